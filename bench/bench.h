@@ -1,0 +1,76 @@
+/* Times contenders against each other. They take turns, round after round, so that a machine whose
+ * speed drifts treats them alike, and ratios are taken within each round. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include "solve/method.h"
+
+enum { ROUNDS = 9, MOST_ENTRIES = 24 };
+
+typedef struct entry {
+    char name[64];
+    int64_t (*run)(const struct entry *e); /* returns the health, or NO_ANSWER */
+    dungeon_grid grid;
+    dungeon_options options;
+    dg_isa isa;
+    bool route;
+    size_t batch;      /* grids that follow one another in memory; 0 for one */
+    char command[512]; /* for a whole process or a peer */
+    int answer_group;  /* entries in one group must agree on the health */
+    double seconds[ROUNDS];
+} entry;
+
+#define NO_ANSWER INT64_MIN
+
+typedef struct contest {
+    char title[96];
+    double cells;
+    entry entries[MOST_ENTRIES];
+    size_t count;
+} contest;
+
+contest *begin_contest(double cells, const char *format, ...) DG_PRINTF(2, 3);
+
+/* An entry that sweeps with the best kernel on one thread, until its fields say otherwise. */
+entry *enter(contest *c, dungeon_grid grid, const char *format, ...) DG_PRINTF(3, 4);
+
+/* Runs the rounds. Exits if two entries that should agree do not. */
+void hold_contest(contest *c);
+
+/* A row of the table: the entry's speed, and how many times as fast as `other` it is. Either may be
+ * NULL, for a peer that is missing. */
+void print_row(const contest *c, const entry *e, const entry *other, const char *target);
+
+/* Ways to run an entry. */
+int64_t run_library(const entry *e);
+int64_t run_plain_read(const entry *e);
+int64_t run_plain_loop(const entry *e);
+int64_t run_four_rows(const entry *e);
+int64_t run_process(const entry *e);
+int64_t run_peer(const entry *e);
+
+/* Starts bench/peers.py under $BENCH_PYTHON, once. False, after a note, if there is none. */
+bool have_peers(void);
+
+/* `bench loop FILE` and `bench strtol FILE`: the plain C programs that the command is set against.
+ */
+int plain_npy_program(const char *path);
+int plain_csv_program(const char *path);
+
+/* Seeded cells of one type, to be freed. */
+dungeon_grid make_grid(dungeon_type type, size_t rows, size_t cols, int64_t least, int64_t most);
+void free_grid(dungeon_grid grid);
+
+/* The side of the large grids: 12,000 unless memory is short. */
+size_t large_side(void);
+bool has_memory(double bytes);
+
+void bench_methods(void);
+void bench_rules(void);
+void bench_threads(void);
+void bench_shortcut(void);
+void bench_shapes(void);
+void bench_npy(void);
+void bench_text(void);
+
+#endif

@@ -1,0 +1,109 @@
+/* The whole command, from start to exit, on files in the page cache. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/statvfs.h>
+
+#include "base/platform.h"
+#include "bench.h"
+
+static entry *enter_command(contest *c, const char *name, const char *format, ...) DG_PRINTF(3, 4);
+
+static entry *enter_command(contest *c, const char *name, const char *format, ...) {
+    entry *e = enter(c, (dungeon_grid){0}, "%s", name);
+    e->run = run_process;
+    va_list rest;
+    va_start(rest, format);
+    vsnprintf(e->command, sizeof e->command, format, rest);
+    va_end(rest);
+    return e;
+}
+
+static entry *enter_peer(contest *c, const char *name, const char *request) {
+    entry *e = have_peers() ? enter_command(c, name, "%s", request) : NULL;
+    if (e)
+        e->run = run_peer;
+    return e;
+}
+
+static bool has_room(double bytes, const char *what) {
+    struct statvfs disk;
+    if (statvfs(".", &disk) == 0 && (double)disk.f_bavail * (double)disk.f_frsize > 1.5 * bytes &&
+        has_memory(bytes))
+        return true;
+    printf("| **%s: skipped, for want of disk or memory** | | | | |\n", what);
+    return false;
+}
+
+static void shell(const char *script) {
+    if (system(script))
+        exit(1);
+}
+
+void bench_npy(void) {
+    const size_t side = large_side();
+    char script[256];
+    if (!has_room(8.0 * (double)side * (double)side, ".npy"))
+        return;
+    snprintf(
+        script, sizeof script,
+        "./dungeon gen %zux%zu --max 300 -o loss.npy && ./dungeon gen %zux%zu -o even.npy && sync",
+        side, side, side, side);
+    shell(script);
+    contest *c =
+        begin_contest((double)side * (double)side, "The command on a %zu × %zu .npy", side, side);
+    const entry *loop =
+        enter_command(c, "plain C loop over the mapped file", "./bench loop loss.npy");
+    const entry *one = enter_command(c, "one thread", "./dungeon loss.npy --threads 1");
+    const entry *two = enter_command(c, "two threads", "./dungeon loss.npy --threads 2");
+    const entry *route =
+        enter_command(c, "--route, data limited to 64 MiB",
+                      "prlimit --data=67108864 ./dungeon loss.npy --threads 2 --route");
+    entry *shortcut = enter_command(c, "−1000…1000, auto", "./dungeon even.npy");
+    entry *sweep = enter_command(c, "−1000…1000, sweep", "./dungeon even.npy --method sweep");
+    shortcut->answer_group = sweep->answer_group = 1;
+    hold_contest(c);
+    print_row(c, one, loop, "≥ 3");
+    print_row(c, two, loop, "≥ 5");
+    print_row(c, route, two, "≥ 0.77");
+    print_row(c, shortcut, sweep, "≥ 3");
+    shell("rm loss.npy even.npy");
+}
+
+void bench_text(void) {
+    if (!has_room(1.3e9, "text"))
+        return;
+    shell("./dungeon gen 20000x1000 --max 300 -o grid.csv && ./dungeon gen 200000x1000 --max 300 "
+          "-o ten.csv &&"
+          "./dungeon gen 20000x1000 --max 300 -o lines.json && tr -d ' \\n' < lines.json > "
+          "grid.json && rm lines.json &&"
+          "{ seq -s, -f c%g 1000; cat grid.csv; } | sed 's/$/\\r/' > windows.csv && sync");
+    contest *c = begin_contest(2e7, "The command on a 92 MB CSV, 20000 × 1000, %u threads",
+                               dg_usable_cpus());
+    const entry *csv = enter_command(c, "CSV", "./dungeon grid.csv");
+    const entry *avx2 =
+        dg_cpu_has(DG_AVX2)
+            ? enter_command(c, "CSV, avx2", "env DUNGEON_ISA=avx2 ./dungeon grid.csv")
+            : NULL;
+    const entry *json = enter_command(c, "one line of JSON", "./dungeon grid.json");
+    const entry *windows = enter_command(c, "CRLF and a header", "./dungeon -q windows.csv");
+    entry *ten = enter_command(c, "ten times the rows, data limited to 64 MiB",
+                               "prlimit --data=67108864 ./dungeon ten.csv");
+    const entry *loop = enter_command(c, "C loop on strtol", "./bench strtol grid.csv");
+    const entry *lines = enter_command(c, "wc -l", "wc -l grid.csv");
+    const entry *polars = enter_peer(c, "polars, load only", "polars grid.csv");
+    const entry *loadtxt = enter_peer(c, "numpy.loadtxt, load only", "loadtxt grid.csv");
+    ten->answer_group = 1;
+    hold_contest(c);
+    for (int round = 0; round < ROUNDS; round++)
+        ten->seconds[round] /= 10; /* so that its speed is per cell, like the others' */
+    print_row(c, csv, polars, "≥ 5");
+    print_row(c, avx2, polars, "≥ 5");
+    print_row(c, csv, loop, "≥ 8");
+    print_row(c, csv, loadtxt, " ");
+    print_row(c, csv, lines, "");
+    print_row(c, json, csv, "≥ 0.67");
+    print_row(c, windows, csv, "≥ 0.67");
+    print_row(c, ten, csv, "≥ 0.91");
+    shell("rm grid.csv ten.csv grid.json windows.csv");
+}

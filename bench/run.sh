@@ -1,0 +1,20 @@
+#!/bin/sh
+# Runs the benchmark's sections (all by default) in a scratch directory, and keeps the table in
+# build/bench.md.
+set -eu
+cd "$(dirname "$0")/.."
+root=$(pwd)
+work=$(mktemp -d "$root/build/bench-XXXXXX")
+trap 'rm -rf "$work"' EXIT
+trap 'exit 130' INT TERM
+ln -s "$root/build/dungeon" "$root/build/bench/bench" "$root/bench/peers.py" "$work"
+
+if scripts/conda-env bench python=3.12 numba polars matplotlib-base; then
+    export BENCH_PYTHON=../envs/bench/bin/python
+else
+    echo "So the rows for numba, polars and numpy are skipped." >&2
+fi
+cd "$work"
+sed -n 's/^model name[^:]*: //p' /proc/cpuinfo 2>/dev/null | head -n 1 | tee ../bench.md
+{ ./bench "$@" || touch failed; } | tee -a ../bench.md
+[ ! -e failed ]

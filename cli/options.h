@@ -1,0 +1,100 @@
+/* The commands and their options, as two tables. The parser and the help are drawn from them. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "base/text.h"
+
+enum { EXIT_ANSWERED = 0, EXIT_NEGATIVE = 1, EXIT_TROUBLE = 2 };
+
+/* Groups of options. A command takes some groups; an option may be in several. */
+enum {
+    FOR_SOLVE = 1 << 0,
+    FOR_TABLE = 1 << 1,
+    FOR_SHOW = 1 << 2,
+    FOR_EXPLAIN = 1 << 3,
+    FOR_GEN = 1 << 4,
+    FOR_CHECK = 1 << 5,
+    FOR_RULES = 1 << 6,
+    FOR_READING = 1 << 7,
+    FOR_ALL = 1 << 8
+};
+
+typedef enum option_id {
+    OPT_ROUTE,
+    OPT_OUTPUT,
+    OPT_METHOD,
+    OPT_JSON,
+    OPT_STATS,
+    OPT_THREADS,
+    OPT_MIN,
+    OPT_MAX,
+    OPT_SEED,
+    OPT_WALL,
+    OPT_FLOOR,
+    OPT_CAP,
+    OPT_FROM,
+    OPT_TO,
+    OPT_FORMAT,
+    OPT_SCALE,
+    OPT_HEADER,
+    OPT_NO_HEADER,
+    OPT_INDEX,
+    OPT_NO_INDEX,
+    OPT_DECIMAL,
+    OPT_GRID,
+    OPT_SPOOL_LIMIT,
+    OPT_QUIET,
+    OPT_HELP,
+    OPT_VERSION,
+    OPTION_COUNT
+} option_id;
+
+typedef struct option {
+    const char *name;  /* without its dashes */
+    char letter;       /* or 0 */
+    const char *value; /* what its value is called; NULL for a switch */
+    unsigned groups;
+    const char *help;
+    const char *choices; /* NULL, or all its values with spaces between */
+} option;
+
+struct arguments;
+
+typedef struct command {
+    const char *name, *operand, *summary;
+    unsigned groups;
+    int (*run)(const struct arguments *arguments);
+    const char *details, *examples; /* a line each */
+} command;
+
+extern const option all_options[OPTION_COUNT];
+extern const command all_commands[]; /* up to one with no name; the first is the default */
+
+typedef struct arguments {
+    const command *command;
+    bool command_was_named;
+    const char *values[OPTION_COUNT]; /* NULL if not given; "" for a switch */
+    const char *operand;              /* or NULL */
+    char **after_dashes;              /* for `check`: the words after --, or NULL */
+} arguments;
+
+/* Each function that returns false here has told the user why. */
+bool parse_arguments(int argc, char **argv, arguments *parsed);
+
+/* These leave the result alone if the option was not given. */
+bool get_integer(const arguments *parsed, option_id id, int64_t least, int64_t most,
+                 int64_t *value);
+bool get_cell(const arguments *parsed, option_id id, size_t *row, size_t *col);
+bool get_choice(const arguments *parsed, option_id id, int *index);
+
+/* The command that a word is probably a mistyping of, or NULL. */
+const char *similar_command(const char *word);
+
+void print_short_help(void);
+void print_help(const arguments *parsed);
+
+int run_solve(const arguments *parsed);
+int run_table(const arguments *parsed);
+int run_gen(const arguments *parsed);
+
+#endif

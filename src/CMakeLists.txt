@@ -1,0 +1,45 @@
+# The library. `dungeon_internal` is for the faces in this tree, which may use its private headers.
+file(GLOB sources CONFIGURE_DEPENDS base/*.c solve/*.c read/*.c)
+list(APPEND sources solve/kernels/kernel.c solve/kernels/scalar.c)
+if(DUNGEON_X86)
+  foreach(isa avx2 avx512)
+    string(TOUPPER ${isa} name)
+    set(kernels solve/kernels/${isa}.c read/kernels/${isa}.c)
+    set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "${DUNGEON_${name}_FLAGS}")
+    list(PREPEND sources ${kernels})
+  endforeach()
+elseif(DUNGEON_ARM)
+  list(APPEND sources solve/kernels/neon.c)
+endif()
+
+add_library(dungeon_headers INTERFACE)
+target_include_directories(dungeon_headers INTERFACE . ../include)
+target_compile_definitions(dungeon_headers INTERFACE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+
+add_library(dungeon_objects OBJECT ${sources})
+target_link_libraries(dungeon_objects PRIVATE dungeon_headers Threads::Threads)
+if(NOT CMAKE_BUILD_TYPE) # under a parent project that chose none
+  target_compile_options(dungeon_objects PRIVATE -O3)
+endif()
+
+function(add_face target kind export_name)
+  add_library(${target} ${kind} $<TARGET_OBJECTS:dungeon_objects>)
+  add_library(dungeon::${export_name} ALIAS ${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME dungeon EXPORT_NAME ${export_name}
+                        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+add_face(dungeon_static STATIC dungeon)
+if(DUNGEON_INSTALL OR BUILD_SHARED_LIBS)
+  add_face(dungeon_shared SHARED shared)
+  set_target_properties(dungeon_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+endif()
+
+# Steps and pictures are no part of the installed library.
+file(GLOB show_sources CONFIGURE_DEPENDS show/*.c)
+add_library(dungeon_internal STATIC EXCLUDE_FROM_ALL ${show_sources})
+target_link_libraries(dungeon_internal PUBLIC dungeon_headers dungeon_static Threads::Threads)

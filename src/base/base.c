@@ -1,0 +1,46 @@
+/* Errors, checked allocation, and structs that can grow. */
+#include "base/base.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void dg_set_error(dungeon_error *error, const char *format, ...) {
+    if (!error)
+        return;
+    error->line = error->column = error->caret = 0;
+    error->excerpt[0] = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
+void *dg_allocate(size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
+        return NULL;
+    return malloc(bytes ? bytes : 1);
+}
+
+dungeon_status dg_adopt(void *ours, size_t size, const void *theirs, size_t least, const char *name,
+                        dungeon_error *error) {
+    size_t their_size;
+    memcpy(&their_size, theirs, sizeof their_size);
+    if (their_size < least || their_size > 4096)
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                       "the struct's size field is %zu; make the struct with %s()", their_size,
+                       name);
+    for (size_t i = size; i < their_size; i++)
+        if (((const char *)theirs)[i])
+            return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                           "the struct from %s() sets a field that dungeon %s does not have", name,
+                           DUNGEON_VERSION);
+    memcpy(ours, theirs, DG_MIN(size, their_size));
+    memcpy(ours, &size, sizeof size);
+    return DUNGEON_OK;
+}
+
+const char *dungeon_version(void) {
+    return DUNGEON_VERSION;
+}

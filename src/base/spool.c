@@ -1,0 +1,97 @@
+/* The file is filled by writes and mapped only to be read, so a full disk is an error. */
+#include "base/spool.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static dungeon_status fail(dungeon_error *error) {
+    return DG_FAIL(error, DUNGEON_IO_ERROR,
+                   "cannot keep the input in a temporary file: %s; TMPDIR names another place",
+                   strerror(errno));
+}
+
+static dungeon_status write_out(dg_spool *spool, const char *bytes, size_t count,
+                                dungeon_error *error) {
+    if (!spool->has_file) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/dungeon-XXXXXX", spool->directory);
+        spool->file = mkstemp(path);
+        if (spool->file < 0)
+            return fail(error);
+        unlink(path);
+        fcntl(spool->file, F_SETFD, FD_CLOEXEC);
+        spool->has_file = true;
+    }
+    while (count) {
+        ssize_t done = pwrite(spool->file, bytes, count, (off_t)spool->written);
+        if (done < 0 && errno != EINTR)
+            return fail(error);
+        done = DG_MAX(done, 0);
+        bytes += done;
+        count -= (size_t)done;
+        spool->written += (size_t)done;
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status flush(dg_spool *spool, dungeon_error *error) {
+    size_t used = spool->used;
+    spool->used = 0;
+    return write_out(spool, spool->buffer, used, error);
+}
+
+dungeon_status dg_spool_append(dg_spool *spool, const void *bytes, size_t count,
+                               dungeon_error *error) {
+    const size_t limit = spool->heap_limit ? spool->heap_limit : 16 << 20;
+    if (spool->directory &&
+        (spool->used + count > limit || (spool->has_file && count >= 1 << 16))) {
+        DG_TRY(flush(spool, error));
+        return write_out(spool, bytes, count, error);
+    }
+    if (count > spool->capacity - spool->used) {
+        size_t capacity = DG_MAX(spool->capacity, 256);
+        while (capacity - spool->used < count && capacity <= SIZE_MAX / 4)
+            capacity *= 2;
+        char *grown = capacity - spool->used < count ? NULL : realloc(spool->buffer, capacity);
+        if (!grown)
+            return DG_NO_MEMORY(error);
+        spool->buffer = grown;
+        spool->capacity = capacity;
+    }
+    if (count)
+        memcpy(spool->buffer + spool->used, bytes, count);
+    spool->used += count;
+    return DUNGEON_OK;
+}
+
+void dg_spool_cut(dg_spool *spool, size_t size) {
+    spool->written = DG_MIN(spool->written, size);
+    spool->used = size - spool->written;
+}
+
+dungeon_status dg_spool_finish(dg_spool *spool, const char **bytes, dungeon_error *error) {
+    *bytes = spool->buffer ? spool->buffer : "";
+    if (!spool->written)
+        return DUNGEON_OK;
+    DG_TRY(flush(spool, error));
+    free(spool->buffer);
+    spool->buffer = NULL;
+    void *mapping = mmap(NULL, spool->written, PROT_READ, MAP_SHARED, spool->file, 0);
+    if (mapping == MAP_FAILED)
+        return fail(error);
+    *bytes = spool->mapping = mapping;
+    return DUNGEON_OK;
+}
+
+void dg_spool_free(dg_spool *spool) {
+    if (spool->mapping)
+        munmap(spool->mapping, spool->written);
+    if (spool->has_file)
+        close(spool->file);
+    free(spool->buffer);
+    *spool = (dg_spool){0};
+}

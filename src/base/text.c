@@ -1,0 +1,127 @@
+/* Characters, lines and words. None of it depends on the locale. */
+#include "base/text.h"
+
+#include <stdio.h>
+
+uint32_t dg_take_wide_char(dg_text *text) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *at = (const unsigned char *)text->at;
+    size_t length = *at >= 0xf8 ? 0 : *at >= 0xf0 ? 4 : *at >= 0xe0 ? 3 : *at >= 0xc0 ? 2 : 0;
+    uint32_t c = *at & (0xffU >> (length + 1));
+    size_t i = 1;
+    for (; i < length && i < dg_length(*text) && (at[i] & 0xc0) == 0x80; i++)
+        c = c << 6 | (at[i] & 0x3fU);
+    if (i == length && c >= least[length] && c <= 0x10ffff && (c < 0xd800 || c > 0xdfff)) {
+        text->at += length;
+        return c;
+    }
+    text->at++;
+    return *at == 0x96 ? 0x2013 : *at; /* the dash is all that matters of Windows' additions */
+}
+
+size_t dg_encode_char(uint32_t c, char *out) {
+    size_t length = c < 0x80 ? 1 : c < 0x800 ? 2 : c < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, c >>= 6)
+        out[i] = (char)(0x80 | (c & 0x3f));
+    out[0] = (char)(length == 1 ? c : (0xf00U >> length) | c);
+    return length;
+}
+
+dg_text dg_skip_space(dg_text text) {
+    for (dg_text rest = text; rest.at < rest.end && dg_is_space(dg_take_char(&rest));)
+        text = rest;
+    return text;
+}
+
+dg_text dg_trim(dg_text text) {
+    text = dg_skip_space(text);
+    while (text.at < text.end) {
+        dg_text last = {text.end - 1, text.end};
+        while (last.at > text.at && dg_length(last) < 4 && (*last.at & 0xc0) == 0x80)
+            last.at--;
+        dg_text rest = last;
+        uint32_t c = dg_take_char(&rest);
+        if (rest.at != rest.end) { /* a stray byte */
+            last.at = last.end - 1;
+            c = dg_peek_char(last);
+        }
+        if (!dg_is_space(c))
+            break;
+        text.end = last.at;
+    }
+    return text;
+}
+
+dg_text dg_take_line(dg_text *text) {
+    dg_text line = *text;
+    while (text->at < text->end) {
+        const char *at = text->at;
+        uint32_t c = dg_take_char(text);
+        if (c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029) {
+            text->at += c == '\r' && text->at < text->end && *text->at == '\n';
+            line.end = at;
+            break;
+        }
+    }
+    return line;
+}
+
+static bool matches(const char *at, const char *word, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if ((dg_is_letter((uint32_t)at[i]) ? at[i] | 32 : at[i]) != word[i])
+            return false;
+    return true;
+}
+
+bool dg_starts_with(dg_text text, const char *prefix) {
+    return dg_length(text) >= strlen(prefix) && matches(text.at, prefix, strlen(prefix));
+}
+
+static bool find_word(dg_text text, const char *words, bool anywhere) {
+    for (size_t length; *words; words += length + (words[length] == ' ')) {
+        length = strcspn(words, " ");
+        if (!anywhere && length != dg_length(text))
+            continue;
+        for (size_t i = 0; i + length <= dg_length(text); i++)
+            if (matches(text.at + i, words, length))
+                return true;
+    }
+    return false;
+}
+
+bool dg_is_any(dg_text text, const char *words) {
+    return find_word(text, words, false);
+}
+
+bool dg_contains_any(dg_text text, const char *words) {
+    return find_word(text, words, true);
+}
+
+/* Controls, the marks that reorder text around them, and what XML cannot hold. */
+static bool is_unsafe(uint32_t c) {
+    return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
+           (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
+}
+
+size_t dg_make_printable(dg_text text, char *out, size_t capacity) {
+    size_t used = 0, characters = 0;
+    while (text.at < text.end && used + 10 <= capacity) {
+        uint32_t c = dg_take_char(&text);
+        if (c != '\t' && is_unsafe(c)) {
+            size_t length = (size_t)snprintf(out + used, 7, c < 0x100 ? "\\x%02x" : "\\u%04x", c);
+            used += length;
+            characters += length;
+        } else {
+            used += dg_encode_char(c == '\t' ? ' ' : c, out + used);
+            characters++;
+        }
+    }
+    snprintf(out + used, capacity - used, "%s", text.at < text.end ? "..." : "");
+    return characters + strlen(out + used);
+}
+
+dg_quote dg_quoted(dg_text text) {
+    dg_quote quote;
+    dg_make_printable(text, quote.text, sizeof quote.text);
+    return quote;
+}

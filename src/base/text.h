@@ -1,0 +1,80 @@
+/* Pieces of text that came from outside, and how to show them safely. */
+#ifndef DG_TEXT_H
+#define DG_TEXT_H
+
+#include "base/base.h"
+
+typedef struct dg_text {
+    const char *at, *end;
+} dg_text;
+
+static inline dg_text dg_text_of(const char *string) {
+    return (dg_text){string, string + strlen(string)};
+}
+
+static inline size_t dg_length(dg_text text) {
+    return (size_t)(text.end - text.at);
+}
+
+static inline bool dg_is_digit(uint32_t c) {
+    return c - '0' <= 9;
+}
+
+static inline bool dg_is_letter(uint32_t c) {
+    return (c | 32) - 'a' < 26;
+}
+
+/* Whether an ASCII character other than NUL is in the set. */
+static inline bool dg_is_one_of(uint32_t c, const char *set) {
+    for (; *set; set++)
+        if (c == (uint32_t)*set)
+            return true;
+    return false;
+}
+
+uint32_t dg_take_wide_char(dg_text *text);
+
+/* Takes a character off text that is not empty. A byte that is not UTF-8 is Windows-1252. */
+static inline uint32_t dg_take_char(dg_text *text) {
+    return (unsigned char)*text->at < 0x80 ? (uint32_t)*text->at++ : dg_take_wide_char(text);
+}
+
+/* The first character, or 0. */
+static inline uint32_t dg_peek_char(dg_text text) {
+    return text.at < text.end ? dg_take_char(&text) : 0;
+}
+
+/* Writes up to four bytes of UTF-8, and returns how many. */
+size_t dg_encode_char(uint32_t c, char *out);
+
+/* Spaces of any width, tabs and line ends. */
+static inline bool dg_is_space(uint32_t c) {
+    if (c < 0x80)
+        return c == ' ' || (c >= '\t' && c <= '\r');
+    return c == 0xa0 || (c >= 0x2000 && c <= 0x200f) || c == 0x2028 || c == 0x2029 || c == 0x202f ||
+           c == 0x2060 || c == 0x3000 || c == 0xfeff;
+}
+
+dg_text dg_skip_space(dg_text text);
+dg_text dg_trim(dg_text text);
+
+/* Takes a line off the text, without its end: LF, CRLF, CR or a Unicode line separator. */
+dg_text dg_take_line(dg_text *text);
+
+/* These ignore the case of ASCII letters. `words` is in lower case, with spaces between. */
+bool dg_starts_with(dg_text text, const char *prefix);
+bool dg_is_any(dg_text text, const char *words);
+bool dg_contains_any(dg_text text, const char *words);
+
+/* Copies text as UTF-8 that is safe on a terminal, with control characters spelled like \x1b and
+ * "..." for what does not fit. Returns the characters written. The capacity is at least 16. */
+size_t dg_make_printable(dg_text text, char *out, size_t capacity);
+
+typedef struct dg_quote {
+    char text[64];
+} dg_quote;
+
+/* For a message: printf("`%s`", dg_quoted(token).text). */
+dg_quote dg_quoted(dg_text text);
+
+#endif

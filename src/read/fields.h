@@ -1,0 +1,50 @@
+/* Splits a table's line into fields, and says what each one looks like. */
+#ifndef DG_FIELDS_H
+#define DG_FIELDS_H
+
+#include "read/number.h"
+
+typedef struct dg_splitter {
+    dg_text rest;
+    char separator; /* ',', ';', '\t', '|' for any vertical bar, or ' ' for runs of spaces */
+    bool done;
+} dg_splitter;
+
+dg_splitter dg_split(dg_text line, char separator);
+
+/* Gives the next field, without its quotes, emphasis, label and surrounding space. */
+bool dg_next_field(dg_splitter *splitter, dg_text *field);
+
+/* Whether a line holds nothing but space and separators, a box's border or a code fence. */
+bool dg_is_filler(dg_text line);
+
+typedef enum dg_look {
+    DG_LOOKS_EMPTY,
+    DG_LOOKS_NUMBER,
+    DG_LOOKS_WALL,
+    DG_LOOKS_MISTYPED, /* like 2O or l5 */
+    DG_LOOKS_UNCLEAR,  /* like O or -, which could be a name or a slip */
+    DG_LOOKS_WORD,
+    DG_LOOKS
+} dg_look;
+
+dg_look dg_look_of(dg_text field);
+
+/* A line, summed up. */
+typedef struct dg_survey {
+    dg_text line;
+    size_t count[DG_LOOKS];
+    size_t lead;   /* empty fields before the first that is not */
+    size_t width;  /* fields up to the last that is not empty */
+    dg_text first; /* that is not empty */
+    dg_look first_look, second_look;
+    bool counts_up;      /* from that field on, they are 0, 1, 2... or 1, 2, 3... */
+    bool rest_counts_up; /* from the one after it on */
+} dg_survey;
+
+dg_survey dg_survey_line(dg_text line, char separator);
+
+/* Sets *value if the field is a whole number. */
+bool dg_field_integer(dg_text field, int32_t *value);
+
+#endif

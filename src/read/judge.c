@@ -1,0 +1,180 @@
+/* Contest input: a size line and then cells, for one case or several, perhaps after their count.
+ * The size is "ROWS COLS", or one number for a lone square grid. */
+#include "read/forms.h"
+
+typedef struct line {
+    dg_text text;
+    size_t words;
+    size_t sizes[2]; /* the first two words, if all on the line could be sides; else 0 */
+} line;
+
+/* Commas are taken only on request: otherwise a table's short first row would pass for a size. */
+static const char *stops(const dg_reader *reader) {
+    return reader->options.format == DUNGEON_FORMAT_JUDGE ? ",;" : "";
+}
+
+/* The next line that is not blank. It has no words at the end of the text. */
+static line take_line(const dg_reader *reader, dg_text *text) {
+    line l = {{text->end, text->end}, 0, {0, 0}};
+    while (!l.words && text->at < text->end) {
+        l.text = dg_trim(dg_take_line(text));
+        bool sides = true;
+        for (dg_text rest = l.text, word; dg_length(word = dg_take_word(&rest, stops(reader)));
+             l.words++)
+            sides = sides && l.words < 2 && dg_parse_side(word, &l.sizes[l.words]);
+        if (!sides)
+            l.sizes[0] = l.sizes[1] = 0;
+    }
+    return l;
+}
+
+bool dg_claims_judge(const dg_reader *reader) {
+    dg_text text = reader->text;
+    if (reader->options.header != DUNGEON_GUESS || reader->options.index != DUNGEON_GUESS ||
+        !dg_is_digit(dg_peek_char(dg_skip_space(text))))
+        return false;
+    const line first = take_line(reader, &text);
+    if (!first.sizes[0])
+        return false;
+    const line second = take_line(reader, &text);
+    if (first.words == 1)
+        return second.sizes[1] || (second.words == first.sizes[0] && second.words > 1);
+    /* A row longer than the text that was looked at may be a whole one. */
+    return second.words == first.sizes[1] || second.words == 1 || second.words == 2 ||
+           second.words == (uint64_t)first.sizes[0] * first.sizes[1] ||
+           (second.text.end == text.end && second.words > 1000);
+}
+
+static dungeon_status refuse_short(const dg_reader *reader, line size, size_t rows, size_t cols) {
+    const size_t found = reader->open.rows;
+    if (!reader->open.in_row)
+        return DG_REFUSE(reader, size.text.at, "%zu row%s promised, but %zu found", rows,
+                         dg_plural(rows), found);
+    return DG_REFUSE(reader, size.text.at, "%zux%zu cells promised, but %zu found", rows, cols,
+                     found * cols + reader->open.in_row);
+}
+
+/* If the first line is a row, each must be. Otherwise the cells may be spread in any way. */
+static dungeon_status read_case(dg_reader *reader, dg_text *text, line size) {
+    const size_t rows = size.sizes[0], cols = size.sizes[size.words - 1];
+    bool by_rows = false;
+    for (bool first = true; reader->open.rows < rows; first = false) {
+        line l = take_line(reader, text);
+        by_rows |= first && l.words == cols;
+        if (!l.words)
+            return refuse_short(reader, size, rows, cols);
+        if (by_rows && l.words != cols)
+            return DG_REFUSE(reader, l.text.at,
+                             "row %zu has %zu cell%s, but the size on line %zu promises %zu",
+                             reader->open.rows + 1, l.words, dg_plural(l.words),
+                             dg_line_of(reader, size.text.at), cols);
+        for (dg_text word; dg_length(word = dg_take_word(&l.text, stops(reader)));) {
+            if (reader->open.rows == rows)
+                return DG_REFUSE(reader, word.at, "%zux%zu cells promised, but more follow", rows,
+                                 cols);
+            DG_TRY(dg_add_cell(reader, word));
+            if (reader->open.in_row == cols)
+                DG_TRY(dg_end_row(reader, word.at));
+        }
+    }
+    return dg_end_grid(reader);
+}
+
+static bool is_end_mark(const dg_reader *reader, line l, dg_text rest) {
+    return l.words == 2 && dg_is_any(dg_take_word(&l.text, stops(reader)), "0") &&
+           dg_is_any(dg_take_word(&l.text, stops(reader)), "0") && !take_line(reader, &rest).words;
+}
+
+/* Reads cases to the end of the text; exactly `promised` of them unless that is 0. */
+static dungeon_status read_cases(dg_reader *reader, dg_text text, size_t promised) {
+    size_t found = 0;
+    for (line size; (size = take_line(reader, &text)).words; found++) {
+        if (found && is_end_mark(reader, size, text))
+            break;
+        if (promised && found == promised)
+            return DG_REFUSE(reader, size.text.at, "%zu case%s promised, but more follows",
+                             promised, dg_plural(promised));
+        if (!size.sizes[1])
+            return DG_REFUSE(
+                reader, size.text.at,
+                "%s`%s` is not a size line: two numbers from 1 to %d, rows then columns",
+                found ? "the promised rows are over, and " : "", dg_quoted(size.text).text,
+                DUNGEON_MAX_SIDE);
+        DG_TRY(read_case(reader, &text, size));
+    }
+    if (found < DG_MAX(promised, 1))
+        return DG_REFUSE(reader, dg_skip_space(reader->text).at,
+                         "%zu case%s promised, but %zu found", DG_MAX(promised, 1),
+                         dg_plural(DG_MAX(promised, 1)), found);
+    return DUNGEON_OK;
+}
+
+static dungeon_status read_square(dg_reader *reader, dg_text text, line size) {
+    DG_TRY(read_case(reader, &text, size));
+    const line extra = take_line(reader, &text);
+    if (extra.words)
+        return DG_REFUSE(reader, extra.text.at, "%zu rows promised, but more follow",
+                         size.sizes[0]);
+    return DUNGEON_OK;
+}
+
+static void note_size(dg_reader *reader, line size) {
+    if (reader->options.format == DUNGEON_FORMAT_AUTO)
+        dg_note(reader, "line %zu was read as the size of the grid",
+                dg_line_of(reader, size.text.at));
+}
+
+static dungeon_status read_contest(dg_reader *reader) {
+    dg_text rest = reader->text;
+    const line first = take_line(reader, &rest);
+    if (first.words != 1 || !first.sizes[0]) {
+        note_size(reader, first);
+        return read_cases(reader, reader->text, 0);
+    }
+    dg_text ahead = rest;
+    const line second = take_line(reader, &ahead);
+    if (second.sizes[1]) {
+        dungeon_status status = read_cases(reader, rest, first.sizes[0]);
+        const bool two_by_two = first.sizes[0] == 2 && take_line(reader, &ahead).words == 2 &&
+                                !take_line(reader, &ahead).words;
+        if (status != DUNGEON_BAD_INPUT || !two_by_two)
+            return status;
+        dg_start_over(reader);
+    }
+    note_size(reader, first);
+    return read_square(reader, rest, first);
+}
+
+/* The number of lines if each has two words, as in a table of two columns; otherwise 0. */
+static size_t count_pairs(const dg_reader *reader) {
+    dg_text text = reader->text;
+    size_t lines = 0;
+    for (line l; (l = take_line(reader, &text)).words; lines++)
+        if (l.words != 2)
+            return 0;
+    return lines;
+}
+
+dungeon_status dg_read_judge(dg_reader *reader, bool *mine) {
+    const dungeon_status status = read_contest(reader);
+    const bool guessed = reader->options.format == DUNGEON_FORMAT_AUTO;
+    const size_t pairs = guessed ? count_pairs(reader) : 0;
+    if (status == DUNGEON_OK && pairs) {
+        const dungeon_grid *grid = dg_grids(reader->input);
+        return DG_REFUSE(reader, dg_skip_space(reader->text).at,
+                         "this is either a %zux2 table or a size line and %zux%zu cells; say which "
+                         "with --format table or --format judge",
+                         pairs, grid->rows, grid->cols);
+    }
+    *mine = !(status == DUNGEON_BAD_INPUT && pairs);
+    return status;
+}
+
+bool dg_plan_judge(dg_reader *reader, dg_plan *plan) {
+    *plan = (dg_plan){.body = reader->text, .separator = ' '};
+    const line size = take_line(reader, &plan->body);
+    plan->rows = size.sizes[0];
+    plan->cols = size.sizes[1];
+    note_size(reader, size);
+    return plan->cols > 2;
+}

@@ -1,0 +1,127 @@
+/* numpy's .npy files, versions 1 to 3. Only the header is read; the cells stay where they are. */
+#include <stdio.h>
+
+#include "read/forms.h"
+
+#define BAD(...) DG_FAIL(reader->error, DUNGEON_BAD_INPUT, __VA_ARGS__)
+
+bool dg_claims_npy(const dg_reader *reader) {
+    return dg_length(reader->text) >= 6 && memcmp(reader->text.at, "\x93NUMPY", 6) == 0;
+}
+
+static dungeon_status find_header(const dg_reader *reader, dg_text *header) {
+    const unsigned char *bytes = (const unsigned char *)reader->text.at;
+    const size_t size = dg_length(reader->text);
+    if (!dg_claims_npy(reader))
+        return BAD("this is not a .npy file: it does not begin with \\x93NUMPY");
+    if (size >= 7 && (bytes[6] < 1 || bytes[6] > 3))
+        return BAD("the .npy file is of version %d, but only 1 to 3 are known", bytes[6]);
+    const size_t start = size >= 7 && bytes[6] > 1 ? 12 : 10;
+    uint64_t length = 0;
+    for (size_t i = start; size >= start && i-- > 8;)
+        length = length << 8 | bytes[i];
+    if (start + length > size)
+        return BAD("the .npy file is cut short: its header takes %llu bytes, but %zu were found",
+                   (unsigned long long)(start + length), size);
+    *header = (dg_text){reader->text.at + start, reader->text.at + start + length};
+    return DUNGEON_OK;
+}
+
+/* The header is a Python dictionary. This gives all that follows a key, or nothing. */
+static dg_text after_key(dg_text header, const char *key) {
+    for (; header.at < header.end; header.at++) {
+        dg_text rest = {header.at + 1, header.end};
+        if (!dg_is_one_of((uint32_t)*header.at, "'\"") || !dg_starts_with(rest, key))
+            continue;
+        rest.at += strlen(key);
+        if (dg_peek_char(rest) != (uint32_t)*header.at)
+            continue;
+        rest = dg_skip_space((dg_text){rest.at + 1, rest.end});
+        if (dg_peek_char(rest) == ':')
+            return dg_skip_space((dg_text){rest.at + 1, rest.end});
+    }
+    return header;
+}
+
+static dungeon_status read_type(const dg_reader *reader, dg_text value, dungeon_grid *grid) {
+    static const char *const codes[] = {"",   "i1", "i2", "i4", "i8", "u1",
+                                        "u2", "u4", "u8", "f2", "f4", "f8"};
+    const bool is_string = dg_is_one_of(dg_peek_char(value), "'\"");
+    dg_text name = dg_take_word(&value, "'\""), code = name;
+    const uint32_t order = dg_peek_char(name);
+    code.at += dg_is_one_of(order, "<>|=");
+    for (int type = DUNGEON_INT8; is_string && type <= DUNGEON_FLOAT64; type++) {
+        if (dg_length(code) != 2 || memcmp(code.at, codes[type], 2) != 0)
+            continue;
+        grid->type = (dungeon_type)type;
+        if (order == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '>' : '<'))
+            grid->flags |= DUNGEON_SWAPPED;
+        return DUNGEON_OK;
+    }
+    return BAD("the array's type is `%s`, but a grid holds integers or floats of up to 64 bits; "
+               "convert it with astype",
+               is_string ? dg_quoted(name).text : "records");
+}
+
+static dungeon_status read_shape(const dg_reader *reader, dg_text value, dungeon_grid *grid) {
+    const char *close = memchr(value.at, ')', dg_length(value));
+    if (dg_peek_char(value) != '(' || !close)
+        return BAD("the .npy header is damaged: its shape is not a tuple");
+    const dg_quote shape = dg_quoted((dg_text){value.at, close + 1});
+    dg_text rest = {value.at + 1, close};
+    size_t count = 0;
+    for (dg_text side; dg_length(side = dg_take_word(&rest, ",L")); count++) {
+        grid->rows = count ? grid->cols : 1;
+        if (dg_is_any(side, "0"))
+            return BAD("the grid has no cells: the array's shape is %s", shape.text);
+        if (!dg_parse_side(side, &grid->cols))
+            return BAD("the array's shape is %s, but a side is 1 to %d", shape.text,
+                       DUNGEON_MAX_SIDE);
+    }
+    if (count != 1 && count != 2)
+        return BAD("the array's shape is %s, but a grid has two dimensions, not %zu", shape.text,
+                   count);
+    return DUNGEON_OK;
+}
+
+static dungeon_status place_cells(dg_reader *reader, dg_text data, bool by_columns,
+                                  dungeon_grid *grid) {
+    const size_t size = dungeon_type_size(grid->type);
+    const uint64_t cells = (uint64_t)grid->rows * grid->cols;
+    if (cells > dg_length(data) / size)
+        return BAD("the .npy file is cut short: its header promises %.0f bytes of cells "
+                   "(%zux%zu), but %zu were found",
+                   (double)cells * (double)size, grid->rows, grid->cols, dg_length(data));
+    if (cells * size < dg_length(data))
+        return BAD("the .npy file has %zu bytes of cells, but its header promises %zu (%zux%zu); "
+                   "save one array to a file",
+                   dg_length(data), (size_t)cells * size, grid->rows, grid->cols);
+    grid->cells = data.at;
+    grid->row_stride = (ptrdiff_t)(by_columns ? size : size * grid->cols);
+    grid->col_stride = (ptrdiff_t)(by_columns ? size * grid->rows : size);
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_read_npy(dg_reader *reader, bool *mine) {
+    *mine = true;
+    dg_text header;
+    DG_TRY(find_header(reader, &header));
+    const dg_text type = after_key(header, "descr"), shape = after_key(header, "shape");
+    dg_text order = after_key(header, "fortran_order");
+    order = dg_take_word(&order, ",}");
+    if (!dg_length(type) || !dg_length(shape) || !dg_is_any(order, "true false"))
+        return BAD("the .npy header is damaged: it needs a descr, a fortran_order and a shape");
+
+    dungeon_grid grid = dungeon_grid_of(NULL, DUNGEON_INT8, 0, 0);
+    DG_TRY(read_type(reader, type, &grid));
+    DG_TRY(read_shape(reader, shape, &grid));
+    DG_TRY(place_cells(reader, (dg_text){header.end, reader->text.end}, dg_is_any(order, "true"),
+                       &grid));
+    grid.scale = reader->syntax.scale;
+    grid.divisor = reader->syntax.divisor;
+    if (reader->syntax.wall_count) {
+        grid.flags |= DUNGEON_HAS_WALL;
+        grid.wall = dg_decimal_to_double(&reader->syntax.walls[0]);
+    }
+    return dg_spool_append(&reader->input->grids, &grid, sizeof grid, reader->error);
+}

@@ -1,0 +1,242 @@
+/* Numbers stay decimal until they are scaled, so 0.29 times 100 is 29. */
+#include "read/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool is_minus(uint32_t c) {
+    return c == '-' || c == 0x2212 || (c >= 0x2010 && c <= 0x2014) || c == 0xfe63 || c == 0xff0d;
+}
+
+/* Takes a sign, if there is one. True for a minus. */
+static bool take_sign(dg_text *token) {
+    uint32_t c = dg_peek_char(*token);
+    if (c == '+' || is_minus(c))
+        dg_take_char(token);
+    return is_minus(c);
+}
+
+bool dg_starts_like_number(dg_text token) {
+    take_sign(&token);
+    token.at += dg_peek_char(token) == '.';
+    return dg_is_digit(dg_peek_char(token));
+}
+
+bool dg_is_wall_word(dg_text token) {
+    if (dg_length(token) > 32)
+        return false;
+    if (dg_is_any(token, "x # -- wall null none nil na n/a #n/a <na> \u2588"))
+        return true;
+    take_sign(&token);
+    for (const char *at = token.at; at < token.end; at++) /* np.nan, Double.NaN, f64::NAN */
+        if ((*at == '.' || *at == ':') && dg_is_letter((uint32_t)*token.at))
+            token.at = at + 1 < token.end && at[1] == ':' ? token.at : at + 1;
+    return dg_is_any(token, "nan inf infinity");
+}
+
+/* The digits of a number, with the marks between them. */
+typedef struct mantissa {
+    int marks;
+    struct {
+        uint32_t mark;
+        int after; /* this many digits */
+    } at[DG_MAX_TOKEN];
+} mantissa;
+
+static bool is_group_mark(uint32_t c) {
+    return c == '\'' || c == 0x2019 || c == 0xa0 || c == 0x202f || c == 0x2009;
+}
+
+static void take_mantissa(dg_text *token, bool code, dg_decimal *number, mantissa *m) {
+    m->marks = number->count = 0;
+    for (dg_text rest = *token; rest.at < rest.end; *token = rest) {
+        uint32_t c = dg_take_char(&rest);
+        if (dg_is_digit(c)) {
+            number->digits[number->count++] = (uint8_t)(c - '0');
+        } else if (c == '.' || c == ',' || is_group_mark(c)) {
+            m->at[m->marks].mark = c;
+            m->at[m->marks++].after = number->count;
+        } else if (c != '_' || !code || !number->count) {
+            break;
+        }
+    }
+}
+
+/* Whether the first `marks` marks are alike, and split the first `digits` digits in thousands. */
+static bool are_thousands(const mantissa *m, int marks, int digits, const dg_decimal *number) {
+    for (int i = 0; i < marks; i++)
+        if (m->at[i].mark != m->at[0].mark || m->at[i].after != digits - 3 * (marks - i))
+            return false;
+    return !marks || (m->at[0].after >= 1 && m->at[0].after <= 3 && number->digits[0]);
+}
+
+/* Decides whether the last mark is the decimal one, and sets the exponent to match. */
+static dg_verdict place_point(const mantissa *m, char known, dg_decimal *number, char *shown) {
+    number->exponent = 0;
+    if (!m->marks)
+        return DG_CELL;
+    const uint32_t first = m->at[0].mark, last = m->at[m->marks - 1].mark;
+    const int whole = m->at[m->marks - 1].after;
+    bool grouped = are_thousands(m, m->marks, number->count, number) && first != (uint32_t)known;
+    bool pointed = !is_group_mark(last) && (!known || last == (uint32_t)known) &&
+                   (m->marks == 1 || first != last) &&
+                   (last == '.' || (whole && whole < number->count)) &&
+                   are_thousands(m, m->marks - 1, whole, number);
+    if (grouped == pointed)
+        return grouped ? DG_TWO_MARKS : DG_NOT_A_NUMBER;
+    if (pointed)
+        number->exponent = whole - number->count;
+    *shown = (char)(pointed ? last : first == ',' ? '.' : first == '.' ? ',' : 0);
+    return DG_CELL;
+}
+
+static void take_exponent(dg_text *token, dg_decimal *number) {
+    if (!dg_is_one_of(dg_peek_char(*token), "eE"))
+        return;
+    dg_text rest = {token->at + 1, token->end};
+    const bool negative = take_sign(&rest);
+    int exponent = 0;
+    for (; dg_is_digit(dg_peek_char(rest)); *token = rest)
+        exponent = DG_MIN(exponent, 100000) * 10 + (*rest.at++ - '0');
+    number->exponent += negative ? -exponent : exponent;
+}
+
+static void take_hexadecimal(dg_text *token, dg_decimal *number) {
+    uint64_t value = 0;
+    for (token->at += 2; token->at < token->end && value >> 56 == 0; token->at++) {
+        uint32_t c = (uint32_t)*token->at;
+        if (!dg_is_digit(c) && (c | 32) - 'a' > 5)
+            break;
+        value = value * 16 + (dg_is_digit(c) ? c - '0' : (c | 32) - 'a' + 10);
+    }
+    number->exponent = 0;
+    number->count = 20;
+    for (int i = number->count; i-- > 0; value /= 10)
+        number->digits[i] = (uint8_t)(value % 10);
+}
+
+static void strip_zeros(dg_decimal *number) {
+    int zeros = 0;
+    for (; number->count && !number->digits[number->count - 1]; number->count--)
+        number->exponent++;
+    while (zeros < number->count && !number->digits[zeros])
+        zeros++;
+    number->count -= zeros;
+    memmove(number->digits, number->digits + zeros, (size_t)number->count);
+    if (!number->count)
+        number->negative = false, number->exponent = 0;
+}
+
+/* A lone lower-case l is left out: it is as likely a mistyped 1. */
+static bool is_suffix(dg_text rest) {
+    return !(dg_length(rest) == 1 && *rest.at == 'l') &&
+           dg_is_any(
+               rest,
+               "l ll u ul ull f d m n i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize f32 f64");
+}
+
+dg_verdict dg_parse_decimal(const dg_syntax *syntax, dg_text token, dg_decimal *number,
+                            char *shown_mark) {
+    if (dg_length(token) > DG_MAX_TOKEN)
+        return dg_starts_like_number(token) ? DG_TOO_LONG : DG_NOT_A_NUMBER;
+    char shown = 0;
+    dg_verdict verdict = DG_CELL;
+    number->negative = take_sign(&token);
+    if (syntax->code && dg_length(token) > 2 && dg_starts_with(token, "0x")) {
+        take_hexadecimal(&token, number);
+    } else {
+        mantissa m;
+        take_mantissa(&token, syntax->code, number, &m);
+        if (!number->count)
+            return DG_NOT_A_NUMBER;
+        bool scientific = dg_is_one_of(dg_peek_char(token), "eE") && m.marks == 1;
+        char known =
+            (char)(scientific && !syntax->decimal_mark ? (char)m.at[0].mark : syntax->decimal_mark);
+        verdict = place_point(&m, known, number, &shown);
+        take_exponent(&token, number);
+    }
+    if (token.at != token.end && !(syntax->code && is_suffix(token)))
+        return DG_NOT_A_NUMBER;
+    strip_zeros(number);
+    if (shown_mark)
+        *shown_mark = shown;
+    return verdict;
+}
+
+static bool are_equal(const dg_decimal *a, const dg_decimal *b) {
+    return a->negative == b->negative && a->count == b->count && a->exponent == b->exponent &&
+           memcmp(a->digits, b->digits, (size_t)a->count) == 0;
+}
+
+static void multiply(dg_decimal *number, int64_t scale, int64_t divisor) {
+    enum { ROOM = 20 };
+    const uint64_t factor = (uint64_t)llabs(scale); /* below 10^18, so a carry fits */
+    uint64_t carry = 0;
+    for (int i = number->count + ROOM; i-- > 0; carry /= 10) {
+        carry += i >= ROOM ? number->digits[i - ROOM] * factor : 0;
+        number->digits[i] = (uint8_t)(carry % 10);
+    }
+    number->count += ROOM;
+    number->negative ^= scale < 0;
+    for (; divisor > 1; divisor /= 10)
+        number->exponent--;
+    strip_zeros(number);
+}
+
+/* Rounds down. The number has at most 18 digits before its point. */
+static int64_t floor_of(const dg_decimal *number) {
+    int64_t value = 0;
+    for (int i = 0; i < number->count + number->exponent; i++)
+        value = value * 10 + (i < number->count ? number->digits[i] : 0);
+    return number->negative ? -value - (number->exponent < 0) : value;
+}
+
+bool dg_decimal_to_integer(const dg_decimal *number, int64_t *value) {
+    if (number->exponent < 0 || number->count + number->exponent > 18)
+        return false;
+    *value = floor_of(number);
+    return true;
+}
+
+double dg_decimal_to_double(const dg_decimal *number) {
+    char text[DG_MAX_TOKEN + 48] = {number->negative ? '-' : '+', '0'};
+    for (int i = 0; i < number->count; i++)
+        text[2 + i] = (char)('0' + number->digits[i]);
+    snprintf(text + 2 + number->count, 16, "e%d", number->exponent); /* no point, so no locale */
+    return strtod(text, NULL);
+}
+
+/* The usual cell, without the cost of the general case. */
+static bool parse_short_integer(dg_text token, int32_t *cell) {
+    const bool negative = token.at < token.end && *token.at == '-';
+    int32_t value = 0;
+    token.at += negative;
+    if (token.at == token.end || dg_length(token) > 9)
+        return false;
+    for (; token.at < token.end; token.at++) {
+        if (!dg_is_digit((uint32_t)*token.at))
+            return false;
+        value = value * 10 + (*token.at - '0');
+    }
+    *cell = negative ? -value : value;
+    return true;
+}
+
+dg_verdict dg_parse_cell(const dg_syntax *syntax, dg_text token, int32_t *cell) {
+    if (!syntax->scale && !syntax->wall_count && parse_short_integer(token, cell))
+        return DG_CELL;
+    dg_decimal number;
+    *cell = DG_TEXT_WALL;
+    dg_verdict verdict = dg_parse_decimal(syntax, token, &number, NULL);
+    if (verdict != DG_CELL)
+        return dg_is_wall_word(token) ? DG_CELL : verdict;
+    for (int i = 0; i < syntax->wall_count; i++)
+        if (are_equal(&number, &syntax->walls[i]))
+            return DG_CELL;
+    if (syntax->scale)
+        multiply(&number, syntax->scale, syntax->divisor);
+    if (number.count + number.exponent > 10 || llabs(floor_of(&number)) > DUNGEON_MAX_CELL)
+        return DG_OUT_OF_RANGE;
+    *cell = (int32_t)floor_of(&number);
+    return number.exponent < 0 && !syntax->scale ? DG_FRACTION : DG_CELL;
+}

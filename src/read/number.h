@@ -1,0 +1,53 @@
+/* One cell as text: a decimal number, read exactly, or a word for a wall. */
+#ifndef DG_NUMBER_H
+#define DG_NUMBER_H
+
+#include "base/text.h"
+
+/* Cells that were read from text are int32, with this for a wall. */
+#define DG_TEXT_WALL INT32_MIN
+
+enum { DG_MAX_TOKEN = 400 }; /* bytes; room for any double printed with %f */
+
+/* digits * 10^exponent, with no zero at either end of the digits. Zero has none. */
+typedef struct dg_decimal {
+    bool negative;
+    int count, exponent;
+    uint8_t digits[DG_MAX_TOKEN + 24];
+} dg_decimal;
+
+/* How the numbers of one input are written, and what to make of them. */
+typedef struct dg_syntax {
+    char decimal_mark;      /* '.' or ',', or 0 while the input has not shown which */
+    bool code;              /* suffixes such as 5L and 5i32, and hexadecimal */
+    int64_t scale, divisor; /* no scale if 0; the divisor is a power of ten */
+    dg_decimal walls[2];    /* the user's, and the file's own */
+    int wall_count;
+} dg_syntax;
+
+typedef enum dg_verdict {
+    DG_CELL, /* a number or a wall */
+    DG_NOT_A_NUMBER,
+    DG_TOO_LONG,
+    DG_TWO_MARKS, /* 1,234: a fraction or a thousand */
+    DG_FRACTION,
+    DG_OUT_OF_RANGE
+} dg_verdict;
+
+/* If `shown_mark` is not NULL, it gets the decimal mark that the token proves, or 0. */
+dg_verdict dg_parse_decimal(const dg_syntax *syntax, dg_text token, dg_decimal *number,
+                            char *shown_mark);
+
+dg_verdict dg_parse_cell(const dg_syntax *syntax, dg_text token, int32_t *cell);
+
+bool dg_is_wall_word(dg_text token);
+
+/* Whether the token begins as a number does, however it goes on. */
+bool dg_starts_like_number(dg_text token);
+
+/* Sets *value if the number is whole and has at most 18 digits. */
+bool dg_decimal_to_integer(const dg_decimal *number, int64_t *value);
+
+double dg_decimal_to_double(const dg_decimal *number);
+
+#endif

@@ -1,0 +1,51 @@
+/* The public calls that solve: each poses the problem, runs its method and names the outcome. */
+#include "solve/method.h"
+
+static dungeon_status outcome(const dg_problem *problem, dg_answer *answer) {
+    dungeon_status status = dg_solve(problem, answer);
+    if (status != DUNGEON_OK)
+        answer->health = DUNGEON_INFINITE;
+    return status == DUNGEON_OK && answer->health == DUNGEON_INFINITE ? DUNGEON_IMPOSSIBLE : status;
+}
+
+dungeon_status dungeon_health(const dungeon_grid *grid, const dungeon_options *options,
+                              int64_t *health, dungeon_error *error) {
+    if (!health)
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "health is NULL");
+    *health = DUNGEON_INFINITE;
+    dg_problem problem;
+    DG_TRY(dg_pose(&problem, grid, options, error));
+    dg_answer answer = {0};
+    dungeon_status status = outcome(&problem, &answer);
+    *health = answer.health;
+    return status;
+}
+
+dungeon_status dungeon_route(const dungeon_grid *grid, const dungeon_options *options,
+                             int64_t *health, char *moves, size_t capacity, dungeon_error *error) {
+    if (!health || !moves || !capacity)
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "there is no room for the health or the moves");
+    *health = DUNGEON_INFINITE;
+    moves[0] = '\0';
+    dg_problem problem;
+    DG_TRY(dg_pose(&problem, grid, options, error));
+    size_t length = dg_route_length(&problem);
+    if (capacity <= length)
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                       "the route takes %zu bytes, but the capacity is %zu", length + 1, capacity);
+    dg_answer answer = {.moves = moves};
+    dungeon_status status = outcome(&problem, &answer);
+    *health = answer.health;
+    moves[status == DUNGEON_OK ? length : 0] = '\0';
+    return status;
+}
+
+dungeon_status dungeon_table(const dungeon_grid *grid, const dungeon_options *options,
+                             int64_t *needs, dungeon_error *error) {
+    if (!needs)
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "needs is NULL");
+    dg_problem problem;
+    DG_TRY(dg_pose(&problem, grid, options, error));
+    dg_answer answer = {.needs = dg_place_window(&problem, needs)};
+    return outcome(&problem, &answer);
+}

@@ -1,0 +1,38 @@
+/* The row method: one array of needs, overwritten right to left, bottom to top.
+ *
+ * When cell r,c is reached, need[c] still holds the cell below it, and need[c + 1] already holds
+ * the cell to its right. Nothing else is ever read again. */
+#include <stdlib.h>
+
+#include "solve/method.h"
+
+dungeon_status dg_row(const dg_problem *problem, dg_answer *answer) {
+    const size_t rows = problem->grid.rows, cols = problem->grid.cols;
+    const int64_t floor = problem->options.floor, cap = problem->options.cap;
+    const dg_cells cells = dg_cells_of(problem);
+    const bool watched = dg_is_watched(problem, answer);
+
+    int64_t small[256];
+    int64_t *need = cols <= DG_COUNT(small) ? small : dg_allocate(cols, sizeof *need);
+    if (!need)
+        return DG_NO_MEMORY(problem->error);
+    for (size_t c = 0; c < cols; c++) /* the row below the grid */
+        need[c] = c == cols - 1 ? floor : DUNGEON_INFINITE;
+
+    dungeon_status status = DUNGEON_OK;
+    for (size_t r = rows; status == DUNGEON_OK && r-- > 0;) {
+        int64_t right = DUNGEON_INFINITE;
+        for (size_t c = cols; c-- > 0;) {
+            int64_t down = need[c];
+            int64_t here = need[c] = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
+            if (DG_UNLIKELY(watched))
+                dg_record(problem, answer, (dg_step){r, c, right, down, here, need, c, c + 1, c});
+            right = here;
+        }
+        answer->health = right;
+        status = dg_finish_row(problem, r);
+    }
+    if (need != small)
+        free(need);
+    return status;
+}

@@ -1,0 +1,25 @@
+/* The parts of the sweep method, for callers that want more than dg_sweep gives. */
+#ifndef DG_SWEEP_H
+#define DG_SWEEP_H
+
+#include "solve/method.h"
+
+dg_method dg_sweep_route, dg_sweep_table;
+
+/* Takes one row of needs. A status other than DUNGEON_OK ends the work with that status. */
+typedef dungeon_status dg_row_taker(void *context, size_t row, const int64_t *needs);
+
+/* Hands over the table of the caller's whole grid row by row, top to bottom, and sets the health.
+ * Under `auto` and `sweep` it holds only about 2 * sqrt(rows) rows. */
+dungeon_status dg_stream_table(const dg_problem *problem, dg_row_taker *take, void *context,
+                               int64_t *health);
+
+/* Solves a grid that arrives in blocks of rows, the last block first. `line` holds a slack per
+ * column between blocks. The health is that of the rows so far. */
+dungeon_status dg_sweep_block(const dg_problem *block, bool is_first, int64_t *line,
+                              int64_t *health);
+
+/* Tries to prove the answer from a small share of the cells; see prove.c. */
+bool dg_prove(const dg_problem *problem, dg_answer *answer);
+
+#endif

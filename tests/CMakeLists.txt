@@ -1,0 +1,37 @@
+add_library(test_samples STATIC support/samples.c support/reading.c)
+target_include_directories(test_samples PUBLIC .)
+target_link_libraries(test_samples PUBLIC dungeon_internal m)
+
+add_executable(kernels_agree solve/kernels_agree.c solve/sixteen_lanes.c)
+set_source_files_properties(solve/sixteen_lanes.c PROPERTIES COMPILE_OPTIONS "-O1;-fno-inline;-Wno-psabi")
+target_link_libraries(kernels_agree PRIVATE test_samples)
+if(CMAKE_CROSSCOMPILING OR DUNGEON_SANITIZE STREQUAL "thread")
+  set(fewer_rounds 400)
+endif()
+add_test(NAME solve/kernels_agree COMMAND kernels_agree ${fewer_rounds})
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+add_library(test_support STATIC support/shell.c)
+target_link_libraries(test_support PUBLIC test_samples PkgConfig::cmocka)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}"
+                           $<$<BOOL:${DUNGEON_SANITIZE}>:SANITIZED>)
+
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  string(REGEX REPLACE "test_(.*)\\.c$" "\\1" title ${source})
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${title} COMMAND ${name})
+endforeach()
+target_link_libraries(test_answers PRIVATE leetcode)
+target_link_options(test_resources PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=pthread_create)
+
+if(DUNGEON_INSTALL AND NOT DUNGEON_SANITIZE)
+  add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+endif()

@@ -1,0 +1,144 @@
+/* solve, table and gen, as a user meets them. */
+#include "support/shell.h"
+
+#define CLASSIC "'[[-2,-3,3],[-5,-10,1],[10,30,-5]]'"
+
+TEST(solve_prints_what_the_contract_says) {
+    EXPECT("dungeon " CLASSIC, 0, "7\n", "");
+    EXPECT("dungeon --route solve " CLASSIC " --method=queue", 0, "7\nRRDD\n", "");
+    EXPECT("echo " CLASSIC " | dungeon - --json --route", 0,
+           "{\"rows\":3,\"cols\":3,\"health\":7,\"route\":\"RRDD\"}\n", "");
+    EXPECT("dungeon " CLASSIC " --from 2,2 --to 0,0 --floor -1 --route", 0, "4\nLLUU\n", "");
+    EXPECT("dungeon -3,1,-5", 0, "8\n", "");
+    EXPECT("dungeon '[[1]]' --json --stats", 0,
+           "{\"rows\":1,\"cols\":1,\"health\":1,\"cells_read\":1}\n", "");
+    EXPECT("dungeon '[[-1]] [[-2]]' --grid 2", 0, "3\n", "");
+}
+
+TEST(an_impossible_grid_says_why) {
+    EXPECT("dungeon '[[X,0]] [[0]]' --route", 1, "impossible\n1\n\n",
+           "grid 1|the start, 0,0, is a wall");
+    EXPECT("dungeon '[[0,7]]' --wall 7 --json --route", 1,
+           "{\"rows\":1,\"cols\":2,\"health\":null,\"route\":null,\"reason\":\"goal_is_wall\"}\n",
+           "the goal");
+    EXPECT("dungeon '[[0,50,-40]]' --cap 9 --json", 1,
+           "{\"rows\":1,\"cols\":3,\"health\":null,\"reason\":\"cap_too_low\",\"least_cap\":41}\n",
+           "41");
+}
+
+TEST(mistakes_in_usage_get_advice) {
+    EXPECT("dungeon --rout " CLASSIC, 2, "", "did you mean --route?");
+    EXPECT("dungeon tabel " CLASSIC, 2, "", "did you mean `table`?");
+    EXPECT("dungeon --method swep " CLASSIC, 2, "", "did you mean sweep?");
+    EXPECT("dungeon --min 3 " CLASSIC, 2, "", "belongs to `dungeon gen`");
+    EXPECT("dungeon " CLASSIC " --cap", 2, "", "needs a value");
+    EXPECT("dungeon " CLASSIC " --cap 1e3", 2, "", "whole number");
+    EXPECT("dungeon " CLASSIC " --cap 0", 2, "", "1 or more");
+    EXPECT("dungeon " CLASSIC " --from -1,0", 2, "", "ROW,COL");
+    EXPECT("dungeon " CLASSIC " --scale 0", 2, "", "other than 0");
+    EXPECT("dungeon '[[1,2]] [[1]]' --to 0,1", 2, "", "columns 0 to 0");
+    EXPECT("dungeon 'level[1].csv'", 2, "", "level[1].csv: cannot open: No such file");
+    EXPECT("dungeon \"$(printf 'a\\033b')\"", 2, "", "a\\x1bb");
+    EXPECT("dungeon .", 2, "", "Is a directory");
+    EXPECT("dungeon gen 0x3", 2, "", "ROWSxCOLS");
+    EXPECT("dungeon gen 2x2 --min 5 --max 4", 2, "", "above");
+    EXPECT("dungeon gen 2x2 -o grid.xls", 2, "", ".csv .npy .json");
+    EXPECT("dungeon table '[[1]] [[2]]'", 2, "", "--grid N");
+}
+
+TEST(help_and_version) {
+    EXPECT("for c in '' solve table gen; do dungeon $c --help | grep -c '^examples:'; done", 0,
+           "1\n1\n1\n1\n", "");
+    EXPECT("DUNGEON_ISA=scalar dungeon --version", 0,
+           "dungeon " DUNGEON_VERSION " (kernel: scalar)\n", "");
+    EXPECT("DUNGEON_ISA=mmx dungeon " CLASSIC, 2, "", "DUNGEON_ISA|scalar");
+    EXPECT("DUNGEON_ISA=neon dungeon " CLASSIC " && DUNGEON_ISA=avx2 dungeon " CLASSIC, 2, NULL,
+           "lacks");
+    EXPECT("script -qec dungeon /dev/null | grep -c '^Try:'", 0, "1\n", "");
+}
+
+TEST(tables_mark_what_is_unreachable_and_read_back) {
+    EXPECT("dungeon table " CLASSIC, 0, "7,5,2\n6,11,5\n1,1,6\n", "");
+    EXPECT("dungeon table " CLASSIC " --cap 10 --method row", 0, "7,5,2\n6,nan,5\n1,1,6\n", "");
+    EXPECT("dungeon table " CLASSIC " --from 1,1 --to 0,0", 0, "3,6,nan\n8,16,nan\nnan,nan,nan\n",
+           "");
+    EXPECT("dungeon table '[[0,X],[X,0]]'", 1, "nan,nan\nnan,1\n", "seal");
+    EXPECT("for f in t.csv t.npy; do dungeon table " CLASSIC
+           " --cap 10 -o $f; dungeon table $f --scale -1; done",
+           0, "22,19,14\n15,nan,12\n9,8,7\n22,19,14\n15,nan,12\n9,8,7\n", "");
+}
+
+TEST(gen_gives_the_same_grid_in_every_form) {
+    EXPECT("dungeon gen 2x3 --min -9 --max 9 --seed 7", 0, "-2,-9,8\n2,-1,-5\n", "");
+    EXPECT("for f in g.json g.csv g.npy; do dungeon gen 300x400 --max 300 -o $f; gzip -f -k $f; "
+           "dungeon $f; dungeon $f.gz;"
+           "cat $f | dungeon --route | head -n 1; done | uniq -c | awk '{print $1}'",
+           0, "9\n", "");
+}
+
+TEST(a_failed_write_leaves_nothing_behind) {
+    EXPECT("dungeon " CLASSIC " > /dev/full", 2, "", "stdout: cannot write: No space left");
+    EXPECT("dungeon gen 300x300 -o /dev/full", 2, "", "No space left");
+    EXPECT("dungeon gen 3x3 -o nowhere/g.csv", 2, "", "No such file");
+    EXPECT("mkdir d; echo old > d/g.csv; (ulimit -f 8; dungeon gen 300x300 -o d/g.csv); echo $?; "
+           "ls -A d; cat d/g.csv",
+           0, "2\ng.csv\nold\n", "too large");
+    EXPECT("mkdir e; dungeon gen 99999x99999 -o e/g.csv & until [ -n \"$(ls -A e)\" ]; do sleep "
+           "0.01; done; kill $!; wait; ls -A e",
+           0, "", "");
+}
+
+TEST(bad_streams_are_refused) {
+    EXPECT("dungeon gen 99x99 | gzip | head -c 999 | dungeon", 2, "", "cut short");
+    EXPECT("yes 1,2 | dungeon --spool-limit 5", 2, "", "limit of 5 MiB");
+    EXPECT("dungeon /dev/zero", 2, "", "neither text nor .npy");
+    EXPECT("dungeon gen 1200x1200 | TMPDIR=/nowhere dungeon", 2, "", "temporary file");
+}
+
+/* The table's first row blocks on the pipe until the file has been cut. */
+TEST(a_file_that_shrinks_is_an_error) {
+    EXPECT("dungeon gen 600x600 -o s.npy; { dungeon table s.npy; echo $? > status; } | { head -c 1 "
+           "> /dev/null; : > s.npy; cat > /dev/null; }; cat status",
+           0, "2\n", "the file shrank");
+}
+
+TEST(large_input_fits_in_little_heap) {
+#ifdef SANITIZED /* a sanitizer's own memory is past any limit */
+    skip();
+#endif
+    EXPECT("dungeon gen 4200x4200 --min -9 --max 3 -o big.csv; dungeon gen 4200x4200 --min -9 "
+           "--max 3 -o big.npy; ulimit -d 65536;"
+           "{ dungeon big.csv; cat big.csv | dungeon; dungeon big.csv --route | head -n 1; dungeon "
+           "big.npy --route | head -n 1;"
+           "dungeon table big.npy | cut -d, -f1 | sed -n 1p; } | uniq -c | awk '{print $1}'",
+           0, "5\n", "");
+}
+
+TEST(the_examples_work) {
+    EXPECT("\"$BUILD\"/examples/levels 5 > level; h=$(dungeon level --cap 100) && [ $h -ge 40 ] && "
+           "[ $h -le 50 ] && grep -c \"needs $h health\" level",
+           0, "1\n", "");
+    EXPECT("\"$BUILD\"/examples/rover | awk 'NR > 1 { if (NR == 2 || $4 < low) low = $4; n[$6]++ } "
+           "END { print low, n[\"drive\"], n[\"wait\"] }'",
+           0, "0 9 5\n", "");
+    EXPECT("b=$(\"$BUILD\"/examples/rover 100 | tr -cd 0-9); \"$BUILD\"/examples/rover $b > "
+           "/dev/null && ! \"$BUILD\"/examples/rover $((b - 1))",
+           0, NULL, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solve_prints_what_the_contract_says),
+        cmocka_unit_test(an_impossible_grid_says_why),
+        cmocka_unit_test(mistakes_in_usage_get_advice),
+        cmocka_unit_test(help_and_version),
+        cmocka_unit_test(tables_mark_what_is_unreachable_and_read_back),
+        cmocka_unit_test(gen_gives_the_same_grid_in_every_form),
+        cmocka_unit_test(a_failed_write_leaves_nothing_behind),
+        cmocka_unit_test(bad_streams_are_refused),
+        cmocka_unit_test(a_file_that_shrinks_is_an_error),
+        cmocka_unit_test(large_input_fits_in_little_heap),
+        cmocka_unit_test(the_examples_work),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}

@@ -1,0 +1,8 @@
+foreach(form auto literal table judge npy esri)
+  string(TOUPPER ${form} name)
+  add_executable(fuzz_${form} fuzz_reader.c ../support/reading.c)
+  target_include_directories(fuzz_${form} PRIVATE ..)
+  target_compile_definitions(fuzz_${form} PRIVATE FORMAT=DUNGEON_FORMAT_${name})
+  target_link_options(fuzz_${form} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz_${form} PRIVATE dungeon_internal)
+endforeach()

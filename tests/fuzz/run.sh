@@ -1,0 +1,28 @@
+#!/bin/sh
+# Runs the fuzzers of the build in $1 side by side, for $2 seconds. Findings stay in that build.
+set -eu
+cases=$(cd "$(dirname "$0")/../cases" && pwd)
+cd "$1/tests/fuzz"
+
+mkdir -p seeds
+for file in "$cases"/*; do
+    { printf '\0' && cat "$file"; } >"seeds/${file##*/}"
+done
+for form in csv json; do # long enough for the vector routines
+    "$3" gen 12x30 -o "long.$form"
+    { printf '\0' && cat "long.$form"; } >"seeds/long.$form"
+done
+
+fuzzers=
+for fuzzer in fuzz_*; do
+    mkdir -p "corpus-$fuzzer"
+    "./$fuzzer" "corpus-$fuzzer" seeds -max_total_time="$2" -max_len=2048 -timeout=20 \
+        -artifact_prefix="found-$fuzzer-" >"log-$fuzzer" 2>&1 &
+    fuzzers="$fuzzers $!:$fuzzer"
+done
+status=0
+for entry in $fuzzers; do
+    wait "${entry%:*}" || status=1
+    echo "${entry#*:}: $(tail -n 1 "log-${entry#*:}")"
+done
+exit $status

@@ -1,0 +1,216 @@
+/* Inputs as people have them: each gives its cells, or an error with the words that follow "!". */
+#include "support/reading.h"
+#include "support/unit.h"
+
+#define G "1 -2 3/-4 5 6"
+
+typedef struct example {
+    const char *text, *expected;
+} example;
+
+static int mismatches(const example *examples, size_t count, const dungeon_read_options *options) {
+    int found = 0;
+    for (const example *e = examples; e < examples + count; e++) {
+        reading r = read_as_text(e->text, strlen(e->text), options, 0, DG_SCALAR);
+        if (*e->expected == '!' ? r.status != DUNGEON_BAD_INPUT || !strstr(r.grids, e->expected + 1)
+                                : strcmp(r.grids, e->expected) != 0) {
+            print_error("input:    %s\nexpected: %s\ngot:      %s\n\n", e->text, e->expected,
+                        r.grids);
+            found++;
+        }
+        free(r.grids);
+    }
+    return found;
+}
+
+#define CHECK(options, ...)                                                     \
+    do {                                                                        \
+        const example examples[] = {__VA_ARGS__};                               \
+        assert_int_equal(mismatches(examples, DG_COUNT(examples), options), 0); \
+    } while (0)
+
+TEST(literals_of_many_languages) {
+    CHECK(
+        NULL, {"vector<vector<int>> d{{1,-2,3},{-4,5,6}};", G},
+        {"std::array<std::array<int, 3>, 2> d = {{{1,-2,3},{-4,5,6}}};", G},
+        {"static const long g[2][3] = { /* top */ {1L, -2L, 3LL,}, {-4, 0x5, +6}, };", G},
+        {"int[,] d = new int[2,3] { {1,-2,3}, {-4,5,6} };", G},
+        {"var d = new[] { new[] {1,-2,3}, new int[3] {-4,5,6} };", G},
+        {"List.of(List.of(1,-2,3), List.of(-4,5,6))", G},
+        {"Arrays.asList(new ArrayList<>(Arrays.asList(1,-2,3)), new "
+         "ArrayList<>(Arrays.asList(-4,5,6)));",
+         G},
+        {"val d = Array(Array(1,-2,3), Array(-4,5,6))", G},
+        {"let d: [[i32; 3]; 2] = [[1i32,-2,3_i32],[-4,5,6]];", G},
+        {"vec![[1,-2,3].to_vec(), [-4,5,6].to_vec()]", G},
+        {"d := [2][3]int{[3]int{1,-2,3}, {-4,5,6}}", G},
+        {"const d: number[][] = [[1,-2,3],[-4,5,6]]; // it's 2x3", G},
+        {"$d = array(array(1,-2,3), array(-4,5,6));", G}, {"rbind(c(1,-2,3), c(-4,5,6))", G},
+        {"(def d [[1 -2 3] [-4 5 6]])", G}, {"A = [1, -2, 3\n     -4, 5, 6]", G},
+        {"A = [1 -2 3;\n -4 5 6;\n]", G},
+        {"tensor([[ 1., -2.,  3.],\n [-4.,  5.,  6.]], device='cuda:0')", G},
+        {"np.array([np.array([1,-2,3], dtype=int), np.array([-4,5,6])])", G},
+        {"[[np.int64(1), np.int64(-2), 3], [-4, 5, 6]]", G}, {"[[ 1 -2\n   3]\n [-4  5\n   6]]", G},
+        {">>> d = [\n...   [1,-2,3],\n...   [-4,5,6],\n... ]", G},
+        {"assertEquals(7, new Solution().calculateMinimumHP(new int[][]{{1,-2,3},{-4,5,6}}));", G},
+        {"int main() { int g[2][3] = {{1,-2,3},{-4,5,6}}; printf(\"%d\", f(g, 2, 3)); return "
+         "g[0][1]; }",
+         G},
+        {"# old = [[9,9]]\nd = [[1,-2,3],[-4,5,6]]\nprint(max(1, d[0][1]))", G},
+        {"parse(\"[[1,-2,3],[-4,5,6]]\")", G},
+        {"{\"start\": [0, 0], \"size\": [2, 3], \"grid\": [[\"1\",\"-2\",\"3\"],[-4,5,6]]}", G},
+        {"grid:\n  - [1,-2,3]\n  - [-4,5,6]\n", G}, {"(1, -2, 3)\n(-4, 5, 6)\n", G},
+        {"[1, -2, 3]", "1 -2 3"}, {"np.array([1, -2, 3])", "1 -2 3"}, {"((1, 2),)", "1 2"},
+        {"arrayOf(intArrayOf(0))", "0"}, {"[[1_000, 1e3, 2.0]]", "1000 1000 2"},
+        {"[[1, None, float('nan')], [np.nan, #, 'X']]", "1 X X/X X X"});
+}
+
+TEST(problem_pages_and_several_grids) {
+    CHECK(NULL,
+          {"The knight's at (0, 0).\nInput: dungeon = [[1,-2,3],[-4,5,6]]\nOutput: 7\nPath: (0,0) "
+           "-> (0,1)\n"
+           "Input: dungeon = [[0]]\nConstraints: n == dungeon[i].length, -1000 <= dungeon[i][j] <= "
+           "1000",
+           G " | 0"},
+          {"示例 1：\n输入：dungeon = [[1，-2，3]，[-4，5，6]]\n输出：7", G},
+          {"**Input:** `dungeon = \\[\\[1,-2,3\\],\\[-4,5,6\\]\\]`", G},
+          {"Example #1: [[1]]\nExample #2: [[2]]", "1 | 2"}, {"[[[1,2]],[[3],[4]]]", "1 2 | 3/4"},
+          {"cases = [([[1,2]], 1), ([[3],[4]], 1)]", "1 2 | 3/4"},
+          {"[{\"in\": [[1,2]], \"out\": 1}, {\"in\": [[3]], \"out\": 1}]", "1 2 | 3"});
+}
+
+TEST(slips_in_literals_are_never_skipped) {
+    CHECK(NULL, {"[[1,2],[3,4O]]", "!1:11: `4O` is not"}, {"[[l,2],[3,4]]", "!`l` is not"},
+          {"[[a,b],[3,4]]", "!`a` is not"}, {"[[1,2,[3,4]]", "!1:"},
+          {"[[1,2],3,4]]", "!where a row"}, {"[1,2],[3,4]]", "!matches a bracket"},
+          {"[[1,2]],[3,4]", "!outside the brackets"}, {"[1,2],[[3,4]]", "!outside the brackets"},
+          {"[[1,2],[3,4]", "!ends inside a grid"}, {"[[1,2],[3,4}}", "!does not match"},
+          {"[[1,2],[3,4]]]", "!closes nothing"}, {"[[1,,2]]", "!empty"}, {"[[1, 2 -3]]", "!comma"},
+          {"[[1 - 2]]", "!`-` is not"}, {"[[1+2]]", "!`1+2` is not"}, {"[[1,2],[]]", "!0 cells"},
+          {"[]", "!no cells"}, {"[[1]]\n[[]]\n", "!no cells"}, {"[[1]]\n[[2]", "!ends inside"},
+          {"[[[1]],[[2]]", "!is closed"}, {"[[0]*3]*2", "!"}, {"[[1,2]] * 2", "!changes the grid"},
+          {"vec![vec![0; 4]; 3]", "!repeat"},
+          {"np.array([1,2,3,4]).reshape(2,2)", "!shape is unclear"},
+          {"int g[2][2] = {1,2,3,4};", "!shape is unclear"},
+          {"matrix(c(1,2,3,4), nrow=2)", "!shape is unclear"},
+          {"[1,2,\n3,4]", "!one row or several"}, {"{{010,1}}", "!octal"}, {"[[abs(-2),1]]", "!"},
+          {"[[1,2],\n ...,\n [3,4]]", "!left out"}, {"[[true,1]]", "!`true`"},
+          {"[[1,2] # [3,4]]", "!ends inside"}, {"-np.array([[1,2],[3,4]])", "!changes the grid"});
+}
+
+TEST(tables_of_many_makers) {
+    CHECK(NULL, {"1\t-2\t3\r-4\t5\t6\r", G}, {"1, -2, 3,\n\n-4, 5, 6,\n", G},
+          {"1;-2;3;;\n;;;;\n-4;5;6;;", G}, {",,,\n,1,-2,3\n,-4,5,6\n", G},
+          {"1 –2 3\n−4\u00a05 6.0\n", G}, {"'1','-2','3'\n'-4','5','6'", G},
+          {"┌───┬────┬───┐\n│ 1 │ -2 │ 3 │\n├───┼────┼───┤\n│-4 │  5 │ 6 │\n└───┴────┴───┘", G},
+          {"|    |   0 |   1 |   2 |\n|---:|----:|----:|----:|\n|  0 | **1** | -2 | 3 |\n|  1 | -4 "
+           "| 5 | 6 |",
+           G},
+          {"   0  1  2\n0  1 -2  3\n1 -4  5  6\n\n[2 rows x 3 columns]\n", G},
+          {"     [,1] [,2] [,3]\n[1,]    1   -2    3\n[2,]   -4    5    6\n", G},
+          {"\"V1\" \"V2\" \"V3\"\n\"1\" 1 -2 3\n\"2\" -4 5 6\n", G},
+          {"Level 2 damage map\nA B C\n1 -2 3\n-4 5 6\n", G},
+          {"Level 2 [draft],,\nx,y,z\n1,-2,3\n-4,5,6\n", G},
+          {"Exported 2024-01-05 10:00\n\n1;-2;3\n-4;5;6\nEnd of report\n", G},
+          {"id,a,b,c\n1,1,-2,3\n2,-4,5,6\n", G}, {"north,1,-2,3\nsouth,-4,5,6\n", G},
+          {"1 (K)\t-2\t3\n-4\t5\t6 (P)\n", G}, {"1 (K) -2 3\n-4 5 6(P)\n", G},
+          {"# made by hand\n1 -2 3\n# halfway\n-4 5 6\n", G}, {"```\n1 -2 3\n-4 5 6\n```\n", G},
+          {"# 1 2\n3 # 4\n", "X 1 2/3 X 4"}, {"X,X\n1,NA\n", "X X/1 X"},
+          {"damage\n5\n-6\n", "5/-6"}, {"7", "7"}, {"\"1,234,567\",\"1,000\"\n", "1234567 1000"},
+          {"1.000,00;2.000\n", "1000 2000"}, {"1'000;2\n", "1000 2"},
+          {"1.000 2.000\n3.000 -4.000\n5.000 6.000", "1 2/3 -4/5 6"});
+}
+
+TEST(slips_in_tables_are_never_skipped) {
+    CHECK(NULL, {"l,2,3\n4,5,6\n", "!1:1: `l` is not"}, {"a,2,3\n4,5,6\n", "!1:1: `a` is not"},
+          {"O,O\n4,5\n", "!`O` is not"}, {"1O\n5\n", "!`1O` is not"},
+          {"1 2O 3\n4 5 6\n", "!`2O` is not"}, {",1,2\n4,5,6\n7,8,9\n", "!1:1: the cell is empty"},
+          {"1,2,3\n4,5,\n", "!2:5: the cell is empty"}, {"1,2,3\n4,5\n", "!row 2 has 2 cells"},
+          {"1\t2\t3\n4\t\t6\n", "!empty"}, {"1,2,3\n4;5;6\n", "!2:1"},
+          {"1,2\nsecond grid\n3,4\n", "!more rows follow"}, {"1,2\nfoo,bar\n", "!`foo`"},
+          {"a,b,c\n", "!no grid"}, {"a,b,c\n1,2\n3,4\n", "!the header names 3"},
+          {"1,(2)\n", "!`(2)`"}, {"1,2-\n", "!`2-`"}, {"\"1,000\",2\n", "!--decimal"},
+          {"1.000;2\n", "!--decimal"}, {"1,2147483648\n", "!range"}, {"1,-2147483648\n", "!range"},
+          {"1,1e999999999999\n", "!range"}, {"row,a,b\nr1,1,2\nTotal,1,2\n", "!sum up"},
+          {"a,b,Total\n1,2,3\n", "!sum up"}, {"id,a\n7,1\n3,2\n", "!--index"},
+          {"1,2\n3,\x1b[2J\n", "!\\x1b[2J"}, {"1 2 ... 8\n3 4 ... 9\n", "!left out"});
+}
+
+TEST(contest_input_and_esri_grids) {
+    CHECK(NULL, {"2 3\n1 -2 3\n-4 5 6\n1 1\n0\n0 0\n", G " | 0"}, {"2 3\n1 -2 3 -4 5 6\n", G},
+          {"1\n\n2 3\n1 -2 3\n-4 5 6", G}, {"3\n1 2 3\n4 5 6\n7 8 9\n", "1 2 3/4 5 6/7 8 9"},
+          {"2\n1 2\n3 4\n", "1 2/3 4"}, {"5 2\n1 2\n3 4\n", "5 2/1 2/3 4"},
+          {"2 3\n1 2 3\n4 5\n", "!3:1: row 2 has 2"}, {"1 3\n1 2 3\n4 5 6\n", "!not a size line"},
+          {"2\n1 3\n1 2 3\n", "!2 cases promised, but 1"},
+          {"2000000000 2000000000\n1\n", "!promised"},
+          {"ncols 3\nnrows 2\nxllcorner 0\ncellsize 1\n.1E+01\n\n-2\n3\n-4 5\n6\n", G},
+          {"NROWS 1\r\nNCOLS 2\r\nNODATA_value -3.4028235e+38\r\n-3.4028235E38 1\r\n", "X 1"},
+          {"ncols 2\nnrows 2\n1 2 3\n", "!4 cells (2x2), but 3"},
+          {"ncols 1\nnrows 1\n1 2\n", "!more follow"}, {"ncols 2\n1 2\n", "!without nrows"},
+          {"ncols 99999999999\nnrows 1\n", "!must be 1 to"});
+}
+
+TEST(options_settle_what_is_unclear) {
+    dungeon_read_options o = dungeon_read_defaults();
+    o.scale = "100";
+    CHECK(&o, {"0.29,-0.29,0.295,-0.295,1e-30,-1e-30", "29 -29 29 -30 0 -1"},
+          {"0,5;1,25", "50 125"}, {"21474837,0", "!once scaled"});
+    o.scale = "-0.1", o.wall = "-9999.0";
+    CHECK(&o, {"[[30, 31, -31, -9999]]", "-3 -4 3 X"});
+    o = dungeon_read_defaults(), o.header = o.index = DUNGEON_YES;
+    CHECK(&o, {"9,8,7,6\n5,1,-2,3\n4,-4,5,6\n", G}, {"A title\n9,8,7,6\n5,1,-2,3\n4,-4,5,6\n", G},
+          {"n,a,b,c\n5,1,-2,3\n4,-4,5,6\n", G});
+    o.header = o.index = DUNGEON_NO;
+    CHECK(&o, {"a,b\n1,2\n", "!`a` is not"}, {",0,1\n0,1,2\n1,3,4\n", "!empty"});
+    o = dungeon_read_defaults(), o.decimal_comma = DUNGEON_YES;
+    CHECK(&o, {"1.000;2,000\n", "1000 2"});
+    o = dungeon_read_defaults(), o.format = DUNGEON_FORMAT_TABLE;
+    CHECK(&o, {"2 2\n0 -6\n-2 0\n", "2 2/0 -6/-2 0"});
+}
+
+TEST(limits_are_stated) {
+    static char deep[100001], digits[1001];
+    memset(deep, '[', sizeof deep - 1);
+    memset(digits, '1', sizeof digits - 1);
+    CHECK(NULL, {deep, "!limit of 64"}, {digits, "!limit of 400"});
+}
+
+static void check_npy(const char *dictionary, const char *cells, size_t size,
+                      const char *expected) {
+    char file[256] = "\x93NUMPY\3";
+    const size_t length = strlen(dictionary);
+    file[8] = (char)length;
+    memcpy(stpcpy(file + 12, dictionary), cells, size);
+    reading r = read_as_text(file, 12 + length + size, NULL, 0, DG_SCALAR);
+    assert_contains(r.grids, expected);
+    free(r.grids);
+}
+
+TEST(npy_headers) {
+    check_npy("{'shape': (2L, 1L), \"descr\": '>u2', 'fortran_order': True}", "\1\0\0\2", 4,
+              "256/2");
+    check_npy("{'descr': '<f2', 'fortran_order': False, 'shape': (2,), }", "\0\xc0\0\x7e", 4,
+              "-2 X");
+    check_npy("{'descr': '|O', 'fortran_order': False, 'shape': (1, 1), }", "", 0, "type is `|O`");
+    check_npy("{'descr': '|i1', 'fortran_order': False, 'shape': (0, 3), }", "", 0, "no cells");
+    check_npy("{'descr': '|i1', 'fortran_order': False, 'shape': (1, 1), }", "ab", 2,
+              "has 2 bytes");
+    check_npy("{'descr': '<i8', 'fortran_order': False, 'shape': (2147483647, 2147483647), }", "",
+              0, "cut short");
+    check_npy("{'descr': '<i8'}", "", 0, "damaged");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(literals_of_many_languages),
+        cmocka_unit_test(problem_pages_and_several_grids),
+        cmocka_unit_test(slips_in_literals_are_never_skipped),
+        cmocka_unit_test(tables_of_many_makers),
+        cmocka_unit_test(slips_in_tables_are_never_skipped),
+        cmocka_unit_test(contest_input_and_esri_grids),
+        cmocka_unit_test(options_settle_what_is_unclear),
+        cmocka_unit_test(limits_are_stated),
+        cmocka_unit_test(npy_headers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,135 @@
+/* Runs every kernel against the row method, on seeded grids of every type, layout, ragged size and
+ * mix of rules. It does without cmocka, so that it can be cross-built. `kernels_agree ROUNDS`. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "solve/kernels/kernel.h"
+#include "solve/sweep.h"
+#include "support/samples.h"
+
+extern const dg_kernel sixteen_lanes;
+
+static unsigned passed, failed, proved;
+static uint64_t case_seed;
+
+static void expect(bool holds, const char *what, const char *kernel, const sample *s) {
+    holds ? passed++ : failed++;
+    if (!holds && failed < 20)
+        printf("%s differs under %s: %zux%zu, type %d, seed %llu\n", what, kernel, s->grid.rows,
+               s->grid.cols, (int)s->grid.type, (unsigned long long)case_seed);
+}
+
+typedef struct truth {
+    int64_t health, *needs;
+    char *moves;
+    size_t cols, rows_matched;
+} truth;
+
+static dungeon_status match_row(void *context, size_t row, const int64_t *needs) {
+    truth *t = context;
+    t->rows_matched +=
+        row == t->rows_matched && !memcmp(needs, t->needs + row * t->cols, t->cols * 8);
+    return DUNGEON_OK;
+}
+
+static void compare(const sample *s, truth *t, dg_problem problem, const char *name, bool tables) {
+    const size_t rows = s->grid.rows, cols = s->grid.cols;
+    dg_answer answer = {0};
+    expect(dg_sweep(&problem, &answer) == DUNGEON_OK && answer.health == t->health, "health", name,
+           s);
+    answer = (dg_answer){.moves = calloc(rows + cols, 1)};
+    expect(dg_sweep(&problem, &answer) == DUNGEON_OK && answer.health == t->health &&
+               !strcmp(answer.moves, t->moves),
+           "route", name, s);
+    if (problem.test_tile && dg_prove(&problem, &answer)) {
+        proved++;
+        expect(answer.health == t->health &&
+                   (t->health == DUNGEON_INFINITE || route_survives(s, answer.moves, t->health)),
+               "proof", name, s);
+    }
+    free(answer.moves);
+    if (!tables)
+        return;
+    int64_t *needs = malloc(rows * cols * 8);
+    answer = (dg_answer){.needs = dg_place_window(&problem, needs)};
+    expect(dg_sweep(&problem, &answer) == DUNGEON_OK && answer.health == t->health &&
+               !memcmp(needs, t->needs, rows * cols * 8),
+           "table", name, s);
+    t->rows_matched = 0;
+    expect(dg_stream_table(&problem, match_row, t, &answer.health) == DUNGEON_OK &&
+               answer.health == t->health && t->rows_matched == rows,
+           "streamed table", name, s);
+    free(needs);
+}
+
+static void try_recipe(recipe r, uint64_t *seed, size_t tile, bool tables) {
+    case_seed = *seed;
+    sample s = make_sample(r, seed);
+    truth t = {0, malloc(r.rows * r.cols * 8), malloc(r.rows + r.cols), r.cols};
+    dungeon_options options = s.options;
+    options.method = DUNGEON_ROW;
+    expect(
+        !dg_failed(dungeon_route(&s.grid, &options, &t.health, t.moves, r.rows + r.cols, NULL)) &&
+            !dg_failed(dungeon_table(&s.grid, &options, t.needs, NULL)),
+        "status", "row", &s);
+    dg_problem problem;
+    s.options.threads = tile ? (unsigned)dg_random_in(seed, 1, 5) : 1;
+    dg_pose(&problem, &s.grid, &s.options, NULL);
+    problem.test_tile = tile;
+    for (int isa = 0; isa <= DG_ISA_COUNT; isa++) {
+        const bool real = isa < DG_ISA_COUNT;
+        if (real ? !dg_cpu_has((dg_isa)isa) : r.rows * r.cols > 20000 || dg_random(seed) % 4)
+            continue;
+        problem.kernel = real ? dg_kernel_for((dg_isa)isa) : &sixteen_lanes;
+        compare(&s, &t, problem, real ? dg_isa_name((dg_isa)isa) : "sixteen lanes", tables);
+    }
+    free(t.needs);
+    free(t.moves);
+    free_sample(&s);
+}
+
+/* From cells that fit any lane, through needs that drift past 32 bits, to cells that overflow. */
+static recipe random_recipe(uint64_t *seed, size_t rows, size_t cols) {
+    static const int64_t ranges[][2] = {{-3, 2},
+                                        {-1000, 300},
+                                        {-1000, 1000},
+                                        {-9, -1},
+                                        {-20000000, 1000000},
+                                        {-20000000, 20000000},
+                                        {-(1 << 29), 1 << 29},
+                                        {-INT32_MAX, INT32_MAX},
+                                        {-INT32_MAX, -INT32_MAX + 9},
+                                        {-100, INT32_MAX}};
+    static const int walls[] = {0, 0, 0, 1, 5, 25};
+    const int64_t *range = ranges[dg_random(seed) % DG_COUNT(ranges)];
+    const int64_t type = dg_random(seed) % 2
+                             ? DUNGEON_INT32
+                             : dg_random_in(seed, 1, dg_random(seed) % 2 ? 3 : DUNGEON_FLOAT64);
+    return (recipe){rows,     cols,     (dungeon_type)type,
+                    range[0], range[1], walls[dg_random(seed) % DG_COUNT(walls)],
+                    true,     true};
+}
+
+int main(int argc, char **argv) {
+    const long rounds = argc > 1 ? strtol(argv[1], NULL, 10) : 1500;
+    uint64_t seed = 174;
+    for (size_t rows = 1; rows <= 73; rows += rounds < 1000 ? 8 : 1)
+        for (size_t cols = 1; cols <= 100; cols++) {
+            recipe r = {rows,     cols, (dungeon_type)dg_random_in(&seed, 1, 3), -100, 40, 0,
+                        cols % 2, false};
+            try_recipe(r, &seed, 0, false);
+        }
+    for (long i = 0; i < rounds; i++) {
+        const size_t a = (size_t)dg_random_in(&seed, 1, 140),
+                     b = (size_t)dg_random_in(&seed, 1, i % 8 ? 200 : 700);
+        const size_t tile = i % 3 ? 0 : (size_t)dg_random_in(&seed, 5, 90);
+        try_recipe(random_recipe(&seed, i % 4 ? a : b, i % 4 ? b : a), &seed, tile, true);
+    }
+    for (long i = 0; i < rounds / 50; i++) { /* past the real tiles' sides */
+        const size_t a = (size_t)dg_random_in(&seed, 1, 70),
+                     b = (size_t)dg_random_in(&seed, 2000, 4500);
+        try_recipe(random_recipe(&seed, i % 2 ? a : b, i % 2 ? b : a), &seed, 0, true);
+    }
+    printf("the shortcut proved %u\n%u passed, %u failed\n", proved, passed, failed);
+    return failed || !proved;
+}

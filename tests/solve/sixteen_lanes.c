@@ -1,0 +1,50 @@
+/* The AVX-512 kernel's shapes in plain C, so that a CPU without it still tests their geometry. */
+#include "solve/kernels/stage.h"
+
+#define DG_PIN_VECTOR(vector) (void)(vector)
+
+#define OPERATIONS(type, lane, lanes)                                       \
+    typedef lane type __attribute__((vector_size((lanes) * sizeof(lane)))); \
+    static type type##_min(type a, type b) {                                \
+        return (a & (a < b)) | (b & (a >= b));                              \
+    }                                                                       \
+    static type type##_max(type a, type b) {                                \
+        return a ^ b ^ type##_min(a, b);                                    \
+    }                                                                       \
+    static type type##_shift(type v, const lane *last) {                    \
+        for (int j = 0; j < (lanes); j++)                                   \
+            v[j] = j + 1 < (lanes) ? v[j + 1] : *last;                      \
+        return v;                                                           \
+    }
+OPERATIONS(i32x16, int32_t, 16)
+OPERATIONS(i64x8, int64_t, 8)
+typedef int32_t i32x8 __attribute__((vector_size(32)));
+
+static void load(const char *cells, ptrdiff_t stride, void *out, ptrdiff_t lanes, ptrdiff_t words) {
+    for (ptrdiff_t i = 0; i < words * lanes; i++)
+        memcpy((int32_t *)out + i, cells + i % lanes * stride + i / lanes * 4, 4);
+}
+#define i32x16_load(cells, stride, out) load(cells, stride, out, 16, 8)
+#define i32x8_load(cells, stride, out) load(cells, stride, out, 8, 4)
+
+/* Inlined and unrolled, this would take minutes to compile. */
+#undef DG_INLINE
+#define DG_INLINE static
+
+#define SHAPE test_tall
+#define VECTOR i32x16
+#define CELLS i32x16
+#define WORDS 8
+#define VECTORS 2
+#define SMALL_CELLS 1
+#include "solve/kernels/strip.h"
+
+#define SHAPE test_wide
+#define VECTOR i64x8
+#define CELLS i32x8
+#define WORDS 4
+#define VECTORS 1
+#define SMALL_CELLS 0
+#include "solve/kernels/strip.h"
+
+const dg_kernel sixteen_lanes = {{&test_tall}, &test_wide, stage, narrow_line, widen_line};

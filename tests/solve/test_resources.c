@@ -1,0 +1,206 @@
+/* Memory, threads and lanes: what is used, and what happens when it cannot be had. The linker
+ * sends the library's allocations and thread starts through the wrappers here. */
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/platform.h"
+#include "solve/kernels/kernel.h"
+#include "solve/sweep.h"
+#include "support/samples.h"
+#include "support/unit.h"
+
+static atomic_long allocations, failing = -1, bytes_asked, threads_started, threads_allowed = 99;
+
+static bool may_allocate(size_t bytes) {
+    bytes_asked += (long)bytes;
+    return allocations++ != failing;
+}
+
+#define WRAP(result, name, parameters) \
+    result __real_##name parameters;   \
+    result __wrap_##name parameters;   \
+    result __wrap_##name parameters
+
+WRAP(void *, malloc, (size_t size)) {
+    return may_allocate(size) ? __real_malloc(size) : NULL;
+}
+
+WRAP(void *, calloc, (size_t count, size_t size)) {
+    return may_allocate(count * size) ? __real_calloc(count, size) : NULL;
+}
+
+WRAP(void *, realloc, (void *old, size_t size)) {
+    return may_allocate(size) ? __real_realloc(old, size) : NULL;
+}
+
+WRAP(int, pthread_create,
+     (pthread_t * thread, const pthread_attr_t *how, void *(*run)(void *), void *argument)) {
+    return threads_started++ < threads_allowed ? __real_pthread_create(thread, how, run, argument)
+                                               : EAGAIN;
+}
+
+static sample square(size_t side, int64_t most, int wall_percent) {
+    uint64_t seed = side;
+    return make_sample((recipe){side, side, DUNGEON_INT32, -1000, most, wall_percent}, &seed);
+}
+
+TEST(a_small_grid_touches_neither_the_heap_nor_a_thread) {
+    sample s = square(256, 300, 0);
+    int64_t health;
+    s.options.threads = 8;
+    allocations = threads_started = 0;
+    assert_int_equal(dungeon_health(&s.grid, &s.options, &health, NULL), DUNGEON_OK);
+    assert_int_equal(allocations + threads_started, 0);
+    free_sample(&s);
+}
+
+TEST(the_health_takes_memory_for_the_sides_and_a_route_little_more) {
+    sample s = square(2100, 300, 0);
+    static char moves[4200];
+    int64_t health;
+    s.options.method = DUNGEON_SWEEP;
+    bytes_asked = 0;
+    assert_int_equal(dungeon_health(&s.grid, &s.options, &health, NULL), DUNGEON_OK);
+    assert_in_range(bytes_asked, 1, 8 * 4200 + 100);
+    assert_int_equal(dungeon_route(&s.grid, &s.options, &health, moves, sizeof moves, NULL),
+                     DUNGEON_OK);
+    assert_in_range(bytes_asked, 1, 2100 * 2100 / 2);
+    free_sample(&s);
+}
+
+TEST(threads_that_cannot_start_are_done_without) {
+    sample s = square(2100, 300, 0);
+    int64_t expected, health;
+    dungeon_health(&s.grid, &s.options, &expected, NULL);
+    s.options.threads = 4;
+    for (threads_allowed = 0; threads_allowed <= 3; threads_allowed++) {
+        threads_started = 0;
+        assert_int_equal(dungeon_health(&s.grid, &s.options, &health, NULL), DUNGEON_OK);
+        assert_int_equal(health, expected);
+        assert_int_equal(threads_started, DG_MIN(threads_allowed + 1, 3));
+    }
+    free_sample(&s);
+}
+
+static dungeon_status drop_row(void *context, size_t row, const int64_t *needs) {
+    (void)context, (void)row, (void)needs;
+    return DUNGEON_OK;
+}
+
+/* Fails each allocation of `call` in turn. Every run must end as out of memory, or be right. */
+#define UNDER_EVERY_FAILURE(call, is_right)                                            \
+    for (long nth = 0, made = 1; nth < made; nth++) {                                  \
+        allocations = 0;                                                               \
+        failing = nth;                                                                 \
+        const dungeon_status status = (call);                                          \
+        made = allocations, failing = -1;                                              \
+        assert_true(status == DUNGEON_NO_MEMORY ? nth < made                           \
+                                                : status == DUNGEON_OK && (is_right)); \
+    }
+
+TEST(solving_survives_any_failed_allocation) {
+    sample s = square(9, 1000, 0);
+    int64_t expected, needs[81];
+    char moves[18];
+    dungeon_health(&s.grid, NULL, &expected, NULL);
+    for (s.options.method = DUNGEON_AUTO; s.options.method <= DUNGEON_ROW; s.options.method++) {
+        dg_problem problem;
+        dg_pose(&problem, &s.grid, &s.options, NULL);
+        problem.test_tile = 4;
+        dg_answer answers[] = {{0}, {.moves = moves}, {.needs = {needs, 9, 1}}};
+        for (dg_answer *answer = answers; answer < answers + 3; answer++)
+            UNDER_EVERY_FAILURE(dg_solve(&problem, answer), answer->health == expected)
+        UNDER_EVERY_FAILURE(dg_stream_table(&problem, drop_row, NULL, needs), needs[0] == expected)
+    }
+    free_sample(&s);
+}
+
+static dungeon_status read_and_solve(const char *bytes, size_t size, int64_t *health) {
+    dungeon_input *input;
+    dungeon_status status = dungeon_read(bytes, size, NULL, &input, NULL);
+    if (status == DUNGEON_OK)
+        status = dungeon_health(dungeon_input_grid(input, 0), NULL, health, NULL);
+    dungeon_input_free(input);
+    return status;
+}
+
+TEST(reading_survives_any_failed_allocation) {
+    static const char *const texts[] = {"[[-4,1],[0,0]] [[1]]", "a,b\n-4,1\n0,0\n", "1 3\n-4 0 0\n",
+                                        "ncols 1 nrows 2\n-4 0"};
+    static char large[200000];
+    int64_t health;
+    for (size_t i = 0; i < DG_COUNT(texts); i++)
+        UNDER_EVERY_FAILURE(read_and_solve(texts[i], strlen(texts[i]), &health), health == 5)
+    UNDER_EVERY_FAILURE(read_and_solve("\xff\xfe-\0"
+                                       "4\0",
+                                       6, &health),
+                        health == 5)
+    for (size_t i = 0; i < sizeof large; i += 2)
+        large[i] = '0', large[i + 1] = i % 20 == 18 ? '\n' : ',';
+    UNDER_EVERY_FAILURE(read_and_solve(large, sizeof large, &health), health == 1)
+}
+
+static bool refuse_to_go_wide(const dg_steps *steps) {
+    (void)steps;
+    fail_msg("a strip took the wide path");
+    return false;
+}
+
+TEST(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes) {
+    uint64_t seed = 1;
+    const recipe recipes[] = {{320, 500, DUNGEON_INT32, -1000, 1000, 45},
+                              {9600, 500, DUNGEON_INT32, -1000000, -900000}};
+    dg_shape wide = {8, 1, 16, true};
+    for (int i = 0; i < DG_READINGS * DG_RULES_COUNT * 2; i++)
+        wide.steppers[i / 6][i / 2 % 3][i % 2] = refuse_to_go_wide;
+    for (size_t i = 0; i < DG_COUNT(recipes); i++) {
+        sample s = make_sample(recipes[i], &seed);
+        dg_problem problem;
+        dg_answer answer = {0};
+        dg_pose(&problem, &s.grid, NULL, NULL);
+        dg_kernel kernel = *problem.kernel;
+        kernel.wide = &wide;
+        problem.kernel = &kernel;
+        assert_int_equal(dg_sweep(&problem, &answer), DUNGEON_OK);
+        assert_true(answer.health > UINT32_MAX);
+        free_sample(&s);
+    }
+}
+
+static void put(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+TEST(the_tightest_cgroup_quota_counts) {
+    mkdir("groups", 0777), mkdir("groups/a", 0777), mkdir("groups/a/b", 0777),
+        mkdir("groups/cpu", 0777);
+    put("groups/a/cpu.max", "250000 100000\n");
+    put("groups/a/b/cpu.max", "max 100000\n");
+    put("groups/cpu/cpu.cfs_quota_us", "50000\n");
+    put("groups/cpu/cpu.cfs_period_us", "100000\n");
+    put("groups/self", "0::/a/b\n");
+    assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 3);
+    put("groups/self", "5:memory:/a\n4:cpu:/elsewhere\n");
+    assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 1);
+    put("groups/self", "0::/\n");
+    assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_small_grid_touches_neither_the_heap_nor_a_thread),
+        cmocka_unit_test(the_health_takes_memory_for_the_sides_and_a_route_little_more),
+        cmocka_unit_test(threads_that_cannot_start_are_done_without),
+        cmocka_unit_test(solving_survives_any_failed_allocation),
+        cmocka_unit_test(reading_survives_any_failed_allocation),
+        cmocka_unit_test(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes),
+        cmocka_unit_test(the_tightest_cgroup_quota_counts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

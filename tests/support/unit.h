@@ -1,0 +1,22 @@
+/* cmocka, with the headers that it needs first. */
+#ifndef TEST_UNIT_H
+#define TEST_UNIT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/base.h"
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+#define assert_contains(text, part)                              \
+    do {                                                         \
+        if (!strstr(text, part))                                 \
+            fail_msg("expected \"%s\" in:\n%s", (part), (text)); \
+    } while (0)
+
+#endif
