@@ -9,7 +9,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) -DDUNGEON_WERROR=$(WERROR) $(2) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
 	-DCMAKE_TARGET_MESSAGES=OFF >/dev/null && cmake --build $(1) --parallel $(JOBS)
 check = $(call build,$(1),-DDUNGEON_TESTS=ON $(2)) && \
-	cd $(1) && ctest --output-on-failure --parallel $(JOBS) $(3)
+	cd $(1) && : >skipped && ctest --output-on-failure --parallel $(JOBS) $(3) && sort -u skipped
 sanitized = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DCMAKE_C_COMPILER=$(1) -DDUNGEON_SANITIZE=$(2)
 comma := ,
 

@@ -59,6 +59,9 @@ void bench_npy(void) {
     const entry *route =
         enter_command(c, "--route, data limited to 64 MiB",
                       "prlimit --data=67108864 ./dungeon loss.npy --threads 2 --route");
+    const entry *picture =
+        enter_command(c, "show as PNG, data limited to 256 MiB",
+                      "prlimit --data=268435456 ./dungeon show loss.npy --threads 2 -o loss.png");
     entry *shortcut = enter_command(c, "−1000…1000, auto", "./dungeon even.npy");
     entry *sweep = enter_command(c, "−1000…1000, sweep", "./dungeon even.npy --method sweep");
     shortcut->answer_group = sweep->answer_group = 1;
@@ -66,6 +69,7 @@ void bench_npy(void) {
     print_row(c, one, loop, "≥ 3");
     print_row(c, two, loop, "≥ 5");
     print_row(c, route, two, "≥ 0.77");
+    print_row(c, picture, route, "≥ 0.20");
     print_row(c, shortcut, sweep, "≥ 3");
     shell("rm loss.npy even.npy");
 }

@@ -25,7 +25,7 @@ static entry *enter_numba(contest *c, dungeon_grid grid) {
     char command[128];
     snprintf(command, sizeof command, "./dungeon gen %zux%zu --max 300 -o numba-%zu.npy", grid.rows,
              grid.cols, grid.rows);
-    if (!grid.rows < 2000 || !have_peers() || system(command))
+    if (grid.rows < 2000 || !have_peers() || system(command))
         return NULL;
     entry *e = enter_baseline(c, grid, "numba", run_peer);
     snprintf(e->command, sizeof e->command, "numba numba-%zu.npy", grid.rows);

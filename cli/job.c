@@ -132,6 +132,14 @@ bool pose_one_grid(job *j, dg_problem *problem) {
     return dg_pose(problem, begin_grid(j, j->first_grid), &j->options, &j->error) == DUNGEON_OK;
 }
 
+bool solve_one_grid(job *j, dg_solution *solution) {
+    if (!pose_one_grid(j, &solution->problem))
+        return false;
+    const dungeon_grid *grid = dungeon_input_grid(j->reader.input, j->first_grid);
+    const dungeon_status status = dg_find_solution(solution, grid, &j->options, &j->error);
+    return status == DUNGEON_OK ? source_is_whole(&j->source) : !job_failed(j, status);
+}
+
 bool report_obstacle(job *j, size_t index, obstacle *found) {
     const dungeon_grid *grid = dungeon_input_grid(j->reader.input, index);
     dg_problem problem;

@@ -5,7 +5,7 @@
 #include "options.h"
 #include "read/reader.h"
 #include "readahead.h"
-#include "solve/problem.h"
+#include "show/solution.h"
 #include "source.h"
 
 typedef struct job {
@@ -26,6 +26,9 @@ bool read_grids(job *j);
 
 /* For a command that takes one grid: reads it and poses it under the rules. */
 bool pose_one_grid(job *j, dg_problem *problem);
+
+/* The same, and solves it. dg_free_walk(&solution->walk) must follow. */
+bool solve_one_grid(job *j, dg_solution *solution);
 
 /* Call before solving a grid, so that a file that is not in memory is fetched ahead of the work. */
 const dungeon_grid *begin_grid(job *j, size_t index);

@@ -23,12 +23,20 @@ typedef enum option_id {
     OPT_ROUTE,
     OPT_OUTPUT,
     OPT_METHOD,
+    OPT_LESSON,
+    OPT_WALK,
+    OPT_HEALTH,
+    OPT_STEPS,
+    OPT_NEEDS,
+    OPT_TITLE,
     OPT_JSON,
     OPT_STATS,
     OPT_THREADS,
     OPT_MIN,
     OPT_MAX,
     OPT_SEED,
+    OPT_TIMEOUT,
+    OPT_INPUT,
     OPT_WALL,
     OPT_FLOOR,
     OPT_CAP,
@@ -95,6 +103,9 @@ void print_help(const arguments *parsed);
 
 int run_solve(const arguments *parsed);
 int run_table(const arguments *parsed);
+int run_show(const arguments *parsed);
+int run_explain(const arguments *parsed);
 int run_gen(const arguments *parsed);
+int run_check(const arguments *parsed);
 
 #endif

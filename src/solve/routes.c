@@ -23,6 +23,10 @@ static magnitude orders(size_t a, size_t b) {
     return count;
 }
 
+double dg_count_routes_roughly(const dg_problem *problem) {
+    return orders(problem->grid.rows - 1, problem->grid.cols - 1).digits;
+}
+
 void dg_count_routes(const dg_problem *problem, char text[48]) {
     size_t a = problem->grid.rows - 1, b = problem->grid.cols - 1;
     magnitude count = orders(a, b);

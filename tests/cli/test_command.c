@@ -47,8 +47,9 @@ TEST(mistakes_in_usage_get_advice) {
 }
 
 TEST(help_and_version) {
-    EXPECT("for c in '' solve table gen; do dungeon $c --help | grep -c '^examples:'; done", 0,
-           "1\n1\n1\n1\n", "");
+    EXPECT("for c in '' solve table show explain gen check; do dungeon $c --help; done | grep -c "
+           "'^examples:'",
+           0, "7\n", "");
     EXPECT("DUNGEON_ISA=scalar dungeon --version", 0,
            "dungeon " DUNGEON_VERSION " (kernel: scalar)\n", "");
     EXPECT("DUNGEON_ISA=mmx dungeon " CLASSIC, 2, "", "DUNGEON_ISA|scalar");

@@ -43,6 +43,18 @@ void check_outcome(const outcome *o, const char *script, int status, const char 
                  script, status, out ? out : "(any)", err, o->status, o->out, o->err);
 }
 
+bool has_program(const char *name) {
+    if (run("command -v %s", name)->status == 0)
+        return true;
+    if (getenv("DUNGEON_SKIP_NOTHING"))
+        fail_msg("%s is missing", name);
+    FILE *list = fopen(BUILD_DIR "/skipped", "a");
+    assert_non_null(list);
+    fprintf(list, "skipped: the tests that need %s, which is not on the PATH\n", name);
+    fclose(list);
+    return false;
+}
+
 int enter_scratch(void **state) {
     (void)state;
     setenv("SOURCE", SOURCE_DIR, 1);

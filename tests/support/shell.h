@@ -20,6 +20,9 @@ void check_outcome(const outcome *o, const char *script, int status, const char 
 
 #define EXPECT(script, status, out, err) check_outcome(run("%s", script), script, status, out, err)
 
+/* Whether a program is on the PATH. If not, it says so, or fails under DUNGEON_SKIP_NOTHING. */
+bool has_program(const char *name);
+
 int enter_scratch(void **state);
 int leave_scratch(void **state);
 

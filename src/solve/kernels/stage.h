@@ -73,7 +73,7 @@ typedef bool converter(const dungeon_grid *grid, const char *restrict in, int32_
                   int32_t is_wall = -((stored == wall) | (stored - stored != 0));                \
                   real value = (scaled) ? stored * scale / divisor : stored;                     \
                   int32_t fits =                                                                 \
-                      -((value > -DUNGEON_MAX_CELL) & (value < (real)DUNGEON_MAX_CELL));         \
+                      -((value > (real)-DUNGEON_MAX_CELL) & (value < (real)DUNGEON_MAX_CELL));   \
                   int32_t cut = (int32_t)(fits ? value : 0);                                     \
                   bad |= (~fits | ((scaled) ? 0 : -((real)cut != value))) & ~is_wall;            \
                   cut -= (scaled) & (value < (real)cut);                                         \

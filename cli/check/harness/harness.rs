@@ -1,0 +1,17 @@
+//! Serves the function that it is given. The user's file is the crate, and this its module.
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::io::FromRawFd;
+
+pub fn serve(solve: fn(Vec<Vec<i32>>) -> String) {
+    // SAFETY: the checker opened these two for this process alone.
+    let (grids, mut replies) = unsafe { (File::from_raw_fd(3), File::from_raw_fd(4)) };
+    replies.write_all(b"ready\n").unwrap();
+    for line in BufReader::new(grids).lines() {
+        let line = line.unwrap();
+        let numbers: Vec<i32> = line.split(' ').map(|word| word.parse().unwrap()).collect();
+        let rows = numbers[2..].chunks(numbers[1] as usize);
+        let reply = solve(rows.map(<[i32]>::to_vec).collect()) + "\n";
+        replies.write_all(reply.as_bytes()).unwrap();
+    }
+}

@@ -1,0 +1,55 @@
+/* Every solution in solutions.txt, with its real toolchain. */
+#include "support/shell.h"
+
+static size_t cells_in_grid(const char *json) {
+    const char *at = strstr(json, "[[");
+    size_t cells = at != NULL;
+    for (; at && strncmp(at, "]]", 2) != 0; at++)
+        cells += *at == ',';
+    return cells;
+}
+
+static bool is_judged_rightly(char *heading) {
+    char *rest, *words[5], expected[64];
+    for (int i = 0; i < 5; i++)
+        words[i] = strtok_r(i ? NULL : heading, " \n", &rest);
+    if (!has_program(words[1]))
+        return true;
+    const bool slow = !strcmp(words[2], "slow");
+    const outcome *o = run("awk '/^=== / { on = $2 == \"%s\"; next } on' "
+                           "\"$SOURCE/tests/check/solutions.txt\" > %s && "
+                           "dungeon check --json --timeout %d %s",
+                           words[0], words[0], slow ? 1 : 60, words[0]);
+    snprintf(expected, sizeof expected, "{\"verdict\":\"%s\"", words[2]);
+    bool right = strstr(o->out, expected) == o->out && o->status == (*words[2] != 'p') &&
+                 cells_in_grid(o->out) <= strtoul(words[4], NULL, 10);
+    snprintf(expected, sizeof expected, "\"mistake\":\"%s\"", words[3]);
+    right = right && (*words[3] == '?' ||
+                      (*words[3] == '-' ? !strstr(o->out, "mistake") : !!strstr(o->out, expected)));
+    if (!right)
+        print_error("%s: expected %s, %s, within %s cells; got %d\n%.400s\n%s\n", words[0],
+                    words[2], words[3], words[4], o->status, o->out, o->err);
+    return right;
+}
+
+TEST(each_gets_its_verdict_and_mistake_on_a_small_grid) {
+    FILE *file = fopen(SOURCE_DIR "/tests/check/solutions.txt", "r");
+    int solutions = 0, misjudged = 0;
+    assert_non_null(file);
+    for (char line[512]; fgets(line, sizeof line, file);) {
+        if (strncmp(line, "=== ", 4) != 0)
+            continue;
+        solutions++;
+        misjudged += !is_judged_rightly(line + 4);
+    }
+    fclose(file);
+    assert_int_equal(misjudged, 0);
+    assert_true(solutions > 30);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_gets_its_verdict_and_mistake_on_a_small_grid),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
