@@ -24,7 +24,7 @@ typedef struct entry {
 
 typedef struct contest {
     char title[96];
-    double cells;
+    double cells; /* or 0, for a table in seconds */
     entry entries[MOST_ENTRIES];
     size_t count;
 } contest;
@@ -72,5 +72,6 @@ void bench_shortcut(void);
 void bench_shapes(void);
 void bench_npy(void);
 void bench_text(void);
+void bench_check(void);
 
 #endif

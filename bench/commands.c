@@ -111,3 +111,15 @@ void bench_text(void) {
     print_row(c, ten, csv, "≥ 0.91");
     shell("rm grid.csv ten.csv grid.json windows.csv");
 }
+
+void bench_check(void) {
+    shell("for name in row forward; do awk \"/^=== / { on = \\$2 == \\\"$name.py\\\"; next } on\" "
+          "solutions.txt > $name.py; done");
+    contest *c = begin_contest(0, "The checker on Python solutions");
+    const entry *right = enter_command(c, "a right one passes", "./dungeon check row.py");
+    const entry *wrong = enter_command(c, "a forward pass is caught, shrunk and named",
+                                       "./dungeon check forward.py");
+    hold_contest(c);
+    print_row(c, right, NULL, "≤ 3 s");
+    print_row(c, wrong, NULL, "≤ 2 s");
+}

@@ -79,14 +79,14 @@ static void print_spread(double values[ROUNDS], const char *unit) {
 
 void print_row(const contest *c, const entry *e, const entry *other, const char *target) {
     double speeds[ROUNDS], ratios[ROUNDS];
-    if (!e || (!other && *target))
+    if (!e || (!other && *target && c->cells > 0))
         return;
     for (int round = 0; round < ROUNDS; round++) {
-        speeds[round] = c->cells / e->seconds[round] * 1e-9;
+        speeds[round] = c->cells > 0 ? c->cells / e->seconds[round] * 1e-9 : e->seconds[round];
         ratios[round] = other ? other->seconds[round] / e->seconds[round] : 0;
     }
     printf("| %s |", e->name);
-    print_spread(speeds, "");
+    print_spread(speeds, c->cells > 0 ? "" : " s");
     if (other) {
         printf(" %s |", other->name);
         print_spread(ratios, "×");

@@ -14,7 +14,7 @@ static const struct {
     void (*run)(void);
 } sections[] = {{"methods", bench_methods},   {"rules", bench_rules},   {"threads", bench_threads},
                 {"shortcut", bench_shortcut}, {"shapes", bench_shapes}, {"npy", bench_npy},
-                {"text", bench_text}};
+                {"text", bench_text},         {"check", bench_check}};
 
 bool has_memory(double bytes) {
     FILE *file = fopen("/proc/meminfo", "r");

@@ -7,7 +7,8 @@ root=$(pwd)
 work=$(mktemp -d "$root/build/bench-XXXXXX")
 trap 'rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM
-ln -s "$root/build/dungeon" "$root/build/bench/bench" "$root/bench/peers.py" "$work"
+ln -s "$root/build/dungeon" "$root/build/bench/bench" "$root/bench/peers.py" \
+    "$root/tests/check/solutions.txt" "$work"
 
 if scripts/conda-env bench python=3.12 numba polars matplotlib-base; then
     export BENCH_PYTHON=../envs/bench/bin/python

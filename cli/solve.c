@@ -1,6 +1,7 @@
 /* dungeon solve */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "job.h"
 #include "read/clean.h"
@@ -56,24 +57,33 @@ static int print_result(const job *j, const result *r) {
     return r->health == DUNGEON_INFINITE ? EXIT_NEGATIVE : EXIT_ANSWERED;
 }
 
+/* The shortcut wants a few bytes of every row. Touching those in the mapping would make the system
+ * map, or fetch from disk, many pages around each: most of the file. */
+static bool peek_at_file(void *context, const char *cells, size_t bytes, char *copy) {
+    const source *s = &((const job *)context)->source;
+    const uintptr_t offset = (uintptr_t)cells - (uintptr_t)s->mapping.at;
+    return offset < dg_length(s->mapping) &&
+           pread(s->file, copy, bytes, (off_t)offset) == (ssize_t)bytes;
+}
+
 static int solve_grid(job *j, size_t index) {
     const dungeon_grid *grid = begin_grid(j, index);
     result r = {grid->rows, grid->cols};
-    dungeon_options options = j->options;
-    dungeon_status status;
-    options.cells_read = &r.cells_read;
-    if (j->parsed->values[OPT_ROUTE]) {
-        r.moves = malloc(r.rows + r.cols);
-        status = r.moves
-                     ? dungeon_route(grid, &options, &r.health, r.moves, r.rows + r.cols, &j->error)
-                     : DG_NO_MEMORY(&j->error);
-    } else {
-        status = dungeon_health(grid, &options, &r.health, &j->error);
+    const bool routed = j->parsed->values[OPT_ROUTE];
+    dg_problem problem;
+    dg_answer answer = {.moves = r.moves = routed ? calloc(r.rows + r.cols, 1) : NULL};
+    dungeon_status status = routed && !r.moves ? DG_NO_MEMORY(&j->error)
+                                               : dg_pose(&problem, grid, &j->options, &j->error);
+    if (status == DUNGEON_OK) {
+        problem.options.cells_read = &r.cells_read;
+        problem.peek = peek_at_file;
+        status = dg_solve(&problem, &answer);
     }
+    r.health = answer.health;
     int exit_status = EXIT_TROUBLE;
-    if (dg_failed(status))
+    if (status != DUNGEON_OK)
         job_failed(j, status);
-    else if (status == DUNGEON_OK || report_obstacle(j, index, &r.obstacle))
+    else if (r.health != DUNGEON_INFINITE || report_obstacle(j, index, &r.obstacle))
         exit_status = print_result(j, &r);
     free(r.moves);
     return exit_status;

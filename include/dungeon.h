@@ -8,7 +8,7 @@
  *     dungeon_status status = dungeon_health(&grid, NULL, &health, NULL);
  *
  * This header is the reference manual. The library never prints, exits, or writes to a grid, and
- * any number of threads may call it at once. A call takes up to 128 KiB of stack.
+ * any number of threads may call it at once. A call takes up to 160 KiB of stack.
  *
  * Structs that begin with `size` can grow. Make them with the inline function beside them, then
  * set fields by name: a program compiled that way keeps working with every later library. */

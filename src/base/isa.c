@@ -29,6 +29,16 @@ bool dg_cpu_has(dg_isa isa) {
     return isa == DG_SCALAR;
 }
 
+size_t dg_most_streams(void) {
+#if defined(__x86_64__)
+    /* Intel's cores lose a sixth of their speed with 32 rows, while AMD's need as many to hide the
+     * latency of their vector steps. */
+    if (__builtin_cpu_is("intel"))
+        return 16;
+#endif
+    return 32;
+}
+
 static int decide(void) {
     const char *forced = getenv("DUNGEON_ISA");
     for (int isa = DG_ISA_COUNT - 1; isa >= 0; isa--) {

@@ -1,9 +1,6 @@
 /* Turns a problem into a field. */
 #include "solve/field.h"
 
-/* Leaves room to add any cell, and is more than 2^32 cells can cost. */
-#define UNREACHABLE_FULL (INT64_MAX - DUNGEON_MAX_CELL)
-
 static size_t magnitude(ptrdiff_t stride) {
     return stride < 0 ? -(size_t)stride : (size_t)stride;
 }
@@ -24,17 +21,11 @@ void dg_lay_field(dg_field *field, const dg_problem *problem, bool may_transpose
     if (field->transposed)
         dg_transpose(grid);
 
-    const bool native = dg_is_native(grid), walls = dg_may_hold_walls(grid);
-    field->in_place = native && magnitude(grid->col_stride) == dungeon_type_size(grid->type);
+    const size_t size = dungeon_type_size(grid->type);
+    const bool from_memory = size >= 4 && (uint64_t)grid->rows * grid->cols > 1 << 20;
+    field->in_place = dg_is_native(grid) && magnitude(grid->col_stride) == size;
     field->direction = grid->col_stride < 0 ? -1 : 1;
-    field->wall = !walls ? DG_WALL : native ? (int64_t)grid->wall : INT32_MIN;
-
-    const int64_t floor = problem->options.floor, cap = problem->options.cap;
-    const bool capped = cap - DG_MAX(floor, 0) < UNREACHABLE_FULL + DG_MIN(floor, 0);
-    field->floor = floor;
-    field->full = capped ? cap - floor : UNREACHABLE_FULL;
-    field->rules = field->full <= DG_NARROW_FULL ? DG_CAPPED
-                   : walls || capped             ? DG_WALLED
-                                                 : DG_PLAIN;
+    field->tallest = from_memory ? dg_most_streams() : SIZE_MAX;
     field->kernel = problem->kernel;
+    dg_set_rules(field, problem);
 }

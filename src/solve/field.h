@@ -30,13 +30,30 @@ typedef enum dg_rules {
 typedef struct dg_field {
     dungeon_grid grid;
     bool transposed;
-    bool in_place; /* native cells, adjacent along a row; others are staged as int32 first */
-    int direction; /* +1 if a row runs up through memory, -1 if down; staged rows do the same */
+    bool in_place;  /* native cells, adjacent along a row; others are staged as int32 first */
+    int direction;  /* +1 if a row runs up through memory, -1 if down; staged rows do the same */
+    size_t tallest; /* strip to use */
     dg_rules rules;
     int64_t wall; /* what a wall reads as, in place or staged; DG_WALL if there are none */
     int64_t floor, full;
     const struct dg_kernel *kernel;
 } dg_field;
+
+/* Sets only the floor, `full`, the wall and the rules. */
+static inline void dg_set_rules(dg_field *field, const dg_problem *problem) {
+    const int64_t unreachable = INT64_MAX - DUNGEON_MAX_CELL; /* leaves room to add any cell */
+    const int64_t floor = problem->options.floor, cap = problem->options.cap;
+    const bool capped = cap - DG_MAX(floor, 0) < unreachable + DG_MIN(floor, 0);
+    const bool walls = dg_may_hold_walls(&problem->grid);
+    field->wall = !walls                         ? DG_WALL
+                  : dg_is_native(&problem->grid) ? (int64_t)problem->grid.wall
+                                                 : INT32_MIN;
+    field->floor = floor;
+    field->full = capped ? cap - floor : unreachable;
+    field->rules = field->full <= DG_NARROW_FULL ? DG_CAPPED
+                   : walls || capped             ? DG_WALLED
+                                                 : DG_PLAIN;
+}
 
 /* `may_transpose` is false for a caller that wants the field's rows to be the window's. */
 void dg_lay_field(dg_field *field, const dg_problem *problem, bool may_transpose);
@@ -66,7 +83,7 @@ typedef struct dg_tile {
     int64_t corner; /* out: the slack of the cell furthest from the goal */
 } dg_tile;
 
-enum { DG_TILE_COLS = 2048 };
+enum { DG_TILE_COLS = 4096 };
 
 /* Solves a tile of up to DG_TILE_COLS columns. False if it holds a bad cell. */
 bool dg_solve_tile(const dg_field *field, dg_tile *tile);
@@ -88,5 +105,9 @@ static inline void dg_start_line(const dg_field *field, dg_rect rect, const int6
  * table[r * pitch + c]. False if there is a bad cell. */
 bool dg_solve_rows(const dg_field *field, dg_rect rect, int64_t *line, const int64_t *beside,
                    int64_t *far, int64_t *table, size_t pitch);
+
+/* The health of a small grid of native int32 cells, for which laying a field would cost as much as
+ * solving it. False for any other. */
+bool dg_solve_small(const dg_problem *problem, int64_t *health);
 
 #endif

@@ -101,6 +101,7 @@ dungeon_status dg_pose(dg_problem *problem, const dungeon_grid *grid,
     window->cols = span(rules->from_col, rules->to_col);
     problem->kernel = dg_kernel_for(isa);
     problem->observer = NULL;
+    problem->peek = NULL;
     problem->test_tile = 0;
     problem->error = error;
     return DUNGEON_OK;

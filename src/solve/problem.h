@@ -16,7 +16,9 @@ typedef struct dg_problem {
     int col_direction;
     const struct dg_kernel *kernel;
     const struct dg_observer *observer; /* NULL, or told each step of a teaching method */
-    size_t test_tile;                   /* 0; tests set a small side for tiles and the shortcut */
+    /* NULL, or a way to copy a few bytes of cells that is cheaper than touching their page. */
+    bool (*peek)(void *context, const char *cells, size_t bytes, char *copy);
+    size_t test_tile; /* 0; tests set a small side for tiles and the shortcut */
     dungeon_error *error;
 } dg_problem;
 

@@ -12,6 +12,7 @@ enum {
     RICH = 6,
     SHARE = 128, /* the attempt may read one cell in this many, and START_UP more */
     START_UP = 3 * CORNER * CORNER,
+    PEEK_BYTES = 2048,
     LEAST_CELLS = 1 << 22
 };
 
@@ -64,6 +65,19 @@ DG_INLINE int64_t native_cell(const char *at, dungeon_type type) {
     return type == DUNGEON_INT16 ? (memcpy(&half, at, sizeof half), half) : (int8_t)*at;
 }
 
+/* Where to read columns first to end - 1 of a row: in `copy` if they could be peeked at. */
+static const char *fetch(const dg_problem *problem, size_t row, size_t first, size_t end,
+                         char copy[PEEK_BYTES]) {
+    const dungeon_grid *grid = &problem->grid;
+    const size_t size = dungeon_type_size(grid->type), bytes = (end - first) * size;
+    const char *at = dg_address(grid, row, first);
+    const size_t before = grid->col_stride < 0 ? bytes - size : 0;
+    const bool peeked = problem->peek && bytes <= PEEK_BYTES &&
+                        (size_t)labs(grid->col_stride) == size &&
+                        problem->peek(problem->options.context, at - before, bytes, copy);
+    return peeked ? copy + before : at;
+}
+
 /* Searches columns first to end - 1 of a row. Returns the best health among them. */
 static int64_t search_row(search *s, size_t row, size_t first, size_t end) {
     const dungeon_grid grid = s->problem->grid;
@@ -73,8 +87,11 @@ static int64_t search_row(search *s, size_t row, size_t first, size_t end) {
     if (s->rows)
         s->rows[row] = (band_row){first, (size_t)s->read};
     int64_t *health = s->health, left = DEAD, best = DEAD;
+    char copy[PEEK_BYTES];
+    const char *cells = fetch(s->problem, row, first, end, copy);
     for (size_t c = first; c < end; c++) {
-        const int64_t cell = native_cell(dg_address(&grid, row, c), grid.type);
+        const int64_t cell =
+            native_cell(cells + (ptrdiff_t)(c - first) * grid.col_stride, grid.type);
         const int64_t before = DG_MAX(left, health[c]);
         if (from_left)
             *from_left++ = left > health[c];

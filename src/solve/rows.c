@@ -57,6 +57,8 @@ DG_INLINE void run_rows(const dg_field *field, const pass *p, int rows) {
 DG_INLINE void run(const dg_field *field, const pass *p, size_t rows) {
     if (rows == PASS_ROWS)
         run_rows(field, p, PASS_ROWS);
+    else if (rows == 3)
+        run_rows(field, p, 3);
     else if (rows == 2)
         run_rows(field, p, 2);
     else
@@ -87,7 +89,7 @@ bool dg_solve_rows(const dg_field *field, dg_rect rect, int64_t *line, const int
     const dungeon_grid *grid = &field->grid;
     const bool direct = grid->type == DUNGEON_INT32 && dg_is_native(grid);
     for (size_t r = 0, rows; r < rect.rows; r += rows) {
-        rows = rect.rows - r >= PASS_ROWS ? PASS_ROWS : DG_MIN(rect.rows - r, 2);
+        rows = DG_MIN(rect.rows - r, (size_t)PASS_ROWS);
         int64_t slack[PASS_ROWS] = {DG_DEAD, DG_DEAD, DG_DEAD, DG_DEAD};
         for (size_t q = 0; beside && q < rows; q++)
             slack[q] = beside[r + q];
@@ -106,5 +108,33 @@ bool dg_solve_rows(const dg_field *field, dg_rect rect, int64_t *line, const int
         for (size_t q = 0; far && q < rows; q++)
             far[r + q] = slack[q];
     }
+    return true;
+}
+
+bool dg_solve_small(const dg_problem *problem, int64_t *health) {
+    enum { SIDE = 31 };
+    const dungeon_grid *grid = &problem->grid;
+    if (grid->rows > SIDE || grid->cols > SIDE || grid->type != DUNGEON_INT32 ||
+        !dg_is_native(grid))
+        return false;
+    dg_field field;
+    int64_t line[SIDE];
+    dg_set_rules(&field, problem);
+    line[0] = field.full;
+    for (size_t c = 1; c < grid->cols; c++)
+        line[c] = DG_DEAD;
+    for (size_t left = grid->rows, rows; left; left -= rows) {
+        int64_t slack[PASS_ROWS] = {DG_DEAD, DG_DEAD, DG_DEAD, DG_DEAD};
+        const pass p = {dg_address(grid, left - 1, grid->cols - 1),
+                        -grid->row_stride,
+                        -grid->col_stride,
+                        grid->cols,
+                        line,
+                        slack};
+        rows = DG_MIN(left, (size_t)PASS_ROWS);
+        run(&field, &p, rows);
+    }
+    dg_count_read(problem, grid->rows * grid->cols);
+    *health = dg_need_of(&field, line[grid->cols - 1]);
     return true;
 }

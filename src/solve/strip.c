@@ -2,6 +2,23 @@
  * if it can. All else is staged first, so no load ever reaches outside the grid. */
 #include "solve/strip.h"
 
+/* Points the steps at the next strip's share of the columns from `first` on. A prefetch from a
+ * file's page is dropped until the page is mapped, so each row is first read for real, once. */
+static void aim_prefetch(const dg_field *field, const dg_strip *strip, size_t first, size_t cols,
+                         dg_steps *steps) {
+    const dungeon_grid *grid = &field->grid;
+    const dg_rect rect = strip->rect;
+    if (!strip->rows_ahead ||
+        grid->col_stride * field->direction != (ptrdiff_t)dungeon_type_size(grid->type))
+        return;
+    steps->next = dg_address(grid, rect.row + rect.rows,
+                             rect.col + first + (field->direction < 0 ? cols - 1 : 0));
+    steps->next_stride = grid->row_stride;
+    steps->next_bytes = cols * dungeon_type_size(grid->type);
+    for (size_t q = 0; q < DG_MIN(strip->rows_ahead, rect.rows); q++)
+        (void)*(const volatile char *)(steps->next + (ptrdiff_t)q * grid->row_stride);
+}
+
 static dg_strip_end run(const dg_field *field, const dg_strip *strip, dg_reading reading,
                         dg_steps steps) {
     const ptrdiff_t lane = strip->shape->wide ? 8 : 4, first = (ptrdiff_t)steps.first;
@@ -35,6 +52,8 @@ static dg_strip_end run_staged(const dg_field *field, const dg_strip *strip, dg_
                       .skew = (ptrdiff_t)(patch.pitch - 1) * way * 4,
                       .first = first,
                       .count = (last - first + block - 1) & ~(block - 1)};
+    if (reading != DG_READ_RAGGED)
+        aim_prefetch(field, strip, end - cols, cols, &steps);
     return run(field, strip, reading, steps);
 }
 
@@ -46,12 +65,7 @@ static dg_strip_end run_in_place(const dg_field *field, const dg_strip *strip, d
                       .skew = grid->row_stride - grid->col_stride,
                       .first = first,
                       .count = last - first};
-    if (strip->prefetch) {
-        steps.next = dg_address(grid, rect.row + rect.rows,
-                                rect.col + (field->direction < 0 ? rect.cols - 1 : 0));
-        steps.next_stride = grid->row_stride;
-        steps.next_bytes = rect.cols * dungeon_type_size(grid->type);
-    }
+    aim_prefetch(field, strip, 0, rect.cols, &steps);
     return run(field, strip, reading, steps);
 }
 

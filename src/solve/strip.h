@@ -15,7 +15,7 @@ typedef struct dg_strip {
     void *top;
     void *slack; /* beside the strip, then far; in the order of the lanes, aligned as a vector */
     int64_t full;
-    bool prefetch; /* there are rows above it that will be solved next */
+    size_t rows_ahead; /* above it, that will be solved next */
 } dg_strip;
 
 typedef enum dg_strip_end { DG_STRIP_SOLVED, DG_STRIP_OVERFLOW, DG_STRIP_BAD_CELL } dg_strip_end;

@@ -8,6 +8,8 @@ dungeon_status dg_sweep(const dg_problem *problem, dg_answer *answer) {
         return dg_sweep_route(problem, answer);
     if (answer->needs.at)
         return dg_sweep_table(problem, answer);
+    if (!problem->test_tile && dg_solve_small(problem, &answer->health))
+        return DUNGEON_OK;
     dg_field field;
     dg_lay_field(&field, problem, true);
     const size_t rows = field.grid.rows, cols = field.grid.cols;

@@ -92,7 +92,7 @@ dungeon_status dg_sweep_route(const dg_problem *problem, dg_answer *answer) {
         /* Small tiles leave less to solve again, but have more borders: keep those near 16 MB. */
         uint64_t least = (uint64_t)field.grid.rows * field.grid.cols / (2 << 20);
         tiling.tile_rows = (size_t)DG_MIN(DG_MAX(least / 32 * 32, 256), 4096);
-        tiling.tile_cols = DG_MIN(tiling.tile_cols, 4 * tiling.tile_rows);
+        tiling.tile_cols = DG_MIN(tiling.tile_cols, 8 * tiling.tile_rows);
     }
     walker w = {problem,
                 &field,

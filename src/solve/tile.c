@@ -93,7 +93,7 @@ static bool solve_wide(const dg_field *field, line *l, dg_rect rect, const int64
         EACH_LANE(shape, lane, row)
         lanes[lane] = beside ? beside[r + row] : DG_DEAD;
         dg_strip strip = {shape,       {rect.row + r, rect.col, rows, rect.cols}, wide, wide, lanes,
-                          field->full, rect.row + r + rows < field->grid.rows};
+                          field->full, field->grid.rows - rect.row - r - rows};
         if (dg_solve_strip(field, &strip) != DG_STRIP_SOLVED)
             return false;
         EACH_LANE(shape, lane, row)
@@ -105,8 +105,8 @@ static bool solve_wide(const dg_field *field, line *l, dg_rect rect, const int64
 
 /* The tallest shape that fits, or NULL if scalar rows would be faster. */
 static const dg_shape *shape_for(const dg_field *field, size_t rows, size_t cols) {
-    for (const dg_shape *const *shape = field->kernel->narrow; *shape && cols >= 16; shape++)
-        if ((size_t)(*shape)->lanes * (*shape)->vectors <= rows)
+    for (const dg_shape *const *shape = field->kernel->narrow; *shape && cols >= 32; shape++)
+        if ((size_t)(*shape)->lanes * (*shape)->vectors <= DG_MIN(rows, field->tallest))
             return *shape;
     return NULL;
 }
@@ -125,7 +125,10 @@ bool dg_solve_tile(const dg_field *field, dg_tile *tile) {
         int64_t *far = tile->far ? tile->far + r : NULL;
         rows = shape ? (size_t)shape->lanes * shape->vectors : rect.rows - r;
         dg_strip strip = {
-            shape, {rect.row + r, rect.col, rows, rect.cols}, .prefetch = r + rows < rect.rows};
+            shape,
+            {rect.row + r, rect.col, rows, rect.cols},
+            .rows_ahead =
+                (rect.rows <= DG_MAX_STRIP ? field->grid.rows - rect.row : rect.rows) - r - rows};
         if (!shape) {
             if (!dg_solve_rows(field, strip.rect, widen(field, &l), beside, far, NULL, 0))
                 return false;

@@ -21,7 +21,9 @@ TEST(a_command_gets_each_form_of_input) {
 }
 
 TEST(one_seed_gives_one_finding) {
-    EXPECT("for i in 1 2; do dungeon check --seed 5 --json -- sh -c 'h=$(dungeon); echo $((h > 1500 ? 1500 : h))'; done | uniq | grep -c capped_search", 0, "1\n", "");
+    EXPECT("for i in 1 2; do dungeon check --seed 5 --json -- sh -c 'h=$(dungeon); echo $((h > "
+           "1500 ? 1500 : h))'; done | uniq | grep -c capped_search",
+           0, "1\n", "");
 }
 
 TEST(what_cannot_run_is_exit_2_and_names_the_users_file) {

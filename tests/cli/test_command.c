@@ -77,6 +77,15 @@ TEST(gen_gives_the_same_grid_in_every_form) {
            0, "9\n", "");
 }
 
+TEST(the_shortcut_reads_a_file_as_it_reads_memory) {
+    EXPECT("dungeon gen 2600x2600 --min -9 --max 9 -o even.npy; for rules in '' '--from 0,2599 "
+           "--to 2599,0'; do "
+           "dungeon even.npy $rules --json --route --stats > a; cat even.npy | dungeon $rules "
+           "--json --route --stats | cmp - a &&"
+           "sed 's/.*://; s/}//' a | awk '{ print $1 < 100000 }'; done",
+           0, "1\n1\n", "");
+}
+
 TEST(a_failed_write_leaves_nothing_behind) {
     EXPECT("dungeon " CLASSIC " > /dev/full", 2, "", "stdout: cannot write: No space left");
     EXPECT("dungeon gen 300x300 -o /dev/full", 2, "", "No space left");
@@ -135,6 +144,7 @@ int main(void) {
         cmocka_unit_test(help_and_version),
         cmocka_unit_test(tables_mark_what_is_unreachable_and_read_back),
         cmocka_unit_test(gen_gives_the_same_grid_in_every_form),
+        cmocka_unit_test(the_shortcut_reads_a_file_as_it_reads_memory),
         cmocka_unit_test(a_failed_write_leaves_nothing_behind),
         cmocka_unit_test(bad_streams_are_refused),
         cmocka_unit_test(a_file_that_shrinks_is_an_error),

@@ -48,6 +48,14 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define SMALL_CELLS 1
 #include "solve/kernels/strip.h"
 
+#define SHAPE dg_avx512_middle
+#define VECTOR i32x8
+#define CELLS i32x8
+#define WORDS 4
+#define VECTORS 2
+#define SMALL_CELLS 0
+#include "solve/kernels/strip.h"
+
 #define SHAPE dg_avx512_short
 #define VECTOR i32x8
 #define CELLS i32x8
@@ -64,5 +72,8 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define SMALL_CELLS 0
 #include "solve/kernels/strip.h"
 
-const dg_kernel dg_avx512_kernel = {
-    {&dg_avx512_tall, &dg_avx512_short}, &dg_avx512_wide, stage, narrow_line, widen_line};
+const dg_kernel dg_avx512_kernel = {{&dg_avx512_tall, &dg_avx512_middle, &dg_avx512_short},
+                                    &dg_avx512_wide,
+                                    stage,
+                                    narrow_line,
+                                    widen_line};

@@ -51,7 +51,7 @@ typedef struct dg_patch {
 } dg_patch;
 
 typedef struct dg_kernel {
-    const dg_shape *narrow[3]; /* tallest first, up to a NULL */
+    const dg_shape *narrow[4]; /* tallest first, up to a NULL */
     const dg_shape *wide;      /* no taller than any narrow one; NULL if rows are as fast */
     bool (*stage)(const dg_field *field, const dg_patch *patch); /* false for a bad cell */
     /* Subtracts `base` from live slack; false if some does not fit in 31 bits. And the reverse. */

@@ -184,7 +184,7 @@ static void transpose_rows(const dg_field *field, const dg_patch *patch, size_t 
 }
 
 /* Cells that the kernels read in place are staged only for a strip's ragged ends: many short rows,
- * for which a call per row would cost more than the copying. The width is a multiple of 16. */
+ * for which a call per row would cost more than the copying. The width is 16 or more. */
 DG_INLINE void stage_in_place(const dg_field *field, const dg_patch *patch, converter *convert,
                               size_t size) {
     const ptrdiff_t way = field->direction, stride = field->grid.row_stride;
@@ -192,7 +192,7 @@ DG_INLINE void stage_in_place(const dg_field *field, const dg_patch *patch, conv
     const size_t rows = patch->rect.rows, cols = patch->rect.cols, lowest = way < 0 ? cols - 1 : 0;
     const char *first = dg_address(&field->grid, patch->rect.row, patch->rect.col + lowest);
     int32_t *const out = patch->out - lowest;
-    for (size_t c = 0; c < cols; c += 16)
+    for (size_t done = 0, c; c = DG_MIN(done, cols - 16), done < cols; done += 16)
         for (ptrdiff_t q = 0; q < (ptrdiff_t)rows; q++)
             convert(NULL, first + q * stride + c * size, out + q * pitch + c, 16);
 }
@@ -230,7 +230,7 @@ static bool stage_rows(const dg_field *field, const dg_patch *patch) {
 }
 
 static bool stage(const dg_field *field, const dg_patch *patch) {
-    if (!field->in_place || patch->rect.cols % 16 || patch->rect.cols > 64)
+    if (!field->in_place || patch->rect.cols < 16 || patch->rect.cols > 64)
         return stage_rows(field, patch);
     if (field->grid.type == DUNGEON_INT32)
         stage_in_place(field, patch, native_i32, 4);
