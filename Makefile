@@ -1,6 +1,8 @@
 # The short way in. CMake does the building; scripts/need installs what a job lacks.
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+export PYTHON
 WERROR ?= OFF
 FUZZ_SECONDS ?= 600
 MAKEFLAGS += --no-print-directory
@@ -13,7 +15,8 @@ check = $(call build,$(1),-DDUNGEON_TESTS=ON $(2)) && \
 sanitized = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DCMAKE_C_COMPILER=$(1) -DDUNGEON_SANITIZE=$(2)
 comma := ,
 
-.PHONY: all run test test-sanitize test-arm fuzz lint format bench install clean
+.PHONY: all run install python web package bench lint format clean
+.PHONY: test test-sanitize test-arm test-python test-web test-package fuzz
 
 all:
 	@scripts/need build
@@ -42,10 +45,46 @@ fuzz: all
 		-DDUNGEON_FUZZ=ON -DDUNGEON_COMMAND=OFF -DDUNGEON_INSTALL=OFF)
 	@tests/fuzz/run.sh build/fuzz $(FUZZ_SECONDS) "$(CURDIR)/build/dungeon"
 
-lint:
+python:
+	@scripts/need python
+	@rm -f build/dist/*.whl
+	@$(PYTHON) -m pip wheel -q --no-index --no-build-isolation --wheel-dir build/dist .
+	@ls build/dist/*.whl
+
+test-python: python
+	@scripts/need test-python
+	@tests/python/run.sh $(PYTHON)
+
+# Debian's emscripten keeps a module where only Debian's own Node.js looks.
+web: export NODE_PATH := /usr/share/nodejs
+web:
+	@scripts/need web
+	@emcmake cmake -S . -B build/wasm -DCMAKE_BUILD_TYPE=MinSizeRel -DDUNGEON_WERROR=$(WERROR) \
+		-DDUNGEON_COMMAND=OFF -DDUNGEON_INSTALL=OFF -DCMAKE_RULE_MESSAGES=OFF \
+		-DCMAKE_TARGET_MESSAGES=OFF >/dev/null && cmake --build build/wasm --parallel $(JOBS)
+	@wc -c build/web/index.html
+
+test-web: web node_modules
+	@scripts/need test-web
+	@node --test tests/web/
+
+node_modules: package-lock.json
+	@scripts/need node
+	@npm ci --silent --no-audit --no-fund && touch $@
+
+package: all
+	@scripts/need package
+	@cd build && cpack >/dev/null && cpack --config CPackSourceConfig.cmake >/dev/null
+	@rm -rf build/dist/_CPack_Packages && ls build/dist/*.deb build/dist/*.tar.gz
+
+test-package: package
+	@scripts/need test-package
+	@tests/packages.sh
+
+lint: node_modules
 	@scripts/lint
 
-format:
+format: node_modules
 	@scripts/lint --fix
 
 bench:
@@ -57,4 +96,4 @@ install: all
 	@cmake --install build --prefix "$(PREFIX)"
 
 clean:
-	rm -rf build
+	rm -rf build node_modules

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs the benchmark's sections (all by default) in a scratch directory, and keeps the table in
-# build/bench.md.
+# build/bench.md and its chart in build/speed.svg.
 set -eu
 cd "$(dirname "$0")/.."
 root=$(pwd)
@@ -13,9 +13,16 @@ ln -s "$root/build/dungeon" "$root/build/bench/bench" "$root/bench/peers.py" \
 if scripts/conda-env bench python=3.12 numba polars matplotlib-base; then
     export BENCH_PYTHON=../envs/bench/bin/python
 else
-    echo "So the rows for numba, polars and numpy are skipped." >&2
+    echo "So the rows for numba, polars, numpy and Python are skipped." >&2
 fi
 cd "$work"
 sed -n 's/^model name[^:]*: //p' /proc/cpuinfo 2>/dev/null | head -n 1 | tee ../bench.md
 { ./bench "$@" || touch failed; } | tee -a ../bench.md
+
+if [ -n "${BENCH_PYTHON-}" ] && { [ $# = 0 ] || [ "$*" = python ]; }; then
+    make -C "$root" python >/dev/null
+    "$BENCH_PYTHON" -m zipfile -e ../dist/*.whl site
+    { PYTHONPATH=site "$BENCH_PYTHON" -B "$root/bench/from_python.py" || touch failed; } | tee -a ../bench.md
+    [ $# != 0 ] || "$BENCH_PYTHON" "$root/bench/chart.py" ../bench.md ../speed.svg
+fi
 [ ! -e failed ]

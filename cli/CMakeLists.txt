@@ -9,8 +9,16 @@ add_custom_command(OUTPUT harness_files.c DEPENDS ${harnesses} ${PROJECT_SOURCE_
                            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c check/*.c)
-add_executable(dungeon_command ${sources} harness_files.c)
-target_include_directories(dungeon_command PRIVATE .)
-target_link_libraries(dungeon_command PRIVATE dungeon_internal ZLIB::ZLIB PNG::PNG Freetype::Freetype m)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(dungeon_cli STATIC ${sources} harness_files.c)
+target_include_directories(dungeon_cli PUBLIC .)
+target_link_libraries(dungeon_cli PUBLIC dungeon_internal ZLIB::ZLIB PNG::PNG Freetype::Freetype m)
+
+add_executable(dungeon_command main.c)
+target_link_libraries(dungeon_command PRIVATE dungeon_cli)
 set_target_properties(dungeon_command PROPERTIES OUTPUT_NAME dungeon
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(generate_manuals manuals/generate.c)
+target_link_libraries(generate_manuals PRIVATE dungeon_cli)
+add_custom_command(TARGET generate_manuals POST_BUILD COMMAND generate_manuals)

@@ -1,4 +1,4 @@
-# How everything in this project is compiled.
+# How everything in this project is compiled. setup.py reads the DUNGEON_*_FLAGS too.
 include(CheckCCompilerFlag)
 
 set(CMAKE_C_STANDARD 11)
@@ -11,7 +11,8 @@ find_package(Threads REQUIRED)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wvla -Wno-missing-field-initializers)
 # The first lets float cells be converted in vectors. The second keeps them the same on every CPU.
-add_compile_options(-fno-trapping-math -ffp-contract=off)
+set(DUNGEON_FLOAT_FLAGS -fno-trapping-math -ffp-contract=off)
+add_compile_options(${DUNGEON_FLOAT_FLAGS})
 if(DUNGEON_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -27,7 +28,7 @@ check_symbol_exists(__aarch64__ "" DUNGEON_ARM)
 
 if(DUNGEON_X86)
   set(DUNGEON_AVX2_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
-  set(DUNGEON_AVX512_FLAGS ${DUNGEON_AVX2_FLAGS} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+  set(DUNGEON_AVX512_FLAGS -mbmi -mbmi2 -mpopcnt -mavx512f -mavx512bw -mavx512dq -mavx512vl)
   # On Skylake and its kin, a loop whose branch straddles 32 bytes runs up to twice as slowly.
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     set(aligned_branches -Wa,-mbranches-within-32B-boundaries)

@@ -16,4 +16,15 @@ install(FILES ${PROJECT_BINARY_DIR}/dungeon.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 
 if(DUNGEON_COMMAND)
   install(TARGETS dungeon_command)
+  set(made ${PROJECT_BINARY_DIR}/cli)
+  set(share ${CMAKE_INSTALL_DATADIR})
+  install(FILES ${made}/dungeon.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${made}/dungeon.bash DESTINATION ${share}/bash-completion/completions RENAME dungeon)
+  install(FILES ${made}/dungeon.fish DESTINATION ${share}/fish/vendor_completions.d)
+  # zsh looks in the first under a prefix, and Debian's in the second under /usr.
+  install(FILES ${made}/_dungeon DESTINATION ${share}/zsh/site-functions)
+  install(FILES ${made}/_dungeon DESTINATION ${share}/zsh/vendor-completions)
+  install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+  install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endif()

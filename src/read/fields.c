@@ -120,6 +120,10 @@ dg_look dg_look_of(dg_text field) {
         return verdict == DG_CELL && cell == DG_TEXT_WALL ? DG_LOOKS_WALL : DG_LOOKS_NUMBER;
     if (*field.at == '[' && field.end[-1] == ']' && (field.at[1] == ',' || field.end[-2] == ','))
         return DG_LOOKS_WORD; /* R's names for rows and columns: [1,] and [,1] */
+    if ((*field.at == '#' && dg_is_one_of((uint32_t)field.end[-1], "!?") &&
+         dg_length(field) < 16) ||
+        dg_starts_with(field, "err:"))
+        return DG_LOOKS_MISTYPED; /* a spreadsheet's error, such as #DIV/0! */
     size_t digits = 0, letters = 0, lookalikes = 0, spaces = 0;
     for (dg_text rest = field; rest.at < rest.end;) {
         const uint32_t c = dg_take_char(&rest);

@@ -29,10 +29,14 @@ bool dg_is_comment(const dg_survey *line, size_t width) {
     const dg_text text = dg_skip_space(line->line);
     if (dg_starts_with(text, "//") || dg_starts_with(text, "%"))
         return true;
-    /* # is also a wall, so a line that could be a row is one. */
-    return dg_starts_with(text, "#") &&
-           (line->first_look == DG_LOOKS_WORD || line->second_look == DG_LOOKS_WORD ||
-            (line->width != width && (filled(line) == 1 || line->count[DG_LOOKS_WORD])));
+    /* # is also a wall, and begins a spreadsheet's errors, so a line that could be a row is one. */
+    if (!dg_starts_with(text, "#") ||
+        (line->first_look == DG_LOOKS_MISTYPED && !dg_starts_with(text, "# ")))
+        return false;
+    if (line->width != width)
+        return filled(line) == 1 || line->count[DG_LOOKS_WORD];
+    return line->first_look == DG_LOOKS_WORD ? dg_starts_with(text, "# ") || !numeric(line)
+                                             : line->second_look == DG_LOOKS_WORD;
 }
 
 bool dg_is_prose(const dg_survey *line, size_t width) {
@@ -155,6 +159,14 @@ static bool is_numbered_header(const dg_reader *reader, const sample *s, size_t 
            (names_index(line) || row->first_look == DG_LOOKS_NUMBER);
 }
 
+/* Right above a single column, "about 5" may be a cell with a remark, rather than a name. */
+static bool may_be_lone_cell(const sample *s, size_t width) {
+    const dg_survey *line = &s->lines[s->first_row];
+    return width == 1 && s->first_row + 1 < s->count && line[1].count[DG_LOOKS_NUMBER] &&
+           line[1].line.at - line->line.end <= 1 + (*line->line.end == '\r') &&
+           dg_survey_line(line->first, ' ').count[DG_LOOKS_NUMBER];
+}
+
 /* Sets first_row, and returns the header or NULL. */
 static const dg_survey *skip_preamble(const dg_reader *reader, sample *s) {
     const size_t width = usual_width(s);
@@ -171,6 +183,8 @@ static const dg_survey *skip_preamble(const dg_reader *reader, sample *s) {
                                  first_column(s, s->first_row + 1, &rows) == COUNTS_UP && rows > 1;
         if (dg_is_comment(line, width) && !heads_index)
             continue;
+        if (choice == DUNGEON_GUESS && may_be_lone_cell(s, width))
+            break;
         if (is_names(line) && !(fits && choice == DUNGEON_NO))
             header = filled(line) > 1 || fits ? line : header;
         else if (dg_is_prose(line, width) || over_names)

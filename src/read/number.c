@@ -8,6 +8,11 @@ static bool is_minus(uint32_t c) {
     return c == '-' || c == 0x2212 || (c >= 0x2010 && c <= 0x2014) || c == 0xfe63 || c == 0xff0d;
 }
 
+/* East Asian keyboards type digits of full width. */
+static uint32_t narrow_digit(uint32_t c) {
+    return c >= 0xff10 && c <= 0xff19 ? c - 0xff10 + '0' : c;
+}
+
 /* Takes a sign, if there is one. True for a minus. */
 static bool take_sign(dg_text *token) {
     uint32_t c = dg_peek_char(*token);
@@ -19,7 +24,7 @@ static bool take_sign(dg_text *token) {
 bool dg_starts_like_number(dg_text token) {
     take_sign(&token);
     token.at += dg_peek_char(token) == '.';
-    return dg_is_digit(dg_peek_char(token));
+    return dg_is_digit(narrow_digit(dg_peek_char(token)));
 }
 
 bool dg_is_wall_word(dg_text token) {
@@ -50,7 +55,7 @@ static bool is_group_mark(uint32_t c) {
 static void take_mantissa(dg_text *token, bool code, dg_decimal *number, mantissa *m) {
     m->marks = number->count = 0;
     for (dg_text rest = *token; rest.at < rest.end; *token = rest) {
-        uint32_t c = dg_take_char(&rest);
+        uint32_t c = narrow_digit(dg_take_char(&rest));
         if (dg_is_digit(c)) {
             number->digits[number->count++] = (uint8_t)(c - '0');
         } else if (c == '.' || c == ',' || is_group_mark(c)) {

@@ -31,7 +31,9 @@ function load() {
   const classes = [...source.matchAll(/\bclass\s+(\w+)/g)].map((match) => match[1]);
   const module = { exports: /** @type {any} */ ({}), look: (/** @type {string} */ name) => name };
   const peephole = "module.look = (name) => { try { return eval(name) } catch {} };";
-  const run = vm.compileFunction(peephole + source, ["module", "exports", "require"], { filename: path });
+  const run = vm.compileFunction(peephole + source, ["module", "exports", "require"], {
+    filename: path,
+  });
   const exit = process.exit;
   let thrown;
   process.exit = () => {
@@ -59,12 +61,14 @@ function serve() {
   const solve = load();
   const buffer = Buffer.alloc(1 << 16);
   fs.writeSync(4, "ready\n");
-  for (let rest = "", count; (count = fs.readSync(3, buffer)); ) {
+  for (let rest = "", count; (count = fs.readSync(3, buffer));) {
     const lines = (rest + buffer.toString("latin1", 0, count)).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) {
       const [rows, cols, ...cells] = line.split(" ").map(Number);
-      const answer = solve(Array.from({ length: rows }, (_, r) => cells.slice(r * cols, (r + 1) * cols)));
+      const answer = solve(
+        Array.from({ length: rows }, (_, r) => cells.slice(r * cols, (r + 1) * cols)),
+      );
       const text = typeof answer === "string" ? JSON.stringify(answer) : String(answer);
       fs.writeSync(4, text.slice(0, 100).replace(/\n/g, " ") + "\n");
     }

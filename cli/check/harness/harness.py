@@ -47,7 +47,9 @@ def load(path: str) -> dict[str, object]:
 
 def find(space: dict[str, object]) -> Callable[[list[list[int]]], object] | None:
     """A method is called on a new instance each time, as on the judge."""
-    owners = [value for value in (space.get("Solution"), *space.values()) if isinstance(value, type)]
+    owners = [
+        value for value in (space.get("Solution"), *space.values()) if isinstance(value, type)
+    ]
     for owner in owners:
         for name in dir(owner):
             if name.lower() in NAMES:

@@ -1,0 +1,167 @@
+/* A buffer is viewed where it is. Nested sequences are copied, as their cells are objects. */
+#include "grid.h"
+
+#include <math.h>
+
+#include "read/reader.h"
+
+#define RAISE(kind, ...) (PyErr_Format(kind, __VA_ARGS__), false)
+
+static bool view_buffer(held_grid *held, const Py_buffer *view) {
+    const char *format = view->format ? view->format : "B",
+               *code = format + (*format && strchr("@=<>!", *format));
+    const dungeon_type first = !*code || code[1]         ? 0
+                               : strchr("bhilqn", *code) ? DUNGEON_INT8
+                               : strchr("BHILQN", *code) ? DUNGEON_UINT8
+                               : strchr("efd", *code)    ? DUNGEON_FLOAT16
+                                                         : 0;
+    dungeon_type type = first;
+    while (first && type < first + 3 && dungeon_type_size(type) != (size_t)view->itemsize)
+        type++;
+    if (!first || dungeon_type_size(type) != (size_t)view->itemsize)
+        return RAISE(PyExc_TypeError,
+                     "cells must be integers or floats, but the buffer's format is '%s'", format);
+    if (view->ndim != 2)
+        return RAISE(PyExc_ValueError, "a grid has two dimensions, but this has %d", view->ndim);
+    held->grid = dungeon_grid_of(view->buf, type, (size_t)view->shape[0], (size_t)view->shape[1]);
+    if (view->strides) {
+        held->grid.row_stride = view->strides[0];
+        held->grid.col_stride = view->strides[1];
+    }
+    if (strchr(PY_LITTLE_ENDIAN ? ">!" : "<", *format))
+        held->grid.flags |= DUNGEON_SWAPPED;
+    return true;
+}
+
+static bool view_mask(held_grid *held, PyObject *mask) {
+    const Py_buffer *view = &held->mask;
+    if (PyObject_GetBuffer(mask, &held->mask, PyBUF_RECORDS_RO) < 0)
+        return false;
+    if (view->ndim != 2 || view->itemsize != 1 || (size_t)view->shape[0] != held->grid.rows ||
+        (size_t)view->shape[1] != held->grid.cols)
+        return RAISE(PyExc_ValueError, "the mask does not have the grid's shape");
+    held->grid.mask = view->buf;
+    held->grid.mask_row_stride = view->strides[0];
+    held->grid.mask_col_stride = view->strides[1];
+    return true;
+}
+
+/* Any cell but a plain int in range. This can run Python code, so the caller owns a reference. */
+static bool convert_unusual(PyObject *cell, double wall, size_t r, size_t c, int32_t *out) {
+    double value = cell == Py_None ? NAN : PyFloat_AsDouble(cell);
+    if (value == -1 && PyErr_Occurred()) {
+        if (!PyErr_ExceptionMatches(PyExc_TypeError) &&
+            !PyErr_ExceptionMatches(PyExc_OverflowError))
+            return false;
+        const bool too_large = PyErr_ExceptionMatches(PyExc_OverflowError);
+        PyErr_Clear();
+        return too_large ? RAISE(PyExc_ValueError,
+                                 "cell %zu,%zu is far outside the range of a cell", r, c)
+                         : RAISE(PyExc_TypeError, "cell %zu,%zu is %.60R, not a number or None", r,
+                                 c, cell);
+    }
+    *out = DG_TEXT_WALL;
+    if (!isfinite(value) || value == wall)
+        return true;
+    if (fabs(value) > DUNGEON_MAX_CELL)
+        return RAISE(PyExc_ValueError,
+                     "cell %zu,%zu is %.60R, outside the range of a cell, -%d to %d", r, c, cell,
+                     DUNGEON_MAX_CELL, DUNGEON_MAX_CELL);
+    *out = (int32_t)value;
+    return *out == value ||
+           RAISE(PyExc_ValueError, "cell %zu,%zu is %.60R, not a whole number", r, c, cell);
+}
+
+static bool copy_row(held_grid *held, PyObject *row, size_t r, double wall) {
+    const size_t cols = held->grid.cols;
+    int32_t *out = held->copy + r * cols;
+    if ((size_t)PyList_Size(row) != cols)
+        return RAISE(PyExc_ValueError, "row %zu has %zd cells, but row 0 has %zu", r,
+                     PyList_Size(row), cols);
+    for (size_t c = 0; c < cols; c++) {
+        PyObject *cell = PyList_GetItem(row, (Py_ssize_t)c);
+        if (!cell)
+            return false;
+        int overflow = 1;
+        const long value = PyLong_CheckExact(cell) ? PyLong_AsLongAndOverflow(cell, &overflow) : 0;
+        out[c] = (int32_t)value;
+        if (!overflow && value >= -DUNGEON_MAX_CELL && value <= DUNGEON_MAX_CELL &&
+            (double)value != wall)
+            continue;
+        Py_INCREF(cell);
+        const bool converted = convert_unusual(cell, wall, r, c, &out[c]);
+        Py_DECREF(cell);
+        if (!converted)
+            return false;
+        held->grid.flags |= out[c] == DG_TEXT_WALL ? DUNGEON_HAS_WALL : 0;
+    }
+    return true;
+}
+
+/* A new reference to the object as a list, or NULL; with no exception if it is not a sequence. */
+static PyObject *as_list(PyObject *object) {
+    if (PyList_CheckExact(object))
+        return Py_NewRef(object);
+    return PySequence_Check(object) && !PyUnicode_Check(object) && !PyBytes_Check(object)
+               ? PySequence_List(object)
+               : NULL;
+}
+
+static bool copy_rows(held_grid *held, PyObject *rows, double wall) {
+    const size_t count = (size_t)PyList_Size(rows);
+    held->grid = dg_text_grid(NULL, count, 0, false);
+    for (size_t r = 0; r < count; r++) {
+        PyObject *item = Py_XNewRef(PyList_GetItem(rows, (Py_ssize_t)r)),
+                 *row = item ? as_list(item) : NULL;
+        if (!row && !PyErr_Occurred())
+            PyErr_Format(PyExc_TypeError, "row %zu is %.60R, not a sequence of cells", r, item);
+        if (row && r == 0) {
+            held->copy = dg_allocate(count, (size_t)PyList_Size(row) * sizeof *held->copy);
+            held->grid = dg_text_grid(held->copy, count, (size_t)PyList_Size(row), false);
+        }
+        const bool copied =
+            row && (held->copy ? copy_row(held, row, r, wall) : PyErr_NoMemory() != NULL);
+        Py_XDECREF(row);
+        Py_XDECREF(item);
+        if (!copied || (r % 64 == 63 && PyErr_CheckSignals() < 0))
+            return false;
+    }
+    return true;
+}
+
+bool hold_grid(held_grid *held, PyObject *cells, PyObject *mask, PyObject *wall) {
+    *held = (held_grid){0};
+    const double value = wall == Py_None ? NAN : PyFloat_AsDouble(wall);
+    if (PyErr_Occurred())
+        return false;
+    if (PyCapsule_IsValid(cells, GRID_CAPSULE)) {
+        held->grid = *(const dungeon_grid *)PyCapsule_GetPointer(cells, GRID_CAPSULE);
+        if (!isnan(value) && (held->grid.flags & DUNGEON_HAS_WALL))
+            return RAISE(PyExc_ValueError,
+                         "this grid has walls already; give the wall value when you read it");
+    } else if (PyObject_CheckBuffer(cells)) {
+        if (PyObject_GetBuffer(cells, &held->cells, PyBUF_RECORDS_RO) < 0 ||
+            !view_buffer(held, &held->cells) || (mask != Py_None && !view_mask(held, mask)))
+            return false;
+    } else {
+        PyObject *rows = as_list(cells);
+        if (!rows && !PyErr_Occurred())
+            PyErr_Format(PyExc_TypeError,
+                         "a grid is rows of cells or an array, not %.60R; dungeon.parse reads text",
+                         cells);
+        const bool copied = rows && copy_rows(held, rows, value);
+        Py_XDECREF(rows);
+        return copied;
+    }
+    if (!isnan(value)) {
+        held->grid.flags |= DUNGEON_HAS_WALL;
+        held->grid.wall = value;
+    }
+    return true;
+}
+
+void release_grid(held_grid *held) {
+    PyBuffer_Release(&held->cells);
+    PyBuffer_Release(&held->mask);
+    free(held->copy);
+}

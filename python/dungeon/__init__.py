@@ -1,0 +1,13 @@
+"""The least starting health that gets you across a grid of gains and losses.
+
+>>> import dungeon
+>>> dungeon.min_health([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
+7
+"""
+
+from . import _core
+from ._reading import Grid, parse, parse_all, read
+from ._solving import Solution, min_health, needs, solve
+
+__all__ = ["Grid", "Solution", "min_health", "needs", "parse", "parse_all", "read", "solve"]
+__version__: str = _core.VERSION

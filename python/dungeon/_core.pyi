@@ -1,0 +1,19 @@
+"""Each call that solves takes the fields of _problem.Problem."""
+
+VERSION: str
+
+def health(*problem: object) -> int | None: ...
+def solution(*problem: object) -> tuple[int, str | None, tuple[int, int], str, int]: ...
+def needs(*problem: object) -> tuple[int, int, bytearray]: ...
+def cells(*problem: object) -> tuple[int, int, bytearray]: ...
+def svg(*problem: object) -> str: ...
+def read(
+    data: object,
+    format: str,
+    scale: str | None,
+    wall: str | None,
+    header: int,
+    index: int,
+    decimal_comma: int,
+    /,
+) -> tuple[list[tuple[object, tuple[int, int]]], list[str]]: ...

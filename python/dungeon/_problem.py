@@ -1,0 +1,82 @@
+"""Checks a caller's arguments, and puts them as the C module takes them."""
+
+import operator
+import sys
+from typing import Any, Literal, NamedTuple, SupportsIndex
+
+Cell = tuple[int, int]
+Method = Literal["auto", "sweep", "brute", "table", "queue", "row"]
+INFINITE = 2**63 - 1
+
+
+class Problem(NamedTuple):
+    cells: object
+    mask: object = None
+    wall: float | None = None
+    floor: int = 1
+    cap: int = INFINITE
+    start: Cell = (0, 0)
+    goal: Cell = (-1, -1)
+    method: Method = "auto"
+    threads: int = 0
+
+
+def _integer(name: str, value: SupportsIndex, least: int = -INFINITE, most: int = INFINITE) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} is {value!r}, not an integer") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} is {number}, but must be {least} to {most}")
+    return number
+
+
+def _cell(name: str, value: Cell) -> Cell:
+    try:
+        row, col = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} is {value!r}, not a pair (row, col)") from None
+    return _integer(f"{name}'s row", row), _integer(f"{name}'s column", col)
+
+
+def _cells_and_mask(grid: Any) -> tuple[object, object]:
+    """numpy is never imported here: a caller with an array has done that."""
+    numpy = sys.modules.get("numpy")
+    if numpy is None or not hasattr(grid, "__array__"):
+        return getattr(grid, "_capsule", grid), None
+    array = numpy.asanyarray(grid)
+    if array.dtype.kind == "O":
+        return array.tolist(), None
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"cells must be integers or floats, not {array.dtype}")
+    mask = getattr(array, "mask", None)
+    return array, mask if getattr(mask, "ndim", 0) else None
+
+
+def pose(
+    grid: object,
+    floor: int,
+    cap: int | None,
+    wall: float | None,
+    start: Cell | None,
+    goal: Cell | None,
+    method: Method,
+    threads: int | None,
+) -> Problem:
+    return Problem(
+        *_cells_and_mask(grid),
+        wall,
+        _integer("floor", floor),
+        INFINITE if cap is None else _integer("cap", cap),
+        (0, 0) if start is None else _cell("start", start),
+        (-1, -1) if goal is None else _cell("goal", goal),
+        method,
+        0 if threads is None else _integer("threads", threads, 1, 2**20),
+    )
+
+
+def as_lists(rows: int, cols: int, numbers: bytearray) -> list[list[int | None]]:
+    flat = memoryview(numbers).cast("q")
+    return [
+        [None if n == INFINITE else n for n in flat[r * cols : (r + 1) * cols]] for r in range(rows)
+    ]

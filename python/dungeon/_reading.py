@@ -1,0 +1,105 @@
+"""Grids from text and files, in every form that the command reads."""
+
+import gzip
+import mmap
+import os
+import zlib
+from dataclasses import dataclass, field
+from typing import Literal, TypedDict, Unpack
+
+from . import _core
+from ._problem import Problem, as_lists
+
+MOST_UNPACKED = 8 << 30
+
+
+class Options(TypedDict, total=False):
+    """Like the command's options of the same names."""
+
+    format: Literal["auto", "literal", "table", "judge", "npy", "esri"]
+    scale: float | str
+    wall: float | str
+    header: bool
+    index: bool
+    decimal: Literal["point", "comma"]
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A grid that was read. `notes` says what was skipped or assumed."""
+
+    _capsule: object = field(repr=False)
+    shape: tuple[int, int]
+    notes: tuple[str, ...]
+
+    def tolist(self) -> list[list[int | None]]:
+        """The cells, with None for a wall."""
+        return as_lists(*_core.cells(*Problem(self._capsule)))
+
+
+def _choice(value: bool | None) -> int:
+    return 0 if value is None else 1 if value else 2
+
+
+def _grids(data: object, options: Options) -> list[Grid]:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"there is no option {min(unknown)!r}")
+    scale, wall, decimal = options.get("scale"), options.get("wall"), options.get("decimal")
+    if decimal not in (None, "point", "comma"):
+        raise ValueError(f"decimal is {decimal!r}, but must be 'point' or 'comma'")
+    grids, notes = _core.read(
+        data.encode() if isinstance(data, str) else data,
+        options.get("format", "auto"),
+        None if scale is None else str(scale),
+        None if wall is None else str(wall),
+        _choice(options.get("header")),
+        _choice(options.get("index")),
+        _choice(None if decimal is None else decimal == "comma"),
+    )
+    return [Grid(capsule, shape, tuple(notes)) for capsule, shape in grids]
+
+
+def _only(grids: list[Grid]) -> Grid:
+    if len(grids) > 1:
+        raise ValueError(f"there are {len(grids)} grids; parse_all gives them all")
+    return grids[0]
+
+
+def parse_all(text: str | bytes, **options: Unpack[Options]) -> list[Grid]:
+    """Every grid in the text. Bad input raises ValueError, with the line and column.
+
+    >>> [grid.shape for grid in parse_all("Input: [[1,2]] Input: [[3],[4]]")]
+    [(1, 2), (2, 1)]
+    """
+    return _grids(text, options)
+
+
+def parse(text: str | bytes, **options: Unpack[Options]) -> Grid:
+    """The one grid in the text. Options: format, scale, wall, header, index and decimal.
+
+    >>> parse("0.29;X", scale=100).tolist()
+    [[29, None]]
+    """
+    return _only(_grids(text, options))
+
+
+def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Grid:
+    """The one grid in a file, which may be gzipped. The options are `parse`'s.
+
+    A .npy file is mapped, not loaded, so it must not shrink while the grid is in use.
+    """
+    with open(path, "rb") as file:
+        if file.peek(2)[:2] != b"\x1f\x8b":
+            can_map = os.fstat(file.fileno()).st_size > 0
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if can_map else file.read()
+            return _only(_grids(data, options))
+        unpacked = bytearray()
+        try:
+            with gzip.open(file) as stream:
+                while len(unpacked) <= MOST_UNPACKED and (piece := stream.read(1 << 20)):
+                    unpacked += piece
+        except (EOFError, zlib.error, gzip.BadGzipFile) as damage:
+            raise ValueError(f"cannot unpack {os.fspath(path)!r}: {damage}") from None
+    if len(unpacked) > MOST_UNPACKED:
+        raise ValueError(f"{os.fspath(path)!r} unpacks to more than {MOST_UNPACKED >> 30} GiB")
+    return _only(_grids(unpacked, options))

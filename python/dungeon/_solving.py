@@ -1,0 +1,125 @@
+"""The health, a route, and the table of needs."""
+
+import sys
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any
+
+from . import _core
+from ._problem import INFINITE, Cell, Method, Problem, as_lists, pose
+
+
+def min_health(
+    grid: object,
+    *,
+    floor: int = 1,
+    cap: int | None = None,
+    wall: float | None = None,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    method: Method = "auto",
+    threads: int | None = None,
+) -> int | None:
+    """The least starting health that gets from `start` to `goal`, or None if none does.
+
+    `grid` is nested lists, a `Grid`, or any two-dimensional buffer, which is not copied.
+    None, NaN, masked cells and cells equal to `wall` cannot be entered. Health stays within
+    `floor` and `cap`. The ends default to the first and last cells, and `threads` to all CPUs.
+    A bad cell raises TypeError or ValueError, which names it.
+
+    >>> min_health([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]], wall=-3)
+    8
+    >>> min_health([[0, None], [None, 0]]) is None
+    True
+    """
+    return _core.health(*pose(grid, floor, cap, wall, start, goal, method, threads))
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What `solve` found. In a notebook it draws itself."""
+
+    health: int | None
+    moves: str | None
+    """R, D, L and U."""
+    reason: str | None
+    """If it is impossible: start_is_wall, goal_is_wall, sealed or cap_too_low."""
+    least_cap: int | None
+    """For cap_too_low, the least cap that would do."""
+    _start: Cell = field(repr=False)
+    _problem: Problem = field(repr=False, compare=False)
+
+    @property
+    def cells(self) -> tuple[list[int], list[int]]:
+        """The route's rows and its columns, so that `array[solution.cells]` gives its cells.
+
+        >>> solve([[0, -9], [0, 0]]).cells
+        ([0, 1, 1], [0, 0, 1])
+        """
+        if self.moves is None:
+            return [], []
+        rows = accumulate(((m == "D") - (m == "U") for m in self.moves), initial=self._start[0])
+        cols = accumulate(((m == "R") - (m == "L") for m in self.moves), initial=self._start[1])
+        return list(rows), list(cols)
+
+    def svg(self) -> str:
+        """A picture of the grid as it is now, with its route and the health along it."""
+        return _core.svg(*self._problem)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def solve(
+    grid: object,
+    *,
+    floor: int = 1,
+    cap: int | None = None,
+    wall: float | None = None,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    method: Method = "auto",
+    threads: int | None = None,
+) -> Solution:
+    """The health with a route, or why there is none. The arguments are `min_health`'s.
+
+    >>> solve([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
+    Solution(health=7, moves='RRDD', reason=None, least_cap=None)
+    >>> solve([[0, 50, -40]], cap=10)
+    Solution(health=None, moves=None, reason='cap_too_low', least_cap=41)
+    """
+    problem = pose(grid, floor, cap, wall, start, goal, method, threads)
+    health, moves, first, reason, least_cap = _core.solution(*problem)
+    if health != INFINITE:
+        return Solution(health, moves, None, None, first, problem)
+    return Solution(
+        None, None, reason, least_cap if least_cap != INFINITE else None, first, problem
+    )
+
+
+def needs(
+    grid: object,
+    *,
+    floor: int = 1,
+    cap: int | None = None,
+    wall: float | None = None,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    method: Method = "auto",
+    threads: int | None = None,
+) -> Any:
+    """The least health on entering each cell that reaches the goal.
+
+    A numpy grid gives a masked array of int64, and any other gives lists, with None where
+    the goal cannot be reached. The arguments are `min_health`'s.
+
+    >>> needs([[-2, None], [3, -4]])
+    [[4, None], [2, 5]]
+    """
+    problem = pose(grid, floor, cap, wall, start, goal, method, threads)
+    rows, cols, numbers = _core.needs(*problem)
+    if not hasattr(problem.cells, "__array__"):
+        return as_lists(rows, cols, numbers)
+    numpy = sys.modules["numpy"]
+    table = numpy.frombuffer(numbers, numpy.int64).reshape(rows, cols)
+    return numpy.ma.masked_equal(table, INFINITE, copy=False)

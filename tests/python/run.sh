@@ -1,0 +1,21 @@
+#!/bin/sh
+# Installs the wheel, and the tree as a git URL, each into a clean environment, and tests there.
+set -eu
+python=$1
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+"$python" -m venv --system-site-packages --without-pip wheel
+wheel/bin/python -m pip install -q --no-index "$root"/build/dist/dungeon-*-cp311-abi3-*.whl
+wheel/bin/python -B -m pytest -q -p no:cacheprovider "$root/tests/python"
+
+git init -q repository
+git -C "$root" ls-files -z --cached --others --exclude-standard |
+    tar -C "$root" --null -T - -cf - | tar -C repository -xf -
+git -C repository add -A
+git -C repository -c user.name=test -c user.email= commit -qm "The tree under test"
+"$python" -m venv --system-site-packages --without-pip url
+url/bin/python -m pip install -q --no-index --no-build-isolation "git+file://$work/repository"
+url/bin/python -c 'import dungeon; assert dungeon.min_health([[-2, 5, -9]]) == 7'

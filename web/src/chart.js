@@ -1,0 +1,48 @@
+// Draws the health along a route.
+import { drawBadge } from "./board.js";
+import { colour, element, freshCanvas, roomFor } from "./dom.js";
+
+const [TOP, BOTTOM, HEIGHT] = [26, 136, 150];
+
+/**
+ * @param {NonNullable<Scene["chart"]>} chart
+ * @param {Rules} rules
+ */
+export function drawChart({ healths, tightest }, { floor, cap, from, to }) {
+  const width = roomFor("curve");
+  const pen = freshCanvas("curve", width, HEIGHT);
+  const low = healths.reduce((a, b) => Math.min(a, b), floor);
+  const high = healths.reduce((a, b) => Math.max(a, b), floor);
+  const points = Math.abs(to.row - from.row) + Math.abs(to.col - from.col) + 1;
+  const levels = new Map([
+    [high, `${high === cap ? "cap " : ""}${high}`],
+    [floor, `floor ${floor}`],
+  ]);
+  pen.font = "12px system-ui, sans-serif";
+  const left = 8 + Math.max(...[...levels.values()].map((name) => pen.measureText(name).width));
+  /** @param {number} i */
+  const x = (i) => left + 14 + ((width - left - 30) * i) / points;
+  /** @param {number} health */
+  const y = (health) => BOTTOM - ((BOTTOM - TOP) * (health - low)) / Math.max(high - low, 1);
+
+  for (const [level, name] of levels) {
+    Object.assign(pen, { fillStyle: colour("rule") }).fillRect(left, y(level), width, 1);
+    Object.assign(pen, { fillStyle: colour("muted"), textAlign: "right" }).fillText(
+      name,
+      left - 6,
+      y(level),
+    );
+  }
+  pen.beginPath();
+  healths.forEach((health, i) => pen.lineTo(x(i), y(health)));
+  Object.assign(pen, { strokeStyle: colour("accent"), lineWidth: 2.5 }).stroke();
+  Object.assign(pen, { fillStyle: colour("ink"), textAlign: "center" });
+  if (x(1) - x(0) > pen.measureText(String(high)).width + 6) {
+    healths.forEach((health, i) => {
+      pen.fillRect(x(i) - 2.5, y(health) - 2.5, 5, 5);
+      pen.fillText(String(health), x(i), y(health) - 16);
+    });
+  }
+  if (tightest !== null) drawBadge(pen, x(tightest), y(healths[tightest]), "!");
+  element("curve").ariaLabel = `Health along the route: ${healths.slice(0, 40).join(", ")}`;
+}

@@ -1,0 +1,46 @@
+// Small helpers for the document. Text only ever goes in as textContent or value.
+
+/** @param {string} id */
+export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * An input, a select, a text area or a button.
+ * @param {string} id
+ */
+export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/**
+ * @param {string} tag
+ * @param {string} text
+ * @param {object} [properties]
+ */
+export const make = (tag, text, properties) =>
+  Object.assign(document.createElement(tag), { textContent: text }, properties);
+
+/** @param {string} name A colour of the current theme, as #rrggbb. */
+export const colour = (name) =>
+  getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
+
+/**
+ * Sizes and clears a canvas, sharp on any screen.
+ * @param {string} id
+ * @param {number} width
+ * @param {number} height
+ */
+export function freshCanvas(id, width, height) {
+  const canvas = /** @type {HTMLCanvasElement} */ (element(id));
+  const density = Math.ceil(devicePixelRatio);
+  Object.assign(canvas, { width: width * density, height: height * density });
+  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(density, density);
+  return Object.assign(pen, {
+    textAlign: "center",
+    textBaseline: "middle",
+    lineJoin: "round",
+    lineCap: "round",
+  });
+}
+
+/** @param {string} id The width that its parent has for it. */
+export const roomFor = (id) => Math.max(element(id).parentElement?.clientWidth ?? 0, 100);
