@@ -38,7 +38,7 @@ entry *enter(contest *c, dungeon_grid grid, const char *format, ...) {
 
 void hold_contest(contest *c) {
     int64_t answers[MOST_ENTRIES];
-    long repeats[MOST_ENTRIES];
+    long repeats[MOST_ENTRIES] = {0};
     for (size_t i = 0; i < c->count; i++) { /* warm up, and repeat what is too quick to time */
         const entry *e = &c->entries[i];
         answers[i] = e->run(e);

@@ -104,7 +104,8 @@ static void text(dg_canvas *canvas, dg_point at, dg_style style, const char *wor
     FT_Face font = p->fonts[style.bold];
     FT_Set_Char_Size(font, 0, lround(style.size * SCALE * 64), 72, 72);
     const double width = set_letters(p, font, dg_text_of(words), at, NULL);
-    at = (dg_point){at.x * SCALE - width * style.anchor / 2, (at.y + 0.36 * style.size) * SCALE};
+    at = (dg_point){at.x * SCALE - width * (int)style.anchor / 2,
+                    (at.y + 0.36 * style.size) * SCALE};
     set_letters(p, font, dg_text_of(words), at, &style.colour);
 }
 

@@ -6,9 +6,10 @@
 #include <limits.h>
 #include <stdlib.h>
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the judge sets the signature
 int calculateMinimumHP(int **dungeon, int dungeonSize, int *dungeonColSize) {
     int cols = dungeonColSize[0];
-    int *need = malloc(((size_t)cols + 1) * sizeof *need);
+    int *need = calloc((size_t)cols + 1, sizeof *need);
     if (!need)
         return -1;
     for (int c = 0; c <= cols; c++)

@@ -32,6 +32,7 @@ target_link_libraries(test_answers PRIVATE leetcode)
 target_link_options(test_resources PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=pthread_create)
 
+add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 if(DUNGEON_INSTALL AND NOT DUNGEON_SANITIZE)
   add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 endif()

@@ -34,7 +34,9 @@ static bool attempt(shrinker *k, trial candidate) {
         free(candidate.cells);
         return false;
     }
-    free(k->best->cells);
+    memcpy(k->best->cells, candidate.cells, cells_in(&candidate) * sizeof *candidate.cells);
+    free(candidate.cells);
+    candidate.cells = k->best->cells; /* which has room, as a candidate is never larger */
     *k->best = candidate;
     return true;
 }
@@ -85,7 +87,7 @@ static bool lessen_values(shrinker *k) {
             while (lessen(k, i, 1, 1, step))
                 changed = true;
     /* Two cells that balance each other can only move together. */
-    for (size_t i = 0; cells <= 12 && i < cells * cells; i++) {
+    for (size_t i = 0; cells <= 12 && cells && i < cells * cells; i++) {
         trial pair = copy_trial(k->best);
         for (size_t end = 0, at = i / cells; end < 2 && i / cells < i % cells;
              end++, at = i % cells)

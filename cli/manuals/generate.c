@@ -33,9 +33,9 @@ static void write_man(void) {
          "dungeon \\- the least starting health that crosses a grid of gains and losses\n.SH "
          "SYNOPSIS");
     EACH_COMMAND(c)
-    printf(c == all_commands ? "\\fBdungeon\\fR [\\fB%s\\fR] %s [OPTIONS]\n.br\n"
-                             : "\\fBdungeon %s\\fR %s [OPTIONS]\n.br\n",
-           c->name, c->operand);
+        printf(c == all_commands ? "\\fBdungeon\\fR [\\fB%s\\fR] %s [OPTIONS]\n.br\n"
+                                 : "\\fBdungeon %s\\fR %s [OPTIONS]\n.br\n",
+               c->name, c->operand);
     puts(".SH DESCRIPTION\nA knight walks from the top-left cell to the bottom-right one, moving "
          "right or down.\n"
          "Each cell adds its value to his health, which must never be below 1.\n.PP\n"
@@ -76,20 +76,20 @@ static void write_bash(void) {
          "before=${COMP_WORDS[COMP_CWORD-1]}\n"
          "    for word in \"${COMP_WORDS[@]:1:COMP_CWORD-1}\"; do\n        case $command:$word in");
     EACH_COMMAND(c)
-    printf("        :%s) command=$word ;;\n", c->name);
+        printf("        :%s) command=$word ;;\n", c->name);
     puts("        esac\n    done\n    case ${command:-solve}:$before:$this in");
     EACH_COMMAND(c) {
         EACH_OPTION(o, c->groups)
-        if (o->choices)
-            printf("    %s:--%s:*) choices='%s' ;;\n", c->name, o->name, o->choices);
+            if (o->choices)
+                printf("    %s:--%s:*) choices='%s' ;;\n", c->name, o->name, o->choices);
         printf("    %s:*:-*) choices='", c->name);
         EACH_OPTION(o, c->groups)
-        printf("--%s ", o->name);
+            printf("--%s ", o->name);
         puts("' ;;");
     }
     fputs("    *) [ -n \"$command\" ] || choices='", stdout);
     EACH_COMMAND(c)
-    printf("%s ", c->name);
+        printf("%s ", c->name);
     puts("' ;;\n    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$choices\" -- "
          "\"$this\")\n}\ncomplete -o default -F _dungeon dungeon");
 }
@@ -98,7 +98,7 @@ static void write_zsh(void) {
     fputs("#compdef dungeon\nlocal command=solve operand='*:file:_files'\nlocal -a commands=(",
           stdout);
     EACH_COMMAND(c)
-    printf("\"%s:%s\" ", c->name, c->summary);
+        printf("\"%s:%s\" ", c->name, c->summary);
     puts(")\nif (( CURRENT > 2 && ${commands[(I)${(b)words[2]}:*]} )); then\n    "
          "command=$words[2]\n    shift words\n    (( CURRENT-- ))\n"
          "elif (( CURRENT == 2 )); then\n    _describe command commands\nfi\ncase $command in");
@@ -121,7 +121,8 @@ static void write_zsh(void) {
 static void write_fish(void) {
     fputs("set -l others", stdout);
     EACH_COMMAND(c)
-    printf(c == all_commands ? "" : " %s", c->name);
+        if (c != all_commands)
+            printf(" %s", c->name);
     putchar('\n');
     EACH_COMMAND(c) {
         printf("complete -c dungeon -n __fish_use_subcommand -a %s -d \"%s\"\n", c->name,
@@ -132,11 +133,9 @@ static void write_fish(void) {
                    o->name);
             if (o->letter)
                 printf(" -s %c", o->letter);
-            printf(o->choices      ? " -x -a '%s'"
-                   : takes_file(o) ? " -r"
-                   : o->value      ? " -x"
-                                   : "",
-                   o->choices);
+            if (o->choices)
+                printf(" -a '%s'", o->choices);
+            fputs(takes_file(o) ? " -r" : o->value ? " -x" : "", stdout);
             fputs(" -d '", stdout);
             put(o->help, "'\\", "\\");
             puts("'");

@@ -37,12 +37,11 @@ static dungeon_status read_header(dg_reader *reader, dg_plan *plan) {
     *plan = (dg_plan){.body = reader->text, .separator = ' '};
     for (dg_text rest = plan->body, key; dg_is_any(key = dg_take_word(&rest, STOPS), KEYS);
          plan->body = rest) {
-        dg_text line = dg_take_line(&rest), value = dg_take_word(&line, STOPS);
-        /* Where the corner is written with a comma, so are the cells. */
+        const dg_text value = dg_take_word(&rest, STOPS);
+        /* Where the corner is written with a decimal comma, cells may be too. */
         if (memchr(value.at, ',', dg_length(value)) && !reader->options.decimal_comma)
             reader->syntax.decimal_mark = 0;
         DG_TRY(read_entry(reader, key, value, plan));
-        rest.at = value.end;
     }
     if (reader->options.decimal_comma == DUNGEON_YES)
         reader->syntax.decimal_mark = ',';

@@ -83,7 +83,7 @@ static char choose_separator(const sample *s) {
             /* A title's words and numbers say nothing about the rows. */
             const size_t found = survey.count[DG_LOOKS_NUMBER] + survey.count[DG_LOOKS_WALL];
             if (filled(&survey) + survey.count[DG_LOOKS_EMPTY] > 1 &&
-                survey.count[DG_LOOKS_WORD] <= found)
+                survey.count[DG_LOOKS_WORD] <= found && !dg_is_comment(&survey, survey.width))
                 cells += found * (i ? 2 : 3);
         }
         if (cells > most)
@@ -235,7 +235,9 @@ static void find_decimal_mark(dg_reader *reader, const sample *s, char separator
     syntax->decimal_mark = 0;
     for (size_t i = s->first_row; i < s->count && !syntax->decimal_mark; i++) {
         dg_splitter splitter = dg_split(s->lines[i].line, separator);
-        for (dg_text field; !syntax->decimal_mark && dg_next_field(&splitter, &field);) {
+        size_t fields = 0;
+        for (dg_text field;
+             !syntax->decimal_mark && fields++ < LINE_SAMPLE && dg_next_field(&splitter, &field);) {
             dg_decimal number;
             char shown = 0;
             dg_verdict verdict = dg_parse_decimal(syntax, field, &number, &shown);

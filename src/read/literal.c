@@ -28,10 +28,15 @@ bool dg_claims_literal(const dg_reader *reader) {
     return memchr(text.at, 0xbc, dg_length(text)) && dg_contains_any(text, "\uff3b");
 }
 
-/* Passes over the rest of a group, `depth` brackets deep. */
-static void skip_group(dg_lexer *lexer, int depth) {
-    for (dg_token token; depth && (token = dg_take_token(lexer)).kind != DG_END;)
+/* Passes over the rest of a group, or gives up: every bracket around it would do so again. */
+static bool skip_group(dg_lexer *lexer, size_t *patience) {
+    for (int depth = 1; depth; --*patience) {
+        const dg_token token = dg_take_token(lexer);
+        if (token.kind == DG_END || !*patience)
+            return false;
         depth += (token.kind == DG_OPEN) - (token.kind == DG_CLOSE);
+    }
+    return true;
 }
 
 /* After a wrapped row: a second argument in brackets means that the wrapper holds a whole grid. */
@@ -48,7 +53,7 @@ static bool closes_wrappers(dg_lexer *lexer, int wrappers) {
 static bool holds_rows(const finder *f, dg_token open) {
     const bool call = open.bracket == '(' && f->last.kind == DG_NAME && open.attached;
     dg_lexer lexer = f->lexer;
-    for (size_t rows = 0, items = 0; items < 64; items++) {
+    for (size_t rows = 0, items = 0, patience = 1000; items < 64; items++) {
         const dg_lexer before = lexer;
         int opened;
         const dg_token start = dg_take_row_start(&lexer, &opened);
@@ -74,10 +79,9 @@ static bool holds_rows(const finder *f, dg_token open) {
         if (token.kind == DG_NAME && dg_is_letter((uint32_t)token.text.end[-1]) &&
             dg_peek_char(lexer.rest) == '[' && !dg_is_constructor(token.text))
             return false; /* an index or a size, so this is code */
-        if (token.kind == DG_OPEN)
-            skip_group(&lexer, 1);
-        else if (token.kind != DG_COMMA && token.kind != DG_NAME &&
-                 (token.kind != DG_VALUE || open.bracket == '('))
+        if (token.kind == DG_OPEN ? !skip_group(&lexer, &patience)
+                                  : token.kind != DG_COMMA && token.kind != DG_NAME &&
+                                        (token.kind != DG_VALUE || open.bracket == '('))
             return false;
     }
     return false;

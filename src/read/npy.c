@@ -88,7 +88,7 @@ static dungeon_status place_cells(dg_reader *reader, dg_text data, bool by_colum
                                   dungeon_grid *grid) {
     const size_t size = dungeon_type_size(grid->type);
     const uint64_t cells = (uint64_t)grid->rows * grid->cols;
-    if (cells > dg_length(data) / size)
+    if ((__uint128_t)cells * size > dg_length(data))
         return BAD("the .npy file is cut short: its header promises %.0f bytes of cells "
                    "(%zux%zu), but %zu were found",
                    (double)cells * (double)size, grid->rows, grid->cols, dg_length(data));

@@ -28,7 +28,7 @@ static dungeon_status read_row(dg_reader *reader, const dg_layout *layout, dg_te
     if (gap.at && reader->open.in_row < reader->open.cols && index >= layout->width)
         return dg_refuse_cell(reader, gap, DG_NOT_A_NUMBER);
     if (!reader->open.in_row)
-        return DG_REFUSE(reader, line.at, "the row has no cells beside its index");
+        return DG_REFUSE(reader, line.at, "the row has no cells");
     return dg_end_row(reader, place);
 }
 

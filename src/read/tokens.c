@@ -16,14 +16,16 @@ static void pass_over(dg_lexer *lexer, const char *end) {
 /* Inside a row, # is a wall if a comma follows, or if nothing but cells do up to the row's end. */
 static bool is_wall_mark(dg_text text) {
     text.at++;
-    for (bool first = true; text.at < text.end; text.at++) {
+    const char *const far =
+        text.at + DG_MIN(dg_length(text), 256); /* no comment looks so for long */
+    for (bool first = true; text.at < far; text.at++) {
         if ((first && *text.at == ',') || dg_is_one_of((uint32_t)*text.at, "])};"))
             return true;
         if (!dg_is_digit((uint32_t)*text.at) && !dg_is_one_of((uint32_t)*text.at, " \t,.+-#Xx"))
             return false;
         first = first && *text.at == ' ';
     }
-    return false;
+    return far < text.end;
 }
 
 static bool starts_line_comment(const dg_lexer *lexer) {
@@ -91,10 +93,11 @@ static void skip_space(dg_lexer *lexer, dg_token *token) {
 /* A string ends on its line. An apostrophe opens one only within a row, so prose is safe. */
 static bool take_string(dg_lexer *lexer, dg_token *token) {
     const char quote = *lexer->rest.at;
-    if ((quote == '\'' || lexer->sees_all) && !lexer->in_row)
+    const char *at = lexer->rest.at + 1;
+    if (((quote == '\'' || lexer->sees_all) && !lexer->in_row) ||
+        (lexer->unclosed && at <= lexer->unclosed))
         return false;
-    for (const char *at = lexer->rest.at + 1; at < lexer->rest.end && *at != '\n' && *at != '\r';
-         at++) {
+    for (; at < lexer->rest.end && *at != '\n' && *at != '\r'; at++) {
         if (*at == '\\' && at + 1 < lexer->rest.end) {
             at++;
         } else if (*at == quote) {
@@ -106,6 +109,7 @@ static bool take_string(dg_lexer *lexer, dg_token *token) {
             return true;
         }
     }
+    lexer->unclosed = at;
     return false;
 }
 

@@ -32,6 +32,8 @@ typedef struct dg_lexer {
     bool in_row;     /* where # may be a wall */
     bool sees_all;   /* reads comments and strings like any other text */
     const char *hid; /* the first comment or string that was passed over with [[ or {{ in it */
+    const char
+        *unclosed; /* the end of a line on which a string failed to close; no other is tried */
 } dg_lexer;
 
 dg_token dg_take_token(dg_lexer *lexer);

@@ -93,14 +93,11 @@ bool dg_solve_rows(const dg_field *field, dg_rect rect, int64_t *line, const int
         int64_t slack[PASS_ROWS] = {DG_DEAD, DG_DEAD, DG_DEAD, DG_DEAD};
         for (size_t q = 0; beside && q < rows; q++)
             slack[q] = beside[r + q];
-        pass p = {dg_address(grid, rect.row + r, rect.col),
-                  grid->row_stride,
-                  grid->col_stride,
-                  rect.cols,
-                  line,
-                  slack,
-                  table ? table + r * pitch : NULL,
-                  pitch};
+        pass p = {dg_address(grid, rect.row + r, rect.col), grid->row_stride, grid->col_stride,
+                  rect.cols, .pitch = pitch};
+        p.line = line;
+        p.slack = slack;
+        p.table = table ? table + r * pitch : NULL;
         if (direct)
             run(field, &p, rows);
         else if (!run_staged(field, (dg_rect){rect.row + r, rect.col, rows, rect.cols}, p))
@@ -114,27 +111,28 @@ bool dg_solve_rows(const dg_field *field, dg_rect rect, int64_t *line, const int
 bool dg_solve_small(const dg_problem *problem, int64_t *health) {
     enum { SIDE = 31 };
     const dungeon_grid *grid = &problem->grid;
-    if (grid->rows > SIDE || grid->cols > SIDE || grid->type != DUNGEON_INT32 ||
+    const size_t cols = grid->cols;
+    if (grid->rows > SIDE || cols < 1 || cols > SIDE || grid->type != DUNGEON_INT32 ||
         !dg_is_native(grid))
         return false;
     dg_field field;
     int64_t line[SIDE];
     dg_set_rules(&field, problem);
     line[0] = field.full;
-    for (size_t c = 1; c < grid->cols; c++)
+    for (size_t c = 1; c < cols; c++)
         line[c] = DG_DEAD;
     for (size_t left = grid->rows, rows; left; left -= rows) {
         int64_t slack[PASS_ROWS] = {DG_DEAD, DG_DEAD, DG_DEAD, DG_DEAD};
-        const pass p = {dg_address(grid, left - 1, grid->cols - 1),
+        const pass p = {dg_address(grid, left - 1, cols - 1),
                         -grid->row_stride,
                         -grid->col_stride,
-                        grid->cols,
+                        cols,
                         line,
                         slack};
         rows = DG_MIN(left, (size_t)PASS_ROWS);
         run(&field, &p, rows);
     }
-    dg_count_read(problem, grid->rows * grid->cols);
-    *health = dg_need_of(&field, line[grid->cols - 1]);
+    dg_count_read(problem, grid->rows * cols);
+    *health = dg_need_of(&field, line[cols - 1]);
     return true;
 }

@@ -39,11 +39,11 @@ static bool narrow(const dg_field *field, line *l, const int64_t *beside, size_t
     return l->narrow != NULL;
 }
 
-/* Moves between the order of rows and the order of lanes; see dg_shape. */
-#define EACH_LANE(shape, lane, row)                                                                \
+/* Gives each `lane` with the `row` that it holds; see dg_shape. */
+#define EACH_LANE(shape)                                                                           \
     for (size_t k_ = 0, lane = 0; k_ < (shape)->vectors; k_++)                                     \
         for (size_t j_ = 0, row = (shape)->lanes * (shape)->vectors - 1 - k_; j_ < (shape)->lanes; \
-             j_++, (lane)++, (row) -= (shape)->vectors)
+             j_++, lane++, row -= (shape)->vectors)
 
 static dg_strip_end try_narrow(const dg_field *field, line *l, dg_strip strip,
                                const int64_t *beside, int64_t *far) {
@@ -53,8 +53,8 @@ static dg_strip_end try_narrow(const dg_field *field, line *l, dg_strip strip,
     if (!narrow(field, l, beside, strip.rect.rows) ||
         (beside && !field->kernel->narrow_line(beside, rows, strip.rect.rows, l->base)))
         return DG_STRIP_OVERFLOW;
-    EACH_LANE(strip.shape, lane, row)
-    lanes[lane] = rows[row];
+    EACH_LANE(strip.shape)
+        lanes[lane] = rows[row];
     strip.slack = lanes;
     strip.below = l->narrow;
     strip.top = l->halves[l->narrow == l->halves[0] + DG_LINE_MARGIN] + DG_LINE_MARGIN;
@@ -64,8 +64,8 @@ static dg_strip_end try_narrow(const dg_field *field, line *l, dg_strip strip,
         return end;
     l->narrow = strip.top;
     if (far) {
-        EACH_LANE(strip.shape, lane, row)
-        rows[row] = lanes[lane];
+        EACH_LANE(strip.shape)
+            rows[row] = lanes[lane];
         field->kernel->widen_line(rows, far, strip.rect.rows, l->base);
     }
     return DG_STRIP_SOLVED;
@@ -90,15 +90,15 @@ static bool solve_wide(const dg_field *field, line *l, dg_rect rect, const int64
         return dg_solve_rows(field, rect, wide, beside, far, NULL, 0);
     for (size_t r = 0, rows = (size_t)shape->lanes * shape->vectors; r < rect.rows; r += rows) {
         _Alignas(64) int64_t lanes[DG_MAX_STRIP];
-        EACH_LANE(shape, lane, row)
-        lanes[lane] = beside ? beside[r + row] : DG_DEAD;
+        EACH_LANE(shape)
+            lanes[lane] = beside ? beside[r + row] : DG_DEAD;
         dg_strip strip = {shape,       {rect.row + r, rect.col, rows, rect.cols}, wide, wide, lanes,
                           field->full, field->grid.rows - rect.row - r - rows};
         if (dg_solve_strip(field, &strip) != DG_STRIP_SOLVED)
             return false;
-        EACH_LANE(shape, lane, row)
-        if (far)
-            far[r + row] = lanes[lane];
+        EACH_LANE(shape)
+            if (far)
+                far[r + row] = lanes[lane];
     }
     return true;
 }

@@ -33,7 +33,7 @@ typedef struct written {
 static written write_grid(const style *s, uint64_t *seed) {
     const size_t rows = (size_t)dg_random_in(seed, 3, 20),
                  cols = (size_t)dg_random_in(seed, 3, dg_random(seed) % 4 ? 40 : 600);
-    const int64_t most = (1LL << dg_random_in(seed, 2, dg_random(seed) % 4 ? 23 : 31)) - 1;
+    const int64_t most = (INT64_C(1) << dg_random_in(seed, 2, dg_random(seed) % 4 ? 23 : 31)) - 1;
     const bool walls = dg_random(seed) % 4 == 0;
     written w;
     size_t length;
@@ -111,7 +111,8 @@ TEST(solving_while_parsing_gives_the_same_health) {
         dungeon_read_options threaded = dungeon_read_defaults();
         dungeon_options rules = dungeon_defaults();
         threaded.threads = 3;
-        rules.cap = dg_random(&seed) % 2 ? DUNGEON_INFINITE : 1LL << dg_random_in(&seed, 4, 34);
+        rules.cap =
+            dg_random(&seed) % 2 ? DUNGEON_INFINITE : INT64_C(1) << dg_random_in(&seed, 4, 34);
         dg_reader reader;
         dg_streamed streamed;
         int64_t health;

@@ -68,24 +68,30 @@ function drawNumbers(pen, grid, side, label) {
 }
 
 /**
- * Between numbers, only the part of each move that crosses a cell's edge is drawn.
+ * Between numbers it is a frame on each cell, and an arrowhead on the edge by which that is left.
  * @param {CanvasRenderingContext2D} pen
  * @param {Place[]} route
  * @param {number} side
  */
 function drawRoute(pen, route, side) {
-  const gap = side >= NUMBERED ? 0.37 : 0;
+  const framed = side >= NUMBERED;
   pen.beginPath();
-  route.forEach((to, i) => {
-    if (gap) pen.rect(to.col * side, to.row * side, side, side);
-    const from = route[Math.max(i - 1, 0)];
-    const [dx, dy] = [(to.col - from.col) * gap, (to.row - from.row) * gap];
-    if (!i) return;
-    pen.moveTo((from.col + 0.5 + dx) * side, (from.row + 0.5 + dy) * side);
-    pen.lineTo((to.col + 0.5 - dx) * side, (to.row + 0.5 - dy) * side);
-  });
-  if (!gap) Object.assign(pen, { strokeStyle: colour("paper"), lineWidth: 5 }).stroke();
+  for (const { row, col } of route) {
+    if (framed) pen.rect(col * side, row * side, side, side);
+    else pen.lineTo((col + 0.5) * side, (row + 0.5) * side);
+  }
+  if (!framed) Object.assign(pen, { strokeStyle: colour("paper"), lineWidth: 5 }).stroke();
   Object.assign(pen, { strokeStyle: colour("ink"), lineWidth: Math.max(side / 24, 2) }).stroke();
+  pen.beginPath();
+  for (let i = 1; framed && i < route.length; i++) {
+    const [from, to] = [route[i - 1], route[i]];
+    const [x, y] = [((from.col + to.col + 1) * side) / 2, ((from.row + to.row + 1) * side) / 2];
+    const [dx, dy] = [(to.col - from.col) * side * 0.13, (to.row - from.row) * side * 0.13];
+    pen.moveTo(x - dy, y - dx);
+    pen.lineTo(x + dx, y + dy);
+    pen.lineTo(x + dy, y + dx);
+  }
+  Object.assign(pen, { fillStyle: colour("ink") }).fill();
 }
 
 /**
