@@ -1,53 +1,9 @@
-/* dungeon._core: the library's calls, made without the GIL. _core.pyi gives their signatures. */
+/* dungeon._core: the calls that solve. _core.pyi gives their signatures. */
+#include "calling.h"
 #include "grid.h"
 
-#include <time.h>
-
-#include "read/reader.h"
 #include "show/canvas.h"
 #include "show/words.h"
-
-/* Work without the GIL. Now and then it takes the GIL back, to let Ctrl-C in. */
-typedef struct detached {
-    PyThreadState *thread;
-    double due;
-} detached;
-
-static int check_signals(double done, void *context) {
-    detached *d = context;
-    struct timespec clock;
-    (void)done;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    const double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9, due = d->due;
-    if (due > 0 && now < due)
-        return 0;
-    d->due = now + 0.1;
-    if (due == 0)
-        return 0;
-    PyEval_RestoreThread(d->thread);
-    const int interrupted = PyErr_CheckSignals();
-    d->thread = PyEval_SaveThread();
-    return interrupted;
-}
-
-#define WITHOUT_GIL(d, status, call)       \
-    do {                                   \
-        (d)->thread = PyEval_SaveThread(); \
-        (status) = (call);                 \
-        PyEval_RestoreThread((d)->thread); \
-    } while (0)
-
-static PyObject *raise_for(dungeon_status status, const dungeon_error *error) {
-    if (status == DUNGEON_CANCELLED) /* the signal's handler has raised already */
-        return NULL;
-    PyObject *kind = status == DUNGEON_NO_MEMORY  ? PyExc_MemoryError
-                     : status == DUNGEON_IO_ERROR ? PyExc_OSError
-                                                  : PyExc_ValueError;
-    if (error->line)
-        return PyErr_Format(kind, "line %zu, column %zu: %s", error->line, error->column,
-                            error->message);
-    return PyErr_Format(kind, "%s", error->message);
-}
 
 typedef struct call {
     const dungeon_grid *grid;
@@ -195,80 +151,6 @@ ENTRY(solution)
 ENTRY(needs)
 ENTRY(cells)
 ENTRY(svg)
-
-/* What was read, with the bytes that it may still point into. Each grid's capsule keeps it alive.
- */
-typedef struct kept_input {
-    dungeon_input *input;
-    Py_buffer bytes;
-} kept_input;
-
-static void free_input(PyObject *capsule) {
-    kept_input *kept = PyCapsule_GetPointer(capsule, NULL);
-    dungeon_input_free(kept->input);
-    PyBuffer_Release(&kept->bytes);
-    free(kept);
-}
-
-static void free_grid(PyObject *capsule) {
-    Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
-}
-
-static bool append(PyObject *list, PyObject *item) {
-    const bool appended = item && PyList_Append(list, item) == 0;
-    Py_XDECREF(item);
-    return appended;
-}
-
-static PyObject *list_input(PyObject *keeper, const dungeon_input *input) {
-    PyObject *grids = PyList_New(0), *notes = PyList_New(0);
-    bool ok = grids && notes;
-    const dungeon_grid *grid;
-    for (size_t i = 0; ok && (grid = dungeon_input_grid(input, i)); i++) {
-        PyObject *capsule = PyCapsule_New((void *)grid, GRID_CAPSULE, free_grid);
-        ok = capsule && !PyCapsule_SetContext(capsule, Py_NewRef(keeper)) &&
-             append(grids, Py_BuildValue("N(nn)", capsule, (Py_ssize_t)grid->rows,
-                                         (Py_ssize_t)grid->cols));
-    }
-    for (size_t i = 0; ok && dungeon_input_note(input, i); i++)
-        ok = append(notes, PyUnicode_FromString(dungeon_input_note(input, i)));
-    PyObject *result = ok ? PyTuple_Pack(2, grids, notes) : NULL;
-    Py_XDECREF(grids);
-    Py_XDECREF(notes);
-    return result;
-}
-
-static PyObject *read_grids(PyObject *module, PyObject *arguments) {
-    detached d = {0};
-    dungeon_read_options o = dungeon_read_defaults();
-    dungeon_error error;
-    dungeon_status status;
-    PyObject *data, *result = NULL;
-    const char *format;
-    (void)module;
-    if (!PyArg_ParseTuple(arguments, "Oszziii", &data, &format, &o.scale, &o.wall, &o.header,
-                          &o.index, &o.decimal_comma))
-        return NULL;
-    if (!dg_format_named(format, &o.format))
-        return PyErr_Format(
-            PyExc_ValueError,
-            "the format is '%.40s', but must be auto, literal, table, judge, npy or esri", format);
-    o.threads = 0;
-    o.progress = check_signals;
-    o.context = &d;
-    kept_input *kept = calloc(1, sizeof *kept);
-    PyObject *keeper = kept ? PyCapsule_New(kept, NULL, free_input) : PyErr_NoMemory();
-    if (!keeper)
-        free(kept);
-    else if (kept && PyObject_GetBuffer(data, &kept->bytes, PyBUF_SIMPLE) == 0) {
-        WITHOUT_GIL(
-            &d, status,
-            dungeon_read(kept->bytes.buf, (size_t)kept->bytes.len, &o, &kept->input, &error));
-        result = status == DUNGEON_OK ? list_input(keeper, kept->input) : raise_for(status, &error);
-    }
-    Py_XDECREF(keeper);
-    return result;
-}
 
 PyMODINIT_FUNC PyInit__core(void);
 

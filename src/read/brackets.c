@@ -169,6 +169,8 @@ dungeon_status dg_read_row(dg_reader *reader, dg_lexer *lexer, dg_token open, bo
             if (token.kind == DG_SEMICOLON)
                 continue;
         }
+        if (is_matrix && last == DG_OPEN && dg_is_any(token.text, "...") && !token.new_line)
+            continue; /* MATLAB's mark for a line that goes on */
         if (token.kind == DG_SEMICOLON)
             return DG_REFUSE(reader, token.text.at,
                              "a `;` within a row may repeat a value or split cells; write each "

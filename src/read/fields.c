@@ -169,3 +169,22 @@ dg_survey dg_survey_line(dg_text line, char separator) {
     survey.rest_counts_up = rest > 0;
     return survey;
 }
+
+bool dg_is_comment(const dg_survey *line, size_t width) {
+    const dg_text text = dg_skip_space(line->line);
+    if (dg_starts_with(text, "//") || dg_starts_with(text, "%"))
+        return true;
+    /* # is also a wall, and begins a spreadsheet's errors, so a line that could be a row is one. */
+    if (!dg_starts_with(text, "#") ||
+        (line->first_look == DG_LOOKS_MISTYPED && !dg_starts_with(text, "# ")))
+        return false;
+    if (line->width != width)
+        return dg_filled(line) == 1 || line->count[DG_LOOKS_WORD];
+    return line->first_look == DG_LOOKS_WORD ? dg_starts_with(text, "# ") || !dg_numeric(line)
+                                             : line->second_look == DG_LOOKS_WORD;
+}
+
+bool dg_is_prose(const dg_survey *line, size_t width) {
+    return line->width != width && line->count[DG_LOOKS_WORD] &&
+           (line->count[DG_LOOKS_WORD] >= dg_numeric(line) || line->count[DG_LOOKS_WORD] >= 2);
+}

@@ -44,6 +44,21 @@ typedef struct dg_survey {
 
 dg_survey dg_survey_line(dg_text line, char separator);
 
+static inline size_t dg_filled(const dg_survey *line) {
+    size_t fields = 0;
+    for (int look = DG_LOOKS_NUMBER; look < DG_LOOKS; look++)
+        fields += line->count[look];
+    return fields;
+}
+
+static inline size_t dg_numeric(const dg_survey *line) {
+    return line->count[DG_LOOKS_NUMBER] + line->count[DG_LOOKS_MISTYPED];
+}
+
+/* Whether a line is a remark, and no row with slips in it, in a table `width` fields wide. */
+bool dg_is_prose(const dg_survey *line, size_t width);
+bool dg_is_comment(const dg_survey *line, size_t width);
+
 /* Sets *value if the field is a whole number. */
 bool dg_field_integer(dg_text field, int32_t *value);
 

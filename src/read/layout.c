@@ -1,47 +1,11 @@
-/* All guesses about a table are made here, from a sample of its first lines. */
+/* Tells a table's titles, header and index from its cells. */
 #include "read/layout.h"
 
-enum { SAMPLE_LINES = 48, SAMPLE_BYTES = 8192, FEWEST_LINES = 4, LINE_SAMPLE = 2048 };
-
-typedef struct sample {
-    dg_survey lines[SAMPLE_LINES];
-    size_t count;
-    size_t first_row; /* of cells; what comes before is a title or a header */
-} sample;
-
-static size_t filled(const dg_survey *line) {
-    size_t fields = 0;
-    for (int look = DG_LOOKS_NUMBER; look < DG_LOOKS; look++)
-        fields += line->count[look];
-    return fields;
-}
-
-static size_t numeric(const dg_survey *line) {
-    return line->count[DG_LOOKS_NUMBER] + line->count[DG_LOOKS_MISTYPED];
-}
+#include "read/sample.h"
 
 /* Names and nothing that looks like a number. X and O may be among them, but not most of them. */
 static bool is_names(const dg_survey *line) {
-    return !numeric(line) && 2 * line->count[DG_LOOKS_WORD] >= DG_MAX(filled(line), 1);
-}
-
-bool dg_is_comment(const dg_survey *line, size_t width) {
-    const dg_text text = dg_skip_space(line->line);
-    if (dg_starts_with(text, "//") || dg_starts_with(text, "%"))
-        return true;
-    /* # is also a wall, and begins a spreadsheet's errors, so a line that could be a row is one. */
-    if (!dg_starts_with(text, "#") ||
-        (line->first_look == DG_LOOKS_MISTYPED && !dg_starts_with(text, "# ")))
-        return false;
-    if (line->width != width)
-        return filled(line) == 1 || line->count[DG_LOOKS_WORD];
-    return line->first_look == DG_LOOKS_WORD ? dg_starts_with(text, "# ") || !numeric(line)
-                                             : line->second_look == DG_LOOKS_WORD;
-}
-
-bool dg_is_prose(const dg_survey *line, size_t width) {
-    return line->width != width && line->count[DG_LOOKS_WORD] &&
-           (line->count[DG_LOOKS_WORD] >= numeric(line) || line->count[DG_LOOKS_WORD] >= 2);
+    return !dg_numeric(line) && 2 * line->count[DG_LOOKS_WORD] >= DG_MAX(dg_filled(line), 1);
 }
 
 dungeon_status dg_refuse_totals(const dg_reader *reader, dg_text name, const char *what) {
@@ -56,44 +20,8 @@ dungeon_status dg_refuse_totals(const dg_reader *reader, dg_text name, const cha
                      what, dg_quoted(name).text);
 }
 
-static void collect(sample *s, dg_text text) {
-    size_t digit_lines = 0, bytes = 0;
-    for (s->count = 0; s->count < SAMPLE_LINES && text.at < text.end &&
-                       (digit_lines < FEWEST_LINES || bytes < SAMPLE_BYTES);) {
-        const dg_text line = dg_take_line(&text);
-        if (dg_is_filler(line))
-            continue;
-        s->lines[s->count++].line = line;
-        digit_lines += dg_length(line) > LINE_SAMPLE / 8 || !dg_is_letter(dg_peek_char(line));
-        bytes += dg_length(line);
-    }
-}
-
-/* The one that yields the most cells, the first line's counting more. Those that cannot be part of
- * a number win a tie. */
-static char choose_separator(const sample *s) {
-    char best = ' ';
-    size_t most = 0;
-    for (const char *separator = "|\t;, "; *separator; separator++) {
-        size_t cells = 0;
-        for (size_t i = 0; i < s->count; i++) {
-            dg_text line = s->lines[i].line;
-            line.end = line.at + DG_MIN(dg_length(line), (size_t)LINE_SAMPLE);
-            const dg_survey survey = dg_survey_line(line, *separator);
-            /* A title's words and numbers say nothing about the rows. */
-            const size_t found = survey.count[DG_LOOKS_NUMBER] + survey.count[DG_LOOKS_WALL];
-            if (filled(&survey) + survey.count[DG_LOOKS_EMPTY] > 1 &&
-                survey.count[DG_LOOKS_WORD] <= found && !dg_is_comment(&survey, survey.width))
-                cells += found * (i ? 2 : 3);
-        }
-        if (cells > most)
-            most = cells, best = *separator;
-    }
-    return (char)(most ? best : ';');
-}
-
 /* The width of the first line of numbers or, if all have a name beside them, of the last. */
-static size_t usual_width(const sample *s) {
+static size_t usual_width(const dg_sample *s) {
     for (size_t i = 0; i < s->count; i++) {
         const dg_survey *line = &s->lines[i];
         if (line->count[DG_LOOKS_NUMBER] && line->count[DG_LOOKS_WORD] == 0 &&
@@ -109,7 +37,7 @@ static size_t usual_width(const sample *s) {
 typedef enum column { ORDINARY, COUNTS_UP, NAMED } column;
 
 /* What the first column is like, in the rows from `first` on. */
-static column first_column(const sample *s, size_t first, size_t *rows) {
+static column first_column(const dg_sample *s, size_t first, size_t *rows) {
     bool counts = true, named = true;
     int32_t start = 0, value = 0;
     *rows = 0;
@@ -146,7 +74,7 @@ static bool names_index(const dg_survey *header) {
 
 /* Column numbers are a header only beside an index, as pandas writes them: alone, they may be
  * cells. */
-static bool is_numbered_header(const dg_reader *reader, const sample *s, size_t i) {
+static bool is_numbered_header(const dg_reader *reader, const dg_sample *s, size_t i) {
     const dg_survey *line = &s->lines[i];
     size_t rows;
     if (i + 1 == s->count ||
@@ -159,16 +87,26 @@ static bool is_numbered_header(const dg_reader *reader, const sample *s, size_t 
            (names_index(line) || row->first_look == DG_LOOKS_NUMBER);
 }
 
+/* With only spaces between them, a title's words look like names. But names that leave room for an
+ * index are indented or quoted, or stand over a column that counts. */
+static bool is_short_title(const dg_sample *s, size_t width, char separator) {
+    const dg_survey *line = &s->lines[s->first_row];
+    size_t rows;
+    return separator == ' ' && line->width != width &&
+           !dg_is_one_of(dg_peek_char(line->line), " \t\"") && s->first_row + 1 < s->count &&
+           first_column(s, s->first_row + 1, &rows) == ORDINARY;
+}
+
 /* Right above a single column, "about 5" may be a cell with a remark, rather than a name. */
-static bool may_be_lone_cell(const sample *s, size_t width) {
+static bool may_be_lone_cell(const dg_sample *s, size_t width) {
     const dg_survey *line = &s->lines[s->first_row];
     return width == 1 && s->first_row + 1 < s->count && line[1].count[DG_LOOKS_NUMBER] &&
            line[1].line.at - line->line.end <= 1 + (*line->line.end == '\r') &&
-           dg_survey_line(line->first, ' ').count[DG_LOOKS_NUMBER];
+           dg_survey_line(line->line, ' ').count[DG_LOOKS_NUMBER];
 }
 
 /* Sets first_row, and returns the header or NULL. */
-static const dg_survey *skip_preamble(const dg_reader *reader, sample *s) {
+static const dg_survey *skip_preamble(const dg_reader *reader, dg_sample *s, char separator) {
     const size_t width = usual_width(s);
     const dungeon_choice choice = reader->options.header;
     const dg_survey *header = NULL;
@@ -176,7 +114,7 @@ static const dg_survey *skip_preamble(const dg_reader *reader, sample *s) {
         const dg_survey *line = &s->lines[s->first_row];
         const bool fits = line->width == width || line->width + 1 == width;
         const bool over_names = s->first_row + 1 < s->count && is_names(line + 1) &&
-                                line->count[DG_LOOKS_WORD] > numeric(line);
+                                line->count[DG_LOOKS_WORD] > dg_numeric(line);
         size_t rows;
         const bool heads_index = dg_is_any(line->first, "#") && line->width == width &&
                                  s->first_row + 1 < s->count &&
@@ -186,7 +124,8 @@ static const dg_survey *skip_preamble(const dg_reader *reader, sample *s) {
         if (choice == DUNGEON_GUESS && may_be_lone_cell(s, width))
             break;
         if (is_names(line) && !(fits && choice == DUNGEON_NO))
-            header = filled(line) > 1 || fits ? line : header;
+            header = (dg_filled(line) > 1 || fits) && !is_short_title(s, width, separator) ? line
+                                                                                           : header;
         else if (dg_is_prose(line, width) || over_names)
             continue;
         else if (choice == DUNGEON_YES
@@ -199,13 +138,13 @@ static const dg_survey *skip_preamble(const dg_reader *reader, sample *s) {
     return header;
 }
 
-static dungeon_status find_index(dg_reader *reader, const sample *s, const dg_survey *header,
+static dungeon_status find_index(dg_reader *reader, const dg_sample *s, const dg_survey *header,
                                  dg_layout *layout) {
     const dg_survey *row = &s->lines[s->first_row];
     size_t rows;
     const column kind = first_column(s, s->first_row, &rows);
-    const bool corner =
-        header && has_blank_corner(header, row) && (header->lead > row->lead || filled(header) > 1);
+    const bool corner = header && has_blank_corner(header, row) &&
+                        (header->lead > row->lead || dg_filled(header) > 1);
     const bool marked =
         header && (corner || (!is_names(header) && header->first_look == DG_LOOKS_WORD) ||
                    names_index(header));
@@ -227,33 +166,7 @@ static dungeon_status find_index(dg_reader *reader, const sample *s, const dg_su
     return DUNGEON_OK;
 }
 
-/* Sets the decimal mark from a number that shows it, or from the kind of table, or leaves it open.
- */
-static void find_decimal_mark(dg_reader *reader, const sample *s, char separator) {
-    dg_syntax *syntax = &reader->syntax;
-    bool integers = false, commas = false;
-    syntax->decimal_mark = 0;
-    for (size_t i = s->first_row; i < s->count && !syntax->decimal_mark; i++) {
-        dg_splitter splitter = dg_split(s->lines[i].line, separator);
-        size_t fields = 0;
-        for (dg_text field;
-             !syntax->decimal_mark && fields++ < LINE_SAMPLE && dg_next_field(&splitter, &field);) {
-            dg_decimal number;
-            char shown = 0;
-            dg_verdict verdict = dg_parse_decimal(syntax, field, &number, &shown);
-            integers |= verdict == DG_CELL && !shown;
-            commas |= verdict == DG_TWO_MARKS && memchr(field.at, ',', dg_length(field));
-            syntax->decimal_mark = (char)(verdict == DG_CELL ? shown : 0);
-        }
-    }
-    if (reader->options.decimal_comma != DUNGEON_GUESS)
-        syntax->decimal_mark = reader->options.decimal_comma == DUNGEON_YES ? ',' : '.';
-    else if (!syntax->decimal_mark && !commas &&
-             (separator == ',' || separator == ' ' || !integers))
-        syntax->decimal_mark = '.';
-}
-
-static dungeon_status note_preamble(dg_reader *reader, const sample *s, const dg_survey *header,
+static dungeon_status note_preamble(dg_reader *reader, const dg_sample *s, const dg_survey *header,
                                     char separator) {
     for (const dg_survey *line = s->lines; line < s->lines + s->first_row; line++) {
         if (line != header && line >= s->lines + 3)
@@ -267,8 +180,8 @@ static dungeon_status note_preamble(dg_reader *reader, const sample *s, const dg
                 dg_quoted(dg_trim(line->line)).text);
     }
     const dg_survey *row = &s->lines[s->first_row];
-    if (!header && reader->options.header == DUNGEON_GUESS && row->counts_up && filled(row) >= 3 &&
-        s->count > s->first_row + 1)
+    if (!header && reader->options.header == DUNGEON_GUESS && row->counts_up &&
+        dg_filled(row) >= 3 && s->count > s->first_row + 1)
         dg_note(reader,
                 "line %zu was read as cells, but looks like column numbers; --header skips it",
                 dg_line_of(reader, row->line.at));
@@ -280,31 +193,14 @@ static dungeon_status note_preamble(dg_reader *reader, const sample *s, const dg
     return DUNGEON_OK;
 }
 
-/* Takes a spreadsheet's "sep=;" line, if there is one, and returns its separator. */
-static char take_hint(dg_text *text) {
-    dg_text start = {text->at, text->at + DG_MIN(dg_length(*text), 16)},
-            line = dg_take_line(&start);
-    line.at += dg_peek_char(line) == '"';
-    if (!dg_starts_with(line, "sep=") || dg_length(line) < 5 ||
-        !dg_is_one_of((uint32_t)line.at[4], "|\t;, "))
-        return 0;
-    dg_take_line(text);
-    return line.at[4];
-}
-
 dungeon_status dg_find_layout(dg_reader *reader, dg_layout *layout) {
-    sample s;
+    dg_sample s;
     dg_text text = reader->text;
-    *layout = (dg_layout){.separator = take_hint(&text)};
+    *layout = (dg_layout){.separator = dg_take_separator_hint(&text)};
     const dg_survey *header = NULL;
     do { /* again after a preamble that fills the sample */
-        collect(&s, text);
-        char separator = layout->separator;
-        if (!separator)
-            separator = choose_separator(&s);
-        for (size_t i = 0; i < s.count; i++)
-            s.lines[i] = dg_survey_line(s.lines[i].line, separator);
-        header = skip_preamble(reader, &s);
+        const char separator = dg_take_sample(&s, text, layout->separator);
+        header = skip_preamble(reader, &s, separator);
         if (!s.count)
             return DG_REFUSE(reader, dg_skip_space(reader->text).at,
                              "there is no grid: no line is a row of numbers");
@@ -324,7 +220,7 @@ dungeon_status dg_find_layout(dg_reader *reader, dg_layout *layout) {
     layout->body = (dg_text){row->line.at, reader->text.end};
     layout->width = row->width;
     layout->may_be_header =
-        !header && filled(row) > row->count[DG_LOOKS_NUMBER] + row->count[DG_LOOKS_WALL];
+        !header && dg_filled(row) > row->count[DG_LOOKS_NUMBER] + row->count[DG_LOOKS_WALL];
     layout->margin = s.first_row + 1 < s.count || header ? row->lead : 0;
     for (const dg_survey *line = row; line < s.lines + s.count; line++)
         if (line->width == row->width)
@@ -333,10 +229,10 @@ dungeon_status dg_find_layout(dg_reader *reader, dg_layout *layout) {
         layout->margin = DG_MIN(layout->margin, header->lead);
     DG_TRY(note_preamble(reader, &s, header, layout->separator));
     DG_TRY(find_index(reader, &s, header, layout));
-    if (header && header->width > row->width && filled(header) > 1 &&
+    if (header && header->width > row->width && dg_filled(header) > 1 &&
         header->line.end + 2 >= row->line.at && layout->separator != ' ')
         return DG_REFUSE(reader, row->line.end, "row 1 has %zu cell%s, but the header names %zu",
                          row->width, dg_plural(row->width), header->width);
-    find_decimal_mark(reader, &s, layout->separator);
+    dg_find_decimal_mark(reader, &s, layout->separator);
     return DUNGEON_OK;
 }

@@ -17,10 +17,6 @@ typedef struct dg_layout {
 /* Also sets the reader's decimal mark, and notes what it skips. */
 dungeon_status dg_find_layout(dg_reader *reader, dg_layout *layout);
 
-/* Whether a line is a remark, and no row with slips in it, in a table `width` fields wide. */
-bool dg_is_prose(const dg_survey *line, size_t width);
-bool dg_is_comment(const dg_survey *line, size_t width);
-
 /* Fails if a name says that its row or column sums up the others. */
 dungeon_status dg_refuse_totals(const dg_reader *reader, dg_text name, const char *what);
 

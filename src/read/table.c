@@ -39,10 +39,10 @@ static bool is_remark(const dg_layout *layout, dg_text line, bool *is_comment) {
         return false;
     const dg_survey survey = dg_survey_line(line, layout->separator);
     *is_comment = dg_is_comment(&survey, layout->width);
-    /* Beside an index, a name and a few numbers are a row that is cut short. */
-    return *is_comment || (dg_is_prose(&survey, layout->width) &&
-                           !(layout->has_index && survey.count[DG_LOOKS_WORD] == 1 &&
-                             survey.count[DG_LOOKS_NUMBER]));
+    /* One word among numbers is a row with slips in it, unless it is a label such as "Output:". */
+    const bool is_row = survey.count[DG_LOOKS_WORD] == 1 && survey.count[DG_LOOKS_NUMBER] &&
+                        (survey.first.end[-1] != ':' || layout->has_index);
+    return *is_comment || (dg_is_prose(&survey, layout->width) && !is_row);
 }
 
 static void suggest_header(const dg_reader *reader) {

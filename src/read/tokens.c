@@ -40,8 +40,10 @@ static bool starts_line_comment(const dg_lexer *lexer) {
                              : !dg_is_letter(before) && !dg_is_one_of(after, "([") &&
                                    !(dg_is_digit(after) && text.at - lexer->start >= 2 &&
                                      dg_is_letter((uint32_t)text.at[-2]));
-    case '%':
-        return !dg_is_digit(before) && !lexer->in_row;
+    case '%': /* not a percentage, nor a remainder */
+        return !dg_is_digit(before) &&
+               !(lexer->in_row &&
+                 dg_starts_like_number(dg_skip_space((dg_text){text.at + 1, text.end})));
     case '-':
         return !lexer->in_row && dg_starts_with(text, "-- ");
     default:
