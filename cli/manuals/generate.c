@@ -95,13 +95,13 @@ static void write_bash(void) {
 }
 
 static void write_zsh(void) {
-    fputs("#compdef dungeon\nlocal command=solve operand='*:file:_files'\nlocal -a commands=(",
+    fputs("#compdef dungeon\nlocal command=solve operand='*:file:_files'\nlocal -a actions=(",
           stdout);
     EACH_COMMAND(c)
         printf("\"%s:%s\" ", c->name, c->summary);
-    puts(")\nif (( CURRENT > 2 && ${commands[(I)${(b)words[2]}:*]} )); then\n    "
+    puts(")\nif (( CURRENT > 2 && ${actions[(I)${(b)words[2]}:*]} )); then\n    "
          "command=$words[2]\n    shift words\n    (( CURRENT-- ))\n"
-         "elif (( CURRENT == 2 )); then\n    _describe command commands\nfi\ncase $command in");
+         "elif (( CURRENT == 2 )); then\n    _describe command actions\nfi\ncase $command in");
     EACH_COMMAND(c) {
         printf("%s) _arguments", c->name);
         EACH_OPTION(o, c->groups) {

@@ -2,6 +2,7 @@
 #include "grid.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "read/reader.h"
 

@@ -2,6 +2,8 @@
 #include "calling.h"
 #include "grid.h"
 
+#include <stdlib.h>
+
 #include "show/canvas.h"
 #include "show/words.h"
 

@@ -2,6 +2,8 @@
 #include "calling.h"
 #include "grid.h"
 
+#include <stdlib.h>
+
 #include "read/reader.h"
 
 /* What was read, with the bytes that it may still point into. Each grid's capsule keeps it alive.
