@@ -31,7 +31,7 @@ test:
 
 test-sanitize:
 	@scripts/need build test clang
-	@$(call check,build/asan-gcc,$(call sanitized,gcc,address$(comma)undefined))
+	@$(call check,build/asan-gcc,$(call sanitized,gcc,address$(comma)undefined),-E check/)
 	@$(call check,build/asan-clang,$(call sanitized,clang,address$(comma)undefined$(comma)float-cast-overflow))
 	@$(call check,build/tsan,$(call sanitized,clang,thread),-R 'solve/|read/clean')
 

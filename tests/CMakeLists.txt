@@ -17,8 +17,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 add_library(test_support STATIC support/shell.c)
 target_link_libraries(test_support PUBLIC test_samples PkgConfig::cmocka)
-target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}"
-                           $<$<BOOL:${DUNGEON_SANITIZE}>:SANITIZED>)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+if(DUNGEON_SANITIZE)
+  target_compile_definitions(test_support PUBLIC SANITIZED)
+endif()
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c)
 foreach(source ${sources})

@@ -229,7 +229,7 @@ static dungeon_status draw(picture *p, const char *name) {
         return DUNGEON_OK;
     }
     dg_words why = dg_obstacle_words(&solution->problem, solution->obstacle, solution->least_cap);
-    why.text[0] &= ~32;
+    why.text[0] = (char)(why.text[0] - 'a' + 'A');
     canvas->text(canvas, (dg_point){MARGIN, below + 14}, (dg_style){15, DG_INK}, why.text);
     return DUNGEON_OK;
 }
