@@ -31,11 +31,12 @@ dg_tiling dg_tile_field(const dg_problem *problem, const dg_field *field) {
         unsigned asked = problem->options.threads ? problem->options.threads : dg_usable_cpus();
         tiling.threads = (unsigned)DG_MIN(DG_MIN(worth, asked), (uint64_t)DG_MAX_THREADS);
     }
-    /* Each thread needs a band to itself, and a row of tiles too. */
+    /* Each thread needs a band to itself, and many rows of tiles, as it idles at the first and
+     * last. */
     size_t bands = DG_MAX(dg_ceil_div(cols, DG_TILE_COLS), DG_MIN(tiling.threads, cols / 256));
     tiling.tile_cols = (dg_ceil_div(cols, bands) + 15) / 16 * 16;
-    tiling.tile_rows = tiling.threads == 1 ? 1024 : rows / tiling.threads / 4 / 32 * 32;
-    tiling.tile_rows = DG_MAX(DG_MIN(tiling.tile_rows, 1024), 64);
+    tiling.tile_rows = tiling.threads == 1 ? 1024 : rows / tiling.threads / 16 / 32 * 32;
+    tiling.tile_rows = DG_MAX(DG_MIN(tiling.tile_rows, 1024), 128);
     if (problem->test_tile)
         tiling.tile_rows = tiling.tile_cols = problem->test_tile;
     return tiling;
