@@ -20,7 +20,7 @@ for command in solve table show explain gen check; do
         COMP_WORDS=(dungeon $command --) COMP_CWORD=2; _dungeon; printf '%s\n' \"\${COMPREPLY[@]}\"" | sort)"
     gives "$options" "$(fish -c "source $share/fish/vendor_completions.d/dungeon.fish
         complete -C 'dungeon $command --'" | cut -f1 | sort)"
-    gives "$options" "$(zsh -c "_arguments() { print -l \"\$@\" }; words=(dungeon $command --) CURRENT=3
+    gives "$options" "$(zsh -c "_arguments() { print -l -- \"\$@\" }; words=(dungeon $command --) CURRENT=3
         source $share/zsh/vendor-completions/_dungeon" | sed -n 's/^\(--[a-z-]*\).*/\1/p' | sort)"
 done
 
