@@ -67,6 +67,21 @@ int plain_csv_program(const char *path);
 dungeon_grid make_grid(size_t rows, size_t cols, int64_t least, int64_t most);
 void free_grid(dungeon_grid grid);
 
+typedef struct maze_things {
+    size_t count;
+    int64_t least, most;
+} maze_things;
+
+typedef struct maze_recipe {
+    size_t side;           /* odd. The start is 1,1, and the goal the cell opposite */
+    unsigned loop_percent; /* of the walls between corridors are taken out */
+    int32_t ground;
+    maze_things monsters, potions;
+} maze_recipe;
+
+/* A wall is DG_INT32_WALL. */
+void make_maze(int32_t *cells, const maze_recipe *recipe, uint64_t seed);
+
 /* The side of the large grids: 12,000 unless memory is short. */
 size_t large_side(void);
 bool has_memory(double bytes);

@@ -41,7 +41,8 @@ typedef enum dungeon_status {
     DUNGEON_TOO_LARGE = 5,    /* past a stated limit, such as too many routes for DUNGEON_BRUTE */
     DUNGEON_NO_MEMORY = 6,
     DUNGEON_CANCELLED = 7, /* by the progress callback */
-    DUNGEON_IO_ERROR = 8   /* a temporary file could not be written */
+    DUNGEON_IO_ERROR = 8,  /* a temporary file could not be written */
+    DUNGEON_NOT_PROVED = 9 /* dungeon_roam ran out of effort, and has bounds but no answer */
 } dungeon_status;
 
 /* Every `error` parameter may be NULL. It is filled in for any status after DUNGEON_IMPOSSIBLE. */
@@ -252,6 +253,73 @@ DUNGEON_API dungeon_status dungeon_walk(const dungeon_grid *grid, const dungeon_
                                         const char *moves, int64_t health, dungeon_stop *stops,
                                         size_t *count, size_t *tightest, dungeon_error *error);
 
+/* ---- Free movement ------------------------------------------------------------------------ */
+
+/* What a cell does when the knight enters it again. */
+typedef enum dungeon_repeat {
+    DUNGEON_REPEAT_NONE = 0, /* nothing: it was used up, like a potion or a monster */
+    DUNGEON_REPEAT_LOSSES,   /* a loss strikes again, and a gain is gone */
+    DUNGEON_REPEAT_ALL       /* it acts again, like lava or a spring */
+} dungeon_repeat;
+
+typedef struct dungeon_place {
+    size_t row, col; /* either may be DUNGEON_LAST */
+} dungeon_place;
+
+/* The rules for a knight who may go any way and come back. docs/levels.md has them at length. */
+typedef struct dungeon_movement {
+    size_t size;
+    size_t directions;     /* 4; or 8, for diagonal moves too, but not past a wall's corner */
+    dungeon_repeat repeat; /* DUNGEON_REPEAT_NONE */
+    uint64_t effort; /* 0, which is a few seconds' worth; or the most states that a search tries */
+    /* He takes the best start, and stops on the first goal that he enters. Where a count is 0, the
+     * one in the options is taken. */
+    const dungeon_place *starts, *goals;
+    size_t start_count, goal_count;
+    /* NULL, or a byte per cell, row after row. Not 0 makes the cell repeat, whatever `repeat` is.
+     */
+    const unsigned char *again;
+} dungeon_movement;
+
+static inline dungeon_movement dungeon_movement_defaults(void) {
+    dungeon_movement movement;
+    memset(&movement, 0, sizeof movement);
+    movement.size = sizeof movement;
+    movement.directions = 4;
+    return movement;
+}
+
+/* What dungeon_roam found. Only the library makes one, so that it can grow. */
+typedef struct dungeon_journey {
+    /* The least starting health lies between these. On DUNGEON_OK they are equal. The second is
+     * DUNGEON_INFINITE if no route is known, and on DUNGEON_IMPOSSIBLE both are. */
+    int64_t at_least, at_most;
+    /* NULL, or a route from `start` to `goal` that survives on `at_most`. Its moves are R, D, L and
+     * U, and the diagonals dr, dl, ur and ul. (RL)*20 stands for RL twenty times. */
+    const char *moves;
+    dungeon_place start, goal;
+    dungeon_obstacle obstacle;
+    int64_t least_cap; /* as in dungeon_diagnose; also DUNGEON_INFINITE if the effort ran out */
+} dungeon_journey;
+
+/* Finds the least starting health under free movement, on one thread. `movement` may be NULL, for
+ * the defaults. The options' method must be DUNGEON_AUTO. With a border of one cell around it, the
+ * grid must have at most 2^30 cells.
+ *
+ * If no cell is a gain, or no cell is used up, this finds shortest paths, in about 5 bytes a cell
+ * for the first case and 20 for the second. Otherwise it searches, in about 150 bytes a cell and up
+ * to 100 for each unit of effort. One input always gives one result.
+ *
+ * On DUNGEON_OK, DUNGEON_IMPOSSIBLE and DUNGEON_NOT_PROVED it sets *journey, which must be freed.
+ * It sets it to NULL on DUNGEON_BAD_ARGUMENT, DUNGEON_BAD_CELL, DUNGEON_TOO_LARGE,
+ * DUNGEON_NO_MEMORY and DUNGEON_CANCELLED. */
+DUNGEON_API dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
+                                        const dungeon_movement *movement, dungeon_journey **journey,
+                                        dungeon_error *error);
+
+/* Takes NULL too. */
+DUNGEON_API void dungeon_journey_free(dungeon_journey *journey);
+
 /* ---- Reading ------------------------------------------------------------------------------ */
 
 /* docs/input.md describes each form, how it is told from the others, and the limits. */
@@ -261,7 +329,8 @@ typedef enum dungeon_format {
     DUNGEON_FORMAT_TABLE,   /* a row per line */
     DUNGEON_FORMAT_JUDGE,   /* a size line, then cells */
     DUNGEON_FORMAT_NPY,
-    DUNGEON_FORMAT_ESRI
+    DUNGEON_FORMAT_ESRI,
+    DUNGEON_FORMAT_MAP /* a symbol for each cell, or a tile number; the legend says what each is */
 } dungeon_format;
 
 typedef enum dungeon_choice { DUNGEON_GUESS = 0, DUNGEON_YES, DUNGEON_NO } dungeon_choice;
@@ -279,7 +348,8 @@ typedef struct dungeon_read_options {
         *spool_directory; /* where cells past 16 MiB go, in a nameless file; NULL: the heap */
     dungeon_progress *progress;
     void *context;
-    size_t threads; /* 1; as in dungeon_options */
+    size_t threads;     /* 1; as in dungeon_options */
+    const char *legend; /* for a map, such as "#=wall @=start >=goal M=-8 ~=-2:again" */
 } dungeon_read_options;
 
 static inline dungeon_read_options dungeon_read_defaults(void) {
@@ -306,6 +376,10 @@ DUNGEON_API const dungeon_grid *dungeon_input_grid(const dungeon_input *input, s
 
 /* Likewise, sentences on what was skipped or assumed. Show them to whoever gave the input. */
 DUNGEON_API const char *dungeon_input_note(const dungeon_input *input, size_t index);
+
+/* The default movement, with the starts, goals and repeating cells that a map marks. Its arrays
+ * belong to the input. */
+DUNGEON_API const dungeon_movement *dungeon_input_movement(const dungeon_input *input);
 
 /* Takes NULL too. */
 DUNGEON_API void dungeon_input_free(dungeon_input *input);

@@ -201,7 +201,7 @@ const char *web_solve(const int32_t *cells, size_t rows, size_t cols, const doub
     options.from_row = (size_t)rules[2], options.from_col = (size_t)rules[3];
     options.to_row = (size_t)rules[4], options.to_col = (size_t)rules[5];
     dg_free_walk(&solution.walk);
-    const dungeon_status status = dg_find_solution(&solution, &grid, &options, &error);
+    const dungeon_status status = dg_find_solution(&solution, &grid, &options, NULL, &error);
     return end_reply(&json,
                      status == DUNGEON_OK ? dg_answer_scene(&solution, false, json.out) : status);
 }

@@ -160,7 +160,7 @@ const dungeon_grid *read_one_grid(job *j, dg_problem *problem) {
 
 bool solve_one_grid(job *j, dg_solution *solution) {
     const dungeon_grid *grid = read_one_grid(j, &solution->problem);
-    return grid && succeeded(j, dg_find_solution(solution, grid, &j->options, &j->error)) &&
+    return grid && succeeded(j, dg_find_solution(solution, grid, &j->options, NULL, &j->error)) &&
            source_is_whole(&j->source);
 }
 
@@ -171,7 +171,7 @@ void report_obstacle(const job *j, size_t index, const dg_problem *problem,
            earlier + dg_grid_count(j->input) > 1
                ? dg_words_of("grid %zu is ", earlier + index + 1).text
                : "",
-           dg_obstacle_words(&problem->options, result).text);
+           dg_obstacle_words(problem, result).text);
 }
 
 bool diagnose(job *j, size_t index, const dg_problem *problem, dg_result *result) {

@@ -26,7 +26,7 @@ static PyObject *give_health(call *c) {
 static PyObject *give_solution(call *c) {
     dg_solution s;
     dungeon_status status;
-    WITHOUT_GIL(&c->detached, status, dg_find_solution(&s, c->grid, &c->options, &c->error));
+    WITHOUT_GIL(&c->detached, status, dg_find_solution(&s, c->grid, &c->options, NULL, &c->error));
     const dungeon_options *rules = &s.problem.options;
     PyObject *result =
         status != DUNGEON_OK
@@ -125,7 +125,7 @@ static PyObject *give_healths(call *c) {
 
 static dungeon_status draw(call *c, FILE *out) {
     dg_solution solution;
-    dungeon_status status = dg_find_solution(&solution, c->grid, &c->options, &c->error);
+    dungeon_status status = dg_find_solution(&solution, c->grid, &c->options, NULL, &c->error);
     if (status == DUNGEON_OK)
         status = dg_write_svg(&solution, (dg_showing){0}, NULL, out);
     dg_free_walk(&solution.walk);

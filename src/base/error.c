@@ -16,11 +16,15 @@ void dg_set_error(dungeon_error *error, const char *format, ...) {
     va_end(arguments);
 }
 
-void *dg_allocate(size_t count, size_t size) {
+void *dg_reallocate(void *old, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
         return NULL;
-    return malloc(bytes ? bytes : 1);
+    return realloc(old, bytes ? bytes : 1);
+}
+
+void *dg_allocate(size_t count, size_t size) {
+    return dg_reallocate(NULL, count, size);
 }
 
 dungeon_status dg_adopt(void *ours, size_t size, const void *theirs, size_t least, const char *name,

@@ -47,6 +47,9 @@ void dg_set_error(dungeon_error *error, const char *format, ...) DG_PRINTF(2, 3)
 /* Uninitialised room for count * size bytes, or NULL if that overflows or cannot be had. */
 void *dg_allocate(size_t count, size_t size);
 
+/* Likewise for realloc. On NULL the old room is kept. */
+void *dg_reallocate(void *old, size_t count, size_t size);
+
 /* Copies a caller's struct that begins with its size over the defaults in `ours`. Fails if the
  * size is below `least`, or the caller set fields that only a later library knows. */
 dungeon_status dg_adopt(void *ours, size_t size, const void *theirs, size_t least, const char *name,

@@ -19,6 +19,10 @@ static inline size_t dg_spool_size(const dg_spool *spool) {
     return spool->written + spool->used;
 }
 
+/* A spool that stays on the heap also serves as an array that grows. */
+#define DG_ITEMS(spool, type) ((type *)(void *)(spool).buffer)
+#define DG_ITEM_COUNT(spool, type) ((spool).used / sizeof(type))
+
 dungeon_status dg_spool_append(dg_spool *spool, const void *bytes, size_t count,
                                dungeon_error *error);
 

@@ -217,7 +217,7 @@ static dungeon_status draw(picture *p, const char *name) {
         dg_draw_chart(canvas, (dg_box){MARGIN, below + 8, inner, CHART}, solution);
     if (possible)
         return DUNGEON_OK;
-    dg_words why = dg_obstacle_words(&solution->problem.options, &solution->result);
+    dg_words why = dg_obstacle_words(&solution->problem, &solution->result);
     why.text[0] = (char)(why.text[0] - 'a' + 'A');
     canvas->text(canvas, (dg_point){MARGIN, below + 14}, (dg_style){15, DG_INK}, why.text);
     return DUNGEON_OK;

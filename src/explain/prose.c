@@ -95,7 +95,7 @@ dg_sentences dg_verdict_words(const dg_solution *solution) {
     dg_sentences verdict = {0};
     if (health == DUNGEON_INFINITE)
         dg_append(&verdict, "It is impossible: %s.",
-                  dg_obstacle_words(rules, &solution->result).text);
+                  dg_obstacle_words(&solution->problem, &solution->result).text);
     else
         dg_append(&verdict, "The least starting health is %" PRId64 "%s.", health,
                   health == rules->floor ? ", as no one can start below the floor" : "");

@@ -166,7 +166,11 @@ dungeon_status dg_walk_scene(const dg_solution *solution, const char *moves, int
                        health > rules->cap ? "above the cap" : "below the floor",
                        health > rules->cap ? rules->cap : rules->floor);
     dg_walk walk;
-    const dungeon_status status = dg_walk_part(problem, moves, health, &walk);
+    const dungeon_status status = dg_walk_part(
+        problem,
+        solution->walk.count ? (dungeon_place){solution->walk.stops->row, solution->walk.stops->col}
+                             : dg_end_at(problem, DG_START, 0),
+        moves, health, &walk);
     if (status == DUNGEON_OK)
         put_walk_scene(solution, &walk, reveal, out);
     dg_free_walk(&walk);

@@ -24,11 +24,14 @@ static inline bool dg_may_hold_walls(const dungeon_grid *grid) {
     return (grid->flags & DUNGEON_HAS_WALL) || grid->mask || grid->type >= DUNGEON_FLOAT16;
 }
 
-/* A grid and its rules, checked, and mirrored so that every method walks right and down. */
+/* A grid and its rules, checked. Under the classic rule it is mirrored so that every method walks
+ * right and down. Under free movement the window is the whole grid, as the caller has it. */
 typedef struct dg_problem {
     dungeon_grid grid;             /* the window: 0,0 is the start and its last cell is the goal */
     dungeon_options options;       /* the start and goal hold no DUNGEON_LAST */
+    dungeon_movement movement;     /* 2 directions stand for the classic rule */
     size_t whole_rows, whole_cols; /* of the caller's grid */
+    dungeon_place origin;          /* where the window's 0,0 lies in it */
     int row_direction;             /* +1 if the goal lies down the caller's grid, -1 if up */
     int col_direction;
     dungeon_error *error;
@@ -39,16 +42,41 @@ typedef struct dg_problem {
 dungeon_status dg_problem_init(dg_problem *problem, const dungeon_grid *grid,
                                const dungeon_options *options, dungeon_error *error);
 
+/* The same under a movement. With NULL or 2 directions, that is the classic rule. */
+dungeon_status dg_problem_init_moving(dg_problem *problem, const dungeon_grid *grid,
+                                      const dungeon_options *options,
+                                      const dungeon_movement *movement, dungeon_error *error);
+
+static inline bool dg_roams(const dg_problem *problem) {
+    return problem->movement.directions != 2;
+}
+
+/* The ends. There is at least one of each kind, and under the classic rule only one. */
+typedef enum dg_end { DG_START, DG_GOAL } dg_end;
+size_t dg_end_count(const dg_problem *problem, dg_end kind);
+dungeon_place dg_end_at(const dg_problem *problem, dg_end kind, size_t index);
+
+/* Whether a cell of this value, at a place in the caller's grid, acts only once. */
+static inline bool dg_acts_once(const dg_problem *problem, size_t row, size_t col, int64_t cell) {
+    const dungeon_movement *movement = &problem->movement;
+    const bool repeats = movement->repeat == DUNGEON_REPEAT_ALL ||
+                         (movement->repeat == DUNGEON_REPEAT_LOSSES && cell < 0);
+    return cell && !repeats &&
+           !(movement->again && movement->again[row * problem->whole_cols + col]);
+}
+
+dg_names dg_repeat_name; /* in the order of dungeon_repeat */
+
 /* Fails on the first bad cell of the window, going row by row from the start. */
 dungeon_status dg_check_cells(const dg_problem *problem);
 
 /* Where a row or column of the window lies in the caller's grid. */
 static inline size_t dg_whole_row(const dg_problem *problem, size_t row) {
-    return problem->options.from_row + row * (size_t)problem->row_direction;
+    return problem->origin.row + row * (size_t)problem->row_direction;
 }
 
 static inline size_t dg_whole_col(const dg_problem *problem, size_t col) {
-    return problem->options.from_col + col * (size_t)problem->col_direction;
+    return problem->origin.col + col * (size_t)problem->col_direction;
 }
 
 static inline bool dg_is_goal(const dg_problem *problem, size_t row, size_t col) {
@@ -88,21 +116,31 @@ typedef struct dg_move {
     const char *arrows[2]; /* in ASCII and in Unicode */
 } dg_move;
 
-extern const dg_move dg_moves[]; /* up to one with no name */
+/* The four straight moves, then the four diagonals, then one with no name. */
+extern const dg_move dg_moves[];
+
+/* The index of the move that undoes the one with this index. */
+static inline unsigned dg_opposite(unsigned move) {
+    return move ^ 2;
+}
+
+const dg_move *dg_move_by(int down, int right);
 
 /* The window's two moves, as the caller knows them. */
 const dg_move *dg_right(const dg_problem *problem);
 const dg_move *dg_down(const dg_problem *problem);
 
-/* Takes a move, in either case, off the front of a route's text. NULL if none stands there. */
+/* Each takes a move off the front of a route's text, or gives NULL if none stands there: a straight
+ * move in either case, or a diagonal in small letters. */
 const dg_move *dg_take_move(const char **moves);
+const dg_move *dg_take_diagonal(const char **moves);
 
 typedef struct dg_route {
     char *moves;   /* a string */
-    size_t length; /* in moves */
+    size_t length; /* in letters */
 } dg_route;
 
-/* The route must have room for it. */
+/* The route must have room for it, and the move must be straight. */
 static inline void dg_add_move(dg_route *route, const dg_move *move) {
     route->moves[route->length++] = *move->name;
     route->moves[route->length] = '\0';
@@ -111,23 +149,59 @@ static inline void dg_add_move(dg_route *route, const dg_move *move) {
 /* The moves, or the first of very many. */
 dg_words dg_route_words(dg_route route);
 
+/* What more there is to a stop under free movement. Of a long loop, such as (RL)*1000, the walk has
+ * stops only for the first three rounds and the last. */
+typedef struct dg_visit {
+    uint64_t moves;  /* that lead up to the stop, those left out included */
+    size_t letters;  /* of the route's text, likewise; in a loop, all of the loop's */
+    uint64_t rounds; /* of the loop that it is part of, or 0 */
+    /* What the rounds that are left out just before it add to his health, and up to how much. */
+    int64_t skipped_gain, ceiling;
+    bool uses_up;  /* the cell */
+    bool is_spent; /* the cell was used up earlier, so the stop's value is 0 */
+} dg_visit;
+
 /* A route with its stops, whose places are in the caller's grid. */
 typedef struct dg_walk {
     dg_route route;
     dungeon_stop *stops;
+    dg_visit *visits; /* one for each stop, or NULL under the classic rule */
     size_t count;
     int64_t start;   /* the health that it was walked with */
     size_t death;    /* the stop at which health fell below the floor, or DUNGEON_NOWHERE */
     size_t tightest; /* the stop at which it would with one less, or DUNGEON_NOWHERE */
+    bool arrived;    /* the last stop is a goal */
 } dg_walk;
 
-/* As dungeon_walk, but a death is DUNGEON_OK. The second takes moves that stop short of the goal.
- * dg_free_walk must follow. */
+/* As dungeon_walk, but a death is DUNGEON_OK. Of several starts, it takes the one from which the
+ * moves need least. dg_free_walk must follow. */
 dungeon_status dg_walk_route(const dg_problem *problem, const char *moves, int64_t start,
                              dg_walk *walk);
-dungeon_status dg_walk_part(const dg_problem *problem, const char *moves, int64_t start,
-                            dg_walk *walk);
+
+/* The same from one of the starts, for moves that may stop short of a goal. */
+dungeon_status dg_walk_part(const dg_problem *problem, dungeon_place from, const char *moves,
+                            int64_t start, dg_walk *walk);
 void dg_free_walk(dg_walk *walk);
+
+/* The health with which he enters stop i, and how many moves he has made by then. */
+int64_t dg_health_before(const dg_walk *walk, size_t i);
+
+static inline uint64_t dg_moves_to(const dg_walk *walk, size_t i) {
+    return walk->visits ? walk->visits[i].moves : i;
+}
+
+/* A part of a walk under free movement. It ends with a gain, a loop, or the walk itself. */
+typedef struct dg_stage {
+    size_t number;      /* from 1 */
+    size_t first, last; /* its stops, of which the start is never one */
+    size_t loop;        /* the first stop of the loop that it ends with, or 0 */
+} dg_stage;
+
+/* Goes from a zeroed stage to the first, and so on. False after the last. */
+bool dg_next_stage(const dg_walk *walk, dg_stage *stage);
+
+/* The loss on most of a long walk's stops, such as hunger's, or 0. It is not worth pointing out. */
+int64_t dg_ground_of(const dg_walk *walk);
 
 /* Whether a walk may go on by this move. He may still die of it. */
 bool dg_may_move(const dg_problem *problem, const dg_walk *walk, const dg_move *move);

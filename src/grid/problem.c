@@ -87,6 +87,8 @@ dungeon_status dg_problem_init(dg_problem *problem, const dungeon_grid *grid,
 
     DG_TRY(adopt_grid(window, grid, error));
     DG_TRY(adopt_options(&problem->options, options, window, error));
+    problem->movement = (dungeon_movement){.directions = 2};
+    problem->origin = (dungeon_place){rules->from_row, rules->from_col};
     problem->whole_rows = window->rows;
     problem->whole_cols = window->cols;
     problem->row_direction = rules->to_row < rules->from_row ? -1 : 1;
@@ -100,6 +102,62 @@ dungeon_status dg_problem_init(dg_problem *problem, const dungeon_grid *grid,
 
     problem->error = error;
     return DUNGEON_OK;
+}
+
+static dungeon_status check_ends(const dg_problem *problem, const char *name,
+                                 const dungeon_place *ends, size_t count) {
+    dungeon_error *error = problem->error;
+    if (count && !ends)
+        return BAD("the movement counts %zu %ss, but their array is NULL", count, name);
+    for (size_t i = 0; i < count; i++) {
+        dungeon_place end = ends[i];
+        DG_TRY(settle_end(name, &end.row, &end.col, &problem->grid, error));
+    }
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_problem_init_moving(dg_problem *problem, const dungeon_grid *grid,
+                                      const dungeon_options *options,
+                                      const dungeon_movement *movement, dungeon_error *error) {
+    dungeon_movement ours = dungeon_movement_defaults();
+    if (movement)
+        DG_TRY(dg_adopt(&ours, sizeof ours, movement, DG_SIZE_THROUGH(dungeon_movement, again),
+                        "dungeon_movement_defaults", error));
+    if (!movement || ours.directions == 2)
+        return dg_problem_init(problem, grid, options, error);
+    if (ours.directions != 4 && ours.directions != 8)
+        return BAD("there are %zu directions, but free movement has 4 or 8", ours.directions);
+    if (!dg_repeat_name(ours.repeat))
+        return BAD("%d is not a dungeon_repeat", (int)ours.repeat);
+    DG_TRY(dg_problem_init(problem, grid, NULL, error)); /* so the window is the whole grid */
+    DG_TRY(adopt_options(&problem->options, options, &problem->grid, error));
+    if (problem->options.method != DUNGEON_AUTO)
+        return BAD("a method can be chosen only with 2 directions: each relies on the knight never "
+                   "coming back");
+    problem->movement = ours;
+    DG_TRY(check_ends(problem, "start", ours.starts, ours.start_count));
+    return check_ends(problem, "goal", ours.goals, ours.goal_count);
+}
+
+size_t dg_end_count(const dg_problem *problem, dg_end kind) {
+    return DG_MAX(kind == DG_START ? problem->movement.start_count : problem->movement.goal_count,
+                  1);
+}
+
+dungeon_place dg_end_at(const dg_problem *problem, dg_end kind, size_t index) {
+    const dungeon_options *rules = &problem->options;
+    const dungeon_movement *movement = &problem->movement;
+    if (kind == DG_START && !movement->start_count)
+        return (dungeon_place){rules->from_row, rules->from_col};
+    if (kind == DG_GOAL && !movement->goal_count)
+        return (dungeon_place){rules->to_row, rules->to_col};
+    const dungeon_place end = (kind == DG_START ? movement->starts : movement->goals)[index];
+    return (dungeon_place){DG_MIN(end.row, problem->whole_rows - 1),
+                           DG_MIN(end.col, problem->whole_cols - 1)};
+}
+
+const char *dg_repeat_name(size_t repeat) {
+    return repeat <= DUNGEON_REPEAT_ALL ? (const char *[]){"none", "losses", "all"}[repeat] : NULL;
 }
 
 dungeon_status dg_read_cell(const dg_problem *problem, size_t row, size_t col, int64_t *value) {

@@ -1,66 +1,27 @@
-/* Follows a route cell by cell, with the health along it. */
+/* The health along a route, and what the route needs. */
+#include <inttypes.h>
 #include <stdlib.h>
 
-#include "grid/cells.h"
+#include "grid/stops.h"
 
 #define BAD(...) DG_FAIL(problem->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 
-/* Adds the stop at a place in the window. */
-static dungeon_status enter(const dg_problem *problem, size_t row, size_t col, dg_walk *walk) {
-    dungeon_stop *stop = &walk->stops[walk->count++];
-    *stop = (dungeon_stop){.row = dg_whole_row(problem, row), .col = dg_whole_col(problem, col)};
-    DG_TRY(dg_read_cell(problem, row, col, &stop->cell));
-    if (stop->cell != DUNGEON_WALL)
-        return DUNGEON_OK;
-    if (!walk->route.length)
-        return BAD("there is no move 1: the start is a wall");
-    return BAD("move %zu (%s) hits the wall at %zu,%zu", walk->route.length,
-               dg_move_after(walk, walk->count - 2)->name, stop->row, stop->col);
+/* A health after the rounds of a loop that are left out before stop i. */
+static int64_t after_skipping(const dg_walk *walk, size_t i, int64_t health) {
+    if (!walk->visits || !walk->visits[i].skipped_gain)
+        return health;
+    return DG_MIN(health + walk->visits[i].skipped_gain, walk->visits[i].ceiling);
 }
 
-static dungeon_status find_stops(const dg_problem *problem, const char *moves, dg_walk *walk) {
-    for (size_t row = 0, col = 0;;) {
-        DG_TRY(enter(problem, row, col, walk));
-        if (!*moves)
-            return DUNGEON_OK;
-        const dungeon_stop *at = &walk->stops[walk->count - 1];
-        const dg_move *move = dg_take_move(&moves);
-        if (!move) {
-            const char letter = (char)(dg_is_letter((uint32_t)*moves) ? *moves & ~32 : *moves);
-            return BAD("move %zu is `%s`, but a move is R, D, L or U", walk->count,
-                       dg_quoted((dg_text){&letter, &letter + 1}).text);
-        }
-        if (at->row + (size_t)move->down >= problem->whole_rows ||
-            at->col + (size_t)move->right >= problem->whole_cols)
-            return BAD("move %zu (%s) leaves the grid from cell %zu,%zu", walk->count, move->name,
-                       at->row, at->col);
-        const bool right = move == dg_right(problem), down = move == dg_down(problem);
-        col += right;
-        row += down;
-        if (!(right || down) || row == problem->grid.rows || col == problem->grid.cols)
-            return BAD("move %zu (%s) from cell %zu,%zu does not go towards the goal, %zu,%zu",
-                       walk->count, move->name, at->row, at->col, problem->options.to_row,
-                       problem->options.to_col);
-        dg_add_move(&walk->route, move);
-    }
-}
-
-bool dg_may_move(const dg_problem *problem, const dg_walk *walk, const dg_move *move) {
-    const dungeon_stop *at = &walk->stops[walk->count - 1];
-    const bool right = move == dg_right(problem), down = move == dg_down(problem);
-    const size_t row =
-        (at->row - problem->options.from_row) * (size_t)problem->row_direction + down;
-    const size_t col =
-        (at->col - problem->options.from_col) * (size_t)problem->col_direction + right;
-    return (right || down) && row < problem->grid.rows && col < problem->grid.cols &&
-           dg_decode(&problem->grid, row, col) != DUNGEON_WALL;
+int64_t dg_health_before(const dg_walk *walk, size_t i) {
+    return i ? after_skipping(walk, i, walk->stops[i - 1].health) : walk->start;
 }
 
 /* Sets each stop's health, and returns the first at which it is below the floor. */
 static size_t spend(const dungeon_options *rules, dg_walk *walk, int64_t health) {
     size_t death = DUNGEON_NOWHERE;
     for (size_t i = 0; i < walk->count; i++) {
-        if (__builtin_add_overflow(health, walk->stops[i].cell, &health))
+        if (__builtin_add_overflow(after_skipping(walk, i, health), walk->stops[i].cell, &health))
             health = rules->cap;
         health = walk->stops[i].health = DG_MIN(health, rules->cap);
         if (health < rules->floor && death == DUNGEON_NOWHERE)
@@ -69,19 +30,18 @@ static size_t spend(const dungeon_options *rules, dg_walk *walk, int64_t health)
     return death;
 }
 
-dungeon_status dg_walk_part(const dg_problem *problem, const char *moves, int64_t start,
-                            dg_walk *walk) {
+dungeon_status dg_walk_part(const dg_problem *problem, dungeon_place from, const char *moves,
+                            int64_t start, dg_walk *walk) {
     const dungeon_options *rules = &problem->options;
-    const size_t room = strlen(moves) + 1;
-    *walk =
-        (dg_walk){.route.moves = calloc(room, 1), .stops = dg_allocate(room, sizeof *walk->stops)};
-    if (!walk->route.moves || !walk->stops)
-        return DG_NO_MEMORY(problem->error);
-    DG_TRY(find_stops(problem, moves, walk));
+    *walk = (dg_walk){0};
+    DG_TRY(dg_find_stops(problem, from, moves, walk));
     int64_t need = rules->floor;
-    for (size_t i = walk->count; i-- > 0;)
+    for (size_t i = walk->count; i-- > 0;) {
         need = walk->stops[i].need =
             dg_need(walk->stops[i].cell, need, need, rules->floor, rules->cap);
+        if (walk->visits && need != DUNGEON_INFINITE)
+            need = DG_MAX(need - walk->visits[i].skipped_gain, rules->floor);
+    }
     walk->start = start != DUNGEON_INFINITE ? start : DG_MIN(need, rules->cap);
     walk->tightest =
         walk->start == need && need > rules->floor ? spend(rules, walk, need - 1) : DUNGEON_NOWHERE;
@@ -89,22 +49,46 @@ dungeon_status dg_walk_part(const dg_problem *problem, const char *moves, int64_
     return DUNGEON_OK;
 }
 
+static dungeon_status walk_to_goal(const dg_problem *problem, dungeon_place from, const char *moves,
+                                   int64_t start, dg_walk *walk) {
+    DG_TRY(dg_walk_part(problem, from, moves, start, walk));
+    if (walk->arrived)
+        return DUNGEON_OK;
+    const dungeon_stop *last = &walk->stops[walk->count - 1];
+    const dungeon_place goal = dg_end_at(problem, DG_GOAL, 0);
+    const dg_words so_far = dg_words_of("the route stops short after move %" PRIu64 ", at %zu,%zu",
+                                        dg_moves_to(walk, walk->count - 1), last->row, last->col);
+    if (dg_roams(problem))
+        return BAD("%s; %s goal is at %zu,%zu", so_far.text,
+                   dg_end_count(problem, DG_GOAL) > 1 ? "one" : "the", goal.row, goal.col);
+    return BAD("%s; the goal, %zu,%zu, is %zu more away", so_far.text, goal.row, goal.col,
+               dg_distance(problem) - (walk->count - 1));
+}
+
 dungeon_status dg_walk_route(const dg_problem *problem, const char *moves, int64_t start,
                              dg_walk *walk) {
-    DG_TRY(dg_walk_part(problem, moves, start, walk));
-    const dungeon_stop *last = &walk->stops[walk->count - 1];
-    const dungeon_options *rules = &problem->options;
-    if (last->row == rules->to_row && last->col == rules->to_col)
-        return DUNGEON_OK;
-    return BAD(
-        "the route stops short after move %zu, at %zu,%zu; the goal, %zu,%zu, is %zu more away",
-        walk->route.length, last->row, last->col, rules->to_row, rules->to_col,
-        dg_distance(problem) - walk->route.length);
+    dg_problem quiet = *problem;
+    size_t best = 0, longest = 0; /* if the moves fit no start, the fault is told of the nearest */
+    int64_t least = DUNGEON_INFINITE;
+    quiet.error = NULL;
+    for (size_t i = 0, count = dg_end_count(problem, DG_START); count > 1 && i < count; i++) {
+        const dungeon_status status =
+            walk_to_goal(&quiet, dg_end_at(problem, DG_START, i), moves, start, walk);
+        const size_t length = status == DUNGEON_OK ? SIZE_MAX : walk->count;
+        const int64_t need = status == DUNGEON_OK ? walk->stops[0].need : DUNGEON_INFINITE;
+        if (length > longest || need < least)
+            best = i, longest = length, least = need;
+        dg_free_walk(walk);
+        if (status == DUNGEON_NO_MEMORY)
+            return DG_NO_MEMORY(problem->error);
+    }
+    return walk_to_goal(problem, dg_end_at(problem, DG_START, best), moves, start, walk);
 }
 
 void dg_free_walk(dg_walk *walk) {
     free(walk->route.moves);
     free(walk->stops);
+    free(walk->visits);
     *walk = (dg_walk){0};
 }
 

@@ -32,5 +32,9 @@ dg_method dg_auto, dg_sweep, dg_brute, dg_table, dg_queue, dg_row, dg_memo, dg_b
 dungeon_status dg_prepare(dg_problem *problem, const dungeon_grid *grid,
                           const dungeon_options *options, dungeon_error *error);
 
+/* dg_stream_table under free movement. */
+dungeon_status dg_stream_roaming_table(const dg_problem *problem, dg_row_taker *take, void *context,
+                                       int64_t *health);
+
 /* Runs the method that the problem's options name. */
 dg_method dg_solve;

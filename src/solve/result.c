@@ -10,16 +10,48 @@ const char *dg_obstacle_name(dungeon_obstacle obstacle) {
     return names[obstacle];
 }
 
-dg_words dg_obstacle_words(const dungeon_options *rules, const dg_result *result) {
+static dg_words wall_words(const dg_problem *problem, dg_end kind, const char *name) {
+    const dungeon_place end = dg_end_at(problem, kind, 0);
+    if (dg_end_count(problem, kind) > 1)
+        return dg_words_of("every %s is a wall", name);
+    return dg_words_of("the %s, %zu,%zu, is a wall", name, end.row, end.col);
+}
+
+static dg_words sealed_words(const dg_problem *problem) {
+    const bool across = problem->grid.cols > 1, along = problem->grid.rows > 1;
+    if (dg_roams(problem))
+        return dg_words_of("walls seal every way from the start to the goal, in any direction");
+    return dg_words_of(
+        "walls seal every way that moves only %s%s%s; --directions 4 lifts that rule",
+        across ? dg_right(problem)->word : "", across && along ? " or " : "",
+        along ? dg_down(problem)->word : "");
+}
+
+dg_words dg_obstacle_words(const dg_problem *problem, const dg_result *result) {
     if (result->obstacle == DUNGEON_START_IS_WALL)
-        return dg_words_of("the start, %zu,%zu, is a wall", rules->from_row, rules->from_col);
+        return wall_words(problem, DG_START, "start");
     if (result->obstacle == DUNGEON_GOAL_IS_WALL)
-        return dg_words_of("the goal, %zu,%zu, is a wall", rules->to_row, rules->to_col);
-    if (result->obstacle == DUNGEON_CAP_TOO_LOW)
-        return dg_words_of("the cap of %" PRId64
-                           " is too low; the least cap that would do is %" PRId64,
-                           rules->cap, result->least_cap);
-    return dg_words_of("walls seal every way from the start to the goal");
+        return wall_words(problem, DG_GOAL, "goal");
+    if (result->obstacle == DUNGEON_SEALED)
+        return sealed_words(problem);
+    if (result->least_cap == DUNGEON_INFINITE)
+        return dg_words_of("the cap of %" PRId64 " is too low; finding the least that would do "
+                           "takes more --effort",
+                           problem->options.cap);
+    return dg_words_of("the cap of %" PRId64 " is too low; the least cap that would do is %" PRId64,
+                       problem->options.cap, result->least_cap);
+}
+
+dg_words dg_health_words(const dg_result *result) {
+    if (!result->is_unproved)
+        return result->obstacle ? dg_words_of("impossible") : dg_value_words(result->health);
+    return dg_words_of("%" PRId64 "..%s", result->at_least,
+                       result->at_most == DUNGEON_INFINITE ? ""
+                                                           : dg_value_words(result->at_most).text);
+}
+
+static void put_place(dg_json *json, const char *key, dungeon_place place) {
+    fprintf(dg_json_value(json, key), "[%zu,%zu]", place.row, place.col);
 }
 
 void dg_put_result(dg_json *json, const dg_result *result, bool with_route) {
@@ -28,32 +60,58 @@ void dg_put_result(dg_json *json, const dg_result *result, bool with_route) {
     dg_json_number(json, "health", result->health);
     if (with_route)
         dg_json_string(json, "route", result->obstacle ? NULL : result->moves);
+    if (with_route && result->roams && result->moves) {
+        put_place(json, "start", result->start);
+        put_place(json, "goal", result->goal);
+    }
+    if (result->is_unproved) {
+        dg_json_string(json, "reason", "not_proved");
+        dg_json_number(json, "at_least", result->at_least);
+        dg_json_number(json, "at_most", result->at_most);
+    }
     if (result->obstacle)
         dg_json_string(json, "reason", dg_obstacle_name(result->obstacle));
     if (result->obstacle == DUNGEON_CAP_TOO_LOW)
         dg_json_number(json, "least_cap", result->least_cap);
 }
 
+/* Both of these leave the result with moves to be freed. */
+static dungeon_status solve_and_walk(dg_solution *solution) {
+    const dg_problem *problem = &solution->problem;
+    const dungeon_grid *grid = &solution->whole;
+    dg_result *result = &solution->result;
+    const size_t room = dg_distance(problem) + 1;
+    *result = (dg_result){grid->rows, grid->cols, .moves = malloc(room)};
+    if (!result->moves)
+        return DG_NO_MEMORY(problem->error);
+    const dungeon_status status = dungeon_route(grid, &problem->options, &result->health,
+                                                result->moves, room, problem->error);
+    if (status == DUNGEON_IMPOSSIBLE)
+        return dungeon_diagnose(grid, &problem->options, &result->obstacle, &result->least_cap,
+                                problem->error);
+    DG_TRY(status);
+    return dg_walk_route(problem, result->moves, result->health, &solution->walk);
+}
+
+static dungeon_status roam_and_walk(dg_solution *solution) {
+    dg_result *result = &solution->result;
+    DG_TRY(dg_roam(&solution->problem, true, result));
+    return result->moves ? dg_walk_part(&solution->problem, result->start, result->moves,
+                                        result->at_most, &solution->walk)
+                         : DUNGEON_OK;
+}
+
 dungeon_status dg_find_solution(dg_solution *solution, const dungeon_grid *grid,
-                                const dungeon_options *options, dungeon_error *error) {
+                                const dungeon_options *options, const dungeon_movement *movement,
+                                dungeon_error *error) {
     *solution = (dg_solution){.walk.tightest = DUNGEON_NOWHERE};
     dg_problem *problem = &solution->problem;
-    dg_result *result = &solution->result;
-    DG_TRY(dg_problem_init(problem, grid, options, error));
-    solution->whole = *grid;
-    solution->whole.flags = problem->grid.flags;
-    solution->whole.wall = problem->grid.wall;
-    *result = (dg_result){.rows = grid->rows, .cols = grid->cols};
-    const size_t room = dg_distance(problem) + 1;
-    char *moves = malloc(room);
-    if (!moves)
-        return DG_NO_MEMORY(error);
-    dungeon_status status = dungeon_route(grid, options, &result->health, moves, room, error);
-    if (status == DUNGEON_OK)
-        status = dg_walk_route(problem, moves, result->health, &solution->walk);
-    else if (status == DUNGEON_IMPOSSIBLE)
-        status = dungeon_diagnose(grid, options, &result->obstacle, &result->least_cap, error);
-    result->moves = solution->walk.route.moves;
-    free(moves);
+    DG_TRY(dg_problem_init(problem, grid, NULL, error));
+    solution->whole = problem->grid;
+    DG_TRY(dg_problem_init_moving(problem, grid, options, movement, error));
+    const dungeon_status status =
+        dg_roams(problem) ? roam_and_walk(solution) : solve_and_walk(solution);
+    free(solution->result.moves);
+    solution->result.moves = solution->walk.route.moves;
     return dg_failed(status) ? status : DUNGEON_OK;
 }

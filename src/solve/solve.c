@@ -1,4 +1,6 @@
 /* The public calls that solve: each checks the problem, runs its method and names the outcome. */
+#include <stdlib.h>
+
 #include "solve/sweep/sweep.h"
 
 static dungeon_status solve(const dg_problem *problem, dg_answer answer, int64_t *health) {
@@ -54,4 +56,37 @@ dungeon_status dungeon_table(const dungeon_grid *grid, const dungeon_options *op
     dg_problem problem;
     DG_TRY(dg_prepare(&problem, grid, options, error));
     return solve(&problem, (dg_answer){.needs = dg_place_window(&problem, needs)}, &(int64_t){0});
+}
+
+dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
+                            const dungeon_movement *movement, dungeon_journey **journey,
+                            dungeon_error *error) {
+    if (!journey)
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "journey is NULL");
+    *journey = NULL;
+    const dungeon_movement usual = dungeon_movement_defaults();
+    dg_problem problem;
+    dg_result r;
+    DG_TRY(dg_problem_init_moving(&problem, grid, options, movement ? movement : &usual, error));
+    if (!dg_roams(&problem))
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                       "free movement has 4 or 8 directions; for 2, call dungeon_route");
+    DG_TRY(dg_roam(&problem, true, &r));
+    *journey = malloc(sizeof **journey);
+    if (!*journey) {
+        free(r.moves);
+        return DG_NO_MEMORY(error);
+    }
+    **journey =
+        (dungeon_journey){r.at_least, r.at_most, r.moves, r.start, r.goal, r.obstacle, r.least_cap};
+    if (r.is_unproved)
+        return DG_FAIL(error, DUNGEON_NOT_PROVED, "the effort ran out with the health in %s",
+                       dg_health_words(&r).text);
+    return r.obstacle ? DUNGEON_IMPOSSIBLE : DUNGEON_OK;
+}
+
+void dungeon_journey_free(dungeon_journey *journey) {
+    if (journey)
+        free((char *)journey->moves);
+    free(journey);
 }

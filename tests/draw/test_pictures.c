@@ -36,7 +36,7 @@ TEST(each_bin_is_the_mean_of_its_cells_in_any_layout) {
         sample s = make_sample(r, &seed);
         dg_solution solution;
         dg_map map;
-        assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, NULL), DUNGEON_OK);
+        assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, NULL, NULL), DUNGEON_OK);
         assert_int_equal(dg_make_map(&map, &solution, false, 20, 30), DUNGEON_OK);
         assert_true(map.rows <= 20 && map.cols <= 30);
         for (size_t k = 0; k < map.rows * map.cols; k++)

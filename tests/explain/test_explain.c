@@ -22,7 +22,7 @@ TEST(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal) {
         const dg_lesson *lesson = lessons[i % 3 ? 0 : 1 + i / 3 / 2 % 6];
         dg_solution solution;
         dg_trace trace;
-        assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, NULL), DUNGEON_OK);
+        assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, NULL, NULL), DUNGEON_OK);
         assert_int_equal(dg_run_trace(&trace, &solution, lesson, 2 + dg_random(&seed) % 40),
                          DUNGEON_OK);
         const dg_problem *problem = &solution.problem;
@@ -150,7 +150,7 @@ static void assert_scene(const char *moves, size_t answered, int64_t number, con
     char text[8192] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
     rules.cap = 20;
-    assert_int_equal(dg_find_solution(&solution, &grid, &rules, NULL), DUNGEON_OK);
+    assert_int_equal(dg_find_solution(&solution, &grid, &rules, NULL, NULL), DUNGEON_OK);
     assert_int_equal(moves ? dg_walk_scene(&solution, moves, number, false, out)
                            : dg_quiz_scene(&solution, answered, &number, out),
                      DUNGEON_OK);

@@ -68,6 +68,8 @@ static dungeon_status stream_whole(const dg_problem *problem, dg_row_taker *take
 
 dungeon_status dg_stream_table(const dg_problem *problem, dg_row_taker *take, void *context,
                                int64_t *health) {
+    if (dg_roams(problem))
+        return dg_stream_roaming_table(problem, take, context, health);
     if (!dg_sweeps(problem->options.method))
         return stream_whole(problem, take, context, health);
     blocks b = {.problem = problem, .held = SIZE_MAX};

@@ -1,0 +1,37 @@
+/* Cuts a walk under free movement into the stages that it is told and drawn in. */
+#include "grid/grid.h"
+
+enum { FEWEST_FOR_GROUND = 12 }; /* stops */
+
+bool dg_next_stage(const dg_walk *walk, dg_stage *stage) {
+    const size_t end = walk->death == DUNGEON_NOWHERE ? walk->count : walk->death + 1;
+    size_t i = stage->last + 1;
+    if (i >= end)
+        return false;
+    *stage = (dg_stage){stage->number + 1, .first = i};
+    while (i + 1 < end && walk->stops[i].cell <= 0 && !walk->visits[i].rounds)
+        i++;
+    /* The gain that a loop sets out from belongs to it. */
+    i += i + 1 < end && !walk->visits[i].rounds && walk->visits[i + 1].rounds;
+    stage->loop = walk->visits[i].rounds ? i : 0;
+    while (stage->loop && i + 1 < end && walk->visits[i + 1].letters == walk->visits[i].letters)
+        i++;
+    stage->last = i;
+    return true;
+}
+
+/* Boyer and Moore's vote finds the only value that can be a majority. */
+int64_t dg_ground_of(const dg_walk *walk) {
+    int64_t ground = 0;
+    size_t lead = 0, votes = 0, voters = 0;
+    for (size_t i = 0; i < walk->count; i++) {
+        if (walk->visits[i].is_spent)
+            continue;
+        ground = lead ? ground : walk->stops[i].cell;
+        lead += walk->stops[i].cell == ground ? 1 : (size_t)-1;
+        voters++;
+    }
+    for (size_t i = 0; i < walk->count; i++)
+        votes += walk->stops[i].cell == ground;
+    return ground < 0 && voters >= FEWEST_FOR_GROUND && 2 * votes > voters ? ground : 0;
+}

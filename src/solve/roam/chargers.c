@@ -1,0 +1,142 @@
+/* Shortest paths where gains repeat.
+ *
+ * A closed walk's sum is half the sum of cell[u] + cell[v] over its moves. So it can gain only if
+ * two neighbours sum above 0, and then stepping to and fro between those two gains as well. Call a
+ * gain with such a neighbour a charger. If the knight can get on from a charger at all, he can do
+ * so from the floor, by charging first.
+ *
+ * Between chargers, the key 2 * need + cell never falls along a path, so Dijkstra's method works.
+ * It runs in rounds: the first from the ends, and each later one from the chargers that the round
+ * before it reached. No round loops once per point of health.
+ *
+ * Later rounds turn ways towards a charger that he must afterwards follow away from it. So changed
+ * ways are logged, and the log is undone as the route passes each charger. */
+#include <inttypes.h>
+
+#include "solve/roam/paths.h"
+
+typedef struct charger {
+    uint32_t cell;
+    uint8_t way, partner; /* the way on, and the move to the neighbour that it charges with */
+    int64_t need;         /* to go on by that way */
+    size_t changes;       /* in the log when it was reached */
+} charger;
+
+typedef struct change {
+    uint32_t cell;
+    uint8_t way;
+} change;
+
+static uint64_t key_of(const dg_paths *paths, uint32_t cell) {
+    return (uint64_t)(2 * (paths->needs[cell] - paths->floor) + paths->level->cells[cell]);
+}
+
+/* What a step to the best neighbour and back adds. It sets the move to that neighbour. */
+static int64_t gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
+    const dg_level *level = paths->level;
+    int64_t best = 0;
+    for (unsigned moves = dg_open_moves(level, cell, paths->shut); moves;) {
+        const unsigned move = dg_next_move(&moves);
+        const int64_t gain = (int64_t)level->cells[cell] + level->cells[cell + level->steps[move]];
+        if (gain > best)
+            best = gain, *partner = (uint8_t)move;
+    }
+    return best;
+}
+
+static void offer_start(dg_paths *paths, uint32_t cell) {
+    if ((paths->level->marks[cell] & DG_IS_START) && paths->needs[cell] < paths->need)
+        paths->start = cell, paths->need = paths->needs[cell];
+}
+
+static dungeon_status improve(dg_paths *paths, uint32_t cell, unsigned way, int64_t need) {
+    dg_level *level = paths->level;
+    const change undo = {cell, level->marks[cell] & DG_WAY};
+    charger found = {cell, (uint8_t)way, .need = need};
+    if (undo.way && paths->chargers.used)
+        DG_TRY(dg_spool_append(&paths->changes, &undo, sizeof undo, level->problem->error));
+    dg_set_way(level, cell, way);
+    paths->needs[cell] = need;
+    if (level->cells[cell] <= 0 || !gain_of_loop(paths, cell, &found.partner)) {
+        dg_put_entry(&paths->queue, key_of(paths, cell), cell);
+    } else if (need - level->cells[cell + level->steps[found.partner]] <= paths->cap) {
+        /* Otherwise the cap lets him reach it with enough from no neighbour. */
+        found.changes = DG_ITEM_COUNT(paths->changes, change);
+        dg_set_way(level, cell, DG_WAY_CHARGES);
+        paths->needs[cell] = paths->floor;
+        DG_TRY(dg_spool_append(&paths->chargers, &found, sizeof found, level->problem->error));
+    }
+    offer_start(paths, cell);
+    return DUNGEON_OK;
+}
+
+static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
+    const dg_level *level = paths->level;
+    const int64_t after = paths->needs[cell];
+    DG_TRY(dg_count_settled(paths, cell));
+    for (unsigned moves = dg_open_moves(level, cell, paths->shut); moves;) {
+        const unsigned move = dg_next_move(&moves);
+        const uint32_t next = cell + level->steps[move];
+        const int64_t need = DG_MAX(after - level->cells[next], paths->floor);
+        if (need <= paths->cap && (!(level->marks[next] & DG_WAY) || need < paths->needs[next]))
+            DG_TRY(improve(paths, next, 1 + dg_opposite(move), need));
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status finish_round(dg_paths *paths, int64_t enough) {
+    for (dg_entry at; paths->need > enough && dg_take_entry(&paths->queue, &at);)
+        if (at.key == key_of(paths, at.item))
+            DG_TRY(reach_neighbours(paths, at.item));
+    dg_clear_buckets(&paths->queue);
+    return paths->queue.is_out_of_memory ? DG_NO_MEMORY(paths->level->problem->error) : DUNGEON_OK;
+}
+
+dungeon_status dg_spread_gains(dg_paths *paths, int64_t enough) {
+    const dg_path_end *ends = DG_ITEMS(paths->ends, dg_path_end);
+    for (size_t i = 0; i < DG_ITEM_COUNT(paths->ends, dg_path_end); i++) {
+        if (ends[i].need > paths->cap)
+            continue;
+        offer_start(paths, ends[i].cell);
+        DG_TRY(reach_neighbours(paths, ends[i].cell));
+    }
+    DG_TRY(finish_round(paths, enough));
+    for (size_t next = 0; paths->need > enough && next < DG_ITEM_COUNT(paths->chargers, charger);) {
+        for (const size_t end = DG_ITEM_COUNT(paths->chargers, charger); next < end; next++)
+            DG_TRY(reach_neighbours(paths, DG_ITEMS(paths->chargers, charger)[next].cell));
+        DG_TRY(finish_round(paths, enough));
+    }
+    return DUNGEON_OK;
+}
+
+/* The route meets chargers in the opposite order to that in which they were reached. */
+static charger go_back_to(dg_paths *paths, uint32_t cell) {
+    const charger *chargers = DG_ITEMS(paths->chargers, charger);
+    size_t index = DG_ITEM_COUNT(paths->chargers, charger) - 1;
+    while (chargers[index].cell != cell)
+        index--;
+    const charger found = chargers[index];
+    for (size_t i = DG_ITEM_COUNT(paths->changes, change); i > found.changes; i--) {
+        const change undo = DG_ITEMS(paths->changes, change)[i - 1];
+        dg_set_way(paths->level, undo.cell, undo.way);
+    }
+    dg_spool_cut(&paths->changes, found.changes * sizeof(change));
+    dg_spool_cut(&paths->chargers, index * sizeof(charger));
+    return found;
+}
+
+dungeon_status dg_charge(dg_paths *paths, uint32_t cell, int64_t *health, dg_spool *route) {
+    dg_level *level = paths->level;
+    const charger c = go_back_to(paths, cell);
+    dg_set_way(level, cell, c.way);
+    if (*health >= c.need)
+        return DUNGEON_OK;
+    const int64_t partner = level->cells[cell + level->steps[c.partner]],
+                  gain = level->cells[cell] + partner;
+    const int64_t rounds = (c.need - *health + gain - 1) / gain;
+    const char *there = dg_moves[c.partner].name, *back = dg_moves[dg_opposite(c.partner)].name;
+    const dg_words loop = rounds > 1 ? dg_words_of("(%s%s)*%" PRId64, there, back, rounds)
+                                     : dg_words_of("%s%s", there, back);
+    *health = DG_MIN(*health + rounds * gain, paths->cap + DG_MIN(partner, 0));
+    return dg_spool_append(route, loop.text, strlen(loop.text), level->problem->error);
+}

@@ -1,0 +1,19 @@
+/* What is known so far of a level's answer. */
+#pragma once
+
+#include "solve/roam/paths.h"
+
+typedef struct dg_findings {
+    int64_t at_least, at_most; /* either may be DUNGEON_INFINITE */
+    dg_spool route;            /* that survives on at_most */
+    uint32_t start, goal;      /* of that route */
+    int64_t least_cap;         /* if the cap is too low */
+} dg_findings;
+
+/* Walks a route and takes it, if it needs less than the one that is known. It frees the other. */
+dungeon_status dg_consider_route(dg_findings *found, const dg_level *level, uint32_t start,
+                                 dg_spool *route);
+
+/* Narrows the bounds within the problem's effort. `paths` must hold what dg_spread_losses found
+ * everywhere. */
+dungeon_status dg_search_level(dg_findings *found, dg_paths *paths);

@@ -1,0 +1,70 @@
+/* A level: the copy of a grid that free movement is solved on. It has a border of walls, so a
+ * neighbour is always one addition away, and a cell is named by its index. */
+#pragma once
+
+#include "solve/method.h"
+
+/* A cell's marks. The low bits are its way: see paths.h. */
+enum { DG_WAY = 15, DG_IS_WALL = 16, DG_IS_START = 32, DG_IS_GOAL = 64, DG_IS_ONCE = 128 };
+
+/* How many cells of each kind a level has. Goals do not count, as he enters only one, and last. */
+typedef struct dg_census {
+    size_t potions, monsters; /* gains and losses that are used up */
+    size_t springs, hazards;  /* those that repeat */
+} dg_census;
+
+static inline void dg_count_cell(dg_census *census, int32_t cell, bool once) {
+    census->potions += cell > 0 && once;
+    census->monsters += cell < 0 && once;
+    census->springs += cell > 0 && !once;
+    census->hazards += cell < 0 && !once;
+}
+
+typedef struct dg_level {
+    const dg_problem *problem;
+    uint32_t width, size; /* with the border */
+    int32_t *cells;
+    uint8_t *marks;
+    unsigned directions;
+    uint32_t steps[8]; /* what each of dg_moves adds to an index, modulo 2^32 */
+    dg_census census;
+} dg_level;
+
+/* dg_free_level must follow. */
+dungeon_status dg_make_level(dg_level *level, const dg_problem *problem);
+void dg_free_level(dg_level *level);
+
+static inline uint32_t dg_index_of(const dg_level *level, dungeon_place place) {
+    return (uint32_t)((place.row + 1) * level->width + place.col + 1);
+}
+
+static inline dungeon_place dg_place_of(const dg_level *level, uint32_t cell) {
+    return (dungeon_place){cell / level->width - 1, cell % level->width - 1};
+}
+
+static inline uint32_t dg_end_cell(const dg_level *level, dg_end kind, size_t index) {
+    return dg_index_of(level, dg_end_at(level->problem, kind, index));
+}
+
+/* A bit for each move from a cell that meets no wall, and no neighbour with one of the marks
+ * `shut`. Diagonal 4 + k squeezes past the straight moves k and k + 1. */
+static inline unsigned dg_open_moves(const dg_level *level, uint32_t cell, unsigned shut) {
+    unsigned open = 0, clear = 0;
+    for (unsigned move = 0; move < 4; move++) {
+        const unsigned marks = level->marks[cell + level->steps[move]];
+        clear |= (unsigned)!(marks & DG_IS_WALL) << move;
+        open |= (unsigned)!(marks & (shut | DG_IS_WALL)) << move;
+    }
+    if (level->directions == 4)
+        return open;
+    for (unsigned move = 4; move < 8; move++)
+        open |= (unsigned)!(level->marks[cell + level->steps[move]] & (shut | DG_IS_WALL)) << move;
+    return open & ((clear & (clear >> 1 | clear << 3)) << 4 | 15);
+}
+
+/* Takes the lowest move out of such bits. */
+static inline unsigned dg_next_move(unsigned *moves) {
+    const unsigned move = (unsigned)__builtin_ctz(*moves);
+    *moves &= *moves - 1;
+    return move;
+}

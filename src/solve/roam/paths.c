@@ -1,0 +1,103 @@
+/* Dijkstra's method where there are only losses, and the route that the ways spell. */
+#include "solve/roam/paths.h"
+
+void dg_open_paths(dg_paths *paths, dg_level *level) {
+    const dungeon_options *rules = &level->problem->options;
+    *paths = (dg_paths){level,
+                        rules->floor,
+                        rules->cap,
+                        DG_IS_GOAL,
+                        .need = DUNGEON_INFINITE,
+                        .lowest = UINT32_MAX};
+}
+
+dungeon_status dg_keep_needs(dg_paths *paths) {
+    if (!paths->needs)
+        paths->needs = dg_allocate(paths->level->size, sizeof *paths->needs);
+    return paths->needs ? DUNGEON_OK : DG_NO_MEMORY(paths->level->problem->error);
+}
+
+void dg_close_paths(dg_paths *paths) {
+    free(paths->needs);
+    free(paths->queue.entries);
+    dg_spool_free(&paths->ends);
+    dg_spool_free(&paths->chargers);
+    dg_spool_free(&paths->changes);
+}
+
+void dg_clear_paths(dg_paths *paths) {
+    dg_level *level = paths->level;
+    if (paths->lowest <= paths->highest) {
+        uint8_t *last = level->marks + paths->highest + level->width + 1;
+        for (uint8_t *at = level->marks + paths->lowest - level->width - 1; at <= last; at++)
+            *at &= (uint8_t)~DG_WAY;
+    }
+    paths->lowest = UINT32_MAX, paths->highest = 0;
+    paths->start = 0, paths->need = DUNGEON_INFINITE;
+    dg_clear_buckets(&paths->queue);
+    dg_spool_cut(&paths->ends, 0);
+    dg_spool_cut(&paths->chargers, 0);
+    dg_spool_cut(&paths->changes, 0);
+}
+
+dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need) {
+    dg_set_way(paths->level, cell, DG_WAY_ENDS);
+    if (paths->needs)
+        paths->needs[cell] = need;
+    DG_TRY(dg_count_settled(paths, cell));
+    return dg_spool_append(&paths->ends, &(dg_path_end){cell, need}, sizeof(dg_path_end),
+                           paths->level->problem->error);
+}
+
+dungeon_status dg_end_paths_at_goals(dg_paths *paths) {
+    const dg_level *level = paths->level;
+    for (size_t i = 0; i < dg_end_count(level->problem, DG_GOAL); i++) {
+        const uint32_t goal = dg_end_cell(level, DG_GOAL, i);
+        if (!(level->marks[goal] & (DG_IS_WALL | DG_WAY)))
+            DG_TRY(dg_end_paths_at(paths, goal, paths->floor - DG_MIN(level->cells[goal], 0)));
+    }
+    return DUNGEON_OK;
+}
+
+/* A cell costs the same from every side, so the first way that it gets is its best. Its need is the
+ * floor plus its key in the queue, and so takes no table. */
+dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
+    const dg_level level = *paths->level;
+    dg_buckets *queue = &paths->queue;
+    const dg_path_end *ends = DG_ITEMS(paths->ends, dg_path_end);
+    for (size_t i = 0; i < DG_ITEM_COUNT(paths->ends, dg_path_end); i++)
+        dg_put_entry(queue, (uint64_t)(ends[i].need - paths->floor), ends[i].cell);
+    for (dg_entry at; dg_take_entry(queue, &at);) {
+        if (paths->needs)
+            paths->needs[at.item] = paths->floor + (int64_t)at.key;
+        if (DG_UNLIKELY(level.marks[at.item] & DG_IS_START) && !paths->start) {
+            paths->start = at.item, paths->need = paths->floor + (int64_t)at.key;
+            if (!everywhere)
+                break;
+        }
+        DG_TRY(dg_count_settled(paths, at.item));
+        for (unsigned moves = dg_open_moves(&level, at.item, paths->shut | DG_WAY); moves;) {
+            const unsigned move = dg_next_move(&moves);
+            const uint32_t next = at.item + level.steps[move];
+            level.marks[next] |= (uint8_t)(1 + dg_opposite(move));
+            dg_put_entry(queue, at.key + (uint64_t) - (int64_t)DG_MIN(level.cells[next], 0), next);
+        }
+    }
+    return queue->is_out_of_memory ? DG_NO_MEMORY(level.problem->error) : DUNGEON_OK;
+}
+
+dungeon_status dg_trace_path(dg_paths *paths, dg_spool *route) {
+    const dg_level *level = paths->level;
+    int64_t health = paths->need;
+    for (uint32_t cell = paths->start;;) {
+        if ((level->marks[cell] & DG_WAY) == DG_WAY_CHARGES)
+            DG_TRY(dg_charge(paths, cell, &health, route));
+        const unsigned way = level->marks[cell] & DG_WAY;
+        if (way == DG_WAY_ENDS)
+            return DUNGEON_OK;
+        const char *name = dg_moves[way - 1].name;
+        DG_TRY(dg_spool_append(route, name, strlen(name), level->problem->error));
+        health = DG_MIN(health + level->cells[cell], paths->cap);
+        cell += level->steps[way - 1];
+    }
+}

@@ -1,0 +1,71 @@
+/* Shortest paths on a level, found backwards from the cells where they end. Each cell that is
+ * reached gets a way in its marks: 1 + the move that leads on from it, or one of these. */
+#pragma once
+
+#include "solve/roam/buckets.h"
+#include "solve/roam/level.h"
+
+enum { DG_WAY_ENDS = 9, DG_WAY_CHARGES };
+
+/* Begin one with dg_open_paths, and end it with dg_close_paths. */
+typedef struct dg_paths {
+    dg_level *level;
+    int64_t floor, cap;
+    unsigned shut;  /* marks of cells that no path goes through */
+    int64_t *needs; /* NULL, or of each cell that has a way */
+    /* The best of the cells marked as starts, or 0; and its need, or DUNGEON_INFINITE. */
+    uint32_t start;
+    int64_t need;
+
+    dg_buckets queue;
+    dg_spool ends, chargers, changes; /* see chargers.c */
+    uint32_t lowest, highest;         /* no cell outside these, or their neighbours, has a way */
+    uint64_t settled;                 /* cells so far */
+} dg_paths;
+
+void dg_open_paths(dg_paths *paths, dg_level *level);
+dungeon_status dg_keep_needs(dg_paths *paths);
+void dg_close_paths(dg_paths *paths);
+
+/* Forgets all ways and ends. */
+void dg_clear_paths(dg_paths *paths);
+
+/* Paths end on this cell, which must be entered with that need. */
+dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need);
+dungeon_status dg_end_paths_at_goals(dg_paths *paths);
+
+/* Counts every gain as 0 and ignores the cap, so no path comes back to a cell, and each is safe
+ * under any rule of repeating. Unless `everywhere` is set, it stops at the best start. */
+dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere);
+
+/* Lets every cell repeat, and keeps the needs. It stops once a start needs no more than `enough`.
+ */
+dungeon_status dg_spread_gains(dg_paths *paths, int64_t enough);
+
+/* Appends the moves from paths->start to an end. That uses up what dg_spread_gains found. */
+dungeon_status dg_trace_path(dg_paths *paths, dg_spool *route);
+
+/* ---- Shared by the two files that implement this ---- */
+
+typedef struct dg_path_end {
+    uint32_t cell;
+    int64_t need;
+} dg_path_end;
+
+static inline void dg_set_way(dg_level *level, uint32_t cell, unsigned way) {
+    level->marks[cell] = (uint8_t)((level->marks[cell] & ~(unsigned)DG_WAY) | way);
+}
+
+/* Counts a cell whose neighbours are about to get ways. Now and then it reports progress. */
+static inline dungeon_status dg_count_settled(dg_paths *paths, uint32_t cell) {
+    paths->lowest = DG_MIN(paths->lowest, cell);
+    paths->highest = DG_MAX(paths->highest, cell);
+    if (++paths->settled % (1 << 16))
+        return DUNGEON_OK;
+    return dg_report_progress(paths->level->problem,
+                              (double)(paths->settled % paths->level->size) / paths->level->size);
+}
+
+/* Appends the loop that charges the knight on a cell whose way is DG_WAY_CHARGES, and gives the
+ * cell the way that he then leaves by. *health is his on entering it, before and after. */
+dungeon_status dg_charge(dg_paths *paths, uint32_t cell, int64_t *health, dg_spool *route);

@@ -1,0 +1,94 @@
+/* The most health with which each node can be reached without entering a stop. */
+#include "solve/roam/search/search.h"
+
+/* More than any route can cost, and so as good as endless. */
+#define ENDLESS (INT64_MAX / 2)
+
+dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, const dg_problem *problem) {
+    *flood = (dg_flood){graph,
+                        problem->options.floor,
+                        .using = 1,
+                        .spots = calloc(graph->count, sizeof *flood->spots),
+                        .queue = dg_allocate(graph->count + 1, sizeof *flood->queue),
+                        .stops = dg_allocate(graph->count, sizeof *flood->stops)};
+    return flood->spots && flood->queue && flood->stops ? DUNGEON_OK : DG_NO_MEMORY(problem->error);
+}
+
+void dg_close_flood(dg_flood *flood) {
+    free(flood->spots);
+    free(flood->queue);
+    free(flood->stops);
+}
+
+void dg_set_flood_cap(dg_flood *flood, int64_t cap) {
+    flood->cap = DG_MIN(cap, ENDLESS);
+}
+
+static bool is_stop(const dg_flood *f, uint32_t index) {
+    const dg_node *node = &f->graph->nodes[index];
+    return node->is_goal || (node->is_once && !dg_is_used(f, index));
+}
+
+static int32_t repeating_value(const dg_flood *f, uint32_t index) {
+    return f->graph->nodes[index].is_once ? 0 : f->graph->nodes[index].value;
+}
+
+/* On a spring he fills up to the cap, if he can step to and fro at a gain. */
+static void charge(dg_flood *f, uint32_t spring) {
+    const dg_node *node = &f->graph->nodes[spring];
+    for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
+        const uint32_t beside = f->graph->edges[e].to;
+        const int64_t value = repeating_value(f, beside);
+        if (!is_stop(f, beside) && node->value + value > 0 &&
+            dg_survives(f, f->spots[spring].health + value))
+            f->spots[spring].health = f->cap;
+    }
+}
+
+/* Bellman and Ford's method, with a queue. Healths are too high by `credit`. */
+static void spread(dg_flood *f, uint32_t from, int64_t credit) {
+    const dg_node *nodes = f->graph->nodes;
+    const dg_edge *edges = f->graph->edges;
+    const uint32_t wrap = f->graph->count;
+    f->queue[0] = from;
+    for (uint32_t head = 0, tail = 1; head != tail; head = head == wrap ? 0 : head + 1) {
+        const uint32_t at = f->queue[head];
+        f->spots[at].is_queued = false;
+        if (repeating_value(f, at) > 0)
+            charge(f, at);
+        const int64_t here = f->spots[at].health;
+        uint32_t e = nodes[at].first_edge;
+        for (; e < nodes[at].end_edge && dg_survives(f, here - edges[e].cost - credit); e++) {
+            const uint32_t to = edges[e].to;
+            dg_spot *spot = &f->spots[to];
+            const bool stops = is_stop(f, to), is_new = !dg_is_reached(f, to);
+            const int64_t health =
+                DG_MIN(here - edges[e].cost + (stops ? 0 : repeating_value(f, to)), f->cap);
+            if ((!is_new && health <= spot->health) || !dg_survives(f, health - credit))
+                continue;
+            spot->health = health;
+            spot->pass = f->pass;
+            if (stops && is_new)
+                f->stops[f->stop_count++] = to;
+            if (stops || spot->is_queued)
+                continue;
+            spot->is_queued = true;
+            f->queue[tail] = to;
+            tail = tail == wrap ? 0 : tail + 1;
+        }
+        f->work += 1 + e - nodes[at].first_edge;
+    }
+}
+
+void dg_flood_from(dg_flood *flood, uint32_t node, int64_t health) {
+    flood->first_pass = ++flood->pass;
+    flood->stop_count = 0;
+    flood->spots[node].health = health;
+    flood->spots[node].pass = flood->pass;
+    spread(flood, node, 0);
+}
+
+void dg_flood_through(dg_flood *flood, uint32_t monster) {
+    flood->pass++;
+    spread(flood, monster, -(int64_t)flood->graph->nodes[monster].value);
+}

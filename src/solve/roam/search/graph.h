@@ -1,0 +1,40 @@
+/* A level as the search sees it: a node for each cell that is not 0, and one for each connected
+ * region of zeros. It has only what can be reached from a start. */
+#pragma once
+
+#include "solve/roam/paths.h"
+
+typedef struct dg_node {
+    int64_t need; /* on entering it, to walk straight to a goal with every gain counted as 0 */
+    int32_t value;
+    uint32_t cell; /* one of its own: a start, if it has any */
+    uint32_t first_edge, end_edge;
+    bool is_start, is_goal, is_once;
+} dg_node;
+
+/* A node's edges are in the order of their costs. */
+typedef struct dg_edge {
+    uint32_t to;
+    uint32_t cost; /* of the repeating losses that lie between the two */
+} dg_edge;
+
+typedef struct dg_graph {
+    dg_node *nodes;
+    dg_edge *edges;
+    uint32_t count;   /* of nodes. The starts come first */
+    dg_census census; /* with the hazards that have become part of edges */
+    int64_t potions;  /* their sum */
+} dg_graph;
+
+/* `paths` must hold what dg_spread_losses found everywhere. dg_free_graph must follow. */
+dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths);
+void dg_free_graph(dg_graph *graph);
+
+/* Cuts off dead ends that hold nothing to gain, and turns stretches of hazards into edges. The
+ * graph must have no springs, beside which any cell could serve for stepping to and fro. */
+dungeon_status dg_simplify_graph(dg_graph *graph, const dg_problem *problem);
+
+/* The need on leaving a node, likewise. */
+static inline int64_t dg_need_after(const dg_node *node) {
+    return node->need + DG_MIN(node->value, 0);
+}

@@ -1,0 +1,235 @@
+/* Whether one starting health gets through: a best-first search over the sets of used nodes.
+ *
+ * Most orders of stops need no trying, since any plan can be rearranged into one that follows these
+ * rules, and that has at least as much health at every moment:
+ *
+ * - Without a cap, he drinks at once any potion that he can fetch for nothing.
+ * - Without a cap, he pays a monster only to get past it. So his next stop must be one that the
+ *   monster's cell has opened, or made cheaper to reach.
+ * - With a cap but no hazards the same holds, except that he may pay other monsters to make room
+ *   for a potion that would overflow.
+ * - With springs, a monster after which he can come back as healthy as before is as good as gone.
+ *
+ * A cap that he cannot reach, even with every potion, counts as none. */
+#include "solve/roam/search/search.h"
+#include "solve/roam/search/states.h"
+
+enum { PROGRESS_WORK = 1 << 20 };
+
+typedef struct prober {
+    dg_search *search;
+    dg_flood *flood;
+    const dg_node *nodes;
+    dg_states states;
+    bool has_springs, is_capped;
+    bool roams_freely;    /* nothing repeats, so where he stands among the used nodes is all one */
+    bool passes_monsters; /* the second or third rule holds */
+} prober;
+
+/* A state that is being expanded, with what its ancestors add up to. */
+typedef struct position {
+    uint32_t index;
+    dg_state state;
+    uint64_t used_key[2];
+    int64_t potions_left;
+    /* The least need on leaving any node that he might leave last, apart from the one he is on. */
+    int64_t need;
+    int64_t credit; /* by which the flood's healths are too high */
+} position;
+
+/* A node has one set of random bits for being used, and another for being his place. */
+static void add_bits(uint64_t key[2], uint32_t node, bool as_place) {
+    uint64_t seed = (uint64_t)node << 1 | as_place;
+    seed = dg_random(&seed);
+    key[0] += dg_random(&seed);
+    key[1] += dg_random(&seed);
+}
+
+static bool is_monster(const dg_node *node) {
+    return node->is_once && node->value < 0;
+}
+
+static bool is_passing(const prober *p, const dg_state *state) {
+    return p->passes_monsters && state->parent && is_monster(&p->nodes[state->node]);
+}
+
+static bool place_matters(const prober *p, const dg_state *state) {
+    return !p->roams_freely || is_passing(p, state);
+}
+
+/* Offers the state in which he has entered a node, on arriving at it with some health. */
+static dungeon_status offer(prober *p, const position *from, uint32_t index, int64_t arrival) {
+    const dg_node *node = &p->nodes[index];
+    dg_state state = {{from->used_key[0], from->used_key[1]},
+                      DG_MIN(arrival + node->value, p->flood->cap),
+                      from->index,
+                      index};
+    const int64_t need = DG_MIN(from->need, dg_need_after(node)),
+                  potions_left = from->potions_left - (node->is_once ? DG_MAX(node->value, 0) : 0);
+    const int64_t score = state.health - need;
+    if (!dg_survives(p->flood, state.health) ||
+        (!p->has_springs && !dg_survives(p->flood, p->flood->floor + score + potions_left)))
+        return DUNGEON_OK;
+    if (node->is_once || !from->index)
+        add_bits(state.key, index, false);
+    if (place_matters(p, &state))
+        add_bits(state.key, index, true);
+    p->flood->work += DG_STATE_WORK;
+    return dg_offer_state(&p->states, &state, score, p->search->problem->error);
+}
+
+/* Marks a state's used nodes, and floods from it. */
+static position take_position(prober *p, uint32_t index) {
+    dg_flood *flood = p->flood;
+    position at = {index, *dg_state_at(&p->states, index), .potions_left = p->search->graph.potions,
+                   .need = DUNGEON_INFINITE};
+    flood->using ++;
+    for (uint32_t i = index; i; i = dg_state_at(&p->states, i)->parent, flood->work++) {
+        const uint32_t used = dg_state_at(&p->states, i)->node;
+        const dg_node *node = &p->nodes[used];
+        flood->spots[used].used = flood->using;
+        at.potions_left -= node->is_once ? DG_MAX(node->value, 0) : 0;
+        if (p->roams_freely || is_monster(node))
+            at.need = DG_MIN(at.need, dg_need_after(node));
+    }
+    uint64_t place_key[2] = {0};
+    if (place_matters(p, &at.state))
+        add_bits(place_key, at.state.node, true);
+    at.used_key[0] = at.state.key[0] - place_key[0];
+    at.used_key[1] = at.state.key[1] - place_key[1];
+    if (!is_passing(p, &at.state)) {
+        dg_flood_from(flood, at.state.node, at.state.health);
+        return at;
+    }
+    const dg_state *parent = dg_state_at(&p->states, at.state.parent);
+    flood->spots[at.state.node].used = 0;
+    dg_flood_from(flood, parent->node, parent->health);
+    flood->spots[at.state.node].used = flood->using;
+    dg_flood_through(flood, at.state.node);
+    at.credit = -(int64_t)p->nodes[at.state.node].value;
+    return at;
+}
+
+static dungeon_status keep_plan(prober *p, const position *at, uint32_t exit) {
+    dg_spool *plan = &p->search->plan;
+    dungeon_error *error = p->search->problem->error;
+    dg_spool_cut(plan, 0);
+    DG_TRY(dg_spool_append(plan, &exit, sizeof exit, error));
+    for (uint32_t i = at->index; i; i = dg_state_at(&p->states, i)->parent)
+        DG_TRY(dg_spool_append(plan, &dg_state_at(&p->states, i)->node, sizeof exit, error));
+    uint32_t *stops = DG_ITEMS(*plan, uint32_t);
+    for (size_t i = 0, k = DG_ITEM_COUNT(*plan, uint32_t) - 1; i < k; i++, k--)
+        exit = stops[i], stops[i] = stops[k], stops[k] = exit;
+    return DUNGEON_OK;
+}
+
+/* What the stops that the flood reached allow. */
+typedef struct survey {
+    uint32_t exit, free_potion; /* the nearest such potion; UINT32_MAX for none */
+    bool needs_room;            /* some potion would overflow */
+} survey;
+
+/* Whether the flood's last pass reached a stop. Only then is its health sure to be exact. */
+static bool is_opened(const prober *p, uint32_t stop) {
+    return p->flood->spots[stop].pass == p->flood->pass;
+}
+
+static uint32_t blocks_between(const prober *p, uint32_t a, uint32_t b) {
+    const int64_t width = (int64_t)p->search->problem->whole_cols + 2, from = p->nodes[a].cell,
+                  to = p->nodes[b].cell;
+    return (uint32_t)(llabs(from / width - to / width) + llabs(from % width - to % width));
+}
+
+static survey survey_stops(prober *p, const position *at) {
+    dg_flood *flood = p->flood;
+    survey found = {UINT32_MAX, UINT32_MAX};
+    uint32_t nearest = UINT32_MAX;
+    const dg_node *here =
+        &p->nodes[at->state.node]; /* a start may cost something to come back to */
+    const bool drinks_at_once = !p->is_capped && !p->has_springs && (here->is_once || !here->value);
+    for (const uint32_t *stop = flood->stops; stop < flood->stops + flood->stop_count; stop++) {
+        const dg_node *node = &p->nodes[*stop];
+        const int64_t arrival = flood->spots[*stop].health - at->credit;
+        if (dg_is_used(flood, *stop))
+            continue;
+        const bool is_potion = node->value > 0 && !node->is_goal;
+        found.needs_room |= is_potion && arrival + node->value > flood->cap;
+        if (!is_opened(p, *stop))
+            continue;
+        if (arrival >= node->need)
+            return (survey){*stop};
+        if (node->is_goal)
+            dg_survives(flood, flood->floor + arrival - node->need);
+        if (is_potion && drinks_at_once && arrival == at->state.health &&
+            blocks_between(p, at->state.node, *stop) < nearest)
+            nearest = blocks_between(p, at->state.node, *stop), found.free_potion = *stop;
+    }
+    return found;
+}
+
+static dungeon_status expand(prober *p, uint32_t index, dg_outcome *outcome) {
+    dg_flood *flood = p->flood;
+    const position at = take_position(p, index);
+    const survey found = survey_stops(p, &at);
+    if (found.exit != UINT32_MAX) {
+        *outcome = DG_FOUND;
+        return keep_plan(p, &at, found.exit);
+    }
+    if (found.free_potion != UINT32_MAX)
+        return offer(p, &at, found.free_potion, at.state.health);
+    if (p->has_springs && at.state.parent && is_monster(&p->nodes[at.state.node])) {
+        dg_state *parent = dg_state_at(&p->states, at.state.parent);
+        parent->has_heir = dg_is_reached(flood, parent->node) &&
+                           flood->spots[parent->node].health >= parent->health;
+    }
+    for (const uint32_t *stop = flood->stops; stop < flood->stops + flood->stop_count; stop++) {
+        const dg_node *node = &p->nodes[*stop];
+        const int64_t before = flood->spots[*stop].health;
+        const bool makes_room =
+            p->is_capped &&
+            (node->value < 0 ? found.needs_room : before + node->value > flood->cap);
+        if (!node->is_goal && !dg_is_used(flood, *stop) && (is_opened(p, *stop) || makes_room))
+            DG_TRY(offer(p, &at, *stop, before - at.credit));
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status run(prober *p, int64_t health, uint64_t work_limit, dg_outcome *outcome) {
+    const dg_search *search = p->search;
+    const position outside = {.potions_left = search->graph.potions, .need = DUNGEON_INFINITE};
+    for (uint32_t i = 0; i < search->graph.count && p->nodes[i].is_start; i++)
+        DG_TRY(offer(p, &outside, i, health));
+    for (uint32_t index; (index = dg_take_state(&p->states));) {
+        const dg_state *state = dg_state_at(&p->states, index);
+        const uint64_t work = p->flood->work;
+        if (state->is_beaten || (state->parent && dg_state_at(&p->states, state->parent)->has_heir))
+            continue;
+        if (work >= work_limit || dg_are_states_full(&p->states))
+            return DUNGEON_OK;
+        DG_TRY(expand(p, index, outcome));
+        if (*outcome == DG_FOUND)
+            return DUNGEON_OK;
+        if (work / PROGRESS_WORK != p->flood->work / PROGRESS_WORK)
+            DG_TRY(dg_report_progress(search->problem, (double)work / (double)search->most_work));
+    }
+    *outcome = DG_REFUTED;
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t work_limit,
+                        dg_outcome *outcome) {
+    const dg_graph *graph = &search->graph;
+    prober p = {search, &search->flood, graph->nodes, .has_springs = graph->census.springs,
+                .is_capped = health + graph->potions > cap};
+    p.roams_freely = !p.has_springs && !graph->census.hazards;
+    p.passes_monsters = p.roams_freely || (!p.has_springs && !p.is_capped);
+    dg_set_flood_cap(p.flood, cap);
+    p.flood->shortfall = DUNGEON_INFINITE;
+    p.flood->work += DG_STATE_WORK;
+    *outcome = DG_GAVE_UP;
+    const dungeon_status status = run(&p, health, work_limit, outcome);
+    if (*outcome == DG_FOUND)
+        search->plan_health = health, search->plan_cap = cap;
+    dg_free_states(&p.states);
+    return status;
+}

@@ -1,0 +1,97 @@
+/* Makes a graph smaller without changing its answer. Nodes keep their numbers, and those that are
+ * no longer wanted lose the edges that led to them. */
+#include "solve/roam/search/graph.h"
+
+enum { MOST_WORK = 1 << 25 }; /* edges to look at while turning hazards into edges */
+
+static bool is_an_end(const dg_node *node) {
+    return node->is_start || node->is_goal;
+}
+
+/* Removes the edge that leads to a dead end, and so on up its corridor. */
+static void cut_dead_end(dg_graph *graph, uint32_t index) {
+    for (dg_node *node; node = &graph->nodes[index], node->end_edge - node->first_edge == 1 &&
+                                                         node->value <= 0 && !is_an_end(node);) {
+        const uint32_t dead = index;
+        index = graph->edges[--node->end_edge].to;
+        dg_node *before = &graph->nodes[index];
+        uint32_t edge = before->first_edge;
+        while (graph->edges[edge].to != dead)
+            edge++;
+        graph->edges[edge] = graph->edges[--before->end_edge];
+    }
+}
+
+typedef struct joiner {
+    const dg_graph *graph;
+    dg_buckets queue;
+    uint32_t *seen; /* the last node that was searched from and met this one, plus 1 */
+    dg_spool edges;
+    uint64_t work;
+    bool gave_up;
+} joiner;
+
+static bool is_between(const dg_node *node) {
+    return !node->is_once && !is_an_end(node);
+}
+
+/* Dijkstra's method from one node, through hazards and empty regions. */
+static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
+    const dg_graph *graph = j->graph;
+    dg_clear_buckets(&j->queue);
+    dg_put_entry(&j->queue, 0, from);
+    j->seen[from] = from + 1;
+    for (dg_entry at; dg_take_entry(&j->queue, &at);) {
+        const dg_node *node = &graph->nodes[at.item];
+        j->work += node->end_edge - node->first_edge;
+        for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
+            const dg_edge edge = {graph->edges[e].to, (uint32_t)at.key};
+            const dg_node *next = &graph->nodes[edge.to];
+            if (j->seen[edge.to] == from + 1)
+                continue;
+            j->seen[edge.to] = from + 1;
+            j->gave_up |= at.key > UINT32_MAX;
+            if (is_between(next))
+                dg_put_entry(&j->queue, at.key + (uint64_t) - (int64_t)next->value, edge.to);
+            else
+                DG_TRY(dg_spool_append(&j->edges, &edge, sizeof edge, error));
+        }
+    }
+    return j->queue.is_out_of_memory ? DG_NO_MEMORY(error) : DUNGEON_OK;
+}
+
+/* The graph stays as it is if this would take long, or would make more edges than it saves. */
+static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dungeon_error *error) {
+    const size_t old_edges = graph->nodes[graph->count - 1].end_edge;
+    for (uint32_t i = 0; i < graph->count; i++) {
+        if (!is_between(&graph->nodes[i]))
+            DG_TRY(join(j, i, error));
+        ends[i] = (uint32_t)DG_ITEM_COUNT(j->edges, dg_edge);
+        if (j->gave_up || j->work > MOST_WORK || ends[i] > old_edges)
+            return DUNGEON_OK;
+    }
+    for (uint32_t i = 0; i < graph->count; i++) {
+        graph->nodes[i].first_edge = i ? ends[i - 1] : 0;
+        graph->nodes[i].end_edge = ends[i];
+    }
+    free(graph->edges);
+    graph->edges = DG_ITEMS(j->edges, dg_edge);
+    j->edges = (dg_spool){0};
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_simplify_graph(dg_graph *graph, const dg_problem *problem) {
+    for (uint32_t i = 0; i < graph->count; i++)
+        cut_dead_end(graph, i);
+    if (!graph->census.hazards)
+        return DUNGEON_OK;
+    joiner j = {graph, .seen = calloc(graph->count, sizeof *j.seen)};
+    uint32_t *ends = dg_allocate(graph->count, sizeof *ends);
+    const dungeon_status status =
+        j.seen && ends ? join_all(&j, graph, ends, problem->error) : DG_NO_MEMORY(problem->error);
+    free(ends);
+    free(j.seen);
+    free(j.queue.entries);
+    dg_spool_free(&j.edges);
+    return status;
+}

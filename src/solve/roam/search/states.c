@@ -1,0 +1,78 @@
+/* A hash table and a binary heap over one array of states. */
+#include "solve/roam/search/states.h"
+
+#include <stdlib.h>
+
+typedef struct ticket {
+    int64_t score;
+    uint32_t state;
+} ticket;
+
+static bool goes_first(ticket a, ticket b) {
+    return a.score != b.score ? a.score > b.score : a.state > b.state;
+}
+
+/* The slot that holds this key, or the empty one where it belongs. */
+static uint32_t *slot_for(const dg_states *states, const uint64_t key[2]) {
+    for (size_t i = (size_t)key[0];; i++) {
+        uint32_t *slot = &states->table[i & (states->table_size - 1)];
+        if (!*slot || !memcmp(dg_state_at(states, *slot)->key, key, 2 * sizeof *key))
+            return slot;
+    }
+}
+
+static dungeon_status grow_table(dg_states *states, dungeon_error *error) {
+    free(states->table);
+    states->table_size = DG_MAX(2 * states->table_size, 256);
+    states->table = calloc(states->table_size, sizeof *states->table);
+    if (!states->table)
+        return DG_NO_MEMORY(error);
+    for (uint32_t i = 1; i <= DG_ITEM_COUNT(states->all, dg_state); i++)
+        *slot_for(states, dg_state_at(states, i)->key) = i;
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t score,
+                              dungeon_error *error) {
+    const ticket added = {score, (uint32_t)DG_ITEM_COUNT(states->all, dg_state) + 1};
+    if (added.state > states->table_size / 2)
+        DG_TRY(grow_table(states, error));
+    uint32_t *slot = slot_for(states, state->key);
+    if (*slot && dg_state_at(states, *slot)->health >= state->health)
+        return DUNGEON_OK;
+    if (*slot)
+        dg_state_at(states, *slot)->is_beaten = true;
+    DG_TRY(dg_spool_append(&states->all, state, sizeof *state, error));
+    *slot = added.state;
+    size_t i = DG_ITEM_COUNT(states->waiting, ticket);
+    DG_TRY(dg_spool_append(&states->waiting, &added, sizeof added, error));
+    ticket *heap = DG_ITEMS(states->waiting, ticket);
+    for (; i && goes_first(added, heap[(i - 1) / 2]); i = (i - 1) / 2)
+        heap[i] = heap[(i - 1) / 2];
+    heap[i] = added;
+    return DUNGEON_OK;
+}
+
+uint32_t dg_take_state(dg_states *states) {
+    if (!states->waiting.used)
+        return 0;
+    ticket *heap = DG_ITEMS(states->waiting, ticket);
+    const size_t count = DG_ITEM_COUNT(states->waiting, ticket) - 1;
+    const ticket first = heap[0], last = heap[count];
+    size_t i = 0;
+    for (size_t child; (child = 2 * i + 1) < count; i = child) {
+        child += child + 1 < count && goes_first(heap[child + 1], heap[child]);
+        if (!goes_first(heap[child], last))
+            break;
+        heap[i] = heap[child];
+    }
+    heap[i] = last;
+    dg_spool_cut(&states->waiting, count * sizeof *heap);
+    return first.state;
+}
+
+void dg_free_states(dg_states *states) {
+    dg_spool_free(&states->all);
+    dg_spool_free(&states->waiting);
+    free(states->table);
+}

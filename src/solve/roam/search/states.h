@@ -1,0 +1,40 @@
+/* The states of one probe: each is kept once, and those that wait are taken best first. */
+#pragma once
+
+#include "base/spool.h"
+
+/* The knight just after he entered a node. The nodes of it and its ancestors are the used ones. */
+typedef struct dg_state {
+    /* The sum of 128 random bits for each used node, and for his place where that matters. Among a
+     * billion states, two that differ get the same key with a chance below 2^-68. */
+    uint64_t key[2];
+    int64_t health;
+    uint32_t parent, node; /* a start has the parent 0, which is no state */
+    bool is_beaten;        /* by a state with its key and more health */
+    bool has_heir;         /* a child that is as good in every way, so its others need no look */
+} dg_state;
+
+/* It starts zeroed. */
+typedef struct dg_states {
+    dg_spool all, waiting;
+    uint32_t *table;
+    size_t table_size; /* a power of two */
+} dg_states;
+
+static inline dg_state *dg_state_at(const dg_states *states, uint32_t index) {
+    return DG_ITEMS(states->all, dg_state) + index - 1;
+}
+
+static inline bool dg_are_states_full(const dg_states *states) {
+    return DG_ITEM_COUNT(states->all, dg_state) > INT32_MAX;
+}
+
+/* Keeps a state, unless one with its key has as much health. Of equal scores, the newest is taken
+ * first. */
+dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t score,
+                              dungeon_error *error);
+
+/* 0 when none waits. */
+uint32_t dg_take_state(dg_states *states);
+
+void dg_free_states(dg_states *states);
