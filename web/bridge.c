@@ -131,7 +131,9 @@ static dungeon_status load_cells(const dungeon_input *input) {
 }
 
 static void put_input(dg_json *json, const dungeon_input *input) {
-    const dungeon_options *marked = dg_input_rules(input);
+    const dungeon_options rules =
+                              dg_with_last_ends(dungeon_defaults(), dungeon_input_movement(input)),
+                          *marked = &rules;
     const size_t ends[] = {marked->from_row, marked->from_col, marked->to_row, marked->to_col};
     const dungeon_grid *grid;
     dg_json_open(json, NULL, '{');

@@ -101,6 +101,8 @@ static bool take_option(arguments *parsed, char **words, int *at) {
         return complain("--%s needs a value: --%s %s", o->name, o->name, o->value);
     const char **value = &parsed->values[o - all_options], *const earlier = *value;
     *value = !o->value ? "" : equals ? equals + 1 : words[++*at];
+    parsed->given[parsed->given_count].id = (option_id)(o - all_options);
+    parsed->given[parsed->given_count++].value = *value;
     if (earlier && o == &all_options[OPT_WALL])
         *value = phrase("%s %s", earlier, *value);
     return true;
@@ -148,6 +150,7 @@ bool parse_arguments(int argc, char **argv, arguments *parsed) {
         return true;
     }
     bool options_ended = false;
+    parsed->given = keep_memory((size_t)argc * sizeof *parsed->given);
     parsed->operands = keep_memory((size_t)argc * sizeof *parsed->operands);
     for (int at = 1; at < argc; at++) {
         if (at == named)
@@ -187,14 +190,24 @@ static bool parse_place(dg_text word, size_t *place) {
     return dg_is_any(word, "0") || (dg_parse_side(word, place) && *place < DUNGEON_MAX_SIDE);
 }
 
-bool get_cell(const arguments *parsed, option_id id, size_t *row, size_t *col) {
-    const char *text = parsed->values[id], *comma = text ? strchr(text, ',') : NULL;
-    if (!text || (comma && parse_place((dg_text){text, comma}, row) &&
-                  parse_place(dg_text_of(comma + 1), col)))
+bool get_cells(const arguments *parsed, option_id id, const dungeon_place **cells, size_t *count) {
+    if (!parsed->values[id])
         return true;
-    return complain(
-        "--%s is `%s`, but must be ROW,COL, each from 0 to the grid's last, such as 0,2",
-        all_options[id].name, dg_quoted(dg_text_of(text)).text);
+    dungeon_place *cell = keep_memory(parsed->given_count * sizeof *cell);
+    *cells = cell;
+    for (size_t i = 0; i < parsed->given_count; i++) {
+        const char *text = parsed->given[i].value, *comma = strchr(text, ',');
+        if (parsed->given[i].id != id)
+            continue;
+        if (!comma || !parse_place((dg_text){text, comma}, &cell->row) ||
+            !parse_place(dg_text_of(comma + 1), &cell->col))
+            return complain(
+                "--%s is `%s`, but must be ROW,COL, each from 0 to the grid's last, such as 0,2",
+                all_options[id].name, dg_quoted(dg_text_of(text)).text);
+        cell++;
+    }
+    *count = (size_t)(cell - *cells);
+    return true;
 }
 
 bool get_choice(const arguments *parsed, option_id id, size_t *index) {

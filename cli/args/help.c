@@ -64,5 +64,6 @@ void print_help(const arguments *parsed) {
         const dg_text line = dg_take_line(&rest);
         printf("  %.*s\n", (int)dg_length(line), line.at);
     }
-    puts("\nexit status: 0 answered or passed; 1 impossible or failed; 2 bad input, usage or I/O");
+    puts("\nexit status: 0 answered or passed; 1 impossible or failed; 2 bad input, usage or I/O;\n"
+         "3 a search ran out of effort");
 }

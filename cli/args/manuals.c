@@ -62,7 +62,7 @@ static void write_man(void) {
     write_man_options(FOR_ALL);
     puts(
         ".SH EXIT STATUS\n0 answered or passed; 1 impossible, or the checked solution failed; 2 "
-        "bad input, usage or I/O.\n"
+        "bad input, usage or I/O; 3 a search ran out of effort.\n"
         ".SH ENVIRONMENT\n.TP\n.B DUNGEON_ISA\nforces a kernel: scalar, avx2, avx512 or neon\n"
         ".TP\n.B DUNGEON_FONT\nthe font file for PNG pictures\n.TP\n.B NO_COLOR\nturns colour off\n"
         ".TP\n.B TMPDIR\nwhere large input is spooled and solutions are built");

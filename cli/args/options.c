@@ -9,12 +9,18 @@ static const char *decimal_mark(size_t i) {
     return (const char *[]){"point", "comma", NULL}[i];
 }
 
+static const char *direction_count(size_t i) {
+    return (const char *[]){"2", "4", "8", NULL}[i];
+}
+
 const command all_commands[] = {
     {"solve", "[GRID]", "print the least starting health",
      FOR_SOLVE | FOR_RULES | FOR_READING | FOR_ALL, run_solve,
-     "Prints a line per grid: the number, or `impossible`, with the reason on stderr.\n",
+     "Prints a line per grid: the number, or `impossible`, with the reason on stderr.\n"
+     "If a search runs out of effort, it prints the bounds that it proved, as in 12..15.\n",
      "dungeon '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --route\n"
      "dungeon level.csv --wall -9999 --cap 100 --json\n"
+     "dungeon keep.txt --legend '@=start >=goal M=-8 !=10' --directions 4 --route\n"
      "dungeon energy.npy --scale 100 --from 300,20 --to 0,400\n"},
     {"table", "[GRID]", "print every cell's need", FOR_TABLE | FOR_RULES | FOR_READING | FOR_ALL,
      run_table,
@@ -32,7 +38,8 @@ const command all_commands[] = {
     {"explain", "[GRID]", "work it out step by step",
      FOR_EXPLAIN | FOR_RULES | FOR_READING | FOR_ALL, run_explain,
      "It goes from the goal backwards, then walks the best route. The forward method shows why\n"
-     "starting from the start fails, and --walk sets your own route beside the best.\n",
+     "starting from the start fails, and --walk sets your own route beside the best. With\n"
+     "--directions 4 or 8 it tells the best route in stages.\n",
      "dungeon explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'\n"
      "dungeon explain --method forward '[[1,-3,3],[0,-2,0],[-3,-3,-3]]'\n"
      "dungeon explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --walk DDRR --health 7\n"},
@@ -103,10 +110,20 @@ const option all_options[OPTION_COUNT] = {
     [OPT_FLOOR] = {"floor", 0, "N", FOR_RULES | FOR_GEN, "health is never below N (default 1)"},
     [OPT_CAP] = {"cap", 0, "N", FOR_RULES | FOR_GEN,
                  "health is never above N; gains beyond it are lost"},
+    [OPT_DIRECTIONS] = {"directions", 0, "N", FOR_RULES,
+                        "move towards the goal (default), any way, or diagonally too",
+                        direction_count},
+    [OPT_REPEAT] = {"repeat", 0, "WHAT", FOR_RULES,
+                    "what acts again when he comes back (default none)", dg_repeat_name},
+    [OPT_EFFORT] = {"effort", 0, "N", FOR_RULES,
+                    "search at most N states (default " DG_QUOTE(DG_DEFAULT_EFFORT) ")"},
     [OPT_FROM] = {"from", 0, "ROW,COL", FOR_RULES | FOR_GEN,
-                  "the start, counted from 0 (default 0,0)"},
-    [OPT_TO] = {"to", 0, "ROW,COL", FOR_RULES | FOR_GEN, "the goal (default: the last cell)"},
+                  "the start, counted from 0 (default 0,0); may be repeated"},
+    [OPT_TO] = {"to", 0, "ROW,COL", FOR_RULES | FOR_GEN,
+                "the goal (default: the last cell); may be repeated"},
     [OPT_FORMAT] = {"format", 0, "NAME", FOR_READING, "the input's form", dg_format_name},
+    [OPT_LEGEND] = {"legend", 0, "TEXT|FILE", FOR_READING,
+                    "what a map's symbols are, as in '@=start >=goal M=-8'"},
     [OPT_SCALE] = {"scale", 0, "K", FOR_READING, "multiply cells by K and round down"},
     [OPT_HEADER] = {"header", 0, NULL, FOR_READING, "skip a table's first row"},
     [OPT_NO_HEADER] = {"no-header", 0, NULL, FOR_READING, "never skip it"},

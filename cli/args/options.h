@@ -46,9 +46,13 @@ typedef enum option_id {
     OPT_WALL,
     OPT_FLOOR,
     OPT_CAP,
+    OPT_DIRECTIONS,
+    OPT_REPEAT,
+    OPT_EFFORT,
     OPT_FROM,
     OPT_TO,
     OPT_FORMAT,
+    OPT_LEGEND,
     OPT_SCALE,
     OPT_HEADER,
     OPT_NO_HEADER,
@@ -89,8 +93,13 @@ typedef struct arguments {
     const command *command;
     bool command_was_named;
     const char *values[OPTION_COUNT]; /* NULL if not given; "" for a switch */
-    const char *operand;              /* the first, or NULL */
-    const char **operands;            /* only `check` takes more than one */
+    struct { /* every option in order, so also the earlier values of one that was repeated */
+        option_id id;
+        const char *value;
+    } * given;
+    size_t given_count;
+    const char *operand;   /* the first, or NULL */
+    const char **operands; /* only `check` takes more than one */
     size_t operand_count;
     char **after_dashes; /* for `check`: the words after --, or NULL */
 } arguments;
@@ -101,7 +110,7 @@ bool parse_arguments(int argc, char **argv, arguments *parsed);
 /* These leave the result alone if the option was not given. */
 bool get_integer(const arguments *parsed, option_id id, int64_t least, int64_t most,
                  int64_t *value);
-bool get_cell(const arguments *parsed, option_id id, size_t *row, size_t *col);
+bool get_cells(const arguments *parsed, option_id id, const dungeon_place **cells, size_t *count);
 bool get_choice(const arguments *parsed, option_id id, size_t *index);
 
 /* The command that a word is probably a mistyping of, or NULL. */

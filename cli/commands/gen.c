@@ -42,18 +42,21 @@ static bool get_share(const char *text, double *share) {
 static bool get_recipe(const arguments *parsed, recipe *r) {
     const char *need = parsed->values[OPT_NEED], *walls = parsed->values[OPT_WALLS];
     int64_t seed = 1;
+    dungeon_movement movement;
     *r = (recipe){.least = -1000,
                   .most = 1000,
                   .count = 1,
                   .needs = {INT64_MIN, DUNGEON_INFINITE - 1},
                   .rules = dungeon_defaults()};
-    if (!get_shape(parsed->operand, &r->rows, &r->cols) || !get_rules(parsed, &r->rules) ||
+    if (!get_shape(parsed->operand, &r->rows, &r->cols) ||
+        !get_rules(parsed, &r->rules, &movement) ||
         !get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, &seed) ||
         !get_integer(parsed, OPT_COUNT, 1, DUNGEON_MAX_SIDE, &r->count) ||
         !get_integer(parsed, OPT_MIN, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &r->least) ||
         !get_integer(parsed, OPT_MAX, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &r->most) ||
         (walls && !get_share(walls, &r->walls)))
         return false;
+    note_several_ends(parsed, &movement);
     r->seed = (uint64_t)seed;
     if (need && !dg_parse_range(dg_text_of(need), r->needs))
         return complain(

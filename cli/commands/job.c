@@ -1,4 +1,4 @@
-/* From arguments to options, and from the operand to grids. */
+/* From the operand to grids, and from each grid to its problem. */
 #include "commands/job.h"
 
 #include <stdlib.h>
@@ -10,54 +10,16 @@ static int on_progress(double done, void *context) {
     return 0;
 }
 
-bool get_rules(const arguments *parsed, dungeon_options *options) {
-    int64_t threads = 0;
-    size_t method = DUNGEON_AUTO;
-    const bool valid =
-        get_integer(parsed, OPT_THREADS, 1, 1 << 20, &threads) &&
-        get_choice(parsed, OPT_METHOD, &method) &&
-        get_integer(parsed, OPT_FLOOR, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &options->floor) &&
-        get_integer(parsed, OPT_CAP, INT64_MIN, INT64_MAX, &options->cap) &&
-        get_cell(parsed, OPT_FROM, &options->from_row, &options->from_col) &&
-        get_cell(parsed, OPT_TO, &options->to_row, &options->to_col);
-    options->threads = (unsigned)threads;
-    options->method = (dungeon_method)method;
-    return valid;
-}
-
-static bool get_either(const arguments *parsed, option_id yes, option_id no,
-                       dungeon_choice *choice) {
-    if (parsed->values[yes] && parsed->values[no])
-        return complain("--%s and --%s contradict each other", all_options[yes].name,
-                        all_options[no].name);
-    if (parsed->values[yes] || parsed->values[no])
-        *choice = parsed->values[yes] ? DUNGEON_YES : DUNGEON_NO;
-    return true;
-}
-
-static bool get_reading(const arguments *parsed, dungeon_read_options *options) {
-    const char *format = parsed->values[OPT_FORMAT];
-    size_t listed = 0, comma = 0;
-    if (format && !dg_format_named(format, &options->format)) { /* which knows other names too */
-        if (!get_choice(parsed, OPT_FORMAT, &listed))
-            return false;
-        options->format = (dungeon_format)listed;
-    }
-    if (!get_choice(parsed, OPT_DECIMAL, &comma))
-        return false;
-    if (parsed->values[OPT_DECIMAL])
-        options->decimal_comma = comma ? DUNGEON_YES : DUNGEON_NO;
-    options->scale = parsed->values[OPT_SCALE];
-    options->wall = parsed->values[OPT_WALL];
-    options->spool_directory = temporary_directory();
-    return get_either(parsed, OPT_HEADER, OPT_NO_HEADER, &options->header) &&
-           get_either(parsed, OPT_INDEX, OPT_NO_INDEX, &options->index);
+static bool looks_like_path(const char *word) {
+    const char *dot = strrchr(word, '.');
+    const size_t ending = dot ? strspn(dot + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+    return strpbrk(word, "/\\") || (ending > 1 && !dot[1 + ending]) || !strpbrk(word, ".#@ ");
 }
 
 int run_job(const arguments *parsed, int (*work)(job *j)) {
     job j = {.parsed = parsed, .options = dungeon_defaults(), .reading = dungeon_read_defaults()};
     int64_t spool_limit = 8192;
-    if (!get_rules(parsed, &j.options) || !get_reading(parsed, &j.reading) ||
+    if (!get_rules(parsed, &j.options, &j.movement) || !get_reading(parsed, &j.reading) ||
         !get_integer(parsed, OPT_SPOOL_LIMIT, 1, 1LL << 40, &spool_limit))
         return EXIT_TROUBLE;
     if (parsed->values[OPT_QUIET])
@@ -66,7 +28,11 @@ int run_job(const arguments *parsed, int (*work)(job *j)) {
     j.options.context = j.reading.context = &j;
     j.reading.threads = j.options.threads;
 
-    const bool opened = open_source(&j.source, parsed->operand, (uint64_t)spool_limit << 20);
+    /* A map of one line, such as S.M.G, has none of the marks of a grid, but neither of a path. */
+    const bool may_be_drawn = (j.reading.legend || j.reading.format == DUNGEON_FORMAT_MAP) &&
+                              parsed->operand && !looks_like_path(parsed->operand);
+    const bool opened =
+        open_source(&j.source, parsed->operand, (uint64_t)spool_limit << 20, may_be_drawn);
     const int exit_status = opened ? work(&j) : EXIT_TROUBLE;
     dungeon_input_free((dungeon_input *)j.input);
     close_source(&j.source);
@@ -81,23 +47,39 @@ bool succeeded(const job *j, dungeon_status status) {
 
 static void print_notes(const job *j) {
     const char *note;
-    for (size_t i = 0; !j->parsed->values[OPT_QUIET] && (note = dungeon_input_note(j->input, i));
-         i++)
+    if (j->parsed->values[OPT_QUIET])
+        return;
+    for (size_t i = 0; (note = dungeon_input_note(j->input, i)); i++)
         remark(j->source.name, "note: %s", note);
+    if (dg_is_map(j->input) && !j->movement.start_count)
+        remark(j->source.name, "note: the map marks no start, so it is 0,0; --from names another");
+    if (dg_is_map(j->input) && !j->movement.goal_count)
+        remark(j->source.name,
+               "note: the map marks no goal, so it is the last cell; --to names another");
+    if (j->movement.directions == 2)
+        note_several_ends(j->parsed, &j->movement);
+}
+
+/* The ends that a map marks count unless the user gave others. */
+static void take_marks(job *j) {
+    const dungeon_movement *marked = dungeon_input_movement(j->input);
+    dungeon_movement *movement = &j->movement;
+    if (!j->parsed->values[OPT_FROM])
+        movement->starts = marked->starts, movement->start_count = marked->start_count;
+    if (!j->parsed->values[OPT_TO])
+        movement->goals = marked->goals, movement->goal_count = marked->goal_count;
+    movement->again = marked->again;
+    j->options = dg_with_last_ends(j->options, movement);
 }
 
 /* Rules that do not fit a later grid of a batch are refused before any of its answers is printed.
  */
 static bool choose_grids(job *j, size_t first, size_t end) {
-    const dungeon_options *marked = dg_input_rules(j->input);
-    if (!j->parsed->values[OPT_FROM])
-        j->options.from_row = marked->from_row, j->options.from_col = marked->from_col;
-    if (!j->parsed->values[OPT_TO])
-        j->options.to_row = marked->to_row, j->options.to_col = marked->to_col;
+    take_marks(j);
     j->first_grid = first, j->end_grid = end;
     for (size_t i = first; i < end; i++)
-        if (!succeeded(j, dg_problem_init(&(dg_problem){0}, dungeon_input_grid(j->input, i),
-                                          &j->options, &j->error)))
+        if (!succeeded(j, dg_problem_init_moving(&(dg_problem){0}, dungeon_input_grid(j->input, i),
+                                                 &j->options, &j->movement, &j->error)))
             return false;
     return true;
 }
@@ -105,7 +87,7 @@ static bool choose_grids(job *j, size_t first, size_t end) {
 int answer_grids(job *j) {
     for (size_t i = j->first_grid; i < j->end_grid && j->worst != EXIT_TROUBLE; i++) {
         const int status = j->answer(j, i);
-        j->worst = DG_MAX(j->worst, status);
+        j->worst = status == EXIT_TROUBLE ? status : DG_MAX(j->worst, status);
     }
     return j->worst;
 }
@@ -142,8 +124,10 @@ bool read_grids(job *j) {
 
 const dungeon_grid *begin_grid(job *j, size_t index, dg_problem *problem) {
     const dungeon_grid *grid = dungeon_input_grid(j->input, index);
-    dg_problem_init(problem, grid, &j->options, &j->error); /* as read_grids found that it can */
-    plan_sweep_readahead(&j->ahead, j->source.mapping, &problem->grid);
+    /* This cannot fail, as read_grids has tried it. */
+    dg_problem_init_moving(problem, grid, &j->options, &j->movement, &j->error);
+    if (!dg_roams(problem))
+        plan_sweep_readahead(&j->ahead, j->source.mapping, &problem->grid);
     return grid;
 }
 
@@ -160,23 +144,34 @@ const dungeon_grid *read_one_grid(job *j, dg_problem *problem) {
 
 bool solve_one_grid(job *j, dg_solution *solution) {
     const dungeon_grid *grid = read_one_grid(j, &solution->problem);
-    return grid && succeeded(j, dg_find_solution(solution, grid, &j->options, NULL, &j->error)) &&
-           source_is_whole(&j->source);
+    if (!grid ||
+        !succeeded(j, dg_find_solution(solution, grid, &j->options, &j->movement, &j->error)))
+        return false;
+    erase_progress();
+    solution->symbols = dg_input_symbols(j->input);
+    return source_is_whole(&j->source);
 }
 
 void report_obstacle(const job *j, size_t index, const dg_problem *problem,
                      const dg_result *result) {
     const size_t earlier = dg_earlier_grids(j->input);
-    remark(j->source.name, "%simpossible: %s",
-           earlier + dg_grid_count(j->input) > 1
-               ? dg_words_of("grid %zu is ", earlier + index + 1).text
-               : "",
-           dg_obstacle_words(problem, result).text);
+    const dg_words which = earlier + dg_grid_count(j->input) > 1
+                               ? dg_words_of("grid %zu is ", earlier + index + 1)
+                               : (dg_words){""};
+    if (result->is_unproved)
+        remark(j->source.name, "%snot proved: %s", which.text,
+               dg_bounds_words(problem, result).text);
+    else
+        remark(j->source.name, "%simpossible: %s", which.text,
+               dg_obstacle_words(problem, result).text);
 }
 
 bool diagnose(job *j, size_t index, const dg_problem *problem, dg_result *result) {
-    if (!succeeded(j, dungeon_diagnose(dungeon_input_grid(j->input, index), &j->options,
-                                       &result->obstacle, &result->least_cap, &j->error)))
+    const dungeon_status status =
+        dg_roams(problem) ? dg_roam(problem, false, result)
+                          : dungeon_diagnose(dungeon_input_grid(j->input, index), &j->options,
+                                             &result->obstacle, &result->least_cap, &j->error);
+    if (!succeeded(j, status))
         return false;
     report_obstacle(j, index, problem, result);
     return true;

@@ -7,6 +7,7 @@
 typedef struct job {
     const arguments *parsed;
     dungeon_options options;
+    dungeon_movement movement;
     dungeon_read_options reading;
     source source;
     const dungeon_input *input; /* or the batch that is being answered */
@@ -25,7 +26,11 @@ int run_job(const arguments *parsed, int (*work)(job *j));
 
 /* Each function that returns false here has told the user why. */
 
-bool get_rules(const arguments *parsed, dungeon_options *options);
+bool get_rules(const arguments *parsed, dungeon_options *options, dungeon_movement *movement);
+bool get_reading(const arguments *parsed, dungeon_read_options *options);
+
+/* For the classic rule, which takes only the last start and the last goal. */
+void note_several_ends(const arguments *parsed, const dungeon_movement *movement);
 
 /* Whether a call went well. If not, it reports j->error. */
 bool succeeded(const job *j, dungeon_status status);
@@ -44,7 +49,7 @@ const dungeon_grid *read_one_grid(job *j, dg_problem *problem);
 /* The same, and solves it. dg_free_walk(&solution->walk) must follow. */
 bool solve_one_grid(job *j, dg_solution *solution);
 
-/* Says on stderr why a grid is impossible. */
+/* Says on stderr why a grid is impossible, or that its answer is not proved. */
 void report_obstacle(const job *j, size_t index, const dg_problem *problem,
                      const dg_result *result);
 

@@ -14,19 +14,19 @@ static int print_result(const job *j, const dg_result *r, uint64_t cells_read, b
     if (j->parsed->values[OPT_JSON]) {
         dg_json json = {stdout};
         dg_json_open(&json, NULL, '{');
-        dg_put_result(&json, r, r->moves);
+        dg_put_result(&json, r, j->parsed->values[OPT_ROUTE] || r->is_unproved);
         if (stats)
             dg_json_count(&json, "cells_read", cells_read);
         dg_json_close(&json, '}');
     } else {
-        printf(r->obstacle ? "impossible\n" : "%" PRId64 "\n", r->health);
-        if (r->moves && !r->obstacle)
+        puts(dg_health_words(r).text);
+        if (j->parsed->values[OPT_ROUTE] && r->moves && !r->obstacle)
             puts(r->moves);
         if (stats)
             remark(j->source.name, "read %" PRIu64 " cells; the grid has %" PRIu64, cells_read,
                    (uint64_t)r->rows * r->cols);
     }
-    return exit_for(!r->obstacle);
+    return exit_for_result(r);
 }
 
 /* The shortcut wants a few bytes of every row. Touching those in the mapping would make the system
@@ -101,16 +101,33 @@ static int solve_grid(job *j, size_t index) {
     return exit_status;
 }
 
+/* With several starts, the moves alone do not say where they begin. */
+static int roam_grid(job *j, size_t index) {
+    const char *const *given = j->parsed->values;
+    dg_problem problem;
+    dg_result r;
+    begin_grid(j, index, &problem);
+    if (!succeeded(j, dg_roam(&problem, given[OPT_ROUTE] || given[OPT_JSON], &r)))
+        return EXIT_TROUBLE;
+    if (r.obstacle || r.is_unproved)
+        report_obstacle(j, index, &problem, &r);
+    if (r.moves && !given[OPT_JSON] && !given[OPT_QUIET] && dg_end_count(&problem, DG_START) > 1)
+        remark(j->source.name, "note: the route begins at %zu,%zu", r.start.row, r.start.col);
+    const int exit_status = print_result(j, &r, (uint64_t)r.rows * r.cols, true);
+    free(r.moves);
+    return exit_status;
+}
+
 /* Whether the health can be had as the text is parsed, without holding the grid. */
 static bool can_stream(const job *j) {
     const char *const *given = j->parsed->values;
-    return dg_sweeps(j->options.method) && !given[OPT_ROUTE] && !given[OPT_FROM] &&
-           !given[OPT_TO] && !given[OPT_GRID];
+    return j->movement.directions == 2 && !given[OPT_LEGEND] && dg_sweeps(j->options.method) &&
+           !given[OPT_ROUTE] && !given[OPT_FROM] && !given[OPT_TO] && !given[OPT_GRID];
 }
 
 static int solve_all(job *j) {
     dg_result streamed = {0};
-    j->answer = solve_grid;
+    j->answer = j->movement.directions == 2 ? solve_grid : roam_grid;
     j->streamed = can_stream(j) ? &streamed : NULL;
     const bool was_read = read_grids(j);
     j->streamed = NULL;

@@ -20,7 +20,7 @@ static dungeon_status write_row(void *context, size_t row, const int64_t *needs)
 
 /* Only floats can hold nan, and the type must be chosen before the needs are known. */
 static dungeon_type npy_type(const dg_problem *problem) {
-    const bool all_finite = !dg_may_hold_walls(&problem->grid) &&
+    const bool all_finite = !dg_roams(problem) && !dg_may_hold_walls(&problem->grid) &&
                             problem->options.cap == DUNGEON_INFINITE && dg_is_whole_grid(problem);
     return all_finite ? DUNGEON_INT64 : DUNGEON_FLOAT64;
 }

@@ -5,10 +5,14 @@
 
 #include "draw/draw.h"
 
-enum { EXIT_ANSWERED = 0, EXIT_NEGATIVE = 1, EXIT_TROUBLE = 2 };
+enum { EXIT_ANSWERED = 0, EXIT_NEGATIVE = 1, EXIT_TROUBLE = 2, EXIT_UNPROVED = 3 };
 
 static inline int exit_for(bool answered) {
     return answered ? EXIT_ANSWERED : EXIT_NEGATIVE;
+}
+
+static inline int exit_for_result(const dg_result *result) {
+    return result->is_unproved ? EXIT_UNPROVED : exit_for(!result->obstacle);
 }
 
 /* ---- Everything that goes to stderr ---- */
@@ -66,8 +70,9 @@ typedef struct source {
 
 const char *temporary_directory(void);
 
-/* close_source must follow. */
-bool open_source(source *s, const char *operand, uint64_t spool_limit);
+/* An operand that names no file stands for itself if it looks like a grid, or if `may_be_text` is
+ * set. close_source must follow. */
+bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text);
 
 /* Whether a mapped file still holds all that was read from it. Ask before giving a result. */
 bool source_is_whole(const source *s);

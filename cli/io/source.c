@@ -148,7 +148,7 @@ static bool map_file(source *s) {
     return true;
 }
 
-bool open_source(source *s, const char *operand, uint64_t spool_limit) {
+bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text) {
     const bool is_stdin = !operand || !strcmp(operand, "-");
     *s = (source){.name = is_stdin ? "stdin" : operand};
     s->file = is_stdin ? dup(STDIN_FILENO) : open(operand, O_RDONLY | O_CLOEXEC);
@@ -156,7 +156,7 @@ bool open_source(source *s, const char *operand, uint64_t spool_limit) {
         return map_file(s) || spool_file(s, spool_limit);
     const int failure = errno;
     if (!is_stdin && (failure == ENOENT || failure == ENAMETOOLONG || failure == ENOTDIR) &&
-        is_grid_itself(operand)) {
+        (may_be_text || is_grid_itself(operand))) {
         s->name = "argument";
         s->bytes = dg_text_of(operand);
         return true;

@@ -13,6 +13,8 @@
 #define DG_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define DG_UNLIKELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.999)
 #define DG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define DG_QUOTE(macro) DG_QUOTE_AS_IS(macro)
+#define DG_QUOTE_AS_IS(text) #text
 #define DG_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define DG_MAX(a, b) ((a) > (b) ? (a) : (b))
 

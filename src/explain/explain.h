@@ -17,6 +17,13 @@ double dg_count_steps(const dg_solution *solution, size_t lesson);
 dungeon_status dg_explain(const dg_solution *solution, size_t lesson, size_t most_steps,
                           bool as_json, FILE *out);
 
+/* Under free movement there are no lessons. This tells the best route instead, in up to so many
+ * stages: the first, the last and the tightest. */
+void dg_explain_stages(const dg_solution *solution, size_t most, bool as_json, FILE *out);
+
+/* Fails under free movement, saying why it has no lessons. */
+dungeon_status dg_check_for_lessons(const dungeon_movement *movement, dungeon_error *error);
+
 /* The user's own route, beside the best. */
 void dg_compare_in_words(const dg_solution *solution, const dg_walk *walk, FILE *out);
 void dg_compare_in_json(const dg_solution *solution, const dg_walk *walk, FILE *out);

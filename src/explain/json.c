@@ -25,13 +25,18 @@ void dg_put_walk(dg_json *json, const char *key, const dg_walk *walk) {
         dg_json_count(json, "col", stop->col);
         dg_json_number(json, "cell", stop->cell);
         dg_json_number(json, "health", stop->health);
+        if (walk->visits) {
+            dg_json_count(json, "move", dg_moves_to(walk, (size_t)(stop - walk->stops)));
+            fputs(walk->visits[stop - walk->stops].uses_up ? "true" : "false",
+                  dg_json_value(json, "uses_up"));
+        }
         dg_json_close(json, '}');
     }
     dg_json_close(json, ']');
     dg_json_close(json, '}');
 }
 
-static dg_json begin_answer(const dg_solution *solution, FILE *out) {
+dg_json dg_begin_answer(const dg_solution *solution, FILE *out) {
     dg_json json = {out};
     dg_json_open(&json, NULL, '{');
     dg_put_result(&json, &solution->result, true);
@@ -40,7 +45,7 @@ static dg_json begin_answer(const dg_solution *solution, FILE *out) {
 }
 
 void dg_explain_in_json(const dg_trace *trace, FILE *out) {
-    dg_json json = begin_answer(trace->solution, out);
+    dg_json json = dg_begin_answer(trace->solution, out);
     dg_json_string(&json, "method", trace->lesson->name);
     dg_json_count(&json, "step_count", trace->total);
     dg_json_count(&json, "memory", trace->memory);
@@ -69,7 +74,7 @@ void dg_explain_in_json(const dg_trace *trace, FILE *out) {
 }
 
 void dg_compare_in_json(const dg_solution *solution, const dg_walk *walk, FILE *out) {
-    dg_json json = begin_answer(solution, out);
+    dg_json json = dg_begin_answer(solution, out);
     dg_put_walk(&json, "walk", walk);
     dg_json_close(&json, '}');
 }

@@ -23,6 +23,14 @@ double dg_count_steps(const dg_solution *solution, size_t lesson) {
                : (double)problem->grid.rows * (double)problem->grid.cols;
 }
 
+dungeon_status dg_check_for_lessons(const dungeon_movement *movement, dungeon_error *error) {
+    if (movement->directions == 2)
+        return DUNGEON_OK;
+    return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                   "the methods that are taught rely on the knight never coming back to a cell, so "
+                   "they take --directions 2");
+}
+
 dungeon_status dg_explain(const dg_solution *solution, size_t lesson, size_t most_steps,
                           bool as_json, FILE *out) {
     dg_trace trace;
@@ -37,6 +45,7 @@ dungeon_status dg_explain(const dg_solution *solution, size_t lesson, size_t mos
 
 dungeon_status dg_lesson_scene(const dg_solution *solution, size_t lesson, uint64_t taken,
                                FILE *out) {
+    DG_TRY(dg_check_for_lessons(&solution->problem.movement, solution->problem.error));
     if (dg_count_steps(solution, lesson) > DG_TABLE_CELLS)
         return DG_FAIL(solution->problem.error, DUNGEON_TOO_LARGE,
                        "this grid has %s routes, too many to step through",

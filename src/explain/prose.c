@@ -54,38 +54,68 @@ dg_words dg_count_words(uint64_t count, const char *noun) {
     return dg_words_of("%" PRIu64 " %s%s", count, noun, dg_plural(count));
 }
 
+static dg_words moving_words(const dg_problem *problem) {
+    if (!dg_roams(problem))
+        return dg_words_of("%s or %s", dg_right(problem)->word, dg_down(problem)->word);
+    return dg_words_of(problem->movement.directions == 4 ? "up, down, left or right"
+                                                         : "straight or diagonally");
+}
+
+/* A sentence that begins with a space, or nothing under the classic rule. */
+static dg_words repeating_words(const dg_problem *problem) {
+    static const char *const rules[] = {
+        "A gain or a loss acts only the first time that he enters it",
+        "A gain acts only the first time that he enters it, but a loss strikes every time",
+        "A gain or a loss acts every time that he enters it"};
+    const dungeon_movement *movement = &problem->movement;
+    if (!dg_roams(problem))
+        return (dg_words){""};
+    return dg_words_of(" %s%s.", rules[movement->repeat],
+                       movement->again && movement->repeat != DUNGEON_REPEAT_ALL
+                           ? "; those marked again in the legend act every time"
+                           : "");
+}
+
 dg_sentences dg_question(const dg_solution *solution) {
     const dg_problem *problem = &solution->problem;
     dg_sentences question = {0};
     dg_append(&question,
-              "What is the least starting health that gets the knight from S to G, moving %s or "
-              "%s, without ever dropping below %" PRId64 "?",
-              dg_right(problem)->word, dg_down(problem)->word, problem->options.floor);
+              "What is the least starting health that gets the knight from S to G, moving %s, "
+              "without ever dropping below %" PRId64 "?%s",
+              moving_words(problem).text, problem->options.floor, repeating_words(problem).text);
     if (problem->options.cap != DUNGEON_INFINITE)
         dg_append(&question, " He can hold %" PRId64 " at most.", problem->options.cap);
     return question;
+}
+
+static dg_words end_words(const dg_problem *problem, dg_end kind, const char *name) {
+    const dungeon_place end = dg_end_at(problem, kind, 0);
+    if (dg_end_count(problem, kind) > 1)
+        return dg_words_of("any of %zu %ss,", dg_end_count(problem, kind), name);
+    return dg_words_of("the %s, %zu,%zu,", name, end.row, end.col);
 }
 
 void dg_tell_rules(const dg_solution *solution, dg_prose *prose) {
     const dg_problem *problem = &solution->problem;
     const dungeon_options *rules = &problem->options;
     dg_sentences told = {0};
-    dg_append(&told,
-              "A cell is named by its row and column, counted from 0: cell 2,1 is in the third row "
-              "and the second column. The knight walks from the start, %zu,%zu, to the goal, "
-              "%zu,%zu, moving %s or %s%s. Each cell that he enters, the first and last included, "
-              "adds its value to his health. He dies if that is ever below %" PRId64
-              ", which is called the floor.",
-              rules->from_row, rules->from_col, rules->to_row, rules->to_col,
-              dg_right(problem)->word, dg_down(problem)->word,
-              dg_is_whole_grid(problem) ? "" : ", so only the cells between those two matter",
-              rules->floor);
+    dg_append(
+        &told,
+        "A cell is named by its row and column, counted from 0: cell 2,1 is in the third row "
+        "and the second column. The knight walks from %s to %s moving %s%s. Each cell that he "
+        "enters, the first and last included, adds its value to his health.%s He dies if %s "
+        "is ever below %" PRId64 ", which is called the floor.",
+        end_words(problem, DG_START, "start").text, end_words(problem, DG_GOAL, "goal").text,
+        moving_words(problem).text,
+        dg_is_whole_grid(problem) ? "" : ", so only the cells between those two matter",
+        repeating_words(problem).text, dg_roams(problem) ? "his health" : "that", rules->floor);
     if (rules->cap != DUNGEON_INFINITE)
         dg_append(&told,
                   " He can hold no more than %" PRId64 ", the cap: any gain beyond it is lost.",
                   rules->cap);
     if (problem->grid.flags & DUNGEON_HAS_WALL)
-        dg_append(&told, " He cannot enter a wall (X).");
+        dg_append(&told, " He cannot enter a wall%s%s.", solution->symbols ? "" : " (X)",
+                  problem->movement.directions == 8 ? ", or squeeze past its corner" : "");
     dg_say(prose, "%s With how little health can he start?", told.text);
 }
 
@@ -93,7 +123,10 @@ dg_sentences dg_verdict_words(const dg_solution *solution) {
     const dungeon_options *rules = &solution->problem.options;
     const int64_t health = solution->result.health;
     dg_sentences verdict = {0};
-    if (health == DUNGEON_INFINITE)
+    if (solution->result.is_unproved)
+        dg_append(&verdict, "The least starting health is not proved: %s.",
+                  dg_bounds_words(&solution->problem, &solution->result).text);
+    else if (health == DUNGEON_INFINITE)
         dg_append(&verdict, "It is impossible: %s.",
                   dg_obstacle_words(&solution->problem, &solution->result).text);
     else

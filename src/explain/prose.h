@@ -43,5 +43,9 @@ void dg_tell_rules(const dg_solution *solution, dg_prose *prose);
 /* The least starting health, or why there is none. */
 dg_sentences dg_verdict_words(const dg_solution *solution);
 
+/* Under free movement: adds up to `most` of the best route's stages to an open object, and the
+ * paragraphs that follow them, as "stages" and "conclusion". */
+void dg_put_stages(dg_json *json, const dg_solution *solution, size_t most);
+
 /* A table of the health at each stop. */
 void dg_tell_walk(const dg_walk *walk, FILE *out);

@@ -3,6 +3,8 @@
 
 #include "explain/trace.h"
 
+enum { MOST_STAGES = 60 };
+
 static void put_place_as(dg_json *json, const char *key, const dg_problem *problem, size_t row,
                          size_t col) {
     dg_json_open(json, key, '{');
@@ -44,14 +46,22 @@ void dg_put_trail(dg_json *json, const dg_trace *trace) {
 }
 
 void dg_put_answer(dg_json *json, const dg_solution *solution, const dg_walk *best) {
-    const dg_words health = dg_value_words(solution->result.health);
-    dg_json_string(json, "headline",
-                   best->count ? dg_words_of("Least starting health: %s", health.text).text
-                               : "Impossible");
+    dg_json_string(json, "headline", dg_result_heading(&solution->result).text);
     if (best->count)
         dg_put_walk(json, "best", best);
-    else
+    if (!best->count || solution->result.is_unproved)
         dg_json_string(json, "obstacle", dg_verdict_words(solution).text);
+}
+
+typedef struct table_of_needs {
+    int64_t *needs;
+    size_t cols;
+} table_of_needs;
+
+static dungeon_status keep_row(void *context, size_t row, const int64_t *needs) {
+    const table_of_needs *table = context;
+    memcpy(table->needs + row * table->cols, needs, table->cols * sizeof *needs);
+    return DUNGEON_OK;
 }
 
 dungeon_status dg_answer_scene(const dg_solution *solution, bool needs, FILE *out) {
@@ -59,12 +69,15 @@ dungeon_status dg_answer_scene(const dg_solution *solution, bool needs, FILE *ou
     int64_t *table = dg_allocate(problem->whole_rows * problem->whole_cols, sizeof *table);
     dungeon_status status = table ? DUNGEON_OK : DG_NO_MEMORY(problem->error);
     if (status == DUNGEON_OK && needs)
-        status = dg_sweep(problem, &(dg_answer){.needs = dg_place_window(problem, table)});
+        status = dg_stream_table(problem, keep_row, &(table_of_needs){table, problem->whole_cols},
+                                 &(int64_t){0});
     if (status == DUNGEON_OK) {
         dg_json json = {out};
         dg_json_open(&json, NULL, '{');
         dg_json_string(&json, "question", dg_question(solution).text);
         dg_put_answer(&json, solution, &solution->walk);
+        if (dg_roams(problem))
+            dg_put_stages(&json, solution, MOST_STAGES);
         if (needs)
             dg_put_labels(&json, problem, table, DG_NEEDS_CAPTION);
         dg_json_close(&json, '}');

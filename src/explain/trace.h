@@ -119,6 +119,9 @@ void dg_put_lesson_scene(const dg_trace *trace, FILE *out);
 
 /* ---- Parts of JSON ---- */
 
+/* Opens an object with the result and the best route. */
+dg_json dg_begin_answer(const dg_solution *solution, FILE *out);
+
 /* Adds a place in the window, and its cell, to an open object. */
 void dg_put_place(dg_json *json, const dg_problem *problem, size_t row, size_t col);
 void dg_put_walk(dg_json *json, const char *key, const dg_walk *walk);

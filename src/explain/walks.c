@@ -3,19 +3,24 @@
 
 enum { MOST_STOPS = 40, NEAR = 4, ROUND_MARGIN = 9 };
 
-static int64_t health_before(const dg_walk *walk, size_t i) {
-    return i ? walk->stops[i - 1].health : walk->start;
+static int64_t lost_to_cap(const dg_walk *walk, size_t i) {
+    return dg_health_before(walk, i) + walk->stops[i].cell - walk->stops[i].health;
 }
 
-static int64_t lost_to_cap(const dg_walk *walk, size_t i) {
-    return health_before(walk, i) + walk->stops[i].cell - walk->stops[i].health;
+static int move_width(const dg_walk *walk) {
+    return walk->visits ? (int)strlen("down-right") : 6;
 }
 
 static void tell_stop(const dg_walk *walk, size_t i, FILE *out) {
     const dungeon_stop *stop = &walk->stops[i];
-    fprintf(out, "  %-6s %11s %+11" PRId64 " %11" PRId64,
+    if (i && dg_moves_to(walk, i) > dg_moves_to(walk, i - 1) + 1)
+        fprintf(out, "  ... %" PRIu64 " more moves of the loop\n",
+                dg_moves_to(walk, i) - dg_moves_to(walk, i - 1) - 1);
+    fprintf(out, "  %-*s %11s %+11" PRId64 " %11" PRId64, move_width(walk),
             i ? dg_move_after(walk, i - 1)->word : "start",
             dg_words_of("%zu,%zu", stop->row, stop->col).text, stop->cell, stop->health);
+    if (walk->visits && walk->visits[i].is_spent)
+        fputs("   used up earlier", out);
     if (lost_to_cap(walk, i))
         fprintf(out, "   %" PRId64 " lost to the cap", lost_to_cap(walk, i));
     if (i == walk->death || i == walk->tightest)
@@ -27,18 +32,17 @@ static void tell_stop(const dg_walk *walk, size_t i, FILE *out) {
 /* Of a long walk, only the ends and the stops around the one that matters. */
 void dg_tell_walk(const dg_walk *walk, FILE *out) {
     const size_t count = walk->death == DUNGEON_NOWHERE ? walk->count : walk->death + 1;
-    size_t skipped = 0;
-    fprintf(out, "  %-6s %11s %11s %11s\n", "move", "cell", "value", "health");
+    size_t shown = 0; /* the last stop that was */
+    fprintf(out, "  %-*s %11s %11s %11s\n", move_width(walk), "move", "cell", "value", "health");
     for (size_t i = 0; i < count; i++) {
         const bool near_tightest = walk->tightest != DUNGEON_NOWHERE && i + NEAR > walk->tightest &&
                                    i < walk->tightest + NEAR;
-        if (count > MOST_STOPS && i >= NEAR && i + NEAR < count && !near_tightest) {
-            skipped++;
+        if (count > MOST_STOPS && i >= NEAR && i + NEAR < count && !near_tightest)
             continue;
-        }
-        if (skipped)
-            fprintf(out, "  ... %zu more\n", skipped);
-        skipped = 0;
+        if (i > shown + 1)
+            fprintf(out, "  ... %" PRIu64 " more\n",
+                    dg_moves_to(walk, i - 1) - dg_moves_to(walk, shown));
+        shown = i;
         tell_stop(walk, i, out);
     }
     fputc('\n', out);
@@ -46,12 +50,14 @@ void dg_tell_walk(const dg_walk *walk, FILE *out) {
 
 /* What a stop does to his health, with the sum shown. */
 static dg_words arithmetic(const dungeon_options *rules, const dg_walk *walk, size_t i) {
-    const dg_words sum = dg_sum_words(health_before(walk, i), walk->stops[i].cell);
+    const dg_words sum = dg_sum_words(dg_health_before(walk, i), walk->stops[i].cell);
     if (i == walk->death)
         return dg_words_of("%s, which is below the floor of %" PRId64, sum.text, rules->floor);
     if (lost_to_cap(walk, i))
         return dg_words_of("%s, but the cap is %" PRId64 ", so %" PRId64 " of the gain is lost",
                            sum.text, rules->cap, lost_to_cap(walk, i));
+    if (walk->visits && walk->visits[i].is_spent)
+        return dg_words_of("it is used up, so his health stays %" PRId64, walk->stops[i].health);
     return sum;
 }
 
@@ -70,7 +76,7 @@ static int64_t total_of(const dg_walk *walk) {
 
 static dg_sentences best_words(const dg_solution *solution) {
     dg_sentences best = {0};
-    if (solution->walk.count < 2)
+    if (solution->walk.count < 2 || solution->result.is_unproved)
         return dg_verdict_words(solution);
     dg_append(&best, "The best route, %s, needs %" PRId64 ".",
               dg_route_words(solution->walk.route).text, solution->result.health);
@@ -79,18 +85,20 @@ static dg_sentences best_words(const dg_solution *solution) {
 
 /* Sets a whole route beside the best. */
 static void compare(const dg_solution *solution, const dg_walk *walk, dg_prose *prose) {
+    const dg_result *result = &solution->result;
     const int64_t need = walk->stops[0].need;
+    const bool is_least = need == (result->is_unproved ? result->at_least : result->health);
     dg_sentences told = {0};
     if (need == DUNGEON_INFINITE)
         dg_append(&told, "No health within the cap of %" PRId64 " survives this route.",
                   solution->problem.options.cap);
     else
         dg_append(&told, "This route needs %" PRId64 "%s.", need,
-                  need == solution->result.health ? ", and no route needs less" : "");
-    if (need != solution->result.health || need == DUNGEON_INFINITE)
+                  is_least ? ", and no route needs less" : "");
+    if (!is_least || need == DUNGEON_INFINITE)
         dg_append(&told, " %s", best_words(solution).text);
     dg_say(prose, "%s", told.text);
-    if (need != solution->result.health && total_of(walk) > total_of(&solution->walk))
+    if (!is_least && !walk->visits && total_of(walk) > total_of(&solution->walk))
         dg_say(prose,
                "Yours has the better total, %+" PRId64 " against %+" PRId64
                ", but what counts is the lowest point: a gain is no help to a knight who dies "
@@ -129,7 +137,7 @@ static void put_walk_scene(const dg_solution *solution, const dg_walk *walk, boo
     const dungeon_options *rules = &solution->problem.options;
     const dungeon_stop *here = &walk->stops[walk->count - 1];
     const bool alive = walk->death == DUNGEON_NOWHERE;
-    const bool won = alive && here->row == rules->to_row && here->col == rules->to_col;
+    const bool won = alive && walk->arrived;
     dg_json json = {out};
     dg_prose prose = {.json = &json};
     dg_json_open(&json, NULL, '{');
@@ -166,11 +174,10 @@ dungeon_status dg_walk_scene(const dg_solution *solution, const char *moves, int
                        health > rules->cap ? "above the cap" : "below the floor",
                        health > rules->cap ? rules->cap : rules->floor);
     dg_walk walk;
-    const dungeon_status status = dg_walk_part(
-        problem,
-        solution->walk.count ? (dungeon_place){solution->walk.stops->row, solution->walk.stops->col}
-                             : dg_end_at(problem, DG_START, 0),
-        moves, health, &walk);
+    const dungeon_place from = solution->result.roams && solution->walk.count
+                                   ? solution->result.start
+                                   : dg_end_at(problem, DG_START, 0);
+    const dungeon_status status = dg_walk_part(problem, from, moves, health, &walk);
     if (status == DUNGEON_OK)
         put_walk_scene(solution, &walk, reveal, out);
     dg_free_walk(&walk);

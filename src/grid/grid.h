@@ -47,6 +47,9 @@ dungeon_status dg_problem_init_moving(dg_problem *problem, const dungeon_grid *g
                                       const dungeon_options *options,
                                       const dungeon_movement *movement, dungeon_error *error);
 
+/* The classic rule has one start and one goal. Of any that a movement lists, it takes the last. */
+dungeon_options dg_with_last_ends(dungeon_options options, const dungeon_movement *movement);
+
 static inline bool dg_roams(const dg_problem *problem) {
     return problem->movement.directions != 2;
 }

@@ -116,6 +116,18 @@ static dungeon_status check_ends(const dg_problem *problem, const char *name,
     return DUNGEON_OK;
 }
 
+dungeon_options dg_with_last_ends(dungeon_options options, const dungeon_movement *movement) {
+    if (movement->start_count) {
+        options.from_row = movement->starts[movement->start_count - 1].row;
+        options.from_col = movement->starts[movement->start_count - 1].col;
+    }
+    if (movement->goal_count) {
+        options.to_row = movement->goals[movement->goal_count - 1].row;
+        options.to_col = movement->goals[movement->goal_count - 1].col;
+    }
+    return options;
+}
+
 dungeon_status dg_problem_init_moving(dg_problem *problem, const dungeon_grid *grid,
                                       const dungeon_options *options,
                                       const dungeon_movement *movement, dungeon_error *error) {
@@ -125,6 +137,7 @@ dungeon_status dg_problem_init_moving(dg_problem *problem, const dungeon_grid *g
                         "dungeon_movement_defaults", error));
     if (!movement || ours.directions == 2)
         return dg_problem_init(problem, grid, options, error);
+
     if (ours.directions != 4 && ours.directions != 8)
         return BAD("there are %zu directions, but free movement has 4 or 8", ours.directions);
     if (!dg_repeat_name(ours.repeat))

@@ -78,6 +78,8 @@ static dungeon_status read_some_form(dg_reader *reader) {
     const dg_syntax syntax = reader->syntax;
     if (!dg_length(dg_skip_space(reader->text)))
         return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "there is no grid: the input is empty");
+    if (reader->options.legend)
+        return dg_map_form.read(reader, &(bool){true});
     for (const dg_form *const *form = reader->forms;; form++) {
         bool mine = true;
         form = dg_find_form(reader, form);
@@ -141,8 +143,16 @@ dungeon_status dungeon_read(const void *bytes, size_t size, const dungeon_read_o
     return dg_read_into(NULL, text, options, input, error);
 }
 
-const dungeon_options *dg_input_rules(const dungeon_input *input) {
-    return &input->rules;
+const dungeon_movement *dungeon_input_movement(const dungeon_input *input) {
+    return input ? &input->movement : NULL;
+}
+
+bool dg_is_map(const dungeon_input *input) {
+    return input->is_map;
+}
+
+const uint32_t *dg_input_symbols(const dungeon_input *input) {
+    return DG_ITEMS(input->symbols, uint32_t);
 }
 
 const dungeon_grid *dungeon_input_grid(const dungeon_input *input, size_t index) {
@@ -159,5 +169,9 @@ void dungeon_input_free(dungeon_input *input) {
     dg_spool_free(&input->cells);
     dg_spool_free(&input->grids);
     dg_spool_free(&input->mask);
+    dg_spool_free(&input->starts);
+    dg_spool_free(&input->goals);
+    dg_spool_free(&input->again);
+    dg_spool_free(&input->symbols);
     free(input);
 }

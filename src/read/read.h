@@ -21,8 +21,10 @@ bool dg_starts_like_number(dg_text token);
 
 size_t dg_grid_count(const dungeon_input *input);
 
-/* The default options, with the start and the goal that the input marks, if it marks any. */
-const dungeon_options *dg_input_rules(const dungeon_input *input);
+/* Whether it was read through a legend. If it was drawn and is not huge, it has symbols: the
+ * character of each cell. Otherwise those are NULL. */
+bool dg_is_map(const dungeon_input *input);
+const uint32_t *dg_input_symbols(const dungeon_input *input);
 
 /* Ways to take a large input without holding it. */
 typedef struct dg_intake {

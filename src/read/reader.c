@@ -220,7 +220,7 @@ void dg_start_over(dg_reader *reader) {
     dg_spool_cut(&reader->input->cells, 0);
     dg_spool_cut(&reader->input->grids, 0);
     reader->input->note_count = 0;
-    reader->input->rules = dungeon_defaults();
+    reader->input->movement = dungeon_movement_defaults();
     reader->ledger = (dg_ledger){reader->text.at, .on_skip = reader->ledger.on_skip,
                                  .context = reader->ledger.context};
     reader->watched = DG_INT32_WALL;

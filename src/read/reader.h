@@ -8,12 +8,15 @@
 enum { DG_MAX_NOTES = 16, DG_NOTE_BYTES = 200 };
 
 struct dungeon_input {
-    dg_spool cells;        /* int32, of every grid that was read from text, one after another */
-    dg_spool grids;        /* dungeon_grid */
-    dg_spool mask;         /* of a binary grid with several wall values */
-    bool is_stack;         /* its grids are alike, and evenly spaced */
-    size_t earlier_grids;  /* that were handed over in batches, and are gone */
-    dungeon_options rules; /* a form may set the start and the goal */
+    dg_spool cells;       /* int32, of every grid that was read from text, one after another */
+    dg_spool grids;       /* dungeon_grid */
+    dg_spool mask;        /* of a binary grid with several wall values */
+    bool is_stack;        /* its grids are alike, and evenly spaced */
+    size_t earlier_grids; /* that were handed over in batches, and are gone */
+    bool is_map;
+    dungeon_movement movement; /* with what a map marks, in these: */
+    dg_spool starts, goals, again;
+    dg_spool symbols; /* of a drawn map that is not huge: a uint32_t for each cell */
     size_t note_count;
     char notes[DG_MAX_NOTES][DG_NOTE_BYTES];
 };
@@ -61,6 +64,8 @@ typedef struct dg_form {
 } dg_form;
 
 extern const dg_form *const dg_forms[]; /* in the order in which they are asked, up to a NULL */
+
+extern const dg_form dg_map_form; /* with a legend, it reads the input whatever its form */
 
 /* The first form from `from` on that the input could be. */
 const dg_form *const *dg_find_form(const dg_reader *reader, const dg_form *const *from);

@@ -50,6 +50,26 @@ dg_words dg_health_words(const dg_result *result) {
                                                            : dg_value_words(result->at_most).text);
 }
 
+dg_words dg_result_heading(const dg_result *result) {
+    if (result->obstacle)
+        return dg_words_of("Impossible");
+    if (!result->is_unproved)
+        return dg_words_of("Least starting health: %" PRId64, result->health);
+    if (result->at_most == DUNGEON_INFINITE)
+        return dg_words_of("Not proved: at least %" PRId64, result->at_least);
+    return dg_words_of("Not proved: %" PRId64 " to %" PRId64, result->at_least, result->at_most);
+}
+
+dg_words dg_bounds_words(const dg_problem *problem, const dg_result *result) {
+    const uint64_t effort = problem->movement.effort ? problem->movement.effort : DG_DEFAULT_EFFORT;
+    const dg_words known = result->at_most == DUNGEON_INFINITE
+                               ? dg_words_of("no route was found")
+                               : dg_words_of("%" PRId64 " is enough", result->at_most);
+    return dg_words_of("it takes at least %" PRId64 ", and %s; an --effort above %" PRIu64
+                       " may settle it",
+                       result->at_least, known.text, effort);
+}
+
 static void put_place(dg_json *json, const char *key, dungeon_place place) {
     fprintf(dg_json_value(json, key), "[%zu,%zu]", place.row, place.col);
 }
@@ -114,4 +134,14 @@ dungeon_status dg_find_solution(dg_solution *solution, const dungeon_grid *grid,
     free(solution->result.moves);
     solution->result.moves = solution->walk.route.moves;
     return dg_failed(status) ? status : DUNGEON_OK;
+}
+
+dg_words dg_symbol_at(const dg_solution *solution, size_t row, size_t col) {
+    dg_words symbol = {""};
+    if (solution->symbols)
+        dg_encode_char(solution->symbols[row * solution->whole.cols + col], symbol.text);
+    if (strcmp(dg_quoted(dg_text_of(symbol.text)).text, symbol.text) != 0 ||
+        (solution->symbols && !*symbol.text))
+        return dg_words_of("?");
+    return symbol;
 }

@@ -22,11 +22,19 @@ typedef struct dg_result {
     dungeon_place start, goal; /* of the moves */
 } dg_result;
 
+#define DG_DEFAULT_EFFORT 8000000
+
 /* Solves a problem under free movement. The result's moves must be freed. */
 dungeon_status dg_roam(const dg_problem *problem, bool wants_route, dg_result *result);
 
 /* The health as `solve` prints it: 7, impossible, 12..15 or 12.. */
 dg_words dg_health_words(const dg_result *result);
+
+/* The same as a heading, such as "Least starting health: 7". */
+dg_words dg_result_heading(const dg_result *result);
+
+/* What is known of a result that is not proved, as the rest of a sentence. */
+dg_words dg_bounds_words(const dg_problem *problem, const dg_result *result);
 
 /* Adds its keys to an open object. */
 void dg_put_result(dg_json *json, const dg_result *result, bool with_route);
@@ -50,6 +58,9 @@ typedef struct dg_solution {
 dungeon_status dg_find_solution(dg_solution *solution, const dungeon_grid *grid,
                                 const dungeon_options *options, const dungeon_movement *movement,
                                 dungeon_error *error);
+
+/* A cell's symbol in UTF-8, safe to print. It is empty if the grid was not drawn. */
+dg_words dg_symbol_at(const dg_solution *solution, size_t row, size_t col);
 
 /* Copies a few bytes of cells more cheaply than touching their page would, or returns false. */
 typedef bool dg_peek(void *context, const char *cells, size_t bytes, char *copy);

@@ -1,4 +1,4 @@
-foreach(form auto literal table judge npy esri)
+foreach(form auto literal table judge npy esri map)
   string(TOUPPER ${form} name)
   add_executable(fuzz_${form} fuzz_reader.c ../support/reading.c)
   target_include_directories(fuzz_${form} PRIVATE ..)

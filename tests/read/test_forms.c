@@ -215,7 +215,9 @@ static dungeon_status read_bytes(dg_reader *reader, bool *mine) {
         dungeon_grid_of(reader->text.at + 2, DUNGEON_INT8, 1, dg_length(reader->text) - 2);
     *mine = true;
     dg_account_for(reader, reader->text);
-    reader->input->rules.to_col = (size_t)reader->text.at[1];
+    static dungeon_place goal;
+    goal.col = (size_t)reader->text.at[1];
+    reader->input->movement.goals = &goal, reader->input->movement.goal_count = 1;
     return dg_spool_append(&reader->input->grids, &grid, sizeof grid, reader->error);
 }
 
@@ -229,8 +231,9 @@ TEST(any_form_may_be_binary_and_mark_the_ends) {
         dg_open_reader(&reader, (dg_text){bytes, bytes + sizeof bytes}, NULL, forms, NULL),
         DUNGEON_OK);
     assert_int_equal(dg_read_all(&reader), DUNGEON_OK);
-    dungeon_health(dungeon_input_grid(reader.input, 0), dg_input_rules(reader.input), &health,
-                   NULL);
+    const dungeon_options rules =
+        dg_with_last_ends(dungeon_defaults(), dungeon_input_movement(reader.input));
+    dungeon_health(dungeon_input_grid(reader.input, 0), &rules, &health, NULL);
     assert_int_equal(health, 5);
     dg_close_reader(&reader);
 }

@@ -2,7 +2,7 @@
 #include "solve/solve.h"
 #include "support/unit.h"
 
-enum { X = INT32_MIN, MOST_CELLS = 36, MOST_ONCE = 10, MOST_HEALTH = 400 };
+enum { X = INT32_MIN, MOST_CELLS = 36, MOST_ONCE = 14, MOST_HEALTH = 400 };
 
 typedef struct level {
     int rows, cols;
@@ -36,9 +36,10 @@ static void make_level(level *l, uint64_t seed) {
     *l = (level){pick(&seed, 1, 6), .options = dungeon_defaults(),
                  .movement = dungeon_movement_defaults()};
     l->cols = pick(&seed, l->rows < 3 ? 3 : 1, 6);
-    const int walls = pick(&seed, 0, 30), zeros = pick(&seed, 0, 50), gains = pick(&seed, 0, 50),
-              again = pick(&seed, 0, 1) * pick(&seed, 0, 50), again_sign = pick(&seed, -1, 1),
-              most_gain = pick(&seed, 1, 12), most_loss = pick(&seed, 2, 10);
+    const int walls = pick(&seed, 0, 1) * pick(&seed, 0, 30), zeros = pick(&seed, 0, 50),
+              gains = pick(&seed, 10, 50), again = pick(&seed, 0, 1) * pick(&seed, 0, 50),
+              again_sign = pick(&seed, -1, 1), most_gain = pick(&seed, 1, 12),
+              most_loss = pick(&seed, 2, 10);
     for (int i = 0; i < l->rows * l->cols; i++) {
         l->cells[i] = pick(&seed, 0, 99) < walls   ? X
                       : pick(&seed, 0, 99) < zeros ? 0
@@ -46,6 +47,10 @@ static void make_level(level *l, uint64_t seed) {
                                                    : -pick(&seed, 1, most_loss);
         l->again[i] = pick(&seed, 0, 99) < again && (int64_t)l->cells[i] * again_sign >= 0;
     }
+    const bool is_comb = pick(&seed, 0, 1); /* corridors with pockets off them */
+    for (int i = l->cols; is_comb && i < l->rows * l->cols; i++)
+        if ((i % l->cols % 2) == l->cols % 2 && pick(&seed, 0, 7))
+            l->cells[i] = X;
     dungeon_movement *m = &l->movement;
     m->directions = pick(&seed, 0, 2) ? 4 : 8;
     m->repeat = (dungeon_repeat)(pick(&seed, 0, 4) / 2);
@@ -224,7 +229,7 @@ TEST(with_little_effort_the_bounds_enclose_the_answer) {
     for (uint64_t seed = 0; seed < level_count(); seed++) {
         level l;
         make_level(&l, seed);
-        l.movement.effort = 1 + seed % 40;
+        l.movement.effort = 1 + seed % 12;
         unproved += check_level(&l, seed) == DUNGEON_NOT_PROVED;
     }
     assert_true(unproved > level_count() / 20);

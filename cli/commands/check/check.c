@@ -40,7 +40,7 @@ static bool get_own_grids(const char *operand, settings *how) {
     dungeon_input *input = NULL;
     dungeon_error error;
     bool ok =
-        open_source(&from, operand, 1 << 30) &&
+        open_source(&from, operand, 1 << 30, false) &&
         (dungeon_read(from.bytes.at, dg_length(from.bytes), NULL, &input, &error) == DUNGEON_OK ||
          report_error(from.name, &error));
     for (size_t i = 0; dungeon_input_note(input, i); i++)

@@ -140,6 +140,7 @@ static void put_quiz(dg_json *json, const dg_solution *solution, const quiz *q, 
 
 dungeon_status dg_quiz_scene(const dg_solution *solution, size_t answered, const int64_t *guess,
                              FILE *out) {
+    DG_TRY(dg_check_for_lessons(&solution->problem.movement, solution->problem.error));
     const dg_problem *problem = &solution->problem;
     const size_t cells = problem->whole_rows * problem->whole_cols;
     int64_t *table = dg_allocate(2 * cells, sizeof *table);

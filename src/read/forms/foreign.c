@@ -3,9 +3,9 @@
 
 enum { END_BYTES = 2048 }; /* at each end of the text, where a sign is looked for */
 
-#define FROM_TILED                                                                               \
-    "a Tiled map, whose numbers name tiles; export a layer as CSV, and put each tile's gain or " \
-    "loss in place of its number"
+#define FROM_TILED                                                                             \
+    "a Tiled map, whose numbers name tiles; export a layer as CSV, and say what each tile is " \
+    "with --legend"
 #define SPARSE \
     "a sparse matrix, which lists only some cells; save all of them, as with toarray() or full()"
 
@@ -17,7 +17,7 @@ static const struct format {
     {NULL, "tiledversion tilewidth= \"tilewidth\"", FROM_TILED},
     {"{", "ldtk.io \"ldtk __cwid",
      "an LDtk level, whose numbers name tiles; its \"super simple export\" writes a CSV for each "
-     "IntGrid layer, in which you can put each tile's gain or loss"},
+     "IntGrid layer, and --legend says what each number is"},
     {"{", "\"ogmoversion\"",
      "an Ogmo level, whose numbers name tiles; write each cell's gain or loss as CSV"},
     {"[gd_scene", NULL, "a Godot scene; write each cell's gain or loss as CSV"},

@@ -2,7 +2,7 @@
 #include "solve/roam/findings.h"
 #include "solve/roam/search/search.h"
 
-enum { DEFAULT_EFFORT = 8000000, FIRST_WORK = 256 * DG_STATE_WORK };
+enum { FIRST_WORK = 256 * DG_STATE_WORK };
 
 /* The least of some healths, or caps, that gets through. */
 typedef struct range {
@@ -78,7 +78,7 @@ static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_pat
     const int64_t cap = paths->cap, plain_need = paths->need;
     range r = {paths->floor, found->at_most == DUNGEON_INFINITE ? cap + 1 : found->at_most, cap};
     if (!search->graph.census.springs)
-        r.least = DG_MIN(DG_MAX(r.least, plain_need - search->graph.potions), r.enough);
+        r.least = DG_MIN(DG_MAX(r.least, plain_need - search->graph.worth), r.enough);
     DG_TRY(find_health(search, &r));
     found->at_least = r.least > cap ? DUNGEON_INFINITE : r.least;
     if (r.least > cap) {
@@ -100,7 +100,7 @@ static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_pat
 
 dungeon_status dg_search_level(dg_findings *found, dg_paths *paths) {
     const dg_problem *problem = paths->level->problem;
-    const uint64_t effort = problem->movement.effort ? problem->movement.effort : DEFAULT_EFFORT;
+    const uint64_t effort = problem->movement.effort ? problem->movement.effort : DG_DEFAULT_EFFORT;
     dg_search search = {problem,
                         .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK};
     dungeon_status status = dg_make_graph(&search.graph, paths);

@@ -146,7 +146,8 @@ dungeon_status dg_check_for_digit_map(dg_reader *reader, const dg_sample *s) {
     if (zero)
         return DG_REFUSE(reader, zero,
                          "each line may be one number, or a row with a digit for each cell; put "
-                         "spaces between the cells, or take one column with --format table");
+                         "spaces between the cells, name the digits with --legend, or take one "
+                         "column with --format table");
     if (length > 2)
         dg_note(
             reader,

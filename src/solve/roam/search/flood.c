@@ -26,7 +26,7 @@ void dg_set_flood_cap(dg_flood *flood, int64_t cap) {
 
 static bool is_stop(const dg_flood *f, uint32_t index) {
     const dg_node *node = &f->graph->nodes[index];
-    return node->is_goal || (node->is_once && !dg_is_used(f, index));
+    return node->is_goal || (node->is_once && !dg_is_used(f, index) && !f->is_lenient);
 }
 
 static int32_t repeating_value(const dg_flood *f, uint32_t index) {
@@ -43,6 +43,15 @@ static void charge(dg_flood *f, uint32_t spring) {
             dg_survives(f, f->spots[spring].health + value))
             f->spots[spring].health = f->cap;
     }
+}
+
+static int64_t health_on_entering(const dg_flood *f, uint32_t index, int64_t arrival) {
+    const dg_node *node = &f->graph->nodes[index];
+    if (!node->is_once)
+        return DG_MIN(arrival + node->value, f->cap);
+    if (f->is_lenient && node->value > 0)
+        return f->cap;
+    return f->is_lenient && arrival + node->value < f->floor ? arrival + node->value : arrival;
 }
 
 /* Bellman and Ford's method, with a queue. Healths are too high by `credit`. */
@@ -63,7 +72,7 @@ static void spread(dg_flood *f, uint32_t from, int64_t credit) {
             dg_spot *spot = &f->spots[to];
             const bool stops = is_stop(f, to), is_new = !dg_is_reached(f, to);
             const int64_t health =
-                DG_MIN(here - edges[e].cost + (stops ? 0 : repeating_value(f, to)), f->cap);
+                stops ? here - edges[e].cost : health_on_entering(f, to, here - edges[e].cost);
             if ((!is_new && health <= spot->health) || !dg_survives(f, health - credit))
                 continue;
             spot->health = health;

@@ -21,11 +21,9 @@ static dungeon_status add_node(builder *b, uint32_t cell) {
         return DUNGEON_OK;
     const uint32_t name = (uint32_t)DG_ITEM_COUNT(b->nodes, dg_node) + 1;
     const unsigned marks = level->marks[cell];
-    const dg_node node = {b->paths->needs[cell],
-                          level->cells[cell],
-                          cell,
-                          .is_start = marks & DG_IS_START,
-                          .is_goal = marks & DG_IS_GOAL,
+    const dg_node node = {b->paths->needs[cell],           .dip = -1,
+                          .value = level->cells[cell],     .cell = cell,
+                          .is_start = marks & DG_IS_START, .is_goal = marks & DG_IS_GOAL,
                           .is_once = marks & DG_IS_ONCE};
     uint32_t next = b->member_count;
     b->node_of[b->members[b->member_count++] = cell] = name;

@@ -6,6 +6,11 @@
 
 typedef struct dg_node {
     int64_t need; /* on entering it, to walk straight to a goal with every gain counted as 0 */
+    /* A *pocket* is a node with all that lies behind it, where that has no ring, start or goal. Its
+     * dip is how far below his health he must go before he comes out of it no worse off:
+     * DUNGEON_INFINITE if he never does, and -1 if the node begins no pocket. */
+    int64_t dip;
+    int64_t worth; /* by how much using it lowers the most that he can still gain */
     int32_t value;
     uint32_t cell; /* one of its own: a start, if it has any */
     uint32_t first_edge, end_edge;
@@ -24,6 +29,7 @@ typedef struct dg_graph {
     uint32_t count;   /* of nodes. The starts come first */
     dg_census census; /* with the hazards that have become part of edges */
     int64_t potions;  /* their sum */
+    int64_t worth;    /* of all nodes: no route gains more, unless there are springs */
 } dg_graph;
 
 /* `paths` must hold what dg_spread_losses found everywhere. dg_free_graph must follow. */
@@ -33,6 +39,9 @@ void dg_free_graph(dg_graph *graph);
 /* Cuts off dead ends that hold nothing to gain, and turns stretches of hazards into edges. The
  * graph must have no springs, beside which any cell could serve for stepping to and fro. */
 dungeon_status dg_simplify_graph(dg_graph *graph, const dg_problem *problem);
+
+/* Sets the dips and worths. */
+dungeon_status dg_weigh_pockets(dg_graph *graph, dungeon_error *error);
 
 /* The need on leaving a node, likewise. */
 static inline int64_t dg_need_after(const dg_node *node) {

@@ -4,6 +4,7 @@
  * rules, and that has at least as much health at every moment:
  *
  * - Without a cap, he drinks at once any potion that he can fetch for nothing.
+ * - Without a cap or hazards, he enters a pocket as soon as he can afford its dip, and not before.
  * - Without a cap, he pays a monster only to get past it. So his next stop must be one that the
  *   monster's cell has opened, or made cheaper to reach.
  * - With a cap but no hazards the same holds, except that he may pay other monsters to make room
@@ -23,7 +24,7 @@ typedef struct prober {
     dg_states states;
     bool has_springs, is_capped;
     bool roams_freely;    /* nothing repeats, so where he stands among the used nodes is all one */
-    bool passes_monsters; /* the second or third rule holds */
+    bool passes_monsters; /* he pays a monster only to get past it, or to make room */
 } prober;
 
 /* A state that is being expanded, with what its ancestors add up to. */
@@ -31,7 +32,7 @@ typedef struct position {
     uint32_t index;
     dg_state state;
     uint64_t used_key[2];
-    int64_t potions_left;
+    int64_t worth_left;
     /* The least need on leaving any node that he might leave last, apart from the one he is on. */
     int64_t need;
     int64_t credit; /* by which the flood's healths are too high */
@@ -49,8 +50,13 @@ static bool is_monster(const dg_node *node) {
     return node->is_once && node->value < 0;
 }
 
+static bool is_pocket(const prober *p, uint32_t node) {
+    return !p->is_capped && p->nodes[node].dip >= 0;
+}
+
 static bool is_passing(const prober *p, const dg_state *state) {
-    return p->passes_monsters && state->parent && is_monster(&p->nodes[state->node]);
+    return p->passes_monsters && state->parent && is_monster(&p->nodes[state->node]) &&
+           !is_pocket(p, state->node);
 }
 
 static bool place_matters(const prober *p, const dg_state *state) {
@@ -65,10 +71,10 @@ static dungeon_status offer(prober *p, const position *from, uint32_t index, int
                       from->index,
                       index};
     const int64_t need = DG_MIN(from->need, dg_need_after(node)),
-                  potions_left = from->potions_left - (node->is_once ? DG_MAX(node->value, 0) : 0);
+                  worth_left = from->worth_left - node->worth;
     const int64_t score = state.health - need;
     if (!dg_survives(p->flood, state.health) ||
-        (!p->has_springs && !dg_survives(p->flood, p->flood->floor + score + potions_left)))
+        (!p->has_springs && !dg_survives(p->flood, p->flood->floor + score + worth_left)))
         return DUNGEON_OK;
     if (node->is_once || !from->index)
         add_bits(state.key, index, false);
@@ -81,14 +87,14 @@ static dungeon_status offer(prober *p, const position *from, uint32_t index, int
 /* Marks a state's used nodes, and floods from it. */
 static position take_position(prober *p, uint32_t index) {
     dg_flood *flood = p->flood;
-    position at = {index, *dg_state_at(&p->states, index), .potions_left = p->search->graph.potions,
+    position at = {index, *dg_state_at(&p->states, index), .worth_left = p->search->graph.worth,
                    .need = DUNGEON_INFINITE};
     flood->using ++;
     for (uint32_t i = index; i; i = dg_state_at(&p->states, i)->parent, flood->work++) {
         const uint32_t used = dg_state_at(&p->states, i)->node;
         const dg_node *node = &p->nodes[used];
         flood->spots[used].used = flood->using;
-        at.potions_left -= node->is_once ? DG_MAX(node->value, 0) : 0;
+        at.worth_left -= node->worth;
         if (p->roams_freely || is_monster(node))
             at.need = DG_MIN(at.need, dg_need_after(node));
     }
@@ -125,8 +131,8 @@ static dungeon_status keep_plan(prober *p, const position *at, uint32_t exit) {
 
 /* What the stops that the flood reached allow. */
 typedef struct survey {
-    uint32_t exit, free_potion; /* the nearest such potion; UINT32_MAX for none */
-    bool needs_room;            /* some potion would overflow */
+    uint32_t exit, sure_gain; /* the nearest stop to take at once. UINT32_MAX stands for none */
+    bool needs_room;          /* some potion would overflow */
 } survey;
 
 /* Whether the flood's last pass reached a stop. Only then is its health sure to be exact. */
@@ -160,9 +166,12 @@ static survey survey_stops(prober *p, const position *at) {
             return (survey){*stop};
         if (node->is_goal)
             dg_survives(flood, flood->floor + arrival - node->need);
-        if (is_potion && drinks_at_once && arrival == at->state.health &&
-            blocks_between(p, at->state.node, *stop) < nearest)
-            nearest = blocks_between(p, at->state.node, *stop), found.free_potion = *stop;
+        const bool is_sure =
+            is_pocket(p, *stop)
+                ? node->dip != DUNGEON_INFINITE && dg_survives(flood, arrival - node->dip)
+                : is_potion && drinks_at_once && arrival == at->state.health;
+        if (is_sure && blocks_between(p, at->state.node, *stop) < nearest)
+            nearest = blocks_between(p, at->state.node, *stop), found.sure_gain = *stop;
     }
     return found;
 }
@@ -175,8 +184,8 @@ static dungeon_status expand(prober *p, uint32_t index, dg_outcome *outcome) {
         *outcome = DG_FOUND;
         return keep_plan(p, &at, found.exit);
     }
-    if (found.free_potion != UINT32_MAX)
-        return offer(p, &at, found.free_potion, at.state.health);
+    if (found.sure_gain != UINT32_MAX)
+        return offer(p, &at, found.sure_gain, at.state.health);
     if (p->has_springs && at.state.parent && is_monster(&p->nodes[at.state.node])) {
         dg_state *parent = dg_state_at(&p->states, at.state.parent);
         parent->has_heir = dg_is_reached(flood, parent->node) &&
@@ -188,17 +197,36 @@ static dungeon_status expand(prober *p, uint32_t index, dg_outcome *outcome) {
         const bool makes_room =
             p->is_capped &&
             (node->value < 0 ? found.needs_room : before + node->value > flood->cap);
-        if (!node->is_goal && !dg_is_used(flood, *stop) && (is_opened(p, *stop) || makes_room))
+        if (!node->is_goal && !dg_is_used(flood, *stop) && !is_pocket(p, *stop) &&
+            (is_opened(p, *stop) || makes_room))
             DG_TRY(offer(p, &at, *stop, before - at.credit));
     }
     return DUNGEON_OK;
 }
 
+/* Whether a start is worth a search. A cap that is too low for one stretch would otherwise be found
+ * out only after every order of the potions before that stretch. */
+static bool has_a_chance(prober *p, uint32_t start, int64_t health) {
+    dg_flood *flood = p->flood;
+    const dg_node *node = &p->nodes[start];
+    bool reaches_goal = false;
+    if (!p->is_capped || !dg_survives(flood, health + node->value))
+        return true;
+    flood->is_lenient = true;
+    dg_flood_from(flood, start, DG_MIN(health + node->value, flood->cap));
+    flood->is_lenient = false;
+    for (const uint32_t *goal = flood->stops; goal < flood->stops + flood->stop_count; goal++)
+        reaches_goal |=
+            dg_survives(flood, flood->floor + flood->spots[*goal].health - p->nodes[*goal].need);
+    return reaches_goal;
+}
+
 static dungeon_status run(prober *p, int64_t health, uint64_t work_limit, dg_outcome *outcome) {
     const dg_search *search = p->search;
-    const position outside = {.potions_left = search->graph.potions, .need = DUNGEON_INFINITE};
+    const position outside = {.worth_left = search->graph.worth, .need = DUNGEON_INFINITE};
     for (uint32_t i = 0; i < search->graph.count && p->nodes[i].is_start; i++)
-        DG_TRY(offer(p, &outside, i, health));
+        if (has_a_chance(p, i, health))
+            DG_TRY(offer(p, &outside, i, health));
     for (uint32_t index; (index = dg_take_state(&p->states));) {
         const dg_state *state = dg_state_at(&p->states, index);
         const uint64_t work = p->flood->work;
@@ -220,7 +248,8 @@ dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t
                         dg_outcome *outcome) {
     const dg_graph *graph = &search->graph;
     prober p = {search, &search->flood, graph->nodes, .has_springs = graph->census.springs,
-                .is_capped = health + graph->potions > cap};
+                .is_capped = graph->census.springs ? cap != DUNGEON_INFINITE
+                                                   : health + graph->potions > cap};
     p.roams_freely = !p.has_springs && !graph->census.hazards;
     p.passes_monsters = p.roams_freely || (!p.has_springs && !p.is_capped);
     dg_set_flood_cap(p.flood, cap);

@@ -19,6 +19,9 @@ typedef struct dg_spot {
 typedef struct dg_flood {
     const dg_graph *graph;
     int64_t floor, cap;
+    /* Only goals are stops: a monster that he survives costs nothing, and a potion fills him to the
+     * cap. No knight does better than that. */
+    bool is_lenient;
     dg_spot *spots;
     uint32_t *queue;
     uint32_t *stops, stop_count; /* that were reached */

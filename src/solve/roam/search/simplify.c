@@ -83,6 +83,7 @@ static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dunge
 dungeon_status dg_simplify_graph(dg_graph *graph, const dg_problem *problem) {
     for (uint32_t i = 0; i < graph->count; i++)
         cut_dead_end(graph, i);
+    DG_TRY(dg_weigh_pockets(graph, problem->error));
     if (!graph->census.hazards)
         return DUNGEON_OK;
     joiner j = {graph, .seen = calloc(graph->count, sizeof *j.seen)};

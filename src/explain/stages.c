@@ -1,0 +1,207 @@
+/* A route under free movement, told in stages: what he pays for, and what he fetches. */
+#include "explain/trace.h"
+
+enum { MOST_NAMED = 4, MOST_LETTERS = 36 }; /* of a stage's losses, and of its moves */
+
+typedef struct teller {
+    const dg_solution *solution;
+    const dg_walk *walk;
+    int64_t ground;
+    size_t count, most; /* of stages */
+} teller;
+
+static teller begin_telling(const dg_solution *solution, size_t most) {
+    const dg_walk *walk = &solution->walk;
+    dg_stage stage = {0};
+    while (walk->count && dg_next_stage(walk, &stage))
+        continue;
+    return (teller){solution, walk, dg_ground_of(walk), stage.number, most};
+}
+
+static bool holds_tightest(const teller *t, const dg_stage *stage) {
+    return stage->first <= t->walk->tightest && t->walk->tightest <= stage->last;
+}
+
+/* Goes on to the next stage that is shown, and counts those that are passed over. */
+static bool next_shown(const teller *t, dg_stage *stage, size_t *passed) {
+    for (*passed = 0; t->count && dg_next_stage(t->walk, stage); ++*passed)
+        if (t->count <= t->most || stage->number <= (t->most + 1) / 2 ||
+            stage->number > t->count - t->most / 2 || holds_tightest(t, stage))
+            return true;
+    return false;
+}
+
+/* "the M at 3,4" or, if the grid was not drawn, "the loss at 3,4". */
+static dg_words thing_words(const teller *t, const dungeon_stop *stop) {
+    const dg_words symbol = dg_symbol_at(t->solution, stop->row, stop->col);
+    const char *kind = stop->cell < 0 ? "loss" : "gain";
+    return dg_words_of("the %s at %zu,%zu",
+                       *symbol.text && *symbol.text != ' ' ? symbol.text : kind, stop->row,
+                       stop->col);
+}
+
+static dg_words moves_between(const dg_walk *walk, size_t from, size_t to) {
+    const size_t first = walk->visits[from].letters, length = walk->visits[to].letters - first;
+    const char *letters = walk->route.moves + first;
+    if (length <= MOST_LETTERS)
+        return dg_words_of("%.*s", (int)length, letters);
+    size_t shown = 0;
+    while (shown < MOST_LETTERS / 2)
+        shown += letters[shown] >= 'a' ? 2 : 1;
+    return dg_words_of("%" PRIu64 " moves, %.*s...",
+                       dg_moves_to(walk, to) - dg_moves_to(walk, from), (int)shown, letters);
+}
+
+static void tell_losses(const teller *t, size_t first, size_t last, dg_sentences *told) {
+    const dungeon_stop *stops = t->walk->stops;
+    int64_t on_ground = 0, paid = 0;
+    size_t count = 0, named = 0;
+    for (size_t i = first; i <= last; i++) {
+        const bool is_ground = stops[i].cell == t->ground;
+        *(is_ground ? &on_ground : &paid) -= DG_MIN(stops[i].cell, 0);
+        count += !is_ground && stops[i].cell < 0;
+    }
+    if (on_ground)
+        dg_append(told, ", which costs %" PRId64, on_ground);
+    dg_append(told, ".");
+    if (count > MOST_NAMED)
+        dg_append(told, " Pay %" PRId64 " for %zu losses on the way.", paid, count);
+    for (size_t i = first; i <= last && count <= MOST_NAMED; i++) {
+        if (stops[i].cell >= 0 || stops[i].cell == t->ground)
+            continue;
+        named++;
+        dg_append(told, "%s %" PRId64 " for %s%s",
+                  named == 1      ? " Pay"
+                  : named < count ? ","
+                                  : " and",
+                  -stops[i].cell, thing_words(t, &stops[i]).text, named == count ? "." : "");
+    }
+}
+
+static void tell_arrival(const teller *t, size_t i, dg_sentences *told) {
+    const dungeon_stop *stop = &t->walk->stops[i];
+    const int64_t wasted = dg_health_before(t->walk, i) + stop->cell - stop->health;
+    if (i + 1 == t->walk->count)
+        dg_append(told, " That is the goal, %zu,%zu.", stop->row, stop->col);
+    else if (stop->cell > 0)
+        dg_append(told, " Fetch %" PRId64 " from %s%s.", stop->cell, thing_words(t, stop).text,
+                  wasted ? dg_words_of(", of which %" PRId64 " is lost to the cap", wasted).text
+                         : "");
+}
+
+static dg_sentences stage_words(const teller *t, const dg_stage *stage) {
+    const dg_walk *walk = t->walk;
+    const size_t arrival = stage->loop ? stage->loop - 1 : stage->last;
+    dg_sentences told = {0};
+    if (arrival >= stage->first) {
+        dg_append(&told, "Walk %s", moves_between(walk, stage->first - 1, arrival).text);
+        tell_losses(t, stage->first, arrival, &told);
+        tell_arrival(t, arrival, &told);
+    }
+    if (stage->loop)
+        dg_append(&told, "%sStep to and fro, %s.", *told.text ? " " : "",
+                  moves_between(walk, arrival, stage->last).text);
+    dg_append(&told, " Health goes from %" PRId64 " to %" PRId64 ".",
+              dg_health_before(walk, stage->first), walk->stops[stage->last].health);
+    return told;
+}
+
+static int64_t repeating_value(const dg_walk *walk, size_t i) {
+    return walk->visits[i].uses_up ? 0 : walk->stops[i].cell;
+}
+
+/* The first two neighbours on the route between which he could step for ever, at a gain. */
+static void tell_loop(const teller *t, dg_prose *prose) {
+    const dg_walk *walk = t->walk;
+    const int64_t cap = t->solution->problem.options.cap;
+    for (size_t i = 1; i + 1 < walk->count; i++) {
+        const int64_t gain = repeating_value(walk, i - 1) + repeating_value(walk, i);
+        if (gain <= 0)
+            continue;
+        dg_say(prose,
+               "Stepping to and fro between cells %zu,%zu and %zu,%zu gains %" PRId64
+               " each round. So "
+               "that loop gives %s, and once he is there, the starting health no longer matters.",
+               walk->stops[i - 1].row, walk->stops[i - 1].col, walk->stops[i].row,
+               walk->stops[i].col, gain,
+               cap == DUNGEON_INFINITE ? "endless health" : "endless health, up to the cap");
+        return;
+    }
+}
+
+static void conclude(const teller *t, dg_prose *prose) {
+    const dg_walk *walk = t->walk;
+    dg_stage stage = {0};
+    tell_loop(t, prose);
+    if (!walk->count || walk->tightest == DUNGEON_NOWHERE)
+        return;
+    const dungeon_stop *stop = &walk->stops[walk->tightest];
+    while (walk->tightest && dg_next_stage(walk, &stage) && !holds_tightest(t, &stage))
+        continue;
+    dg_say(prose,
+           "The tightest point is cell %zu,%zu, %s. He has %" PRId64
+           " left there, so with one less "
+           "at the start he would die on it.",
+           stop->row, stop->col,
+           walk->tightest ? dg_words_of("at move %" PRIu64 ", in stage %zu",
+                                        dg_moves_to(walk, walk->tightest), stage.number)
+                                .text
+                          : "the start itself",
+           stop->health);
+}
+
+void dg_put_stages(dg_json *json, const dg_solution *solution, size_t most) {
+    const teller t = begin_telling(solution, most);
+    size_t passed;
+    dg_json_count(json, "stage_count", t.count);
+    dg_json_open(json, "stages", '[');
+    for (dg_stage stage = {0}; next_shown(&t, &stage, &passed);) {
+        dg_json_open(json, NULL, '{');
+        dg_json_count(json, "stage", stage.number);
+        dg_json_count(json, "first", stage.first);
+        dg_json_count(json, "last", stage.last);
+        dg_json_string(json, "text", stage_words(&t, &stage).text);
+        dg_json_close(json, '}');
+    }
+    dg_json_close(json, ']');
+    dg_json_open(json, "conclusion", '[');
+    conclude(&t, &(dg_prose){.json = json});
+    dg_json_close(json, ']');
+}
+
+static void tell_stages(const teller *t, dg_prose *prose) {
+    const dg_walk *walk = t->walk;
+    const dungeon_stop *start = walk->stops;
+    const uint64_t moves = dg_moves_to(walk, walk->count - 1);
+    size_t passed;
+    dg_say(prose, "The best route%s takes %s. He enters %zu,%zu with %" PRId64 " health%s.%s",
+           t->solution->result.is_unproved ? " that was found" : "",
+           dg_count_words(moves, "move").text, start->row, start->col, walk->start,
+           start->cell ? dg_words_of(", and its own value leaves him %" PRId64, start->health).text
+                       : "",
+           t->count > 1 ? " Each stage ends with a gain, and the last at the goal." : "");
+    for (dg_stage stage = {0}; next_shown(t, &stage, &passed);) {
+        if (passed)
+            dg_say(prose, "... %zu more (--steps N shows N)", passed);
+        dg_say(prose, "%zu. %s", stage.number, stage_words(t, &stage).text);
+    }
+}
+
+void dg_explain_stages(const dg_solution *solution, size_t most, bool as_json, FILE *out) {
+    if (as_json) {
+        dg_json json = dg_begin_answer(solution, out);
+        dg_json_open(&json, "intro", '[');
+        dg_tell_rules(solution, &(dg_prose){.json = &json});
+        dg_json_close(&json, ']');
+        dg_put_stages(&json, solution, most);
+        dg_json_close(&json, '}');
+        return;
+    }
+    const teller t = begin_telling(solution, most);
+    dg_prose prose = {out};
+    dg_tell_rules(solution, &prose);
+    if (solution->walk.count)
+        tell_stages(&t, &prose);
+    conclude(&t, &prose);
+    fprintf(out, "%s\n", dg_verdict_words(solution).text);
+}

@@ -1,0 +1,144 @@
+/* Parses a legend, such as "#=wall @=start M=-8 ~=-2:again space=wall". */
+#include "read/forms/map/legend.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_MEANINGS = 4096, LAST_CHAR = 0x10ffff };
+
+static dungeon_status refuse(const dg_legend *legend, dg_text entry, const char *why) {
+    return DG_FAIL(legend->reader->error, DUNGEON_BAD_ARGUMENT, "in the legend, `%s` %s",
+                   dg_quoted(entry).text, why);
+}
+
+/* One character, or its name. An emoji may have a mark after it that only chooses its look. */
+static bool parse_character(dg_text name, int64_t *symbol) {
+    dg_text rest = name;
+    *symbol = dg_take_char(&rest);
+    if (dg_peek_char(rest) == 0xfe0f)
+        dg_take_char(&rest);
+    if (rest.at == rest.end)
+        return true;
+    *symbol = dg_is_any(name, "tab") ? '\t' : ' ';
+    if (!dg_starts_with(name, "u+") || dg_length(name) < 6 || dg_length(name) > 8)
+        return dg_is_any(name, "space tab");
+    const dg_words digits = dg_words_of("%.*s", (int)dg_length(name) - 2, name.at + 2);
+    *symbol = strtol(digits.text, NULL, 16);
+    return !digits.text[strspn(digits.text, "0123456789abcdefABCDEF")] && *symbol <= LAST_CHAR;
+}
+
+/* Sets the meaning's symbols. A character in a legend for tiles gets none, so it does no harm. */
+static dungeon_status parse_symbols(const dg_legend *legend, dg_text entry, dg_text name,
+                                    dg_meaning *m) {
+    int64_t range[2];
+    const bool is_range = dg_parse_range(name, range);
+    if (dg_is_any(name, "other")) {
+        m->least = INT64_MIN, m->most = INT64_MAX;
+    } else if (is_range && (legend->has_tiles || (range[0] >= 0 && range[1] <= 9))) {
+        m->least = range[0] + (legend->has_tiles ? 0 : '0');
+        m->most = range[1] + (legend->has_tiles ? 0 : '0');
+    } else if (parse_character(name, &m->least)) {
+        m->most = m->least - legend->has_tiles;
+    } else {
+        return refuse(legend, entry,
+                      is_range ? "names tile numbers, but the input was read as a character for "
+                                 "each cell; --format table reads numbers"
+                               : "must begin with one character, a tile number, a range such as "
+                                 "1..9, or one of the words space and other");
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status parse_meaning(const dg_legend *legend, dg_text entry, dg_text text,
+                                    dg_meaning *m) {
+    const size_t suffix = strlen(":again");
+    m->again =
+        dg_length(text) >= suffix && dg_is_any((dg_text){text.end - suffix, text.end}, ":again");
+    text.end -= m->again ? suffix : 0;
+    m->role = dg_is_any(text, "start")  ? DG_START_CELL
+              : dg_is_any(text, "goal") ? DG_GOAL_CELL
+                                        : DG_PLAIN_CELL;
+    m->cell = dg_is_any(text, "wall") ? DG_INT32_WALL : 0;
+    if (m->cell || m->role)
+        return m->again ? refuse(legend, entry, "cannot repeat: only a gain or a loss does")
+                        : DUNGEON_OK;
+    const dg_verdict verdict = dg_parse_cell(&legend->reader->syntax, text, &m->cell);
+    if (verdict == DG_CELL)
+        return DUNGEON_OK;
+    return refuse(
+        legend, entry,
+        verdict == DG_FRACTION ? "is not a whole number; --scale 10 would count in tenths"
+        : verdict == DG_OUT_OF_RANGE
+            ? "is outside the range of a cell"
+            : "needs a meaning after its =: a number such as -8 or -2:again, or wall, start or "
+              "goal. Spaces go between entries");
+}
+
+/* `other` goes first, below even the defaults. */
+static dungeon_status add_meaning(dg_legend *legend, dg_text entry, dg_meaning m) {
+    const size_t count = DG_ITEM_COUNT(legend->meanings, dg_meaning);
+    if (count == MOST_MEANINGS)
+        return refuse(legend, entry, "is one entry too many; ranges such as 1..40=wall take fewer");
+    DG_TRY(dg_spool_append(&legend->meanings, &m, sizeof m, legend->reader->error));
+    dg_meaning *all = DG_ITEMS(legend->meanings, dg_meaning);
+    for (size_t i = 0; i < count; i++)
+        if (!all[i].is_default && all[i].least == m.least && all[i].most == m.most)
+            return refuse(legend, entry, "names a symbol that already has a meaning");
+    if (m.least == INT64_MIN) {
+        memmove(all + 1, all, count * sizeof *all);
+        all[0] = m;
+    }
+    legend->has_again |= m.again;
+    return DUNGEON_OK;
+}
+
+/* A line that begins with "# " is a comment. */
+static dungeon_status parse_entries(dg_legend *legend, dg_text text, bool are_defaults) {
+    while (text.at < text.end) {
+        dg_text line = dg_trim(dg_take_line(&text));
+        if (dg_starts_with(line, "# ") && !dg_starts_with(line, "# ="))
+            continue;
+        for (dg_text entry; dg_length(entry = dg_take_word(&line, ""));) {
+            const char *equals = memchr(entry.at + 1, '=', dg_length(entry) - 1);
+            dg_meaning m = {.is_default = are_defaults};
+            if (!equals)
+                return refuse(legend, entry, "is not SYMBOL=MEANING, like M=-8 or space=wall");
+            DG_TRY(parse_symbols(legend, entry, (dg_text){entry.at, equals}, &m));
+            DG_TRY(parse_meaning(legend, entry, (dg_text){equals + 1, entry.end}, &m));
+            DG_TRY(add_meaning(legend, entry, m));
+        }
+    }
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_parse_legend(dg_legend *legend, const char *defaults) {
+    const char *own = legend->reader->options.legend;
+    DG_TRY(parse_entries(legend, dg_text_of(defaults), true));
+    return parse_entries(legend, dg_text_of(own ? own : ""), false);
+}
+
+dg_meaning *dg_meaning_of(dg_legend *legend, int64_t symbol) {
+    const size_t slot = (uint64_t)symbol % DG_RECALLED;
+    if (legend->recalled[slot].meaning && legend->recalled[slot].symbol == symbol)
+        return legend->recalled[slot].meaning;
+    for (size_t i = DG_ITEM_COUNT(legend->meanings, dg_meaning); i-- > 0;) {
+        dg_meaning *m = DG_ITEMS(legend->meanings, dg_meaning) + i;
+        if (symbol < m->least || symbol > m->most)
+            continue;
+        legend->recalled[slot].symbol = symbol;
+        return legend->recalled[slot].meaning = m;
+    }
+    return NULL;
+}
+
+dg_words dg_symbol_words(const dg_legend *legend, int64_t symbol) {
+    dg_words plain = {""};
+    if (legend->has_tiles)
+        return dg_words_of("%" PRId64, symbol);
+    if (symbol == ' ' || symbol == '\t')
+        return dg_words_of(symbol == ' ' ? "space" : "tab");
+    dg_encode_char((uint32_t)symbol, plain.text);
+    const bool is_visible = symbol && !dg_is_space((uint32_t)symbol) &&
+                            !strcmp(dg_quoted(dg_text_of(plain.text)).text, plain.text);
+    return is_visible ? plain : dg_words_of("U+%04X", (unsigned)symbol);
+}

@@ -1,0 +1,121 @@
+/* Tells a map from other input, and a table of tile numbers from a drawing. */
+#include "read/forms/map/legend.h"
+
+static bool has_digit(dg_text text) {
+    while (text.at < text.end && !dg_is_digit((uint32_t)*text.at))
+        text.at++;
+    return text.at < text.end;
+}
+
+/* Without a legend, only text that no other form could read: it has no digit, is not all walls, and
+ * is made mostly of the marks that maps are drawn with. */
+static bool looks_drawn(dg_text text) {
+    const dg_text head = dg_trim(dg_head_of(text, DG_HEAD_BYTES));
+    size_t marks = 0, others = 0;
+    bool has_floor = false;
+    dg_text rest = head;
+    dg_take_line(&rest);
+    if (rest.at == rest.end || dg_peek_char(head) == '[' || has_digit(head))
+        return false;
+    for (rest = head; rest.at < rest.end;) {
+        const uint32_t c = dg_take_char(&rest);
+        has_floor |= dg_is_one_of(c, ".SG@");
+        *(dg_is_one_of(c, "#.XSG-+|") ? &marks : &others) += !dg_is_space(c);
+    }
+    return has_floor && marks > others && !has_digit(text);
+}
+
+static bool claims_map(const dg_reader *reader) {
+    return dg_is_benchmark_map(reader->text) || looks_drawn(reader->text);
+}
+
+/* Numbers with something between them, as against a digit for each cell. Spaces count only if they
+ * cut every line into as many numbers. */
+static bool lists_numbers(dg_text text) {
+    size_t width = 0;
+    bool is_punctuated = false, is_even = true;
+    text = dg_head_of(text, DG_HEAD_BYTES);
+    for (const char *at = text.at; at < text.end; at++) {
+        if (!dg_is_digit((uint32_t)*at) && !dg_is_one_of((uint32_t)*at, " \r\n-,;\t[]\""))
+            return false;
+        is_punctuated |= dg_is_one_of((uint32_t)*at, ",;\t[");
+    }
+    for (dg_text rest = text; rest.at < rest.end;) {
+        dg_text line = dg_take_line(&rest);
+        size_t count = 0;
+        while (dg_length(dg_take_word(&line, "")))
+            count++;
+        is_even &= !count || !width || count == width || line.end == text.at + DG_HEAD_BYTES;
+        width = width ? width : count;
+    }
+    return has_digit(text) && (is_punctuated || (is_even && width > 1));
+}
+
+/* Which form reads the tile numbers; DUNGEON_FORMAT_MAP if the input is a drawing. */
+static dungeon_format form_of_tiles(const dg_reader *reader) {
+    dg_reader guessing = *reader;
+    guessing.options.format = DUNGEON_FORMAT_AUTO;
+    if (reader->options.format != DUNGEON_FORMAT_AUTO &&
+        reader->options.format != DUNGEON_FORMAT_MAP)
+        return reader->options.format;
+    const dungeon_format guess = (*dg_find_form(&guessing, reader->forms))->format;
+    if (guess == DUNGEON_FORMAT_NPY || guess == DUNGEON_FORMAT_ESRI ||
+        (guess == DUNGEON_FORMAT_AUTO && reader->options.format == DUNGEON_FORMAT_AUTO))
+        return guess; /* the last is a format that is refused by name */
+    if (!lists_numbers(reader->text))
+        return DUNGEON_FORMAT_MAP;
+    return dg_peek_char(dg_skip_space(reader->text)) == '[' ? DUNGEON_FORMAT_LITERAL
+                                                            : DUNGEON_FORMAT_TABLE;
+}
+
+static dungeon_status translate_tiles(dg_legend *legend, const dungeon_input *tiles) {
+    dg_reader *reader = legend->reader;
+    dg_problem problem;
+    if (dg_grid_count(tiles) > 1)
+        return DG_FAIL(reader->error, DUNGEON_BAD_INPUT,
+                       "there are %zu grids, but a legend is for one map", dg_grid_count(tiles));
+    DG_TRY(dg_problem_init(&problem, dungeon_input_grid(tiles, 0), NULL, reader->error));
+    DG_TRY(dg_check_cells(&problem));
+    for (size_t i = 0; dungeon_input_note(tiles, i); i++)
+        dg_note(reader, "%s", dungeon_input_note(tiles, i));
+    dg_account_for(reader, reader->text);
+    for (size_t row = 0; row < problem.grid.rows; row++) {
+        for (size_t col = 0; col < problem.grid.cols; col++)
+            DG_TRY(dg_add_symbol(legend, dg_decode(&problem.grid, row, col), NULL));
+        DG_TRY(dg_end_row(reader, reader->text.end));
+    }
+    return dg_end_map(legend);
+}
+
+/* A row of tiles may well count 0, 1, 2, so it is never guessed to be a header. */
+static dungeon_status read_tiles(dg_legend *legend, dungeon_format format) {
+    const dg_reader *reader = legend->reader;
+    dungeon_read_options options = reader->options;
+    dungeon_input *tiles = NULL;
+    options.format = format;
+    options.legend = options.scale = NULL;
+    options.header = options.header == DUNGEON_GUESS ? DUNGEON_NO : options.header;
+    options.index = options.index == DUNGEON_GUESS ? DUNGEON_NO : options.index;
+    DG_TRY(dungeon_read(reader->text.at, dg_length(reader->text), &options, &tiles, reader->error));
+    dungeon_status status = dg_parse_legend(legend, "");
+    if (status == DUNGEON_OK)
+        status = translate_tiles(legend, tiles);
+    dungeon_input_free(tiles);
+    return status;
+}
+
+static dungeon_status read_map(dg_reader *reader, bool *mine) {
+    const dungeon_format format = form_of_tiles(reader);
+    dg_legend legend = {reader, .has_tiles = format != DUNGEON_FORMAT_MAP};
+    *mine = true;
+    if (reader->options.wall && !legend.has_tiles)
+        return DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT,
+                       "a drawn map takes no --wall; name its walls in the --legend, as in 5=wall");
+    reader->syntax.wall_count = 0; /* those are tile numbers, not the legend's values */
+    const dungeon_status status =
+        legend.has_tiles ? read_tiles(&legend, format) : dg_read_drawing(&legend);
+    dg_spool_free(&legend.meanings);
+    return status;
+}
+
+const dg_form dg_map_form = {DUNGEON_FORMAT_MAP, "map", "", .claims = claims_map, .read = read_map};
