@@ -68,12 +68,12 @@ static int show_grid(job *j) {
         solve_one_grid(j, &solution) && get_walk(j, &solution, &walk) &&
         open_output(&out, given[OPT_OUTPUT])) {
         const dungeon_status status = draw(j, &solution, showing, form, out.file);
-        const bool survives =
-            showing.walk ? walk.death == DUNGEON_NOWHERE : !solution.result.obstacle;
+        const int verdict = showing.walk ? exit_for(walk.death == DUNGEON_NOWHERE)
+                                         : exit_for_result(&solution.result);
         if (close_output(&out, succeeded(j, status) && source_is_whole(&j->source)))
-            exit_status = exit_for(survives || showing.hides_answer);
+            exit_status = showing.hides_answer ? EXIT_ANSWERED : verdict;
     }
-    if (exit_status == EXIT_NEGATIVE && !showing.walk)
+    if ((exit_status == EXIT_NEGATIVE || exit_status == EXIT_UNPROVED) && !showing.walk)
         report_obstacle(j, j->first_grid, &solution.problem, &solution.result);
     dg_free_walk(&walk);
     dg_free_walk(&solution.walk);

@@ -115,16 +115,32 @@ static bool overlaps(size_t first, size_t count, size_t a, size_t b) {
     return first <= DG_MAX(a, b) && first + count > DG_MIN(a, b);
 }
 
+/* Under free movement, which cells a cap cuts off may depend on what is used up. */
+static bool fades_dead_ends(const dg_map *map, const dg_solution *solution) {
+    const dungeon_obstacle obstacle = solution->result.obstacle;
+    return map->shows_needs ||
+           (obstacle && (obstacle != DUNGEON_CAP_TOO_LOW || !solution->result.roams));
+}
+
+static dungeon_status find_dead_ends(binning *b, const dg_solution *solution) {
+    dg_problem problem = solution->problem;
+    if (dg_roams(&problem) && !b->map->shows_needs) { /* so that only walls count */
+        problem.movement.repeat = DUNGEON_REPEAT_ALL;
+        problem.options.cap = DUNGEON_INFINITE;
+    }
+    return dg_stream_table(&problem, add_needs, b, &(int64_t){0});
+}
+
 static void settle_bin(dg_map *map, const dg_solution *solution, const bin *b, size_t i) {
     const dungeon_options *rules = &solution->problem.options;
     const size_t row = i / map->cols * map->bin_rows, col = i % map->cols * map->bin_cols;
     const size_t rows = DG_MIN(map->bin_rows, solution->whole.rows - row),
                  cols = DG_MIN(map->bin_cols, solution->whole.cols - col);
     const uint64_t open = (uint64_t)rows * cols - b->walls - b->bad;
-    const bool faded = map->shows_needs || solution->result.health == DUNGEON_INFINITE
-                           ? 2 * b->reachable < open
-                           : !overlaps(row, rows, rules->from_row, rules->to_row) ||
-                                 !overlaps(col, cols, rules->from_col, rules->to_col);
+    const bool is_in_window =
+        dg_roams(&solution->problem) || (overlaps(row, rows, rules->from_row, rules->to_row) &&
+                                         overlaps(col, cols, rules->from_col, rules->to_col));
+    const bool faded = fades_dead_ends(map, solution) ? 2 * b->reachable < open : !is_in_window;
     const double mean = map->shows_needs ? b->needs / (double)DG_MAX(b->reachable, 1)
                                          : b->cells / (double)DG_MAX(open, 1);
     map->values[i] =
@@ -154,8 +170,8 @@ static dungeon_status fill_map(dg_map *map, const dg_solution *solution, bin *bi
     b.view.in_place &= b.view.direction > 0;
     b.view.direction = 1;
     dg_run_team(dg_choose_tiling(&turned, &b.view).threads, add_rows_of_bins, &b);
-    if (map->shows_needs || solution->result.health == DUNGEON_INFINITE)
-        DG_TRY(dg_stream_table(&solution->problem, add_needs, &b, &(int64_t){0}));
+    if (fades_dead_ends(map, solution))
+        DG_TRY(find_dead_ends(&b, solution));
     for (size_t i = 0; i < map->rows * map->cols; i++)
         settle_bin(map, solution, &bins[i], i);
     if (map->least > map->most)

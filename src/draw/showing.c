@@ -1,5 +1,7 @@
 /* What a drawing tells: the answer, a student's route, or neither. */
-#include "draw/parts.h"
+#include "draw/showing.h"
+
+enum { MOST_NUMBERED = 24, MOST_KEY_BYTES = 70 };
 
 dg_solution dg_as_shown(const dg_solution *solution, dg_showing showing) {
     dg_solution shown = *solution;
@@ -11,7 +13,7 @@ dg_solution dg_as_shown(const dg_solution *solution, dg_showing showing) {
     else if (shown.walk.death != DUNGEON_NOWHERE)
         shown.walk.tightest = shown.walk.death;
     /* The map fades the dead ends of an impossible grid, which would give that away. */
-    shown.result.health = solution->problem.options.floor;
+    shown.result.obstacle = DUNGEON_NO_OBSTACLE;
     return shown;
 }
 
@@ -32,7 +34,37 @@ dg_words dg_headline(const dg_solution *solution, dg_showing showing) {
                                                                              : "");
     if (walk)
         return dg_words_of("This route needs %s", dg_value_words(walk->stops[0].need).text);
-    if (solution->result.health == DUNGEON_INFINITE)
-        return dg_words_of("Impossible");
-    return dg_words_of("Least starting health: %s", dg_value_words(solution->result.health).text);
+    return dg_result_heading(&solution->result);
+}
+
+size_t dg_numbered_stages(const dg_walk *walk) {
+    dg_stage stage = {0};
+    while (walk->visits && stage.number <= MOST_NUMBERED && dg_next_stage(walk, &stage))
+        continue;
+    return stage.number > 1 && stage.number <= MOST_NUMBERED ? stage.number : 0;
+}
+
+dg_words dg_symbol_key(const dg_solution *solution) {
+    const dungeon_grid *grid = &solution->whole;
+    const unsigned char *again = solution->problem.movement.again;
+    uint32_t listed[MOST_KEY_BYTES];
+    size_t count = 0;
+    dg_words key = {""};
+    for (size_t i = 0; i < grid->rows * grid->cols; i++) {
+        const int64_t cell = dg_decode(grid, i / grid->cols, i % grid->cols);
+        size_t k = 0;
+        while (k < count && listed[k] != solution->symbols[i])
+            k++;
+        if (k < count || !cell || cell == DUNGEON_WALL)
+            continue;
+        const dg_words symbol = dg_symbol_at(solution, i / grid->cols, i % grid->cols);
+        const dg_words longer = dg_words_of("%s%s%s %+lld%s", key.text, count ? ",  " : "",
+                                            *symbol.text == ' ' ? "space" : symbol.text,
+                                            (long long)cell, again && again[i] ? " again" : "");
+        if (strlen(longer.text) > MOST_KEY_BYTES)
+            return dg_words_of("%s, ...", key.text);
+        key = longer;
+        listed[count++] = solution->symbols[i];
+    }
+    return key;
 }

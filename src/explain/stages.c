@@ -1,7 +1,7 @@
 /* A route under free movement, told in stages: what he pays for, and what he fetches. */
 #include "explain/trace.h"
 
-enum { MOST_NAMED = 4, MOST_LETTERS = 36 }; /* of a stage's losses, and of its moves */
+enum { MOST_NAMED = 4 }; /* of a stage's losses */
 
 typedef struct teller {
     const dg_solution *solution;
@@ -38,18 +38,6 @@ static dg_words thing_words(const teller *t, const dungeon_stop *stop) {
     return dg_words_of("the %s at %zu,%zu",
                        *symbol.text && *symbol.text != ' ' ? symbol.text : kind, stop->row,
                        stop->col);
-}
-
-static dg_words moves_between(const dg_walk *walk, size_t from, size_t to) {
-    const size_t first = walk->visits[from].letters, length = walk->visits[to].letters - first;
-    const char *letters = walk->route.moves + first;
-    if (length <= MOST_LETTERS)
-        return dg_words_of("%.*s", (int)length, letters);
-    size_t shown = 0;
-    while (shown < MOST_LETTERS / 2)
-        shown += letters[shown] >= 'a' ? 2 : 1;
-    return dg_words_of("%" PRIu64 " moves, %.*s...",
-                       dg_moves_to(walk, to) - dg_moves_to(walk, from), (int)shown, letters);
 }
 
 static void tell_losses(const teller *t, size_t first, size_t last, dg_sentences *told) {
@@ -94,13 +82,13 @@ static dg_sentences stage_words(const teller *t, const dg_stage *stage) {
     const size_t arrival = stage->loop ? stage->loop - 1 : stage->last;
     dg_sentences told = {0};
     if (arrival >= stage->first) {
-        dg_append(&told, "Walk %s", moves_between(walk, stage->first - 1, arrival).text);
+        dg_append(&told, "Walk %s", dg_moves_between(walk, stage->first - 1, arrival).text);
         tell_losses(t, stage->first, arrival, &told);
         tell_arrival(t, arrival, &told);
     }
     if (stage->loop)
         dg_append(&told, "%sStep to and fro, %s.", *told.text ? " " : "",
-                  moves_between(walk, arrival, stage->last).text);
+                  dg_moves_between(walk, arrival, stage->last).text);
     dg_append(&told, " Health goes from %" PRId64 " to %" PRId64 ".",
               dg_health_before(walk, stage->first), walk->stops[stage->last].health);
     return told;

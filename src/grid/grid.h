@@ -203,6 +203,9 @@ typedef struct dg_stage {
 /* Goes from a zeroed stage to the first, and so on. False after the last. */
 bool dg_next_stage(const dg_walk *walk, dg_stage *stage);
 
+/* The moves from one stop to a later one, or the first of very many. Neither is within a loop. */
+dg_words dg_moves_between(const dg_walk *walk, size_t from, size_t to);
+
 /* The loss on most of a long walk's stops, such as hunger's, or 0. It is not worth pointing out. */
 int64_t dg_ground_of(const dg_walk *walk);
 

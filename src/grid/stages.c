@@ -1,7 +1,10 @@
 /* Cuts a walk under free movement into the stages that it is told and drawn in. */
+#include <inttypes.h>
+
 #include "grid/grid.h"
 
 enum { FEWEST_FOR_GROUND = 12 }; /* stops */
+enum { MOST_LETTERS = 36 };
 
 bool dg_next_stage(const dg_walk *walk, dg_stage *stage) {
     const size_t end = walk->death == DUNGEON_NOWHERE ? walk->count : walk->death + 1;
@@ -18,6 +21,18 @@ bool dg_next_stage(const dg_walk *walk, dg_stage *stage) {
         i++;
     stage->last = i;
     return true;
+}
+
+dg_words dg_moves_between(const dg_walk *walk, size_t from, size_t to) {
+    const size_t first = walk->visits[from].letters, length = walk->visits[to].letters - first;
+    const char *letters = walk->route.moves + first;
+    if (length <= MOST_LETTERS)
+        return dg_words_of("%.*s", (int)length, letters);
+    size_t shown = 0;
+    while (shown < MOST_LETTERS / 2)
+        shown += letters[shown] >= 'a' ? 2 : 1;
+    return dg_words_of("%" PRIu64 " moves, %.*s...",
+                       dg_moves_to(walk, to) - dg_moves_to(walk, from), (int)shown, letters);
 }
 
 /* Boyer and Moore's vote finds the only value that can be a majority. */

@@ -1,6 +1,6 @@
 /* The chart of health along the route. Point 0 is the starting health, and point i the health
  * after the route's i-th cell. */
-#include "draw/parts.h"
+#include "draw/picture/picture.h"
 
 enum { BUCKETS = 600, MOST_LABELS = 26, RULE = 0xd4d7dc, LINE = 0x2f7ab9 };
 
@@ -89,13 +89,17 @@ void dg_draw_chart(dg_canvas *canvas, dg_box box, const dg_solution *solution) {
     draw_curve(&c);
     if (walk->count < MOST_LABELS && (double)walk->count * (7.7 * digits + 4) < c.plot.width)
         draw_labels(&c);
+    const size_t stages = dg_numbered_stages(walk);
+    for (dg_stage stage = {0}; stage.number + 1 < stages && dg_next_stage(walk, &stage);)
+        dg_draw_stage_badge(canvas, point_at(&c, stage.last + 1), 7, stage.number);
     if (walk->tightest != DUNGEON_NOWHERE)
         dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, '!');
     const double y = c.plot.y + c.plot.height + 22;
+    const uint64_t moves = dg_moves_to(walk, walk->count - 1);
     canvas->text(canvas, (dg_point){c.plot.x, y}, (dg_style){12, DG_MUTED}, "start");
     canvas->text(canvas, (dg_point){c.plot.x + c.plot.width, y},
                  (dg_style){12, DG_MUTED, DG_FROM_END},
-                 dg_words_of("%s, after %zu move%s", dies ? "death" : "goal", walk->count - 1,
-                             dg_plural(walk->count - 1))
+                 dg_words_of("%s, after %llu move%s", dies ? "death" : "goal",
+                             (unsigned long long)moves, dg_plural(moves))
                      .text);
 }

@@ -1,0 +1,83 @@
+/* A small grid, as its numbers with arrows between them. */
+#include "draw/terminal/view.h"
+
+enum { MOST_SPACED_ROWS = 16, CELL_EXTRA = 5, COMPACT_EXTRA = 2 };
+enum {
+    RIGHT = 1,
+    DOWN = 2,
+    LEFT = 4,
+    UP = 8,
+    DOWN_RIGHT = 16,
+    DOWN_LEFT = 32,
+    UP_LEFT = 64,
+    UP_RIGHT = 128
+};
+
+/* When it is compact, marks take the place of brackets, and there are no arrows. */
+static void put_cell(const dg_screen *s, size_t i, bool is_compact) {
+    const int flags = s->marks[i].flags, shade = s->map.shades[i];
+    const char *edges = shade == DG_FADED_SHADE && !s->map.shows_needs ? "()" : "  ";
+    edges = flags & DG_USED_UP ? "{}" : flags & DG_ON_ROUTE ? "[]" : edges;
+    const char end = " SGS"[(flags & (DG_AT_START | DG_AT_GOAL)) / DG_AT_START];
+    const dg_words value = dg_value_words(s->map.values[i]);
+    if (is_compact) {
+        dg_put_shaded(s, shade, flags & DG_ON_ROUTE,
+                      dg_words_of("%c%*s%c", end == ' ' ? edges[0] : end, s->map.longest,
+                                  value.text, flags & DG_TIGHTEST ? '!' : edges[1])
+                          .text);
+        return;
+    }
+    dg_put_shaded(s, shade, flags & DG_ON_ROUTE,
+                  dg_words_of("%c%c%*s%c%c",
+                              end == ' ' && s->marks[i].stage ? s->marks[i].stage : end, edges[0],
+                              s->map.longest, value.text, edges[1], flags & DG_TIGHTEST ? '!' : ' ')
+                      .text);
+    if ((i + 1) % s->map.cols)
+        fputs(dg_arrow_for(s, (s->marks[i].exits & RIGHT) | (s->marks[i + 1].exits & LEFT)),
+              s->terminal->out);
+}
+
+/* The line under a row, with the moves between it and the next. */
+static void put_gap(const dg_screen *s, size_t row, int width) {
+    const dg_marks *above = s->marks + row * s->map.cols, *below = above + s->map.cols;
+    int used = 0;
+    fputc('\n', s->terminal->out);
+    for (size_t k = 0; k + 1 < 2 * s->map.cols; k++) {
+        const size_t c = k / 2;
+        const unsigned moves =
+            k % 2 ? (above[c].exits & DOWN_RIGHT) | (above[c + 1].exits & DOWN_LEFT) |
+                        (below[c].exits & UP_RIGHT) | (below[c + 1].exits & UP_LEFT)
+                  : (above[c].exits & DOWN) | (below[c].exits & UP);
+        const int column = (int)(c + 1) * width + (k % 2 ? 2 : -1);
+        if (!moves)
+            continue;
+        fprintf(s->terminal->out, "%*s%s", column - used, "", dg_arrow_for(s, moves));
+        used = column + 1;
+    }
+}
+
+bool dg_draw_numbers(const dg_screen *s) {
+    FILE *out = s->terminal->out;
+    const size_t rows = s->map.rows, cols = s->map.cols, longest = (size_t)s->map.longest;
+    const bool is_compact = 2 + cols * (longest + CELL_EXTRA) > s->terminal->width;
+    const int width = s->map.longest + (is_compact ? COMPACT_EXTRA : CELL_EXTRA);
+    if (rows > DG_MOST_ROWS || cols > 99 ||
+        3 + cols * (longest + COMPACT_EXTRA) > s->terminal->width)
+        return false;
+    fputs("   ", out);
+    for (size_t c = 0; c < cols; c++)
+        fprintf(out, "%*zu", width - (c ? 0 : is_compact ? 1 : 3), c);
+    for (size_t r = 0; r < rows; r++) {
+        fprintf(out, "\n%2zu ", r);
+        for (size_t c = 0; c < cols; c++)
+            put_cell(s, r * cols + c, is_compact);
+        if (r + 1 < rows && (rows <= MOST_SPACED_ROWS || s->solution->walk.visits) && !is_compact)
+            put_gap(s, r, width);
+    }
+    const char *faded =
+        s->map.shows_needs ? "  . cannot reach the goal" : "  ( ) cannot reach the goal";
+    fprintf(out, "\n\n%s%sS start  G goal%s%s%s\n", s->solution->walk.count ? "[ ] route  " : "",
+            s->has_used ? "{ } used up  " : "", dg_alert_legend(s).text,
+            s->map.has_wall ? "  X wall" : "", s->map.has_faded ? faded : "");
+    return true;
+}

@@ -1,0 +1,121 @@
+/* A drawn map in its own symbols. Each has a column beside it for what the route does there. Where
+ * that does not fit, arrows take the place of the ground. A large map is cut to the route. */
+#include "draw/terminal/view.h"
+
+enum {
+    ROW_NUMBER = 4,
+    COLUMN_NUMBERS = 5
+}; /* a row number's width, and how often columns get one */
+
+typedef struct span {
+    size_t first, count;
+} span;
+
+/* Emoji, and the scripts of East Asia. */
+static bool is_wide(uint32_t c) {
+    return (c >= 0x2e80 && c < 0xd7a4) || (c >= 0xff01 && c <= 0xff60) || c >= 0x1f300 ||
+           c == 0x2b1b || c == 0x2b1c || c == 0x2b50;
+}
+
+/* Widens what the route spans to `room`, within a side. Its count is 0 if the route does not fit.
+ */
+static span widen(span route, size_t side, size_t room) {
+    if (side <= room)
+        return (span){0, side};
+    if (route.count > room)
+        return (span){0, 0};
+    const size_t margin = (room - route.count) / 2;
+    return (span){DG_MIN(route.first - DG_MIN(route.first, margin), side - room), room};
+}
+
+static void find_route(const dg_screen *s, span *rows, span *cols) {
+    size_t top = SIZE_MAX, left = SIZE_MAX, bottom = 0, right = 0;
+    const unsigned wanted = s->solution->walk.count ? DG_ON_ROUTE : DG_AT_START | DG_AT_GOAL;
+    for (size_t i = 0; i < s->map.rows * s->map.cols; i++) {
+        if (!(s->marks[i].flags & wanted))
+            continue;
+        top = DG_MIN(top, i / s->map.cols), bottom = i / s->map.cols;
+        left = DG_MIN(left, i % s->map.cols), right = DG_MAX(right, i % s->map.cols);
+    }
+    *rows = (span){top, bottom - top + 1}, *cols = (span){left, right - left + 1};
+}
+
+static dg_words mark_of(const dg_screen *s, size_t i) {
+    const dg_marks m = s->marks[i];
+    if (m.flags & DG_TIGHTEST || m.stage)
+        return dg_words_of("%c", m.stage ? m.stage : '!');
+    if (m.flags & DG_USED_UP)
+        return dg_words_of("*");
+    if (m.flags & DG_AT_GOAL)
+        return dg_words_of("%s", s->solution->symbols[i] == 'G' ? " " : "G");
+    if (m.flags & DG_AT_START && s->solution->symbols[i] != 'S' &&
+        (!m.exits || s->map.values[i] || strchr(". ", (int)(s->solution->symbols[i] & 127))))
+        return dg_words_of("S");
+    return dg_words_of("%s", s->map.shades[i] == DG_FADED_SHADE ? "-" : dg_arrow_for(s, m.exits));
+}
+
+static void put_cell(const dg_screen *s, size_t row, size_t col, size_t width, int64_t ground) {
+    const size_t i = row * s->map.cols + col;
+    const dg_words symbol = dg_symbol_at(s->solution, row, col), mark = mark_of(s, i);
+    const bool on_route = s->marks[i].flags & DG_ON_ROUTE,
+               is_wall = s->map.values[i] == DUNGEON_WALL;
+    const bool is_ground = !s->map.values[i] || s->map.values[i] == ground;
+    const dg_words wide = dg_words_of("%s%s%s", symbol.text,
+                                      width == 3 && !is_wide(s->solution->symbols[i]) ? " " : "",
+                                      is_wall && !s->marks[i].flags ? " " : mark.text);
+    const bool shows_mark = on_route && *mark.text != ' ' && (is_ground || *mark.text != '*');
+    dg_put_shaded(s, s->map.shades[i], on_route,
+                  width > 1    ? wide.text
+                  : shows_mark ? mark.text
+                               : symbol.text);
+}
+
+static void put_legend(const dg_screen *s, size_t width, span rows, span cols) {
+    FILE *out = s->terminal->out;
+    const dg_words key = dg_symbol_key(s->solution);
+    fprintf(out, "\n%s%s", key.text, *key.text ? "\n" : "");
+    if (s->solution->walk.count)
+        fprintf(out, "%s a symbol:  %s the way on%s%s\n", width > 1 ? "right of" : "in place of",
+                dg_arrow_for(s, 1), s->has_used && width > 1 ? "  * used up" : "",
+                dg_alert_legend(s).text);
+    if (s->map.has_faded && width > 1)
+        fputs("right of a symbol:  - cannot reach the goal\n", out);
+    if (rows.count < s->map.rows || cols.count < s->map.cols)
+        fprintf(out, "this is the part around the route; the map is %zux%zu\n", s->map.rows,
+                s->map.cols);
+}
+
+bool dg_draw_symbols(const dg_screen *s) {
+    FILE *out = s->terminal->out;
+    const dg_walk *walk = &s->solution->walk;
+    size_t width = 2;
+    for (size_t i = 0; i < s->map.rows * s->map.cols; i++) {
+        if (s->solution->symbols[i] >= 0x80 && !s->terminal->unicode)
+            return false;
+        width = is_wide(s->solution->symbols[i]) ? 3 : width;
+    }
+    span rows, route, cols;
+    find_route(s, &rows, &route);
+    rows = widen(rows, s->map.rows,
+                 DG_MAX(DG_MIN(rows.count + 10, (size_t)DG_MOST_ROWS),
+                        s->map.rows > DG_MOST_ROWS ? 0 : s->map.rows));
+    cols = widen(route, s->map.cols, (s->terminal->width - ROW_NUMBER) / width);
+    if (!cols.count && width == 2)
+        cols = widen(route, s->map.cols, (s->terminal->width - ROW_NUMBER) / (width = 1));
+    if (!rows.count || !cols.count)
+        return false;
+    int used = 0;
+    for (size_t c = dg_ceil_div(cols.first, COLUMN_NUMBERS) * COLUMN_NUMBERS;
+         c + (width < 2 && c > 9) < cols.first + cols.count; c += COLUMN_NUMBERS)
+        used += fprintf(out, "%*s%zu",
+                        DG_MAX(ROW_NUMBER + (int)((c - cols.first) * width) - used, 1), "", c);
+    const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
+    for (size_t r = rows.first; r < rows.first + rows.count; r++) {
+        fprintf(out, "\n%3zu ", r);
+        for (size_t c = cols.first; c < cols.first + cols.count; c++)
+            put_cell(s, r, c, width, ground);
+    }
+    fputc('\n', out);
+    put_legend(s, width, rows, cols);
+    return true;
+}

@@ -1,0 +1,111 @@
+/* Marks the route, and picks the most detailed view that fits. */
+#include <stdlib.h>
+
+#include "draw/terminal/view.h"
+
+enum { HEAT_ROWS = 40 };
+
+/* On the nearest of the 216 colours that nearly every terminal has. */
+void dg_put_shaded(const dg_screen *s, int shade, bool bold, const char *text) {
+    const uint32_t colour = dg_shade_colour(shade);
+    unsigned code = 0;
+    for (int bits = 16; bits >= 0; bits -= 8)
+        code = 6 * code + (DG_MAX(colour >> bits & 255, 55) - 35) / 40;
+    code = shade == DG_FADED_SHADE ? 248 : 16 + code;
+    if (s->terminal->colour)
+        fprintf(s->terminal->out, "\033[%s38;5;%d;48;5;%um%s\033[0m", bold ? "1;" : "",
+                shade == DG_WALL_SHADE ? 231 : 16, shade == DG_WALL_SHADE ? 236 : code, text);
+    else
+        fputs(text, s->terminal->out);
+}
+
+dg_words dg_alert_legend(const dg_screen *s) {
+    const char *name = dg_alert_name(&s->solution->walk);
+    return dg_words_of("%s%s", name ? "  ! " : "", name ? name : "");
+}
+
+const char *dg_arrow_for(const dg_screen *s, unsigned moves) {
+    static const char *const both_ways[][2] = {
+        {"=", "\u2194"}, {"|", "\u2195"}, {"\\", "\u2921"}, {"/", "\u2922"}};
+    if (!moves)
+        return " ";
+    const unsigned first = (unsigned)__builtin_ctz(moves);
+    if (moves == 1U << first)
+        return dg_moves[first].arrows[s->terminal->unicode];
+    if (moves == (1U << first | 1U << dg_opposite(first)))
+        return both_ways[first % 2 + first / 4 * 2][s->terminal->unicode];
+    return "+";
+}
+
+static dg_marks *marks_at(const dg_screen *s, size_t row, size_t col) {
+    return &s->marks[row / s->map.bin_rows * s->map.cols + col / s->map.bin_cols];
+}
+
+static void mark_route(dg_screen *s) {
+    const dg_walk *walk = &s->solution->walk;
+    const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
+    for (size_t i = 0; i < walk->count; i++) {
+        dg_marks *m = marks_at(s, walk->stops[i].row, walk->stops[i].col);
+        const bool is_used = dg_is_crossed_out(walk, i, ground);
+        m->flags |=
+            DG_ON_ROUTE | (i == walk->tightest ? DG_TIGHTEST : 0) | (is_used ? DG_USED_UP : 0);
+        if (i + 1 < walk->count)
+            m->exits |= (uint8_t)(1U << (dg_move_after(walk, i) - dg_moves));
+        s->has_used |= is_used;
+    }
+    const size_t stages = dg_numbered_stages(walk);
+    for (dg_stage stage = {0}; stage.number + 1 < stages && dg_next_stage(walk, &stage);) {
+        dg_marks *m = marks_at(s, walk->stops[stage.last].row, walk->stops[stage.last].col);
+        if (!m->stage)
+            m->stage = dg_stage_name(stage.number);
+    }
+    for (dg_end kind = DG_START; kind <= DG_GOAL; kind++) {
+        for (size_t i = 0; i < dg_end_count(&s->solution->problem, kind); i++) {
+            const dungeon_place end = dg_end_at(&s->solution->problem, kind, i);
+            marks_at(s, end.row, end.col)->flags |= kind == DG_START ? DG_AT_START : DG_AT_GOAL;
+        }
+    }
+}
+
+static dungeon_status prepare(dg_screen *s, bool needs, size_t most_rows, size_t most_cols) {
+    free(s->marks);
+    s->marks = NULL;
+    dg_free_map(&s->map);
+    DG_TRY(dg_make_map(&s->map, s->solution, needs, most_rows, most_cols));
+    s->marks = calloc(s->map.rows * s->map.cols, sizeof *s->marks);
+    if (!s->marks)
+        return DG_NO_MEMORY(s->solution->problem.error);
+    mark_route(s);
+    return DUNGEON_OK;
+}
+
+static dungeon_status draw_grid(dg_screen *s, bool needs) {
+    const size_t rows = s->solution->whole.rows, cols = s->solution->whole.cols;
+    const bool has_symbols = s->solution->symbols && !needs;
+    if (has_symbols || (rows <= DG_MOST_ROWS && cols <= DG_MIN(s->terminal->width / 3, 99))) {
+        DG_TRY(prepare(s, needs, rows, cols));
+        if ((has_symbols && dg_draw_symbols(s)) || dg_draw_numbers(s))
+            return DUNGEON_OK;
+    }
+    DG_TRY(prepare(s, needs, HEAT_ROWS, DG_MIN(s->terminal->width / 2, 200)));
+    dg_draw_heat(s);
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_draw_on_terminal(const dg_solution *solution, dg_showing showing,
+                                   const dg_terminal *terminal) {
+    const dg_solution shown = dg_as_shown(solution, showing);
+    dg_screen s = {&shown, terminal, .shows_health = !showing.hides_answer};
+    const dungeon_status status = draw_grid(&s, showing.needs);
+    if (status == DUNGEON_OK && shown.walk.visits)
+        dg_draw_itinerary(&s);
+    free(s.marks);
+    dg_free_map(&s.map);
+    DG_TRY(status);
+    if (showing.walk || showing.hides_answer || solution->result.is_unproved)
+        fprintf(terminal->out, "%s\n", dg_headline(solution, showing).text);
+    else
+        fprintf(terminal->out, "%s%s\n", solution->result.obstacle ? "" : "least starting health ",
+                dg_health_words(&solution->result).text);
+    return DUNGEON_OK;
+}
