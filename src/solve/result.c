@@ -61,13 +61,13 @@ dg_words dg_result_heading(const dg_result *result) {
 }
 
 dg_words dg_bounds_words(const dg_problem *problem, const dg_result *result) {
-    const uint64_t effort = problem->movement.effort ? problem->movement.effort : DG_DEFAULT_EFFORT;
+
     const dg_words known = result->at_most == DUNGEON_INFINITE
                                ? dg_words_of("no route was found")
                                : dg_words_of("%" PRId64 " is enough", result->at_most);
     return dg_words_of("it takes at least %" PRId64 ", and %s; an --effort above %" PRIu64
                        " may settle it",
-                       result->at_least, known.text, effort);
+                       result->at_least, known.text, dg_effort_of(problem));
 }
 
 static void put_place(dg_json *json, const char *key, dungeon_place place) {

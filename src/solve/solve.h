@@ -24,6 +24,10 @@ typedef struct dg_result {
 
 #define DG_DEFAULT_EFFORT 8000000
 
+static inline uint64_t dg_effort_of(const dg_problem *problem) {
+    return problem->movement.effort ? problem->movement.effort : DG_DEFAULT_EFFORT;
+}
+
 /* Solves a problem under free movement. The result's moves must be freed. */
 dungeon_status dg_roam(const dg_problem *problem, bool wants_route, dg_result *result);
 

@@ -29,6 +29,12 @@ static dg_point right_of(dg_point heading) {
     return (dg_point){-heading.y, heading.x};
 }
 
+/* A diagonal keeps close to the corners that it goes through, or it would seem to cross other
+ * cells. */
+static double offset_of(const pen *p, dg_point heading) {
+    return heading.x != 0 && heading.y != 0 ? DG_MAX(p->offset / 3, 2) : p->offset;
+}
+
 static dg_point middle_of(const dg_picture *p, size_t i) {
     const dungeon_stop *stop = &p->solution->walk.stops[i];
     return dg_in_cell(p, stop->row, stop->col, 0.5, 0.5);
@@ -55,13 +61,18 @@ static void add_corner(pen *p, size_t i) {
     const dg_point in = heading_after(walk, i ? i - 1 : 0),
                    out = i + 1 < walk->count ? heading_after(walk, i) : in;
     const dg_point at = middle_of(p->picture, i);
-    const double alike = in.x * out.x + in.y * out.y;
-    if (alike > -0.5) {
-        add_point(p, moved(at, moved(right_of(in), right_of(out), 1), p->offset / (1 + alike)));
-        return;
+    const double alike = in.x * out.x + in.y * out.y, before = offset_of(p, in),
+                 after = offset_of(p, out);
+    if (alike > 0.9) {
+        add_point(p, moved(at, right_of(in), before));
+    } else if (alike > -0.5) { /* where the two lanes meet */
+        const double sine_squared = 1 - alike * alike;
+        add_point(p, moved(moved(at, right_of(in), (before - alike * after) / sine_squared),
+                           right_of(out), (after - alike * before) / sine_squared));
+    } else {
+        add_point(p, moved(moved(at, in, before), right_of(in), before));
+        add_point(p, moved(moved(at, out, -after), right_of(out), after));
     }
-    add_point(p, moved(moved(at, in, p->offset), right_of(in), p->offset));
-    add_point(p, moved(moved(at, out, -p->offset), right_of(out), p->offset));
 }
 
 static void draw_arrowhead(const pen *p, size_t i) {
@@ -69,7 +80,7 @@ static void draw_arrowhead(const pen *p, size_t i) {
                    right = right_of(heading);
     const dg_point from = middle_of(p->picture, i), to = middle_of(p->picture, i + 1);
     const dg_point at =
-        moved((dg_point){(from.x + to.x) / 2, (from.y + to.y) / 2}, right, p->offset);
+        moved((dg_point){(from.x + to.x) / 2, (from.y + to.y) / 2}, right, offset_of(p, heading));
     const double size = 1.5 + p->width;
     const dg_point back = moved(at, heading, -size / 2);
     const dg_point head[] = {moved(back, right, size), moved(at, heading, size / 2),
@@ -82,14 +93,15 @@ static void draw_stretch(pen *p, size_t first, size_t last) {
     const dg_walk *walk = &p->picture->solution->walk;
     const double side = DG_MIN(p->picture->cell.x, p->picture->cell.y);
     const size_t stride = (size_t)(2 / side) + 1, gap = (size_t)(ARROW_GAP / side) + 1;
-    if (!p->count)
-        add_corner(p, first);
+    const size_t earlier = p->count;
+    add_corner(p, first);
+    if (p->count == earlier + 2) /* the stage before has drawn the turn */
+        p->points[earlier] = p->points[--p->count];
     for (size_t i = first + 1; i <= last; i++) {
-        const bool is_near_end = i == first + 1 || i == last;
+
         if (stride > 1 && (i % stride == 0 || i == last))
             add_point(p, middle_of(p->picture, i));
-        else if (stride == 1 &&
-                 (is_near_end || dg_move_after(walk, i - 1) != dg_move_after(walk, i)))
+        else if (stride == 1 && (i == last || dg_move_after(walk, i - 1) != dg_move_after(walk, i)))
             add_corner(p, i);
     }
     flush(p);
@@ -103,8 +115,8 @@ void dg_cross_out(dg_canvas *canvas, dg_point at, double reach) {
 }
 
 void dg_draw_lanes(const dg_picture *picture) {
-    static const double lanes[] = {0.3, 0.4,
-                                   0.2}; /* so that stages which go one way are all seen */
+    static const double lanes[] = {0.27, 0.36,
+                                   0.18}; /* so that stages which go one way are all seen */
     const dg_walk *walk = &picture->solution->walk;
     const double side = picture->cell.x;
     const int64_t ground = dg_ground_of(walk);

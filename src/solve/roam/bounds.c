@@ -98,9 +98,9 @@ static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_pat
     return status;
 }
 
-dungeon_status dg_search_level(dg_findings *found, dg_paths *paths) {
+dungeon_status dg_search_level(dg_findings *found, dg_paths *paths, uint64_t effort) {
     const dg_problem *problem = paths->level->problem;
-    const uint64_t effort = problem->movement.effort ? problem->movement.effort : DG_DEFAULT_EFFORT;
+
     dg_search search = {problem,
                         .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK};
     dungeon_status status = dg_make_graph(&search.graph, paths);

@@ -14,6 +14,6 @@ typedef struct dg_findings {
 dungeon_status dg_consider_route(dg_findings *found, const dg_level *level, uint32_t start,
                                  dg_spool *route);
 
-/* Narrows the bounds within the problem's effort. `paths` must hold what dg_spread_losses found
+/* Narrows the bounds within an effort. `paths` must hold what dg_spread_losses found
  * everywhere. */
-dungeon_status dg_search_level(dg_findings *found, dg_paths *paths);
+dungeon_status dg_search_level(dg_findings *found, dg_paths *paths, uint64_t effort);

@@ -1,6 +1,8 @@
 /* Picks the way to solve a level by what is in it, and words the outcome. */
 #include "solve/roam/findings.h"
 
+enum { MONSTERS_PER_POTION = 10 };
+
 static bool has_gains(const dg_level *level) {
     return level->census.potions || level->census.springs;
 }
@@ -38,6 +40,14 @@ static dungeon_status consider_path(dg_findings *found, dg_paths *paths) {
     return status;
 }
 
+/* The same for a string on the heap. */
+static dungeon_status consider_moves(dg_findings *found, const dg_level *level, dungeon_place start,
+                                     char *moves) {
+    dg_spool route = {.used = strlen(moves), .capacity = strlen(moves) + 1};
+    route.buffer = moves;
+    return dg_consider_route(found, level, dg_index_of(level, start), &route);
+}
+
 /* So that a search which runs out never does worse than the classic rule. */
 static dungeon_status consider_classic_route(dg_findings *found, const dg_level *level) {
     const dg_problem *problem = level->problem;
@@ -49,18 +59,34 @@ static dungeon_status consider_classic_route(dg_findings *found, const dg_level 
     options.to_row = to.row, options.to_col = to.col;
     options.threads = 1;
     options.cells_read = NULL;
-    dg_spool route = {.capacity = problem->whole_rows + problem->whole_cols};
-    route.buffer = malloc(route.capacity);
-    dungeon_status status = route.buffer
-                                ? dungeon_route(&problem->grid, &options, &(int64_t){0},
-                                                route.buffer, route.capacity, problem->error)
-                                : DG_NO_MEMORY(problem->error);
-    if (status == DUNGEON_OK) {
-        route.used = strlen(route.buffer);
-        status = dg_consider_route(found, level, dg_index_of(level, from), &route);
-    }
-    dg_spool_free(&route);
+    const size_t room = problem->whole_rows + problem->whole_cols;
+    char *moves = malloc(room);
+    const dungeon_status status =
+        moves ? dungeon_route(&problem->grid, &options, &(int64_t){0}, moves, room, problem->error)
+              : DG_NO_MEMORY(problem->error);
+    if (status == DUNGEON_OK)
+        return consider_moves(found, level, from, moves);
+    free(moves);
     return dg_failed(status) ? status : DUNGEON_OK;
+}
+
+/* Where nearly every cell is a loss that is used up, he has countless ways across each room, and a
+ * search finds little. A route that survives repeating losses survives here too, and is far easier
+ * to find. It gets a quarter of the effort. */
+static dungeon_status consider_repeating_losses(dg_findings *found, const dg_level *level,
+                                                uint64_t *effort) {
+    dg_problem harder = *level->problem;
+    dg_result result;
+    if (harder.movement.repeat != DUNGEON_REPEAT_NONE || *effort < 4 ||
+        level->census.monsters / MONSTERS_PER_POTION <
+            level->census.potions + level->census.springs)
+        return DUNGEON_OK;
+    harder.movement.repeat = DUNGEON_REPEAT_LOSSES;
+    harder.movement.effort = *effort / 4;
+    harder.options.cells_read = NULL;
+    *effort -= *effort / 4;
+    DG_TRY(dg_roam(&harder, true, &result));
+    return result.moves ? consider_moves(found, level, result.start, result.moves) : DUNGEON_OK;
 }
 
 static dungeon_status spread_losses(dg_paths *paths, bool everywhere) {
@@ -91,18 +117,26 @@ static dungeon_status find_least_cap(dg_paths *paths, int64_t *least) {
     return DUNGEON_OK;
 }
 
+static dungeon_status search(dg_findings *found, dg_paths *paths, bool *is_open) {
+    const dg_level *level = paths->level;
+    uint64_t effort = dg_effort_of(level->problem);
+    DG_TRY(spread_losses(paths, true));
+    *is_open = paths->start;
+    if (!*is_open)
+        return DUNGEON_OK;
+    found->at_least = paths->floor;
+    DG_TRY(consider_path(found, paths));
+    DG_TRY(consider_classic_route(found, level));
+    if (found->at_most > paths->floor)
+        DG_TRY(consider_repeating_losses(found, level, &effort));
+    return found->at_most > paths->floor ? dg_search_level(found, paths, effort) : DUNGEON_OK;
+}
+
 /* If no health gets through, *is_open says whether walls leave a way, so that the cap is why. */
 static dungeon_status find(dg_findings *found, dg_paths *paths, bool wants_route, bool *is_open) {
     const dg_level *level = paths->level;
-    if (takes_search(level)) {
-        DG_TRY(spread_losses(paths, true));
-        if (!(*is_open = paths->start))
-            return DUNGEON_OK;
-        DG_TRY(consider_path(found, paths));
-        DG_TRY(consider_classic_route(found, level));
-        found->at_least = paths->floor;
-        return found->at_most == paths->floor ? DUNGEON_OK : dg_search_level(found, paths);
-    }
+    if (takes_search(level))
+        return search(found, paths, is_open);
     DG_TRY(has_gains(level) ? spread_gains(paths, paths->floor) : spread_losses(paths, false));
     if (paths->start && paths->need <= paths->cap) {
         if (wants_route)

@@ -9,19 +9,22 @@
  *   monster's cell has opened, or made cheaper to reach.
  * - With a cap but no hazards the same holds, except that he may pay other monsters to make room
  *   for a potion that would overflow.
+ * - With hazards, a state is dropped if a rival on the same node has so much more health that it
+ * makes up for the potions that only the rival has used, and the monsters that it has still to pay.
  * - With springs, a monster after which he can come back as healthy as before is as good as gone.
  *
  * A cap that he cannot reach, even with every potion, counts as none. */
 #include "solve/roam/search/search.h"
 #include "solve/roam/search/states.h"
 
-enum { PROGRESS_WORK = 1 << 20 };
+enum { PROGRESS_WORK = 1 << 20, RIVALS = 32, MOST_RIVALLED = 1 << 16 };
 
 typedef struct prober {
     dg_search *search;
     dg_flood *flood;
     const dg_node *nodes;
     dg_states states;
+    uint32_t *rivals; /* NULL, or for each node the first few states on it that were expanded */
     bool has_springs, is_capped;
     bool roams_freely;    /* nothing repeats, so where he stands among the used nodes is all one */
     bool passes_monsters; /* he pays a monster only to get past it, or to make room */
@@ -32,7 +35,7 @@ typedef struct position {
     uint32_t index;
     dg_state state;
     uint64_t used_key[2];
-    int64_t worth_left;
+    int64_t worth_left, paid; /* the second for monsters */
     /* The least need on leaving any node that he might leave last, apart from the one he is on. */
     int64_t need;
     int64_t credit; /* by which the flood's healths are too high */
@@ -84,7 +87,7 @@ static dungeon_status offer(prober *p, const position *from, uint32_t index, int
     return dg_offer_state(&p->states, &state, score, p->search->problem->error);
 }
 
-/* Marks a state's used nodes, and floods from it. */
+/* Marks a state's used nodes. */
 static position take_position(prober *p, uint32_t index) {
     dg_flood *flood = p->flood;
     position at = {index, *dg_state_at(&p->states, index), .worth_left = p->search->graph.worth,
@@ -95,6 +98,7 @@ static position take_position(prober *p, uint32_t index) {
         const dg_node *node = &p->nodes[used];
         flood->spots[used].used = flood->using;
         at.worth_left -= node->worth;
+        at.paid -= is_monster(node) ? node->value : 0;
         if (p->roams_freely || is_monster(node))
             at.need = DG_MIN(at.need, dg_need_after(node));
     }
@@ -103,17 +107,49 @@ static position take_position(prober *p, uint32_t index) {
         add_bits(place_key, at.state.node, true);
     at.used_key[0] = at.state.key[0] - place_key[0];
     at.used_key[1] = at.state.key[1] - place_key[1];
-    if (!is_passing(p, &at.state)) {
-        dg_flood_from(flood, at.state.node, at.state.health);
-        return at;
-    }
-    const dg_state *parent = dg_state_at(&p->states, at.state.parent);
-    flood->spots[at.state.node].used = 0;
-    dg_flood_from(flood, parent->node, parent->health);
-    flood->spots[at.state.node].used = flood->using;
-    dg_flood_through(flood, at.state.node);
-    at.credit = -(int64_t)p->nodes[at.state.node].value;
     return at;
+}
+
+/* Under a cap, health that he has now cannot make up for anything later. */
+static bool is_as_good(const prober *p, uint32_t rival, const position *at) {
+    const int64_t lead = dg_state_at(&p->states, rival)->health - at->state.health;
+    int64_t spare = p->is_capped ? DG_MIN(lead, 0) : lead, unpaid = at->paid;
+    for (uint32_t i = rival; i && spare >= 0;
+         i = dg_state_at(&p->states, i)->parent, p->flood->work++) {
+        const uint32_t used = dg_state_at(&p->states, i)->node;
+        const int64_t value = p->nodes[used].is_once ? p->nodes[used].value : 0;
+        if (dg_is_used(p->flood, used))
+            unpaid += DG_MIN(value, 0);
+        else
+            spare -= DG_MAX(value, 0);
+    }
+    return spare >= unpaid;
+}
+
+static bool has_better_rival(const prober *p, const position *at) {
+    if (!p->rivals || is_passing(p, &at->state))
+        return false;
+    uint32_t *rival = p->rivals + (size_t)at->state.node * RIVALS, *end = rival + RIVALS;
+    for (; rival < end && *rival; rival++)
+        if (is_as_good(p, *rival, at))
+            return true;
+    if (rival < end)
+        *rival = at->index;
+    return false;
+}
+
+static void flood_position(const prober *p, position *at) {
+    dg_flood *flood = p->flood;
+    if (!is_passing(p, &at->state)) {
+        dg_flood_from(flood, at->state.node, at->state.health);
+        return;
+    }
+    const dg_state *parent = dg_state_at(&p->states, at->state.parent);
+    flood->spots[at->state.node].used = 0;
+    dg_flood_from(flood, parent->node, parent->health);
+    flood->spots[at->state.node].used = flood->using;
+    dg_flood_through(flood, at->state.node);
+    at->credit = -(int64_t)p->nodes[at->state.node].value;
 }
 
 static dungeon_status keep_plan(prober *p, const position *at, uint32_t exit) {
@@ -178,7 +214,10 @@ static survey survey_stops(prober *p, const position *at) {
 
 static dungeon_status expand(prober *p, uint32_t index, dg_outcome *outcome) {
     dg_flood *flood = p->flood;
-    const position at = take_position(p, index);
+    position at = take_position(p, index);
+    if (has_better_rival(p, &at))
+        return DUNGEON_OK;
+    flood_position(p, &at);
     const survey found = survey_stops(p, &at);
     if (found.exit != UINT32_MAX) {
         *outcome = DG_FOUND;
@@ -256,9 +295,15 @@ dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t
     p.flood->shortfall = DUNGEON_INFINITE;
     p.flood->work += DG_STATE_WORK;
     *outcome = DG_GAVE_UP;
+    if (graph->census.hazards && !p.has_springs && graph->count <= MOST_RIVALLED) {
+        p.rivals = calloc(graph->count, RIVALS * sizeof *p.rivals);
+        if (!p.rivals)
+            return DG_NO_MEMORY(search->problem->error);
+    }
     const dungeon_status status = run(&p, health, work_limit, outcome);
     if (*outcome == DG_FOUND)
         search->plan_health = health, search->plan_cap = cap;
     dg_free_states(&p.states);
+    free(p.rivals);
     return status;
 }
