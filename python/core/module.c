@@ -4,15 +4,56 @@
 #include <stdlib.h>
 
 #include "draw/draw.h"
+#include "read/read.h"
 
 typedef struct call {
     const dungeon_grid *grid;
     const held_grid *held;
     dungeon_options options;
+    dungeon_movement movement;
+    const dungeon_input *input; /* NULL, or that which the grid was read from */
     detached detached;
     dungeon_error error;
     PyObject *allocate; /* NULL, or takes the rows and columns, and gives a buffer */
 } call;
+
+static bool roams(const call *c) {
+    return c->movement.directions != 2;
+}
+
+static dungeon_status roam(call *c, const dungeon_grid *grid, dg_result *result) {
+    dg_problem problem;
+    DG_TRY(dg_problem_init_moving(&problem, grid, &c->options, &c->movement, &c->error));
+    return dg_roam(&problem, false, result);
+}
+
+/* Under free movement, of the stack's grid with this index, or of the only one. */
+static PyObject *give_bounds_of(call *c, size_t index) {
+    dungeon_grid grid = *c->grid;
+    dg_result result;
+    dungeon_status status;
+    grid.cells = (const char *)grid.cells + (ptrdiff_t)index * c->held->stride;
+    if (grid.mask)
+        grid.mask += (ptrdiff_t)index * c->held->mask_stride;
+    WITHOUT_GIL(&c->detached, status, roam(c, &grid, &result));
+    if (status != DUNGEON_OK)
+        return raise_for(status, &c->error);
+    return Py_BuildValue("LL", (long long)result.at_least, (long long)result.at_most);
+}
+
+static PyObject *give_bounds(call *c) {
+    return give_bounds_of(c, 0);
+}
+
+static PyObject *give_many_bounds(call *c) {
+    PyObject *all = PyList_New((Py_ssize_t)c->held->count);
+    for (size_t i = 0; all && i < c->held->count; i++) {
+        PyObject *bounds = give_bounds_of(c, i);
+        if (!bounds || PyList_SetItem(all, (Py_ssize_t)i, bounds) < 0)
+            Py_CLEAR(all);
+    }
+    return all;
+}
 
 static PyObject *give_health(call *c) {
     int64_t health;
@@ -26,15 +67,16 @@ static PyObject *give_health(call *c) {
 static PyObject *give_solution(call *c) {
     dg_solution s;
     dungeon_status status;
-    WITHOUT_GIL(&c->detached, status, dg_find_solution(&s, c->grid, &c->options, NULL, &c->error));
-    const dungeon_options *rules = &s.problem.options;
+    WITHOUT_GIL(&c->detached, status,
+                dg_find_solution(&s, c->grid, &c->options, &c->movement, &c->error));
+    const dg_result *r = &s.result;
     PyObject *result =
         status != DUNGEON_OK
             ? raise_for(status, &c->error)
             : Py_BuildValue(
-                  "Lz(nn)sLNn", (long long)s.result.health, s.result.moves,
-                  (Py_ssize_t)rules->from_row, (Py_ssize_t)rules->from_col,
-                  dg_obstacle_name(s.result.obstacle), (long long)s.result.least_cap,
+                  "LLzsLNn", (long long)(r->roams ? r->at_least : r->health),
+                  (long long)(r->roams ? r->at_most : r->health), r->moves,
+                  dg_obstacle_name(r->obstacle), (long long)r->least_cap,
                   PyBytes_FromStringAndSize((const char *)s.walk.stops,
                                             (Py_ssize_t)(s.walk.count * sizeof *s.walk.stops)),
                   (Py_ssize_t)s.walk.tightest);
@@ -79,12 +121,20 @@ static PyObject *make_room(const call *c, size_t rows, size_t cols, Py_buffer *r
 
 typedef enum wanted { NEEDS, CELLS, HEALTHS } wanted;
 
+static dungeon_status find_roaming_needs(call *c, int64_t *needs) {
+    dg_problem problem;
+    DG_TRY(dg_problem_init_moving(&problem, c->grid, &c->options, &c->movement, &c->error));
+    return dg_fill_table(&problem, needs);
+}
+
 static dungeon_status fill(call *c, wanted what, int64_t *numbers) {
     const held_grid *held = c->held;
     if (what == HEALTHS)
         return held->count ? dungeon_health_many(c->grid, held->count, held->stride,
                                                  held->mask_stride, &c->options, numbers, &c->error)
                            : DUNGEON_OK;
+    if (what == NEEDS && roams(c))
+        return find_roaming_needs(c, numbers);
     return what == NEEDS ? dungeon_table(c->grid, &c->options, numbers, &c->error)
                          : copy_cells(c->grid, numbers, &c->error);
 }
@@ -125,7 +175,9 @@ static PyObject *give_healths(call *c) {
 
 static dungeon_status draw(call *c, FILE *out) {
     dg_solution solution;
-    dungeon_status status = dg_find_solution(&solution, c->grid, &c->options, NULL, &c->error);
+    dungeon_status status =
+        dg_find_solution(&solution, c->grid, &c->options, &c->movement, &c->error);
+    solution.symbols = c->input ? dg_input_symbols(c->input) : NULL;
     if (status == DUNGEON_OK)
         status = dg_write_svg(&solution, (dg_showing){0}, NULL, out);
     dg_free_walk(&solution.walk);
@@ -148,46 +200,34 @@ static PyObject *give_svg(call *c) {
     return result;
 }
 
-/* A place below 0 counts from the end, as in Python. */
-static bool place(Py_ssize_t given, size_t side, size_t *index) {
-    *index = (size_t)given + (given < 0 ? side : 0);
-    if (given < -(Py_ssize_t)side && side)
-        PyErr_Format(PyExc_ValueError, "the index %zd is off a grid whose side is %zu", given,
-                     side);
-    return !PyErr_Occurred();
-}
-
-static bool choose_method(const char *name, dungeon_method *method) {
-    for (*method = DUNGEON_AUTO; dg_method_name(*method); ++*method)
-        if (!strcmp(name, dg_method_name(*method)))
-            return true;
-    PyErr_Format(PyExc_ValueError, "the method is '%.40s', but must be one of: %s", name,
-                 dg_join(dg_method_name, ", ").text);
-    return false;
-}
-
 static PyObject *run(PyObject *arguments, PyObject *(*give)(call *c)) {
-    PyObject *result = NULL;
-    grid_request request = {.is_stack = give == give_healths};
+    PyObject *result = NULL, *movement;
+    grid_request request = {.is_stack = give == give_healths || give == give_many_bounds};
     long long floor, cap;
     Py_ssize_t ends[4];
     const char *method;
+    size_t chosen;
     held_grid held;
     call c = {&held.grid, &held, dungeon_defaults()};
     dungeon_options *o = &c.options;
-    if (!PyArg_ParseTuple(arguments, "OOOLL(nn)(nn)sI(LL)|O", &request.cells, &request.mask,
+    if (!PyArg_ParseTuple(arguments, "OOOLL(nn)(nn)sI(LL)O|O", &request.cells, &request.mask,
                           &request.wall, &floor, &cap, &ends[0], &ends[1], &ends[2], &ends[3],
-                          &method, &o->threads, &request.scale, &request.divisor, &c.allocate))
+                          &method, &o->threads, &request.scale, &request.divisor, &movement,
+                          &c.allocate))
         return NULL;
     o->floor = floor;
     o->cap = cap;
     o->progress = check_signals;
     o->context = &c.detached;
-    if (hold_grid(&held, request) && choose_method(method, &o->method) &&
-        place(ends[0], held.grid.rows, &o->from_row) &&
-        place(ends[1], held.grid.cols, &o->from_col) &&
-        place(ends[2], held.grid.rows, &o->to_row) && place(ends[3], held.grid.cols, &o->to_col))
+    c.input = input_of(request.cells);
+    if (hold_grid(&held, request) && choose_name("the method", method, dg_method_name, &chosen) &&
+        get_place(ends[0], ends[1], &held.grid, &o->from_row, &o->from_col) &&
+        get_place(ends[2], ends[3], &held.grid, &o->to_row, &o->to_col) &&
+        hold_movement(&c.movement, movement, request.cells, &held.grid)) {
+        o->method = (dungeon_method)chosen;
         result = give(&c);
+    }
+    release_movement(&c.movement);
     release_grid(&held);
     return result;
 }
@@ -214,6 +254,8 @@ static PyObject *quick_health(PyObject *module, PyObject *cells) {
     }
 ENTRY(health)
 ENTRY(healths)
+ENTRY(bounds)
+ENTRY(many_bounds)
 ENTRY(solution)
 ENTRY(needs)
 ENTRY(cells)
@@ -226,6 +268,8 @@ PyMODINIT_FUNC PyInit__core(void) {
     static PyMethodDef functions[] = {{"health", health, METH_VARARGS},
                                       {"quick_health", quick_health, METH_O},
                                       {"healths", healths, METH_VARARGS},
+                                      {"bounds", bounds, METH_VARARGS},
+                                      {"many_bounds", many_bounds, METH_VARARGS},
                                       {"solution", solution, METH_VARARGS},
                                       {"needs", needs, METH_VARARGS},
                                       {"cells", cells, METH_VARARGS},

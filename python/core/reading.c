@@ -23,28 +23,44 @@ static void free_grid(PyObject *capsule) {
     Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
 }
 
+const dungeon_input *input_of(PyObject *cells) {
+    if (!PyCapsule_IsValid(cells, GRID_CAPSULE))
+        return NULL;
+    return ((kept_input *)PyCapsule_GetPointer(PyCapsule_GetContext(cells), NULL))->input;
+}
+
 static bool append(PyObject *list, PyObject *item) {
     const bool appended = item && PyList_Append(list, item) == 0;
     Py_XDECREF(item);
     return appended;
 }
 
+static PyObject *list_places(const dungeon_place *places, size_t count) {
+    PyObject *list = PyList_New(0);
+    for (size_t i = 0; list && i < count; i++)
+        if (!append(list,
+                    Py_BuildValue("nn", (Py_ssize_t)places[i].row, (Py_ssize_t)places[i].col)))
+            Py_CLEAR(list);
+    return list;
+}
+
 static PyObject *list_input(PyObject *keeper, const dungeon_input *input) {
     PyObject *grids = PyList_New(0), *notes = PyList_New(0);
     bool ok = grids && notes;
     const dungeon_grid *grid;
-    const dungeon_options *ends = dg_input_rules(input);
+    const dungeon_movement *marked = dungeon_input_movement(input);
     for (size_t i = 0; ok && (grid = dungeon_input_grid(input, i)); i++) {
         PyObject *capsule = PyCapsule_New((void *)grid, GRID_CAPSULE, free_grid);
         ok = capsule && !PyCapsule_SetContext(capsule, Py_NewRef(keeper)) &&
-             append(grids, Py_BuildValue("N(nn)((nn)(nn))", capsule, (Py_ssize_t)grid->rows,
-                                         (Py_ssize_t)grid->cols, (Py_ssize_t)ends->from_row,
-                                         (Py_ssize_t)ends->from_col, (Py_ssize_t)ends->to_row,
-                                         (Py_ssize_t)ends->to_col));
+             append(grids, Py_BuildValue("N(nn)", capsule, (Py_ssize_t)grid->rows,
+                                         (Py_ssize_t)grid->cols));
     }
     for (size_t i = 0; ok && dungeon_input_note(input, i); i++)
         ok = append(notes, PyUnicode_FromString(dungeon_input_note(input, i)));
-    PyObject *result = ok ? PyTuple_Pack(2, grids, notes) : NULL;
+    PyObject *result =
+        ok ? Py_BuildValue("OONN", grids, notes, list_places(marked->starts, marked->start_count),
+                           list_places(marked->goals, marked->goal_count))
+           : NULL;
     Py_XDECREF(grids);
     Py_XDECREF(notes);
     return result;
@@ -58,8 +74,8 @@ PyObject *read_grids(PyObject *module, PyObject *arguments) {
     PyObject *data, *result = NULL;
     const char *format;
     (void)module;
-    if (!PyArg_ParseTuple(arguments, "Oszziii", &data, &format, &o.scale, &o.wall, &o.header,
-                          &o.index, &o.decimal_comma))
+    if (!PyArg_ParseTuple(arguments, "Oszzziii", &data, &format, &o.scale, &o.wall, &o.legend,
+                          &o.header, &o.index, &o.decimal_comma))
         return NULL;
     if (!dg_format_named(format, &o.format))
         return PyErr_Format(PyExc_ValueError, "the format is '%.40s', but must be one of: %s",

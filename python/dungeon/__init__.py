@@ -8,10 +8,11 @@
 from . import _core
 from ._checking import Report, check
 from ._reading import Grid, parse, parse_all, read
-from ._solving import Solution, min_health, min_health_many, needs, solve
+from ._solving import NotProved, Solution, min_health, min_health_many, needs, solve
 
 __all__ = [
     "Grid",
+    "NotProved",
     "Report",
     "Solution",
     "check",

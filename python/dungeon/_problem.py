@@ -2,12 +2,23 @@
 
 import operator
 import sys
+import warnings
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, SupportsIndex
 
 Cell = tuple[int, int]
+Ends = Cell | Sequence[Cell] | None
 Numbers = tuple[int, int, Any, bool]  # rows, columns, the buffer, and whether any may be infinite
 INFINITE = 2**63 - 1
+
+
+class Movement(NamedTuple):
+    directions: int
+    repeat: str
+    effort: int
+    starts: tuple[Cell, ...]
+    goals: tuple[Cell, ...]
 
 
 class Problem(NamedTuple):
@@ -21,6 +32,7 @@ class Problem(NamedTuple):
     method: str = "auto"
     threads: int = 0
     scale: tuple[int, int] = (0, 1)
+    movement: Movement | None = None
 
 
 def _integer(name: str, value: SupportsIndex, least: int = -INFINITE, most: int = INFINITE) -> int:
@@ -39,6 +51,32 @@ def _cell(name: str, value: Cell) -> Cell:
     except (TypeError, ValueError):
         raise TypeError(f"{name} is {value!r}, not a pair (row, col)") from None
     return _integer(f"{name}'s row", row), _integer(f"{name}'s column", col)
+
+
+def _ends(name: str, given: Any, marked: tuple[Cell, ...], roams: bool) -> tuple[Cell, ...]:
+    """One pair or several. Without any, those that a map marks."""
+    if given is None:
+        if len(marked) > 1 and not roams:
+            note = (
+                f"of the map's {len(marked)} {name}s only the last counts; with directions=4 all do"
+            )
+            warnings.warn(note, stacklevel=4)
+        return marked
+    if not (
+        hasattr(given, "__len__") and len(given) and hasattr(next(iter(given)), "__len__")
+    ) or isinstance(given, str):
+        return (_cell(name, given),)
+    if len(given) > 1 and not roams:
+        raise ValueError(f"there are {len(given)} {name}s, which takes directions=4 or 8")
+    return tuple(_cell(name, cell) for cell in given)
+
+
+def _roams(directions: int | None, repeat: str, effort: int | None) -> bool:
+    if directions is None and (repeat != "none" or effort is not None):
+        raise ValueError("repeat and effort have no meaning unless directions is 4 or 8")
+    if directions not in (None, 2, 4, 8):
+        raise ValueError(f"directions is {directions!r}, but must be 2, 4 or 8")
+    return directions in (4, 8)
 
 
 def _ratio(scale: float | str) -> tuple[int, int]:
@@ -73,25 +111,32 @@ def make_problem(
     floor: int,
     cap: int | None,
     wall: float | None,
-    start: Cell | None,
-    goal: Cell | None,
+    start: Ends,
+    goal: Ends,
     method: str,
     threads: int | None,
     scale: float | str | None,
+    directions: int | None,
+    repeat: str,
+    effort: int | None,
 ) -> Problem:
     if scale is not None and getattr(grid, "_is_scaled", False):
         raise ValueError("this grid was scaled when it was read")
-    first, last = getattr(grid, "_ends", ((0, 0), (-1, -1)))
+    roams = _roams(directions, repeat, effort)
+    starts, goals = getattr(grid, "_ends", ((), ()))
+    starts, goals = _ends("start", start, starts, roams), _ends("goal", goal, goals, roams)
+    states = 0 if effort is None else _integer("effort", effort, 1)
     return Problem(
         *_cells_and_mask(grid),
         wall,
         _integer("floor", floor),
         INFINITE if cap is None else _integer("cap", cap),
-        first if start is None else _cell("start", start),
-        last if goal is None else _cell("goal", goal),
+        starts[-1] if starts else (0, 0),
+        goals[-1] if goals else (-1, -1),
         method,
         0 if threads is None else _integer("threads", threads, 1, 2**20),
         (0, 1) if scale is None else _ratio(scale),
+        Movement(directions or 2, repeat, states, starts, goals) if roams else None,
     )
 
 

@@ -21,6 +21,7 @@ class Options(TypedDict, total=False):
     format: str
     scale: float | str
     wall: float | str | Sequence[float]
+    legend: str
     header: bool
     index: bool
     decimal: Literal["point", "comma"]
@@ -33,7 +34,7 @@ class Grid:
     _capsule: object = field(repr=False)
     shape: tuple[int, int]
     notes: tuple[str, ...]
-    _ends: tuple[Cell, Cell] = field(repr=False)
+    _ends: tuple[tuple[Cell, ...], tuple[Cell, ...]] = field(repr=False)
     _is_scaled: bool = field(repr=False, default=False)
 
     def tolist(self) -> list[list[int | None]]:
@@ -66,19 +67,18 @@ def _grids(data: object, options: Options) -> list[Grid]:
         raise ValueError(f"decimal is {decimal!r}, but must be 'point' or 'comma'")
     if isinstance(wall, Sequence) and not isinstance(wall, str):
         wall = " ".join(map(str, wall)) or None
-    grids, notes = _core.read(
+    grids, notes, starts, goals = _core.read(
         data.encode() if isinstance(data, str) else data,
         options.get("format", "auto"),
         None if scale is None else str(scale),
         None if wall is None else str(wall),
+        options.get("legend"),
         _choice(options.get("header")),
         _choice(options.get("index")),
         _choice(None if decimal is None else decimal == "comma"),
     )
-    return [
-        Grid(capsule, shape, tuple(notes), ends, scale is not None)
-        for capsule, shape, ends in grids
-    ]
+    ends = tuple(starts), tuple(goals)
+    return [Grid(capsule, shape, tuple(notes), ends, scale is not None) for capsule, shape in grids]
 
 
 def _only(grids: list[Grid]) -> Grid:
@@ -100,7 +100,7 @@ def parse_all(text: str | bytes, **options: Unpack[Options]) -> list[Grid]:
 
 
 def parse(text: str | bytes, **options: Unpack[Options]) -> Grid:
-    """The one grid in the text. Options: format, scale, wall, header, index and decimal.
+    """The one grid in the text. Options: format, legend, scale, wall, header, index and decimal.
 
     >>> parse("0.29;X", scale=100).tolist()
     [[29, None]]

@@ -53,24 +53,12 @@ void dg_put_answer(dg_json *json, const dg_solution *solution, const dg_walk *be
         dg_json_string(json, "obstacle", dg_verdict_words(solution).text);
 }
 
-typedef struct table_of_needs {
-    int64_t *needs;
-    size_t cols;
-} table_of_needs;
-
-static dungeon_status keep_row(void *context, size_t row, const int64_t *needs) {
-    const table_of_needs *table = context;
-    memcpy(table->needs + row * table->cols, needs, table->cols * sizeof *needs);
-    return DUNGEON_OK;
-}
-
 dungeon_status dg_answer_scene(const dg_solution *solution, bool needs, FILE *out) {
     const dg_problem *problem = &solution->problem;
     int64_t *table = dg_allocate(problem->whole_rows * problem->whole_cols, sizeof *table);
     dungeon_status status = table ? DUNGEON_OK : DG_NO_MEMORY(problem->error);
     if (status == DUNGEON_OK && needs)
-        status = dg_stream_table(problem, keep_row, &(table_of_needs){table, problem->whole_cols},
-                                 &(int64_t){0});
+        status = dg_fill_table(problem, table);
     if (status == DUNGEON_OK) {
         dg_json json = {out};
         dg_json_open(&json, NULL, '{');

@@ -82,6 +82,9 @@ typedef dungeon_status dg_row_taker(void *context, size_t row, const int64_t *ne
 dungeon_status dg_stream_table(const dg_problem *problem, dg_row_taker *take, void *context,
                                int64_t *health);
 
+/* The same into one array, row after row. */
+dungeon_status dg_fill_table(const dg_problem *problem, int64_t *needs);
+
 /* Exact for small counts, and at least 1e29 for those that are larger than that. */
 double dg_count_routes_roughly(const dg_problem *problem);
 

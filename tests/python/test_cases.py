@@ -14,8 +14,10 @@ def healths_in(path, words):
     for flag, value in zip(words[::2], words[1::2], strict=True):
         if flag == "--wall":
             reading.setdefault("wall", []).append(value)
-        elif flag in ("--scale", "--format"):
+        elif flag in ("--scale", "--format", "--legend"):
             reading[flag[2:]] = value
+        elif flag == "--repeat":
+            rules["repeat"] = value
         elif flag in ("--from", "--to"):
             rules["start" if flag == "--from" else "goal"] = tuple(map(int, value.split(",")))
         else:

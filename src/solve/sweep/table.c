@@ -90,3 +90,19 @@ dungeon_status dg_stream_table(const dg_problem *problem, dg_row_taker *take, vo
     free(needs);
     return status;
 }
+
+typedef struct table_of_needs {
+    int64_t *needs;
+    size_t cols;
+} table_of_needs;
+
+static dungeon_status keep_row(void *context, size_t row, const int64_t *needs) {
+    const table_of_needs *table = context;
+    memcpy(table->needs + row * table->cols, needs, table->cols * sizeof *needs);
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_fill_table(const dg_problem *problem, int64_t *needs) {
+    return dg_stream_table(problem, keep_row, &(table_of_needs){needs, problem->whole_cols},
+                           &(int64_t){0});
+}

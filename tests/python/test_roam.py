@@ -1,0 +1,91 @@
+"""Free movement and maps."""
+
+import pickle
+import signal
+
+import dungeon
+import numpy as np
+import pytest
+
+DETOUR = [[0, -2, 9], [-1, None, None], [-9, 0, 0]]
+MAP = "@.~!\n.###\nM.~>"
+LEGEND = "@=start >=goal M=-8 !=10 ~=-2:again"
+
+
+def hard_level():
+    return np.random.default_rng(1).integers(-30, 9, (60, 60))
+
+
+@pytest.mark.parametrize(("repeat", "health"), [("none", 4), ("losses", 6), ("all", 3)])
+def test_each_rule_of_repeating(repeat, health):
+    assert dungeon.min_health(DETOUR, directions=4, repeat=repeat) == health
+    assert dungeon.min_health(DETOUR, directions=2, repeat=repeat) == 11
+    solution = dungeon.solve(DETOUR, directions=4, repeat=repeat)
+    assert (solution.health, solution.at_least, solution.at_most) == (health,) * 3
+    assert min(solution.healths) == 1
+    assert solution.svg().startswith("<svg")
+
+
+def test_a_plain_array_does_not_skip_the_rule():
+    grid = np.array([[0, -2, 9], [-1, -99, -99], [-9, 0, 0]])
+    assert dungeon.min_health(grid, directions=4) == 4
+    stack = np.array([grid, grid.T, np.where(grid < 0, np.nan, grid)])
+    assert dungeon.min_health_many(stack, directions=4).tolist() == [4, 4, None]
+
+
+def test_several_ends():
+    grid = [[-5, 0, -1], [-7, -9, -2]]
+    solution = dungeon.solve(grid, directions=8, start=[(0, 0), (0, -1)], goal=[(1, 0), (1, 2)])
+    assert (solution.health, solution.cells) == (4, ([0, 1], [2, 2]))
+    assert dungeon.min_health(grid, directions=4, start=np.argwhere(np.array(grid) >= -1)) == 4
+    with pytest.raises(ValueError, match="2 starts, which takes directions"):
+        dungeon.solve(grid, start=[(0, 0), (0, 1)])
+    with pytest.raises(ValueError, match="the goal, 5,0, is off the grid"):
+        dungeon.solve(grid, directions=4, goal=[(5, 0), (0, 0)])
+
+
+def test_a_map_brings_its_ends_and_what_repeats():
+    grid = dungeon.parse(MAP, legend=LEGEND)
+    assert grid.tolist()[0] == [0, 0, -2, 10]
+    assert "#=wall" in grid.notes[0]
+    assert dungeon.min_health(grid) == 11
+    solution = dungeon.solve(grid, directions=4)
+    assert (solution.health, solution.moves) == (5, "RRRLLLDDRRR")
+    assert ">M</text>" in solution.svg()
+    with pytest.raises(ValueError, match="line 1, column 1: no meaning is given for `@`"):
+        dungeon.parse(MAP, legend="M=-8")
+    with pytest.warns(UserWarning, match="2 starts only the last"):
+        assert dungeon.min_health(dungeon.parse("SMS.G", legend="M=-8")) == 1
+
+
+def test_an_unproved_number_is_never_the_health():
+    with pytest.raises(dungeon.NotProved, match="at least") as caught:
+        dungeon.min_health(hard_level(), directions=4, effort=50)
+    solution = dungeon.solve(hard_level(), directions=4, effort=50)
+    assert (solution.health, solution.reason) == (None, "not_proved")
+    assert solution.at_least == pickle.loads(pickle.dumps(caught.value)).at_least < solution.at_most
+    assert min(solution.healths) == 1
+
+
+def test_a_search_can_be_interrupted():
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    earlier = signal.signal(signal.SIGALRM, stop)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    with pytest.raises(KeyboardInterrupt):
+        dungeon.min_health(hard_level(), directions=4, effort=10**8)
+    signal.signal(signal.SIGALRM, earlier)
+
+
+def test_what_has_no_meaning_is_refused():
+    assert dungeon.needs(DETOUR, directions=4, repeat="all")[0] == [3, 3, 1]
+    for call, options, words in [
+        (dungeon.needs, {"directions": 4}, "used up"),
+        (dungeon.solve, {"directions": 6}, "must be 2, 4 or 8"),
+        (dungeon.solve, {"directions": 4, "repeat": "gains"}, "none, losses, all"),
+        (dungeon.solve, {"directions": 4, "method": "row"}, "only with 2 directions"),
+        (dungeon.min_health, {"repeat": "all"}, "unless directions"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            call(DETOUR, **options)
