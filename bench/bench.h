@@ -12,6 +12,7 @@ typedef struct entry {
     int64_t (*run)(const struct entry *e); /* returns the health, or NO_ANSWER */
     dungeon_grid grid;
     dungeon_options options;
+    dungeon_movement movement;
 
     bool route;
     size_t batch;      /* grids that follow one another in memory; 0 for one */
@@ -88,6 +89,7 @@ bool has_memory(double bytes);
 
 void bench_large(void);
 void bench_small(void);
+void bench_levels(void);
 void bench_npy(void);
 void bench_text(void);
 void bench_check(void);

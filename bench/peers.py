@@ -1,8 +1,32 @@
-"""A contender for the command. Each line on stdin names a CSV file, and gets a line in reply."""
+"""Contenders for the C benchmark. Each line on stdin is a request, and gets a line in reply.
+
+`FILE.csv` loads that file. `FILE.npy DIRECTIONS` finds the least health on a grid of losses.
+"""
 
 import sys
+from functools import cache
+from typing import Any
 
+import numpy as np
 import polars
+from skimage.graph import MCP
+
+
+@cache
+def costs_in(path: str) -> Any:
+    return -np.load(path).astype(np.float64)
+
+
+def least_health(path: str, directions: str) -> int:
+    costs = costs_in(path)
+    goal = (costs.shape[0] - 1, costs.shape[1] - 1)
+    paths = MCP(costs, fully_connected=directions == "8")
+    totals, _ = paths.find_costs([(0, 0)], [goal])
+    paths.traceback(goal)
+    return int(totals[goal]) + 1
+
 
 for line in sys.stdin:
-    print(polars.read_csv(line.strip(), has_header=False).shape, flush=True)
+    name, *rest = line.split()
+    reply = least_health(name, *rest) if rest else polars.read_csv(name, has_header=False).shape
+    print(reply, flush=True)

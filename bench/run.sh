@@ -10,10 +10,10 @@ trap 'exit 130' INT TERM
 ln -s "$root/build/dungeon" "$root/build/bench/bench" "$root/bench/peers.py" \
     "$root/tests/check/solutions.txt" "$work"
 
-if scripts/conda-env bench python=3.12 numba polars matplotlib-base; then
+if scripts/conda-env bench python=3.12 numba polars matplotlib-base scikit-image; then
     export BENCH_PYTHON=../envs/bench/bin/python
 else
-    echo "So the rows for polars and Python are skipped." >&2
+    echo "So the rows for polars, scikit-image and Python are skipped." >&2
 fi
 cd "$work"
 sed -n 's/^model name[^:]*: //p' /proc/cpuinfo 2>/dev/null | head -n 1 | tee ../bench.md

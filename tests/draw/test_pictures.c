@@ -2,7 +2,7 @@
 #include <png.h>
 
 #include "draw/map.h"
-#include "draw/parts.h"
+#include "draw/picture/picture.h"
 #include "support/samples.h"
 #include "support/shell.h"
 
@@ -36,7 +36,12 @@ TEST(each_bin_is_the_mean_of_its_cells_in_any_layout) {
         sample s = make_sample(r, &seed);
         dg_solution solution;
         dg_map map;
-        assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, NULL, NULL), DUNGEON_OK);
+        dungeon_movement movement = dungeon_movement_defaults();
+        movement.directions = (size_t)2 << dg_random(&seed) % 3;
+        movement.repeat = i % 4 && i % 5 ? DUNGEON_REPEAT_NONE : DUNGEON_REPEAT_ALL; /* for needs */
+        movement.effort = 500;
+        assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, &movement, NULL),
+                         DUNGEON_OK);
         assert_int_equal(dg_make_map(&map, &solution, false, 20, 30), DUNGEON_OK);
         assert_true(map.rows <= 20 && map.cols <= 30);
         for (size_t k = 0; k < map.rows * map.cols; k++)

@@ -8,6 +8,8 @@ mkdir -p seeds
 for file in "$cases"/*; do
     { printf '\0' && cat "$file"; } >"seeds/${file##*/}"
 done
+printf '\0@=start M=-8 ~=-2:again 1..3=wall other=0\n#@.M\n~ 1G\n' >seeds/drawn
+printf '\0-1=0 1..9=wall 12=start\n-1,12,\n3,4\n' >seeds/tiles
 count=0
 sed -n 's/\t/\x01/gp' "$cases/../fuzz/repeats.txt" | while IFS=$(printf '\1') read -r start piece end; do
     count=$((count + 1))

@@ -199,6 +199,29 @@ TEST(the_tightest_cgroup_quota_counts) {
     assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 0);
 }
 
+TEST(free_movement_survives_any_failed_allocation) {
+    const int32_t cells[] = {0, -2, 9, -1, DG_INT32_WALL, -30, -9, 0, 0};
+    const dungeon_grid grid = dg_int32_grid(cells, 3, 3, true);
+    const int64_t healths[] = {4, 6, 3};
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_journey *journey = NULL;
+    for (; movement.repeat <= DUNGEON_REPEAT_ALL; movement.repeat++)
+        UNDER_EVERY_FAILURE(
+            (dungeon_journey_free(journey), dungeon_roam(&grid, NULL, &movement, &journey, NULL)),
+            journey->at_most == healths[movement.repeat] && journey->moves)
+    dungeon_journey_free(journey);
+}
+
+TEST(shortest_paths_take_a_few_bytes_a_cell) {
+    sample s = square(700, -1, 0);
+    dungeon_journey *journey;
+    bytes_asked = 0;
+    assert_int_equal(dungeon_roam(&s.grid, NULL, NULL, &journey, NULL), DUNGEON_OK);
+    assert_in_range(bytes_asked, 1, 7 * 700 * 700);
+    dungeon_journey_free(journey);
+    free_sample(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_grid_touches_neither_the_heap_nor_a_thread),
@@ -208,6 +231,8 @@ int main(void) {
         cmocka_unit_test(reading_survives_any_failed_allocation),
         cmocka_unit_test(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes),
         cmocka_unit_test(the_tightest_cgroup_quota_counts),
+        cmocka_unit_test(free_movement_survives_any_failed_allocation),
+        cmocka_unit_test(shortest_paths_take_a_few_bytes_a_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

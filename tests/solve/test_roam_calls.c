@@ -1,0 +1,162 @@
+/* dungeon_roam on larger grids, at its limits, and with bad arguments. */
+#include "solve/solve.h"
+#include "support/samples.h"
+#include "support/unit.h"
+
+static dungeon_journey roam(const dungeon_grid *grid, const dungeon_options *options,
+                            const dungeon_movement *movement) {
+    dungeon_journey *journey;
+    dungeon_roam(grid, options, movement, &journey, NULL);
+    assert_non_null(journey);
+    dungeon_journey copy = *journey;
+    copy.moves = NULL;
+    dungeon_journey_free(journey);
+    return copy;
+}
+
+/* The recurrence, over and over until nothing changes. */
+static int64_t relax(const int32_t *cells, size_t side, int64_t cap) {
+    int64_t *needs = malloc(side * side * sizeof *needs);
+    for (size_t i = 0; i < side * side; i++)
+        needs[i] = DUNGEON_INFINITE;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = side * side; i-- > 0;) {
+            const size_t beside[] = {i % side ? i - 1 : i - side * side,
+                                     (i + 1) % side ? i + 1 : SIZE_MAX, i - side, i + side};
+            int64_t next = i + 1 == side * side ? 1 : DUNGEON_INFINITE;
+            for (size_t k = 0; k < 4; k++)
+                next = beside[k] < side * side ? DG_MIN(next, needs[beside[k]]) : next;
+            const int64_t need = dg_need(cells[i], next, next, 1, cap);
+            changed |= need < needs[i];
+            needs[i] = need;
+        }
+    }
+    const int64_t health = needs[0];
+    free(needs);
+    return health;
+}
+
+static int cancel_at_half(double done, void *context) {
+    ++*(int *)context;
+    return done >= 0.5;
+}
+
+TEST(repeating_gains_agree_with_plain_relaxation_and_their_routes_survive) {
+    enum { SIDE = 40 };
+    static int32_t cells[SIDE * SIDE];
+    const dungeon_grid grid = dg_int32_grid(cells, SIDE, SIDE, false);
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_options options = dungeon_defaults();
+    size_t with_loops = 0;
+    movement.repeat = DUNGEON_REPEAT_ALL;
+    for (uint64_t round = 0, seed = 1; round < 150; round++) {
+        for (size_t i = 0; i < DG_COUNT(cells); i++)
+            cells[i] = (int32_t)(dg_random(&seed) % 100 < round % 9 ? dg_random_in(&seed, 1, 9)
+                                                                    : dg_random_in(&seed, -9, -1));
+        options.cap = round % 4 ? dg_random_in(&seed, 15, 70) : DUNGEON_INFINITE;
+        dg_solution s;
+        assert_int_equal(dg_find_solution(&s, &grid, &options, &movement, NULL), DUNGEON_OK);
+        assert_int_equal(s.result.health, relax(cells, SIDE, options.cap));
+        if (s.result.obstacle) {
+            assert_true(relax(cells, SIDE, s.result.least_cap) != DUNGEON_INFINITE);
+            assert_true(relax(cells, SIDE, s.result.least_cap - 1) == DUNGEON_INFINITE);
+        } else {
+            assert_true(s.walk.arrived && s.walk.death == DUNGEON_NOWHERE);
+            with_loops += strchr(s.result.moves, '(') != strrchr(s.result.moves, '(');
+        }
+        dg_free_walk(&s.walk);
+    }
+    assert_true(with_loops > 20);
+}
+
+TEST(every_type_and_layout_gives_what_its_values_give) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 200; i++) {
+        const recipe r = {1 + dg_random(&seed) % 6,
+                          1 + dg_random(&seed) % 6,
+                          (dungeon_type)dg_random_in(&seed, 1, DUNGEON_FLOAT64),
+                          -90,
+                          30,
+                          i % 3 * 10,
+                          true,
+                          true};
+        sample s = make_sample(r, &seed);
+        int32_t cells[36];
+        int64_t classic;
+        for (size_t k = 0; k < r.rows * r.cols; k++) {
+            const int64_t cell = dg_decode(&s.grid, k / r.cols, k % r.cols);
+            cells[k] = cell == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)cell;
+        }
+        const dungeon_grid plain = dg_int32_grid(cells, r.rows, r.cols, true);
+        dungeon_movement movement = dungeon_movement_defaults();
+        movement.effort = 2000;
+        s.options.method = DUNGEON_AUTO;
+        dungeon_health(&s.grid, &s.options, &classic, NULL);
+        assert_int_equal(roam(&s.grid, &s.options, &movement).at_most,
+                         roam(&plain, &s.options, &movement).at_most);
+        assert_true(roam(&plain, &s.options, &movement).at_most <= classic);
+        free_sample(&s);
+    }
+}
+
+TEST(the_widest_cells_are_exact) {
+    const int32_t cells[] = {INT32_MIN, INT32_MIN, INT32_MAX, INT32_MIN, -INT32_MAX,
+                             INT32_MIN, INT32_MIN, INT32_MIN, INT32_MIN};
+    const dungeon_grid grid = dungeon_grid_of(cells, DUNGEON_INT32, 1, DG_COUNT(cells));
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_options options = dungeon_defaults();
+    for (; movement.repeat <= DUNGEON_REPEAT_ALL; movement.repeat++) {
+        options.cap = INT64_MAX - movement.repeat;
+        assert_int_equal(roam(&grid, &options, &movement).at_least, 7 * (1LL << 31) + 1);
+    }
+}
+
+TEST(a_search_reports_progress_and_can_be_cancelled) {
+    uint64_t seed = 1;
+    sample s = make_sample((recipe){50, 50, DUNGEON_INT32, -30, 8}, &seed);
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_journey *journey;
+    int calls = 0;
+    movement.effort = 200000;
+    s.options.progress = cancel_at_half, s.options.context = &calls;
+    assert_int_equal(dungeon_roam(&s.grid, &s.options, &movement, &journey, NULL),
+                     DUNGEON_CANCELLED);
+    assert_null(journey);
+    assert_true(calls > 50);
+    free_sample(&s);
+}
+
+TEST(bad_arguments_are_named) {
+    const double cells[] = {0, 0.5};
+    dungeon_grid grid = dungeon_grid_of(cells, DUNGEON_FLOAT64, 1, 2);
+    const dungeon_movement usual = dungeon_movement_defaults();
+    dungeon_movement bad[] = {usual, usual, usual, usual, usual};
+    const char *const words[] = {"call dungeon_route", "4 or 8", "not a dungeon_repeat",
+                                 "array is NULL", "dungeon_movement_defaults"};
+    dungeon_journey *journey;
+    dungeon_error error;
+    bad[0].directions = 2, bad[1].directions = 5, bad[2].repeat = 3, bad[3].goal_count = 1,
+    bad[4].size = 8;
+    for (size_t i = 0; i < DG_COUNT(bad); i++) {
+        assert_int_equal(dungeon_roam(&grid, NULL, &bad[i], &journey, &error),
+                         DUNGEON_BAD_ARGUMENT);
+        assert_contains(error.message, words[i]);
+    }
+    assert_int_equal(dungeon_roam(&grid, NULL, NULL, NULL, &error), DUNGEON_BAD_ARGUMENT);
+    assert_int_equal(dungeon_roam(&grid, NULL, NULL, &journey, &error), DUNGEON_BAD_CELL);
+    assert_contains(error.message, "cell 0,1");
+    grid.rows = grid.cols = 40000, grid.row_stride = grid.col_stride = 0;
+    assert_int_equal(dungeon_roam(&grid, NULL, NULL, &journey, &error), DUNGEON_TOO_LARGE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(repeating_gains_agree_with_plain_relaxation_and_their_routes_survive),
+        cmocka_unit_test(every_type_and_layout_gives_what_its_values_give),
+        cmocka_unit_test(the_widest_cells_are_exact),
+        cmocka_unit_test(a_search_reports_progress_and_can_be_cancelled),
+        cmocka_unit_test(bad_arguments_are_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
