@@ -7,7 +7,7 @@ project(dungeon VERSION ${version} LANGUAGES C
 
 # As a subproject it builds only the library, which needs nothing but libc and threads.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
-option(DUNGEON_COMMAND "Build the dungeon command (needs zlib, libpng and FreeType)" ${top_level})
+option(DUNGEON_COMMAND "Build the dungeon command, with zlib, libpng and FreeType if they are there" ${top_level})
 option(DUNGEON_INSTALL "Add the install rules" ${top_level})
 option(DUNGEON_TESTS "Build the tests and examples (needs cmocka)" OFF)
 option(DUNGEON_BENCH "Build the benchmark" OFF)
@@ -17,6 +17,11 @@ set(DUNGEON_SANITIZE "" CACHE STRING "A list for -fsanitize=")
 
 if(top_level AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+# The manual page and the completions are written by a program, which must be able to run here.
+if(DUNGEON_COMMAND AND NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+  set(DUNGEON_MANUALS ON)
 endif()
 
 include(GNUInstallDirs)

@@ -1,7 +1,3 @@
-find_package(ZLIB REQUIRED)
-find_package(PNG REQUIRED)
-find_package(Freetype REQUIRED)
-
 file(GLOB harnesses CONFIGURE_DEPENDS run/harness/*)
 list(FILTER harnesses EXCLUDE REGEX "\\.md$|__pycache__")
 add_custom_command(OUTPUT harness_files.c DEPENDS ${harnesses} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
@@ -9,16 +5,44 @@ add_custom_command(OUTPUT harness_files.c DEPENDS ${harnesses} ${PROJECT_SOURCE_
                            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/(main|manuals)\\.c$|/harness/")
+list(FILTER sources EXCLUDE REGEX "/(main|manuals)\\.c$|/harness/|/optional/|${DUNGEON_OTHER_SYSTEM}")
 add_library(dungeon_cli STATIC ${sources} harness_files.c)
 target_include_directories(dungeon_cli PUBLIC .)
-target_link_libraries(dungeon_cli PUBLIC dungeon_internal ZLIB::ZLIB PNG::PNG Freetype::Freetype m)
+target_link_libraries(dungeon_cli PUBLIC dungeon_internal m)
+
+# Builds io/optional/PART.c with some libraries or, if one of them is missing, no_PART.c.
+function(add_optional part)
+  foreach(library ${ARGN})
+    if(NOT TARGET ${library})
+      message(NOTICE "The command is built without ${part}, for want of ${library}.")
+      target_sources(dungeon_cli PRIVATE io/optional/no_${part}.c)
+      return()
+    endif()
+  endforeach()
+  target_sources(dungeon_cli PRIVATE io/optional/${part}.c)
+  target_link_libraries(dungeon_cli PRIVATE ${ARGN})
+endfunction()
+
+find_package(ZLIB QUIET)
+find_package(PNG QUIET)
+find_package(Freetype QUIET)
+add_optional(gzip ZLIB::ZLIB)
+add_optional(png PNG::PNG Freetype::Freetype)
 
 add_executable(dungeon_command main.c)
 target_link_libraries(dungeon_command PRIVATE dungeon_cli)
 set_target_properties(dungeon_command PROPERTIES OUTPUT_NAME dungeon
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32)
+  enable_language(RC)
+  target_sources(dungeon_command PRIVATE io/os/windows.rc)
+  set_source_files_properties(io/os/windows.rc PROPERTIES OBJECT_DEPENDS
+                              ${CMAKE_CURRENT_SOURCE_DIR}/io/os/windows.manifest)
+endif()
 
+if(NOT DUNGEON_MANUALS)
+  return()
+endif()
 add_executable(generate_manuals args/manuals.c)
 target_link_libraries(generate_manuals PRIVATE dungeon_cli)
 add_custom_command(TARGET generate_manuals POST_BUILD COMMAND generate_manuals)

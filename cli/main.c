@@ -1,6 +1,5 @@
 /* The dungeon command: parses its arguments and runs one command. */
 #include <stdio.h>
-#include <unistd.h>
 
 #include "args/options.h"
 
@@ -17,9 +16,13 @@ static int dispatch(const arguments *parsed) {
     }
     if (parsed->values[OPT_VERSION]) {
         printf("dungeon %s (kernel: %s)\n", dungeon_version(), kernel);
+        if (!has_png)
+            puts("built without PNG pictures, which take libpng and FreeType");
+        if (!has_gzip)
+            puts("built without gzip input, which takes zlib");
         return EXIT_ANSWERED;
     }
-    if ((parsed->command->groups & FOR_READING) && !parsed->operand && isatty(STDIN_FILENO)) {
+    if ((parsed->command->groups & FOR_READING) && !parsed->operand && is_terminal(stdin)) {
         print_short_help();
         return EXIT_ANSWERED;
     }
@@ -28,7 +31,7 @@ static int dispatch(const arguments *parsed) {
 
 int main(int argc, char **argv) {
     arguments parsed;
-    catch_signals();
+    set_up_system();
     if (!parse_arguments(argc, argv, &parsed))
         return EXIT_TROUBLE;
     const int status = dispatch(&parsed);

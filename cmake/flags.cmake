@@ -1,6 +1,10 @@
 # How everything in this project is compiled. setup.py reads the DUNGEON_*_FLAGS too.
 include(CheckCCompilerFlag)
 
+if(MSVC)
+  message(FATAL_ERROR "dungeon is C11 with GNU extensions, so it takes gcc or clang. On Windows, use MinGW-w64's.")
+endif()
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
@@ -8,8 +12,21 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
+# The POSIX calls that every file may count on.
+set(DUNGEON_POSIX_FLAGS -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64)
+
+# Each os/ folder has a file for Windows, and one for the rest.
+if(WIN32)
+  set(DUNGEON_OTHER_SYSTEM "/os/posix\\.c$")
+else()
+  set(DUNGEON_OTHER_SYSTEM "/os/windows\\.c$")
+endif()
+
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wvla -Wno-missing-field-initializers)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  add_compile_options(-Wno-enum-float-conversion) # in C, an enum's constant is just an int
+endif()
 # The first lets float cells be converted in vectors. The second keeps them the same on every CPU.
 set(DUNGEON_FLOAT_FLAGS -fno-trapping-math -ffp-contract=off)
 add_compile_options(${DUNGEON_FLOAT_FLAGS})
@@ -27,6 +44,24 @@ endif()
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" DUNGEON_X86)
 check_symbol_exists(__aarch64__ "" DUNGEON_ARM)
+
+if(WIN32)
+  # Windows 10, and a printf that follows the standard.
+  set(DUNGEON_WINDOWS_FLAGS -D_WIN32_WINNT=0x0a00 -D__USE_MINGW_ANSI_STDIO=1)
+  add_compile_options(${DUNGEON_WINDOWS_FLAGS})
+  # No DLL of MinGW's has to go along, and the stack is as deep as on the other systems.
+  set(DUNGEON_WINDOWS_LINK_FLAGS -static -Wl,--stack,8388608)
+  add_link_options(${DUNGEON_WINDOWS_LINK_FLAGS})
+endif()
+if(WIN32 AND DUNGEON_X86 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # It spills vectors with moves that need 32 or 64 bytes' alignment, to a stack that has 16.
+  set(DUNGEON_MINGW_GCC_FLAGS -Wa,-muse-unaligned-vector-move)
+  check_c_compiler_flag(${DUNGEON_MINGW_GCC_FLAGS} DUNGEON_MOVES_UNALIGNED)
+  if(NOT DUNGEON_MOVES_UNALIGNED)
+    message(FATAL_ERROR "With gcc, the vector code for Windows takes binutils 2.38 or later.")
+  endif()
+  add_compile_options(${DUNGEON_MINGW_GCC_FLAGS})
+endif()
 
 if(DUNGEON_X86)
   set(DUNGEON_AVX2_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)

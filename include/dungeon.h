@@ -26,7 +26,11 @@ extern "C" {
 #define DUNGEON_VERSION "1.0.0"
 
 #ifndef DUNGEON_API
+#ifdef _WIN32
+#define DUNGEON_API /* the same for the DLL and the static library */
+#else
 #define DUNGEON_API __attribute__((visibility("default")))
+#endif
 #endif
 
 /* ---- How a call ends ---------------------------------------------------------------------- */

@@ -1,6 +1,6 @@
 # The library. `dungeon_internal` is for the faces in this tree, which may use its private headers.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c grid/*.c solve/*.c read/*.c)
-list(FILTER sources EXCLUDE REGEX "/kernels/(avx2|avx512|neon)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/kernels/(avx2|avx512|neon)\\.c$|${DUNGEON_OTHER_SYSTEM}")
 if(DUNGEON_X86)
   foreach(isa avx2 avx512)
     string(TOUPPER ${isa} name)
@@ -14,7 +14,7 @@ endif()
 
 add_library(dungeon_headers INTERFACE)
 target_include_directories(dungeon_headers INTERFACE . ../include)
-target_compile_definitions(dungeon_headers INTERFACE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_compile_definitions(dungeon_headers INTERFACE ${DUNGEON_POSIX_FLAGS})
 
 add_library(dungeon_objects OBJECT ${sources})
 target_link_libraries(dungeon_objects PRIVATE dungeon_headers Threads::Threads)
@@ -30,6 +30,7 @@ function(add_face target kind export_name)
   target_link_libraries(${target} PRIVATE Threads::Threads)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME dungeon EXPORT_NAME ${export_name}
                         ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
@@ -37,6 +38,16 @@ add_face(dungeon_static STATIC dungeon)
 if(DUNGEON_INSTALL OR BUILD_SHARED_LIBS)
   add_face(dungeon_shared SHARED shared)
   set_target_properties(dungeon_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+  if(WIN32) # a DLL exports what is on a list: here, the functions of the header
+    set(header ${PROJECT_SOURCE_DIR}/include/dungeon.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(READ ${header} declarations)
+    string(REGEX MATCHALL "\nDUNGEON_API[^(]*" exports "${declarations}")
+    list(TRANSFORM exports REPLACE ".*[^a-z0-9_]" "")
+    list(JOIN exports "\n" exports)
+    file(CONFIGURE OUTPUT dungeon.def CONTENT "EXPORTS\n${exports}\n")
+    target_sources(dungeon_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/dungeon.def)
+  endif()
 endif()
 
 # Lessons, pictures and the checker are no part of the installed library.

@@ -1,7 +1,5 @@
 /* dungeon show */
 #include <stdlib.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "commands/job.h"
 
@@ -16,20 +14,21 @@ static dg_terminal describe_terminal(FILE *out) {
     const char *locale = setting("LC_ALL") ? setting("LC_ALL") : setting("LC_CTYPE");
     locale = locale ? locale : setting("LANG");
     const bool is_dumb = setting("TERM") && !strcmp(setting("TERM"), "dumb");
-    struct winsize size = {0};
+    const terminal_traits traits = traits_of(out);
     long width = setting("COLUMNS") ? strtol(setting("COLUMNS"), NULL, 10) : 0;
     if (width <= 0)
-        width = ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+        width = traits.width ? (long)traits.width : 80;
     return (dg_terminal){out, .width = (size_t)DG_MAX(width, 20),
-                         .colour = isatty(fileno(out)) && !setting("NO_COLOR") && !is_dumb,
-                         .unicode = locale && dg_contains_any(dg_text_of(locale), "utf-8 utf8")};
+                         .colour = traits.has_colour && !setting("NO_COLOR") && !is_dumb,
+                         .unicode = traits.has_unicode ||
+                                    (locale && dg_contains_any(dg_text_of(locale), "utf-8 utf8"))};
 }
 
 static dungeon_status draw(const job *j, const dg_solution *solution, dg_showing showing,
                            size_t form, FILE *out) {
-    const char *name = j->parsed->values[OPT_TITLE], *slash = strrchr(j->source.name, '/');
+    const char *name = j->parsed->values[OPT_TITLE];
     if (!name && j->source.name == j->parsed->operand)
-        name = slash ? slash + 1 : j->source.name;
+        name = file_name_of(j->source.name);
     if (form == AS_TEXT) {
         const dg_terminal terminal = describe_terminal(out);
         return dg_draw_on_terminal(solution, showing, &terminal);

@@ -1,7 +1,6 @@
 /* dungeon solve */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "commands/job.h"
 
@@ -34,8 +33,7 @@ static int print_result(const job *j, const dg_result *r, uint64_t cells_read, b
 static bool peek_at_file(void *context, const char *cells, size_t bytes, char *copy) {
     const source *s = &((const job *)context)->source;
     const uintptr_t offset = (uintptr_t)cells - (uintptr_t)s->mapping.at;
-    return offset < dg_length(s->mapping) &&
-           pread(s->file, copy, bytes, (off_t)offset) == (ssize_t)bytes;
+    return offset < dg_length(s->mapping) && read_at(s->file, copy, bytes, offset);
 }
 
 /* The grids of a stack are solved together when the first is asked for. False if that failed, so

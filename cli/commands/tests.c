@@ -1,19 +1,11 @@
 /* dungeon tests: the `data` folder of a Kattis problem package. */
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "args/options.h"
 #include "check/check.h"
 
 static const char *const groups[] = {"sample", "secret"};
-
-/* What has been made so far, to be removed if the whole cannot be. */
-static const char *made[2 * DG_MOST_TESTS + 4];
-static size_t made_count;
 
 static bool cannot(const char *what, const char *path) {
     remark(path, "cannot %s: %s", what, strerror(errno));
@@ -21,25 +13,17 @@ static bool cannot(const char *what, const char *path) {
 }
 
 static bool is_free(const char *path) {
-    DIR *folder = opendir(path);
-    size_t count = 0;
-    while (folder && readdir(folder))
-        count++;
-    if (folder)
-        closedir(folder);
-    if (count > 2)
+    name_list held;
+    if (!list_folder(path, &held))
+        return errno == ENOENT || cannot("use it", path);
+    if (held.count)
         remark(path, "this already holds files; remove it, or name another folder");
-    return count <= 2 && (folder || errno == ENOENT || cannot("use it", path));
-}
-
-static bool make_folder(const char *path) {
-    made[made_count++] = path;
-    return mkdir(path, 0777) == 0 || cannot("make the folder", path);
+    return !held.count;
 }
 
 static bool write_test(const char *stem, const trial *cases, size_t count, size_t form) {
     for (int answers = 0; answers < 2; answers++) {
-        const char *path = made[made_count++] = phrase("%s.%s", stem, answers ? "ans" : "in");
+        const char *path = phrase("%s.%s", stem, answers ? "ans" : "in");
         FILE *file = fopen(path, "wb");
         if (file && !answers)
             dg_print_input(file, cases, count, form);
@@ -68,20 +52,22 @@ static bool write_set(const char *folder, trials set, size_t form) {
 
 /* The tests are written in a hidden folder, and moved into place once they are whole. */
 static bool write_folder(const char *folder, trials set, size_t form) {
-    char *draft = phrase("%s/.dungeon-XXXXXX", folder);
-    for (const char *slash = strchr(draft + 1, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(phrase("%.*s", (int)(slash - draft), draft), 0777);
-    bool ok = mkdtemp(draft) || cannot("write in it", folder);
-    made[made_count++] = draft;
-    for (size_t i = 0; ok && i < DG_COUNT(groups); i++)
+    char *hidden = phrase("%s/.dungeon-XXXXXX", folder);
+    for (const char *end = hidden; (end = strpbrk(end + 1, path_separators));)
+        make_folder(phrase("%.*s", (int)(end - hidden), hidden));
+    if (!make_unique_folder(hidden))
+        return cannot("write in it", folder);
+    bool ok = true;
+    for (size_t i = 0; ok && i < DG_COUNT(groups); i++) {
+        const char *group = phrase("%s/%s", hidden, groups[i]);
         ok = is_free(phrase("%s/%s", folder, groups[i])) &&
-             make_folder(phrase("%s/%s", draft, groups[i]));
-    ok = ok && write_set(draft, set, form);
+             (make_folder(group) || cannot("make the folder", group));
+    }
+    ok = ok && write_set(hidden, set, form);
     for (size_t i = 0; ok && i < DG_COUNT(groups); i++)
-        ok = rename(made[1 + i], phrase("%s/%s", folder, groups[i])) == 0 ||
+        ok = move_folder(phrase("%s/%s", hidden, groups[i]), phrase("%s/%s", folder, groups[i])) ||
              cannot("write in it", folder);
-    while (made_count)
-        remove(made[--made_count]);
+    remove_tree(hidden);
     return ok;
 }
 

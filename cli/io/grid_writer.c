@@ -26,11 +26,17 @@ static char *put_binary(char *at, dungeon_type type, int64_t number) {
     return (char *)memcpy(at, type == DUNGEON_INT64 ? (const void *)&number : &real, 8) + 8;
 }
 
+static char *put_word(char *at, const char *word) {
+    while (*word)
+        *at++ = *word++;
+    return at;
+}
+
 static char *put_decimal(char *at, int64_t number) {
     char digits[48];
     char *first = digits + 24;
     if (number == DUNGEON_INFINITE)
-        return stpcpy(at, "nan");
+        return put_word(at, "nan");
     *at = '-';
     at += number < 0;
     uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
@@ -47,13 +53,13 @@ static char *put_text(char *at, const grid_writer *w, int64_t number) {
         at += json ? sprintf(at, w->grid ? "," : "[")
                    : sprintf(at, "%s# grid %zu\n", w->grid ? "\n" : "", w->grid + 1);
     if (json && !w->col)
-        at = stpcpy(at, w->row ? " [" : "[[");
-    at = json && number == DUNGEON_INFINITE ? stpcpy(at, "null") : put_decimal(at, number);
+        at = put_word(at, w->row ? " [" : "[[");
+    at = json && number == DUNGEON_INFINITE ? put_word(at, "null") : put_decimal(at, number);
     const char *end_of_json = w->row + 1 < w->rows      ? "],\n"
                               : w->grid + 1 == w->count ? "]]]\n"
                                                         : "]]\n";
     if (w->col + 1 == w->cols)
-        return stpcpy(at, json ? end_of_json : "\n");
+        return put_word(at, json ? end_of_json : "\n");
     *at = ',';
     return at + 1;
 }

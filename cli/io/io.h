@@ -1,9 +1,8 @@
 /* What the command reads and writes. Each function that returns false has told the user why. */
 #pragma once
 
-#include <limits.h>
-
 #include "draw/draw.h"
+#include "io/os/os.h"
 
 enum { EXIT_ANSWERED = 0, EXIT_NEGATIVE = 1, EXIT_TROUBLE = 2 };
 
@@ -32,26 +31,25 @@ void remark(const char *name, const char *format, ...) DG_PRINTF(2, 3);
 /* Prints a library error, with its place in the input `name`, which may be NULL. */
 bool report_error(const char *name, const dungeon_error *error);
 
-/* Draws a bar once work has gone on for half a second, if stderr is a terminal. */
+/* Draws a bar once work has gone on for half a second, if stderr is a terminal. Each thread has
+ * its own. */
 void show_progress(double done);
 void erase_progress(void);
 void silence_progress(void);
 
-/* ---- Leaving nothing behind when a signal ends the command ---- */
+/* ---- Paths and folders. These tell the user nothing, and set errno. ---- */
 
-void catch_signals(void);
+const char *temporary_directory(void);
+const char *file_name_of(const char *path); /* what follows its last separator */
+void name_draft(draft *d);                  /* sets a pattern for a hidden file beside its target */
 
-/* The file to remove on a fatal signal; NULL for none. The string must stay valid until then. */
-void remove_on_signal(const char *path);
+typedef struct name_list {
+    const char **at;
+    size_t count, capacity;
+} name_list;
 
-/* What to say, before exiting with 2, if a mapped file can no longer be read. */
-void set_lost_file_message(const char *message);
-
-/* From now on Ctrl-C and its kin only set a flag, for work that has more to clean up. That work
- * polls pending_signal, and ends with die_if_signalled. */
-void defer_signals(void);
-bool pending_signal(void);
-void die_if_signalled(void);
+bool list_folder(const char *path, name_list *list); /* in order, without . and .. */
+void remove_tree(const char *path);                  /* it follows no link */
 
 /* ---- The bytes of the GRID operand: mapped, unpacked, spooled or the operand itself ---- */
 
@@ -63,8 +61,6 @@ typedef struct source {
     dg_spool spool;
     char lost_message[1200];
 } source;
-
-const char *temporary_directory(void);
 
 /* close_source must follow. */
 bool open_source(source *s, const char *operand, uint64_t spool_limit);
@@ -96,8 +92,8 @@ void read_ahead(readahead_state *ahead, double done);
 typedef struct output {
     FILE *file;
     const char *name;
-    char target[PATH_MAX], temporary[PATH_MAX + 32]; /* empty for stdout, a pipe or a device */
-    int failure;                                     /* the errno of the first write that failed */
+    draft draft; /* empty for stdout, a pipe or a device */
+    int failure; /* the errno of the first write that failed */
 } output;
 
 /* Sets *index to the one among `endings`, such as ".csv .npy", that `path` has. It stays as it is
@@ -134,6 +130,10 @@ typedef struct grid_writer {
  * failed.
  */
 bool write_numbers(grid_writer *writer, const int64_t *numbers, size_t count);
+
+/* ---- What needs a library that may be missing. Without it, the call names the remedy. ---- */
+
+extern const bool has_png, has_gzip;
 
 dungeon_status write_png(const dg_solution *solution, dg_showing showing, const char *name,
                          FILE *out);

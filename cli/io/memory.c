@@ -1,5 +1,6 @@
 /* Memory that is never freed. */
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "io/io.h"
@@ -8,7 +9,7 @@
 static struct kept {
     struct kept *next;
     max_align_t bytes[];
-} *volatile latest;
+} * _Atomic latest;
 
 void *keep_memory(size_t size) {
     struct kept *block = calloc(1, sizeof *block + size);
@@ -16,8 +17,7 @@ void *keep_memory(size_t size) {
         complain("out of memory");
         exit(EXIT_TROUBLE);
     }
-    block->next = latest;
-    latest = block;
+    block->next = atomic_exchange(&latest, block);
     return block->bytes;
 }
 

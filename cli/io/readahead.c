@@ -1,12 +1,7 @@
 /* Keeps a fixed distance ahead of the share of the work that is done. */
 #include "io/io.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 enum {
-    PIECE =
-        1 << 17, /* Linux reads no more than its usual read-ahead, of this or more, per request */
     LEAD = 256 << 20,  /* above a row of tiles of any grid that is not very wide */
     SMALLEST = 8 << 20 /* a smaller file is fetched fast enough on demand */
 };
@@ -34,19 +29,12 @@ void read_ahead(readahead_state *ahead, double done) {
     if (done < ahead->done - 0.5) /* a new pass */
         ahead->asked = 0;
     ahead->done = done;
-    const uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
     for (ahead->asked = DG_MAX(ahead->asked, reached);
          ahead->asked < DG_MIN(reached + LEAD, size);) {
         const size_t length = DG_MIN((size_t)SMALLEST, size - ahead->asked);
         const char *from = ahead->backwards ? ahead->span.end - ahead->asked - length
                                             : ahead->span.at + ahead->asked;
-        const char *const to = from + length;
         ahead->asked += length;
-        from -= (uintptr_t)from % page;
-        if (dg_is_in_memory(from + length / 2 / page * page))
-            continue;
-        for (; from < to; from += PIECE)
-            posix_madvise((void *)from, DG_MIN((size_t)PIECE, (size_t)(to - from)),
-                          POSIX_MADV_WILLNEED);
+        fetch_pages(from, length);
     }
 }

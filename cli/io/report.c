@@ -2,11 +2,10 @@
 #include "io/io.h"
 
 #include <stdarg.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 30 };
 
-static struct {
+static _Thread_local struct {
     bool silent, visible;
     double due; /* when to draw next; 0 before the first report */
 } bar;
@@ -16,7 +15,7 @@ void show_progress(double done) {
         return;
     const double now = dg_seconds();
     if (bar.due == 0) {
-        bar.silent = !isatty(STDERR_FILENO);
+        bar.silent = !is_terminal(stderr);
         bar.due = now + 0.5;
     }
     if (now < bar.due)
@@ -72,6 +71,7 @@ void remark(const char *name, const char *format, ...) {
 
 bool report_error(const char *name, const dungeon_error *error) {
     erase_progress();
+    fflush(stdout);
     name = name ? name : "dungeon";
     if (error->line)
         fprintf(stderr, "%s:%zu:%zu: %s\n", shown(name).text, error->line, error->column,

@@ -2,24 +2,12 @@
  */
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#include <zlib.h>
 
 #include "args/options.h"
+#include "io/spooling.h"
 #include "read/read.h"
 
-enum { PIECE = 1 << 17 };
-
-const char *temporary_directory(void) {
-    const char *directory = getenv("TMPDIR");
-    return directory && *directory ? directory : "/tmp";
-}
-
-static bool refuse(const source *s, const char *what, const char *why) {
+bool refuse(const source *s, const char *what, const char *why) {
     remark(s->name, "%s: %s", what, why);
     return false;
 }
@@ -37,13 +25,7 @@ static bool is_grid_itself(const char *operand) {
                : dg_starts_like_number(text) && !operand[strspn(operand, "0123456789,;\t +-.#Xx")];
 }
 
-typedef struct spooling {
-    source *source;
-    uint64_t limit;
-    bool is_gzip, is_foreign;
-} spooling;
-
-static bool keep_piece(spooling *in, const unsigned char *bytes, size_t count) {
+bool keep_piece(spooling *in, const unsigned char *bytes, size_t count) {
     source *s = in->source;
     dungeon_error error;
     if (dg_spool_size(&s->spool) + (uint64_t)count > in->limit) {
@@ -60,68 +42,27 @@ static bool keep_piece(spooling *in, const unsigned char *bytes, size_t count) {
            report_error(s->name, &error);
 }
 
-/* Fills the stream's input, which is empty afterwards only at the end of the file. */
-static bool refill(const source *s, z_stream *z) {
+bool refill(spooling *in) {
     static unsigned char piece[PIECE];
-    z->next_in = piece;
-    z->avail_in = 0;
-    for (ssize_t count = 1; count && z->avail_in < 1024;) {
-        count = read(s->file, piece + z->avail_in, sizeof piece - z->avail_in);
-        if (count < 0 && errno != EINTR)
-            return refuse(s, "cannot read", strerror(errno));
-        z->avail_in += (unsigned)DG_MAX(count, 0);
-    }
-    return true;
-}
-
-/* Several gzip members count as one text, and zeros may pad them, as gzip itself has it. */
-static bool unpack(spooling *in, z_stream *z) {
-    static unsigned char piece[PIECE];
-    const source *s = in->source;
-    bool is_between = false, has_ended_once = false;
-    while (!in->is_foreign) {
-        if (!z->avail_in && !refill(s, z))
-            return false;
-        if (is_between && !z->avail_in)
-            break;
-        if (is_between && !*z->next_in) {
-            z->next_in++, z->avail_in--;
-            continue;
-        }
-        z->next_out = piece, z->avail_out = sizeof piece;
-        const int code = inflate(z, Z_NO_FLUSH);
-        if (code == Z_MEM_ERROR)
-            return refuse(s, "cannot unpack", strerror(ENOMEM));
-        if (code != Z_OK && code != Z_STREAM_END)
-            return refuse(
-                s, "cannot unpack",
-                has_ended_once && z->total_in <= 2
-                    ? "there are other bytes after the gzip data; unpack it, and join the parts"
-                : code == Z_BUF_ERROR ? "the gzip data is cut short"
-                                      : "the gzip data is damaged");
-        if (!keep_piece(in, piece, sizeof piece - z->avail_out))
-            return false;
-        is_between = code == Z_STREAM_END && inflateReset(z) == Z_OK;
-        has_ended_once |= is_between;
-    }
+    in->unread = piece;
+    in->unread_count = 0;
+    for (ptrdiff_t count = 1; count && in->unread_count < 1024; in->unread_count += (size_t)count)
+        if ((count = read_some(in->source->file, piece + in->unread_count,
+                               sizeof piece - in->unread_count)) < 0)
+            return refuse(in->source, "cannot read", strerror(errno));
     return true;
 }
 
 static bool spool_file(source *s, uint64_t limit) {
     spooling in = {s, limit};
-    z_stream z = {0};
     dungeon_error error;
     s->spool = (dg_spool){.directory = temporary_directory(), .heap_limit = 4 << 20};
-    bool is_well = refill(s, &z);
-    in.is_gzip = is_well && z.avail_in >= 2 && !memcmp(z.next_in, "\x1f\x8b", 2);
-    if (in.is_gzip) {
-        is_well = inflateInit2(&z, MAX_WBITS + 16) == Z_OK
-                      ? unpack(&in, &z)
-                      : refuse(s, "cannot unpack", strerror(ENOMEM));
-        inflateEnd(&z);
-    }
-    while (is_well && !in.is_gzip && !in.is_foreign && z.avail_in)
-        is_well = keep_piece(&in, z.next_in, z.avail_in) && (in.is_foreign || refill(s, &z));
+    bool is_well = refill(&in);
+    in.is_gzip = is_well && in.unread_count >= 2 && !memcmp(in.unread, "\x1f\x8b", 2);
+    if (in.is_gzip)
+        is_well = unpack(&in);
+    while (is_well && !in.is_gzip && !in.is_foreign && in.unread_count)
+        is_well = keep_piece(&in, in.unread, in.unread_count) && (in.is_foreign || refill(&in));
     if (!is_well)
         return false;
     if (dg_spool_finish(&s->spool, &s->bytes.at, &error) != DUNGEON_OK)
@@ -131,16 +72,15 @@ static bool spool_file(source *s, uint64_t limit) {
 }
 
 static bool map_file(source *s) {
-    struct stat status;
+    size_t size;
     char magic[2];
-    if (fstat(s->file, &status) != 0 || !S_ISREG(status.st_mode) ||
-        lseek(s->file, 0, SEEK_CUR) != 0 || pread(s->file, magic, 2, 0) != 2 ||
+    if (!size_of_unread_file(s->file, &size) || !read_at(s->file, magic, 2, 0) ||
         !memcmp(magic, "\x1f\x8b", 2))
         return false;
-    const char *mapping = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, s->file, 0);
-    if (mapping == MAP_FAILED)
+    const char *mapping = dg_map_file(s->file, size);
+    if (!mapping)
         return false;
-    s->bytes = s->mapping = (dg_text){mapping, mapping + status.st_size};
+    s->bytes = s->mapping = (dg_text){mapping, mapping + size};
     snprintf(s->lost_message, sizeof s->lost_message,
              "%s: cannot read: the file shrank, or its disk failed, while it was being read\n",
              shown(s->name).text);
@@ -151,7 +91,7 @@ static bool map_file(source *s) {
 bool open_source(source *s, const char *operand, uint64_t spool_limit) {
     const bool is_stdin = !operand || !strcmp(operand, "-");
     *s = (source){.name = is_stdin ? "stdin" : operand};
-    s->file = is_stdin ? dup(STDIN_FILENO) : open(operand, O_RDONLY | O_CLOEXEC);
+    s->file = open_to_read(is_stdin ? NULL : operand);
     if (s->file >= 0)
         return map_file(s) || spool_file(s, spool_limit);
     const int failure = errno;
@@ -168,9 +108,8 @@ bool open_source(source *s, const char *operand, uint64_t spool_limit) {
 }
 
 bool source_is_whole(const source *s) {
-    struct stat status;
-    if (!s->mapping.at || fstat(s->file, &status) != 0 ||
-        (size_t)status.st_size >= dg_length(s->mapping))
+    size_t size;
+    if (!s->mapping.at || !size_of_unread_file(s->file, &size) || size >= dg_length(s->mapping))
         return true;
     erase_progress();
     fputs(s->lost_message, stderr);
@@ -180,8 +119,8 @@ bool source_is_whole(const source *s) {
 void close_source(source *s) {
     set_lost_file_message(NULL);
     if (s->mapping.at)
-        munmap((void *)s->mapping.at, dg_length(s->mapping));
+        dg_unmap_file(s->mapping.at, dg_length(s->mapping));
     if (s->file >= 0)
-        close(s->file);
+        dg_close(s->file);
     dg_spool_free(&s->spool);
 }

@@ -2,8 +2,6 @@
 #include "run/build_dir.h"
 
 #include <errno.h>
-#include <ftw.h>
-#include <stdlib.h>
 
 enum { COMPILE_SECONDS = 180 };
 
@@ -13,7 +11,7 @@ char *path_in(const build_dir *dir, const char *name) {
 
 bool write_file(build_dir *dir, const char *name, const char *text) {
     const char *path = path_in(dir, name);
-    FILE *file = fopen(path, "w");
+    FILE *file = fopen(path, "wb");
     const bool written = file && fputs(text, file) >= 0;
     return (file && !fclose(file) && written) ||
            give_up(dir->subject, "cannot write %s: %s", shown(path).text, strerror(errno));
@@ -30,18 +28,14 @@ bool write_copy(build_dir *dir, const char *name, const char *text) {
 
 bool compile(build_dir *dir, const char *const *words) {
     subject *s = dir->subject;
-    if (s->base.gave_up)
+    if (s->base.gave_up || !start_for(s, words, AS_COMPILER, dir->directory))
         return false;
-    const int failure =
-        start_process(&s->process, (char *const *)words, AS_COMPILER, dir->directory);
-    if (failure)
-        return give_up(s, "cannot run %s: %s", shown(words[0]).text, strerror(failure));
     const double deadline = dg_seconds() + COMPILE_SECONDS;
     event e;
     while ((e = tend_process(&s->process, NULL, deadline)) == PROGRESSED)
         continue;
     stop_process(&s->process);
-    return e == EXITED ? s->process.status == 0
+    return e == EXITED ? s->process.ending.status == 0
                        : give_up(s, "the compiler ran out of time or memory");
 }
 
@@ -55,12 +49,13 @@ void run_with(build_dir *dir, const char *const *words) {
 
 static bool make_directory(build_dir *dir) {
     char *pattern = phrase("%s/dungeon-check-XXXXXX", temporary_directory());
-    if (!mkdtemp(pattern) || !realpath(pattern, dir->directory))
+    if (!make_unique_folder(pattern) || !find_real_path(pattern, dir->directory))
         return give_up(dir->subject,
                        "cannot make a directory in %s: %s; TMPDIR names another place",
                        shown(temporary_directory()).text, strerror(errno));
     /* So that a compiler which is killed leaves nothing either. */
-    setenv("TMPDIR", dir->directory, 1);
+    for (const char *const *name = WORDS("TMPDIR", "TMP", "TEMP"); *name; name++)
+        set_variable(dir->subject, *name, dir->directory);
     return true;
 }
 
@@ -119,7 +114,7 @@ static bool build_best_part(build_dir *dir) {
 
 void open_build_dir(build_dir *dir, subject *s, const solution *code) {
     const language *l = code->language;
-    *dir = (build_dir){s, code, find_tool(l)};
+    *dir = (build_dir){s, code, find_program(l->tools)};
     if (!dir->tool)
         give_up(s, "checking %s takes one of these on the PATH: %s; Debian's package is %s",
                 l->name, l->tools, l->package);
@@ -127,13 +122,7 @@ void open_build_dir(build_dir *dir, subject *s, const solution *code) {
         give_up(s, "the solution does not compile");
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
 void close_build_dir(build_dir *dir) {
     if (dir->directory[0])
-        nftw(dir->directory, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+        remove_tree(dir->directory);
 }

@@ -1,6 +1,7 @@
 /* A temporary directory in which a copy of the user's code is fitted with a harness and built. */
 #pragma once
 
+#include "io/io.h"
 #include "run/code/code.h"
 #include "run/subject.h"
 
@@ -8,11 +9,11 @@ typedef struct build_dir {
     subject *subject;
     const solution *solution;
     const char *tool;
-    char directory[PATH_MAX]; /* empty until it is made */
-    char *source;             /* the part of the code that is being tried; a language may edit it */
-    outline outline;          /* of that */
-    const item *function;     /* the solution's, in the outline; or NULL */
-    int rescue;               /* 0, or which of the language's last resorts to try */
+    char directory[MOST_PATH]; /* empty until it is made */
+    char *source;         /* the part of the code that is being tried; a language may edit it */
+    outline outline;      /* of that */
+    const item *function; /* the solution's, in the outline; or NULL */
+    int rescue;           /* 0, or which of the language's last resorts to try */
 } build_dir;
 
 /* Builds the solution, and sets up the subject or gives up on it. close_build_dir must follow. */
@@ -38,10 +39,12 @@ dg_names language_name, language_endings;
 /* Each gives NULL if there is none. */
 const language *language_of_file(const char *path);
 const language *guess_language(const char *text);
-const char *find_tool(const language *l);
 
 /* A file of cli/run/harness, which the build embeds. */
 const char *harness_file(const char *name);
+
+/* What a compiler is to call the program. Only Windows minds the ending. */
+#define PROGRAM "program.exe"
 
 char *path_in(const build_dir *dir, const char *name);
 bool write_file(build_dir *dir, const char *name, const char *text);

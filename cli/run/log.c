@@ -51,7 +51,7 @@ static const char *find_exception(const char *log) {
     const char *found = NULL;
     for (const char *line = log; *line; line += strcspn(line, "\n"), line += *line == '\n') {
         const char *name = line + (strncmp(line, "Exception in thread \"main\" ", 27) ? 0 : 27);
-        const char *end = name + strcspn(name, ": \n");
+        const char *end = name + strcspn(name, ": \r\n");
         if ((end - name >= 5 && !strncmp(end - 5, "Error", 5)) ||
             (end - name >= 9 && !strncmp(end - 9, "Exception", 9) && *end != ' ') ||
             !strncmp(name, "StopIteration", 13))

@@ -3,7 +3,6 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 
 #include "io/io.h"
 
@@ -28,16 +27,30 @@ void add_note(subject *s, const char *note) {
         s->notes[i] = phrase("%s", note);
 }
 
+void set_variable(subject *s, const char *name, const char *value) {
+    const char *variable = phrase("%s=%s", name, value);
+    size_t i = 0;
+    while (i < MOST_VARIABLES && s->variables[i] &&
+           strncmp(s->variables[i], variable, strlen(name) + 1) != 0)
+        i++;
+    if (i < MOST_VARIABLES)
+        s->variables[i] = variable;
+}
+
 void reset_subject(dg_subject *base) {
     subject *s = (subject *)base;
-    if (s->process.id)
-        stop_process(&s->process);
+    stop_process(&s->process);
+}
+
+bool start_for(subject *s, const char *const *words, wiring how, const char *directory) {
+    const char *why_not =
+        start_process(&s->process, &(launch){words, how, directory, s->variables});
+    return !why_not || give_up(s, "cannot run %s: %s", shown(words[0]).text, why_not);
 }
 
 static bool start(subject *s, wiring how) {
-    const int failure = start_process(&s->process, (char *const *)s->words, how, NULL);
     s->base.starts++;
-    return !failure || give_up(s, "cannot run %s: %s", shown(s->words[0]).text, strerror(failure));
+    return start_for(s, s->words, how, NULL);
 }
 
 static bool take_reply(process *p, char reply[MOST_REPLY]) {
@@ -86,21 +99,20 @@ static bool start_harness(subject *s) {
 
 static void record_failure(subject *s, trial *t, event e) {
     stop_process(&s->process);
-    const int status = s->process.status;
+    const ending end = s->process.ending;
     s->base.gave_up |= e == INTERRUPTED;
     t->verdict = e == TIMED_OUT ? SLOW : CRASHED;
     t->has_number = false;
     t->line = 0;
     t->log = captured(&s->process.logged);
-    if (WIFSIGNALED(status))
-        snprintf(t->reply, sizeof t->reply, "it was ended by signal %d (%s)", WTERMSIG(status),
-                 strsignal(WTERMSIG(status)));
+    if (*end.fault.text)
+        snprintf(t->reply, sizeof t->reply, "it was ended by %.100s", end.fault.text);
     else
-        snprintf(t->reply, sizeof t->reply, "it exited with status %d%s", WEXITSTATUS(status),
-                 WEXITSTATUS(status) ? "" : " without an answer");
+        snprintf(t->reply, sizeof t->reply, "it exited with status %d%s", end.status,
+                 end.status ? "" : " without an answer");
     if (e == OUT_OF_MEMORY)
         snprintf(t->reply, sizeof t->reply, "it used more than %d MiB of memory", MEMORY_LIMIT_MIB);
-    else if (e == EXITED && status)
+    else if (e == EXITED && end.status)
         find_cause(t, s);
 }
 
@@ -114,16 +126,15 @@ static void print_line(FILE *out, const trial *t) {
 
 /* Free the text afterwards. */
 static dg_text serialise(const subject *s, const trial *list, size_t count) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
+    dg_printout printout;
+    FILE *out = dg_open_printout(&printout);
     if (out && s->base.grids_per_start)
         dg_print_input(out, list, count, s->form);
     for (size_t i = 0; out && !s->base.grids_per_start && i < count; i++)
         print_line(out, &list[i]);
-    if (!out || fclose(out))
+    if (!dg_close_printout(&printout))
         keep_memory(SIZE_MAX / 4); /* which reports the lack */
-    return (dg_text){text, text + size};
+    return (dg_text){printout.text, printout.text + printout.size};
 }
 
 static bool stops_at(const trial *t, bool past_wrong) {
@@ -132,7 +143,7 @@ static bool stops_at(const trial *t, bool past_wrong) {
 
 /* Each of these returns how many went by without a stop. */
 static size_t run_in_harness(subject *s, trial *list, size_t count, bool past_wrong) {
-    if (!s->process.id && !start_harness(s))
+    if (!s->process.child && !start_harness(s))
         return 0;
     const dg_text text = serialise(s, list, count);
     dg_text unsent = text;
@@ -191,13 +202,13 @@ static bool run_once(subject *s, trial *list, size_t count) {
     for (dg_text unsent = text;
          (e = tend_process(p, &unsent, began + s->base.timeout)) == PROGRESSED;)
         if (unsent.at == unsent.end)
-            close_input(p);
+            end_childs_input(p->child);
     free((char *)text.at);
     trial *last = &list[count - 1];
     record_failure(s, last, e);
     dg_text answers[DG_MOST_CASES], printed = captured(&p->replied);
     last->prints = printed;
-    if (e != EXITED || p->status != 0)
+    if (e != EXITED || p->ending.status != 0)
         return false;
     const size_t found = find_answers(&printed, count, answers);
     if (found && found < count)

@@ -4,7 +4,7 @@
 #include "check/check.h"
 #include "run/process.h"
 
-enum { MOST_NOTES = 8 };
+enum { MOST_NOTES = 8, MOST_VARIABLES = 8 };
 
 typedef struct subject {
     dg_subject base;       /* whose callbacks are the next two functions */
@@ -16,6 +16,7 @@ typedef struct subject {
     const char *trouble;    /* why it could not be checked, or NULL */
     bool has_other_reading; /* its harness could take the code in another way, if it is asked to */
     const char *notes[MOST_NOTES + 1];
+    const char *variables[MOST_VARIABLES + 1]; /* for its compilers, and for itself */
 } subject;
 
 size_t run_trials(dg_subject *base, trial *list, size_t count, bool past_wrong);
@@ -24,6 +25,10 @@ void reset_subject(dg_subject *base);
 /* Keeps the first reason. Returns false. */
 bool give_up(subject *s, const char *format, ...) DG_PRINTF(2, 3);
 void add_note(subject *s, const char *note);
+void set_variable(subject *s, const char *name, const char *value);
+
+/* Starts a program as the subject's process, or gives up. `directory` may be NULL. */
+bool start_for(subject *s, const char *const *words, wiring how, const char *directory);
 
 /* Prints a program's messages safely, with the user's file in place of its copy. */
 void print_log(FILE *out, dg_text rest, const subject *s, size_t most_lines);

@@ -54,9 +54,8 @@ static size_t run(dg_subject *base, trial *list, size_t count, bool past_wrong) 
 
 /* A line of JSON, and then the words. */
 static PyObject *describe(const finding *f) {
-    char *text = NULL;
-    size_t size;
-    dg_json json = {open_memstream(&text, &size)};
+    dg_printout printout;
+    dg_json json = {dg_open_printout(&printout)};
     if (!json.out)
         return PyErr_NoMemory();
     dg_json_open(&json, NULL, '{');
@@ -65,8 +64,9 @@ static PyObject *describe(const finding *f) {
     dg_tell_headline(f, json.out);
     fputc('\n', json.out);
     dg_tell_details(f, json.out);
-    PyObject *result = fclose(json.out) ? PyErr_NoMemory() : PyUnicode_FromString(text);
-    free(text);
+    PyObject *result =
+        dg_close_printout(&printout) ? PyUnicode_FromString(printout.text) : PyErr_NoMemory();
+    free(printout.text);
     return result;
 }
 

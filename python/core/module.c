@@ -133,18 +133,17 @@ static dungeon_status draw(call *c, FILE *out) {
 }
 
 static PyObject *give_svg(call *c) {
-    char *text = NULL;
-    size_t size;
+    dg_printout printout;
     dungeon_status status;
-    FILE *out = open_memstream(&text, &size);
+    FILE *out = dg_open_printout(&printout);
     if (!out)
         return PyErr_NoMemory();
     WITHOUT_GIL(&c->detached, status, draw(c, out));
-    if (fclose(out))
+    if (!dg_close_printout(&printout))
         status = DG_NO_MEMORY(&c->error);
     PyObject *result =
-        status == DUNGEON_OK ? PyUnicode_FromString(text) : raise_for(status, &c->error);
-    free(text);
+        status == DUNGEON_OK ? PyUnicode_FromString(printout.text) : raise_for(status, &c->error);
+    free(printout.text);
     return result;
 }
 

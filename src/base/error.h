@@ -10,7 +10,11 @@
 #else
 #define DG_INLINE static inline __attribute__((always_inline))
 #endif
+#ifdef __clang__
 #define DG_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else /* for which `printf` may mean an older dialect, without %zu */
+#define DG_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#endif
 #define DG_UNLIKELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.999)
 #define DG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define DG_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -2,11 +2,9 @@
 #include "base/spool.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
+
+#include "base/os/os.h"
 
 static dungeon_status fail(dungeon_error *error) {
     if (errno == ENOMEM)
@@ -21,24 +19,14 @@ static dungeon_status fail(dungeon_error *error) {
 static dungeon_status write_out(dg_spool *spool, const char *bytes, size_t count,
                                 dungeon_error *error) {
     if (!spool->has_file) {
-        char path[4096];
-        snprintf(path, sizeof path, "%s/dungeon-XXXXXX", spool->directory);
-        spool->file = mkstemp(path);
+        spool->file = dg_open_nameless(spool->directory);
         if (spool->file < 0)
             return fail(error);
-        unlink(path);
-        fcntl(spool->file, F_SETFD, FD_CLOEXEC);
         spool->has_file = true;
     }
-    while (count) {
-        ssize_t done = pwrite(spool->file, bytes, count, (off_t)spool->written);
-        if (done < 0 && errno != EINTR)
-            return fail(error);
-        done = DG_MAX(done, 0);
-        bytes += done;
-        count -= (size_t)done;
-        spool->written += (size_t)done;
-    }
+    if (!dg_write_at(spool->file, bytes, count, spool->written))
+        return fail(error);
+    spool->written += count;
     return DUNGEON_OK;
 }
 
@@ -84,18 +72,15 @@ dungeon_status dg_spool_finish(dg_spool *spool, const char **bytes, dungeon_erro
     DG_TRY(flush(spool, error));
     free(spool->buffer);
     spool->buffer = NULL;
-    void *mapping = mmap(NULL, spool->written, PROT_READ, MAP_SHARED, spool->file, 0);
-    if (mapping == MAP_FAILED)
-        return fail(error);
-    *bytes = spool->mapping = mapping;
-    return DUNGEON_OK;
+    *bytes = spool->mapping = dg_map_file(spool->file, spool->written);
+    return spool->mapping ? DUNGEON_OK : fail(error);
 }
 
 void dg_spool_free(dg_spool *spool) {
     if (spool->mapping)
-        munmap(spool->mapping, spool->written);
+        dg_unmap_file(spool->mapping, spool->written);
     if (spool->has_file)
-        close(spool->file);
+        dg_close(spool->file);
     free(spool->buffer);
     *spool = (dg_spool){0};
 }

@@ -12,7 +12,7 @@ typedef struct dg_spool {
     size_t written; /* to the file */
     bool has_file;
     int file;
-    void *mapping;
+    const char *mapping;
 } dg_spool;
 
 static inline size_t dg_spool_size(const dg_spool *spool) {

@@ -111,7 +111,8 @@ int64_t dg_decode(const dungeon_grid *grid, size_t row, size_t col) {
     if (grid->mask && *dg_mask_address(grid, row, col))
         return DUNGEON_WALL;
     stored cell = load(grid, row, col);
-    if (!isfinite(cell.real) || ((grid->flags & DUNGEON_HAS_WALL) && cell.real == grid->wall))
+    if (!__builtin_isfinite(cell.real) ||
+        ((grid->flags & DUNGEON_HAS_WALL) && cell.real == grid->wall))
         return DUNGEON_WALL;
     return grid->type >= DUNGEON_FLOAT16 ? decode_real(grid, cell.real)
                                          : decode_whole(grid, cell.whole);

@@ -41,9 +41,8 @@ static written write_grid(const style *s, uint64_t *seed) {
                  cols = (size_t)dg_random_in(seed, 3, dg_random(seed) % 4 ? 40 : 600);
     const int64_t most = (INT64_C(1) << dg_random_in(seed, 2, dg_random(seed) % 4 ? 23 : 31)) - 1;
     const bool walls = dg_random(seed) % 4 == 0;
-    written w;
-    size_t length;
-    FILE *text = open_memstream(&w.text, &w.size), *cells = open_memstream(&w.cells, &length);
+    dg_printout printouts[2];
+    FILE *text = dg_open_printout(&printouts[0]), *cells = dg_open_printout(&printouts[1]);
     fprintf(text, s->head, rows, cols);
     for (size_t c = 0; s->index && c < cols; c++)
         fprintf(text, ",%zu%s", c, c + 1 < cols ? "" : "\n");
@@ -59,9 +58,9 @@ static written write_grid(const style *s, uint64_t *seed) {
         fprintf(cells, "%s%s", !i ? "" : i % cols ? " " : "/", cell);
     }
     fputs(s->tail, text);
-    fclose(text);
-    fclose(cells);
-    return w;
+    assert_true(dg_close_printout(&printouts[0]) && dg_close_printout(&printouts[1]));
+    return (written){
+        .text = printouts[0].text, .size = printouts[0].size, .cells = printouts[1].text};
 }
 
 static void assert_paths_agree(const written *w, const dungeon_read_options *options,
@@ -153,7 +152,7 @@ TEST(solving_while_parsing_gives_the_same_health) {
 TEST(the_vector_routines_take_the_rows_that_they_are_for) {
 #if defined(__x86_64__)
     char text[3 * DG_ROW_MARGIN] = {0}, *row = text + DG_ROW_MARGIN;
-    const dg_text cells = {row, stpcpy(row, "-9999999, 0,  42,0000007")};
+    const dg_text cells = {row, row + sprintf(row, "-9999999, 0,  42,0000007")};
     const int32_t expected[] = {-9999999, 0, 42, 7};
     for (int isa = DG_AVX2; isa <= DG_AVX512 && dg_cpu_has((dg_isa)isa); isa++) {
         int32_t out[4 + DG_ROW_MARGIN];

@@ -185,7 +185,7 @@ static void check_npy(const char *dictionary, const char *cells, size_t size,
     char file[256] = "\x93NUMPY\3";
     const size_t length = strlen(dictionary);
     file[8] = (char)length;
-    memcpy(stpcpy(file + 12, dictionary), cells, size);
+    memcpy(file + 12 + sprintf(file + 12, "%s", dictionary), cells, size);
     reading r = read_as_text(file, 12 + length + size, NULL, 0, DG_SCALAR);
     assert_contains(r.grids, expected);
     free(r.grids);

@@ -2,7 +2,7 @@
 #include "support/reading.h"
 #include "support/unit.h"
 
-#include <glob.h>
+#include <dirent.h>
 
 enum { LONGEST = 4096 };
 
@@ -65,25 +65,29 @@ TEST(each_digit_of_each_case_and_of_its_variants_counts) {
     static const char *const insertions[] = {"\n",    "7",   " 7 ",         "\n7\n", "\n# 7\n",
                                              "(7)",   " x7", "\nrow 7\n",   ",",     "\"",
                                              "/*7*/", "[7]", "\n\nB 7 b\n", "|"};
-    glob_t cases;
-    uint64_t seed = 1;
+    DIR *cases = opendir(SOURCE_DIR "/tests/cases");
     size_t changed = 0;
-    assert_int_equal(glob(SOURCE_DIR "/tests/cases/*-*", 0, NULL, &cases), 0);
-    for (size_t c = 0; c < cases.gl_pathc; c++) {
-        static char text[LONGEST], variant[LONGEST];
-        FILE *file = fopen(cases.gl_pathv[c], "rb");
+    assert_non_null(cases);
+    for (const struct dirent *entry; (entry = readdir(cases));) {
+        static char path[LONGEST], text[LONGEST], variant[LONGEST];
+        if (!strchr(entry->d_name, '-'))
+            continue;
+        snprintf(path, sizeof path, SOURCE_DIR "/tests/cases/%s", entry->d_name);
+        FILE *file = fopen(path, "rb");
         const size_t size = fread(text, 1, LONGEST - 32, file);
+        uint64_t seed = size; /* whatever the order of the files */
         fclose(file);
         changed += change_each_digit(text, size, &seed);
         for (int round = 0; round < 60 && size; round++) {
             const size_t at = dg_random(&seed) % size;
             memcpy(variant, text, at);
-            char *end = stpcpy(variant + at, insertions[dg_random(&seed) % DG_COUNT(insertions)]);
+            char *end = variant + at;
+            end += sprintf(end, "%s", insertions[dg_random(&seed) % DG_COUNT(insertions)]);
             memcpy(end, text + at, size - at);
             changed += change_each_digit(variant, (size_t)(end - variant) + size - at, &seed);
         }
     }
-    globfree(&cases);
+    closedir(cases);
     assert_true(changed > 5000);
 }
 

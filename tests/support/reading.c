@@ -22,9 +22,9 @@ reading read_as_text(const char *bytes, size_t size, const dungeon_read_options 
     reading result = {0};
     dg_reader reader;
     dungeon_error error;
-    size_t length;
+    dg_printout printout;
     char *copy = memcpy(malloc(size ? size : 1), bytes, size);
-    FILE *out = open_memstream(&result.grids, &length);
+    FILE *out = dg_open_printout(&printout);
     result.status =
         dg_open_reader(&reader, (dg_text){copy, copy + size}, options, dg_forms, &error);
     reader.chunk_bytes = chunk_bytes;
@@ -40,9 +40,10 @@ reading read_as_text(const char *bytes, size_t size, const dungeon_read_options 
         }
         char *end = result.notes;
         for (size_t i = 0; dungeon_input_note(reader.input, i); i++)
-            end = stpcpy(stpcpy(end, dungeon_input_note(reader.input, i)), "\n");
+            end += sprintf(end, "%s\n", dungeon_input_note(reader.input, i));
     }
-    fclose(out);
+    dg_close_printout(&printout);
+    result.grids = printout.text;
     dg_close_reader(&reader);
     free(copy);
     return result;

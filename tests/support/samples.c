@@ -1,28 +1,25 @@
 /* Makes samples, and walks them forwards. */
-#define _DEFAULT_SOURCE
 #include "support/samples.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
+
+#include "support/pages.h"
 
 static bool one_in(uint64_t *seed, int n) {
     return dg_random_in(seed, 1, n) == 1;
 }
 
 static char *map_guarded(sample *s, size_t bytes, bool guard_first) {
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE), inner = dg_ceil_div(bytes, page) * page;
+    const size_t page = page_size(), inner = dg_ceil_div(bytes, page) * page;
     s->mapped = inner + 2 * page;
-    s->mapping = mmap(NULL, s->mapped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (s->mapping == MAP_FAILED || mprotect(s->mapping + page, inner, PROT_READ | PROT_WRITE))
-        abort();
+    s->mapping = map_between_guards(s->mapped);
     return s->mapping + page + (guard_first ? 0 : inner - bytes);
 }
 
 static uint16_t to_half(double value) {
-    if (isnan(value) || value == 0)
-        return isnan(value) ? 0x7e00 : 0;
+    if (__builtin_isnan(value) || value == 0)
+        return __builtin_isnan(value) ? 0x7e00 : 0;
     int exponent;
     double fraction = frexp(fabs(value), &exponent);
     return (uint16_t)((value < 0) << 15 | (exponent + 14) << 10 | ((int)(fraction * 2048) & 1023));
@@ -32,7 +29,7 @@ static void store(const dungeon_grid *grid, size_t row, size_t col, double value
     const size_t size = dungeon_type_size(grid->type);
     const float single = (float)value;
     uint64_t bits = grid->type == DUNGEON_FLOAT16 ? to_half(value)
-                    : isnan(value)                ? 0
+                    : __builtin_isnan(value)      ? 0
                                                   : (uint64_t)(int64_t)value;
     if (grid->type >= DUNGEON_FLOAT32)
         memcpy(&bits, size == 4 ? (const void *)&single : &value, size);
@@ -122,7 +119,7 @@ sample make_sample(recipe r, uint64_t *seed) {
 }
 
 void free_sample(sample *s) {
-    munmap(s->mapping, s->mapped);
+    unmap_with_guards(s->mapping, s->mapped);
     free(s->mask);
 }
 

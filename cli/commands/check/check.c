@@ -1,5 +1,4 @@
 /* dungeon check */
-#include <signal.h>
 #include <stdlib.h>
 
 #include "commands/check/entry.h"
@@ -130,8 +129,7 @@ int run_check(const arguments *parsed) {
     if (c.how.style == AS_CSV_ROW)
         print_csv_header(stdout);
     defer_signals();
-    signal(SIGPIPE, SIG_IGN); /* a solution may exit before it has read its grid */
-    signal(SIGCHLD, SIG_DFL);
+    prepare_for_children();
     bool complete = true;
     if (c.how.is_alone)
         c.counts[check_one(&c, 0, stdout)]++;

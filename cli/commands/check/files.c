@@ -1,8 +1,5 @@
 /* From files and folders to the solutions in them. */
-#include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 #include "commands/check/entry.h"
 #include "read/read.h"
@@ -137,39 +134,31 @@ static void add_file(entries *list, const char *path, bool is_named, const setti
                           .note = found->next ? name_others(found, chosen) : NULL});
 }
 
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 /* In the order of their names. A link to a folder is not followed, as it may lead in a circle. */
 // NOLINTNEXTLINE(misc-no-recursion)
 static void add_folder(entries *list, const char *path, const settings *how) {
-    struct dirent **names;
-    const int count = scandir(path, &names, NULL, by_name);
-    if (count < 0) {
+    name_list held;
+    if (!list_folder(path, &held)) {
         add(list, (entry){path, .trouble = phrase("cannot read: %s", strerror(errno))});
         return;
     }
-    for (int i = 0; i < count; free(names[i++])) {
-        const char *name = names[i]->d_name,
-                   *inner = phrase("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/", name);
-        struct stat status;
+    for (size_t i = 0; i < held.count; i++) {
+        const char *name = held.at[i],
+                   *inner = phrase("%s%s%s", path, *file_name_of(path) ? "/" : "", name);
         if (*name == '.' || is_word(dg_text_of(name), "node_modules __MACOSX __pycache__ venv"))
             continue;
-        if (lstat(inner, &status) == 0 && S_ISDIR(status.st_mode))
+        if (file_kind_of(inner, false) == FOLDER)
             add_folder(list, inner, how);
         else if ((language_of_file(name) || has_ending(name, ".md .markdown")) &&
-                 (stat(inner, &status) != 0 || S_ISREG(status.st_mode)))
+                 file_kind_of(inner, true) <= PLAIN_FILE)
             add_file(list, inner, false, how);
         else
             remark(inner, "note: skipped, as it is in no language that is known here");
     }
-    free(names);
 }
 
 bool add_entries(entries *list, const char *path, const settings *how) {
-    struct stat status;
-    const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    const bool is_folder = file_kind_of(path, true) == FOLDER;
     is_folder ? add_folder(list, path, how) : add_file(list, path, true, how);
     return is_folder;
 }

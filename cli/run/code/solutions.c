@@ -64,8 +64,9 @@ static void add(finder *f, dg_text name, dg_text owner, const char *order, bool 
     for (size_t i = 0; i < place; i++)
         s->line += f->text[i] == '\n';
     s->rank = is_word(owner, "Solution") * IN_SOLUTION +
-              (find_tool(f->language) != NULL) * CAN_RUN + dg_is_any(name, NAMES) * EXACT_NAME +
-              (marked_part(f->text, place) != NULL) * MARKED + has_code * HAS_CODE;
+              (find_program(f->language->tools) != NULL) * CAN_RUN +
+              dg_is_any(name, NAMES) * EXACT_NAME + (marked_part(f->text, place) != NULL) * MARKED +
+              has_code * HAS_CODE;
     if (!dg_contains_any(dg_text_of(s->title), "_tle wrong brute slow naive"))
         s->rank += NOT_DISOWNED;
     *f->tail = s;

@@ -28,8 +28,10 @@ final class DungeonHarness {
         Class<?> owner = Class.forName(args[0]);
         Method solve = find(owner, args[1], args[2]);
         solve.setAccessible(true);
-        StreamTokenizer in = new StreamTokenizer(new BufferedReader(new FileReader("/dev/fd/3")));
-        PrintStream out = new PrintStream(new FileOutputStream("/dev/fd/4"), true, "UTF-8");
+        FileReader grids = new FileReader(System.getenv("DUNGEON_GRIDS"));
+        FileOutputStream replies = new FileOutputStream(System.getenv("DUNGEON_REPLIES"));
+        StreamTokenizer in = new StreamTokenizer(new BufferedReader(grids));
+        PrintStream out = new PrintStream(replies, true, "UTF-8");
         out.print("ready\n");
         while (true) {
             int[][] grid = new int[number(in)][number(in)];

@@ -6,6 +6,8 @@ const vm = require("vm");
 
 const [path, home, NAME, order, className] = process.argv.slice(2);
 const ownRequire = createRequire(home + "solution.js");
+const grids = fs.openSync(String(process.env.DUNGEON_GRIDS), fs.constants.O_RDONLY);
+const replies = fs.openSync(String(process.env.DUNGEON_REPLIES), fs.constants.O_WRONLY);
 
 /** What the judge has as globals, by package. An empty list means the package itself, as `_`. */
 const LIBRARIES = {
@@ -22,6 +24,8 @@ const LIBRARIES = {
 function tryRequire(name) {
   const shared = [
     `${process.execPath}/../../lib/node_modules/`,
+    `${process.env.APPDATA}/npm/node_modules/`,
+    "/opt/homebrew/lib/node_modules/",
     "/usr/local/lib/node_modules/",
     "/usr/share/nodejs/",
   ];
@@ -40,7 +44,7 @@ function giveUp(name) {
   const remedy = name.startsWith(".")
     ? "put that file beside it"
     : `\`npm install ${name}\` beside it brings that${name === "lodash" ? ", as does Debian's node-lodash" : ""}`;
-  fs.writeSync(4, `?it uses ${name}, which is not installed; ${remedy}\n`);
+  fs.writeSync(replies, `?it uses ${name}, which is not installed; ${remedy}\n`);
   process.exit(1);
 }
 
@@ -144,8 +148,8 @@ function serve() {
   printAtOnce();
   const solve = load();
   const buffer = Buffer.alloc(1 << 16);
-  fs.writeSync(4, "ready\n");
-  for (let rest = "", count; (count = fs.readSync(3, buffer));) {
+  fs.writeSync(replies, "ready\n");
+  for (let rest = "", count; (count = fs.readSync(grids, buffer));) {
     const lines = (rest + buffer.toString("latin1", 0, count)).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) {
@@ -159,7 +163,7 @@ function serve() {
       const answer = solve(...values);
       const nanoseconds = process.hrtime.bigint() - start;
       const text = typeof answer === "string" ? JSON.stringify(answer) : String(answer);
-      fs.writeSync(4, `${text.slice(0, 100).replace(/\s/g, " ")}\t${nanoseconds}\n`);
+      fs.writeSync(replies, `${text.slice(0, 100).replace(/\s/g, " ")}\t${nanoseconds}\n`);
     }
   }
 }

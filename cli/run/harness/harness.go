@@ -24,8 +24,16 @@ func harnessPick[T harnessOrdered](least bool, best T, others []T) T {
 	return best
 }
 
+func harnessOpen(variable string, mode int) *harnessOs.File {
+	pipe, failure := harnessOs.OpenFile(harnessOs.Getenv(variable), mode, 0)
+	if failure != nil {
+		panic(failure)
+	}
+	return pipe
+}
+
 func harnessServe() {
-	words := harnessBufio.NewScanner(harnessOs.NewFile(3, "grids"))
+	words := harnessBufio.NewScanner(harnessOpen("DUNGEON_GRIDS", harnessOs.O_RDONLY))
 	words.Split(harnessBufio.ScanWords)
 	number := func() int {
 		if !words.Scan() {
@@ -34,7 +42,7 @@ func harnessServe() {
 		value, _ := harnessStrconv.Atoi(words.Text())
 		return value
 	}
-	replies := harnessOs.NewFile(4, "replies")
+	replies := harnessOpen("DUNGEON_REPLIES", harnessOs.O_WRONLY)
 	harnessFmt.Fprintln(replies, "ready")
 	for {
 		grid := make([][]int, number())

@@ -52,6 +52,8 @@ def answer(solve: Callable[..., object], request: bytes) -> str:
 def serve(reading: python2.Reading) -> None:
     import loading
 
+    replies = os.open(os.environ["DUNGEON_REPLIES"], os.O_WRONLY | getattr(os, "O_BINARY", 0))
+    grids = os.environ["DUNGEON_GRIDS"]
     sys.path[0] = HOME
     loader = loading.Loader(PATH, reading, report)
     try:
@@ -59,13 +61,13 @@ def serve(reading: python2.Reading) -> None:
         greeting = (
             f"ready it was taken as Python 2, {reading.reason}" if reading.reason else "ready"
         )
-        os.write(4, (greeting + "?" * reading.could_be_python2 + "\n").encode())
-        with open(3, "rb") as requests:
+        os.write(replies, (greeting + "?" * reading.could_be_python2 + "\n").encode())
+        with open(grids, "rb") as requests:
             for request in requests:
-                os.write(4, answer(solve, request).encode(errors="replace"))
+                os.write(replies, answer(solve, request).encode(errors="replace"))
     except BaseException as failure:
         if lack := loader.lack_behind(failure):
-            os.write(4, f"?{lack}\n".encode(errors="replace"))
+            os.write(replies, f"?{lack}\n".encode(errors="replace"))
         raise
 
 

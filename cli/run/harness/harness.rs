@@ -1,11 +1,12 @@
 //! Serves the function that it is given. The user's file is the crate, and this its module.
-use std::fs::File;
+use std::env::var;
+use std::fs::{File, OpenOptions};
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::io::FromRawFd;
 
 pub fn serve(solve: fn(Vec<Vec<i32>>) -> String) {
-    // SAFETY: the checker opened these two for this process alone.
-    let (grids, mut replies) = unsafe { (File::from_raw_fd(3), File::from_raw_fd(4)) };
+    let grids = File::open(var("DUNGEON_GRIDS").unwrap()).unwrap();
+    let name = var("DUNGEON_REPLIES").unwrap();
+    let mut replies = OpenOptions::new().write(true).open(name).unwrap();
     replies.write_all(b"ready\n").unwrap();
     for line in BufReader::new(grids).lines() {
         let line = line.unwrap();

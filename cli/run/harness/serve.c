@@ -10,11 +10,23 @@
 static long long nanoseconds, heap, peak_heap;
 static int is_running, changed_grid, weighs;
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+static long long now(void) {
+    LARGE_INTEGER count, rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return (long long)(1e9 * (double)count.QuadPart / (double)rate.QuadPart);
+}
+#else
 static long long now(void) {
     struct timespec t;
     clock_gettime(CLOCK_MONOTONIC, &t);
     return t.tv_sec * 1000000000LL + t.tv_nsec;
 }
+#endif
 
 void harness_start(void) {
     heap = peak_heap = 0;
@@ -101,7 +113,11 @@ static int take_number(FILE *in) {
 }
 
 int main(void) {
-    FILE *in = fdopen(3, "r"), *out = fdopen(4, "w");
+    FILE *in = fopen(getenv("DUNGEON_GRIDS"), "rb"), *out = fopen(getenv("DUNGEON_REPLIES"), "wb");
+    if (!in || !out) {
+        perror("cannot open the checker's pipes");
+        return 1;
+    }
     setvbuf(stdout, NULL, _IONBF, 0);
     fputs("ready\n", out);
     while (fflush(out) == 0) {

@@ -56,11 +56,11 @@ static const char *min_and_max(build_dir *dir) {
 }
 
 static bool build_go(build_dir *dir) {
-    setenv("GO111MODULE", "off", 1);
-    setenv("GOTOOLCHAIN", "local", 1);
-    if (!getenv("HOME"))
-        setenv("GOCACHE", path_in(dir, "cache"), 0);
-    run_with(dir, WORDS(path_in(dir, "program")));
+    set_variable(dir->subject, "GO111MODULE", "off");
+    set_variable(dir->subject, "GOTOOLCHAIN", "local");
+    if (!getenv("HOME") && !getenv("LOCALAPPDATA") && !getenv("GOCACHE"))
+        set_variable(dir->subject, "GOCACHE", path_in(dir, "cache"));
+    run_with(dir, WORDS(path_in(dir, PROGRAM)));
     const char *call = "func harnessSolve(grid [][]int) interface{} { return nil }";
     if (dir->solution->name) {
         call = phrase("func main() { harnessServe() }\nfunc harnessSolve(grid [][]int) interface{} "
@@ -74,7 +74,7 @@ static bool build_go(build_dir *dir) {
            write_file(dir, "glue.go", phrase("package main\n%s\n%s", call, min_and_max(dir))) &&
            write_copy(dir, "users_file.go",
                       phrase("package main; %s%s", missing_imports(dir), dir->source)) &&
-           compile(dir, WORDS(dir->tool, "build", "-o", "program", "users_file.go", "glue.go",
+           compile(dir, WORDS(dir->tool, "build", "-o", PROGRAM, "users_file.go", "glue.go",
                               "harness.go"));
 }
 

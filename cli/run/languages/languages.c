@@ -1,7 +1,4 @@
 /* The table of languages, and the edits to a solution that several of them make. */
-#include <stdlib.h>
-#include <unistd.h>
-
 #include "run/build_dir.h"
 
 extern const language c_language, cpp_language, java_language, python_language, javascript_language,
@@ -39,16 +36,6 @@ const language *guess_language(const char *text) {
     return NULL;
 }
 
-const char *find_tool(const language *l) {
-    dg_text tools = dg_text_of(l->tools);
-    for (dg_text tool; dg_length(tool = dg_take_word(&tools, ""));)
-        for (const char *path = getenv("PATH"); path && *path;
-             path += strcspn(path, ":"), path += *path == ':')
-            if (access(phrase("%.*s/%.*s", (int)strcspn(path, ":"), path, TEXT(tool)), X_OK) == 0)
-                return phrase("%.*s", TEXT(tool));
-    return NULL;
-}
-
 bool has(const build_dir *dir, const char *words) {
     return dg_length(find_words(dir->outline.code, words));
 }
@@ -83,8 +70,8 @@ const char *scopes_of(const item *it, const char *joint) {
 }
 
 const char *home(const build_dir *dir) {
-    char path[PATH_MAX];
-    if (!realpath(dir->subject->name, path))
+    char path[MOST_PATH];
+    if (!find_real_path(dir->subject->name, path))
         return ".";
     return phrase("%.*s", (int)(strrchr(path, '/') + 1 - path), path);
 }

@@ -9,16 +9,16 @@ enum { WITHOUT_OWN_HEADERS = 1, AS_OLDER_STANDARD };
 
 /* AddressSanitizer may be missing, or unable to reserve its memory under a ulimit. */
 static const char *choose_sanitizers(build_dir *dir) {
-    static const char *chosen;
+    static _Thread_local const char *chosen;
     const char *const choices[] = {ADDRESS, "-fsanitize=undefined"};
-    setenv("ASAN_OPTIONS",
-           "detect_leaks=0:color=never:allocator_may_return_null=1:handle_abort=1:detect_stack_use_"
-           "after_return=0",
-           1);
+    set_variable(
+        dir->subject, "ASAN_OPTIONS",
+        "detect_leaks=0:color=never:allocator_may_return_null=1:handle_abort=1:detect_stack_use_"
+        "after_return=0");
     for (size_t i = 0; !chosen && i < DG_COUNT(choices); i++)
         if (write_file(dir, "probe.c", "int main(void) { return 0; }\n") &&
-            compile(dir, WORDS(dir->tool, choices[i], "-x", "c", "probe.c", "-o", "probe")) &&
-            compile(dir, WORDS("./probe")))
+            compile(dir, WORDS(dir->tool, choices[i], "-x", "c", "probe.c", "-o", PROGRAM)) &&
+            compile(dir, WORDS(path_in(dir, PROGRAM))))
             chosen = choices[i];
     if (!chosen || strcmp(chosen, ADDRESS) != 0)
         add_note(dir->subject,
@@ -29,16 +29,17 @@ static const char *choose_sanitizers(build_dir *dir) {
 static const char *newest_cpp(build_dir *dir) {
     for (const char *const *standard = WORDS("-std=gnu++2c", "-std=gnu++2b", "-std=gnu++2a");
          *standard; standard++)
-        if (compile(dir, WORDS(dir->tool, *standard, "-E", "-x", "c++", "/dev/null")))
+        if (write_file(dir, "empty.cpp", "") &&
+            compile(dir, WORDS(dir->tool, *standard, "-E", "empty.cpp")))
             return *standard;
     return "-std=gnu++17";
 }
 
 /* A header that is not here is left out: it most often holds what the prelude has. */
 static const char *with_optional_includes(const build_dir *dir) {
-    char *text;
-    size_t size, line = 1;
-    FILE *out = open_memstream(&text, &size);
+    dg_printout printout;
+    size_t line = 1;
+    FILE *out = dg_open_printout(&printout);
     for (dg_text rest = dg_text_of(dir->source); out && rest.at < rest.end; line++) {
         const dg_text whole = dg_take_line(&rest);
         const char *at = dir->outline.code + (whole.at - dir->source);
@@ -55,8 +56,8 @@ static const char *with_optional_includes(const build_dir *dir) {
             fprintf(out, "#if __has_include(%.*s)\n#line %zu\n%.*s\n#endif\n#line %zu\n",
                     (int)strcspn(name + 1, ">\"\n") + 2, name, line, TEXT(whole), line + 1);
     }
-    const char *kept = out && !fclose(out) ? phrase("%s", text) : dir->source;
-    free(out ? text : NULL);
+    const char *kept = dg_close_printout(&printout) ? phrase("%s", printout.text) : dir->source;
+    free(printout.text);
     return kept;
 }
 
@@ -87,14 +88,14 @@ static bool build_native(build_dir *dir, const char *standard, bool is_cpp) {
                *edited = is_cpp ? "edited.cpp" : "edited.c", *sanitizers = choose_sanitizers(dir);
     const char *prelude = is_cpp ? "prelude.hpp" : "prelude.h",
                *harness = is_cpp ? "harness.cpp" : "harness.c";
-    run_with(dir, WORDS(path_in(dir, "program")));
+    run_with(dir, WORDS(path_in(dir, PROGRAM)));
     /* The compiler's messages quote their lines from the unchanged copy. */
     if (!write_copy(dir, copy, dir->source) || !write_harness(dir, prelude) ||
         !write_file(dir, edited, phrase("#line 1 \"%s\"\n%s", copy, with_optional_includes(dir))))
         return false;
 #define COMMON                                                                        \
     dir->tool, standard, "-w", "-O1", "-g1", sanitizers, "-fno-sanitize-recover=all", \
-        "-DONLINE_JUDGE", "-iquote", home(dir), "-o", "program"
+        judges_stack_flag, "-DONLINE_JUDGE", "-iquote", home(dir), "-o", PROGRAM
     if (!dir->solution->name) /* the prelude stands in for a bits/stdc++.h that is not here */
         return compile(
             dir, WORDS(COMMON, "-include", dir->rescue ? prelude : "stddef.h", edited, "-lm"));
@@ -111,8 +112,8 @@ static bool build_native(build_dir *dir, const char *standard, bool is_cpp) {
 
 static bool build_c(build_dir *dir) {
     if (has(dir, "UT_hash_handle") && !has(dir, "define HASH_ADD") &&
-        !compile(dir, WORDS(dir->tool, "-E", "-iquote", home(dir), "-include", "uthash.h", "-x",
-                            "c", "/dev/null", "-o", "probe")))
+        write_file(dir, "probe.c", "#include \"uthash.h\"\n") &&
+        !compile(dir, WORDS(dir->tool, "-E", "-iquote", home(dir), "probe.c", "-o", "probe")))
         return give_up(dir->subject, "it uses uthash, which the judge has and this computer lacks; "
                                      "Debian's package is uthash-dev");
     return build_native(dir, "-std=gnu11", false);

@@ -28,11 +28,11 @@ static const char *fit_harness(build_dir *dir) {
 
 static bool build_rust(build_dir *dir) {
     const char *after = dir->solution->name ? fit_harness(dir) : "";
-    run_with(dir, WORDS(path_in(dir, "program")));
+    run_with(dir, WORDS(path_in(dir, PROGRAM)));
     return write_harness(dir, "harness.rs") &&
            write_copy(dir, "users_file.rs", phrase("%s\n%s", dir->source, after)) &&
            compile(dir, WORDS(dir->tool, edition(dir), "--cap-lints=allow", "-Copt-level=1",
-                              "users_file.rs", "-o", "program"));
+                              "users_file.rs", "-o", PROGRAM));
 }
 
 const language rust_language = {"Rust",

@@ -3,9 +3,9 @@
 
 static bool build_python(build_dir *dir) {
     const solution *code = dir->solution;
-    run_with(dir, WORDS(dir->tool, "-B", path_in(dir, "harness.py"), path_in(dir, "users_file.py"),
-                        home(dir), code->name ? code->name : "", code->name ? code->order : "",
-                        phrase("%zu", code->line)));
+    run_with(dir, WORDS(dir->tool, "-B", "-Xutf8", path_in(dir, "harness.py"),
+                        path_in(dir, "users_file.py"), home(dir), code->name ? code->name : "",
+                        code->name ? code->order : "", phrase("%zu", code->line)));
     return write_harness(dir, "harness.py") && write_harness(dir, "loading.py") &&
            write_harness(dir, "python2.py") && write_copy(dir, "users_file.py", dir->source);
 }
@@ -26,7 +26,7 @@ const language python_language = {"Python",
                                   "python python3 python2 py",
                                   AS_PYTHON,
                                   .signs = "def calculateMinimumHP|def minPoints|( self ,",
-                                  .tools = "python3 python",
+                                  .tools = "python3 python py",
                                   .package = "python3",
                                   .build = build_python};
 const language javascript_language = {

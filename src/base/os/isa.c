@@ -12,31 +12,57 @@ const char *dg_isa_name(dg_isa isa) {
     return names[isa];
 }
 
-bool dg_cpu_has(dg_isa isa) {
+enum { IS_INTEL = 1 << DG_ISA_COUNT }; /* among the features, after a bit per instruction set */
+
 #if defined(__x86_64__)
-    __builtin_cpu_init();
-    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-    if (isa == DG_AVX2)
-        return avx2;
-    if (isa == DG_AVX512)
-        return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-#elif defined(__aarch64__)
-    if (isa == DG_NEON)
-        return true;
-#endif
-    return isa == DG_SCALAR;
+#include <cpuid.h>
+
+static bool has_all(unsigned bits, unsigned wanted) {
+    return (bits & wanted) == wanted;
 }
 
-size_t dg_most_streams(void) {
-#if defined(__x86_64__)
-    /* Intel's cores lose a sixth of their speed with 32 rows, while AMD's need as many to hide the
-     * latency of their vector steps. */
-    if (__builtin_cpu_is("intel"))
-        return 16;
+/* Not __builtin_cpu_supports, whose runtime some linkers for macOS lack. */
+static unsigned ask_cpu(void) {
+    enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 }; /* the system must, when it switches threads */
+    unsigned last_leaf, vendor, basic, extended = 0, saved = 0, a, b, c, d;
+    __cpuid(0, last_leaf, vendor, c, d);
+    __cpuid(1, a, b, basic, d);
+    if (last_leaf >= 7)
+        __cpuid_count(7, 0, a, extended, c, d);
+    if (basic & bit_OSXSAVE)
+        __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+    const bool avx2 = has_all(saved, SAVES_YMM) && has_all(basic, bit_AVX | bit_POPCNT) &&
+                      has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2);
+    const bool avx512 = avx2 && has_all(saved, SAVES_ZMM) &&
+                        has_all(extended, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL);
+    return (avx2 ? 1U << DG_AVX2 : 0) | (avx512 ? 1U << DG_AVX512 : 0) |
+           (vendor == signature_INTEL_ebx ? IS_INTEL : 0);
+}
+#elif defined(__aarch64__)
+static unsigned ask_cpu(void) {
+    return 1 << DG_NEON;
+}
+#else
+static unsigned ask_cpu(void) {
+    return 0;
+}
 #endif
-    return 32;
+
+static unsigned features(void) {
+    static atomic_uint known; /* asking takes microseconds in a virtual machine */
+    if (!known)
+        known = ask_cpu() | 1 << DG_SCALAR;
+    return known;
+}
+
+bool dg_cpu_has(dg_isa isa) {
+    return features() >> isa & 1;
+}
+
+/* Intel's cores lose a sixth of their speed with 32 rows, while AMD's need as many to hide the
+ * latency of their vector steps. */
+size_t dg_most_streams(void) {
+    return features() & IS_INTEL ? 16 : 32;
 }
 
 static int decide(void) {

@@ -1,7 +1,10 @@
-/* Threads, the clock, CPUs and memory on POSIX systems. */
+/* Threads, the clock, CPUs and files on Linux, macOS and other POSIX systems. */
 #define _GNU_SOURCE
+#define _DARWIN_C_SOURCE
 #include "base/os/os.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
@@ -10,6 +13,10 @@
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "base/error.h"
+
+/* ---- Threads ---- */
 
 /* Far below the usual 8 MiB, which would count against a limit on data size. */
 enum { STACK_BYTES = 1 << 20 };
@@ -41,6 +48,49 @@ void dg_run_team(unsigned threads, void (*work)(void *shared, bool is_caller), v
     while (started)
         pthread_join(members[--started], NULL);
 }
+
+typedef struct monitor_parts {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+} monitor_parts;
+
+_Static_assert(sizeof(monitor_parts) <= sizeof(dg_monitor), "dg_monitor is too small");
+
+static monitor_parts *parts_of(dg_monitor *monitor) {
+    return (monitor_parts *)monitor;
+}
+
+void dg_monitor_init(dg_monitor *monitor) {
+    static const monitor_parts fresh = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    memcpy(monitor, &fresh, sizeof fresh);
+}
+
+void dg_monitor_destroy(dg_monitor *monitor) {
+    pthread_cond_destroy(&parts_of(monitor)->changed);
+    pthread_mutex_destroy(&parts_of(monitor)->lock);
+}
+
+void dg_lock(dg_monitor *monitor) {
+    pthread_mutex_lock(&parts_of(monitor)->lock);
+}
+
+void dg_unlock(dg_monitor *monitor) {
+    pthread_mutex_unlock(&parts_of(monitor)->lock);
+}
+
+void dg_wait(dg_monitor *monitor) {
+    pthread_cond_wait(&parts_of(monitor)->changed, &parts_of(monitor)->lock);
+}
+
+void dg_wake_one(dg_monitor *monitor) {
+    pthread_cond_signal(&parts_of(monitor)->changed);
+}
+
+void dg_wake_all(dg_monitor *monitor) {
+    pthread_cond_broadcast(&parts_of(monitor)->changed);
+}
+
+/* ---- The clock and the CPUs ---- */
 
 double dg_seconds(void) {
     struct timespec now;
@@ -118,7 +168,57 @@ unsigned dg_usable_cpus(void) {
     return cpus > 1 ? (unsigned)cpus : 1;
 }
 
-bool dg_is_in_memory(const void *page) {
-    unsigned char state = 0;
-    return mincore((void *)page, 1, (void *)&state) == 0 && (state & 1);
+/* ---- Files ---- */
+
+int dg_open_nameless(const char *directory) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/dungeon-XXXXXX", directory);
+    const int file = mkstemp(path);
+    if (file >= 0) {
+        unlink(path);
+        fcntl(file, F_SETFD, FD_CLOEXEC);
+    }
+    return file;
+}
+
+bool dg_write_at(int file, const char *bytes, size_t count, uint64_t offset) {
+    while (count) { /* macOS refuses a count above INT_MAX */
+        const ssize_t result = pwrite(file, bytes, DG_MIN(count, 1 << 30), (off_t)offset);
+        if (result < 0 && errno != EINTR)
+            return false;
+        const size_t done = (size_t)DG_MAX(result, 0);
+        bytes += done, count -= done, offset += done;
+    }
+    return true;
+}
+
+void dg_close(int file) {
+    close(file);
+}
+
+const char *dg_map_file(int file, size_t size) {
+    const char *mapping = mmap(NULL, size, PROT_READ, MAP_SHARED, file, 0);
+    return mapping == MAP_FAILED ? NULL : mapping;
+}
+
+void dg_unmap_file(const char *mapping, size_t size) {
+    munmap((void *)mapping, size);
+}
+
+/* ---- Printing into memory ---- */
+
+FILE *dg_open_printout(dg_printout *printout) {
+    *printout = (dg_printout){0};
+    return printout->file = open_memstream(&printout->text, &printout->size);
+}
+
+bool dg_close_printout(dg_printout *printout) {
+    if (!printout->file)
+        return false;
+    const bool had_error = ferror(printout->file);
+    if (fclose(printout->file) == 0 && !had_error && printout->text)
+        return true;
+    free(printout->text);
+    *printout = (dg_printout){0};
+    return false;
 }

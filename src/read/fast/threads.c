@@ -1,7 +1,6 @@
 /* Threads claim chunks in order and parse them side by side. Each then waits for its turn to hand
  * over its chunk, while the cells are still in its own cache. */
-#include <pthread.h>
-
+#include "base/os/os.h"
 #include "read/fast/chunk.h"
 
 enum { MOST_THREADS = 12 }; /* each holds a chunk, and more would only queue for their turn */
@@ -9,8 +8,7 @@ enum { MOST_THREADS = 12 }; /* each holds a chunk, and more would only queue for
 typedef struct team {
     dg_relay *relay;
     size_t chunks;
-    pthread_mutex_t lock; /* guards the next three */
-    pthread_cond_t changed;
+    dg_monitor monitor; /* guards the next three */
     size_t claimed, turn;
     dungeon_status status;
 } team;
@@ -48,38 +46,37 @@ static dungeon_status parse(const team *t, size_t number, bool is_caller, dg_chu
 static void work(void *shared, bool is_caller) {
     team *t = shared;
     dg_chunk chunk = {0};
-    pthread_mutex_lock(&t->lock);
+    dg_lock(&t->monitor);
     while (t->status == DUNGEON_OK && t->claimed < t->chunks) {
         const size_t number = t->claimed++;
-        pthread_mutex_unlock(&t->lock);
+        dg_unlock(&t->monitor);
         dungeon_status status = parse(t, number, is_caller, &chunk);
-        pthread_mutex_lock(&t->lock);
+        dg_lock(&t->monitor);
         while (t->turn != number)
-            pthread_cond_wait(&t->changed, &t->lock);
+            dg_wait(&t->monitor);
         if (t->status == DUNGEON_OK && status == DUNGEON_OK) {
-            pthread_mutex_unlock(&t->lock);
+            dg_unlock(&t->monitor);
             status = t->relay->take(t->relay, &chunk);
-            pthread_mutex_lock(&t->lock);
+            dg_lock(&t->monitor);
         }
         if (t->status == DUNGEON_OK || status == DUNGEON_CANCELLED)
             t->status = status;
         t->turn++;
-        pthread_cond_broadcast(&t->changed);
+        dg_wake_all(&t->monitor);
     }
-    pthread_mutex_unlock(&t->lock);
+    dg_unlock(&t->monitor);
     dg_free_chunk(&chunk);
 }
 
 dungeon_status dg_run_relay(dg_relay *relay) {
     const dg_reader *reader = relay->reader;
-    team t = {relay, dg_ceil_div(dg_length(relay->text), reader->chunk_bytes),
-              .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    team t = {relay, dg_ceil_div(dg_length(relay->text), reader->chunk_bytes)};
     size_t threads = reader->options.threads ? reader->options.threads : SIZE_MAX;
     if (threads > 1 && t.chunks > 1)
         threads = DG_MIN(threads, dg_usable_cpus());
+    dg_monitor_init(&t.monitor);
     dg_run_team((unsigned)DG_MIN(DG_MIN(threads, t.chunks), (size_t)MOST_THREADS), work, &t);
-    pthread_cond_destroy(&t.changed);
-    pthread_mutex_destroy(&t.lock);
+    dg_monitor_destroy(&t.monitor);
     if (t.status == DUNGEON_CANCELLED)
         return DG_FAIL(reader->error, t.status, "cancelled");
     return t.status == DUNGEON_NO_MEMORY ? DG_NO_MEMORY(reader->error) : t.status;

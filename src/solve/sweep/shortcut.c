@@ -67,7 +67,7 @@ static const char *fetch(const search *s, size_t row, size_t first, size_t end,
     const size_t size = dungeon_type_size(grid->type), bytes = (end - first) * size;
     const char *at = dg_address(grid, row, first);
     const size_t before = grid->col_stride < 0 ? bytes - size : 0;
-    const bool peeked = s->peek && bytes <= PEEK_BYTES && (size_t)labs(grid->col_stride) == size &&
+    const bool peeked = s->peek && bytes <= PEEK_BYTES && (size_t)llabs(grid->col_stride) == size &&
                         s->peek(s->problem->options.context, at - before, bytes, copy);
     return peeked ? copy + before : at;
 }

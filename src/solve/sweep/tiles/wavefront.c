@@ -2,15 +2,15 @@
  * stack, and sleep when it is empty. Which thread solves a tile never changes its slack. */
 #include "solve/sweep/tiles/wavefront.h"
 
-#include <pthread.h>
 #include <stdlib.h>
+
+#include "base/os/os.h"
 
 typedef struct wavefront {
     const dg_problem *problem;
     const dg_view *view;
     dg_tiling *tiling;
-    pthread_mutex_t lock; /* guards all that follows */
-    pthread_cond_t changed;
+    dg_monitor monitor;   /* guards all that follows */
     size_t *height;       /* per band of columns, how many of its tiles are done */
     size_t *ready, depth; /* the bands whose next tile is ready */
     uint64_t done;
@@ -67,18 +67,18 @@ static void work(void *shared, bool is_caller) {
     wavefront *w = shared;
     dg_tiling *tiling = w->tiling;
     const uint64_t total = (uint64_t)tiling->down * tiling->across;
-    pthread_mutex_lock(&w->lock);
+    dg_lock(&w->monitor);
     while (w->status == DUNGEON_OK && w->done < total) {
         if (!w->depth) {
-            pthread_cond_wait(&w->changed, &w->lock);
+            dg_wait(&w->monitor);
             continue;
         }
         const size_t j = w->ready[--w->depth];
         const double done = (double)w->done / (double)total;
         dg_tile tile = dg_tile_at(tiling, w->height[j], j);
         if (w->depth)
-            pthread_cond_signal(&w->changed);
-        pthread_mutex_unlock(&w->lock);
+            dg_wake_one(&w->monitor);
+        dg_unlock(&w->monitor);
 
         dungeon_status status = DUNGEON_OK;
         if (is_caller && tiling->reports)
@@ -86,14 +86,14 @@ static void work(void *shared, bool is_caller) {
         if (status == DUNGEON_OK && !dg_solve_tile(w->view, &tile))
             status = DUNGEON_BAD_CELL;
 
-        pthread_mutex_lock(&w->lock);
+        dg_lock(&w->monitor);
         finish_tile(w, j);
         tiling->whole.corner = tile.corner;
         if (status != DUNGEON_OK && w->status != DUNGEON_CANCELLED)
             w->status = status;
     }
-    pthread_cond_broadcast(&w->changed);
-    pthread_mutex_unlock(&w->lock);
+    dg_wake_all(&w->monitor);
+    dg_unlock(&w->monitor);
 }
 
 dungeon_status dg_blame_cell(const dg_problem *problem) {
@@ -119,15 +119,13 @@ dungeon_status dg_sweep_tiles(const dg_problem *problem, const dg_view *view, dg
     wavefront w = {.problem = problem,
                    .view = view,
                    .tiling = tiling,
-                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .changed = PTHREAD_COND_INITIALIZER,
                    .height = counts,
                    .ready = counts + tiling->across,
                    .depth = 1};
     size_t widest = DG_MIN(tiling->down, tiling->across);
+    dg_monitor_init(&w.monitor);
     dg_run_team((unsigned)DG_MIN(tiling->threads, widest), work, &w);
-    pthread_cond_destroy(&w.changed);
-    pthread_mutex_destroy(&w.lock);
+    dg_monitor_destroy(&w.monitor);
     free(counts);
     dg_count_read(problem, (uint64_t)rect.rows * rect.cols);
     return w.status == DUNGEON_BAD_CELL ? dg_blame_cell(problem) : w.status;

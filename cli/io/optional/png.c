@@ -9,6 +9,8 @@
 
 #define SCALE 1.5 /* pixels per CSS pixel, so that it stays sharp on a slide */
 
+const bool has_png = true;
+
 typedef struct painter {
     dg_canvas canvas;
     FT_Face fonts[2]; /* plain and bold */
@@ -121,16 +123,22 @@ static void paint_shades(dg_canvas *canvas, dg_box box, const uint8_t *shades, s
 }
 
 static bool open_fonts(painter *p, FT_Library library) {
-    static const char *const places[] = {
-        "/usr/share/fonts/truetype/dejavu", "/usr/share/fonts/dejavu-sans-fonts",
-        "/usr/share/fonts/dejavu",          "/usr/share/fonts/TTF",
-        "/usr/local/share/fonts/dejavu",    "/Library/Fonts"};
+    static const struct {
+        const char *stem, *bold; /* the second follows the stem in the bold font's name */
+    } fonts[] = {{"/usr/share/fonts/truetype/dejavu/DejaVuSans", "-Bold"},
+                 {"/usr/share/fonts/dejavu-sans-fonts/DejaVuSans", "-Bold"},
+                 {"/usr/share/fonts/dejavu/DejaVuSans", "-Bold"},
+                 {"/usr/share/fonts/TTF/DejaVuSans", "-Bold"},
+                 {"/usr/local/share/fonts/dejavu/DejaVuSans", "-Bold"},
+                 {"/Library/Fonts/DejaVuSans", "-Bold"},
+                 {"/System/Library/Fonts/Supplemental/Arial", " Bold"},
+                 {"C:/Windows/Fonts/arial", "bd"}};
     const char *chosen = getenv("DUNGEON_FONT");
     for (int bold = 0; bold < 2; bold++) {
         bool found = chosen && !FT_New_Face(library, chosen, 0, &p->fonts[bold]);
-        for (size_t i = 0; !chosen && !found && i < DG_COUNT(places); i++) {
+        for (size_t i = 0; !chosen && !found && i < DG_COUNT(fonts); i++) {
             char path[128];
-            snprintf(path, sizeof path, "%s/DejaVuSans%s.ttf", places[i], bold ? "-Bold" : "");
+            snprintf(path, sizeof path, "%s%s.ttf", fonts[i].stem, bold ? fonts[i].bold : "");
             found = !FT_New_Face(library, path, 0, &p->fonts[bold]);
         }
         if (!found)
@@ -163,7 +171,7 @@ dungeon_status write_png(const dg_solution *solution, dg_showing showing, const 
         open_fonts(&p, library)
             ? paint_and_write(&p, solution, showing, name, out)
             : DG_FAIL(solution->problem.error, DUNGEON_BAD_ARGUMENT,
-                      "a PNG needs a font: install DejaVu Sans (fonts-dejavu-core), "
+                      "a PNG needs a font: install DejaVu Sans (Debian: fonts-dejavu-core), "
                       "name a font file in DUNGEON_FONT, or write an .svg");
     free(p.pixels);
     FT_Done_FreeType(library);

@@ -1,0 +1,81 @@
+/* What differs between systems in the command's files, its terminal and its signals.
+ * The build takes posix.c or windows.c. A call that fails sets errno. All text is UTF-8. */
+#pragma once
+
+#include "base/base.h"
+
+enum { MOST_PATH = 4096 };
+
+/* Comes first: catches signals, and makes the standard streams carry bytes as they are. */
+void set_up_system(void);
+
+/* ---- Leaving nothing behind when a signal ends the command ---- */
+
+/* What to say, before exiting with 2, if a mapped file can no longer be read. */
+void set_lost_file_message(const char *message);
+
+/* From now on Ctrl-C and its kin only set a flag, for work that has more to clean up. That work
+ * polls pending_signal, and ends with die_if_signalled. */
+void defer_signals(void);
+bool pending_signal(void);
+void die_if_signalled(void);
+
+/* ---- The terminal ---- */
+
+typedef struct terminal_traits {
+    size_t width;     /* 0 if it is not known */
+    bool has_colour;  /* it takes escape sequences */
+    bool has_unicode; /* whatever the locale says */
+} terminal_traits;
+
+bool is_terminal(FILE *stream);
+terminal_traits traits_of(FILE *stream);
+
+/* ---- Reading, by descriptor ---- */
+
+int open_to_read(const char *path);                       /* NULL for stdin; gives -1 on failure */
+ptrdiff_t read_some(int file, void *bytes, size_t count); /* 0 at the end; -1 on failure */
+
+/* All of them. A read_some after it still begins where it would have. */
+bool read_at(int file, void *bytes, size_t count, uint64_t offset);
+
+/* False for a pipe or a device, and for a file of which a part has been read. */
+bool size_of_unread_file(int file, size_t *size);
+
+/* Starts to fetch a part of a mapped file from the disk. */
+void fetch_pages(const char *from, size_t count);
+
+/* ---- Paths and folders ---- */
+
+extern const char path_separators[];
+
+typedef enum file_kind { NO_FILE, PLAIN_FILE, FOLDER, SPECIAL_FILE } file_kind;
+
+/* A link that is not followed is special, as pipes and devices are. */
+file_kind file_kind_of(const char *path, bool follows_links);
+
+/* Absolute, without links, and with / between its parts. */
+bool find_real_path(const char *path, char real[MOST_PATH]);
+
+const char *usual_temporary_directory(void);
+
+/* Gives `take` each name in a folder, also . and .. if it has them. */
+bool visit_folder(const char *path, void (*take)(void *context, const char *name), void *context);
+
+bool make_folder(const char *path);
+bool make_unique_folder(char *pattern); /* which ends in XXXXXX */
+
+bool move_folder(const char *from, const char *to); /* over one that is empty, or over none */
+void remove_path(const char *path);                 /* a file, a link or an empty folder */
+
+/* ---- A file that is written beside its place, and is gone if the command dies meanwhile ---- */
+
+typedef struct draft {
+    char target[MOST_PATH], temporary[MOST_PATH + 32];
+} draft;
+
+/* It will go where a link points. One may be open at a time, and it must not move. */
+FILE *open_draft(draft *d, const char *path);
+
+/* Closes the file, and puts it in its place or removes it. False if it was wanted and is not. */
+bool close_draft(draft *d, FILE *file, bool wanted);

@@ -1,0 +1,252 @@
+/* Signals, the terminal, files and folders on Linux, macOS and other POSIX systems. */
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/io.h"
+
+/* ---- Signals. The handlers call only what is safe there. ---- */
+
+static const char *_Atomic doomed_file;
+static const char *_Atomic lost_file_message;
+static volatile sig_atomic_t deferring, pending;
+
+static void remove_doomed_file(void) {
+    const char *path = doomed_file;
+    if (path)
+        unlink(path);
+}
+
+static void die_by(int number) {
+    remove_doomed_file();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void on_interrupt(int number) {
+    if (deferring)
+        pending = number;
+    else
+        die_by(number);
+}
+
+static void on_bus_error(int number) {
+    static atomic_flag reported = ATOMIC_FLAG_INIT;
+    const char *message = lost_file_message;
+    if (!message) {
+        die_by(number);
+        return;
+    }
+    while (atomic_flag_test_and_set(&reported)) /* another thread is on its way out */
+        pause();
+    remove_doomed_file();
+    ssize_t ignored = write(STDERR_FILENO, message, strlen(message));
+    (void)ignored;
+    _exit(EXIT_TROUBLE);
+}
+
+/* Not one that is ignored, as under nohup, nor one that a sanitizer or a profiler has taken. */
+static void catch_if_fatal(int number, void (*handler)(int)) {
+    struct sigaction old;
+    if (sigaction(number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+        sigaction(number, &(struct sigaction){.sa_handler = handler}, NULL);
+}
+
+void set_up_system(void) {
+    static const int fatal[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,   SIGPIPE, SIGALRM,
+                                SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF, SIGSYS};
+    static const int faults[] = {SIGABRT, SIGSEGV, SIGILL, SIGFPE, SIGTRAP};
+
+    for (size_t i = 0; i < DG_COUNT(fatal); i++)
+        catch_if_fatal(fatal[i], on_interrupt);
+    for (size_t i = 0; i < DG_COUNT(faults); i++)
+        catch_if_fatal(faults[i], die_by);
+#if defined(__linux__)
+    catch_if_fatal(SIGIO, on_interrupt);
+    catch_if_fatal(SIGPWR, on_interrupt);
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        catch_if_fatal(number, on_interrupt);
+#endif
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = on_bus_error}, NULL);
+    signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and is reported */
+}
+
+void set_lost_file_message(const char *message) {
+    lost_file_message = message;
+}
+
+void defer_signals(void) {
+    deferring = 1;
+}
+
+bool pending_signal(void) {
+    return pending != 0;
+}
+
+void die_if_signalled(void) {
+    deferring = 0;
+    if (pending)
+        die_by(pending);
+}
+
+/* ---- The terminal ---- */
+
+bool is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+terminal_traits traits_of(FILE *stream) {
+    struct winsize size;
+    return (terminal_traits){.width = ioctl(fileno(stream), TIOCGWINSZ, &size) ? 0 : size.ws_col,
+                             .has_colour = is_terminal(stream)};
+}
+
+/* ---- Reading ---- */
+
+int open_to_read(const char *path) {
+    return path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+}
+
+ptrdiff_t read_some(int file, void *bytes, size_t count) {
+    ssize_t done;
+    while ((done = read(file, bytes, count)) < 0 && errno == EINTR)
+        continue;
+    return done;
+}
+
+bool read_at(int file, void *bytes, size_t count, uint64_t offset) {
+    return pread(file, bytes, count, (off_t)offset) == (ssize_t)count;
+}
+
+bool size_of_unread_file(int file, size_t *size) {
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || lseek(file, 0, SEEK_CUR) != 0)
+        return false;
+    *size = (size_t)status.st_size;
+    return true;
+}
+
+void fetch_pages(const char *from, size_t count) {
+    /* Linux reads no more than its usual read-ahead, of this or more, per request. */
+    const size_t piece = 1 << 17, page = (size_t)sysconf(_SC_PAGESIZE);
+    const char *const to = from + count;
+    unsigned char state = 0;
+    from -= (uintptr_t)from % page;
+    if (mincore((void *)(from + count / 2 / page * page), 1, (void *)&state) == 0 && (state & 1))
+        return; /* its middle is in memory, so the rest will be */
+    for (; from < to; from += piece)
+        posix_madvise((void *)from, DG_MIN(piece, (size_t)(to - from)), POSIX_MADV_WILLNEED);
+}
+
+/* ---- Paths and folders ---- */
+
+const char path_separators[] = "/";
+
+file_kind file_kind_of(const char *path, bool follows_links) {
+    struct stat status;
+    if ((follows_links ? stat(path, &status) : lstat(path, &status)) != 0)
+        return NO_FILE;
+    return S_ISREG(status.st_mode) ? PLAIN_FILE : S_ISDIR(status.st_mode) ? FOLDER : SPECIAL_FILE;
+}
+
+bool find_real_path(const char *path, char real[MOST_PATH]) {
+    _Static_assert(MOST_PATH >= PATH_MAX, "realpath may fill PATH_MAX bytes");
+    return realpath(path, real);
+}
+
+const char *usual_temporary_directory(void) {
+    return "/tmp";
+}
+
+bool visit_folder(const char *path, void (*take)(void *context, const char *name), void *context) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    for (const struct dirent *entry; errno = 0, (entry = readdir(folder));)
+        take(context, entry->d_name);
+    const int failure = errno;
+    closedir(folder);
+    errno = failure;
+    return !failure;
+}
+
+bool make_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
+bool make_unique_folder(char *pattern) {
+    return mkdtemp(pattern);
+}
+
+bool move_folder(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void remove_path(const char *path) {
+    remove(path);
+}
+
+/* ---- Drafts ---- */
+
+static bool follow_dangling_links(const char *path, char target[MOST_PATH]) {
+    char link[MOST_PATH];
+    snprintf(target, MOST_PATH, "%s", path);
+    for (ssize_t length;
+         (length = readlink(target, link, sizeof link)) > 0;) { /* stat saw no loop */
+        const char *slash = strrchr(target, '/');
+        const size_t kept = slash && *link != '/' ? (size_t)(slash + 1 - target) : 0;
+        if (kept + (size_t)length >= MOST_PATH) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        memcpy(target + kept, link, (size_t)length);
+        target[kept + (size_t)length] = '\0';
+    }
+    return true;
+}
+
+/* The new file takes the mode of the one that it replaces. */
+FILE *open_draft(draft *d, const char *path) {
+    struct stat old;
+    const mode_t mask = umask(0);
+    umask(mask);
+    const bool exists = stat(path, &old) == 0;
+    if (exists ? access(path, W_OK) != 0 || !find_real_path(path, d->target) : errno != ENOENT)
+        return NULL;
+    if (!exists && !follow_dangling_links(path, d->target))
+        return NULL;
+    name_draft(d);
+    doomed_file = d->temporary;
+    const int descriptor = mkstemp(d->temporary);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (file) {
+        fchmod(descriptor, (mode_t)(exists ? old.st_mode & 0777 : 0666 & ~mask));
+        return file;
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(d->temporary);
+    }
+    doomed_file = NULL;
+    return NULL;
+}
+
+bool close_draft(draft *d, FILE *file, bool wanted) {
+    const bool is_placed = fclose(file) == 0 && wanted && rename(d->temporary, d->target) == 0;
+    const int failure = errno;
+    if (!is_placed)
+        unlink(d->temporary);
+    doomed_file = NULL;
+    errno = failure;
+    return is_placed || !wanted;
+}

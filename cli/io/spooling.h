@@ -1,0 +1,23 @@
+/* What source.c shares with the code that unpacks gzip. */
+#pragma once
+
+#include "io/io.h"
+
+enum { PIECE = 1 << 17 };
+
+typedef struct spooling {
+    source *source;
+    uint64_t limit;
+    bool is_gzip, is_foreign;
+    unsigned char *unread; /* what has been taken from the file, and not used yet */
+    size_t unread_count;
+} spooling;
+
+bool refuse(const source *s, const char *what, const char *why);
+
+/* Replaces the unread bytes. There are none afterwards only at the end of the file. */
+bool refill(spooling *in);
+bool keep_piece(spooling *in, const unsigned char *bytes, size_t count);
+
+/* Keeps the whole file unpacked, from the unread bytes on. */
+bool unpack(spooling *in);

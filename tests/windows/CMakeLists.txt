@@ -1,0 +1,22 @@
+# The C tests that need no shell, and no wrapping of the C library's calls.
+file(GLOB sources CONFIGURE_DEPENDS ../*/test_*.c)
+foreach(source ${sources})
+  file(STRINGS ${source} needs_posix REGEX "support/shell[.]h|__wrap_")
+  if(NOT needs_posix)
+    get_filename_component(name ${source} NAME_WE)
+    string(REGEX REPLACE ".*/([^/]*)/test_(.*)\\.c$" "\\1/\\2" title ${source})
+    add_executable(${name} ${source})
+    target_include_directories(${name} PRIVATE .)
+    target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${name} PRIVATE test_samples)
+    add_test(NAME ${title} COMMAND ${name})
+  endif()
+endforeach()
+target_link_libraries(test_answers PRIVATE leetcode)
+
+add_executable(gcc gcc.c)
+set_target_properties(gcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/compiler)
+target_link_libraries(gcc PRIVATE dungeon_internal)
+target_link_options(gcc PRIVATE -municode)
+
+add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
