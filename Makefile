@@ -1,7 +1,7 @@
 # The short way in. CMake does the building; scripts/need installs what a job lacks.
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+PYTHON ?= $(firstword $(if $(wildcard /etc/apt),$(wildcard /usr/bin/python3)) python3)
 export PYTHON
 WERROR ?= OFF
 FUZZ_SECONDS ?= 600
@@ -17,7 +17,8 @@ sanitized = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DCMAKE_C_COMPILER=$(1) 
 comma := ,
 
 .PHONY: all run install python web package bench lint format clean
-.PHONY: test test-sanitize test-arm test-python test-web test-package fuzz mutants
+.PHONY: test test-sanitize test-arm test-windows test-macos test-python test-web test-package
+.PHONY: fuzz mutants
 
 all:
 	@scripts/need build
@@ -40,6 +41,25 @@ test-arm:
 	@scripts/need build arm
 	@$(call check,build/arm,-DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/aarch64.cmake -DDUNGEON_COMMAND=OFF)
 
+test-windows:
+	@scripts/need cmake windows wine
+	@CONDA_SUBDIR=win-64 scripts/conda-env windows python=3.11 pip setuptools wheel numpy pytest nodejs
+	@trap '$(CURDIR)/tests/windows/wine --stop' EXIT; tests/windows/wine cmd /c exit && \
+		($(call check,build/windows,-DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/windows.cmake,--timeout 600)) && \
+		tests/windows/python.sh
+
+test-macos: export ZIG_GLOBAL_CACHE_DIR := $(CURDIR)/build/macos/cache
+test-macos: export ZIG_LOCAL_CACHE_DIR := $(CURDIR)/build/macos/cache
+test-macos: override WERROR = ON
+test-macos:
+	@scripts/need cmake macos
+	@scripts/conda-env zig zig=0.15
+	@for cpu in aarch64 x86_64; do \
+		$(call build,build/macos/$$cpu,-DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/macos.cmake \
+			-DMACOS_CPU=$$cpu -DZIG=$(CURDIR)/build/envs/zig/bin/zig) || exit; \
+	done
+	@tests/macos.sh
+
 fuzz: all
 	@scripts/need clang
 	@$(call build,build/fuzz,$(call sanitized,clang,fuzzer-no-link$(comma)address$(comma)undefined) \
@@ -47,7 +67,7 @@ fuzz: all
 	@tests/fuzz/run.sh build/fuzz $(FUZZ_SECONDS) "$(CURDIR)/build/dungeon"
 
 python:
-	@scripts/need python
+	@scripts/need python libraries
 	@rm -f build/dist/*.whl
 	@$(PYTHON) -m pip wheel -q --no-index --no-build-isolation --wheel-dir build/dist .
 	@ls build/dist/*.whl

@@ -196,16 +196,16 @@ class BuildCommand(Command):
 
     def initialize_options(self) -> None:
         self.executable = self.force = None  # which setuptools sets, for scripts in Python
-        self.build_dir = str(WORK / "scripts")
+        self.build_dir: str | None = None
 
     def finalize_options(self) -> None:
-        pass
+        self.set_undefined_options("build", ("build_scripts", "build_dir"))
 
     def get_source_files(self) -> list[str]:
         return []  # MANIFEST.in has them
 
     def run(self) -> None:
-        build_command(Path(self.build_dir, "dungeon.exe" if WINDOWS else "dungeon"))
+        build_command(Path(str(self.build_dir), "dungeon.exe" if WINDOWS else "dungeon"))
 
 
 BUILD.mkdir(parents=True, exist_ok=True)

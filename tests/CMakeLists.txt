@@ -26,6 +26,9 @@ if(DUNGEON_SANITIZE)
 endif()
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c)
+if(APPLE) # these two need --wrap, which its linker lacks
+  list(REMOVE_ITEM sources read/test_work.c solve/test_resources.c)
+endif()
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   string(REGEX REPLACE "test_(.*)\\.c$" "\\1" title ${source})
@@ -39,6 +42,12 @@ target_link_libraries(bare_command PRIVATE dungeon_cli)
 set_target_properties(bare_command PROPERTIES OUTPUT_NAME dungeon RUNTIME_OUTPUT_DIRECTORY bare)
 find_package(PNG REQUIRED)
 target_link_libraries(test_pictures PRIVATE PNG::PNG)
+target_link_libraries(test_answers PRIVATE leetcode)
+add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+if(APPLE) # the rest takes GNU's linker and tools
+  return()
+endif()
+
 file(GLOB_RECURSE readers CONFIGURE_DEPENDS ../src/read/*.c ../src/base/text.c)
 list(FILTER readers EXCLUDE REGEX /kernels/)
 add_library(counted_readers OBJECT ${readers})
@@ -47,11 +56,9 @@ target_compile_options(counted_readers PRIVATE -O1 -fsanitize-coverage=trace-pc)
 set_target_properties(counted_readers PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or they are linted twice
 target_link_libraries(test_work PRIVATE counted_readers)
 target_link_options(test_work PRIVATE LINKER:--wrap=memchr)
-target_link_libraries(test_answers PRIVATE leetcode)
 target_link_options(test_resources PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=pthread_create)
 
-add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 if(DUNGEON_INSTALL AND NOT DUNGEON_SANITIZE)
   add_test(NAME released COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/released/run.sh ${PROJECT_BINARY_DIR})
   add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})

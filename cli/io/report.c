@@ -23,13 +23,16 @@ void show_progress(double done) {
     const int filled = (int)(DG_MIN(done, 1) * BAR_WIDTH);
     fprintf(stderr, "\r[%.*s%*s] %3d%%", filled, "##############################",
             BAR_WIDTH - filled, "", (int)(DG_MIN(done, 1) * 100));
+    fflush(stderr);
     bar.visible = true;
     bar.due = now + 0.1;
 }
 
 void erase_progress(void) {
-    if (bar.visible)
-        fprintf(stderr, "\r%*s\r", BAR_WIDTH + 8, "");
+    if (!bar.visible)
+        return;
+    fprintf(stderr, "\r%*s\r", BAR_WIDTH + 8, "");
+    fflush(stderr);
     bar.visible = false;
 }
 
@@ -52,6 +55,7 @@ static void say(const char *name, const char *format, va_list rest) {
     fprintf(stderr, "%s: ", shown(name).text);
     vfprintf(stderr, format, rest);
     fputc('\n', stderr);
+    fflush(stderr);
 }
 
 bool complain(const char *format, ...) {
@@ -80,5 +84,6 @@ bool report_error(const char *name, const dungeon_error *error) {
         remark(name, "%s", error->message);
     if (error->excerpt[0])
         fprintf(stderr, "    %s\n    %*s^\n", error->excerpt, (int)error->caret, "");
+    fflush(stderr);
     return false;
 }

@@ -26,10 +26,17 @@ TEST(imports_point_one_way_and_folders_stay_small) {
     expect_fault("for i in $(seq 10); do : > src/grid/$i.c; done", "more than ten");
 }
 
+TEST(only_the_os_files_know_the_system) {
+    expect_fault("echo '#ifdef _WIN32' >> cli/main.c", "a system is tested for outside os/");
+    expect_fault("echo '#include <sys/mman.h>' >> src/base/spool.c", "it belongs in os/");
+    expect_fault("echo '#include \"base/os/windows.h\"' >> cli/main.c", "it belongs in os/");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_face_that_reaches_inside_is_rejected),
         cmocka_unit_test(imports_point_one_way_and_folders_stay_small),
+        cmocka_unit_test(only_the_os_files_know_the_system),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

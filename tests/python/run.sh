@@ -19,3 +19,13 @@ git -C repository -c user.name=test -c user.email= commit -qm "The tree under te
 "$python" -m venv --system-site-packages --without-pip url
 url/bin/python -m pip install -q --no-index --no-build-isolation "git+file://$work/repository"
 url/bin/python -c 'import dungeon; assert dungeon.min_health([[-2, 5, -9]]) == 7'
+
+printf 'def calculateMinimumHP(d):\n    return 1\n' >solution.py
+breaks() { [ "$("$@" check solution.py | head -n 1)" = 'wrong on [[-1]]: got 1, expected 2' ]; }
+breaks url/bin/dungeon
+breaks url/bin/python -m dungeon
+
+# pipx would fetch a newer pip for itself.
+PIP_NO_INDEX=1 PIPX_HOME=$work/pipx PIPX_BIN_DIR=$work/bin \
+    pipx install --python "$python" "$root"/build/dist/dungeon-*.whl >pipx.log 2>&1 || cat pipx.log
+breaks bin/dungeon

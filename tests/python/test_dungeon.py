@@ -4,7 +4,6 @@ import array
 import ctypes
 import doctest
 import gzip
-import os
 import pathlib
 import random
 import signal
@@ -32,7 +31,7 @@ def test_the_examples_in_docstrings_and_the_manual_hold():
 
 def test_lists_need_no_numpy():
     code = "import sys; sys.modules['numpy'] = None; import dungeon; print(dungeon.needs([[-1]]))"
-    assert subprocess.check_output([sys.executable, "-c", code]) == b"[[2]]\n"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[[2]]\n"
 
 
 @pytest.mark.parametrize(
@@ -134,7 +133,7 @@ def test_a_cell_that_empties_its_row_is_an_error_and_no_crash():
 
 def test_ctrl_c_interrupts_and_other_threads_run_meanwhile():
     endless = np.broadcast_to(np.int32(-1), (3_000_000, 3_000_000))
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.2, signal.raise_signal, (signal.SIGINT,)).start()
     with pytest.raises(KeyboardInterrupt):
         dungeon.min_health(endless, method="sweep")
 

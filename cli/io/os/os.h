@@ -6,7 +6,8 @@
 
 enum { MOST_PATH = 4096 };
 
-/* Comes first: catches signals, and makes the standard streams carry bytes as they are. */
+/* Comes first: catches signals, and makes the standard streams carry bytes as they are. From then
+ * on stderr may be buffered. */
 void set_up_system(void);
 
 /* ---- Leaving nothing behind when a signal ends the command ---- */

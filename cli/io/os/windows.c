@@ -36,6 +36,7 @@ static void restore_console(void) {
 
 static void leave_console(void) {
     fflush(stdout);
+    fflush(stderr);
     restore_console();
 }
 
@@ -51,7 +52,9 @@ static void set_up_console(void) {
     has_escapes = get_console_mode(stdout, &usual_mode) &&
                   SetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE),
                                  usual_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-    setvbuf(stdout, NULL, _IOFBF, 1 << 14); /* or a console gets it a byte at a time */
+    /* Or a console gets a byte at a time, which is slow and splits characters. */
+    setvbuf(stdout, NULL, _IOFBF, 1 << 14);
+    setvbuf(stderr, NULL, _IOFBF, 1 << 14);
     atexit(leave_console);
 }
 

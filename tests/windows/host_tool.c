@@ -1,8 +1,9 @@
-/* A gcc.exe for Wine, where pip and `dungeon check` look for one. It hands its arguments to the
- * MinGW of the machine that Wine runs on, with their paths as that machine has them. */
+/* A gcc.exe or windres.exe for Wine, where pip and `dungeon check` look for them. It hands its
+ * arguments to TOOL on the machine that Wine runs on, with their paths as that machine has them. */
 #include "base/os/windows.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef char *CDECL unix_path_of(const wchar_t *path);
 typedef LONG WINAPI run_on_host(const char *const *words, int waits);
@@ -35,7 +36,7 @@ int wmain(int count, wchar_t **arguments) {
     wchar_t here[DG_WIDE_PATH], printed[2][MAX_PATH];
     const char *words[1024] = {"/bin/sh", "-c",
                                "cd \"$0\" && exec >\"$1\" 2>\"$2\" && shift 2 && "
-                               "exec x86_64-w64-mingw32-gcc \"$@\""};
+                               "exec " TOOL " \"$@\""};
     size_t used = 3;
     GetCurrentDirectoryW(DG_WIDE_PATH, here);
     words[used++] = translate(here);

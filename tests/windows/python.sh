@@ -1,0 +1,32 @@
+#!/bin/sh
+# With Python for Windows: pip builds the wheel and installs it into a clean environment, where the
+# package and its command are tested. Then the command in build/windows is.
+set -eu
+root=$(cd "$(dirname "$0")/../.." && pwd)
+conda=$root/build/envs/windows build=$root/build/windows
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# Under Wine, Python starts only on pipes, and not on every kind of file.
+on_windows() {
+    rm -f succeeded
+    { : | timeout 900 "$root/tests/windows/wine" "$@" 2>&1 && : >succeeded; } | cat
+    [ -e succeeded ]
+}
+run_tests() { on_windows "$@" -m pytest -q -p no:cacheprovider "Z:$root/tests/$folder"; }
+
+# The installer lays pure packages out as for this system.
+export PYTHONPATH="Z:$conda/lib/python3.11/site-packages" PYTHONDONTWRITEBYTECODE=1
+tools="Z:$conda;Z:$conda/Library/bin;Z:$build/tools"
+export WINEPATH="$tools"
+unset CC CFLAGS CPPFLAGS LDFLAGS TMPDIR
+
+on_windows "$conda/python.exe" -m pip wheel -q --no-index --no-build-isolation "Z:$root"
+on_windows "$conda/python.exe" -m venv --system-site-packages --without-pip clean
+on_windows clean/Scripts/python.exe -m pip install -q --no-index dungeon-*-cp311-abi3-win_amd64.whl
+folder=python
+run_tests clean/Scripts/python.exe
+
+WINEPATH="Z:$build;$tools" folder=windows
+run_tests "$conda/python.exe"
