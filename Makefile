@@ -46,7 +46,7 @@ test-windows:
 	@CONDA_SUBDIR=win-64 scripts/conda-env windows python=3.11 pip setuptools wheel numpy pytest nodejs
 	@trap '$(CURDIR)/tests/windows/wine --stop' EXIT; tests/windows/wine cmd /c exit && \
 		($(call check,build/windows,-DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/windows.cmake,--timeout 600)) && \
-		tests/windows/python.sh
+		tests/windows/run.sh
 
 test-macos: export ZIG_GLOBAL_CACHE_DIR := $(CURDIR)/build/macos/cache
 test-macos: export ZIG_LOCAL_CACHE_DIR := $(CURDIR)/build/macos/cache

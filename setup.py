@@ -28,7 +28,7 @@ WORK = BUILD / f"objects-{sysconfig.get_platform()}"
 KERNELS = {"avx2": "__x86_64__", "avx512": "__x86_64__", "neon": "__aarch64__"}
 OTHER_SYSTEM = "posix" if WINDOWS else "windows"
 
-# Each is a file in cli/io/optional/, with what pkg-config calls its libraries, and a guess without it.
+# The files in cli/io/optional/: pkg-config's names for their libraries, and flags to try otherwise.
 OPTIONAL = {"gzip": (["zlib"], ["-lz"]), "png": (["libpng", "freetype2"], [])}
 
 
@@ -66,7 +66,7 @@ def compiler() -> list[str]:
             remedy = "put MinGW-w64 on the PATH, such as MSYS2's; Visual C++ cannot build it"
         raise CompileError(f"building dungeon takes gcc or clang: {remedy}")
     # For the CPU that Python runs as, which under Rosetta is not the machine's.
-    return found + (["-arch", platform.machine()] if MACOS else [])
+    return found + (["-arch", platform.machine(), "-mmacosx-version-min=11.0"] if MACOS else [])
 
 
 @cache
@@ -79,7 +79,7 @@ def system_flags() -> list[str]:
     if not WINDOWS:
         return ["-pthread", "-fPIC"]
     if not (defines("__MINGW64__") and sys.maxsize >> 32):
-        raise CompileError("on Windows, dungeon takes a 64-bit Python, and MinGW-w64's gcc or clang")
+        raise CompileError("on Windows, dungeon takes a 64-bit Python and MinGW-w64")
     return flags("windows") + ([] if defines("__clang__") else flags("mingw_gcc"))
 
 
@@ -87,11 +87,11 @@ def compile_each(sources: Sequence[Path], *own_flags: str) -> list[Path]:
     """Each kernel is compiled for its own instruction set, and the rest for any CPU."""
     common = [
         *compiler(),
+        *setting("CPPFLAGS"),
+        *setting("CFLAGS"),
         *("-std=gnu11", "-O3", "-fvisibility=hidden", "-Iinclude", "-Isrc", "-DDUNGEON_API="),
         *flags("float"),
         *system_flags(),
-        *setting("CPPFLAGS"),
-        *setting("CFLAGS"),
         *own_flags,
     ]
 
@@ -211,7 +211,7 @@ class BuildCommand(Command):
 BUILD.mkdir(parents=True, exist_ok=True)
 wheel = {"py_limited_api": "cp311"}
 if MACOS:  # even if Python is universal, the wheel is for one CPU
-    wheel["plat_name"] = sysconfig.get_platform().replace("universal2", platform.machine())
+    wheel["plat_name"] = f"macosx-11.0-{platform.machine()}"
 setup(
     version=find(r'#define DUNGEON_VERSION "(.*)"', "include/dungeon.h"),
     cmdclass={"build_ext": BuildModule, "build_scripts": BuildCommand},

@@ -160,7 +160,8 @@ def test_a_right_solution_passes(name: str, temporary: Path) -> None:
 def test_a_crash_is_named_with_its_line_and_prints() -> None:
     report = check("a.py", "def calculateMinimumHP(d):\n    print('竜')\n    raise MemoryError\n")
     assert (report["cause"], report["line"], report["prints"]) == ("MemoryError", 3, ["竜"])
-    report = check("a.c", "int calculateMinimumHP(int **d, int m, int *n) { return *d[m << 28]; }")
+    code = "int calculateMinimumHP(int **d, int m, int *n) { return *(volatile int *)8; }"
+    report = check("a.c", code, "--grid", "[[0]]")
     assert report["cause"] == "it was ended by exception 0xc0000005 (access violation)"
 
 

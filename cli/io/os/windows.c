@@ -151,7 +151,7 @@ ptrdiff_t read_some(int file, void *bytes, size_t count) {
     DWORD done = 0;
     bool is_well;
     do /* a writer may send no bytes down a pipe, which is not its end */
-        is_well = ReadFile(handle, bytes, (DWORD)DG_MIN(count, 1 << 14), &done, NULL);
+        is_well = ReadFile(handle, bytes, (DWORD)DG_MIN(count, 1 << 24), &done, NULL);
     while (is_well && !done && GetFileType(handle) == FILE_TYPE_PIPE);
     if (is_well || GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF)
         return (ptrdiff_t)done;

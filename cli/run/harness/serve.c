@@ -23,7 +23,11 @@ static long long now(void) {
 #else
 static long long now(void) {
     struct timespec t;
+#ifdef __APPLE__ /* whose CLOCK_MONOTONIC counts whole microseconds */
+    clock_gettime(CLOCK_UPTIME_RAW, &t);
+#else
     clock_gettime(CLOCK_MONOTONIC, &t);
+#endif
     return t.tv_sec * 1000000000LL + t.tv_nsec;
 }
 #endif

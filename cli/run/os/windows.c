@@ -100,7 +100,7 @@ static char *put_argument(char *at, const char *word) {
     return at;
 }
 
-/* The caller frees what each of the next two gives. */
+/* The caller frees this, and the block of variables. */
 static wchar_t *command_line_of(const char *path, const char *const *arguments) {
     size_t size = 2 * strlen(path) + 3;
     for (const char *const *word = arguments; *word; word++)
@@ -118,29 +118,41 @@ static wchar_t *command_line_of(const char *path, const char *const *arguments) 
     return wide;
 }
 
-static bool sets(const wchar_t *block, const wchar_t *variable) {
-    for (; *block; block += wcslen(block) + 1)
-        if (!_wcsnicmp(block, variable, wcscspn(variable + 1, L"=") + 2))
-            return true;
-    return false;
+static int by_name(const wchar_t *a, const wchar_t *b) { /* a name may begin with = */
+    return CompareStringOrdinal(a, (int)wcscspn(a + 1, L"=") + 1, b, (int)wcscspn(b + 1, L"=") + 1,
+                                TRUE) -
+           CSTR_EQUAL;
+}
+
+/* Windows wants a block of them in order. Does nothing if it has one of that name. */
+static void insert_variable(wchar_t *block, size_t *used, const wchar_t *variable) {
+    const size_t size = wcslen(variable) + 1;
+    wchar_t *at = block;
+    while (*at && by_name(at, variable) < 0)
+        at += wcslen(at) + 1;
+    if (*at && !by_name(at, variable))
+        return;
+    wmemmove(at + size, at, *used - (size_t)(at - block));
+    wmemcpy(at, variable, size);
+    *used += size;
 }
 
 static wchar_t *environment_with(const char *const *first, const char *const *second) {
     const char *const *const lists[] = {first, second};
     wchar_t *ours = GetEnvironmentStringsW();
-    size_t size = 2;
+    size_t size = 2, used = 0;
     for (const wchar_t *at = ours; at && *at; at += wcslen(at) + 1)
         size += wcslen(at) + 1;
     for (size_t i = 0; i < DG_COUNT(lists); i++)
         for (const char *const *variable = lists[i]; *variable; variable++)
             size += strlen(*variable) + 1;
-    wchar_t *block = ours ? calloc(size, sizeof *block) : NULL, *end = block;
+    wchar_t *block = ours ? calloc(size, sizeof *block) : NULL;
     for (size_t i = 0; block && i < DG_COUNT(lists); i++)
         for (const char *const *variable = lists[i]; *variable; variable++)
-            end += MultiByteToWideChar(CP_UTF8, 0, *variable, -1, end, (int)strlen(*variable) + 1);
+            if (*dg_widen(*variable).text)
+                insert_variable(block, &used, dg_widen(*variable).text);
     for (const wchar_t *at = ours; block && *at; at += wcslen(at) + 1)
-        if (!sets(block, at))
-            end += wcslen(wmemcpy(end, at, wcslen(at))) + 1;
+        insert_variable(block, &used, at);
     FreeEnvironmentStringsW(ours);
     return block;
 }
@@ -150,7 +162,7 @@ static wchar_t *environment_with(const char *const *first, const char *const *se
 typedef struct channel {
     HANDLE pipe; /* NULL once it is closed */
     OVERLAPPED work;
-    bool is_busy;
+    bool is_busy, is_connected;
     char name[80];
     char bytes[1 << 16];
     size_t taken, count; /* of the bytes that were read */
@@ -191,7 +203,8 @@ static bool is_idle(channel *ch) {
     if (!is_well && GetLastError() == ERROR_IO_INCOMPLETE)
         return false;
     ch->is_busy = false;
-    ch->taken = 0, ch->count = is_well ? count : 0;
+    ch->taken = 0, ch->count = is_well && ch->is_connected ? count : 0;
+    ch->is_connected = true;
     if (!is_well)
         close_channel(ch);
     return is_well;
@@ -202,7 +215,7 @@ static bool open_channel(channel *ch, bool sends) {
     snprintf(ch->name, sizeof ch->name, "\\\\.\\pipe\\dungeon-%lu-%u-XXXXXX", GetCurrentProcessId(),
              serial++);
     dg_vary_name(ch->name);
-    /* Both ways, since Java and Go ask about a file that they have opened only to write. */
+    /* Both ways, so that it can be opened with whatever rights a language asks for. */
     HANDLE pipe = CreateNamedPipeA(
         ch->name, PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
         PIPE_REJECT_REMOTE_CLIENTS, 1, sends ? sizeof ch->bytes : 0, sends ? 0 : sizeof ch->bytes,
@@ -215,16 +228,15 @@ static bool open_channel(channel *ch, bool sends) {
     return ch->is_busy;
 }
 
+/* Until there are bytes to take, or none are to be had now. A program may write an empty piece. */
 static void read_on(channel *ch) {
-    if (is_idle(ch) && ch->taken == ch->count)
+    while (is_idle(ch) && ch->taken == ch->count)
         note_start(ch, ReadFile(ch->pipe, ch->bytes, sizeof ch->bytes, NULL, &ch->work));
 }
 
 size_t take_from_child(child *c, stream from, char *bytes, size_t most) {
     channel *ch = &c->channels[from];
     read_on(ch);
-    if (!is_idle(ch))
-        return 0;
     const size_t count = DG_MIN(most, ch->count - ch->taken);
     memcpy(bytes, ch->bytes + ch->taken, count);
     ch->taken += count;

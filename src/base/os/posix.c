@@ -94,7 +94,11 @@ void dg_wake_all(dg_monitor *monitor) {
 
 double dg_seconds(void) {
     struct timespec now;
+#ifdef __APPLE__ /* whose CLOCK_MONOTONIC goes on while the computer sleeps */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 

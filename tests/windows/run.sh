@@ -1,6 +1,7 @@
 #!/bin/sh
 # With Python for Windows: pip builds the wheel and installs it into a clean environment, where the
-# package and its command are tested. Then the command in build/windows is.
+# package and its command are tested. Then the command in build/windows is, also on the manual's
+# examples.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 conda=$root/build/envs/windows build=$root/build/windows
@@ -14,7 +15,6 @@ on_windows() {
     { : | timeout 900 "$root/tests/windows/wine" "$@" 2>&1 && : >succeeded; } | cat
     [ -e succeeded ]
 }
-run_tests() { on_windows "$@" -m pytest -q -p no:cacheprovider "Z:$root/tests/$folder"; }
 
 # The installer lays pure packages out as for this system.
 export PYTHONPATH="Z:$conda/lib/python3.11/site-packages" PYTHONDONTWRITEBYTECODE=1
@@ -25,8 +25,12 @@ unset CC CFLAGS CPPFLAGS LDFLAGS TMPDIR
 on_windows "$conda/python.exe" -m pip wheel -q --no-index --no-build-isolation "Z:$root"
 on_windows "$conda/python.exe" -m venv --system-site-packages --without-pip clean
 on_windows clean/Scripts/python.exe -m pip install -q --no-index dungeon-*-cp311-abi3-win_amd64.whl
-folder=python
-run_tests clean/Scripts/python.exe
+on_windows clean/Scripts/python.exe -m pytest -q -p no:cacheprovider "Z:$root/tests/python"
 
-WINEPATH="Z:$build;$tools" folder=windows
-run_tests "$conda/python.exe"
+WINEPATH="Z:$build;$tools"
+on_windows "$conda/python.exe" -m pytest -q -p no:cacheprovider "Z:$root/tests/windows"
+
+mkdir bin
+printf '#!/bin/sh\nexec timeout 300 "%s" "%s" "$@"\n' "$root/tests/windows/wine" "$build/dungeon.exe" >bin/dungeon
+chmod +x bin/dungeon
+"$root/tests/docs.sh" "$root" "$work/bin"
