@@ -108,8 +108,8 @@ def compile_each(sources: Sequence[Path], *own_flags: str) -> list[Path]:
 def link(target: Path, objects: Sequence[Path], *own_flags: str) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     system = flags("windows_link") if WINDOWS else ["-pthread"]
-    words = [*setting("CFLAGS"), *setting("LDFLAGS"), *system, *objects, *own_flags, "-lm"]
-    run(*compiler(), *words, "-o", target)
+    chosen = setting("CFLAGS") + setting("LDFLAGS")
+    run(*compiler(), *chosen, *system, *objects, *own_flags, "-lm", "-o", target)
 
 
 def sources_in(folder: str) -> list[Path]:
