@@ -2,11 +2,10 @@
 #include "io/io.h"
 
 #include <stdarg.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 30 };
 
-static struct {
+static _Thread_local struct {
     bool silent, visible;
     double due; /* when to draw next; 0 before the first report */
 } bar;
@@ -16,7 +15,7 @@ void show_progress(double done) {
         return;
     const double now = dg_seconds();
     if (bar.due == 0) {
-        bar.silent = !isatty(STDERR_FILENO);
+        bar.silent = !is_terminal(stderr);
         bar.due = now + 0.5;
     }
     if (now < bar.due)
@@ -24,13 +23,16 @@ void show_progress(double done) {
     const int filled = (int)(DG_MIN(done, 1) * BAR_WIDTH);
     fprintf(stderr, "\r[%.*s%*s] %3d%%", filled, "##############################",
             BAR_WIDTH - filled, "", (int)(DG_MIN(done, 1) * 100));
+    fflush(stderr);
     bar.visible = true;
     bar.due = now + 0.1;
 }
 
 void erase_progress(void) {
-    if (bar.visible)
-        fprintf(stderr, "\r%*s\r", BAR_WIDTH + 8, "");
+    if (!bar.visible)
+        return;
+    fprintf(stderr, "\r%*s\r", BAR_WIDTH + 8, "");
+    fflush(stderr);
     bar.visible = false;
 }
 
@@ -53,6 +55,7 @@ static void say(const char *name, const char *format, va_list rest) {
     fprintf(stderr, "%s: ", shown(name).text);
     vfprintf(stderr, format, rest);
     fputc('\n', stderr);
+    fflush(stderr);
 }
 
 bool complain(const char *format, ...) {
@@ -72,6 +75,7 @@ void remark(const char *name, const char *format, ...) {
 
 bool report_error(const char *name, const dungeon_error *error) {
     erase_progress();
+    fflush(stdout);
     name = name ? name : "dungeon";
     if (error->line)
         fprintf(stderr, "%s:%zu:%zu: %s\n", shown(name).text, error->line, error->column,
@@ -80,5 +84,6 @@ bool report_error(const char *name, const dungeon_error *error) {
         remark(name, "%s", error->message);
     if (error->excerpt[0])
         fprintf(stderr, "    %s\n    %*s^\n", error->excerpt, (int)error->caret, "");
+    fflush(stderr);
     return false;
 }
