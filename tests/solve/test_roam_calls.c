@@ -50,11 +50,11 @@ TEST(repeating_gains_agree_with_plain_relaxation_and_their_routes_survive) {
     dungeon_options options = dungeon_defaults();
     size_t with_loops = 0;
     movement.repeat = DUNGEON_REPEAT_ALL;
-    for (uint64_t round = 0, seed = 1; round < 150; round++) {
+    for (uint64_t round = 0, seed = 1; round < 200; round++) {
         for (size_t i = 0; i < DG_COUNT(cells); i++)
             cells[i] = (int32_t)(dg_random(&seed) % 100 < round % 9 ? dg_random_in(&seed, 1, 9)
                                                                     : dg_random_in(&seed, -9, -1));
-        options.cap = round % 4 ? dg_random_in(&seed, 15, 70) : DUNGEON_INFINITE;
+        options.cap = round % 2 ? dg_random_in(&seed, 15, 70) : DUNGEON_INFINITE;
         dg_solution s;
         assert_int_equal(dg_find_solution(&s, &grid, &options, &movement, NULL), DUNGEON_OK);
         assert_int_equal(s.result.health, relax(cells, SIDE, options.cap));
@@ -150,6 +150,37 @@ TEST(bad_arguments_are_named) {
     assert_int_equal(dungeon_roam(&grid, NULL, NULL, &journey, &error), DUNGEON_TOO_LARGE);
 }
 
+TEST(a_box_around_the_starts_gives_what_the_whole_level_gives) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 400; i++) {
+        enum { SIDE = 48 };
+        static int32_t cells[SIDE * SIDE];
+        for (size_t k = 0; k < DG_COUNT(cells); k++) {
+            const int64_t kind = dg_random_in(&seed, 0, 99);
+            cells[k] = kind < i % 5 * 10
+                           ? DG_INT32_WALL
+                           : (int32_t)(kind > 98 - i % 7 ? dg_random_in(&seed, 0, 6)
+                                                         : dg_random_in(&seed, -9, -1));
+        }
+        const dungeon_grid grid = dg_int32_grid(cells, SIDE, SIDE, true);
+        const size_t row = dg_random(&seed) % (SIDE - 3), col = dg_random(&seed) % (SIDE - 3);
+        const dungeon_place starts[] = {{row, col}, {row + 2, col + 1}},
+                            goals[] = {{dg_random(&seed) % SIDE, dg_random(&seed) % SIDE},
+                                       {row + 3, col + 3}};
+        dungeon_movement movement = dungeon_movement_defaults();
+        dungeon_options capped = dungeon_defaults(); /* so high that it only rules out the box */
+        capped.cap = 1 << 30;
+        movement.repeat = DUNGEON_REPEAT_ALL;
+        movement.directions = i % 2 ? 4 : 8;
+        movement.starts = starts, movement.start_count = 1 + (i % 3 == 0);
+        movement.goals = goals, movement.goal_count = 1 + (i % 11 == 0);
+        const dungeon_journey boxed = roam(&grid, NULL, &movement),
+                              whole = roam(&grid, &capped, &movement);
+        assert_int_equal(boxed.at_least, whole.at_least);
+        assert_int_equal(boxed.at_most, whole.at_most);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(repeating_gains_agree_with_plain_relaxation_and_their_routes_survive),
@@ -157,6 +188,7 @@ int main(void) {
         cmocka_unit_test(the_widest_cells_are_exact),
         cmocka_unit_test(a_search_reports_progress_and_can_be_cancelled),
         cmocka_unit_test(bad_arguments_are_named),
+        cmocka_unit_test(a_box_around_the_starts_gives_what_the_whole_level_gives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

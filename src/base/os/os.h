@@ -40,6 +40,10 @@ unsigned dg_usable_cpus(void);
  * directory `root`, or on their ancestors. 0 if there is none. Windows lacks this call. */
 unsigned dg_cgroup_cpus(const char *membership, const char *root);
 
+/* Asks for huge pages under a block of memory that is about to be used all over, where the system
+ * has them. With small ones, most of the time would go to looking up addresses. */
+void dg_prefer_huge_pages(void *memory, size_t size);
+
 /* ---- Files, by their descriptors. Paths are UTF-8 on Windows. ---- */
 
 /* A file that is gone once it is closed, and that no child inherits; or -1. */

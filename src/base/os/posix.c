@@ -172,6 +172,15 @@ unsigned dg_usable_cpus(void) {
     return cpus > 1 ? (unsigned)cpus : 1;
 }
 
+void dg_prefer_huge_pages(void *memory, size_t size) {
+    const size_t huge = 2 << 20, skipped = -(uintptr_t)memory % huge;
+    if (!memory || size < skipped + 2 * huge)
+        return;
+#ifdef MADV_HUGEPAGE
+    madvise((char *)memory + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+#endif
+}
+
 /* ---- Files ---- */
 
 int dg_open_nameless(const char *directory) {

@@ -96,6 +96,11 @@ unsigned dg_usable_cpus(void) {
     return DG_MAX(GetActiveProcessorCount(ALL_PROCESSOR_GROUPS), 1); /* it spans several groups */
 }
 
+/* Windows gives them only to a process with a special privilege. */
+void dg_prefer_huge_pages(void *memory, size_t size) {
+    (void)memory, (void)size;
+}
+
 /* ---- Files ---- */
 
 dg_wide dg_widen(const char *path) {

@@ -1,7 +1,7 @@
 /* What is known so far of a level's answer. */
 #pragma once
 
-#include "solve/roam/paths.h"
+#include "solve/roam/paths/paths.h"
 
 typedef struct dg_findings {
     int64_t at_least, at_most; /* either may be DUNGEON_INFINITE */

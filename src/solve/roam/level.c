@@ -45,8 +45,8 @@ static void mark_ends(dg_level *level) {
     level->census.hazards -= on_goals.hazards;
 }
 
-dungeon_status dg_make_level(dg_level *level, const dg_problem *problem) {
-    const size_t rows = problem->whole_rows, cols = problem->whole_cols;
+dungeon_status dg_make_blank_level(dg_level *level, const dg_problem *problem, size_t rows,
+                                   size_t cols) {
     const uint64_t size = ((uint64_t)rows + 2) * ((uint64_t)cols + 2);
     *level = (dg_level){problem, (uint32_t)cols + 2, (uint32_t)size,
                         .directions = (unsigned)problem->movement.directions};
@@ -62,7 +62,15 @@ dungeon_status dg_make_level(dg_level *level, const dg_problem *problem) {
     level->marks = malloc(level->size);
     if (!level->cells || !level->marks)
         return DG_NO_MEMORY(problem->error);
+    dg_prefer_huge_pages(level->cells, level->size * sizeof *level->cells);
+    dg_prefer_huge_pages(level->marks, level->size);
     memset(level->marks, DG_IS_WALL, level->size);
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_make_level(dg_level *level, const dg_problem *problem) {
+    const size_t rows = problem->whole_rows, cols = problem->whole_cols;
+    DG_TRY(dg_make_blank_level(level, problem, rows, cols));
     for (size_t row = 0; row < rows; row++)
         DG_TRY(copy_row(level, row));
     dg_count_read(problem, (uint64_t)rows * cols);

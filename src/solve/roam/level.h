@@ -30,8 +30,10 @@ typedef struct dg_level {
     dg_census census;
 } dg_level;
 
-/* dg_free_level must follow. */
+/* The second makes one that is all walls. dg_free_level must follow either. */
 dungeon_status dg_make_level(dg_level *level, const dg_problem *problem);
+dungeon_status dg_make_blank_level(dg_level *level, const dg_problem *problem, size_t rows,
+                                   size_t cols);
 void dg_free_level(dg_level *level);
 
 static inline uint32_t dg_index_of(const dg_level *level, dungeon_place place) {

@@ -132,11 +132,27 @@ static dungeon_status search(dg_findings *found, dg_paths *paths, bool *is_open)
     return found->at_most > paths->floor ? dg_search_level(found, paths, effort) : DUNGEON_OK;
 }
 
+/* The route that this finds proves the bound that it finds. */
+static dungeon_status try_near_starts(dg_findings *found, dg_paths *paths) {
+    dg_spool route = {0};
+    dungeon_status status = dg_try_near_starts(paths, &route);
+    found->at_least = paths->need;
+    if (status == DUNGEON_OK && paths->start)
+        status = dg_consider_route(found, paths->level, paths->start, &route);
+    dg_spool_free(&route);
+    return status;
+}
+
 /* If no health gets through, *is_open says whether walls leave a way, so that the cap is why. */
 static dungeon_status find(dg_findings *found, dg_paths *paths, bool wants_route, bool *is_open) {
     const dg_level *level = paths->level;
     if (takes_search(level))
         return search(found, paths, is_open);
+    if (has_gains(level) && paths->cap == DUNGEON_INFINITE) {
+        DG_TRY(try_near_starts(found, paths));
+        if (paths->start)
+            return DUNGEON_OK;
+    }
     DG_TRY(has_gains(level) ? spread_gains(paths, paths->floor) : spread_losses(paths, false));
     if (paths->start && paths->need <= paths->cap) {
         if (wants_route)

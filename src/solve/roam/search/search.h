@@ -7,7 +7,7 @@
  * survives, and probes narrow the bounds until they meet. */
 #pragma once
 
-#include "solve/roam/search/graph.h"
+#include "solve/roam/graph/graph.h"
 
 typedef struct dg_spot {
     int64_t health; /* after entering the node or, for a stop, on arriving at it */

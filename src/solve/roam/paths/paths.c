@@ -1,5 +1,5 @@
 /* Dijkstra's method where there are only losses, and the route that the ways spell. */
-#include "solve/roam/paths.h"
+#include "solve/roam/paths/paths.h"
 
 void dg_open_paths(dg_paths *paths, dg_level *level) {
     const dungeon_options *rules = &level->problem->options;
@@ -12,8 +12,10 @@ void dg_open_paths(dg_paths *paths, dg_level *level) {
 }
 
 dungeon_status dg_keep_needs(dg_paths *paths) {
-    if (!paths->needs)
-        paths->needs = dg_allocate(paths->level->size, sizeof *paths->needs);
+    if (paths->needs)
+        return DUNGEON_OK;
+    paths->needs = dg_allocate(paths->level->size, sizeof *paths->needs);
+    dg_prefer_huge_pages(paths->needs, paths->level->size * sizeof *paths->needs);
     return paths->needs ? DUNGEON_OK : DG_NO_MEMORY(paths->level->problem->error);
 }
 
@@ -76,6 +78,8 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
                 break;
         }
         DG_TRY(dg_count_settled(paths, at.item));
+        if (at.next)
+            dg_prefetch_around(paths, queue->entries[at.next].item);
         for (unsigned moves = dg_open_moves(&level, at.item, paths->shut | DG_WAY); moves;) {
             const unsigned move = dg_next_move(&moves);
             const uint32_t next = at.item + level.steps[move];

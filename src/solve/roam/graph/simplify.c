@@ -1,6 +1,6 @@
 /* Makes a graph smaller without changing its answer. Nodes keep their numbers, and those that are
  * no longer wanted lose the edges that led to them. */
-#include "solve/roam/search/graph.h"
+#include "solve/roam/graph/graph.h"
 
 enum { MOST_WORK = 1 << 25 }; /* edges to look at while turning hazards into edges */
 

@@ -2,7 +2,7 @@
  * region of zeros. It has only what can be reached from a start. */
 #pragma once
 
-#include "solve/roam/paths.h"
+#include "solve/roam/paths/paths.h"
 
 typedef struct dg_node {
     int64_t need; /* on entering it, to walk straight to a goal with every gain counted as 0 */

@@ -13,7 +13,7 @@
  * ways are logged, and the log is undone as the route passes each charger. */
 #include <inttypes.h>
 
-#include "solve/roam/paths.h"
+#include "solve/roam/paths/paths.h"
 
 typedef struct charger {
     uint32_t cell;
@@ -31,8 +31,7 @@ static uint64_t key_of(const dg_paths *paths, uint32_t cell) {
     return (uint64_t)(2 * (paths->needs[cell] - paths->floor) + paths->level->cells[cell]);
 }
 
-/* What a step to the best neighbour and back adds. It sets the move to that neighbour. */
-static int64_t gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
+int64_t dg_gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
     const dg_level *level = paths->level;
     int64_t best = 0;
     for (unsigned moves = dg_open_moves(level, cell, paths->shut); moves;) {
@@ -57,7 +56,7 @@ static dungeon_status improve(dg_paths *paths, uint32_t cell, unsigned way, int6
         DG_TRY(dg_spool_append(&paths->changes, &undo, sizeof undo, level->problem->error));
     dg_set_way(level, cell, way);
     paths->needs[cell] = need;
-    if (level->cells[cell] <= 0 || !gain_of_loop(paths, cell, &found.partner)) {
+    if (level->cells[cell] <= 0 || !dg_gain_of_loop(paths, cell, &found.partner)) {
         dg_put_entry(&paths->queue, key_of(paths, cell), cell);
     } else if (need - level->cells[cell + level->steps[found.partner]] <= paths->cap) {
         /* Otherwise the cap lets him reach it with enough from no neighbour. */
@@ -85,9 +84,12 @@ static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
 }
 
 static dungeon_status finish_round(dg_paths *paths, int64_t enough) {
-    for (dg_entry at; paths->need > enough && dg_take_entry(&paths->queue, &at);)
+    for (dg_entry at; paths->need > enough && dg_take_entry(&paths->queue, &at);) {
+        if (at.next)
+            dg_prefetch_around(paths, paths->queue.entries[at.next].item);
         if (at.key == key_of(paths, at.item))
             DG_TRY(reach_neighbours(paths, at.item));
+    }
     dg_clear_buckets(&paths->queue);
     return paths->queue.is_out_of_memory ? DG_NO_MEMORY(paths->level->problem->error) : DUNGEON_OK;
 }
@@ -125,18 +127,26 @@ static charger go_back_to(dg_paths *paths, uint32_t cell) {
     return found;
 }
 
+dungeon_status dg_add_loop(const dg_level *level, uint32_t cell, unsigned partner, int64_t *wanted,
+                           dg_spool *route) {
+    const int64_t gain = (int64_t)level->cells[cell] + level->cells[cell + level->steps[partner]],
+                  rounds = (*wanted + gain - 1) / gain;
+    const char *there = dg_moves[partner].name, *back = dg_moves[dg_opposite(partner)].name;
+    const dg_words loop = rounds > 1 ? dg_words_of("(%s%s)*%" PRId64, there, back, rounds)
+                                     : dg_words_of("%s%s", there, back);
+    *wanted = rounds * gain;
+    return dg_spool_append(route, loop.text, strlen(loop.text), level->problem->error);
+}
+
 dungeon_status dg_charge(dg_paths *paths, uint32_t cell, int64_t *health, dg_spool *route) {
     dg_level *level = paths->level;
     const charger c = go_back_to(paths, cell);
     dg_set_way(level, cell, c.way);
     if (*health >= c.need)
         return DUNGEON_OK;
-    const int64_t partner = level->cells[cell + level->steps[c.partner]],
-                  gain = level->cells[cell] + partner;
-    const int64_t rounds = (c.need - *health + gain - 1) / gain;
-    const char *there = dg_moves[c.partner].name, *back = dg_moves[dg_opposite(c.partner)].name;
-    const dg_words loop = rounds > 1 ? dg_words_of("(%s%s)*%" PRId64, there, back, rounds)
-                                     : dg_words_of("%s%s", there, back);
-    *health = DG_MIN(*health + rounds * gain, paths->cap + DG_MIN(partner, 0));
-    return dg_spool_append(route, loop.text, strlen(loop.text), level->problem->error);
+    int64_t gain = c.need - *health;
+    DG_TRY(dg_add_loop(level, cell, c.partner, &gain, route));
+    *health = DG_MIN(*health + gain,
+                     paths->cap + DG_MIN(level->cells[cell + level->steps[c.partner]], 0));
+    return DUNGEON_OK;
 }

@@ -1,5 +1,5 @@
 /* Builds the graph of a level, breadth first from its starts. */
-#include "solve/roam/search/graph.h"
+#include "solve/roam/graph/graph.h"
 
 typedef struct builder {
     const dg_paths *paths;

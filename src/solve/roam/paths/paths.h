@@ -2,8 +2,8 @@
  * reached gets a way in its marks: 1 + the move that leads on from it, or one of these. */
 #pragma once
 
-#include "solve/roam/buckets.h"
 #include "solve/roam/level.h"
+#include "solve/roam/paths/buckets.h"
 
 enum { DG_WAY_ENDS = 9, DG_WAY_CHARGES };
 
@@ -45,7 +45,19 @@ dungeon_status dg_spread_gains(dg_paths *paths, int64_t enough);
 /* Appends the moves from paths->start to an end. That uses up what dg_spread_gains found. */
 dungeon_status dg_trace_path(dg_paths *paths, dg_spool *route);
 
-/* ---- Shared by the two files that implement this ---- */
+/* For a level where everything repeats and there is no cap. If a charger or a goal near the starts
+ * settles the answer, it sets the paths' start and need, and appends the route. */
+dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route);
+
+/* ---- Shared by the files that implement this ---- */
+
+/* What a step from a cell to its best neighbour and back adds, or 0 if it gains nothing. It sets
+ * the move to that neighbour. */
+int64_t dg_gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner);
+
+/* Appends as many such steps as gain `wanted`, which is above 0, and sets it to what they gain. */
+dungeon_status dg_add_loop(const dg_level *level, uint32_t cell, unsigned partner, int64_t *wanted,
+                           dg_spool *route);
 
 typedef struct dg_path_end {
     uint32_t cell;
@@ -54,6 +66,17 @@ typedef struct dg_path_end {
 
 static inline void dg_set_way(dg_level *level, uint32_t cell, unsigned way) {
     level->marks[cell] = (uint8_t)((level->marks[cell] & ~(unsigned)DG_WAY) | way);
+}
+
+/* Cells come off the queue from all over the level, so each is fetched one turn ahead. */
+static inline void dg_prefetch_around(const dg_paths *paths, uint32_t cell) {
+    const dg_level *level = paths->level;
+    for (uint32_t at = cell - level->width; at <= cell + level->width; at += level->width) {
+        __builtin_prefetch(level->marks + at);
+        __builtin_prefetch(level->cells + at);
+        if (paths->needs)
+            __builtin_prefetch(paths->needs + at);
+    }
 }
 
 /* Counts a cell whose neighbours are about to get ways. Now and then it reports progress. */

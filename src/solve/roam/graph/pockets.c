@@ -1,5 +1,5 @@
 /* Finds the pockets of a graph, from their far ends inwards, and what each can give. */
-#include "solve/roam/search/graph.h"
+#include "solve/roam/graph/graph.h"
 
 enum { MOST_LOOKS = 256 }; /* for one dip. A pocket that takes more is left to the search */
 
