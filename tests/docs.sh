@@ -7,6 +7,7 @@ export PATH="$2:$PATH" LC_ALL=C.UTF-8 COLUMNS=80
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
+cp -R "$source/examples" .
 
 awk '/^```/ { inside = $0 == "```console"; next }
      inside && /^\$ / { n++; print substr($0, 3) >(n ".sh"); printf "" >(n ".expected"); next }

@@ -36,6 +36,7 @@ TEST(benchmark_maps) {
     expect("type octile\nheight 2\nwidth 2\nmap\n..\n", NULL,
            "!promises 2 rows of 2 cells, but 1 rows");
     expect("type octile\nheight 2\nwidth 2\nmap\n..\n.\n", NULL, "!of up to 2");
+    expect("type octile \nheight 1 \nwidth 2\nmap \n\t.T \n", NULL, "0 X");
     expect("type octile\nheight x\n", NULL, "!2:8: height is `x`");
     expect("type octile\nheight 1\nwidth 1\n.\n", NULL, "!the word map");
 }
@@ -44,6 +45,9 @@ TEST(tables_of_tiles) {
     expect("-1,12,3\n40,-1,12\n", "-1=0 12=wall 3=-5 40=start", "0 X -5/0 0 X");
     expect("1,0,2,\n1,1,0\n", "0=0 1=wall 2=4 #=wall", "X 0 4/X X 0");
     expect("0,1,2\n1,5,5\n2,5,5\n", "0..9=-1", "-1 -1 -1/-1 -1 -1/-1 -1 -1");
+    expect("Level one\n12.0,3\n3,-1\n", "12=1 3=2 -1=3", "1 2/2 3~skipped");
+    expect("5,-2147483643,1073741829\n-2147483648,-1,-536870907\n",
+           "5=wall 0=7 -536870907=2 other=0", "X X X/7 0 2~flipped");
     expect("10 2\n2 10\n", "10=1 2=-1", "1 -1/-1 1");
     expect("[[1,2],[2,1]]", "1=3 2=wall", "3 X/X 3");
     expect("1,7\n7,-1", "1=0", "!`7` (2), `-1` (1); put");
@@ -64,7 +68,7 @@ TEST(a_bad_legend_names_its_entry) {
     expect("S.G", "M=?", "!needs a meaning");
     expect("S.G", "M=-1,N=2", "!Spaces go between");
     expect("S.G", "MM=1", "!one character");
-    expect("S.G", "12=1", "!--format table");
+    expect("S.G", "12=1", "!names tile numbers");
     expect("S.G", "M=1 M=2", "!`M=2` names a symbol that already");
     expect("S.G", "M=wall:again", "!cannot repeat");
     expect("S.G", "M=0.5", "!--scale");

@@ -14,6 +14,7 @@ typedef struct drawing {
     dg_text lines;
     size_t rows, cols;
     bool is_ragged;
+    bool is_trimmed; /* spaces at the ends of its lines are no cells */
     uint32_t spacer; /* 0, or the character in every second column */
 } drawing;
 
@@ -25,13 +26,18 @@ static uint32_t take_symbol(dg_text *line) {
     return symbol;
 }
 
+static dg_text take_row(const drawing *d, dg_text *text) {
+    const dg_text line = dg_take_line(text);
+    return d->is_trimmed ? dg_trim(line) : line;
+}
+
 /* Blank lines before and after it are no part of a map. */
-static drawing measure(dg_text text) {
-    drawing d = {{NULL, NULL}};
+static drawing measure(dg_text text, bool is_trimmed) {
+    drawing d = {.is_trimmed = is_trimmed};
     size_t rows = 0, shortest = SIZE_MAX;
     bool alternates = true;
     while (text.at < text.end) {
-        const dg_text line = dg_take_line(&text);
+        const dg_text line = take_row(&d, &text);
         const bool is_blank = !dg_length(dg_trim(line));
         size_t cols = 0;
         if (is_blank && !rows)
@@ -75,7 +81,7 @@ static dungeon_status read_header(dg_reader *reader, drawing *d) {
                          "a MovingAI header has a type, a height and a width, and "
                          "then the word map on a line of its own");
     dg_skip_to(reader, text.at, DG_AS_SIZE);
-    *d = measure(text);
+    *d = measure(text, true);
     d->spacer = 0;
     if (d->rows != rows || d->cols != cols || d->is_ragged)
         return DG_REFUSE(reader, key.at,
@@ -114,7 +120,7 @@ dungeon_status dg_read_drawing(dg_legend *legend) {
     if (is_benchmark)
         DG_TRY(read_header(reader, &d));
     else
-        d = measure(reader->text);
+        d = measure(reader->text, false);
     const uint64_t cells = (uint64_t)d.rows * d.cols;
     if (cells > FREE_PADDING + (uint64_t)MOST_PADDING * dg_length(reader->text))
         return DG_REFUSE(reader, d.lines.at,
@@ -127,6 +133,6 @@ dungeon_status dg_read_drawing(dg_legend *legend) {
     legend->keeps_symbols = cells <= MOST_SYMBOLS;
     dg_account_for(reader, d.lines);
     for (size_t row = 0; row < d.rows; row++)
-        DG_TRY(read_row(legend, &d, dg_take_line(&d.lines)));
+        DG_TRY(read_row(legend, &d, take_row(&d, &d.lines)));
     return dg_end_map(legend);
 }

@@ -41,8 +41,7 @@ static dungeon_status parse_symbols(const dg_legend *legend, dg_text entry, dg_t
         m->most = m->least - legend->has_tiles;
     } else {
         return refuse(legend, entry,
-                      is_range ? "names tile numbers, but the input was read as a character for "
-                                 "each cell; --format table reads numbers"
+                      is_range ? "names tile numbers, but the map has a character for each cell"
                                : "must begin with one character, a tile number, a range such as "
                                  "1..9, or one of the words space and other");
     }
@@ -92,19 +91,38 @@ static dungeon_status add_meaning(dg_legend *legend, dg_text entry, dg_meaning m
     return DUNGEON_OK;
 }
 
-/* A line that begins with "# " is a comment. */
+/* Takes a line off a legend. It is empty if it begins with "# ", which makes it a comment. */
+static dg_text take_entries(dg_text *text) {
+    const dg_text line = dg_trim(dg_take_line(text));
+    return dg_starts_with(line, "# ") && !dg_starts_with(line, "# =") ? (dg_text){line.at, line.at}
+                                                                      : line;
+}
+
+/* The part of an entry before its =, which may itself be an =. Its end is NULL if there is none. */
+static dg_text name_of(dg_text entry) {
+    return (dg_text){entry.at, memchr(entry.at + 1, '=', dg_length(entry) - 1)};
+}
+
+bool dg_names_tiles(const char *legend) {
+    int64_t range[2];
+    for (dg_text text = dg_text_of(legend ? legend : ""); text.at < text.end;)
+        for (dg_text line = take_entries(&text), entry; dg_length(entry = dg_take_word(&line, ""));)
+            if (name_of(entry).end && dg_parse_range(name_of(entry), range) &&
+                (range[0] < 0 || range[1] > 9))
+                return true;
+    return false;
+}
+
 static dungeon_status parse_entries(dg_legend *legend, dg_text text, bool are_defaults) {
     while (text.at < text.end) {
-        dg_text line = dg_trim(dg_take_line(&text));
-        if (dg_starts_with(line, "# ") && !dg_starts_with(line, "# ="))
-            continue;
+        dg_text line = take_entries(&text);
         for (dg_text entry; dg_length(entry = dg_take_word(&line, ""));) {
-            const char *equals = memchr(entry.at + 1, '=', dg_length(entry) - 1);
+            const dg_text name = name_of(entry);
             dg_meaning m = {.is_default = are_defaults};
-            if (!equals)
+            if (!name.end)
                 return refuse(legend, entry, "is not SYMBOL=MEANING, like M=-8 or space=wall");
-            DG_TRY(parse_symbols(legend, entry, (dg_text){entry.at, equals}, &m));
-            DG_TRY(parse_meaning(legend, entry, (dg_text){equals + 1, entry.end}, &m));
+            DG_TRY(parse_symbols(legend, entry, name, &m));
+            DG_TRY(parse_meaning(legend, entry, (dg_text){name.end + 1, entry.end}, &m));
             DG_TRY(add_meaning(legend, entry, m));
         }
     }

@@ -37,6 +37,9 @@ typedef struct dg_legend {
 /* Takes the reader's legend, on top of some defaults that are written in the same way. */
 dungeon_status dg_parse_legend(dg_legend *legend, const char *defaults);
 
+/* Whether a legend, which may be NULL, names a number that no single character could be. */
+bool dg_names_tiles(const char *legend);
+
 /* NULL if it has none. */
 dg_meaning *dg_meaning_of(dg_legend *legend, int64_t symbol);
 

@@ -29,17 +29,25 @@ static bool claims_map(const dg_reader *reader) {
     return dg_is_benchmark_map(reader->text) || looks_drawn(reader->text);
 }
 
+static bool is_only_numbers(dg_text text) {
+    for (const char *at = text.at; at < text.end; at++)
+        if (!dg_is_digit((uint32_t)*at) &&
+            (!dg_is_one_of((uint32_t)*at, " \r\n-,;\t[]\"") ||
+             (*at == '-' && at + 1 < text.end && !dg_is_digit((uint32_t)at[1]))))
+            return false;
+    return true;
+}
+
 /* Numbers with something between them, as against a digit for each cell. Spaces count only if they
  * cut every line into as many numbers. */
 static bool lists_numbers(dg_text text) {
     size_t width = 0;
     bool is_punctuated = false, is_even = true;
     text = dg_head_of(text, DG_HEAD_BYTES);
-    for (const char *at = text.at; at < text.end; at++) {
-        if (!dg_is_digit((uint32_t)*at) && !dg_is_one_of((uint32_t)*at, " \r\n-,;\t[]\""))
-            return false;
+    if (!is_only_numbers(text))
+        return false;
+    for (const char *at = text.at; at < text.end; at++)
         is_punctuated |= dg_is_one_of((uint32_t)*at, ",;\t[");
-    }
     for (dg_text rest = text; rest.at < rest.end;) {
         dg_text line = dg_take_line(&rest);
         size_t count = 0;
@@ -63,12 +71,29 @@ static dungeon_format form_of_tiles(const dg_reader *reader) {
         (guess == DUNGEON_FORMAT_AUTO && reader->options.format == DUNGEON_FORMAT_AUTO))
         return guess; /* the last is a format that is refused by name */
     if (!lists_numbers(reader->text))
-        return DUNGEON_FORMAT_MAP;
+        return dg_names_tiles(reader->options.legend) && guess != DUNGEON_FORMAT_MAP &&
+                       has_digit(reader->text)
+                   ? DUNGEON_FORMAT_AUTO
+                   : DUNGEON_FORMAT_MAP;
     return dg_peek_char(dg_skip_space(reader->text)) == '[' ? DUNGEON_FORMAT_LITERAL
                                                             : DUNGEON_FORMAT_TABLE;
 }
 
-static dungeon_status translate_tiles(dg_legend *legend, const dungeon_input *tiles) {
+/* Tiled keeps the ways in which a tile is flipped in the top four of its number's 32 bits. Such a
+ * number is its plain tile, unless the legend names it. */
+static int64_t unflip(dg_legend *legend, int64_t number, bool *has_flipped) {
+    enum { FIRST_FLAG = 1 << 28 };
+    if (number == DUNGEON_WALL || (number >= -FIRST_FLAG / 2 && number < FIRST_FLAG))
+        return number;
+    const dg_meaning *m = dg_meaning_of(legend, number);
+    if (m && m->least != INT64_MIN)
+        return number;
+    *has_flipped = true;
+    return number & (FIRST_FLAG - 1);
+}
+
+static dungeon_status translate_tiles(dg_legend *legend, const dungeon_input *tiles, int64_t wall) {
+    bool has_flipped = false;
     dg_reader *reader = legend->reader;
     dg_problem problem;
     if (dg_grid_count(tiles) > 1)
@@ -80,10 +105,16 @@ static dungeon_status translate_tiles(dg_legend *legend, const dungeon_input *ti
         dg_note(reader, "%s", dungeon_input_note(tiles, i));
     dg_account_for(reader, reader->text);
     for (size_t row = 0; row < problem.grid.rows; row++) {
-        for (size_t col = 0; col < problem.grid.cols; col++)
-            DG_TRY(dg_add_symbol(legend, dg_decode(&problem.grid, row, col), NULL));
+        for (size_t col = 0; col < problem.grid.cols; col++) {
+            const int64_t number = dg_decode(&problem.grid, row, col);
+            DG_TRY(dg_add_symbol(
+                legend, unflip(legend, number == DUNGEON_WALL ? wall : number, &has_flipped),
+                NULL));
+        }
         DG_TRY(dg_end_row(reader, reader->text.end));
     }
+    if (has_flipped)
+        dg_note(reader, "numbers of nine or ten digits were read as tiles that Tiled has flipped");
     return dg_end_map(legend);
 }
 
@@ -96,10 +127,15 @@ static dungeon_status read_tiles(dg_legend *legend, dungeon_format format) {
     options.legend = options.scale = NULL;
     options.header = options.header == DUNGEON_GUESS ? DUNGEON_NO : options.header;
     options.index = options.index == DUNGEON_GUESS ? DUNGEON_NO : options.index;
+    /* Tile 0, flipped, is just outside the range of a cell. Among bare numbers it can pass as a
+     * wall. */
+    const bool borrows_wall =
+        !options.wall && format == DUNGEON_FORMAT_TABLE && is_only_numbers(reader->text);
+    options.wall = borrows_wall ? "-2147483648" : options.wall;
     DG_TRY(dungeon_read(reader->text.at, dg_length(reader->text), &options, &tiles, reader->error));
     dungeon_status status = dg_parse_legend(legend, "");
     if (status == DUNGEON_OK)
-        status = translate_tiles(legend, tiles);
+        status = translate_tiles(legend, tiles, borrows_wall ? INT32_MIN : DUNGEON_WALL);
     dungeon_input_free(tiles);
     return status;
 }
