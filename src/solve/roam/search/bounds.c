@@ -41,7 +41,7 @@ static dungeon_status try_one(dg_search *search, range *r, int64_t tried, uint64
     } else if (*outcome == DG_REFUTED) {
         r->least = tried + DG_MIN(search->flood.shortfall, r->enough - tried);
     } else {
-        if (!seeks_cap)
+        if (!seeks_cap && !search->graph.census.springs)
             DG_TRY(dg_spare_health(search, &spare));
         r->enough = tried - spare;
         r->has_plan = true;
@@ -65,13 +65,17 @@ static dungeon_status narrow(dg_search *search, range *r, uint64_t most_work) {
 
 /* No cap makes a level easier, and without one far fewer orders need trying. So the answer without
  * it is a cheap lower bound, and often the answer. */
-static dungeon_status find_health(dg_search *search, range *r) {
-    if (r->cap != DUNGEON_INFINITE && !search->graph.census.springs) {
-        range uncapped = {r->least, r->enough, DUNGEON_INFINITE};
-        DG_TRY(narrow(search, &uncapped, search->most_work / 2));
-        r->least = uncapped.least;
-    }
-    return narrow(search, r, search->most_work);
+static dungeon_status start_without_cap(dg_search *search, range *r) {
+    range uncapped = {r->least, r->enough, DUNGEON_INFINITE};
+    int64_t spare = -1;
+    DG_TRY(narrow(search, &uncapped, search->most_work / 2));
+    r->least = uncapped.least;
+    search->plan_health = uncapped.enough, search->plan_cap = r->cap;
+    if (uncapped.has_plan)
+        DG_TRY(dg_spare_health(search, &spare));
+    if (spare >= 0)
+        r->enough = uncapped.enough, r->has_plan = true;
+    return DUNGEON_OK;
 }
 
 static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_paths *paths) {
@@ -79,7 +83,9 @@ static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_pat
     range r = {paths->floor, found->at_most == DUNGEON_INFINITE ? cap + 1 : found->at_most, cap};
     if (!search->graph.census.springs)
         r.least = DG_MIN(DG_MAX(r.least, plain_need - search->graph.worth), r.enough);
-    DG_TRY(find_health(search, &r));
+    if (cap != DUNGEON_INFINITE && !search->graph.census.springs)
+        DG_TRY(start_without_cap(search, &r));
+    DG_TRY(narrow(search, &r, search->most_work));
     found->at_least = r.least > cap ? DUNGEON_INFINITE : r.least;
     if (r.least > cap) {
         range caps = {cap + 1, plain_need, DUNGEON_WALL};

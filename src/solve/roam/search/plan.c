@@ -52,16 +52,14 @@ static dungeon_status begin_rehearsal(dg_search *search, rehearsal *r) {
     if (!r->healths)
         return DG_NO_MEMORY(search->problem->error);
     dg_set_flood_cap(r->flood, search->plan_cap);
-    rehearse(r, 0);
+    if (!rehearse(r, 0))
+        r->spare = -1;
     return DUNGEON_OK;
 }
 
-/* Only among springs can his lowest point lie between two stops, where a rehearsal does not see it.
- */
 dungeon_status dg_spare_health(dg_search *search, int64_t *spare) {
-    rehearsal r = {0};
-    if (!search->graph.census.springs)
-        DG_TRY(begin_rehearsal(search, &r));
+    rehearsal r;
+    DG_TRY(begin_rehearsal(search, &r));
     *spare = r.spare;
     free(r.healths);
     return DUNGEON_OK;

@@ -79,7 +79,8 @@ typedef struct dg_search {
 dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t work_limit,
                         dg_outcome *outcome);
 
-/* By how much the search's plan could do with less health. */
+/* By how much the search's plan could do with less health; -1 if he does not survive it. The graph
+ * must have no springs, among which his lowest point could lie between two stops. */
 dungeon_status dg_spare_health(dg_search *search, int64_t *spare);
 
 /* Drops the stops that the plan can do without, and appends its moves. It uses up the paths. */
