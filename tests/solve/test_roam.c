@@ -32,6 +32,36 @@ static void settle(level *l) {
     l->grid = dg_int32_grid(l->cells, (size_t)l->rows, (size_t)l->cols, true);
 }
 
+static bool is_open(const level *l, int row, int col) {
+    return row >= 0 && col >= 0 && row < l->rows && col < l->cols &&
+           l->cells[row * l->cols + col] != X;
+}
+
+/* Corridors that branch and seldom meet, from a start in the middle to a costly goal. Every cell is
+ * a monster or a potion, so the order of the side rooms decides. */
+static void grow_corridors(level *l, uint64_t *seed) {
+    l->rows = l->cols = 6;
+    for (int i = 0; i < MOST_CELLS; i++)
+        l->cells[i] = X, l->again[i] = 0;
+    l->starts[0] = (dungeon_place){2, 2};
+    l->cells[14] = 0;
+    for (int open = 0, tries = 0; open < MOST_ONCE && tries < 1000; tries++) {
+        const int row = pick(seed, 0, 5), col = pick(seed, 0, 5);
+        const int beside = is_open(l, row - 1, col) + is_open(l, row + 1, col) +
+                           is_open(l, row, col - 1) + is_open(l, row, col + 1);
+        if (is_open(l, row, col) || !beside || (beside > 1 && pick(seed, 0, 15)))
+            continue;
+        l->cells[row * 6 + col] =
+            open < 2 || pick(seed, 0, 1) ? -pick(seed, 1, 8) : pick(seed, 1, 12);
+        if (++open < MOST_ONCE)
+            continue;
+        l->goals[0] = (dungeon_place){(size_t)row, (size_t)col};
+        l->cells[row * 6 + col] = -pick(seed, 5, 30);
+    }
+    l->movement.directions = 4, l->movement.repeat = DUNGEON_REPEAT_NONE;
+    l->movement.start_count = l->movement.goal_count = 1;
+}
+
 static void make_level(level *l, uint64_t seed) {
     *l = (level){pick(&seed, 1, 6), .options = dungeon_defaults(),
                  .movement = dungeon_movement_defaults()};
@@ -69,12 +99,9 @@ static void make_level(level *l, uint64_t seed) {
     l->options.floor = pick(&seed, 0, 3) ? 1 : pick(&seed, -3, 4);
     if (pick(&seed, 0, 1))
         l->options.cap = l->options.floor + pick(&seed, 0, 24);
+    if (!pick(&seed, 0, 2))
+        grow_corridors(l, &seed);
     settle(l);
-}
-
-static bool is_open(const level *l, int row, int col) {
-    return row >= 0 && col >= 0 && row < l->rows && col < l->cols &&
-           l->cells[row * l->cols + col] != X;
 }
 
 static bool is_among(const dungeon_place *places, size_t count, int row, int col) {
@@ -213,7 +240,7 @@ static dungeon_status check_level(const level *l, uint64_t seed) {
 /* DUNGEON_LEVELS asks for a longer run. */
 static uint64_t level_count(void) {
     const char *wanted = getenv("DUNGEON_LEVELS");
-    return wanted ? strtoull(wanted, NULL, 10) : 10000;
+    return wanted ? strtoull(wanted, NULL, 10) : 20000;
 }
 
 TEST(tiny_levels_agree_with_a_search_of_every_state) {

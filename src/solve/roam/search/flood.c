@@ -33,14 +33,13 @@ static int32_t repeating_value(const dg_flood *f, uint32_t index) {
     return f->graph->nodes[index].is_once ? 0 : f->graph->nodes[index].value;
 }
 
-/* On a spring he fills up to the cap, if he can step to and fro at a gain. */
+/* On a spring he fills up to the cap, if stepping to and fro gains. He survives the first
+ * such step, unless he is full already. */
 static void charge(dg_flood *f, uint32_t spring) {
     const dg_node *node = &f->graph->nodes[spring];
     for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
         const uint32_t beside = f->graph->edges[e].to;
-        const int64_t value = repeating_value(f, beside);
-        if (!is_stop(f, beside) && node->value + value > 0 &&
-            dg_survives(f, f->spots[spring].health + value))
+        if (!is_stop(f, beside) && (int64_t)node->value + repeating_value(f, beside) > 0)
             f->spots[spring].health = f->cap;
     }
 }

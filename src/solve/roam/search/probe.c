@@ -9,8 +9,8 @@
  *   monster's cell has opened, or made cheaper to reach.
  * - With a cap but no hazards the same holds, except that he may pay other monsters to make room
  *   for a potion that would overflow.
- * - With hazards, a state is dropped if a rival on the same node has so much more health that it
- * makes up for the potions that only the rival has used, and the monsters that it has still to pay.
+ * - With hazards, a state is dropped for a rival on the same node whose lead in health covers the
+ *   potions that only the rival has used, and the monsters that it has still to pay.
  * - With springs, a monster after which he can come back as healthy as before is as good as gone.
  *
  * A cap that he cannot reach, even with every potion, counts as none. */
