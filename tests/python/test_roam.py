@@ -2,6 +2,7 @@
 
 import pickle
 import signal
+import threading
 
 import dungeon
 import numpy as np
@@ -68,14 +69,9 @@ def test_an_unproved_number_is_never_the_health():
 
 
 def test_a_search_can_be_interrupted():
-    def stop(*_):
-        raise KeyboardInterrupt
-
-    earlier = signal.signal(signal.SIGALRM, stop)
-    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    threading.Timer(0.2, signal.raise_signal, (signal.SIGINT,)).start()
     with pytest.raises(KeyboardInterrupt):
         dungeon.min_health(hard_level(), directions=4, effort=10**8)
-    signal.signal(signal.SIGALRM, earlier)
 
 
 def test_what_has_no_meaning_is_refused():
