@@ -31,6 +31,6 @@ WINEPATH="Z:$build;$tools"
 on_windows "$conda/python.exe" -m pytest -q -p no:cacheprovider "Z:$root/tests/windows"
 
 mkdir bin
-printf '#!/bin/sh\nexec timeout 300 "%s" "%s" "$@"\n' "$root/tests/windows/wine" "$build/dungeon.exe" >bin/dungeon
+printf '#!/bin/sh\nexec timeout 120 "%s" "%s" "$@"\n' "$root/tests/windows/wine" "$build/dungeon.exe" >bin/dungeon
 chmod +x bin/dungeon
 "$root/tests/docs.sh" "$root" "$work/bin"

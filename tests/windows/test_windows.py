@@ -1,8 +1,10 @@
 """The command on Windows, as it is on the PATH. Windows' own Python runs these."""
 
+import _winapi
 import ctypes
 import gzip
 import json
+import msvcrt
 import os
 import subprocess
 import sys
@@ -89,6 +91,15 @@ def test_streams_carry_line_ends_and_ctrl_z_as_they_are() -> None:
     assert b"\x1a\0" in cells and b"\r\0" in cells and b"\n\0" in cells
     assert run("table", stdin=cells).stdout == run("table", "grid.npy").stdout
     assert run("table", "[[-1],[-2]]").stdout == b"4\n3\n"
+
+
+def test_an_empty_write_does_not_end_a_pipe() -> None:
+    with subprocess.Popen(["dungeon"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as reader:
+        assert reader.stdin
+        for piece in b"-1,-2\n", b"", b"-3,-4\n":
+            _winapi.WriteFile(msvcrt.get_osfhandle(reader.stdin.fileno()), piece)
+            time.sleep(0.3)
+        assert reader.communicate(timeout=60)[0] == b"8\n"
 
 
 def test_a_large_grid_gives_one_answer_by_every_way(

@@ -152,7 +152,7 @@ ptrdiff_t read_some(int file, void *bytes, size_t count) {
     bool is_well;
     do /* a writer may send no bytes down a pipe, which is not its end */
         is_well = ReadFile(handle, bytes, (DWORD)DG_MIN(count, 1 << 24), &done, NULL);
-    while (is_well && !done && GetFileType(handle) == FILE_TYPE_PIPE);
+    while (is_well && !done && PeekNamedPipe(handle, NULL, 0, NULL, NULL, NULL));
     if (is_well || GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF)
         return (ptrdiff_t)done;
     dg_set_errno();
