@@ -6,7 +6,7 @@
 /* A depth-first walk over the cells whose row and column are odd. */
 static void carve(int32_t *cells, size_t side, int32_t ground, uint64_t *seed) {
     const size_t steps[] = {1, side, (size_t)-1, -side};
-    size_t *trail = malloc(side * side * sizeof *trail), depth = 0;
+    size_t *trail = dg_allocate(side * side, sizeof *trail), depth = 0;
     if (!trail)
         abort();
     cells[trail[depth++] = side + 1] = ground;

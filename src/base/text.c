@@ -161,6 +161,17 @@ dg_text dg_take_word(dg_text *text, const char *stops) {
     return word;
 }
 
+bool dg_take_group(dg_text *text, const char *opening, const char *closing) {
+    if (!dg_is_one_of(dg_peek_char(*text), opening))
+        return false;
+    int depth = 0;
+    do
+        depth +=
+            dg_is_one_of((uint32_t)*text->at, opening) - dg_is_one_of((uint32_t)*text->at, closing);
+    while (++text->at < text->end && depth);
+    return true;
+}
+
 bool dg_parse_side(dg_text token, size_t *size) {
     uint64_t value = 0;
     for (; token.at < token.end && value <= DUNGEON_MAX_SIDE; token.at++) {

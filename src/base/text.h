@@ -63,6 +63,10 @@ dg_text dg_take_line(dg_text *text);
 /* Takes a run of characters up to a space or one of `stops`, after skipping those. */
 dg_text dg_take_word(dg_text *text, const char *stops);
 
+/* If the text begins with one of the marks `opening`, takes all up to the `closing` one that pairs
+ * with it. */
+bool dg_take_group(dg_text *text, const char *opening, const char *closing);
+
 /* Sets *size if the token is a plain number from 1 to DUNGEON_MAX_SIDE. */
 bool dg_parse_side(dg_text token, size_t *size);
 

@@ -147,6 +147,25 @@ TEST(a_students_route_is_drawn_with_its_death) {
     EXPECT("dungeon show " CLASSIC " --health 3", 2, "", "--walk");
 }
 
+TEST(the_lowest_int32_is_a_loss_and_a_bad_cell_outside_the_ends_is_no_wall) {
+    const int32_t lowest[] = {0, INT32_MIN};
+    const double fraction[] = {0, -1, 0.5};
+    const dungeon_grid grids[] = {dungeon_grid_of(lowest, DUNGEON_INT32, 1, 2),
+                                  dungeon_grid_of(fraction, DUNGEON_FLOAT64, 1, 3)};
+    dungeon_options options = dungeon_defaults();
+    options.to_col = 1;
+    for (size_t i = 0; i < 2; i++) {
+        dg_solution solution;
+        dg_map map;
+        assert_int_equal(dg_find_solution(&solution, &grids[i], &options, NULL, NULL), DUNGEON_OK);
+        assert_int_equal(dg_make_map(&map, &solution, false, 1, 3), DUNGEON_OK);
+        assert_int_equal(map.values[map.cols - 1], i ? DG_BAD_CELL : INT32_MIN);
+        assert_false(map.has_wall);
+        dg_free_map(&map);
+        dg_free_walk(&solution.walk);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_bin_is_the_mean_of_its_cells_in_any_layout),
@@ -156,6 +175,7 @@ int main(void) {
         cmocka_unit_test(files_are_bounded_and_an_impossible_grid_gets_one),
         cmocka_unit_test(a_handout_gives_nothing_away),
         cmocka_unit_test(a_students_route_is_drawn_with_its_death),
+        cmocka_unit_test(the_lowest_int32_is_a_loss_and_a_bad_cell_outside_the_ends_is_no_wall),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -24,10 +24,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     options.header = (dungeon_choice)((data[0] >> 3) % 3);
     options.index = (dungeon_choice)((data[0] >> 3) / 3 % 3);
     options.decimal_comma = (dungeon_choice)((data[0] >> 3) / 9 % 3);
-    char legend[256] = "";
-    if (FORMAT == DUNGEON_FORMAT_MAP) { /* a first line of up to that size is the legend */
+    char legend[256];
+    if (options.format == DUNGEON_FORMAT_MAP) { /* a first line of up to that size is the legend */
         const uint8_t *end = memchr(data + 1, '\n', DG_MIN(size - 1, sizeof legend));
         const size_t length = end ? (size_t)(end - data) - 1 : 0;
+        legend[length] = 0;
         options.legend = memcpy(legend, data + 1, length);
         data += length, size -= length;
     }

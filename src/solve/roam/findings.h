@@ -14,6 +14,11 @@ typedef struct dg_findings {
 dungeon_status dg_consider_route(dg_findings *found, const dg_level *level, uint32_t start,
                                  dg_spool *route);
 
-/* Narrows the bounds within an effort. `paths` must hold what dg_spread_losses found
- * everywhere. */
-dungeon_status dg_search_level(dg_findings *found, dg_paths *paths, uint64_t effort);
+/* The same for the path from the best start. */
+dungeon_status dg_consider_path(dg_findings *found, dg_paths *paths);
+
+/* For a level that takes a search. *is_open says whether the walls leave any way. */
+dungeon_status dg_search_level(dg_findings *found, dg_paths *paths, bool *is_open);
+
+/* Narrows the bounds within an effort. `paths` must hold what dg_spread_losses found everywhere. */
+dungeon_status dg_narrow_bounds(dg_findings *found, dg_paths *paths, uint64_t effort);

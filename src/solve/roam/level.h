@@ -30,6 +30,14 @@ typedef struct dg_level {
     dg_census census;
 } dg_level;
 
+static inline bool dg_has_gains(const dg_level *level) {
+    return level->census.potions || level->census.springs;
+}
+
+static inline bool dg_takes_search(const dg_level *level) {
+    return dg_has_gains(level) && (level->census.potions || level->census.monsters);
+}
+
 /* The second makes one that is all walls. dg_free_level must follow either. */
 dungeon_status dg_make_level(dg_level *level, const dg_problem *problem);
 dungeon_status dg_make_blank_level(dg_level *level, const dg_problem *problem, size_t rows,

@@ -72,16 +72,6 @@ static dg_text take_name(dg_text *text) {
     return name;
 }
 
-static bool take_group(dg_text *text) {
-    if (!dg_is_one_of(dg_peek_char(*text), "(["))
-        return false;
-    int depth = 0;
-    do
-        depth += dg_is_one_of((uint32_t)*text->at, "([") - dg_is_one_of((uint32_t)*text->at, ")]");
-    while (++text->at < text->end && depth);
-    return true;
-}
-
 static dungeon_status check_function(const dg_reader *reader, dg_text name, bool is_call,
                                      bool *is_passed_on) {
     dg_text own = name; /* without its module or object */
@@ -156,13 +146,14 @@ static dungeon_status check_after(const dg_reader *reader, const char *end, dg_t
         if (!keeps_cells(method, after))
             return refuse(reader, (dg_text){dot, method.end});
         if (dg_peek_char(after) == '(')
-            take_group(&after);
+            dg_take_group(&after, "([", ")]");
     }
     const char *const start = after.at;
     size_t quotes = 0;
     for (const char *at = before.at; at < before.end; at++)
         quotes += *at == '\'';
-    if (dg_peek_char(after) == '[' && !dg_starts_with(after, "[[") && take_group(&after))
+    if (dg_peek_char(after) == '[' && !dg_starts_with(after, "[[") &&
+        dg_take_group(&after, "([", ")]"))
         return refuse(reader, (dg_text){start, after.at});
     if (dg_starts_with(after, ".'") ||
         (dg_peek_char(after) == '\'' && quotes % 2 == 0 && !dg_starts_with(after, "''")))
@@ -285,7 +276,7 @@ dungeon_status dg_check_statement(const dg_reader *reader, const char *place, dg
     if (!dg_mentions(first, name))
         return DUNGEON_OK;
     bool is_part = false;
-    while (take_group(&rest))
+    while (dg_take_group(&rest, "([", ")]"))
         is_part = true;
     if (dg_peek_char(rest) == '.') {
         rest.at++;

@@ -6,16 +6,6 @@
     "mathrm boldsymbol boxed underline quad"
 #define WITH_ARGUMENT "cline color cellcolor textcolor rowcolor phantom hphantom"
 
-/* Takes a group such as {ccc}, if the text begins with one. */
-static void take_group(dg_text *text, const char *pair) {
-    if (dg_peek_char(*text) != (uint32_t)pair[0])
-        return;
-    int depth = 0;
-    do
-        depth += (*text->at == pair[0]) - (*text->at == pair[1]);
-    while (++text->at < text->end && depth);
-}
-
 /* The next \begin{...} of a table, with its arguments; or empty text at the end. */
 static dg_text find_beginning(dg_text text) {
     for (dg_text found; dg_length(found = dg_find_word(text, "\\begin{"));) {
@@ -24,9 +14,9 @@ static dg_text find_beginning(dg_text text) {
         if (!dg_contains_any(name, "matrix tabular {array array}") || dg_starts_with(name, "eqn"))
             continue;
         text.at = name.end;
-        take_group(&text, "[]");
+        dg_take_group(&text, "[", "]");
         for (int i = 0; i < 2 && !dg_contains_any(name, "matrix"); i++)
-            take_group(&text, "{}");
+            dg_take_group(&text, "{", "}");
         return (dg_text){found.at, text.at};
     }
     return (dg_text){text.end, text.end};
@@ -50,9 +40,9 @@ static dungeon_status blank_command(dg_reader *reader, dg_text *text) {
             "`\\%s` is not worked out here; write the cell as a plain number, or X for a wall",
             dg_quoted(name).text);
     if (mark == '\\' || dg_is_any(name, WITH_ARGUMENT))
-        take_group(text, "[]");
+        dg_take_group(text, "[", "]");
     if (dg_is_any(name, WITH_ARGUMENT))
-        take_group(text, "{}");
+        dg_take_group(text, "{", "}");
     dg_blank(reader, (dg_text){start, text->at}, mark == '\\' ? '\n' : ' ');
     return DUNGEON_OK;
 }
@@ -79,7 +69,7 @@ static dungeon_status refuse_arithmetic(const dg_reader *reader, const char *sta
     if (dg_length(before) >= 6 && dg_starts_with((dg_text){before.end - 6, before.end}, "\\left"))
         before = dg_trim((dg_text){before.at, before.end - 6});
     const dg_text last = {before.end - DG_MIN(dg_length(before), 6), before.end};
-    take_group(&after, "{}");
+    dg_take_group(&after, "{", "}");
     after = dg_skip_space(after);
     if (dg_starts_with(after, "\\right") && dg_length(after) > 7)
         after = dg_skip_space((dg_text){after.at + 7, after.end});

@@ -56,12 +56,13 @@ static inline bool dg_grow_buckets(dg_buckets *b) {
 
 static inline void dg_put_entry(dg_buckets *b, uint64_t key, uint32_t item) {
     uint32_t index = b->spare;
+    if (!b->entries || (!index && b->used + 1 == b->room))
+        if (!dg_grow_buckets(b))
+            return;
     if (index)
         b->spare = b->entries[index].next;
-    else if (b->used + 1 < b->room || dg_grow_buckets(b))
-        index = ++b->used;
     else
-        return;
+        index = ++b->used;
     b->entries[index].key = key;
     b->entries[index].item = item;
     dg_file_entry(b, index);

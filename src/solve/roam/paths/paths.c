@@ -105,3 +105,18 @@ dungeon_status dg_trace_path(dg_paths *paths, dg_spool *route) {
         cell += level->steps[way - 1];
     }
 }
+
+dungeon_status dg_find_paths_by_losses(dg_paths *paths, bool everywhere) {
+    dg_clear_paths(paths);
+    if (everywhere)
+        DG_TRY(dg_keep_needs(paths));
+    DG_TRY(dg_end_paths_at_goals(paths));
+    return dg_spread_losses(paths, everywhere);
+}
+
+dungeon_status dg_find_paths_with_gains(dg_paths *paths, int64_t enough) {
+    dg_clear_paths(paths);
+    DG_TRY(dg_keep_needs(paths));
+    DG_TRY(dg_end_paths_at_goals(paths));
+    return dg_spread_gains(paths, enough);
+}

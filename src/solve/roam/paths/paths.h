@@ -42,6 +42,10 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere);
  */
 dungeon_status dg_spread_gains(dg_paths *paths, int64_t enough);
 
+/* Each of those afresh, from the goals. The first keeps the needs if it goes everywhere. */
+dungeon_status dg_find_paths_by_losses(dg_paths *paths, bool everywhere);
+dungeon_status dg_find_paths_with_gains(dg_paths *paths, int64_t enough);
+
 /* Appends the moves from paths->start to an end. That uses up what dg_spread_gains found. */
 dungeon_status dg_trace_path(dg_paths *paths, dg_spool *route);
 

@@ -104,7 +104,7 @@ static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_pat
     return status;
 }
 
-dungeon_status dg_search_level(dg_findings *found, dg_paths *paths, uint64_t effort) {
+dungeon_status dg_narrow_bounds(dg_findings *found, dg_paths *paths, uint64_t effort) {
     const dg_problem *problem = paths->level->problem;
 
     dg_search search = {problem,
