@@ -38,7 +38,7 @@ typedef struct dg_intake {
     void *context;
     /* NULL or, for an editor, is given each cell's text. `index` counts the cells of all grids, and
      * goes back to 0 if another reading is tried. A token lies in the caller's bytes if those are
-     * UTF-8. */
+     * UTF-8. In a map it is the cell's symbol, and empty where a short line was padded. */
     void (*see_cell)(void *context, size_t index, dg_text token);
 } dg_intake;
 

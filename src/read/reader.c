@@ -126,7 +126,9 @@ void dg_note(dg_reader *reader, const char *format, ...) {
 }
 
 /* Markup is blanked in a copy of the text, where every cell keeps its offset. */
-static void show_cell(const dg_reader *reader, dg_text token) {
+void dg_show_cell(const dg_reader *reader, dg_text token) {
+    if (!reader->intake || !reader->intake->see_cell)
+        return;
     const char *at = as_written(reader, token.at);
     reader->intake->see_cell(reader->intake->context,
                              dg_spool_size(&reader->input->cells) / sizeof(int32_t),
@@ -140,8 +142,7 @@ dungeon_status dg_add_cell(dg_reader *reader, dg_text token) {
         return dg_refuse_cell(reader, token, verdict);
     dg_account_for(reader, token);
     reader->saw_watched |= cell == reader->watched && cell != DG_INT32_WALL;
-    if (reader->intake && reader->intake->see_cell)
-        show_cell(reader, token);
+    dg_show_cell(reader, token);
     reader->open.in_row++;
     reader->open.has_wall |= cell == DG_INT32_WALL;
     return dg_spool_append(&reader->input->cells, &cell, sizeof cell, reader->error);

@@ -94,6 +94,9 @@ void dg_note(dg_reader *reader, const char *format, ...) DG_PRINTF(2, 3);
 
 dungeon_status dg_add_cell(dg_reader *reader, dg_text token);
 
+/* Tells the intake, if it asks, the text of the cell that is about to be added. */
+void dg_show_cell(const dg_reader *reader, dg_text token);
+
 /* Fails, pointing at `place`, if the row is not as wide as the first. */
 dungeon_status dg_end_row(dg_reader *reader, const char *place);
 dungeon_status dg_end_grid(dg_reader *reader);

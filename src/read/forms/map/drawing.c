@@ -88,8 +88,10 @@ static dungeon_status read_row(dg_legend *legend, const drawing *d, dg_text line
     for (size_t col = 0; col < d->cols; col++) {
         const char *place = line.at;
         const uint32_t symbol = line.at < line.end ? take_symbol(&line) : ' ';
-        if (!d->spacer || col % 2 == 0)
-            DG_TRY(dg_add_symbol(legend, symbol, place));
+        if (d->spacer && col % 2)
+            continue;
+        dg_show_cell(legend->reader, (dg_text){place, line.at});
+        DG_TRY(dg_add_symbol(legend, symbol, place));
     }
     return dg_end_row(legend->reader, line.at);
 }

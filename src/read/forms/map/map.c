@@ -92,11 +92,14 @@ static dungeon_status read_tiles(dg_legend *legend, dungeon_format format) {
     const dg_reader *reader = legend->reader;
     dungeon_read_options options = reader->options;
     dungeon_input *tiles = NULL;
+    dg_intake intake = {0};
+    if (reader->intake)
+        intake.see_cell = reader->intake->see_cell, intake.context = reader->intake->context;
     options.format = format;
     options.legend = options.scale = NULL;
     options.header = options.header == DUNGEON_GUESS ? DUNGEON_NO : options.header;
     options.index = options.index == DUNGEON_GUESS ? DUNGEON_NO : options.index;
-    DG_TRY(dungeon_read(reader->text.at, dg_length(reader->text), &options, &tiles, reader->error));
+    DG_TRY(dg_read_into(&intake, reader->text, &options, &tiles, reader->error));
     dungeon_status status = dg_parse_legend(legend, "");
     if (status == DUNGEON_OK)
         status = translate_tiles(legend, tiles);
