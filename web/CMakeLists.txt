@@ -1,15 +1,19 @@
 # One HTML file that holds the library as WebAssembly, the scripts and the style.
 add_executable(library bridge.c)
 target_link_libraries(library PRIVATE dungeon_internal)
+set(calls lists decode read set_level solve findings adopt answer check_for_lessons lesson quiz walk
+          picture)
+list(JOIN calls ",_web_" calls)
 target_link_options(library PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=loadLibrary -sSINGLE_FILE
-                    -sENVIRONMENT=web -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576
-                    -sEXPORTED_FUNCTIONS=_web_lists,_web_decode,_web_read,_web_solve,_web_answer,_web_lesson,_web_quiz,_web_walk,_web_picture,_malloc,_free
-                    -sEXPORTED_RUNTIME_METHODS=ccall)
+                    -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH
+                    -sTOTAL_STACK=1048576 -sEXPORTED_FUNCTIONS=_web_${calls},_malloc,_free
+                    -sEXPORTED_RUNTIME_METHODS=ccall,addFunction)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
 set(page ${PROJECT_BINARY_DIR}/../web/index.html)
 add_custom_command(OUTPUT ${page} DEPENDS library ${sources} assemble.cmake VERBATIM
-  COMMAND esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/main.js --bundle --outfile=page.js --log-level=warning
+  COMMAND esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/main.js ${CMAKE_CURRENT_SOURCE_DIR}/src/worker.js
+          --bundle --minify --outdir=. --log-level=warning
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/src -DPAGE=${page}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake)
 add_custom_target(page ALL DEPENDS ${page})

@@ -9,11 +9,18 @@
 const char *web_lists(void);
 const char *web_decode(const char *bytes, size_t size);
 const char *web_read(const char *bytes, size_t size, const char *format, const char *scale,
-                     const char *wall, int header, int index, int decimal_comma);
-const char *web_solve(const int32_t *cells, size_t rows, size_t cols, const double rules[6]);
+                     const char *wall, const char *legend, int header, int index,
+                     int decimal_comma);
+const char *web_set_level(const int32_t *cells, size_t rows, size_t cols,
+                          const unsigned char *again, const uint32_t *symbols);
+const char *web_solve(const double rules[5], const dungeon_place *ends, size_t start_count,
+                      size_t goal_count, dungeon_progress *progress);
 
 /* These are about the grid that was last solved. NaN stands for a number that is not given. */
+const char *web_findings(void);
+const char *web_adopt(const dg_result *result, const char *moves, double effort);
 const char *web_answer(bool needs);
+const char *web_check_for_lessons(void);
 const char *web_lesson(size_t lesson, size_t taken);
 const char *web_quiz(size_t answered, double guess);
 const char *web_walk(const char *moves, double health, bool reveal);
@@ -54,13 +61,16 @@ const char *web_lists(void) {
     dg_json json = begin_reply();
     dg_json_open(&json, NULL, '{');
     dg_json_count(&json, "mostCells", DG_TABLE_CELLS);
+    dg_json_count(&json, "fullEffort", DG_DEFAULT_EFFORT);
     put_names(&json, "formats", dg_format_name);
+    put_names(&json, "repeats", dg_repeat_name);
     put_names(&json, "lessons", dg_lesson_name);
     put_names(&json, "titles", dg_lesson_title);
     dg_json_open(&json, "moves", '{');
     for (const dg_move *move = dg_moves; move->name; move++)
-        fprintf(dg_json_value(&json, move->name), "{\"row\":%d,\"col\":%d,\"word\":\"%s\"}",
-                move->down, move->right, move->word);
+        fprintf(dg_json_value(&json, move->name),
+                "{\"row\":%d,\"col\":%d,\"word\":\"%s\",\"arrow\":\"%s\"}", move->down, move->right,
+                move->word, move->arrows[1]);
     dg_json_close(&json, '}');
     dg_json_close(&json, '}');
     return end_reply(&json, DUNGEON_OK);
@@ -87,13 +97,14 @@ static struct {
     dg_text bytes;
     int32_t *cells;  /* of every grid, one after another */
     uint32_t *spans; /* where each begins and ends in the bytes */
-    size_t cell_count, span_count;
+    size_t cell_count, span_count, span_room;
+    dungeon_input *input;
 } loaded;
 
 static void see_cell(void *context, size_t index, dg_text token) {
     const uintptr_t at = (uintptr_t)token.at - (uintptr_t)loaded.bytes.at;
     (void)context;
-    if (at >= dg_length(loaded.bytes) || index >= dg_length(loaded.bytes))
+    if (at > dg_length(loaded.bytes) || index >= loaded.span_room)
         return;
     loaded.spans[2 * index] = (uint32_t)at;
     loaded.spans[2 * index + 1] = (uint32_t)(at + dg_length(token));
@@ -130,11 +141,28 @@ static dungeon_status load_cells(const dungeon_input *input) {
     return DUNGEON_OK;
 }
 
+static void put_place(dg_json *json, dungeon_place place) {
+    fprintf(dg_json_value(json, NULL), "{\"row\":%zu,\"col\":%zu}", place.row, place.col);
+}
+
+static void put_places(dg_json *json, const char *key, const dungeon_place *places, size_t count) {
+    dg_json_open(json, key, '[');
+    for (size_t i = 0; i < count; i++)
+        put_place(json, places[i]);
+    dg_json_close(json, ']');
+}
+
+static void put_map(dg_json *json, const dungeon_input *input) {
+    const dungeon_movement *marked = dungeon_input_movement(input);
+    dg_json_open(json, "map", '{');
+    put_places(json, "starts", marked->starts, marked->start_count);
+    put_places(json, "goals", marked->goals, marked->goal_count);
+    dg_json_count(json, "again", (uintptr_t)marked->again);
+    dg_json_count(json, "characters", (uintptr_t)dg_input_symbols(input));
+    dg_json_close(json, '}');
+}
+
 static void put_input(dg_json *json, const dungeon_input *input) {
-    const dungeon_options rules =
-                              dg_with_last_ends(dungeon_defaults(), dungeon_input_movement(input)),
-                          *marked = &rules;
-    const size_t ends[] = {marked->from_row, marked->from_col, marked->to_row, marked->to_col};
     const dungeon_grid *grid;
     dg_json_open(json, NULL, '{');
     dg_json_count(json, "cells", (uintptr_t)loaded.cells);
@@ -144,10 +172,8 @@ static void put_input(dg_json *json, const dungeon_input *input) {
     for (size_t n = 0; (grid = dungeon_input_grid(input, n)); n++)
         fprintf(dg_json_value(json, NULL), "[%zu,%zu]", grid->rows, grid->cols);
     dg_json_close(json, ']');
-    dg_json_open(json, "ends", '[');
-    for (size_t i = 0; i < DG_COUNT(ends); i++)
-        dg_json_count(json, NULL, ends[i]);
-    dg_json_close(json, ']');
+    if (dg_is_map(input))
+        put_map(json, input);
     dg_json_open(json, "notes", '[');
     for (size_t n = 0; dungeon_input_note(input, n); n++)
         dg_json_string(json, NULL, dungeon_input_note(input, n));
@@ -156,30 +182,32 @@ static void put_input(dg_json *json, const dungeon_input *input) {
 }
 
 const char *web_read(const char *bytes, size_t size, const char *format, const char *scale,
-                     const char *wall, int header, int index, int decimal_comma) {
+                     const char *wall, const char *legend, int header, int index,
+                     int decimal_comma) {
     dungeon_read_options options = dungeon_read_defaults();
-    dungeon_input *input = NULL;
     const dg_intake intake = {.see_cell = see_cell};
     dg_json json = begin_reply();
     dg_format_named(format, &options.format);
     options.scale = *scale ? scale : NULL;
     options.wall = *wall ? wall : NULL;
+    options.legend = *legend ? legend : NULL;
     options.header = (dungeon_choice)header;
     options.index = (dungeon_choice)index;
     options.decimal_comma = (dungeon_choice)decimal_comma;
     free(loaded.cells);
     free(loaded.spans);
+    dungeon_input_free(loaded.input);
     memset(&loaded, 0, sizeof loaded);
     loaded.bytes = (dg_text){bytes, bytes + size};
-    loaded.spans = dg_allocate(size + 1, 2 * sizeof *loaded.spans);
-    dungeon_status status = loaded.spans
-                                ? dg_read_into(&intake, loaded.bytes, &options, &input, &error)
-                                : DG_NO_MEMORY(&error);
+    loaded.span_room = size + DG_TABLE_CELLS; /* a padded map has cells that take no byte */
+    loaded.spans = dg_allocate(loaded.span_room, 2 * sizeof *loaded.spans);
+    dungeon_status status =
+        loaded.spans ? dg_read_into(&intake, loaded.bytes, &options, &loaded.input, &error)
+                     : DG_NO_MEMORY(&error);
     if (status == DUNGEON_OK)
-        status = load_cells(input);
+        status = load_cells(loaded.input);
     if (status == DUNGEON_OK)
-        put_input(&json, input);
-    dungeon_input_free(input);
+        put_input(&json, loaded.input);
     return end_reply(&json, status);
 }
 
@@ -187,30 +215,122 @@ static int64_t whole(double number) {
     return number < 0x1p62 ? (int64_t)number : DUNGEON_INFINITE;
 }
 
-/* The rules are the floor, the cap (which may be infinite), the start and the goal. A wall is the
- * lowest int32. */
-const char *web_solve(const int32_t *cells, size_t rows, size_t cols, const double rules[6]) {
-    static int32_t kept[DG_TABLE_CELLS];
+/* What the solution points into. */
+static struct {
+    int32_t cells[DG_TABLE_CELLS];
+    unsigned char again[DG_TABLE_CELLS];
+    uint32_t symbols[DG_TABLE_CELLS];
+    dungeon_place *ends;
+    dungeon_grid grid;
+    bool has_again, has_symbols;
+} level;
+
+/* A wall is the lowest int32. Only a map has the last two, and either may be NULL. */
+const char *web_set_level(const int32_t *cells, size_t rows, size_t cols,
+                          const unsigned char *again, const uint32_t *symbols) {
     bool has_wall = false;
-    for (size_t i = 0; i < rows * cols; i++)
-        has_wall |= (kept[i] = cells[i]) == DG_INT32_WALL;
-    const dungeon_grid grid = dg_int32_grid(kept, rows, cols, has_wall);
-    dungeon_options options = dungeon_defaults();
+    for (size_t i = 0; i < rows * cols; i++) {
+        has_wall |= (level.cells[i] = cells[i]) == DG_INT32_WALL;
+        level.again[i] = again ? again[i] : 0;
+        level.symbols[i] = symbols ? symbols[i] : 0;
+    }
+    level.grid = dg_int32_grid(level.cells, rows, cols, has_wall);
+    level.has_again = again, level.has_symbols = symbols;
+    return "null";
+}
+
+static void put_ends(dg_json *json, const char *key, dg_end kind) {
+    dg_json_open(json, key, '[');
+    for (size_t i = 0; i < dg_end_count(&solution.problem, kind); i++)
+        put_place(json, dg_end_at(&solution.problem, kind, i));
+    dg_json_close(json, ']');
+}
+
+/* The ends that count, and whether more effort could tell more. */
+static const char *reply_with_outcome(dungeon_status status) {
+    const dg_result *result = &solution.result;
+    const bool lacks_cap =
+        result->obstacle == DUNGEON_CAP_TOO_LOW && result->least_cap == DUNGEON_INFINITE;
     dg_json json = begin_reply();
-    options.method = DUNGEON_SWEEP;
+    if (status != DUNGEON_OK)
+        return end_reply(&json, status);
+    dg_json_open(&json, NULL, '{');
+    put_ends(&json, "starts", DG_START);
+    put_ends(&json, "goals", DG_GOAL);
+    fputs(result->is_unproved || lacks_cap ? "false" : "true", dg_json_value(&json, "isSettled"));
+    dg_json_close(&json, '}');
+    return end_reply(&json, DUNGEON_OK);
+}
+
+/* Solves the level that was last set. The rules are the floor, the cap (which may be infinite), the
+ * directions, what repeats, and the effort. The ends are the starts and then the goals. */
+const char *web_solve(const double rules[5], const dungeon_place *ends, size_t start_count,
+                      size_t goal_count, dungeon_progress *progress) {
+    dg_free_walk(&solution.walk);
+    free(level.ends);
+    level.ends = dg_allocate(start_count + goal_count, sizeof *ends);
+    if (!level.ends)
+        return reply_with_outcome(DG_NO_MEMORY(&error));
+    memcpy(level.ends, ends, (start_count + goal_count) * sizeof *ends);
+    const dungeon_movement movement = {
+        .size = sizeof movement,
+        .directions = (size_t)rules[2],
+        .repeat = (dungeon_repeat)rules[3],
+        .effort = (uint64_t)rules[4],
+        .starts = level.ends,
+        .goals = level.ends + start_count,
+        .start_count = start_count,
+        .goal_count = goal_count,
+        .again = level.has_again ? level.again : NULL,
+    };
+    dungeon_options options = dg_with_last_ends(dungeon_defaults(), &movement);
+    options.method = movement.directions == 2 ? DUNGEON_SWEEP : DUNGEON_AUTO;
     options.floor = whole(rules[0]);
     options.cap = whole(rules[1]);
-    options.from_row = (size_t)rules[2], options.from_col = (size_t)rules[3];
-    options.to_row = (size_t)rules[4], options.to_col = (size_t)rules[5];
+    options.progress = progress;
+    const dungeon_status status =
+        dg_find_solution(&solution, &level.grid, &options, &movement, &error);
+    solution.symbols = level.has_symbols ? level.symbols : NULL;
+    return reply_with_outcome(status);
+}
+
+/* A long search runs in a second copy of this program, so its result can be handed over as bytes.
+ * This says where those are, and the next call takes them. */
+const char *web_findings(void) {
+    dg_json json = begin_reply();
+    dg_json_open(&json, NULL, '{');
+    dg_json_count(&json, "at", (uintptr_t)&solution.result);
+    dg_json_count(&json, "size", sizeof solution.result);
+    dg_json_string(&json, "moves", solution.result.moves ? solution.result.moves : "");
+    dg_json_close(&json, '}');
+    return end_reply(&json, DUNGEON_OK);
+}
+
+const char *web_adopt(const dg_result *result, const char *moves, double effort) {
+    dungeon_status status = DUNGEON_OK;
     dg_free_walk(&solution.walk);
-    const dungeon_status status = dg_find_solution(&solution, &grid, &options, NULL, &error);
-    return end_reply(&json,
-                     status == DUNGEON_OK ? dg_answer_scene(&solution, false, json.out) : status);
+    solution.problem.movement.effort = (uint64_t)effort;
+    if (result->moves) /* which points into the other copy */
+        status =
+            dg_walk_part(&solution.problem, result->start, moves, result->at_most, &solution.walk);
+    else
+        solution.walk.tightest = DUNGEON_NOWHERE;
+    solution.result = *result;
+    solution.result.moves = solution.walk.route.moves;
+    return reply_with_outcome(status);
 }
 
 const char *web_answer(bool needs) {
     dg_json json = begin_reply();
     return end_reply(&json, dg_answer_scene(&solution, needs, json.out));
+}
+
+const char *web_check_for_lessons(void) {
+    dg_json json = begin_reply();
+    const dungeon_status status = dg_check_for_lessons(&solution.problem.movement, &error);
+    if (status == DUNGEON_OK)
+        dg_json_string(&json, NULL, NULL);
+    return end_reply(&json, status);
 }
 
 const char *web_lesson(size_t lesson, size_t taken) {

@@ -6,7 +6,7 @@ export const WALL = -(2 ** 31);
 /** @type {Awaited<ReturnType<typeof loadLibrary>>} */
 let module;
 
-/** @type {{mostCells: number, formats: string[], lessons: string[], titles: string[], moves: Record<string, Place & {word: string}>}} */
+/** @type {Lists} */
 export let lists;
 
 export async function load() {
@@ -71,10 +71,10 @@ export const decode = (bytes) => call("web_decode", bytes, bytes.length);
  * @returns {Reading}
  */
 export function read(bytes, settings) {
-  const words = ["format", "scale", "wall"].map((id) => settings[id]?.trim() ?? "");
+  const words = ["format", "scale", "wall", "legend"].map((id) => settings[id]?.trim() ?? "");
   const choices = ["header", "index", "decimal"].map((id) => Number(settings[id] ?? 0));
-  /** @type {{cells: number, spans: number, shapes: number[][], ends: Value[], notes: string[]}} */
-  const { cells, spans, shapes, ends, notes } = call(
+  /** @type {{cells: number, spans: number, shapes: number[][], notes: string[], map?: Ends & {again: number, characters: number}}} */
+  const { cells, spans, shapes, notes, map } = call(
     "web_read",
     bytes,
     bytes.length,
@@ -90,23 +90,52 @@ export function read(bytes, settings) {
   });
   return {
     grids,
-    ends,
     notes,
     bytes,
     spans: spans ? new Uint32Array(heap, spans, 2 * count).slice() : undefined,
+    map: map && {
+      ...map,
+      again: map.again ? new Uint8Array(heap, map.again, count).slice() : undefined,
+      characters: map.characters ? new Uint32Array(heap, map.characters, count).slice() : undefined,
+    },
   };
 }
 
-/** @type {(grid: Grid, rules: Rules) => Scene} */
-export function solve({ rows, cols, cells }, { floor, cap, from, to }) {
-  const rules = Float64Array.of(floor, cap, from.row, from.col, to.row, to.col);
-  return call("web_solve", cells, rows, cols, rules);
+/**
+ * @param {Problem} problem
+ * @param {number} effort The most states that a search tries.
+ * @param {(done: number) => void} [onProgress] It is never let go of, so it is for a worker.
+ * @returns {Outcome}
+ */
+export function solve({ grid, map, rules }, effort, onProgress) {
+  const { floor, cap, directions, repeat, starts, goals } = rules;
+  call("web_set_level", grid.cells, grid.rows, grid.cols, map?.again ?? 0, map?.characters ?? 0);
+  return call(
+    "web_solve",
+    Float64Array.of(floor, cap, directions, lists.repeats.indexOf(repeat), effort),
+    Uint32Array.from([...starts, ...goals].flatMap(({ row, col }) => [row, col])),
+    starts.length,
+    goals.length,
+    onProgress ? module.addFunction((done) => (onProgress(done), 0), "idi") : 0,
+  );
 }
 
 // The rest are about the grid that was last solved. NaN is a number that is not given.
 
-/** @type {() => Scene} */
-export const needsScene = () => call("web_answer", true);
+/** @type {(effort: number) => Findings} For another copy of the library to adopt. */
+export function findings(effort) {
+  const { at, size, moves } = call("web_findings");
+  return { result: module.HEAPU8.slice(at, at + size), moves, effort };
+}
+
+/** @type {(found: Findings) => Outcome} */
+export const adopt = ({ result, moves, effort }) => call("web_adopt", result, moves, effort);
+
+/** @type {(needs: boolean) => Scene} */
+export const answerScene = (needs) => call("web_answer", needs);
+
+/** @type {() => void} Refuses if the rules have no lessons, and so no quiz. */
+export const checkForLessons = () => call("web_check_for_lessons");
 
 /** @type {(method: string, taken: number) => Scene} */
 export const lessonScene = (method, taken) =>

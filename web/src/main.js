@@ -4,13 +4,14 @@ import { listenToBoard } from "./board/pointer.js";
 import { forgetZoom } from "./board/viewport.js";
 import { all, element, field, onClick, setText } from "./dom.js";
 import { listenToForm, showForm } from "./form/form.js";
-import { Refusal, load } from "./library.js";
+import { Refusal, attempt, checkForLessons, load } from "./library.js";
 import { playMode } from "./modes/play.js";
 import { quizMode } from "./modes/quiz.js";
 import { solveMode } from "./modes/solve.js";
 import { stepsMode } from "./modes/steps.js";
 import { followAddress, remember } from "./state/address.js";
 import { puzzleOf } from "./state/puzzle.js";
+import { dropStaleSearch } from "./state/search.js";
 import { begin, canTravel, state, travel, update } from "./state/store.js";
 
 /** @type {Record<string, Mode>} */
@@ -19,20 +20,45 @@ const modes = { solve: solveMode, steps: stepsMode, quiz: quizMode, play: playMo
 /** @type {State | undefined} */
 let shown;
 
+/** @type {(mode: Mode, puzzle: Puzzle | Refusal) => Refusal | undefined} Why it cannot be used. */
+function refusalOf(mode, puzzle) {
+  const verdict = puzzle instanceof Refusal ? puzzle : mode.teaches && attempt(checkForLessons);
+  return verdict instanceof Refusal ? verdict : undefined;
+}
+
+/** @returns {Mode} The one in force, or one that does nothing if that is refused. */
+function activeMode() {
+  const mode = modes[state.mode];
+  return refusalOf(mode, puzzleOf(state.level)) ? { title: "", show: () => ({}) } : mode;
+}
+
+/** @param {"past" | "future"} where */
+function undoOrRedo(where) {
+  const own = modes[state.mode].travel?.(where);
+  if (own) own();
+  else travel(where);
+}
+
 function show() {
   const puzzle = puzzleOf(state.level);
   if (state.level !== shown?.level || state.notice !== shown?.notice) showForm(puzzle);
   shown = state;
   for (const tab of all("[data-mode]")) tab.ariaPressed = String(tab.dataset.mode === state.mode);
-  for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== state.mode;
-  field("undo").disabled = !canTravel("past");
-  field("redo").disabled = !canTravel("future");
+  const mode = modes[state.mode];
+  const refusal = refusalOf(mode, puzzle);
+  for (const panel of all("[data-panel]"))
+    panel.hidden = panel.dataset.panel !== state.mode || Boolean(refusal);
+  field("undo").disabled = !mode.travel?.("past") && !canTravel("past");
+  field("redo").disabled = !mode.travel?.("future") && !canTravel("future");
   delete element("board").dataset.using;
   element("output").classList.toggle("stale", puzzle instanceof Refusal);
+  dropStaleSearch();
   if (puzzle instanceof Refusal) return setText("answer", "No answer yet");
-  const mode = modes[state.mode];
   setText("task", puzzle.answer.question ?? "");
-  showScene(puzzle, mode.show(puzzle), { title: mode.title, follows: mode !== solveMode });
+  showScene(puzzle, refusal ? { refusal: refusal.message } : mode.show(puzzle), {
+    title: refusal ? "Not under these rules" : mode.title,
+    follows: mode !== solveMode,
+  });
 }
 
 /**
@@ -63,13 +89,12 @@ function onKey(event) {
   if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
     if (undoesItself(target)) return;
     event.preventDefault();
-    return travel(key === "z" && !event.shiftKey ? "past" : "future");
+    return undoOrRedo(key === "z" && !event.shiftKey ? "past" : "future");
   }
   const isFree =
     target.id === "board" || (state.mode !== "solve" && !target.matches("input, select, textarea"));
   if (!isFree || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!(puzzleOf(state.level) instanceof Refusal) && modes[state.mode].key?.(event.key))
-    event.preventDefault();
+  if (activeMode().key?.(event.key)) event.preventDefault();
 }
 
 function listenToPage() {
@@ -79,14 +104,14 @@ function listenToPage() {
       const id = { quiz: "guess", play: "board" }[state.mode];
       if (id) element(id).focus({ preventScroll: true });
     });
-  onClick("undo", () => travel("past"));
-  onClick("redo", () => travel("future"));
+  onClick("undo", () => undoOrRedo("past"));
+  onClick("redo", () => undoOrRedo("future"));
   document.addEventListener("keydown", onKey);
   // The browser's own Undo, from a menu, knows only its fields.
   document.addEventListener("beforeinput", (event) => {
     if (!event.inputType.startsWith("history") || undoesItself(event.target)) return;
     event.preventDefault();
-    travel(event.inputType === "historyUndo" ? "past" : "future");
+    undoOrRedo(event.inputType === "historyUndo" ? "past" : "future");
   });
   addEventListener("resize", show);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", show);
@@ -100,7 +125,7 @@ load().then(() => {
   });
   listenToForm();
   listenToOutput();
-  listenToBoard(() => modes[state.mode], showSteadily);
+  listenToBoard(activeMode, showSteadily);
   listenToPage();
   show();
   // On a phone the form fills the first screen, and a link to a lesson is about what is below it.

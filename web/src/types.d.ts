@@ -4,8 +4,20 @@
 type Value = number | null;
 type Place = { row: number; col: number };
 type Grid = { rows: number; cols: number; cells: Int32Array };
-type Rules = { floor: number; cap: number; from: Place; to: Place };
+type Ends = { starts: Place[]; goals: Place[] };
+type Rules = Ends & { floor: number; cap: number; directions: number; repeat: string };
 type Fault = { message: string; line?: number; column?: number; excerpt?: string; caret?: number };
+
+type Lists = {
+  mostCells: number;
+  /** The command's default. */
+  fullEffort: number;
+  formats: string[];
+  repeats: string[];
+  lessons: string[];
+  titles: string[];
+  moves: Record<string, Place & { word: string; arrow: string }>;
+};
 
 // ---- The document: plain data, never changed in place ----
 
@@ -32,31 +44,64 @@ type Progress = {
     missed?: boolean;
     verdict?: string;
   };
-  walk: { health: string; moves: string[]; revealed?: boolean };
+  /** `undone` holds the moves that were taken back, the next one last. */
+  walk: { health: string; moves: string[]; undone?: string[]; revealed?: boolean };
+  /** The number of the stage that is picked out from the best route. */
+  stage?: number;
 };
 
 type State = Progress & { level: Level; mode: string; method: string; notice?: string };
 
 // ---- What follows from it ----
 
+/** The ends that a map marks, a byte for each cell that repeats, and a drawn map's code points. */
+type MapMarks = Ends & { again?: Uint8Array; characters?: Uint32Array };
+
 type Reading = {
   grids: Grid[];
-  /** The start and the goal that the text marks: two rows and columns, null for the last. */
-  ends: Value[];
+  /** There if the one grid was read through a legend. */
+  map?: MapMarks;
   notes: string[];
   bytes: Uint8Array;
   /** Where each cell of each grid begins and ends in those bytes, if the form tells. */
   spans?: Uint32Array;
 };
 
-type Puzzle = { reading: Reading; which: number; grid: Grid; rules: Rules; answer: Scene };
+/** A row or column is added after the one at `at`, or that one is removed. */
+type Resizing = { axis: "row" | "col"; at: number; change: 1 | -1 };
+
+type Problem = { grid: Grid; map?: MapMarks; rules: Rules };
+
+/** The ends that count, and whether more effort would be wasted. */
+type Outcome = Ends & { isSettled: boolean };
+
+/** What a longer search found, in the library's own bytes. */
+type Findings = { result: Uint8Array; moves: string; effort: number };
+
+/** What the worker tells the page. */
+type SearchNews = { done: number } | { found: Findings } | { failure: string };
+
+type Puzzle = Problem & {
+  reading: Reading;
+  which: number;
+  outcome: Outcome;
+  /** That was allowed. */
+  effort: number;
+  answer: Scene;
+};
+
+/** Under free movement a stop tells how many moves led to it, those of a long loop included. */
+type Stop = Place & { health: number; move?: number; uses_up?: boolean };
+
+/** `first` and `last` are among the best route's stops. */
+type Stage = { stage: number; first: number; last: number; text: string };
 
 type Walk = {
   route: string;
   start: number;
   tightest: Value;
   death: Value;
-  stops: (Place & { health: number })[];
+  stops: Stop[];
 };
 
 /** What to have on the screen, from src/explain. Each part is there only if it is to be shown. */
@@ -65,10 +110,14 @@ type Scene = {
   /** Paragraphs: about this moment, and about the whole lesson. A formula begins with a space. */
   text?: string[];
   intro?: string[];
-  /** The answer. */
+  /** The answer. One that is not proved may have both an obstacle and a best route. */
   headline?: string;
   obstacle?: string;
   best?: Walk;
+  /** Under free movement: the best route's stages, or the first and last of very many. */
+  stages?: Stage[];
+  stage_count?: number;
+  conclusion?: string[];
   /** The large text of each cell, under its value; and what that means. */
   labels?: (Value | "")[];
   caption?: string;
@@ -86,23 +135,46 @@ type Scene = {
   mistake?: string;
   /** The moves that the user may make. */
   ways?: string[];
+  /** The page's own: why the rules leave no meaning to what was asked for, and a stage to pick out. */
+  refusal?: string;
+  picked?: Stage;
 };
 
 type Mode = {
   /** The heading while the answer is hidden. */
   title: string;
+  /** Whether it needs the rule that the lessons are about. */
+  teaches?: boolean;
   /** Brings its own controls up to date, and says what else to show. */
   show(puzzle: Puzzle): Scene;
   /** True if the key, pressed on the board, was used. */
   key?(key: string): boolean;
-  tap?(place: Place, by: { touch: boolean; twice: boolean }): void;
+  tap?(place: Place, by: { touch: boolean; twice: boolean; shift: boolean }): void;
+  /** Its own undo or redo, if it has one to make. That goes before the level's. */
+  travel?(where: "past" | "future"): (() => void) | undefined;
   /** What to do with the cells that a drag from here passes. Without that, the drag pans. */
   stroke?(place: Place): ((places: Place[]) => void) | undefined;
+};
+
+/** How one kind of level is edited. Each edit returns a complaint, which is empty if it was made. */
+type Tools = {
+  hint(puzzle: Puzzle, isPainting: boolean): string;
+  /** The rest of a sentence that begins with the cell's name. */
+  describe(puzzle: Puzzle, place: Place): string;
+  /** What the cell's field opens with, and how it takes what was typed there. */
+  textAt(puzzle: Puzzle, place: Place): string;
+  put(puzzle: Puzzle, place: Place, text: string): string;
+  /** A key on the board begins some typing, makes an edit at once, or means nothing. */
+  actionOf(puzzle: Puzzle, key: string): "type" | ((place: Place) => string) | undefined;
+  /** What a drag from this cell does to those that it passes. */
+  brush(puzzle: Puzzle, first: Place): (puzzle: Puzzle, places: Place[]) => string;
+  resize(puzzle: Puzzle, resizing: Resizing): string;
 };
 
 declare function loadLibrary(): Promise<{
   HEAPU8: Uint8Array;
   _malloc(size: number): number;
   _free(pointer: number): void;
+  addFunction(callback: (done: number) => number, signature: string): number;
   ccall(name: string, result: string, types: string[], values: unknown[]): string;
 }>;

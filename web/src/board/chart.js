@@ -1,5 +1,6 @@
 // Draws the health along a route.
 import { drawBadge } from "./draw.js";
+import { drawTag } from "./lanes.js";
 import { colour, element, freshCanvas, roomFor } from "../dom.js";
 
 const [TOP, BOTTOM, HEIGHT] = [26, 136, 150];
@@ -7,11 +8,12 @@ const [TOP, BOTTOM, HEIGHT] = [26, 136, 150];
 /**
  * @param {Walk} walk
  * @param {Rules} rules
+ * @param {Pick<Scene, "stages" | "picked">} tour
  */
-export function drawChart({ start, stops, tightest }, { floor, cap }) {
+export function drawChart({ start, stops, tightest }, { floor, cap }, { stages = [], picked }) {
   const healths = [start, ...stops.map((stop) => stop.health)];
   const width = roomFor("curve");
-  const pen = freshCanvas("curve", width, HEIGHT);
+  const pen = freshCanvas("curve", width, HEIGHT + (stages.length > 1 ? 14 : 0));
   const low = healths.reduce((a, b) => Math.min(a, b), floor);
   const high = healths.reduce((a, b) => Math.max(a, b), floor);
   const points = Math.max(stops.length, 4);
@@ -26,6 +28,13 @@ export function drawChart({ start, stops, tightest }, { floor, cap }) {
   /** @param {number} health */
   const y = (health) => BOTTOM - ((BOTTOM - TOP) * (health - low)) / Math.max(high - low, 1);
 
+  if (picked)
+    Object.assign(pen, { fillStyle: `${colour("read")}30` }).fillRect(
+      x(picked.first),
+      0,
+      x(picked.last + 1) - x(picked.first),
+      BOTTOM,
+    );
   for (const [level, name] of levels) {
     Object.assign(pen, { fillStyle: colour("rule") }).fillRect(left, y(level), width, 1);
     Object.assign(pen, { fillStyle: colour("muted"), textAlign: "right" }).fillText(
@@ -34,9 +43,22 @@ export function drawChart({ start, stops, tightest }, { floor, cap }) {
       y(level),
     );
   }
-  pen.beginPath();
-  healths.forEach((health, i) => pen.lineTo(x(i), y(health)));
-  Object.assign(pen, { strokeStyle: colour("accent"), lineWidth: 2.5 }).stroke();
+  // Where the rounds of a long loop are left out, the line is dotted.
+  for (const isGap of [false, true]) {
+    pen.beginPath();
+    healths.forEach((health, i) => {
+      const skips = (stops[i - 1]?.move ?? 0) > (stops[i - 2]?.move ?? 0) + 1;
+      pen[skips === isGap ? "lineTo" : "moveTo"](x(i), y(health));
+    });
+    pen.setLineDash(isGap ? [1, 6] : []);
+    Object.assign(pen, { strokeStyle: colour("accent"), lineWidth: 2.5 }).stroke();
+  }
+  let taken = -Infinity;
+  for (const { stage, last } of stages.length > 1 ? stages : []) {
+    if (x(last + 1) - taken < 22) continue;
+    taken = x(last + 1);
+    drawTag(pen, taken, BOTTOM + 17, String(stage));
+  }
   Object.assign(pen, { fillStyle: colour("ink"), textAlign: "center" });
   if (x(1) - x(0) > pen.measureText(String(high)).width + 6) {
     healths.forEach((health, i) => {

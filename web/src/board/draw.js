@@ -2,7 +2,9 @@
 import { colour, freshCanvas } from "../dom.js";
 import { WALL } from "../library.js";
 import { needText } from "../places.js";
-import { MARGIN, NUMBERED, view } from "./viewport.js";
+import { symbolsOf } from "../symbols.js";
+import { drawLanes, drawStageEnds, drawUsedUp } from "./lanes.js";
+import { LETTERED, MARGIN, NUMBERED, view } from "./viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -76,6 +78,22 @@ function drawNumbers(pen, { rows, cols, cells }, labels) {
   }
 }
 
+/** @type {(pen: Pen, grid: Grid, symbols: string[]) => void} */
+function drawSymbols(pen, { rows, cols, cells }, symbols) {
+  const { side, x, y, width, height } = view();
+  const [ink, paper] = [colour("ink"), colour("paper")];
+  const size = Math.round(Math.max(side * 0.42, Math.min(side * 0.8, 13)));
+  for (const row of indexesInView(y, height, side, rows)) {
+    for (const col of indexesInView(x, width, side, cols)) {
+      const [cell, symbol] = [cells[row * cols + col], symbols[row * cols + col]];
+      const stands = cell !== WALL && cell !== 0;
+      pen.font = `${stands ? 700 : 400} ${size}px ui-monospace, "DejaVu Sans Mono", monospace`;
+      pen.fillStyle = cell === WALL ? `${paper}66` : ink;
+      pen.fillText(symbol, (col + 0.5) * side, (row + 0.54) * side, side);
+    }
+  }
+}
+
 /**
  * Between numbers it is a frame on each cell, and an arrowhead on the edge by which that is left.
  * @type {(pen: Pen, route: Place[], side: number) => void}
@@ -127,8 +145,8 @@ export function drawBadge(pen, x, y, radius, letter) {
 /** @param {Scene} scene The cell at which a route ends badly. */
 export const deathOf = ({ cut, yours }) => cut ?? yours?.stops[yours.death ?? -1];
 
-/** @type {(pen: Pen, rules: Rules, scene: Scene, side: number) => void} */
-function drawMarks(pen, rules, scene, side) {
+/** @type {(pen: Pen, ends: Ends, scene: Scene, side: number) => void} */
+function drawMarks(pen, { starts, goals }, scene, side) {
   const numbered = side >= NUMBERED;
   /** @type {(place: Place, dashes: number[]) => void} */
   const frame = ({ row, col }, dashes) => {
@@ -147,8 +165,8 @@ function drawMarks(pen, rules, scene, side) {
   const badge = (place, x, y, letter) =>
     place && drawBadge(pen, place.col * side + x, place.row * side + y, radius, letter);
   badge(scene.best?.stops[scene.best.tightest ?? -1], side - near, near, "!");
-  badge(rules.from, near, near, "S");
-  badge(rules.to, side - near, side - near, "G");
+  for (const start of starts) badge(start, near, near, "S");
+  for (const goal of goals) badge(goal, side - near, side - near, "G");
   badge(deathOf(scene), side - near, near, "×");
 }
 
@@ -170,7 +188,7 @@ function drawHeadings(pen, { rows, cols }) {
 }
 
 /** @type {(puzzle: Puzzle, scene: Scene) => void} */
-export function drawBoard({ grid, rules }, scene) {
+export function drawBoard({ grid, rules, outcome, reading }, scene) {
   const { side, x, y, width, height } = view();
   const pen = freshCanvas("canvas", width, height);
   const overhang = side >= NUMBERED ? 3 : 7; // of frames and badges
@@ -180,8 +198,15 @@ export function drawBoard({ grid, rules }, scene) {
   pen.translate(MARGIN.left - x, MARGIN.top - y);
   Object.assign(pen, { imageSmoothingEnabled: false, textAlign: "center" });
   pen.drawImage(shades(grid), 0, 0, Math.max(grid.cols * side, 4), Math.max(grid.rows * side, 4));
-  if (side >= NUMBERED) drawNumbers(pen, grid, scene.labels);
-  drawRoute(pen, scene.best?.stops ?? scene.trail ?? scene.yours?.stops ?? [], side);
+  const roams = rules.directions > 2;
+  const stops = scene.best?.stops ?? scene.trail ?? scene.yours?.stops ?? [];
+  if (roams) drawUsedUp(pen, (scene.yours ?? scene.best)?.stops ?? []);
+  if (reading.map?.characters && !scene.labels) {
+    if (side >= LETTERED) drawSymbols(pen, grid, symbolsOf(reading));
+  } else if (side >= NUMBERED) drawNumbers(pen, grid, scene.labels);
+  if (roams) drawLanes(pen, stops, scene.picked);
+  else drawRoute(pen, stops, side);
   if (scene.best) drawOtherRoute(pen, (scene.rival ?? scene.yours)?.stops ?? [], side);
-  drawMarks(pen, rules, scene, side);
+  drawMarks(pen, outcome, scene, side);
+  drawStageEnds(pen, scene);
 }

@@ -1,9 +1,15 @@
 // Puts a scene on the screen. All that can change in height lies below the board.
 import { element, field, make, onClick, setText, setValue } from "../dom.js";
+import { capitalised, reword } from "../form/messages.js";
 import { nameOf, needText } from "../places.js";
+import { entriesOf, symbolName } from "../symbols.js";
 import { drawChart } from "./chart.js";
 import { deathOf, drawBoard } from "./draw.js";
+import { listenToOffers, showOffers } from "./offers.js";
+import { showStages } from "./stages.js";
 import { bringIntoView, layOut } from "./viewport.js";
+
+const MOST_SYMBOLS = 60; // in the key
 
 /** @type {{puzzle: Puzzle, scene: Scene} | undefined} */
 let shown;
@@ -29,15 +35,40 @@ function slotItem({ slot, owner, need, old, role }) {
   return item;
 }
 
-/** @param {Scene} scene It names only what is on the board. */
-function showLegend(scene) {
+/** @param {Reading} reading What each symbol of a map was taken for. */
+function showSymbols(reading) {
+  if (reading === shown?.puzzle.reading) return;
+  const items = entriesOf(reading)
+    .slice(0, MOST_SYMBOLS)
+    .map(({ symbol, meaning }) => {
+      const item = make("span", ` ${meaning}`);
+      item.prepend(make("code", symbolName(symbol)));
+      return item;
+    });
+  element("symbols").replaceChildren(...items);
+}
+
+/** @type {(puzzle: Puzzle, scene: Scene) => void} It names only what is on the board. */
+function showKey({ rules }, scene) {
   const { best, rival, yours, reads } = scene;
   const other = best && (rival ? "the route that it ends up with" : yours && "your route");
   element("key-tightest").hidden = typeof best?.tightest !== "number";
   element("key-death").hidden = !deathOf(scene);
+  element("key-used").hidden = !(yours ?? best)?.stops.some((stop) => stop.uses_up);
+  element("key-stage").hidden = (scene.stages?.length ?? 0) < 2;
+  element("key-lanes").hidden = rules.directions === 2 || !(best ?? yours)?.route;
   element("key-reads").hidden = !reads?.length;
   element("key-other").hidden = !other;
   setText("other-name", other || "");
+}
+
+/** @param {Scene} scene */
+function storyOf({ obstacle, refusal, text = [] }) {
+  return [
+    ...(obstacle && !text.join().includes(obstacle) ? [obstacle] : []),
+    ...(refusal ? [`${capitalised(refusal)}.`] : []),
+    ...text,
+  ];
 }
 
 /**
@@ -46,29 +77,42 @@ function showLegend(scene) {
  * @param {{title: string, follows: boolean}} mode One that follows keeps its focus in close view.
  */
 export function showScene(puzzle, scene, { title, follows }) {
-  const { best, yours, focus, obstacle, text = [], intro = [], slots = [] } = scene;
-  const before = shown?.scene.focus;
+  const { best, yours, focus, picked, intro = [], slots = [] } = scene;
+  const before = shown?.scene;
+  showSymbols(puzzle.reading);
   shown = { puzzle, scene };
-  layOut(puzzle.grid, { labels: Boolean(scene.labels), closeUp: follows && Boolean(focus) });
-  if (follows && focus && (!before || nameOf(before) !== nameOf(focus))) bringIntoView(focus);
+  layOut(puzzle.grid, {
+    labels: Boolean(scene.labels),
+    closeUp: follows && Boolean(focus),
+    isDrawn: Boolean(puzzle.map?.characters),
+  });
+  if (follows && focus && (!before?.focus || nameOf(before.focus) !== nameOf(focus)))
+    bringIntoView(focus);
+  if (best && picked && picked.stage !== before?.picked?.stage)
+    for (const stop of [picked.last, picked.first - 1]) bringIntoView(best.stops[stop]);
   drawBoard(puzzle, scene);
-  showLegend(scene);
+  showKey(puzzle, scene);
   setText("answer", scene.headline ?? title);
   setText("caption", scene.caption ?? "");
-  setParagraphs("story", obstacle && !text.join().includes(obstacle) ? [obstacle, ...text] : text);
+  setParagraphs("story", storyOf(scene).map(reword));
+  showOffers(puzzle, scene);
+  showStages(scene);
+  setParagraphs("conclusion", scene.conclusion ?? []);
   setParagraphs("intro", intro);
   element("idea").hidden = !intro.length;
   element("memory").replaceChildren(...slots.map(slotItem));
   element("route-line").hidden = !best?.route;
+  setText("route-name", scene.obstacle ? "Best so far" : "Best route");
   setValue("route", best?.route ?? "");
   field("route").style.height =
     `${Math.min(Math.ceil((best?.route.length ?? 0) / 40), 5) * 1.3 + 0.8}rem`;
   const walk = yours ?? best;
   element("chart").hidden = !walk;
-  if (walk) drawChart(yours ? { ...yours, tightest: null } : walk, puzzle.rules);
+  if (walk) drawChart(yours ? { ...yours, tightest: null } : walk, puzzle.rules, scene);
 }
 
 export function listenToOutput() {
+  listenToOffers();
   element("board").addEventListener("scroll", () => shown && drawBoard(shown.puzzle, shown.scene));
   onClick("copy", () => {
     field("route").select(); // so that Ctrl+C works where the clipboard is forbidden

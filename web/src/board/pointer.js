@@ -47,7 +47,7 @@ function listenToPresses(mode) {
   // A swipe scrolls, and ends in no click.
   canvas.addEventListener("click", (event) => {
     if (isTap && isInView(placeAt(event)))
-      mode().tap?.(placeAt(event), { touch, twice: event.detail > 1 });
+      mode().tap?.(placeAt(event), { touch, twice: event.detail > 1, shift: event.shiftKey });
   });
 }
 

@@ -7,6 +7,8 @@ export const MARGIN = { left: 34, top: 22, end: 8 };
 /** The least side of a cell that has room for its value, and for a label too. */
 export const NUMBERED = 28;
 export const LABELLED = 40;
+/** The same for a drawn map's symbol. */
+export const LETTERED = 12;
 const LARGEST = { fitted: 84, zoomed: 160 };
 const MOST_TO_READ = 40; // rows or columns: a larger grid opens as an overview
 
@@ -16,8 +18,8 @@ let [side, fit] = [1, 1];
 /** @type {number | undefined} The side that the user has chosen. */
 let chosen;
 
-/** @type {(grid: Grid, needs: {labels: boolean, closeUp: boolean}) => void} */
-export function layOut({ rows, cols }, { labels, closeUp }) {
+/** @type {(grid: Grid, needs: {labels: boolean, closeUp: boolean, isDrawn: boolean}) => void} */
+export function layOut({ rows, cols }, { labels, closeUp, isDrawn }) {
   const height = parseFloat(getComputedStyle(box).maxHeight);
   if (Math.abs(rows - shape.rows) + Math.abs(cols - shape.cols) > 1) chosen = undefined;
   shape = { rows, cols };
@@ -28,7 +30,8 @@ export function layOut({ rows, cols }, { labels, closeUp }) {
   );
   fit = fit > 8 ? Math.floor(fit) : fit;
   const readable = closeUp || Math.max(rows, cols) <= MOST_TO_READ;
-  setSide(chosen ?? Math.max(fit, readable ? (labels ? LABELLED : NUMBERED) : 0));
+  const least = labels ? LABELLED : isDrawn && !closeUp ? LETTERED : NUMBERED;
+  setSide(chosen ?? Math.max(fit, readable ? least : 0));
 }
 
 /** @param {number} length */

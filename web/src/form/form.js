@@ -8,15 +8,25 @@ import { stateOf } from "../state/address.js";
 import { READING, RULES, readingOf } from "../state/puzzle.js";
 import { changeSettings, openLevel, state, update } from "../state/store.js";
 import { listenForFiles } from "./files.js";
+import { listenToLegendPanel, showLegendPanel } from "./legend.js";
 import { capitalised, controlFor, reword } from "./messages.js";
+import { notesOnRules } from "./notes.js";
 import { listenForSaves } from "./save.js";
 import { listenToTextBox, showTextBox } from "./text-box.js";
 
 const MOST_LISTED = 100; // of a text's grids
+const [GRID_LINES, MAP_LINES] = [5, 10]; // that the text box shows
 
 /** The settings that change how the text is read, which a closed panel would hide. */
+function namesInForce() {
+  const reading = readingOf(state.level);
+  const isDrawn = !(reading instanceof Refusal) && reading.map?.characters; // so a legend is no news
+  return READING.filter((id) => state.level.settings[id]?.trim() && !(id === "legend" && isDrawn));
+}
+
 function showInForce() {
-  const names = READING.filter((id) => state.level.settings[id]?.trim()).map((id) => {
+  const names = namesInForce().map((id) => {
+    if (id === "legend") return "the legend";
     const { label, choices } = controlFor(id) ?? {};
     return `${label} “${choices?.find((choice) => choice.selected)?.text ?? state.level.settings[id]}”`;
   });
@@ -30,12 +40,24 @@ export function showForm(puzzle) {
   const refused = puzzle instanceof Refusal;
   const reading = readingOf(level);
   const { grids = [], notes = [] } = reading instanceof Refusal ? {} : reading;
-  for (const id of [...RULES, ...READING]) setValue(id, level.settings[id] ?? "");
+  /** @type {Level["settings"]} */
+  const usual = { directions: "2", repeat: lists.repeats[0] };
+  for (const id of [...RULES, ...READING]) setValue(id, level.settings[id] || (usual[id] ?? ""));
   setValue("example", level.example ?? "");
   setText("notice", notice);
   showInForce();
+  if (!(reading instanceof Refusal))
+    element("text").setAttribute("rows", String(reading.map?.characters ? MAP_LINES : GRID_LINES));
   showTextBox(level, refused ? puzzle.fault : undefined);
-  element("notes").replaceChildren(...notes.map((note) => make("li", capitalised(reword(note)))));
+  showLegendPanel(level, reading);
+  element("notes").replaceChildren(
+    ...[...notes, ...(refused ? [] : notesOnRules(puzzle, level.settings))].map((note) =>
+      make("li", capitalised(reword(note))),
+    ),
+  );
+  const marks = reading instanceof Refusal ? undefined : reading.map;
+  field("from").placeholder = marks?.starts.length ? "marked" : "0,0";
+  field("to").placeholder = marks?.goals.length ? "marked" : "last cell";
   element("which").replaceChildren(
     ...grids
       .slice(0, MOST_LISTED)
@@ -43,7 +65,8 @@ export function showForm(puzzle) {
   );
   setValue("which", refused ? level.settings.which || "0" : String(puzzle.which));
   element("which").hidden = grids.length < 2;
-  for (const button of all("[data-save]")) button.toggleAttribute("disabled", refused);
+  for (const button of all("[data-save]"))
+    button.toggleAttribute("disabled", refused || (button.dataset.save === "txt" && !level.text));
 }
 
 function openExample() {
@@ -70,16 +93,18 @@ function openBlank() {
 
 export function listenToForm() {
   element("format").append(...lists.formats.slice(1).map((name) => make("option", name)));
+  element("repeat").append(...lists.repeats.map((name) => make("option", name)));
   element("example").append(...Object.keys(EXAMPLES).map((name) => make("option", name)));
   element("example").addEventListener("change", openExample);
   for (const id of ["which", ...RULES, ...READING])
     element(id).addEventListener("input", () => changeSettings({ [id]: field(id).value }, id));
-  onClick("reset", () => changeSettings(Object.fromEntries(READING.map((id) => [id, ""]))));
+  onClick("reset", () => changeSettings(Object.fromEntries(namesInForce().map((id) => [id, ""]))));
   element("blank").addEventListener("submit", (event) => {
     event.preventDefault();
     openBlank();
   });
   listenToTextBox();
+  listenToLegendPanel();
   listenForFiles();
   listenForSaves();
 }

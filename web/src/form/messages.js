@@ -10,15 +10,15 @@ export function controlFor(id) {
 }
 
 /**
- * What is in backquotes is the user's own text, and stays. A control that is named is shown.
+ * What is in quotes is the user's own text, and stays. A control that is named is shown.
  * @param {string} message
  */
 export const reword = (message) =>
   message.replace(
-    /`[^`]*`|--(no-)?([a-z]+(?:-[a-z]+)*)( [-\w.]*\w)?/g,
+    /`[^`]*`|“[^”]*”|--(no-)?([a-z]+(?:-[a-z]+)*)( [-\w.]*\w)?/g,
     (all, no, id, next = "") => {
       const found = controlFor(id ?? "");
-      if (!found) return all;
+      if (!found) return id === "effort" ? id + next : all;
       const { control, label, choices } = found;
       const names = choices.map((choice) => choice.text);
       control.closest("details")?.setAttribute("open", "");
@@ -30,3 +30,10 @@ export const reword = (message) =>
 
 /** @param {string} message As a sentence begins. */
 export const capitalised = (message) => message[0].toUpperCase() + message.slice(1);
+
+/**
+ * The settings that a message offers as a way out, such as --directions 4.
+ * @param {string} message
+ */
+export const remediesIn = (message) =>
+  Array.from(message.matchAll(/--(directions|repeat) (\w+)/g), ([, id, value]) => ({ id, value }));

@@ -1,16 +1,20 @@
-// Saves the grid as a file: its cells, or the picture that the command draws.
+// Saves the grid as a file: its text, its cells, or the picture that the command draws.
 import { all, field, make } from "../dom.js";
 import { gridText, rowTexts } from "../grids.js";
-import { Refusal, picture } from "../library.js";
+import { Refusal, attempt, picture } from "../library.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 
 const SHARPNESS = 2; // pixels of a PNG for each of the picture
 
-const svg = () =>
-  new Blob([picture(field("show-needs").checked, field("no-answer").checked)], {
+/** Like the board, it goes without needs where the rules have none. */
+function svg() {
+  const hidesAnswer = field("no-answer").checked;
+  const text = attempt(() => picture(field("show-needs").checked, hidesAnswer));
+  return new Blob([text instanceof Refusal ? picture(false, hidesAnswer) : text], {
     type: "image/svg+xml",
   });
+}
 
 async function png() {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg()) });
@@ -23,6 +27,7 @@ async function png() {
 
 /** @type {Record<string, (grid: Grid) => Blob | Promise<Blob>>} */
 const WRITERS = {
+  txt: () => new Blob([state.level.text], { type: "text/plain" }),
   csv: (grid) => new Blob([rowTexts(grid).join("\n"), "\n"], { type: "text/csv" }),
   json: (grid) =>
     new Blob([gridText(grid).replaceAll("X", "null"), "\n"], { type: "application/json" }),

@@ -1,23 +1,13 @@
 // The field that opens over a cell. Its keys are a spreadsheet's.
 import { NUMBERED, cornerOf, view } from "../board/viewport.js";
 import { element, field } from "../dom.js";
-import { Refusal, attempt, read } from "../library.js";
 import { nameOf } from "../places.js";
-import { state } from "../state/store.js";
 
 const input = field("cell");
 
-/** @param {string} text The cell that the library takes it for, if it takes it for just one. */
-function parse(text) {
-  const reading = attempt(() => read(new TextEncoder().encode(`[[${text}]]`), {}));
-  const isOne =
-    !(reading instanceof Refusal) && !/[,[\]]/.test(text) && reading.grids[0].cells.length === 1;
-  return isOne ? reading.grids[0].cells[0] : undefined;
-}
-
 /**
  * @param {object} owner
- * @param {(place: Place, cell: number) => void} owner.put
+ * @param {(place: Place, text: string) => string} owner.put It returns a complaint, or nothing.
  * @param {(key: string) => void} owner.move By an arrow key, once the field has closed.
  * @param {(complaint: string) => void} owner.complain
  */
@@ -31,20 +21,15 @@ export function cellEditor({ put, move, complain }) {
     input.hidden = true;
   }
 
-  /** False if the text is no cell. An empty one changes nothing. */
+  /** False if the text is refused. An empty one changes nothing. */
   function finish() {
     const [place, text] = [open?.place, input.value.trim()];
-    const cell = parse(text);
-    if (place && text && cell === undefined) {
+    const complaint = place && text ? put(place, text) : "";
+    if (complaint) {
       input.ariaInvalid = "true";
-      complain(
-        `“${text}” is not a cell, so ${nameOf(place)} is unchanged. Type a whole number within ±2147483647, with no commas, or X for a wall.${state.level.settings.scale ? " Type it as the board shows cells, after scaling." : ""}`,
-      );
-      return false;
-    }
-    close();
-    if (place && cell !== undefined) put(place, cell);
-    return true;
+      complain(complaint);
+    } else close();
+    return !complaint;
   }
 
   input.addEventListener("blur", () => open && !finish() && close());

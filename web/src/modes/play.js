@@ -5,31 +5,66 @@ import { Refusal, attempt, lists, walkScene } from "../library.js";
 import { after, moveOfKey, nameOf, wholeNumber } from "../places.js";
 import { state, update } from "../state/store.js";
 
+/** @type {Record<string, string>} Besides the arrows: the letters around S, and the number pad. */
+const KEYS = {
+  ul: "q 7 home",
+  U: "w 8",
+  ur: "e 9 pageup",
+  L: "a 4",
+  R: "d 6",
+  dl: "z 1 end",
+  D: "s x 2",
+  dr: "c 3 pagedown",
+};
+
 /** @type {Scene} */
 let scene = {};
+/** @type {string[]} The moves that have a button. */
+let offered = [];
 
 /** @param {Partial<Progress["walk"]>} patch */
-const change = (patch) => update({ walk: { ...state.walk, ...patch } });
+const change = (patch) => update({ walk: { ...state.walk, undone: [], ...patch } });
 
 /** @param {string | undefined} move */
 function go(move) {
   if (move && scene.ways?.includes(move)) change({ moves: [...state.walk.moves, move] });
 }
 
-const stepBack = () => change({ moves: state.walk.moves.slice(0, -1) });
+function stepBack() {
+  const { moves, undone = [] } = state.walk;
+  change({ moves: moves.slice(0, -1), undone: [...undone, ...moves.slice(-1)] });
+}
+
+function stepForward() {
+  const { moves, undone = [] } = state.walk;
+  change({ moves: [...moves, ...undone.slice(-1)], undone: undone.slice(0, -1) });
+}
 
 onClick("step-back", stepBack);
 onClick("restart", () => change({ moves: [], revealed: false }));
-onClick("show-best", () => change({ revealed: !state.walk.revealed }));
+onClick("show-best", () => change({ revealed: !state.walk.revealed, undone: state.walk.undone }));
 field("purse").addEventListener("input", () => change({ health: field("purse").value, moves: [] }));
 
-function showButtons() {
-  if (!element("moves").children.length)
-    for (const [value, { word }] of Object.entries(lists.moves))
-      element("moves").append(
-        make("button", capitalised(word), { value, onclick: () => go(value) }),
-      );
-  for (const button of /** @type {HTMLButtonElement[]} */ (all("#moves button")))
+function makeButtons() {
+  for (const [value, { word, arrow, row, col }] of Object.entries(lists.moves)) {
+    const name = capitalised(word);
+    element(row && col ? "diagonals" : "moves").append(
+      make("button", row && col ? `${arrow}\ufe0e` : name, {
+        value,
+        ariaLabel: name,
+        title: `${name}: ${KEYS[value][0].toUpperCase()}`,
+        onclick: () => go(value),
+      }),
+    );
+  }
+}
+
+/** @param {Rules} rules */
+function showButtons({ directions }) {
+  if (!element("moves").children.length) makeButtons();
+  offered = Object.keys(lists.moves).slice(0, Math.max(directions, 4));
+  element("diagonals").hidden = offered.length <= 4;
+  for (const button of /** @type {HTMLButtonElement[]} */ (all("#moves *, #diagonals *")))
     button.ariaDisabled = String(!scene.ways?.includes(button.value));
   element("show-best").ariaPressed = String(Boolean(state.walk.revealed));
 }
@@ -46,18 +81,24 @@ function walk() {
 /** @type {Mode} */
 export const playMode = {
   title: "Find a way through",
-  show() {
+  show({ rules }) {
     scene = walk();
     setValue("purse", state.walk.health);
     field("purse").ariaInvalid = String(!scene.yours && Boolean(state.walk.health));
     field("purse").placeholder = String(scene.yours?.start ?? "");
-    showButtons();
+    showButtons(rules);
     return { ...scene, focus: scene.yours?.stops.at(-1) };
   },
   key(key) {
+    const move =
+      moveOfKey(key) ?? offered.find((name) => KEYS[name].split(" ").includes(key.toLowerCase()));
     if (key === "Backspace") stepBack();
-    go(moveOfKey(key));
-    return key === "Backspace" || Boolean(moveOfKey(key));
+    go(move);
+    return key === "Backspace" || Boolean(move);
+  },
+  travel(where) {
+    if (where === "past") return state.walk.moves.length ? stepBack : undefined;
+    return state.walk.undone?.length ? stepForward : undefined;
   },
   tap(place) {
     const here = scene.yours?.stops.at(-1);

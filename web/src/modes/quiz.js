@@ -62,6 +62,7 @@ onClick("another", () => {
 /** @type {Mode} */
 export const quizMode = {
   title: "Find each need",
+  teaches: true,
   show(next) {
     puzzle = next;
     const { answered, score, wrongGuess, verdict } = state.quiz;

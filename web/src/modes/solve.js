@@ -1,16 +1,15 @@
 // The answer and its route, with the grid open to editing.
 import { bringIntoView } from "../board/viewport.js";
 import { all, element, field, onClick } from "../dom.js";
-import { WALL, lists, needsScene } from "../library.js";
-import { after, cellAt, cellText, isIn, moveOfKey, nameOf } from "../places.js";
-import { resize, setCells, setWalls } from "../state/edits.js";
-import { changeSettings, update } from "../state/store.js";
+import { Refusal, answerScene, attempt, lists } from "../library.js";
+import { after, isIn, moveOfKey, nameOf } from "../places.js";
+import { changeSettings, state, update } from "../state/store.js";
 import { cellEditor } from "./cell-editor.js";
+import { mapTools, showBrushes } from "./map-tools.js";
+import { numberTools } from "./number-tools.js";
 
 /** @type {Record<string, string>} */
-const HINTS = {
-  edit: "Choose a cell and type its value. X or Space makes a wall, and the arrow keys move on.",
-  walls: "Drag over cells to paint walls. A drag that begins on a wall removes them.",
+const END_HINTS = {
   from: "Choose the cell where the knight starts.",
   to: "Choose the cell that he must reach.",
 };
@@ -43,16 +42,22 @@ function moveBy(key) {
   return Boolean(move);
 }
 
+const tools = () => (puzzle.reading.map ? mapTools : numberTools);
+
+/** @param {string} words */
+function complain(words) {
+  if (words === complaint) return;
+  complaint = words;
+  update();
+}
+
 const editor = cellEditor({
-  put(place, cell) {
-    complaint = "";
-    if (isIn(puzzle.grid, place)) setCells(puzzle, [{ ...place, cell }]);
+  put(place, text) {
+    complain("");
+    return isIn(puzzle.grid, place) ? tools().put(puzzle, place, text) : "";
   },
   move: moveBy,
-  complain(words) {
-    complaint = words;
-    update();
-  },
+  complain,
 });
 
 /** @param {string} name */
@@ -61,11 +66,13 @@ function takeTool(name) {
   update();
 }
 
-/** @param {Place} place */
-function placeEnd(place) {
-  const id = tool;
-  tool = "edit";
-  changeSettings({ [id]: nameOf(place) });
+/** @type {(place: Place, keepsOthers: boolean) => void} Among others, an end is added or taken away. */
+function placeEnd(place, keepsOthers) {
+  const [id, name] = [tool, nameOf(place)];
+  const old = keepsOthers ? puzzle.rules[id === "from" ? "starts" : "goals"].map(nameOf) : [];
+  const names = old.includes(name) ? old.filter((other) => other !== name) : [...old, name];
+  if (!keepsOthers) tool = "edit";
+  changeSettings({ [id]: names.join(" ") || name });
 }
 
 for (const button of all("[data-tool]"))
@@ -73,9 +80,11 @@ for (const button of all("[data-tool]"))
 for (const [id, axis, change] of RESIZERS)
   onClick(id, () => {
     const { rows, cols } = puzzle.grid;
-    resize(puzzle, axis, (cursor ?? { row: rows - 1, col: cols - 1 })[axis], change);
+    const at = (cursor ?? { row: rows - 1, col: cols - 1 })[axis];
+    complain(tools().resize(puzzle, { axis, at, change }));
   });
 field("show-needs").addEventListener("change", () => update());
+field("brush").addEventListener("change", () => takeTool("walls"));
 
 function showControls() {
   const { rows, cols } = puzzle.grid;
@@ -85,57 +94,64 @@ function showControls() {
     const cells = axis === "row" ? (rows + change) * cols : rows * (cols + change);
     field(id).disabled = cells < 1 || cells > lists.mostCells;
   }
+  all("[data-tool=walls]")[0].textContent = puzzle.reading.map ? "Paint" : "Paint walls";
+  showBrushes(puzzle.reading);
   element("board").dataset.using = tool;
   queueMicrotask(editor.align); // once the board is laid out
+}
+
+function hint() {
+  if (!END_HINTS[tool]) return tools().hint(puzzle, tool === "walls");
+  return END_HINTS[tool] + (puzzle.rules.directions > 2 ? " With Shift, the others stay." : "");
+}
+
+/** @returns {Scene} */
+function answer() {
+  const scene = field("show-needs").checked ? attempt(() => answerScene(true)) : puzzle.answer;
+  return scene instanceof Refusal ? { ...puzzle.answer, refusal: scene.message } : scene;
 }
 
 /** @type {Mode} */
 export const solveMode = {
   title: "",
   show(next) {
+    if (next.reading !== puzzle?.reading && next.reading.map) complaint = "";
     puzzle = next;
     if (cursor && !isIn(puzzle.grid, cursor)) cursor = undefined;
     showControls();
-    const cell = cursor && cellAt(puzzle.grid, cursor);
-    const here = cursor
-      ? `Cell ${nameOf(cursor)} ${cell === WALL ? "is a wall" : `holds ${cell}`}. `
-      : "";
-    const scene = field("show-needs").checked ? needsScene() : puzzle.answer;
-    return { ...scene, focus: cursor, text: [complaint || here + HINTS[tool]] };
+    const here = cursor ? `Cell ${nameOf(cursor)} ${tools().describe(puzzle, cursor)}. ` : "";
+    const scene = answer();
+    const picked = scene.stages?.find(({ stage }) => stage === state.stage);
+    return { ...scene, picked, focus: cursor, text: [complaint || here + hint()] };
   },
   key(key) {
     const place = cursor ?? { row: 0, col: 0 };
-    const cell = cellAt(puzzle.grid, place);
     if (moveBy(key)) return true;
-    if (!/^([-+.\d xX#]|Enter|F2|Delete|Backspace)$/.test(key)) return false;
+    const action = key === "Enter" || key === "F2" ? "open" : tools().actionOf(puzzle, key);
+    if (!action) return false;
     choose(place);
     bringIntoView(place);
-    if (tool === "from" || tool === "to") placeEnd(place);
-    else if (/^[ xX#]$/.test(key)) setWalls(puzzle, [place], cell !== WALL);
-    else if (key === "Delete" || key === "Backspace") setCells(puzzle, [{ ...place, cell: 0 }]);
-    else editor.open(place, key.length > 1 ? cellText(cell) : key, key.length === 1);
+    if (END_HINTS[tool]) placeEnd(place, false);
+    else if (action === "open") editor.open(place, tools().textAt(puzzle, place), false);
+    else if (action === "type") editor.open(place, key, true);
+    else complain(action(place));
     return true;
   },
-  tap(place, { touch, twice }) {
+  tap(place, { touch, twice, shift }) {
     if (!isIn(puzzle.grid, place)) return;
-    if (tool === "from" || tool === "to") return placeEnd(place);
+    if (END_HINTS[tool]) return placeEnd(place, shift);
     // A complaint from the cell that this tap has closed stays to be read.
     cursor = place;
     update();
-    if (touch || twice) editor.open(place, cellText(cellAt(puzzle.grid, place)), false);
+    if (touch || twice) editor.open(place, tools().textAt(puzzle, place), false);
   },
   stroke(first) {
     if (tool !== "walls" || !isIn(puzzle.grid, first)) return undefined;
-    const [wall, gesture] = [cellAt(puzzle.grid, first) !== WALL, {}];
-    complaint = "";
+    const paint = tools().brush(puzzle, first);
     return (places) => {
       const distinct = new Map(places.map((place) => [nameOf(place), place]));
-      setWalls(
-        puzzle,
-        [...distinct.values()].filter((place) => isIn(puzzle.grid, place)),
-        wall,
-        gesture,
-      );
+      const inside = [...distinct.values()].filter((place) => isIn(puzzle.grid, place));
+      if (inside.length) complain(paint(puzzle, inside));
     };
   },
 };

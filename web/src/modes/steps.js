@@ -41,6 +41,7 @@ field("method").addEventListener("change", () =>
 /** @type {Mode} */
 export const stepsMode = {
   title: "Step by step",
+  teaches: true,
   show() {
     const { method, step } = state;
     if (!element("method").children.length)

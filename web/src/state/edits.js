@@ -1,8 +1,9 @@
-// Changes that are made on the board. Each ends as a change of the level's text.
-import { gridText, isSameGrid, makeGrid } from "../grids.js";
+// Changes that are made on the board, to a grid of numbers. Each ends as a change of the level's text.
+import { gridText, isSameGrid } from "../grids.js";
 import { Refusal, WALL } from "../library.js";
 import { cellAt, nameOf } from "../places.js";
 import { READING, readingOf } from "./puzzle.js";
+import { resizedCells, resizedSettings } from "./resizing.js";
 import { GridText } from "./splices.js";
 import { changeLevel, state } from "./store.js";
 
@@ -21,19 +22,14 @@ function readsAs(level, grids) {
 
 /**
  * The last resort: every grid in brackets, under the old text's comments if those do no harm.
- * @type {(puzzle: Puzzle, grids: Grid[], settings: Level["settings"]) => Level}
+ * @type {(grids: Grid[], settings: Level["settings"]) => Level}
  */
-function rewritten({ reading: { ends } }, grids, settings) {
-  const [from, to] = [ends.slice(0, 2), ends.slice(2)];
+function rewritten(grids, settings) {
   const kept = Object.entries(settings).filter(([id, value]) => value && !READING.includes(id));
   const bare = {
     text: grids.map(gridText).join("\n\n"),
     file: undefined,
-    settings: {
-      ...(from.some(Boolean) && { from: from.join() }),
-      ...(!to.includes(null) && { to: to.join() }),
-      ...Object.fromEntries(kept),
-    },
+    settings: Object.fromEntries(kept),
   };
   const comments = state.level.text.match(/(#|\/\/) .*\p{L}{2}.*/gu) ?? [];
   const commented = { ...bare, text: [...comments, bare.text].join("\n") };
@@ -54,7 +50,7 @@ function replaceGrid(puzzle, wanted, texts, patch, gesture) {
   for (const text of texts ?? [])
     if (readsAs({ ...level, text }, grids)) return changeLevel({ ...patch, text }, { gesture });
   changeLevel(
-    { ...patch, ...rewritten(puzzle, grids, level.settings) },
+    { ...patch, ...rewritten(grids, level.settings) },
     {
       gesture,
       notice: REWRITTEN + (level.settings.scale ? " Its cells are the scaled ones." : ""),
@@ -93,31 +89,13 @@ export function setWalls(puzzle, places, wall, gesture) {
   setCells(puzzle, changes, gesture);
 }
 
-/**
- * Adds a row or column of zeros after one, or removes that one. Ends that were placed move with
- * their cells.
- * @type {(puzzle: Puzzle, axis: "row" | "col", at: number, change: 1 | -1) => void}
- */
-export function resize(puzzle, axis, at, change) {
-  const { grid, rules } = puzzle;
-  const size = { row: grid.rows, col: grid.cols };
-  size[axis] += change;
-  const wanted = makeGrid(size.row, size.col, (row, col) => {
-    const source = { row, col };
-    if (change > 0 && source[axis] === at + 1) return 0;
-    if (source[axis] >= (change > 0 ? at + 1 : at)) source[axis] -= change;
-    return cellAt(grid, source);
-  });
-  const settings = { ...state.level.settings };
-  for (const id of /** @type {const} */ (["from", "to"])) {
-    const moved = Math.min(rules[id][axis] + (rules[id][axis] > at ? change : 0), size[axis] - 1);
-    if (settings[id]) settings[id] = nameOf({ ...rules[id], [axis]: moved });
-  }
-  const ways = /** @type {const} */ ({
-    row: ["withRow", "withoutRow"],
-    col: ["withColumn", "withoutColumn"],
-  });
-  const texts = GridText.of(puzzle)?.[ways[axis][change > 0 ? 0 : 1]](at);
+/** @type {(puzzle: Puzzle, resizing: Resizing) => void} New cells are zeros. */
+export function resize(puzzle, resizing) {
+  const { axis, at, change } = resizing;
+  const { rows, cols, cells } = resizedCells(puzzle.grid, puzzle.grid.cells, resizing, 0);
+  const wanted = { rows, cols, cells: Int32Array.from(cells) };
+  const settings = resizedSettings(puzzle, state.level.settings, resizing);
+  const texts = GridText.of(puzzle)?.resized(resizing, "0");
   /** @type {Record<string, number>} What walls cover moves with them. */
   const covered = {};
   for (const [key, cell] of Object.entries(state.level.covered ?? {})) {

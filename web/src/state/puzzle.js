@@ -1,10 +1,11 @@
 // From a level to its grids, its rules and its answer, or to a refusal.
-import { Refusal, attempt, read, solve } from "../library.js";
+import { Refusal, adopt, answerScene, attempt, lists, read, solve } from "../library.js";
 import { wholeNumber } from "../places.js";
 
-export const RULES = ["floor", "cap", "from", "to"];
-export const READING = ["wall", "scale", "format", "decimal", "header", "index"];
+export const RULES = ["floor", "cap", "from", "to", "directions", "repeat"];
+export const READING = ["wall", "scale", "format", "decimal", "header", "index", "legend"];
 const MOST_BYTES = 4 << 20;
+const QUICK_EFFORT = 100000; // states: few enough to try after every key
 
 /** @param {number} size */
 export function checkSize(size) {
@@ -50,32 +51,66 @@ function integer(text, id, otherwise) {
   return number;
 }
 
-/** @type {(text: string | undefined, id: string, otherwise: Place) => Place} */
-function place(text, id, otherwise) {
+/** @type {(text: string | undefined, id: string, otherwise: Place[]) => Place[]} */
+function places(text, id, otherwise) {
   if (!text?.trim()) return otherwise;
-  const match = /^\s*(\d{1,9})\s*,\s*(\d{1,9})\s*$/.exec(text);
-  if (!match)
-    throw new Refusal({
-      message: `--${id} must be a row and a column, counted from 0, such as 2,1`,
-    });
-  return { row: Number(match[1]), col: Number(match[2]) };
+  const words = text
+    .trim()
+    .split(/\s+/)
+    .join(" ")
+    .replace(/ ?, ?/g, ",")
+    .split(/ ?; ?| /);
+  return words.map((word) => {
+    const match = /^(\d{1,9}),(\d{1,9})$/.exec(word);
+    if (!match)
+      throw new Refusal({
+        message: `--${id} must be a row and a column, counted from 0, such as 2,1; a space parts several`,
+      });
+    return { row: Number(match[1]), col: Number(match[2]) };
+  });
 }
 
-/** @type {(reading: Reading, settings: Level["settings"]) => Puzzle} */
-function pose(reading, settings) {
-  const which = Math.min(
-    Math.max(wholeNumber(settings.which ?? "") || 0, 0),
-    reading.grids.length - 1,
-  );
-  const grid = reading.grids[which];
-  const [fromRow, fromCol, toRow, toCol] = reading.ends;
-  const rules = {
+/** @type {(text: string | undefined, id: string, choices: string[]) => string} */
+function choice(text, id, choices) {
+  if (text && !choices.includes(text))
+    throw new Refusal({ message: `--${id} must be one of ${choices.join(", ")}` });
+  return text || choices[0];
+}
+
+/** @type {(grid: Grid, map: MapMarks | undefined, settings: Level["settings"]) => Rules} */
+function rulesOf({ rows, cols }, map, settings) {
+  const starts = map?.starts.length ? map.starts : [{ row: 0, col: 0 }];
+  const goals = map?.goals.length ? map.goals : [{ row: rows - 1, col: cols - 1 }];
+  return {
     floor: integer(settings.floor, "floor", 1),
     cap: integer(settings.cap, "cap", Infinity),
-    from: place(settings.from, "from", { row: fromRow ?? 0, col: fromCol ?? 0 }),
-    to: place(settings.to, "to", { row: toRow ?? grid.rows - 1, col: toCol ?? grid.cols - 1 }),
+    directions: Number(choice(settings.directions, "directions", ["2", "4", "8"])),
+    repeat: choice(settings.repeat, "repeat", lists.repeats),
+    starts: places(settings.from, "from", starts),
+    goals: places(settings.to, "to", goals),
   };
-  return { reading, which, grid, rules, answer: solve(grid, rules) };
+}
+
+/** @type {WeakMap<Level, Findings>} What longer searches found, which Undo must not lose. */
+const searched = new WeakMap();
+
+/** @type {(reading: Reading, level: Level) => Puzzle} */
+function pose(reading, level) {
+  const { grids, map } = reading;
+  const which = Math.min(
+    Math.max(wholeNumber(level.settings.which ?? "") || 0, 0),
+    grids.length - 1,
+  );
+  const problem = { grid: grids[which], map, rules: rulesOf(grids[which], map, level.settings) };
+  const [quick, found] = [solve(problem, QUICK_EFFORT), searched.get(level)];
+  return {
+    ...problem,
+    reading,
+    which,
+    outcome: found ? adopt(found) : quick,
+    effort: found?.effort ?? QUICK_EFFORT,
+    answer: answerScene(false),
+  };
 }
 
 /** @type {{level: Level, result: Puzzle | Refusal} | undefined} */
@@ -85,9 +120,14 @@ let lastPosed;
 export function puzzleOf(level) {
   if (lastPosed?.level !== level) {
     const reading = readingOf(level);
-    const result =
-      reading instanceof Refusal ? reading : attempt(() => pose(reading, level.settings));
+    const result = reading instanceof Refusal ? reading : attempt(() => pose(reading, level));
     lastPosed = { level, result };
   }
   return lastPosed.result;
+}
+
+/** @type {(level: Level, found: Findings) => void} */
+export function keepFindings(level, found) {
+  searched.set(level, found);
+  lastPosed = undefined;
 }

@@ -1,12 +1,12 @@
 // Ways to make an edit in the user's own text, touching nothing else. None is sure to work in every
-// form, so edits.js has the library read each result before it takes one.
+// form, so the library must read each result before it is taken.
 import { WALL } from "../library.js";
 
 /** @typedef {[start: number, end: number, text: string]} Splice In bytes. */
 
 /** The text of one grid, cell by cell. */
 export class GridText {
-  /** @type {(puzzle: Puzzle) => GridText | undefined} */
+  /** @type {(puzzle: Pick<Puzzle, "reading" | "which" | "grid">) => GridText | undefined} */
   static of({ reading: { bytes, spans, grids }, which, grid }) {
     const before = grids.slice(0, which).reduce((count, { cells }) => count + cells.length, 0);
     return spans && new GridText(bytes, spans.subarray(2 * before), grid);
@@ -39,7 +39,7 @@ export class GridText {
 
   /** What may stand between two cells of a row. */
   separators() {
-    return this.cols > 1 ? [this.piece(this.end(0, 0), this.start(0, 1)), ","] : [",", " "];
+    return this.cols > 1 ? [this.piece(this.end(0, 0), this.start(0, 1)), ","] : [",", " ", ""];
   }
 
   /**
@@ -61,15 +61,51 @@ export class GridText {
       );
   }
 
+  /**
+   * Where a map's line is short, spaces lead up to the new symbol.
+   * @type {(places: Place[], symbol: string) => string}
+   */
+  withSymbol(places, symbol) {
+    const chosen = new Set(places.map(({ row, col }) => row * this.cols + col));
+    /** @type {Map<number, number>} */
+    const lastOfRow = new Map();
+    for (const { row, col } of places) lastOfRow.set(row, Math.max(lastOfRow.get(row) ?? 0, col));
+    /** @type {Splice[]} */
+    const splices = [];
+    for (const [row, last] of lastOfRow) {
+      for (let col = 0; col <= last; col++) {
+        const [start, end] = [this.start(row, col), this.end(row, col)];
+        if (chosen.has(row * this.cols + col)) splices.push([start, end, symbol]);
+        else if (start === end) splices.push([start, end, " "]);
+      }
+    }
+    return this.apply(splices);
+  }
+
+  /** With spaces that make a map's short lines as long as the others. */
+  padded() {
+    const lastCells = Array.from({ length: this.rows }, (_, row) => ({ row, col: this.cols - 1 }));
+    return this.withSymbol(
+      lastCells.filter(({ row, col }) => this.start(row, col) === this.end(row, col)),
+      " ",
+    );
+  }
+
   /** @param {(row: number) => Splice} splice */
   inEveryRow(splice) {
     return this.apply(Array.from({ length: this.rows }, (_, row) => splice(row)));
   }
 
-  /** @param {number} col A column of zeros goes after it. */
-  *withColumn(col) {
+  /** @type {(resizing: Resizing, filler: string) => Iterable<string>} */
+  resized({ axis, at, change }, filler) {
+    if (axis === "row") return change > 0 ? this.withRow(at, filler) : this.withoutRow(at);
+    return change > 0 ? this.withColumn(at, filler) : this.withoutColumn(at);
+  }
+
+  /** @type {(col: number, filler: string) => Iterable<string>} A column goes after it. */
+  *withColumn(col, filler) {
     for (const separator of this.separators())
-      yield this.inEveryRow((row) => [this.end(row, col), this.end(row, col), `${separator}0`]);
+      yield this.inEveryRow((row) => [this.end(row, col), this.end(row, col), separator + filler]);
   }
 
   /** @param {number} col */
@@ -89,12 +125,12 @@ export class GridText {
     return /[\p{L}\p{N}#%/]/u.test(bare) ? undefined : gap;
   }
 
-  /** @param {number} row A row of zeros goes after it. */
-  *withRow(row) {
+  /** @type {(row: number, filler: string) => Iterable<string>} A row goes after it. */
+  *withRow(row, filler) {
     const end = this.end(row, this.cols - 1);
-    const zeros = Array(this.cols).fill(0).join(this.separators()[0]);
+    const cells = Array(this.cols).fill(filler).join(this.separators()[0]);
     for (const gap of [this.plainGap(row), this.plainGap(row - 1), "],\n [", "},\n {", "\n"])
-      if (gap) yield this.apply([[end, end, gap + zeros]]);
+      if (gap) yield this.apply([[end, end, gap + cells]]);
   }
 
   /** @param {number} row */

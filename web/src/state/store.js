@@ -8,6 +8,7 @@ export const NO_PROGRESS = {
   step: 0,
   quiz: { answered: 0, score: 0 },
   walk: { health: "", moves: [] },
+  stage: undefined,
 };
 
 /** @type {State} */
