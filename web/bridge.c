@@ -262,8 +262,21 @@ static const char *reply_with_outcome(dungeon_status status) {
     return end_reply(&json, DUNGEON_OK);
 }
 
+/* Checks the rules, and claims only that he cannot start below the floor. */
+static dungeon_status leave_unsolved(const dungeon_options *options, dungeon_movement movement) {
+    solution = (dg_solution){
+        .whole = level.grid,
+        .result = {level.grid.rows, level.grid.cols, .health = DUNGEON_INFINITE, .roams = true,
+                   .is_unproved = true, .at_least = options->floor, .at_most = DUNGEON_INFINITE},
+        .walk.tightest = DUNGEON_NOWHERE,
+    };
+    movement.effort = 1; /* since 0 stands for the default */
+    return dg_problem_init_moving(&solution.problem, &level.grid, options, &movement, &error);
+}
+
 /* Solves the level that was last set. The rules are the floor, the cap (which may be infinite), the
- * directions, what repeats, and the effort. The ends are the starts and then the goals. */
+ * directions, what repeats, and the effort. An effort of 0 leaves it to web_adopt to bring a
+ * result. The ends are the starts and then the goals. */
 const char *web_solve(const double rules[5], const dungeon_place *ends, size_t start_count,
                       size_t goal_count, dungeon_progress *progress) {
     dg_free_walk(&solution.walk);
@@ -289,7 +302,8 @@ const char *web_solve(const double rules[5], const dungeon_place *ends, size_t s
     options.cap = whole(rules[1]);
     options.progress = progress;
     const dungeon_status status =
-        dg_find_solution(&solution, &level.grid, &options, &movement, &error);
+        movement.effort ? dg_find_solution(&solution, &level.grid, &options, &movement, &error)
+                        : leave_unsolved(&options, movement);
     solution.symbols = level.has_symbols ? level.symbols : NULL;
     return reply_with_outcome(status);
 }

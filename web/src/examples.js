@@ -32,13 +32,13 @@ export const EXAMPLES = {
   "A drawn dungeon": () => ({
     grid: `\
 ##############
-#@..M...#..!.#
+#@......#..P.#
 #.#####.#~~~~#
-#.M..!#..~~~~#
+#..M.P#M.~~~~#
 #######.#.####
-#!..M...#..D>#
+#P..M...#..D>#
 ##############`,
-    legend: "@=start >=goal M=-4 D=-20 !=10 ~=-2:again",
+    legend: "@=start >=goal M=-3 D=-20 P=10 ~=-2:again",
     directions: "4",
     cap: "28",
   }),

@@ -103,7 +103,7 @@ export function read(bytes, settings) {
 
 /**
  * @param {Problem} problem
- * @param {number} effort The most states that a search tries.
+ * @param {number} effort The most states that a search tries. With 0 the problem is only checked.
  * @param {(done: number) => void} [onProgress] It is never let go of, so it is for a worker.
  * @returns {Outcome}
  */

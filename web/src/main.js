@@ -11,7 +11,7 @@ import { solveMode } from "./modes/solve.js";
 import { stepsMode } from "./modes/steps.js";
 import { followAddress, remember } from "./state/address.js";
 import { puzzleOf } from "./state/puzzle.js";
-import { dropStaleSearch } from "./state/search.js";
+import { keepSearchInStep } from "./state/search.js";
 import { begin, canTravel, state, travel, update } from "./state/store.js";
 
 /** @type {Record<string, Mode>} */
@@ -52,7 +52,7 @@ function show() {
   field("redo").disabled = !mode.travel?.("future") && !canTravel("future");
   delete element("board").dataset.using;
   element("output").classList.toggle("stale", puzzle instanceof Refusal);
-  dropStaleSearch();
+  keepSearchInStep(puzzle);
   if (puzzle instanceof Refusal) return setText("answer", "No answer yet");
   setText("task", puzzle.answer.question ?? "");
   showScene(puzzle, refusal ? { refusal: refusal.message } : mode.show(puzzle), {

@@ -85,7 +85,7 @@ type Puzzle = Problem & {
   reading: Reading;
   which: number;
   outcome: Outcome;
-  /** That was allowed. */
+  /** That was allowed. It is 0 while the worker has yet to make the first search. */
   effort: number;
   answer: Scene;
 };

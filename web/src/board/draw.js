@@ -207,6 +207,6 @@ export function drawBoard({ grid, rules, outcome, reading }, scene) {
   if (roams) drawLanes(pen, stops, scene.picked);
   else drawRoute(pen, stops, side);
   if (scene.best) drawOtherRoute(pen, (scene.rival ?? scene.yours)?.stops ?? [], side);
-  drawMarks(pen, outcome, scene, side);
   drawStageEnds(pen, scene);
+  drawMarks(pen, outcome, scene, side);
 }

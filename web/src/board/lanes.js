@@ -7,6 +7,7 @@ import { LETTERED, NUMBERED, view } from "./viewport.js";
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {lane: number}} Heading A move's unit vector, and its offset to the right. */
+/** @typedef {{heading: Heading, points: Point[]}} Line A move, with the corner at its end. */
 
 const LANES = [0.27, 0.37, 0.46]; // from the middle, in cells
 
@@ -33,6 +34,7 @@ const inLane = (middle, { x, y, lane }, ahead = 0) => ({
 /** @type {(middle: Point, into: Heading, out: Heading) => Point[]} How two moves are joined. */
 function cornerPoints(middle, into, out) {
   const [sine, cosine] = [into.x * out.y - into.y * out.x, into.x * out.x + into.y * out.y];
+  if (cosine > 0.9 && into.lane === out.lane) return [inLane(middle, into)];
   if (cosine > 0.9) return [inLane(middle, into, -into.lane), inLane(middle, out, out.lane)];
   // To turn back, or sharply left, he goes round the middle.
   if (cosine < -0.5 && sine < 0.1)
@@ -41,10 +43,10 @@ function cornerPoints(middle, into, out) {
   return [inLane(middle, into, Math.max(ahead, -1.5 * into.lane))];
 }
 
-/** @type {{stops: Place[], side: number, lines: Point[][]} | undefined} */
+/** @type {{stops: Place[], side: number, lines: Line[]} | undefined} */
 let laid;
 
-/** @type {(stops: Place[], side: number) => Point[][]} The line of each move, with its end's corner. */
+/** @type {(stops: Place[], side: number) => Line[]} */
 function linesOf(stops, side) {
   if (laid?.stops === stops && laid.side === side) return laid.lines;
   const headings = headingsOf(stops, side);
@@ -53,37 +55,39 @@ function linesOf(stops, side) {
     const [into, out] = [headings[i - 1], headings[i]];
     return into && out ? cornerPoints(middle, into, out) : [inLane(middle, into ?? out)];
   });
-  const lines = headings.map((_, i) => [...corners[i].slice(-1), ...corners[i + 1]]);
+  const lines = headings.map((heading, i) => ({
+    heading,
+    points: [...corners[i].slice(-1), ...corners[i + 1]],
+  }));
   laid = { stops, side, lines };
   return lines;
 }
 
-/** @type {(pen: Pen, lines: Point[][], strokeStyle: string, lineWidth: number) => void} */
+/** @type {(pen: Pen, lines: Line[], strokeStyle: string, lineWidth: number) => void} */
 function strokeLines(pen, lines, strokeStyle, lineWidth) {
   pen.beginPath();
-  for (const [first, ...rest] of lines) {
-    pen.moveTo(first.x, first.y);
-    for (const { x, y } of rest) pen.lineTo(x, y);
+  for (const { points } of lines) {
+    pen.moveTo(points[0].x, points[0].y);
+    for (const { x, y } of points.slice(1)) pen.lineTo(x, y);
   }
   Object.assign(pen, { strokeStyle, lineWidth }).stroke();
 }
 
-/** @type {(pen: Pen, line: Point[], size: number) => void} Halfway along it. */
-function addArrowhead(pen, [from, to], size) {
-  const scale = size / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
-  const [dx, dy] = [(to.x - from.x) * scale, (to.y - from.y) * scale];
+/** @type {(pen: Pen, line: Line, size: number) => void} Halfway along it. */
+function addArrowhead(pen, { heading, points: [from, to] }, size) {
+  const [dx, dy] = [heading.x * size, heading.y * size];
   const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
   pen.moveTo(x + dx, y + dy);
   pen.lineTo(x - dx - dy * 0.85, y - dy + dx * 0.85);
   pen.lineTo(x - dx + dy * 0.85, y - dy - dx * 0.85);
 }
 
-/** @type {(pen: Pen, lines: Point[][], ink: string) => void} */
+/** @type {(pen: Pen, lines: Line[], ink: string) => void} */
 function drawLines(pen, lines, ink) {
   const { side, x, y, width, height } = view();
   const thickness = Math.min(Math.max(side / 16, 1.5), 3);
-  /** @param {Point[]} line */
-  const shows = ([point]) =>
+  /** @param {Line} line */
+  const shows = ({ points: [point] }) =>
     Math.abs(point.x - x - width / 2) < width / 2 + 2 * side &&
     Math.abs(point.y - y - height / 2) < height / 2 + 2 * side;
   const [inView, stride] = [lines.filter(shows), Math.ceil(NUMBERED / side)];
@@ -136,7 +140,7 @@ export function drawTag(pen, x, y, text) {
 export function drawStageEnds(pen, { best, stages = [], picked }) {
   if (!best || stages.length < 2) return;
   const { side } = view();
-  const inset = side >= NUMBERED ? side / 8 - 3 : side / 2 - 11; // clear of the cell's own text
+  const inset = side >= NUMBERED ? Math.min(side / 3 - 6, 8) : side / 2 - 11; // clear of the cell's own text
   /** @type {Point[]} */
   const taken = [];
   for (const { stage, last } of picked ? [picked, ...stages] : stages) {

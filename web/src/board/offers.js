@@ -1,9 +1,9 @@
 // What can be done about an answer that falls short: change the rule that is in the way, or search
 // further.
-import { element, field, make, onClick, setText } from "../dom.js";
+import { element, make, onClick, setText } from "../dom.js";
 import { controlFor, remediesIn } from "../form/messages.js";
 import { lists } from "../library.js";
-import { search, startSearch, stopSearch } from "../state/search.js";
+import { isSearching, search, startSearch, stopSearch, watchProgress } from "../state/search.js";
 import { changeSettings, update } from "../state/store.js";
 
 /** @param {Scene} scene */
@@ -17,21 +17,26 @@ function showRemedies({ obstacle = "", refusal = "" }) {
     element("remedies").replaceChildren(...buttons);
 }
 
-const showProgress = () => Object.assign(element("search-done"), { value: search?.done ?? 0 });
+/** @param {number} effort */
+const statesText = (effort) => `${effort.toLocaleString("en")} states`;
 
-/** @type {(puzzle: Puzzle, scene: Scene) => void} */
-function showSearch({ outcome, effort }, scene) {
-  const [isRunning, isSpent] = [Boolean(search?.worker), effort >= lists.fullEffort];
-  const states = `${lists.fullEffort.toLocaleString("en")} states`;
-  element("search").hidden = outcome.isSettled || !(scene.headline || isRunning);
-  element("search-done").hidden = !isRunning;
-  field("search-more").hidden = isSpent;
-  setText("search-more", isRunning ? "Stop" : "Search further");
-  showProgress();
-  if (search?.failure) setText("search-note", `The search failed: ${search.failure}.`);
-  else if (isSpent)
-    setText("search-note", `The page stops at ${states}. The command goes on with --effort.`);
-  else setText("search-note", `${isRunning ? "Trying" : "It tries"} up to ${states}.`);
+/** @param {Puzzle} puzzle */
+function searchNote({ effort }) {
+  if (search?.failure) return `The search failed: ${search.failure}.`;
+  if (search) return `Trying up to ${statesText(search.effort)}…`;
+  return effort < lists.fullEffort
+    ? `That tries up to ${statesText(lists.fullEffort)}, and may take a while.`
+    : `The page stops at ${statesText(effort)}. The command goes on, with --effort.`;
+}
+
+/** @type {(puzzle: Puzzle, scene: Scene) => void} The first search is short, and has no button. */
+function showSearch(puzzle, scene) {
+  const { outcome, effort } = puzzle;
+  element("search").hidden = outcome.isSettled || !scene.headline;
+  element("search-more").hidden = effort >= lists.fullEffort || (!effort && isSearching());
+  element("search-done").hidden = !isSearching();
+  setText("search-more", isSearching() ? "Stop" : "Search further");
+  setText("search-note", searchNote(puzzle));
 }
 
 /** @type {(puzzle: Puzzle, scene: Scene) => void} */
@@ -41,9 +46,10 @@ export function showOffers(puzzle, scene) {
 }
 
 export function listenToOffers() {
+  watchProgress((value) => Object.assign(element("search-done"), { value }));
   onClick("search-more", () => {
-    if (!search?.worker) return startSearch(showProgress);
-    stopSearch();
+    if (isSearching()) stopSearch();
+    else startSearch(lists.fullEffort);
     update();
   });
 }

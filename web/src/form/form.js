@@ -12,10 +12,9 @@ import { listenToLegendPanel, showLegendPanel } from "./legend.js";
 import { capitalised, controlFor, reword } from "./messages.js";
 import { notesOnRules } from "./notes.js";
 import { listenForSaves } from "./save.js";
-import { listenToTextBox, showTextBox } from "./text-box.js";
+import { fitTextBox, listenToTextBox, showTextBox } from "./text-box.js";
 
 const MOST_LISTED = 100; // of a text's grids
-const [GRID_LINES, MAP_LINES] = [5, 10]; // that the text box shows
 
 /** The settings that change how the text is read, which a closed panel would hide. */
 function namesInForce() {
@@ -46,8 +45,7 @@ export function showForm(puzzle) {
   setValue("example", level.example ?? "");
   setText("notice", notice);
   showInForce();
-  if (!(reading instanceof Refusal))
-    element("text").setAttribute("rows", String(reading.map?.characters ? MAP_LINES : GRID_LINES));
+  if (!(reading instanceof Refusal)) fitTextBox(reading);
   showTextBox(level, refused ? puzzle.fault : undefined);
   showLegendPanel(level, reading);
   element("notes").replaceChildren(

@@ -5,6 +5,7 @@ import { capitalised, reword } from "./messages.js";
 
 const LONG_TEXT = 20000; // characters: a browser takes more than a frame to lay out so many
 const CATCH_UP = 120; // ms
+const LINES = { least: 5, most: 12 };
 
 const box = /** @type {HTMLTextAreaElement} */ (element("text"));
 /** @type {Fault | undefined} */
@@ -59,6 +60,11 @@ export function showTextBox({ text, file }, found) {
   shown.scrollLeft = (shown.scrollWidth * caret) / (excerpt.length + 1) - shown.clientWidth / 2;
   element("locate").hidden = !line;
   if (line && !isKeystroke) scrollToFault();
+}
+
+/** @param {Reading} reading A drawn map gets more lines, so that it can be seen. */
+export function fitTextBox({ map, grids }) {
+  box.rows = Math.min(Math.max(map?.characters ? grids[0].rows + 1 : 0, LINES.least), LINES.most);
 }
 
 /** Cells that are pasted over an example, or outside any field, are a new level. */

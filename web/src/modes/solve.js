@@ -107,7 +107,8 @@ function hint() {
 
 /** @returns {Scene} */
 function answer() {
-  const scene = field("show-needs").checked ? attempt(() => answerScene(true)) : puzzle.answer;
+  const wantsNeeds = field("show-needs").checked && puzzle.effort > 0;
+  const scene = wantsNeeds ? attempt(() => answerScene(true)) : puzzle.answer;
   return scene instanceof Refusal ? { ...puzzle.answer, refusal: scene.message } : scene;
 }
 
@@ -115,7 +116,7 @@ function answer() {
 export const solveMode = {
   title: "",
   show(next) {
-    if (next.reading !== puzzle?.reading && next.reading.map) complaint = "";
+    if (next.reading !== puzzle?.reading && (next.map || puzzle?.map)) complaint = "";
     puzzle = next;
     if (cursor && !isIn(puzzle.grid, cursor)) cursor = undefined;
     showControls();

@@ -1,11 +1,12 @@
 // From a level to its grids, its rules and its answer, or to a refusal.
-import { Refusal, adopt, answerScene, attempt, lists, read, solve } from "../library.js";
+import { Refusal, WALL, adopt, answerScene, attempt, lists, read, solve } from "../library.js";
 import { wholeNumber } from "../places.js";
 
 export const RULES = ["floor", "cap", "from", "to", "directions", "repeat"];
 export const READING = ["wall", "scale", "format", "decimal", "header", "index", "legend"];
 const MOST_BYTES = 4 << 20;
-const QUICK_EFFORT = 100000; // states: few enough to try after every key
+const QUICK_EFFORT = 20000; // states: few enough to try after every key
+const QUICK_CELLS = 1600; // that are not walls
 
 /** @param {number} size */
 export function checkSize(size) {
@@ -91,6 +92,16 @@ function rulesOf({ rows, cols }, map, settings) {
   };
 }
 
+/**
+ * Before its first state a search studies the whole level, which on a large one takes a second or
+ * two whatever the effort. So that is left to the worker.
+ * @param {Problem} problem
+ */
+const isSlowToStart = ({ grid: { cells }, rules }) =>
+  rules.directions > 2 &&
+  cells.some((cell) => cell > 0) &&
+  cells.filter((cell) => cell !== WALL).length > QUICK_CELLS;
+
 /** @type {WeakMap<Level, Findings>} What longer searches found, which Undo must not lose. */
 const searched = new WeakMap();
 
@@ -102,15 +113,13 @@ function pose(reading, level) {
     grids.length - 1,
   );
   const problem = { grid: grids[which], map, rules: rulesOf(grids[which], map, level.settings) };
-  const [quick, found] = [solve(problem, QUICK_EFFORT), searched.get(level)];
-  return {
-    ...problem,
-    reading,
-    which,
-    outcome: found ? adopt(found) : quick,
-    effort: found?.effort ?? QUICK_EFFORT,
-    answer: answerScene(false),
-  };
+  const found = searched.get(level);
+  const quickEffort = found || isSlowToStart(problem) ? 0 : QUICK_EFFORT;
+  const quick = solve(problem, quickEffort);
+  const [outcome, effort] = found ? [adopt(found), found.effort] : [quick, quickEffort];
+  const scene = answerScene(false);
+  const answer = effort ? scene : { question: scene.question, headline: "No answer yet" };
+  return { ...problem, reading, which, outcome, effort, answer };
 }
 
 /** @type {{level: Level, result: Puzzle | Refusal} | undefined} */

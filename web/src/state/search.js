@@ -1,22 +1,32 @@
-// A longer search for the level in force. It runs in a worker, so the page stays in use.
+// A search that would take too long for the page itself. It runs in a worker.
 import { element } from "../dom.js";
-import { Refusal, lists } from "../library.js";
+import { Refusal } from "../library.js";
+import { nameOf } from "../places.js";
 import { keepFindings, puzzleOf } from "./puzzle.js";
 import { state, update } from "./store.js";
 
-/** @type {{level: Level, worker?: Worker, done: number, failure?: string} | undefined} The one that is running, or has failed. */
+const FIRST_EFFORT = 200000; // states, for a level that the page has not searched at all
+const PAUSE = 80; // ms before a worker is made, so that a drag does not make one for each cell
+
+/**
+ * The one that is running, or has failed.
+ * @type {{level: Level, effort: number, timer?: number, worker?: Worker, failure?: string} | undefined}
+ */
 export let search;
 /** @type {string | undefined} */
 let script;
+/** @type {(done: number) => void} */
+let onProgress;
+
+export const isSearching = () => Boolean(search && !search.failure);
+
+/** @param {typeof onProgress} listener It is told the share of the effort that is spent. */
+export const watchProgress = (listener) => (onProgress = listener);
 
 export function stopSearch() {
+  clearTimeout(search?.timer);
   search?.worker?.terminate();
   search = undefined;
-}
-
-/** A search does not outlast its level. */
-export function dropStaleSearch() {
-  if (search?.level !== state.level) stopSearch();
 }
 
 /** The page is one file, so the worker's script is put together from two of its elements. */
@@ -26,43 +36,50 @@ function makeWorker() {
   return new Worker(script);
 }
 
-/** @type {(found: Findings, before: Puzzle) => void} A walk begins where the best route does. */
-function take(found, before) {
-  keepFindings(state.level, found);
-  const after = puzzleOf(state.level);
-  const [was, is] = [before, after].map((puzzle) =>
-    puzzle instanceof Refusal ? undefined : puzzle.answer.best?.stops[0],
-  );
-  const hasMoved =
-    before.outcome.starts.length > 1 && (was?.row !== is?.row || was?.col !== is?.col);
-  update({
-    stage: undefined,
-    walk: hasMoved ? { ...state.walk, moves: [], undone: [] } : state.walk,
-  });
+/** Where the user's own walk begins, which is where the best route does. */
+function startInForce() {
+  const puzzle = puzzleOf(state.level);
+  if (puzzle instanceof Refusal) return "";
+  return nameOf(puzzle.answer.best?.stops[0] ?? puzzle.outcome.starts[0]);
 }
 
-/** @param {() => void} onProgress */
-export function startSearch(onProgress) {
+/** @param {Findings} found */
+function take(found) {
+  const before = startInForce();
+  keepFindings(state.level, found);
+  const walk = startInForce() === before ? state.walk : { ...state.walk, moves: [], undone: [] };
+  update({ stage: undefined, walk });
+}
+
+/** @param {number} effort */
+export function startSearch(effort) {
   const [{ level }, puzzle] = [state, puzzleOf(state.level)];
   if (puzzle instanceof Refusal) return;
-  stopSearch();
-  const worker = makeWorker();
+  const { grid, map, rules } = puzzle;
+  /** @type {NonNullable<typeof search>} */
+  const mine = { level, effort };
   /** @param {SearchNews} news */
   function hear(news) {
-    if (search?.worker !== worker) return;
-    if ("done" in news) {
-      search.done = news.done;
-      return onProgress();
-    }
+    if (search !== mine) return;
+    if ("done" in news) return onProgress(news.done);
     stopSearch();
-    if ("found" in news) return take(news.found, /** @type {Puzzle} */ (puzzle));
-    search = { level, done: 0, failure: news.failure };
+    if ("found" in news) return take(news.found);
+    search = { level, effort, failure: news.failure };
     update();
   }
-  worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = () => hear({ failure: "the browser would not run it" });
-  const { grid, map, rules } = puzzle;
-  worker.postMessage({ problem: { grid, map, rules }, effort: lists.fullEffort });
-  search = { level, worker, done: 0 };
-  update();
+  stopSearch();
+  search = mine;
+  onProgress(0);
+  mine.timer = window.setTimeout(() => {
+    mine.worker = makeWorker();
+    mine.worker.onmessage = ({ data }) => hear(data);
+    mine.worker.onerror = () => hear({ failure: "the browser would not run it" });
+    mine.worker.postMessage({ problem: { grid, map, rules }, effort });
+  }, PAUSE);
+}
+
+/** @param {Puzzle | Refusal} puzzle A search ends with its level, and begins if none was made. */
+export function keepSearchInStep(puzzle) {
+  if (search?.level !== state.level) stopSearch();
+  if (!search && !(puzzle instanceof Refusal) && !puzzle.effort) startSearch(FIRST_EFFORT);
 }
