@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
+import { thicket } from "./levels.js";
 import { PAGE, findProgram, root } from "./paths.js";
 
-test("Firefox solves, edits, paints, undoes, reloads and quizzes", async (context) => {
+test("Firefox solves, edits, paints, undoes, reloads, quizzes and searches", async (context) => {
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: findProgram("FIREFOX", "firefox-esr"),
@@ -46,5 +47,11 @@ test("Firefox solves, edits, paints, undoes, reloads and quizzes", async (contex
   await page.click("[data-mode=quiz]");
   await page.keyboard.type("6\n");
   await says("story", "Right.");
+
+  await page.goto("about:blank");
+  await page.goto(`${PAGE}#grid=${thicket(10, 44)}&directions=4`);
+  await says("answer", "Not proved");
+  await page.click("#search-more");
+  await says("answer", "Least starting health: 9");
   assert.deepEqual(trouble, []);
 });

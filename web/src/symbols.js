@@ -51,13 +51,15 @@ export const entriesOf = oncePerReading((reading) => {
 });
 
 /**
- * What an emptied cell becomes: the commonest symbol that he can walk on. A space is the last
- * choice, as it may be what lies outside the walls.
+ * What an emptied cell becomes: a dot, or else the commonest symbol that is no wall, end or gain. A
+ * space is the last choice, as it may be what lies outside the walls.
  * @param {Reading} reading
  */
 export function groundOf(reading) {
-  const open = entriesOf(reading).filter(({ meaning }) => /\d/.test(meaning));
-  return (open.find(({ symbol }) => symbol !== " ") ?? open[0])?.symbol ?? ".";
+  const plain = entriesOf(reading)
+    .filter(({ meaning }) => /^[-0]/.test(meaning))
+    .map(({ symbol }) => symbol);
+  return plain.includes(".") ? "." : (plain.find((symbol) => symbol !== " ") ?? plain[0] ?? ".");
 }
 
 /** @type {(puzzle: Puzzle, place: Place) => string | undefined} */

@@ -1,0 +1,179 @@
+// Maps: reading them through a legend, and editing them by symbol.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { CLASSIC, onPage } from "./browser.js";
+import { linkTo } from "./levels.js";
+
+const ROOM = "#####\n#S.M#\n#.#.#\n#~.G#\n#####";
+const LEGEND = "M=-8 ~=-2:again !=5";
+const room = linkTo({ grid: ROOM, legend: LEGEND, directions: "4" });
+const blank = (symbol) => `#blanks [data-symbol="${symbol}"]`;
+
+onPage("a pasted map asks for what its legend lacks", "", async ({ page, paste, says, text }) => {
+  await paste(ROOM);
+  await says("message", "no meaning is given for `M` (1), `~` (1)");
+  await page.fill(blank("M"), "-8");
+  await page.keyboard.press("Enter");
+  await says("message", "no meaning is given for `~` (1)");
+  await page.keyboard.type("-2:again\n");
+  await says("answer", /: 3$/);
+  await says("symbols", "~ -2 again");
+  await says("notes", "read by default: #=wall");
+  assert.deepEqual([await text(), await page.inputValue("#legend")], [ROOM, "M=-8\n~=-2:again"]);
+  assert.ok(!(await page.isVisible("#unknown")));
+  await page.waitForURL(/legend=M%3D-8%0A~%3D-2%3Aagain/);
+  const link = page.url();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await says("answer", /: 3$/);
+  await page.fill("#legend", "M=much ~=0");
+  await says("message", "`M=much` needs a meaning");
+});
+
+onPage(
+  "odd symbols stay text",
+  linkTo({ grid: "S<&'\n=`>G", format: "map" }),
+  async ({ page, says }) => {
+    const symbols = ["<", "&", "U+0027", "=", "`", ">"];
+    assert.deepEqual(await page.locator("#blanks code").allTextContents(), symbols);
+    for (const symbol of symbols) await page.fill(blank(symbol), "-1");
+    await page.click("text=Add to the legend");
+    await says("answer", /: 4$/);
+    await says("symbols", "< -1& -1' -1");
+  },
+);
+
+onPage("a legend that is left on shows, and resets", room, async ({ page, says }) => {
+  assert.ok(!(await page.isVisible("#in-force")));
+  await page.fill("#text", CLASSIC);
+  await says("in-force", "Read with the legend");
+  await page.selectOption("#directions", "2");
+  await page.click("#reset");
+  await says("answer", /: 7$/);
+});
+
+onPage("a map's ends count unless others are given", room, async ({ page, says, text }) => {
+  await page.fill("#from", "1,3");
+  await says("notes", "Start is filled in, so a start that the map marks does not count");
+  await says("answer", /: 9$/);
+  await page.fill("#text", (await text()).replace("G", "."));
+  await says("notes", "The map marks no goal, so it is 4,4; Goal names another");
+});
+
+onPage("a drawn map is edited by symbol", room, async ({ page, at, click, keys, says, text }) => {
+  await click(1, 3);
+  await says("story", "Cell 1,3 is “M”: -8");
+  await keys("!");
+  await says("answer", /: 1$/);
+  await keys("Q");
+  await says("story", "“Q” is no symbol of the legend");
+  await keys("Enter", "-", "4", "Enter");
+  await says("story", "“-4” is not one symbol");
+  await keys("Escape", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft", "Delete");
+  assert.equal(await text(), "#####\n#S.!#\n#.#.#\n#..G#\n#####");
+
+  await page.selectOption("#brush", "!");
+  const [from, to] = [await at(2, 1), await at(2, 3)];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y);
+  await page.mouse.up();
+  await page.click("#add-col");
+  await page.click("#remove-row");
+  assert.equal(await text(), "##.###\n#S..!#\n#!.!!#\n##.###");
+  await keys("Control+z", "Control+z", "Control+z");
+  assert.equal(await text(), "#####\n#S.!#\n#.#.#\n#..G#\n#####");
+  assert.equal(await page.inputValue("#legend"), LEGEND);
+
+  await page.click("summary:text('Save')");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.click("[data-save=txt]"),
+  ]);
+  assert.equal(readFileSync(await download.path(), "utf8"), await text());
+});
+
+onPage(
+  "short lines and wide characters keep their places",
+  linkTo({ grid: "S.🐉.\n.\n❤️..G\n.", legend: "🐉=-5 ❤️=3" }),
+  async ({ page, click, keys, text }) => {
+    await click(1, 2);
+    await keys("#");
+    await click(2, 1);
+    await keys("Enter");
+    await page.fill("#cell", "❤️");
+    await keys("Enter", "ArrowRight", "ArrowRight", "#");
+    assert.equal(await text(), "S.🐉.\n.\u0020#\n❤️❤.G\n.  #");
+    await page.click("#add-col");
+    assert.equal(await text(), "S.🐉..\n. # .\n❤️❤.G.\n.  #.");
+  },
+);
+
+onPage(
+  "an edit that would misread the map is not made",
+  linkTo({ grid: ".\nS.G", legend: "M=-1" }),
+  async ({ click, keys, says, text }) => {
+    await click(0, 0);
+    await keys("Space"); // a blank first line is no row
+    await says("story", "it is as it was. Edit its text.");
+    assert.equal(await text(), ".\nS.G");
+  },
+);
+
+onPage(
+  "a MovingAI map opens, and its header follows an edit",
+  "",
+  async ({ page, open, click, keys, says, text }) => {
+    await open(
+      "small.map",
+      Buffer.from("type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.T.\r\n...\r\n"),
+    );
+    await says("symbols", "T wall");
+    await page.click("text=Legend of a map");
+    await page.fill("#legend", ".=-1");
+    await page.fill("#to", "0,2");
+    await page.click("text=Set Directions to 4");
+    await says("answer", /: 6$/);
+    await click(1, 1);
+    await keys("@");
+    await says("answer", "Impossible");
+    await page.click("#add-row");
+    await says("answer", /: 8$/);
+    assert.equal(await text(), "type octile\nheight 3\nwidth 3\nmap\n.T.\n.@.\n...\n");
+  },
+);
+
+onPage(
+  "a table of tiles is read and edited by tile number",
+  "",
+  async ({ page, open, click, keys, says, text }) => {
+    await open("layer.csv", Buffer.from("7,-1,30\n12,-1,8\n"));
+    await says("answer", /: 1$/);
+    await page.click("text=Legend of a map");
+    await page.click("#as-map");
+    for (const [tile, meaning] of Object.entries({
+      7: "start",
+      "-1": "-1",
+      30: "wall",
+      12: "-5",
+      8: "goal",
+    }))
+      await page.fill(blank(tile), meaning);
+    await page.click("text=Add to the legend");
+    await says("answer", /: 3$/);
+    await click(0, 1);
+    await says("story", "Cell 0,1 is tile “-1”: -1");
+    await page.keyboard.type("99\n");
+    await says("story", "“99” is no symbol of the legend");
+    await keys("Escape");
+    await page.keyboard.type("30\n");
+    await says("answer", /: 7$/);
+    await page.click("#add-col");
+    assert.match(await text(), /^7,30,(-1|12),30\n12,-1,\1,8\n$/);
+  },
+);
+
+onPage("a map has the same limit as a grid", "", async ({ open, says }) => {
+  await open("wide.txt", Buffer.from(`${".".repeat(300)}\n`.repeat(300)));
+  await says("message", /300x300.*65536 cells/);
+});

@@ -1,0 +1,258 @@
+// Free movement: its controls, its route and stages, the walk, and what it has no meaning for.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { CLASSIC, PHONE, onPage } from "./browser.js";
+import { linkTo } from "./levels.js";
+
+const DETOUR = "[[0,-2,9],[-1,X,X],[-9,0,0]]";
+
+/** Whether the route's ink lies at a point of the board, which is given in cells. */
+const isInked = (page, row, col) =>
+  page.$eval(
+    "#canvas",
+    (canvas, [row, col]) => {
+      const side = Number(canvas.closest("#board").dataset.side);
+      const { data } = canvas.getContext("2d").getImageData(34 + col * side, 22 + row * side, 1, 1);
+      return Math.max(...data.slice(0, 3)) < 60;
+    },
+    [row, col],
+  );
+
+onPage(
+  "each rule gives its answer, and the link keeps it",
+  `#grid=${DETOUR}`,
+  async ({ page, says }) => {
+    await says("answer", /: 11$/);
+    assert.ok(!(await page.isVisible("#tour")));
+    await page.selectOption("#repeat", "all");
+    await says(
+      "notes",
+      "Repeat has no effect until he can come back to a cell, as with Directions “4”",
+    );
+    await page.selectOption("#directions", "4");
+    for (const [repeat, health] of Object.entries({ all: 3, none: 4, losses: 6 })) {
+      await page.selectOption("#repeat", repeat);
+      await says("answer", new RegExp(`: ${health}$`));
+    }
+    await page.waitForURL(/repeat=losses&directions=4$/);
+    const link = page.url();
+    await page.goto("about:blank");
+    await page.goto(link);
+    await says("answer", /: 6$/);
+    await says("task", "a loss strikes every time");
+  },
+);
+
+onPage(
+  "a link with no new rule stays as it is",
+  `#grid=${CLASSIC}&from=2,%202&to=0,0`,
+  async ({ page, says }) => {
+    await says("task", "moving left or up");
+    await page.fill("#floor", "2");
+    await page.waitForURL(/\]\]&from=2,%202&to=0,0&floor=2$/);
+    await page.click("text=Walk it");
+    assert.deepEqual(await page.locator("[data-panel=play] [value]:visible").allTextContents(), [
+      "Right",
+      "Down",
+      "Left",
+      "Up",
+    ]);
+  },
+);
+
+onPage(
+  "a bad rule in a link is named",
+  `#grid=${CLASSIC}&directions=6&repeat=often`,
+  async ({ page, says }) => {
+    await says("message", "Directions must be one of 2, 4, 8");
+    await page.selectOption("#directions", "4");
+    await says("message", "Repeat must be one of none, losses, all");
+    await page.selectOption("#repeat", "none");
+    await page.fill("#to", "0,1 2");
+    await says("message", "Goal must be a row and a column");
+    await page.fill("#to", "0,1 7,7");
+    await says("message", "7,7");
+  },
+);
+
+onPage(
+  "a sealed grid offers the rule that opens it",
+  "#grid=[[0,X,0],[0,0,0]]&to=0,2",
+  async ({ page, says }) => {
+    await says("story", "moves only right; Directions “4” lifts that rule");
+    await page.click("text=Set Directions to 4");
+    await says("answer", /: 1$/);
+    assert.equal(await page.inputValue("#route"), "DRRU");
+    assert.ok(!(await page.isVisible("#remedies")));
+  },
+);
+
+onPage(
+  "several ends are typed or placed, and move with their cells",
+  "#grid=[[-9,-1,-5],[-3,-7,-2]]&directions=4",
+  async ({ page, click, says }) => {
+    await page.fill("#from", "0,0 1, 0");
+    await says("answer", /: 13$/);
+    await page.click("[data-tool=to]");
+    await page.keyboard.down("Shift");
+    await click(0, 1);
+    await page.keyboard.up("Shift");
+    await says("answer", /: 11$/);
+    assert.equal(await page.inputValue("#to"), "1,2 0,1");
+    await page.selectOption("#directions", "2");
+    await says("notes", "Of 2 starts only the last, 1,0, counts");
+    await says("answer", /: 12$/);
+    await page.click("[data-tool=edit]");
+    await click(0, 0);
+    await page.click("#add-row");
+    assert.deepEqual(
+      [await page.inputValue("#from"), await page.inputValue("#to")],
+      ["0,0 2,0", "2,2 0,1"],
+    );
+  },
+);
+
+onPage(
+  "the way there and the way back have a lane each",
+  `#grid=${DETOUR}&directions=4`,
+  async ({ page }) => {
+    assert.equal(await page.inputValue("#route"), "RRLLDDRR");
+    const lanes = async (row) =>
+      Promise.all([0.23, 0.5, 0.77].map((down) => isInked(page, row + down, 1.8)));
+    assert.deepEqual(await lanes(0), [true, false, true]);
+    assert.deepEqual(await lanes(2), [false, false, true]);
+    assert.ok(await page.isVisible("#key-used"));
+    assert.equal(
+      await page.getAttribute("#curve", "aria-label"),
+      "Health along the route: 4, 4, 2, 11, 11, 11, 10, 1, 1, 1",
+    );
+
+    assert.equal(await page.locator("#stages button").count(), 2);
+    await page.click("#stages >> text=1. Walk RR. Pay 2 for the loss at 0,1");
+    assert.deepEqual(await lanes(2), [false, false, false]); // faded
+    await page.click("#stages [aria-pressed=true]");
+    assert.deepEqual(await lanes(2), [false, false, true]);
+  },
+);
+
+onPage(
+  "a loop of a billion rounds is told in a line",
+  "#grid=[[0,1,X],[0,-2000000000,0]]&directions=4&repeat=all",
+  async ({ page, says, shoot }) => {
+    await says("answer", /: 1$/);
+    assert.match(await page.inputValue("#route"), /^\w*\(\w\w\)\*\d{10}\w+$/);
+    await says("conclusion", "gives endless health");
+    await shoot("loop");
+  },
+);
+
+onPage(
+  "the lessons and the quiz say why not, with a way back",
+  `#grid=${DETOUR}&directions=8`,
+  async ({ page, keys, says, shoot }) => {
+    for (const [tab, control] of Object.entries({ Steps: "#next", Quiz: "#guess" })) {
+      await page.click(`text=${tab}`);
+      await says("story", "never coming back to a cell, so they take Directions “2”");
+      assert.ok(!(await page.isVisible(control)));
+      await shoot("refused");
+      await page.click("text=Set Directions to 2");
+      assert.ok(await page.isVisible(control));
+      await keys("Control+z");
+      assert.equal(await page.inputValue("#directions"), "8");
+    }
+  },
+);
+
+onPage(
+  "needs are refused where cells are used up, but a picture is saved",
+  `#grid=${DETOUR}&directions=4`,
+  async ({ page, says }) => {
+    await page.check("#show-needs");
+    await says("story", "no table of needs when cells are used up");
+    await says("answer", /: 4$/);
+    await page.click("summary:text('Save')");
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.click("[data-save=svg]"),
+    ]);
+    assert.match(readFileSync(await download.path(), "utf8"), /Least starting health: 4/);
+    await page.click("text=Set Repeat to all");
+    await says("answer", /: 3$/);
+    assert.notEqual(await page.textContent("#caption"), "");
+  },
+);
+
+onPage(
+  "the knight comes back over a cell that is used up",
+  `#grid=${DETOUR}&directions=4&mode=play`,
+  async ({ page, keys, says }) => {
+    assert.ok(!(await page.isVisible("#diagonals")) && !(await page.isVisible("#key-used")));
+    await page.fill("#purse", "4");
+    await page.focus("#board");
+    await keys("ArrowRight", "d", "ArrowLeft");
+    await says("story", "Cell 0,1: it is used up, so his health stays 11");
+    assert.ok((await page.isVisible("#key-used")) && !(await page.isVisible("#tour")));
+    await keys("a", "s", "2", "6", "ArrowRight");
+    await says("story", "This route needs 4, and no route needs less");
+  },
+);
+
+onPage(
+  "diagonals are taken by key, button and tap, and undone one at a time",
+  linkTo({ grid: "[[0,0,0,0],[0,-1,0,X],[0,0,-2,0],[0,0,0,0]]", directions: "8", mode: "play" }),
+  async ({ page, click, keys, says }) => {
+    await page.focus("#board");
+    await keys("c");
+    await says("story", "Cell 1,1:");
+    await page.click("[aria-label=Down-right]");
+    await says("story", "Cell 2,2:");
+    await click(3, 1);
+    await says("story", "Cell 3,1:");
+    await keys("Home", "9", "PageUp");
+    await says("story", "Cell 0,2:");
+    assert.equal(await page.getAttribute("[aria-label=Down-right]", "aria-disabled"), "true");
+    await keys("Backspace");
+    await says("story", "Cell 1,1: it is used up");
+    await keys("Control+z");
+    await says("story", "Cell 2,0:");
+    await page.click("#undo");
+    await says("story", "Cell 3,1:");
+    await page.click("#redo");
+    await says("story", "Cell 2,0:");
+    await keys("ArrowUp");
+    assert.ok(await page.isDisabled("#redo"));
+  },
+);
+
+for (const colorScheme of ["light", "dark"]) {
+  for (const [width, options] of Object.entries({ wide: {}, narrow: PHONE })) {
+    onPage(
+      `the drawn dungeon does not scroll sideways: ${width}, ${colorScheme}`,
+      "",
+      async ({ page, keys, says, shoot }) => {
+        const check = async (name) => {
+          assert.ok(
+            await page.evaluate(() => document.documentElement.scrollWidth <= screen.width),
+          );
+          await shoot(`${width}-${colorScheme}-dungeon-${name}`);
+        };
+        await page.selectOption("#example", "A drawn dungeon");
+        await says("answer", /: 8$/);
+        await check("solve");
+        await page.click("#stages li:nth-child(2) button");
+        await check("stage");
+        await page.selectOption("#directions", "2");
+        await says("answer", /: 26$/);
+        await check("classic");
+        await page.selectOption("#directions", "8");
+        await page.click("text=Walk it");
+        await keys(..."ssddddaa");
+        await says("story", "Cell 3,3: it is used up");
+        await check("play");
+        await page.fill("#legend", "@=start");
+        await check("unknown");
+      },
+      { ...options, colorScheme },
+    );
+  }
+}
