@@ -1,4 +1,4 @@
-add_library(test_samples STATIC support/samples.c support/reading.c)
+add_library(test_samples STATIC support/samples.c support/reading.c support/pages.c)
 target_include_directories(test_samples PUBLIC .)
 target_link_libraries(test_samples PUBLIC dungeon_internal m)
 
@@ -9,7 +9,10 @@ if(CMAKE_CROSSCOMPILING OR DUNGEON_SANITIZE)
   set(fewer_rounds 400)
 endif()
 add_test(NAME solve/kernels_agree COMMAND kernels_agree ${fewer_rounds})
-if(CMAKE_CROSSCOMPILING)
+if(WIN32)
+  add_subdirectory(windows)
+endif()
+if(WIN32 OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
@@ -23,6 +26,9 @@ if(DUNGEON_SANITIZE)
 endif()
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c)
+if(APPLE) # these two need --wrap, which its linker lacks
+  list(REMOVE_ITEM sources read/test_work.c solve/test_resources.c)
+endif()
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   string(REGEX REPLACE "test_(.*)\\.c$" "\\1" title ${source})
@@ -31,8 +37,17 @@ foreach(source ${sources})
   add_test(NAME ${title} COMMAND ${name})
 endforeach()
 set_tests_properties(check/solutions PROPERTIES COST 100) # the longest, so it starts first
+add_executable(bare_command ../cli/main.c ../cli/io/optional/no_gzip.c ../cli/io/optional/no_png.c)
+target_link_libraries(bare_command PRIVATE dungeon_cli)
+set_target_properties(bare_command PROPERTIES OUTPUT_NAME dungeon RUNTIME_OUTPUT_DIRECTORY bare)
 find_package(PNG REQUIRED)
 target_link_libraries(test_pictures PRIVATE PNG::PNG)
+target_link_libraries(test_answers PRIVATE leetcode)
+add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+if(APPLE) # the rest takes GNU's linker and tools
+  return()
+endif()
+
 file(GLOB_RECURSE readers CONFIGURE_DEPENDS ../src/read/*.c ../src/base/text.c)
 list(FILTER readers EXCLUDE REGEX /kernels/)
 add_library(counted_readers OBJECT ${readers})
@@ -41,11 +56,9 @@ target_compile_options(counted_readers PRIVATE -O1 -fsanitize-coverage=trace-pc)
 set_target_properties(counted_readers PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or they are linted twice
 target_link_libraries(test_work PRIVATE counted_readers)
 target_link_options(test_work PRIVATE LINKER:--wrap=memchr)
-target_link_libraries(test_answers PRIVATE leetcode)
 target_link_options(test_resources PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=pthread_create)
 
-add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 if(DUNGEON_INSTALL AND NOT DUNGEON_SANITIZE)
   add_test(NAME released COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/released/run.sh ${PROJECT_BINARY_DIR})
   add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
