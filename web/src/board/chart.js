@@ -6,6 +6,32 @@ import { colour, element, freshCanvas, roomFor } from "../dom.js";
 const [TOP, BOTTOM, HEIGHT] = [26, 136, 150];
 
 /**
+ * Where the rounds of a long loop are left out, the line is dotted.
+ * @type {(pen: CanvasRenderingContext2D, stops: Stop[], points: number[][]) => void}
+ */
+function drawCurve(pen, stops, points) {
+  for (const isDotted of [true, false]) {
+    pen.beginPath();
+    points.forEach(([x, y], i) => {
+      const skips = (stops[i - 1]?.move ?? 0) > (stops[i - 2]?.move ?? 0) + 1;
+      pen[skips === isDotted ? "lineTo" : "moveTo"](x, y);
+    });
+    pen.setLineDash(isDotted ? [1, 6] : []);
+    Object.assign(pen, { strokeStyle: colour("accent"), lineWidth: 2.5 }).stroke();
+  }
+}
+
+/** @type {(pen: CanvasRenderingContext2D, stages: Stage[], x: (i: number) => number) => void} */
+function drawStageTags(pen, stages, x) {
+  let taken = -Infinity;
+  for (const { stage, last } of stages.length > 1 ? stages : []) {
+    if (x(last + 1) - taken < 22) continue;
+    taken = x(last + 1);
+    drawTag(pen, taken, BOTTOM + 17, String(stage));
+  }
+}
+
+/**
  * @param {Walk} walk
  * @param {Rules} rules
  * @param {Pick<Scene, "stages" | "picked">} tour
@@ -43,22 +69,11 @@ export function drawChart({ start, stops, tightest }, { floor, cap }, { stages =
       y(level),
     );
   }
-  // Where the rounds of a long loop are left out, the line is dotted.
-  for (const isGap of [false, true]) {
-    pen.beginPath();
-    healths.forEach((health, i) => {
-      const skips = (stops[i - 1]?.move ?? 0) > (stops[i - 2]?.move ?? 0) + 1;
-      pen[skips === isGap ? "lineTo" : "moveTo"](x(i), y(health));
-    });
-    pen.setLineDash(isGap ? [1, 6] : []);
-    Object.assign(pen, { strokeStyle: colour("accent"), lineWidth: 2.5 }).stroke();
-  }
-  let taken = -Infinity;
-  for (const { stage, last } of stages.length > 1 ? stages : []) {
-    if (x(last + 1) - taken < 22) continue;
-    taken = x(last + 1);
-    drawTag(pen, taken, BOTTOM + 17, String(stage));
-  }
+  drawCurve(
+    pen,
+    stops,
+    healths.map((health, i) => [x(i), y(health)]),
+  );
   Object.assign(pen, { fillStyle: colour("ink"), textAlign: "center" });
   if (x(1) - x(0) > pen.measureText(String(high)).width + 6) {
     healths.forEach((health, i) => {
@@ -66,6 +81,7 @@ export function drawChart({ start, stops, tightest }, { floor, cap }, { stages =
       pen.fillText(String(health), x(i), y(health) - 16);
     });
   }
+  drawStageTags(pen, stages, x);
   if (tightest !== null) drawBadge(pen, x(tightest + 1), y(healths[tightest + 1]), 8, "!");
   element("curve").ariaLabel = `Health along the route: ${healths.slice(0, 40).join(", ")}`;
 }

@@ -8,6 +8,8 @@ import { LETTERED, MARGIN, NUMBERED, view } from "./viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
+const CORNERED = 16; // the least side of a cell whose symbol shows beside a badge
+
 /** @param {string} hex */
 const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
@@ -159,8 +161,8 @@ function drawMarks(pen, { starts, goals }, scene, side) {
   if (scene.focus) frame(scene.focus, []);
 
   // Each has its own corner of its cell. Where a cell is too small for that, it is on the centre.
-  const radius = numbered ? Math.min(Math.max(side * 0.14, 5), 10) : 7;
-  const near = numbered ? radius + side / 24 + 0.5 : side / 2;
+  const radius = side >= CORNERED ? Math.min(Math.max(side * 0.14, 5), 10) : 7;
+  const near = numbered ? radius + side / 24 + 0.5 : side >= CORNERED ? 2 : side / 2;
   /** @type {(place: Place | undefined, x: number, y: number, letter: string) => void} */
   const badge = (place, x, y, letter) =>
     place && drawBadge(pen, place.col * side + x, place.row * side + y, radius, letter);

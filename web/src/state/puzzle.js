@@ -65,7 +65,7 @@ function places(text, id, otherwise) {
     const match = /^(\d{1,9}),(\d{1,9})$/.exec(word);
     if (!match)
       throw new Refusal({
-        message: `--${id} must be a row and a column, counted from 0, such as 2,1; a space parts several`,
+        message: `--${id} must be a row and a column, counted from 0, such as 2,1; put a space between several`,
       });
     return { row: Number(match[1]), col: Number(match[2]) };
   });
