@@ -57,8 +57,7 @@ function places(text, id, otherwise) {
   if (!text?.trim()) return otherwise;
   const words = text
     .trim()
-    .split(/\s+/)
-    .join(" ")
+    .replace(/\s+/g, " ")
     .replace(/ ?, ?/g, ",")
     .split(/ ?; ?| /);
   return words.map((word) => {
