@@ -206,7 +206,8 @@ export function drawBoard({ grid, rules, outcome, reading }, scene) {
   if (reading.map?.characters && !scene.labels) {
     if (side >= LETTERED) drawSymbols(pen, grid, symbolsOf(reading));
   } else if (side >= NUMBERED) drawNumbers(pen, grid, scene.labels);
-  if (roams) drawLanes(pen, stops, scene.picked);
+  // Too small for frames, the classic route would run through the symbols.
+  if (roams || (reading.map?.characters && side < NUMBERED)) drawLanes(pen, stops, scene.picked);
   else drawRoute(pen, stops, side);
   if (scene.best) drawOtherRoute(pen, (scene.rival ?? scene.yours)?.stops ?? [], side);
   drawStageEnds(pen, scene);
