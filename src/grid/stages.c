@@ -31,8 +31,8 @@ dg_words dg_moves_between(const dg_walk *walk, size_t from, size_t to) {
     size_t shown = 0;
     while (shown < MOST_LETTERS / 2)
         shown += letters[shown] >= 'a' ? 2 : 1;
-    return dg_words_of("%" PRIu64 " moves, %.*s...",
-                       dg_moves_to(walk, to) - dg_moves_to(walk, from), (int)shown, letters);
+    return dg_words_of("%.*s... (%" PRIu64 " moves)", (int)shown, letters,
+                       dg_moves_to(walk, to) - dg_moves_to(walk, from));
 }
 
 /* Boyer and Moore's vote finds the only value that can be a majority. */

@@ -171,6 +171,15 @@ TEST(a_legend_is_inline_or_a_file) {
     EXPECT("dungeon b.npy --legend other=-2 -q", 0, "7\n", "");
 }
 
+TEST(a_route_makes_no_needless_trips) {
+    EXPECT(
+        "dungeon '[[5,0,5,0,5,X],[X,X,0,X,X,X],[0,0,-7,0,0,0]]' --from 0,2 --directions 4 --route",
+        0, "1\nRRLLDDRRR\n", "");
+    EXPECT("printf '#########\\n#S..M..MG\\n#.#######\\n#.M..!.~#\\n' | dungeon -q --legend 'M=-3 "
+           "!=5 ~=-2:again' --directions 4 --cap 7 --route",
+           0, "5\nDDRRRRLLLLUURRRRRRR\n", "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_worked_examples_hold),
@@ -183,6 +192,7 @@ int main(void) {
         cmocka_unit_test(explain_tells_the_stages_and_the_tightest_point),
         cmocka_unit_test(show_marks_the_way_back_and_what_is_used_up),
         cmocka_unit_test(a_legend_is_inline_or_a_file),
+        cmocka_unit_test(a_route_makes_no_needless_trips),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -2,7 +2,8 @@
  * no longer wanted lose the edges that led to them. */
 #include "solve/roam/graph/graph.h"
 
-enum { MOST_WORK = 1 << 25 }; /* edges to look at while turning hazards into edges */
+/* Edges to look at while turning hazards into edges: in all, and for each unit of effort. */
+enum { MOST_WORK = 1 << 25, WORK_PER_EFFORT = 256 };
 
 static bool is_an_end(const dg_node *node) {
     return node->is_start || node->is_goal;
@@ -27,7 +28,7 @@ typedef struct joiner {
     dg_buckets queue;
     uint32_t *seen; /* the last node that was searched from and met this one, plus 1 */
     dg_spool edges;
-    uint64_t work;
+    uint64_t work, most_work;
     bool gave_up;
 } joiner;
 
@@ -67,7 +68,7 @@ static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dunge
         if (!is_between(&graph->nodes[i]))
             DG_TRY(join(j, i, error));
         ends[i] = (uint32_t)DG_ITEM_COUNT(j->edges, dg_edge);
-        if (j->gave_up || j->work > MOST_WORK || ends[i] > old_edges)
+        if (j->gave_up || j->work > j->most_work || ends[i] > old_edges)
             return DUNGEON_OK;
     }
     for (uint32_t i = 0; i < graph->count; i++) {
@@ -86,7 +87,10 @@ dungeon_status dg_simplify_graph(dg_graph *graph, const dg_problem *problem) {
     DG_TRY(dg_weigh_pockets(graph, problem->error));
     if (!graph->census.hazards)
         return DUNGEON_OK;
-    joiner j = {graph, .seen = calloc(graph->count, sizeof *j.seen)};
+    joiner j = {graph,
+                .most_work =
+                    DG_MIN(dg_effort_of(problem), MOST_WORK / WORK_PER_EFFORT) * WORK_PER_EFFORT,
+                .seen = calloc(graph->count, sizeof *j.seen)};
     uint32_t *ends = dg_allocate(graph->count, sizeof *ends);
     const dungeon_status status =
         j.seen && ends ? join_all(&j, graph, ends, problem->error) : DG_NO_MEMORY(problem->error);
