@@ -106,7 +106,6 @@ static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_pat
 
 dungeon_status dg_narrow_bounds(dg_findings *found, dg_paths *paths, uint64_t effort) {
     const dg_problem *problem = paths->level->problem;
-
     dg_search search = {problem,
                         .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK};
     dungeon_status status = dg_make_graph(&search.graph, paths);

@@ -76,29 +76,6 @@ static void drop_needless_stops(rehearsal *r) {
     rehearse(r, 0);
 }
 
-static void swap_with_next(rehearsal *r, size_t i) {
-    const uint32_t stop = r->stops[i];
-    r->stops[i] = r->stops[i + 1], r->stops[i + 1] = stop;
-}
-
-/* It may also go out of its way to pay a monster early. Paid as late as can be, it lies on the way.
- */
-static void put_off_monsters(rehearsal *r) {
-    const uint64_t limit = r->flood->work + TIDYING_WORK;
-    for (size_t first = r->count - 2; first; first--) {
-        if (r->flood->graph->nodes[r->stops[first]].value > 0)
-            continue;
-        for (size_t i = first; i + 2 < r->count && r->flood->work < limit; i++) {
-            swap_with_next(r, i);
-            if (rehearse(r, 0))
-                continue;
-            swap_with_next(r, i);
-            break;
-        }
-    }
-    rehearse(r, 0);
-}
-
 static void reverse(char *bytes, size_t count) {
     for (size_t i = 0; i < count / 2; i++) {
         const char first = bytes[i];
@@ -162,7 +139,7 @@ dungeon_status dg_plan_to_route(dg_search *search, dg_paths *paths, uint32_t *st
     rehearsal r;
     DG_TRY(begin_rehearsal(search, &r));
     drop_needless_stops(&r);
-    put_off_monsters(&r);
+
     *start = search->graph.nodes[r.stops[0]].cell;
     const dungeon_status status = add_legs(&r, paths, route);
     free(r.healths);
