@@ -222,7 +222,8 @@ bool get_choice(const arguments *parsed, option_id id, size_t *index) {
             *index = i;
             return true;
         }
-        consider(&g, choice);
+        if (dg_length(choice) > 1)
+            consider(&g, choice);
     }
     return complain("--%s is `%s`, but must be one of: %s%s%s%s", o->name, dg_quoted(word).text,
                     dg_join(o->choices, " ").text, g.best.at ? "; did you mean " : "",

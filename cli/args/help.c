@@ -5,7 +5,7 @@
 
 #define PURPOSE                                                                             \
     "dungeon: the least starting health that gets you across a grid of gains and losses,\n" \
-    "moving right or down, without ever dropping below 1.\n"
+    "moving right or down, without ever dropping below 1. With --directions 4, any way.\n"
 
 static void print_commands(void) {
     for (const command *c = all_commands; c->name; c++) {

@@ -123,7 +123,7 @@ const option all_options[OPTION_COUNT] = {
                 "the goal (default: the last cell); may be repeated"},
     [OPT_FORMAT] = {"format", 0, "NAME", FOR_READING, "the input's form", dg_format_name},
     [OPT_LEGEND] = {"legend", 0, "TEXT|FILE", FOR_READING,
-                    "what a map's symbols are, as in '@=start >=goal M=-8'"},
+                    "what a map's symbols are, as in '@=start >=goal M=-8'; may be repeated"},
     [OPT_SCALE] = {"scale", 0, "K", FOR_READING, "multiply cells by K and round down"},
     [OPT_HEADER] = {"header", 0, NULL, FOR_READING, "skip a table's first row"},
     [OPT_NO_HEADER] = {"no-header", 0, NULL, FOR_READING, "never skip it"},

@@ -79,6 +79,19 @@ static bool get_legend(const char *value, const char **legend) {
     return is_text;
 }
 
+/* Several are read as one, so a later entry can overrule a file's. */
+static bool get_legends(const arguments *parsed, const char **all) {
+    for (size_t i = 0; i < parsed->given_count; i++) {
+        const char *legend = NULL;
+        if (parsed->given[i].id != OPT_LEGEND)
+            continue;
+        if (!get_legend(parsed->given[i].value, &legend))
+            return false;
+        *all = *all ? phrase("%s\n%s", *all, legend) : legend;
+    }
+    return true;
+}
+
 bool get_reading(const arguments *parsed, dungeon_read_options *options) {
     const char *format = parsed->values[OPT_FORMAT];
     size_t listed = 0, comma = 0;
@@ -87,8 +100,7 @@ bool get_reading(const arguments *parsed, dungeon_read_options *options) {
             return false;
         options->format = (dungeon_format)listed;
     }
-    if (!get_choice(parsed, OPT_DECIMAL, &comma) ||
-        (parsed->values[OPT_LEGEND] && !get_legend(parsed->values[OPT_LEGEND], &options->legend)))
+    if (!get_choice(parsed, OPT_DECIMAL, &comma) || !get_legends(parsed, &options->legend))
         return false;
     if (parsed->values[OPT_DECIMAL])
         options->decimal_comma = comma ? DUNGEON_YES : DUNGEON_NO;

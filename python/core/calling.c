@@ -16,18 +16,32 @@ int check_signals(double done, void *context) {
     return interrupted;
 }
 
+/* The library's messages name the command's options. */
+static PyObject *in_keywords(PyObject *message) {
+    static const char *const words[][2] = {{"--scale ", "scale="},
+                                           {"--legend '", "legend='"},
+                                           {"--legend", "legend"},
+                                           {"--repeat all", "repeat='all'"},
+                                           {"--format map", "format='map'"}};
+    for (size_t i = 0; message && i < DG_COUNT(words); i++) {
+        PyObject *changed = PyObject_CallMethod(message, "replace", "ss", words[i][0], words[i][1]);
+        Py_DECREF(message);
+        message = changed;
+    }
+    return message;
+}
+
 PyObject *raise_for(dungeon_status status, const dungeon_error *error) {
     if (status == DUNGEON_CANCELLED) /* the signal's handler has raised already */
         return NULL;
     PyObject *kind = status == DUNGEON_IO_ERROR ? PyExc_OSError : PyExc_ValueError;
     kind = status == DUNGEON_NO_MEMORY ? PyExc_MemoryError : kind;
-    if (error->line)
-        return PyErr_Format(kind, "line %zu, column %zu: %s", error->line, error->column,
-                            error->message);
-    const char *option = status == DUNGEON_BAD_CELL ? strstr(error->message, "--scale ") : NULL;
-    if (option)
-        return PyErr_Format(
-            kind, "%sscale=%s",
-            dg_words_of("%.*s", (int)(option - error->message), error->message).text, option + 8);
-    return PyErr_Format(kind, "%s", error->message);
+    PyObject *message =
+        in_keywords(error->line ? PyUnicode_FromFormat("line %zu, column %zu: %s", error->line,
+                                                       error->column, error->message)
+                                : PyUnicode_FromFormat("%s", error->message));
+    if (message)
+        PyErr_SetObject(kind, message);
+    Py_XDECREF(message);
+    return NULL;
 }

@@ -5,7 +5,7 @@ import mmap
 import os
 import sys
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, Unpack
 
@@ -21,7 +21,7 @@ class Options(TypedDict, total=False):
     format: str
     scale: float | str
     wall: float | str | Sequence[float]
-    legend: str
+    legend: str | Mapping[Any, object]
     header: bool
     index: bool
     decimal: Literal["point", "comma"]
@@ -59,6 +59,13 @@ def _choice(value: bool | None) -> int:
     return 0 if value is None else 1 if value else 2
 
 
+def _legend_text(legend: str | Mapping[Any, object] | None) -> str | None:
+    if not isinstance(legend, Mapping):
+        return legend
+    names = {" ": "space", "\t": "tab"}
+    return " ".join(f"{names.get(symbol, symbol)}={meaning}" for symbol, meaning in legend.items())
+
+
 def _grids(data: object, options: Options) -> list[Grid]:
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"there is no option {min(unknown)!r}")
@@ -72,7 +79,7 @@ def _grids(data: object, options: Options) -> list[Grid]:
         options.get("format", "auto"),
         None if scale is None else str(scale),
         None if wall is None else str(wall),
-        options.get("legend"),
+        _legend_text(options.get("legend")),
         _choice(options.get("header")),
         _choice(options.get("index")),
         _choice(None if decimal is None else decimal == "comma"),

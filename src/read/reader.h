@@ -67,6 +67,10 @@ extern const dg_form *const dg_forms[]; /* in the order in which they are asked,
 
 extern const dg_form dg_map_form; /* with a legend, it reads the input whatever its form */
 
+/* Whether text that no form could read has the look of a map whose symbols are not the usual ones.
+ */
+bool dg_may_be_drawn(dg_text text);
+
 /* The first form from `from` on that the input could be. */
 const dg_form *const *dg_find_form(const dg_reader *reader, const dg_form *const *from);
 bool dg_is_binary_form(const dg_reader *reader);

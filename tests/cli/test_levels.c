@@ -163,6 +163,7 @@ TEST(a_legend_is_inline_or_a_file) {
     EXPECT("printf '# monsters\\r\\nM=-8\\r\\n#=wall\\r\\n' >key.txt; dungeon 'S.M.G' --legend "
            "key.txt",
            0, "9\n", "by default: .=0 S=start G=goal");
+    EXPECT("dungeon 'S.M.G' --legend key.txt --legend M=-2", 0, "3\n", "`M=-2` overrules");
     EXPECT("dungeon m.txt --legend nowhere.txt", 2, "", "nowhere.txt: cannot open");
     EXPECT("dungeon nowhere.txt --legend M=-8", 2, "", "nowhere.txt: cannot open");
     EXPECT("dungeon gen 2x2 -o b.npy; dungeon m.txt --legend b.npy", 2, "", "no legend");
@@ -180,6 +181,15 @@ TEST(a_route_makes_no_needless_trips) {
            0, "5\nDDRRRRLLLLUURRRRRRR\n", "");
 }
 
+TEST(the_loop_that_is_pointed_out_is_the_one_that_is_taken) {
+    EXPECT("dungeon explain '[[0,X,X],[3,1,X],[-40,0,0]]' --directions 4 --repeat all --cap 50 | "
+           "grep -c 'cells 1,0 and 1,1 gains 4'",
+           0, "1\n", "");
+    EXPECT("dungeon show '[[0,X,X],[3,1,X],[-40,0,0]]' --directions 4 --repeat all -o l.svg; grep "
+           "-c '×10<' l.svg",
+           0, "1\n", "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_worked_examples_hold),
@@ -193,6 +203,7 @@ int main(void) {
         cmocka_unit_test(show_marks_the_way_back_and_what_is_used_up),
         cmocka_unit_test(a_legend_is_inline_or_a_file),
         cmocka_unit_test(a_route_makes_no_needless_trips),
+        cmocka_unit_test(the_loop_that_is_pointed_out_is_the_one_that_is_taken),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

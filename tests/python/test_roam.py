@@ -53,7 +53,8 @@ def test_a_map_brings_its_ends_and_what_repeats():
     solution = dungeon.solve(grid, directions=4)
     assert (solution.health, solution.moves) == (5, "RRRLLLDDRRR")
     assert ">M</text>" in solution.svg()
-    with pytest.raises(ValueError, match="line 1, column 1: no meaning is given for `@`"):
+    assert dungeon.parse("S M", legend={" ": "wall", "M": -3}).tolist() == [[0, None, -3]]
+    with pytest.raises(ValueError, match="line 1, column 1: no meaning .* add it to legend: '@="):
         dungeon.parse(MAP, legend="M=-8")
     with pytest.warns(UserWarning, match="2 starts only the last"):
         assert dungeon.min_health(dungeon.parse("SMS.G", legend="M=-8")) == 1
@@ -77,7 +78,7 @@ def test_a_search_can_be_interrupted():
 def test_what_has_no_meaning_is_refused():
     assert dungeon.needs(DETOUR, directions=4, repeat="all")[0] == [3, 3, 1]
     for call, options, words in [
-        (dungeon.needs, {"directions": 4}, "used up"),
+        (dungeon.needs, {"directions": 4}, "used up.*repeat='all'"),
         (dungeon.solve, {"directions": 6}, "must be 2, 4 or 8"),
         (dungeon.solve, {"directions": 4, "repeat": "gains"}, "none, losses, all"),
         (dungeon.solve, {"directions": 4, "method": "row"}, "only with 2 directions"),

@@ -27,6 +27,11 @@ TEST(drawn_maps) {
     expect("S . #\n# . G", NULL, "0 0 0 0 X/X 0 0 0 0~every second column");
     expect("ab#\n.cd", "other=-1 c=2", "-1 -1 X/0 2 -1");
     expect("012\n390", "0=0 1..3=-1 2=5 9=wall", "0 -1 5/-1 X 0");
+    expect("Mab", "M=1 other=5 # the first\nM=2 #=3 other=6 # a=7", "2 6 6~`M=2` overrules");
+    expect("\U0001f9df\u200d\u2642\ufe0f\U0001f9df\U0001f1eb\U0001f1f7e\u0301",
+           "\U0001f9df\u200d\u2642=1 \U0001f9df=2 other=3", "1 2 3 3");
+    expect("\U0001f9df\u200d\u2640", "\U0001f9df\u200d\u2642=1", "!'\U0001f9df\u200d\u2640=?'");
+    expect("S.1\n.#.\n.2G\n", NULL, "!is not a number; if this is a drawn map, give --legend");
     expect("X X\nX X", NULL, "X X/X X");
 }
 
@@ -69,7 +74,8 @@ TEST(a_bad_legend_names_its_entry) {
     expect("S.G", "M=-1,N=2", "!Spaces go between");
     expect("S.G", "MM=1", "!one character");
     expect("S.G", "12=1", "!names tile numbers");
-    expect("S.G", "M=1 M=2", "!`M=2` names a symbol that already");
+    expect("S.G", "M=1\nN = 2",
+           "!in line 2 of the legend, `N` is not SYMBOL=MEANING, with no space");
     expect("S.G", "M=wall:again", "!cannot repeat");
     expect("S.G", "M=0.5", "!--scale");
     expect("S.G", "M=9999999999", "!outside the range");

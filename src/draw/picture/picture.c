@@ -65,11 +65,27 @@ static void draw_labels(const dg_picture *p) {
     }
 }
 
+/* Explanations name cells by row and column, which are hard to count on a level. */
+static void draw_rulers(const dg_picture *p) {
+    static const size_t steps[] = {1, 2, 5, 10, 20, 50, 100, 200};
+    const size_t *step = steps;
+    while (step + 1 < steps + DG_COUNT(steps) && (double)*step * DG_MIN(p->cell.x, p->cell.y) < 26)
+        step++;
+    for (size_t c = 0; c < p->map.cols; c += *step)
+        p->canvas->text(p->canvas, (dg_point){dg_in_cell(p, 0, c, 0.5, 0).x, p->box.y - 8},
+                        (dg_style){10, DG_MUTED, DG_CENTRED}, dg_words_of("%zu", c).text);
+    for (size_t r = 0; r < p->map.rows; r += *step)
+        p->canvas->text(p->canvas, (dg_point){p->box.x - 5, dg_in_cell(p, r, 0, 0, 0.5).y},
+                        (dg_style){10, DG_MUTED, DG_FROM_END}, dg_words_of("%zu", r).text);
+}
+
 static void draw_map(const dg_picture *p) {
     const dg_walk *walk = &p->solution->walk;
     p->canvas->shades(p->canvas, p->box, p->map.shades, p->map.rows, p->map.cols);
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
+    if ((p->solution->symbols || p->solution->result.roams) && !dg_is_reduced(&p->map))
+        draw_rulers(p);
     if (walk->visits)
         dg_draw_lanes(p);
     if (p->labelled)

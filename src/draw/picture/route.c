@@ -91,10 +91,34 @@ static void draw_stage_badges(const dg_picture *p) {
     }
 }
 
+/* On a slip of paper between the first two cells of each of the first few loops. */
+static void draw_loop_counts(const dg_picture *p) {
+    const dg_walk *walk = &p->solution->walk;
+    size_t count = 0;
+    for (dg_stage stage = {0}; walk->visits && count < MOST_ENDS && dg_next_stage(walk, &stage);) {
+        if (!stage.loop)
+            continue;
+        const dungeon_stop *to = &walk->stops[stage.loop];
+        const dg_point a = dg_in_cell(p, to[-1].row, to[-1].col, 0.5, 0.5),
+                       b = dg_in_cell(p, to->row, to->col, 0.5, 0.5);
+        const dg_point at = {(a.x + b.x) / 2,
+                             (a.y + b.y) / 2 -
+                                 (a.x != b.x || !p->labelled ? p->cell.y * 0.36 + 9 : 0)};
+        const dg_words times =
+            dg_words_of("\u00d7%llu", (unsigned long long)walk->visits[stage.loop].rounds);
+        const double reach = 3.8 * (double)strlen(times.text) - 6;
+        p->canvas->line(p->canvas, (dg_point[]){{at.x - reach, at.y}, {at.x + reach, at.y}}, 2, 14,
+                        DG_PAPER);
+        p->canvas->text(p->canvas, at, (dg_style){11, DG_INK, DG_CENTRED, true}, times.text);
+        count++;
+    }
+}
+
 /* On a line, the tightest steps aside for the start and the goal. */
 void dg_draw_route_badges(const dg_picture *p) {
     const dg_walk *walk = &p->solution->walk;
     const double radius = badge_radius(p);
+    draw_loop_counts(p);
     draw_stage_badges(p);
     draw_ends(p, DG_START);
     draw_ends(p, DG_GOAL);

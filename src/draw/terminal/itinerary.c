@@ -36,6 +36,8 @@ void dg_draw_itinerary(const dg_screen *s) {
                 stage.number < count ? dg_stage_name(stage.number) : ' ', end->row, end->col,
                 dg_moves_between(walk, stage.first - 1, stage.last).text);
     }
+    if (!count && walk->count > 1)
+        fprintf(s->terminal->out, "moves %s\n", dg_moves_between(walk, 0, walk->count - 1).text);
     if (s->shows_health)
         draw_health(s, walk->death == DUNGEON_NOWHERE ? walk->count : walk->death + 1);
 }

@@ -40,16 +40,20 @@ static void find_route(const dg_screen *s, span *rows, span *cols) {
     *rows = (span){top, bottom - top + 1}, *cols = (span){left, right - left + 1};
 }
 
+static bool is_plain(const dg_screen *s, size_t i) {
+    return dg_is_one_of(s->solution->symbols[i], ". ");
+}
+
 static dg_words mark_of(const dg_screen *s, size_t i) {
     const dg_marks m = s->marks[i];
     if (m.flags & DG_TIGHTEST || m.stage)
         return dg_words_of("%c", m.stage ? m.stage : '!');
-    if (m.flags & DG_USED_UP)
+    if (m.flags & DG_USED_UP && !is_plain(s, i))
         return dg_words_of("*");
     if (m.flags & DG_AT_GOAL)
         return dg_words_of("%s", s->solution->symbols[i] == 'G' ? " " : "G");
     if (m.flags & DG_AT_START && s->solution->symbols[i] != 'S' &&
-        (!m.exits || s->map.values[i] || strchr(". ", (int)(s->solution->symbols[i] & 127))))
+        (!m.exits || s->map.values[i] || is_plain(s, i)))
         return dg_words_of("S");
     return dg_words_of("%s", s->map.shades[i] == DG_FADED_SHADE ? "-" : dg_arrow_for(s, m.exits));
 }
@@ -75,9 +79,12 @@ static void put_legend(const dg_screen *s, size_t width, span rows, span cols) {
     const dg_words key = dg_symbol_key(s->solution);
     fprintf(out, "\n%s%s", key.text, *key.text ? "\n" : "");
     if (s->solution->walk.count)
-        fprintf(out, "%s a symbol:  %s the way on%s%s\n", width > 1 ? "right of" : "in place of",
-                dg_arrow_for(s, 1), s->has_used && width > 1 ? "  * used up" : "",
-                dg_alert_legend(s).text);
+        fprintf(out, "%s a symbol:  %s the way on%s%s%s\n", width > 1 ? "right of" : "in place of",
+                dg_arrow_for(s, 1),
+                s->solution->walk.visits
+                    ? dg_words_of("  %s both  + several", dg_arrow_for(s, 5)).text
+                    : "",
+                s->has_used && width > 1 ? "  * used up" : "", dg_alert_legend(s).text);
     if (s->map.has_faded && width > 1)
         fputs("right of a symbol:  - cannot reach the goal\n", out);
     if (rows.count < s->map.rows || cols.count < s->map.cols)

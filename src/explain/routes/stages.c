@@ -98,14 +98,29 @@ static int64_t repeating_value(const dg_walk *walk, size_t i) {
     return walk->visits[i].uses_up ? 0 : walk->stops[i].cell;
 }
 
-/* The first two neighbours on the route between which he could step for ever, at a gain. */
+/* Whether he could step for ever, at a gain, between stop i and the one before it. */
+static bool is_gaining_pair(const dg_walk *walk, size_t i) {
+    return repeating_value(walk, i - 1) + repeating_value(walk, i) > 0;
+}
+
+/* The second stop of the first such pair that he does step back from, else of any; or 0. */
+static size_t find_loop(const dg_walk *walk) {
+    size_t passed = 0;
+    for (size_t i = 1; i + 1 < walk->count; i++) {
+        const dungeon_stop *stop = &walk->stops[i];
+        if (is_gaining_pair(walk, i) && stop[-1].row == stop[1].row && stop[-1].col == stop[1].col)
+            return i;
+        passed = !passed && is_gaining_pair(walk, i) ? i : passed;
+    }
+    return passed;
+}
+
 static void tell_loop(const teller *t, dg_prose *prose) {
     const dg_walk *walk = t->walk;
     const int64_t cap = t->solution->problem.options.cap;
-    for (size_t i = 1; i + 1 < walk->count; i++) {
+    const size_t i = find_loop(walk);
+    if (i) {
         const int64_t gain = repeating_value(walk, i - 1) + repeating_value(walk, i);
-        if (gain <= 0)
-            continue;
         dg_say(prose,
                "Stepping to and fro between cells %zu,%zu and %zu,%zu gains %" PRId64
                " each round. So "
@@ -113,7 +128,6 @@ static void tell_loop(const teller *t, dg_prose *prose) {
                walk->stops[i - 1].row, walk->stops[i - 1].col, walk->stops[i].row,
                walk->stops[i].col, gain,
                cap == DUNGEON_INFINITE ? "endless health" : "endless health, up to the cap");
-        return;
     }
 }
 

@@ -18,14 +18,6 @@ typedef struct drawing {
     uint32_t spacer; /* 0, or the character in every second column */
 } drawing;
 
-/* An emoji may have a mark after it that only chooses its look. */
-static uint32_t take_symbol(dg_text *line) {
-    const uint32_t symbol = dg_take_char(line);
-    if (symbol >= 0x80 && dg_peek_char(*line) == 0xfe0f)
-        dg_take_char(line);
-    return symbol;
-}
-
 static dg_text take_row(const drawing *d, dg_text *text) {
     const dg_text line = dg_take_line(text);
     return d->is_trimmed ? dg_trim(line) : line;
@@ -43,7 +35,7 @@ static drawing measure(dg_text text, bool is_trimmed) {
         if (is_blank && !rows)
             continue;
         for (dg_text rest = line; rest.at < rest.end; cols++) {
-            const uint32_t symbol = take_symbol(&rest);
+            const uint32_t symbol = dg_first_char(dg_take_symbol(&rest));
             d.spacer = cols == 1 && !d.spacer ? symbol : d.spacer;
             alternates &= cols % 2 == 0 || symbol == d.spacer;
         }
@@ -93,7 +85,7 @@ static dungeon_status read_header(dg_reader *reader, drawing *d) {
 static dungeon_status read_row(dg_legend *legend, const drawing *d, dg_text line) {
     for (size_t col = 0; col < d->cols; col++) {
         const char *place = line.at;
-        const uint32_t symbol = line.at < line.end ? take_symbol(&line) : ' ';
+        const int64_t symbol = line.at < line.end ? dg_take_symbol(&line) : ' ';
         if (d->spacer && col % 2)
             continue;
         dg_show_cell(legend->reader, (dg_text){place, line.at});

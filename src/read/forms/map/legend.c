@@ -7,16 +7,47 @@
 enum { MOST_MEANINGS = 4096, LAST_CHAR = 0x10ffff };
 
 static dungeon_status refuse(const dg_legend *legend, dg_text entry, const char *why) {
-    return DG_FAIL(legend->reader->error, DUNGEON_BAD_ARGUMENT, "in the legend, `%s` %s",
+    return DG_FAIL(legend->reader->error, DUNGEON_BAD_ARGUMENT, "in %sthe legend, `%s` %s",
+                   legend->line ? dg_words_of("line %zu of ", legend->line).text : "",
                    dg_quoted(entry).text, why);
 }
 
-/* One character, or its name. An emoji may have a mark after it that only chooses its look. */
+static bool is_flag_letter(uint32_t c) {
+    return c >= 0x1f1e6 && c <= 0x1f1ff;
+}
+
+/* Accents, a keycap, skin tones and the tags of a flag. */
+static bool is_attached(uint32_t c) {
+    return (c >= 0x300 && c < 0x370) || c == 0x20e3 || (c >= 0x1f3fb && c <= 0x1f3ff) ||
+           (c >= 0xe0020 && c <= 0xe007f);
+}
+
+int64_t dg_take_symbol(dg_text *text) {
+    enum {
+        JOINER = 0x200d,
+        AS_TEXT = 0xfe0e,
+        AS_EMOJI = 0xfe0f
+    }; /* the last two only choose a look */
+    const uint32_t first = dg_take_char(text);
+    uint64_t rest = 0;
+    for (uint32_t last = first, c; first >= '!' && (c = dg_peek_char(*text)) >= 0x300; last = c) {
+        if (c != AS_TEXT && c != AS_EMOJI) {
+            if (c != JOINER && !is_attached(c) &&
+                !(last == JOINER && c >= 0x2100 && !dg_is_space(c)) &&
+                !(!rest && is_flag_letter(first) && is_flag_letter(c)))
+                break;
+            rest += c;
+            rest = dg_random(&rest) >> 22 | 1;
+        }
+        dg_take_char(text);
+    }
+    return (int64_t)(rest << 21 | first);
+}
+
+/* One character, or its name. */
 static bool parse_character(dg_text name, int64_t *symbol) {
     dg_text rest = name;
-    *symbol = dg_take_char(&rest);
-    if (dg_peek_char(rest) == 0xfe0f)
-        dg_take_char(&rest);
+    *symbol = dg_take_symbol(&rest);
     if (rest.at == rest.end)
         return true;
     *symbol = dg_is_any(name, "tab") ? '\t' : ' ';
@@ -82,20 +113,35 @@ static dungeon_status add_meaning(dg_legend *legend, dg_text entry, dg_meaning m
     dg_meaning *all = DG_ITEMS(legend->meanings, dg_meaning);
     for (size_t i = 0; i < count; i++)
         if (!all[i].is_default && all[i].least == m.least && all[i].most == m.most)
-            return refuse(legend, entry, "names a symbol that already has a meaning");
+            dg_note(legend->reader, "in the legend, `%s` overrules an earlier entry",
+                    dg_quoted(entry).text);
     if (m.least == INT64_MIN) {
-        memmove(all + 1, all, count * sizeof *all);
-        all[0] = m;
+        size_t place = 0;
+        while (place < count && all[place].least == INT64_MIN)
+            place++;
+        memmove(all + place + 1, all + place, (count - place) * sizeof *all);
+        all[place] = m;
     }
     legend->has_again |= m.again;
     return DUNGEON_OK;
 }
 
-/* Takes a line off a legend. It is empty if it begins with "# ", which makes it a comment. */
+/* Like dg_take_word, to which the joiner in an emoji would be a space. */
+static dg_text take_entry(dg_text *line) {
+    *line = dg_skip_space(*line);
+    const char *start = line->at;
+    while (line->at < line->end && !dg_is_space(dg_peek_char(*line)))
+        dg_take_symbol(line);
+    return (dg_text){start, line->at};
+}
+
+/* Takes a line off a legend, without its comment: that begins with a # that is a word by itself. */
 static dg_text take_entries(dg_text *text) {
-    const dg_text line = dg_trim(dg_take_line(text));
-    return dg_starts_with(line, "# ") && !dg_starts_with(line, "# =") ? (dg_text){line.at, line.at}
-                                                                      : line;
+    const dg_text line = dg_take_line(text);
+    for (dg_text rest = line, word; dg_length(word = take_entry(&rest));)
+        if (dg_is_any(word, "#") && dg_peek_char(dg_skip_space(rest)) != '=')
+            return (dg_text){line.at, word.at};
+    return line;
 }
 
 /* The part of an entry before its =, which may itself be an =. Its end is NULL if there is none. */
@@ -106,7 +152,7 @@ static dg_text name_of(dg_text entry) {
 bool dg_names_tiles(const char *legend) {
     int64_t range[2];
     for (dg_text text = dg_text_of(legend ? legend : ""); text.at < text.end;)
-        for (dg_text line = take_entries(&text), entry; dg_length(entry = dg_take_word(&line, ""));)
+        for (dg_text line = take_entries(&text), entry; dg_length(entry = take_entry(&line));)
             if (name_of(entry).end && dg_parse_range(name_of(entry), range) &&
                 (range[0] < 0 || range[1] > 9))
                 return true;
@@ -114,13 +160,15 @@ bool dg_names_tiles(const char *legend) {
 }
 
 static dungeon_status parse_entries(dg_legend *legend, dg_text text, bool are_defaults) {
-    while (text.at < text.end) {
+    for (size_t number = 1; text.at < text.end; number++) {
         dg_text line = take_entries(&text);
-        for (dg_text entry; dg_length(entry = dg_take_word(&line, ""));) {
+        legend->line = number > 1 || text.at < text.end ? number : 0;
+        for (dg_text entry; dg_length(entry = take_entry(&line));) {
             const dg_text name = name_of(entry);
             dg_meaning m = {.is_default = are_defaults};
             if (!name.end)
-                return refuse(legend, entry, "is not SYMBOL=MEANING, like M=-8 or space=wall");
+                return refuse(legend, entry,
+                              "is not SYMBOL=MEANING, with no space around the =, like M=-8");
             DG_TRY(parse_symbols(legend, entry, name, &m));
             DG_TRY(parse_meaning(legend, entry, (dg_text){name.end + 1, entry.end}, &m));
             DG_TRY(add_meaning(legend, entry, m));

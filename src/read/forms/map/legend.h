@@ -28,10 +28,11 @@ typedef struct dg_legend {
     struct {
         int64_t symbol;
         uint64_t count;
+        const char *place; /* NULL, or where it first stands in the text */
     } unknown[DG_LISTED_SYMBOLS];
     size_t unknown_count;
     bool has_more_unknown;
-    const char *first_unknown; /* NULL, or its place in the text */
+    size_t line; /* of the legend, that is being parsed; 0 if it has only one */
 } dg_legend;
 
 /* Takes the reader's legend, on top of some defaults that are written in the same way. */
@@ -39,6 +40,15 @@ dungeon_status dg_parse_legend(dg_legend *legend, const char *defaults);
 
 /* Whether a legend, which may be NULL, names a number that no single character could be. */
 bool dg_names_tiles(const char *legend);
+
+/* Takes what shows as one character off text that is not empty. That may be several, such as the
+ * parts of a joined emoji. The first is then in the symbol's low bits, and a hash of the rest
+ * above. */
+int64_t dg_take_symbol(dg_text *text);
+
+static inline uint32_t dg_first_char(int64_t symbol) {
+    return (uint32_t)symbol & 0x1fffff;
+}
 
 /* NULL if it has none. */
 dg_meaning *dg_meaning_of(dg_legend *legend, int64_t symbol);

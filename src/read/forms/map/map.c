@@ -25,6 +25,20 @@ static bool looks_drawn(dg_text text) {
     return has_floor && marks > others && !has_digit(text);
 }
 
+bool dg_may_be_drawn(dg_text text) {
+    size_t lines = 0;
+    bool has_symbol = false;
+    for (text = dg_head_of(text, 4096); text.at < text.end; lines++) {
+        for (dg_text line = dg_trim(dg_take_line(&text)); line.at < line.end;) {
+            const uint32_t c = dg_take_char(&line);
+            if (dg_is_one_of(c, " ,;\t[{("))
+                return false;
+            has_symbol |= c >= 0x2100 || dg_is_one_of(c, "#@SG");
+        }
+    }
+    return has_symbol && lines > 1;
+}
+
 static bool claims_map(const dg_reader *reader) {
     return dg_is_benchmark_map(reader->text) || looks_drawn(reader->text);
 }

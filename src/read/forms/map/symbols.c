@@ -8,13 +8,14 @@ static void count_unknown(dg_legend *legend, int64_t symbol, const char *place) 
     size_t i = 0;
     while (i < legend->unknown_count && legend->unknown[i].symbol != symbol)
         i++;
-    legend->first_unknown = legend->unknown_count ? legend->first_unknown : place;
+
     legend->has_more_unknown |= i == DG_LISTED_SYMBOLS;
     if (i == DG_LISTED_SYMBOLS)
         return;
     legend->unknown_count = DG_MAX(legend->unknown_count, i + 1);
     legend->unknown[i].symbol = symbol;
-    legend->unknown[i].count++;
+    if (!legend->unknown[i].count++)
+        legend->unknown[i].place = place;
 }
 
 dungeon_status dg_add_symbol(dg_legend *legend, int64_t symbol, const char *place) {
@@ -35,7 +36,8 @@ dungeon_status dg_add_symbol(dg_legend *legend, int64_t symbol, const char *plac
     if (legend->has_again)
         DG_TRY(dg_spool_append(&input->again, &m->again, 1, reader->error));
     if (legend->keeps_symbols)
-        DG_TRY(dg_spool_append(&input->symbols, &(uint32_t){(uint32_t)symbol}, 4, reader->error));
+        DG_TRY(
+            dg_spool_append(&input->symbols, &(uint32_t){dg_first_char(symbol)}, 4, reader->error));
     return dg_spool_append(&input->cells, &m->cell, sizeof m->cell, reader->error);
 }
 
@@ -53,13 +55,26 @@ static void add(line *l, const char *format, ...) {
     va_end(rest);
 }
 
+static dg_words unknown_words(const dg_legend *legend, size_t i) {
+    const int64_t symbol = legend->unknown[i].symbol;
+    dg_text rest = {legend->unknown[i].place, legend->reader->text.end};
+    if (legend->has_tiles || symbol == dg_first_char(symbol))
+        return dg_symbol_words(legend, symbol);
+    dg_words name = {""};
+    dg_text parts = rest;
+    dg_take_symbol(&rest);
+    for (size_t used = 0; parts.at < rest.at && used < 40;)
+        used += dg_encode_char(dg_take_char(&parts), name.text + used);
+    return name;
+}
+
 /* The legend to fill in can be pasted into a shell, where only ' is special between two of them. */
 static dungeon_status refuse_unknown(const dg_legend *legend) {
     enum { ROOM = 320 }; /* for both lists */
     line counts = {""}, blanks = {""}, message = {""};
     size_t i = 0;
     for (; i < legend->unknown_count && strlen(counts.text) + strlen(blanks.text) < ROOM; i++) {
-        const dg_words name = dg_symbol_words(legend, legend->unknown[i].symbol);
+        const dg_words name = unknown_words(legend, i);
         add(&counts, "%s`%s` (%" PRIu64 ")", i ? ", " : "", name.text, legend->unknown[i].count);
         add(&blanks, "%s%s=?", i ? " " : "", strcmp(name.text, "'") ? name.text : "U+0027");
     }
@@ -69,8 +84,8 @@ static dungeon_status refuse_unknown(const dg_legend *legend) {
         counts.text, has_more ? " and more" : "",
         legend->reader->options.legend ? "this, and add it to --legend: " : "--legend ",
         blanks.text, has_more ? " other=?" : "");
-    if (legend->first_unknown)
-        return DG_REFUSE(legend->reader, legend->first_unknown, "%s", message.text);
+    if (legend->unknown->place)
+        return DG_REFUSE(legend->reader, legend->unknown->place, "%s", message.text);
     return DG_FAIL(legend->reader->error, DUNGEON_BAD_INPUT, "%s", message.text);
 }
 

@@ -58,12 +58,11 @@ static bool is_remark(const dg_layout *layout, dg_text line, bool *is_comment) {
     return *is_comment || (dg_is_prose(&survey, layout->width) && !is_row);
 }
 
-static void suggest_header(const dg_reader *reader) {
+static void suggest(const dg_reader *reader, const char *advice) {
     dungeon_error *error = reader->error;
     size_t used = error ? strlen(error->message) : 0;
     if (error)
-        snprintf(error->message + used, sizeof error->message - used,
-                 "; if this line is a header, --header skips it");
+        snprintf(error->message + used, sizeof error->message - used, "; %s", advice);
 }
 
 /* The lines between two rows, or after the last. */
@@ -123,8 +122,9 @@ static dungeon_status read_any_row(dg_reader *reader, const dg_layout *layout, d
     if (text->at > start)
         return DUNGEON_OK;
     const dungeon_status status = read_row(reader, layout, dg_take_line(text));
-    if (status == DUNGEON_BAD_INPUT && !reader->open.rows && layout->may_be_header)
-        suggest_header(reader);
+    if (status == DUNGEON_BAD_INPUT && !reader->open.rows && layout->may_be_header &&
+        !dg_may_be_drawn(reader->text))
+        suggest(reader, "if this line is a header, --header skips it");
     return status;
 }
 
@@ -167,7 +167,11 @@ static dungeon_status read_table(dg_reader *reader, bool *mine) {
     const char separator = dg_take_separator_hint(&text);
     *mine = true;
     dg_skip_to(reader, text.at, DG_AS_MARKUP);
-    return dg_read_tables(reader, text, separator);
+    const dungeon_status status = dg_read_tables(reader, text, separator);
+    if (status == DUNGEON_BAD_INPUT && reader->options.format == DUNGEON_FORMAT_AUTO &&
+        dg_may_be_drawn(text))
+        suggest(reader, "if this is a drawn map, give --legend or --format map");
+    return status;
 }
 
 const dg_form dg_table_form = {DUNGEON_FORMAT_TABLE, "table", "csv tsv", .read = read_table};
