@@ -35,18 +35,20 @@ static long peak_kilobytes(void) {
     return usage.ru_maxrss;
 }
 
-/* In a child, whose peak starts afresh. */
-static void print_memory(const entry *e) {
+/* In a child, whose peak starts afresh. It must come before any large level is solved, or memory
+ * that was freed would be used again unseen. */
+static void print_memory(size_t directions) {
     fflush(stdout);
     if (fork()) {
         wait(NULL);
         return;
     }
+    const entry *e = enter_roam(begin_contest(0, "%s", ""), make_grid(SIDE, SIDE, -1000, -1),
+                                directions, "memory for losses", 0);
     const long before = peak_kilobytes();
     e->run(e);
-    printf("| memory for that | %.1f bytes a cell | | | %s |\n",
-           (double)(peak_kilobytes() - before) * 1024 / (double)(e->grid.rows * e->grid.cols),
-           e->answer_group ? "" : "12 bytes");
+    printf("| %s | %.1f bytes a cell | | | 12 bytes |\n", e->name,
+           (double)(peak_kilobytes() - before) * 1024 / SIDE / SIDE);
     fflush(stdout);
     _exit(0);
 }
@@ -65,8 +67,7 @@ static dungeon_grid make_grid_with_gains(size_t side) {
 static void bench_paths(size_t directions) {
     const dungeon_grid losses = make_grid(SIDE, SIDE, -1000, -1),
                        gains = make_grid_with_gains(SIDE);
-    contest *c = begin_contest((double)SIDE * SIDE, "%s",
-                               directions == 4 ? "Free movement, 4000 × 4000" : "");
+    contest *c = begin_contest((double)SIDE * SIDE, "%s", "");
     const entry *ours = enter_roam(c, losses, directions, "losses", 0),
                 *gaining = enter_roam(c, gains, directions, "1% gains that repeat", 1);
     entry *limit = enter(c, losses, "a plain read"),
@@ -78,9 +79,9 @@ static void bench_paths(size_t directions) {
     }
     hold_contest(c);
     print_row(c, ours, (rivals){{peer}, limit}, "8× the peer");
-    print_memory(ours);
+
     print_row(c, gaining, (rivals){.limit = ours}, "0.33× the limit");
-    print_memory(gaining);
+
     free_grid(losses);
     free_grid(gains);
 }
@@ -129,8 +130,8 @@ static void bench_mazes(const char *name, maze_recipe recipe, int64_t cap, const
         if (!dg_failed(status) && seconds <= 1)
             proved++, slowest = DG_MAX(slowest, seconds);
     }
-    printf("| %s | %d of %d proved, the slowest in %.2f s | | | %s |\n", name, proved, MAZES,
-           slowest, target);
+    printf("| %s | %d of %d proved, the slowest in %.0f ms | | | %s |\n", name, proved, MAZES,
+           slowest * 1000, target);
     fflush(stdout);
     free(cells);
 }
@@ -139,15 +140,19 @@ void bench_levels(void) {
     const maze_recipe maze = {101, 10, 0, {400, -20, -1}, {160, 1, 20}};
     maze_recipe few_loops = maze;
     few_loops.loop_percent = 2;
-    run_process(&(entry){.command = "./dungeon gen 4000x4000 --max -1 -o losses.npy"});
-    bench_paths(4);
-    bench_paths(8);
-    remove("losses.npy");
-    bench_growth();
+
     puts("| **Free movement, seeded mazes** | | | | |");
     bench_mazes("101 × 101, monsters and potions", maze, DUNGEON_INFINITE, "99%");
     bench_mazes("with a cap of 50", maze, 50, "99%");
     bench_mazes("with a fifth of the loops", few_loops, DUNGEON_INFINITE, "");
     bench_mazes("41 × 41, hunger and rations", (maze_recipe){41, 10, -1, .potions = {20, 5, 15}},
                 DUNGEON_INFINITE, "90%");
+    puts("| **Free movement, 4000 × 4000** | | | | |");
+    print_memory(4);
+    print_memory(8);
+    run_process(&(entry){.command = "./dungeon gen 4000x4000 --max -1 -o losses.npy"});
+    bench_paths(4);
+    bench_paths(8);
+    remove("losses.npy");
+    bench_growth();
 }
