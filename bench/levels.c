@@ -144,7 +144,7 @@ void bench_levels(void) {
     puts("| **Free movement, seeded mazes** | | | | |");
     bench_mazes("101 × 101, monsters and potions", maze, DUNGEON_INFINITE, "99%");
     bench_mazes("with a cap of 50", maze, 50, "99%");
-    bench_mazes("with a fifth of the loops", few_loops, DUNGEON_INFINITE, "");
+    bench_mazes("with 2% of the walls out, not 10%", few_loops, DUNGEON_INFINITE, "");
     bench_mazes("41 × 41, hunger and rations", (maze_recipe){41, 10, -1, .potions = {20, 5, 15}},
                 DUNGEON_INFINITE, "90%");
     puts("| **Free movement, 4000 × 4000** | | | | |");

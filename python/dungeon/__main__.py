@@ -27,8 +27,11 @@ def find_command() -> Path:
 
 def main() -> None:
     words = [str(find_command()), *sys.argv[1:]]
-    # So that `check` finds a Python, even if this one is not on the PATH.
-    os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), os.path.dirname(sys.executable)])
+    # So that `check` finds a Python: this one first if it has an environment's own packages.
+    folders = list(os.get_exec_path())
+    place = 0 if sys.prefix != sys.base_prefix else len(folders)
+    folders.insert(place, os.path.dirname(sys.executable))
+    os.environ["PATH"] = os.pathsep.join(folders)
     if sys.platform == "win32":  # whose exec would not wait
         for number in signal.SIGINT, signal.SIGBREAK:
             signal.signal(number, lambda *_: None)  # the command gets it too, and cleans up

@@ -45,6 +45,14 @@ def test_the_module_lends_its_python_to_check() -> None:
     assert run(*MODULE, "check", "solution.py", path="nowhere")[0] == 1
 
 
+@pytest.mark.skipif(sys.prefix == sys.base_prefix, reason="not in an environment")
+def test_an_environments_python_comes_before_that_on_the_path() -> None:
+    Path("solution.py").write_text(
+        "import sys\ndef calculateMinimumHP(d):\n    return 7 + (sys.prefix != sys.base_prefix)\n"
+    )
+    assert "got 8" in run(*MODULE, "check", "solution.py")[1]
+
+
 def test_it_draws_a_png_or_says_that_it_cannot() -> None:
     status, printed = run(COMMAND, "show", "[[1]]", "-o", "grid.png")
     if "without PNG" in run(COMMAND, "--version")[1]:
