@@ -65,6 +65,7 @@ TEST(unknown_symbols_come_with_a_legend_to_fill_in) {
            "!2:3: no meaning is given for `'` (1), `M` (2), `tab` (1); put a number, wall, start "
            "or goal for each ? in --legend 'U+0027=? M=? tab=?'");
     expect("a\033", "a=1", "!add it to --legend: 'U+001B=?'");
+    expect("\x8f\u0301'\u0301", "a=1", "!'U+008F=? \u0301=? U+0027=?'");
     expect("abcdefghijklmnopqrstuvwxyz", "A=1", "!x=? other=?'");
 }
 

@@ -22,18 +22,24 @@ static bool is_attached(uint32_t c) {
            (c >= 0xe0020 && c <= 0xe007f);
 }
 
+/* Nothing joins onto a control character or a quote, so a joined symbol is safe in any message. */
+static bool can_be_joined(uint32_t c) {
+    if (c < 0x80)
+        return dg_is_letter(c) || dg_is_one_of(c, "0123456789#*");
+    return c > 0xa0 && (c < 0x600 || (c >= 0x2030 && c < 0x205f) || c >= 0x2100) &&
+           !dg_is_space(c) && (c < 0xfff0 || c > 0xffff);
+}
+
 int64_t dg_take_symbol(dg_text *text) {
-    enum {
-        JOINER = 0x200d,
-        AS_TEXT = 0xfe0e,
-        AS_EMOJI = 0xfe0f
-    }; /* the last two only choose a look */
+    /* The last two only choose a look. */
+    enum { JOINER = 0x200d, AS_TEXT = 0xfe0e, AS_EMOJI = 0xfe0f };
     const uint32_t first = dg_take_char(text);
     uint64_t rest = 0;
-    for (uint32_t last = first, c; first >= '!' && (c = dg_peek_char(*text)) >= 0x300; last = c) {
+    for (uint32_t last = first, c; (c = dg_peek_char(*text)) >= 0x300 && can_be_joined(first);
+         last = c) {
         if (c != AS_TEXT && c != AS_EMOJI) {
             if (c != JOINER && !is_attached(c) &&
-                !(last == JOINER && c >= 0x2100 && !dg_is_space(c)) &&
+                !(last == JOINER && c >= 0x2100 && can_be_joined(c)) &&
                 !(!rest && is_flag_letter(first) && is_flag_letter(c)))
                 break;
             rest += c;
