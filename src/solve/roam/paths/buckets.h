@@ -89,6 +89,8 @@ static inline bool dg_split_bucket(dg_buckets *b) {
 
 /* False if it is empty. */
 static inline bool dg_take_entry(dg_buckets *b, dg_entry *taken) {
+    if (!b->entries)
+        return false;
     while (!b->filled[0])
         if (!dg_split_bucket(b))
             return false;
