@@ -124,6 +124,14 @@ size_t dg_make_printable(dg_text text, char *out, size_t capacity) {
     return characters + strlen(out + used);
 }
 
+void dg_append(dg_sentences *sentences, const char *format, ...) {
+    const size_t used = strlen(sentences->text);
+    va_list rest;
+    va_start(rest, format);
+    vsnprintf(sentences->text + used, sizeof sentences->text - used, format, rest);
+    va_end(rest);
+}
+
 dg_words dg_quoted(dg_text text) {
     dg_words quote;
     dg_make_printable(text, quote.text, 64);

@@ -90,6 +90,13 @@ typedef struct dg_words {
 
 dg_words dg_words_of(const char *format, ...) DG_PRINTF(1, 2);
 
+/* A paragraph's worth of text. It starts zeroed. */
+typedef struct dg_sentences {
+    char text[1024];
+} dg_sentences;
+
+void dg_append(dg_sentences *sentences, const char *format, ...) DG_PRINTF(2, 3);
+
 /* The start of a user's text, for a message: printf("`%s`", dg_quoted(token).text). */
 dg_words dg_quoted(dg_text text);
 

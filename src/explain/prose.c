@@ -3,14 +3,6 @@
 
 #include <stdarg.h>
 
-void dg_append(dg_sentences *sentences, const char *format, ...) {
-    const size_t used = strlen(sentences->text);
-    va_list rest;
-    va_start(rest, format);
-    vsnprintf(sentences->text + used, sizeof sentences->text - used, format, rest);
-    va_end(rest);
-}
-
 static void wrap(const char *text, FILE *out) {
     size_t column = 0;
     for (const char *word = text; *word; word += *word == ' ') {

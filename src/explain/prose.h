@@ -5,13 +5,6 @@
 
 #include "explain/explain.h"
 
-/* A paragraph's worth of text. It starts zeroed. */
-typedef struct dg_sentences {
-    char text[1024];
-} dg_sentences;
-
-void dg_append(dg_sentences *sentences, const char *format, ...) DG_PRINTF(2, 3);
-
 /* Where paragraphs go: into an open JSON array or, if `json` is NULL, onto a terminal. */
 typedef struct dg_prose {
     FILE *out;

@@ -1,6 +1,5 @@
 /* Turns a map's symbols into cells and ends, and tells of those that the legend does not name. */
 #include <inttypes.h>
-#include <stdarg.h>
 
 #include "read/forms/map/legend.h"
 
@@ -41,20 +40,6 @@ dungeon_status dg_add_symbol(dg_legend *legend, int64_t symbol, const char *plac
     return dg_spool_append(&input->cells, &m->cell, sizeof m->cell, reader->error);
 }
 
-typedef struct line {
-    char text[sizeof((dungeon_error){0}.message)];
-} line;
-
-static void add(line *l, const char *format, ...) DG_PRINTF(2, 3);
-
-static void add(line *l, const char *format, ...) {
-    const size_t used = strlen(l->text);
-    va_list rest;
-    va_start(rest, format);
-    vsnprintf(l->text + used, sizeof l->text - used, format, rest);
-    va_end(rest);
-}
-
 static dg_words unknown_words(const dg_legend *legend, size_t i) {
     const int64_t symbol = legend->unknown[i].symbol;
     dg_text rest = {legend->unknown[i].place, legend->reader->text.end};
@@ -71,15 +56,17 @@ static dg_words unknown_words(const dg_legend *legend, size_t i) {
 /* The legend to fill in can be pasted into a shell, where only ' is special between two of them. */
 static dungeon_status refuse_unknown(const dg_legend *legend) {
     enum { ROOM = 320 }; /* for both lists */
-    line counts = {""}, blanks = {""}, message = {""};
+    dg_sentences counts = {""}, blanks = {""}, message = {""};
     size_t i = 0;
     for (; i < legend->unknown_count && strlen(counts.text) + strlen(blanks.text) < ROOM; i++) {
         const dg_words name = unknown_words(legend, i);
-        add(&counts, "%s`%s` (%" PRIu64 ")", i ? ", " : "", name.text, legend->unknown[i].count);
-        add(&blanks, "%s%s=?", i ? " " : "", strcmp(name.text, "'") ? name.text : "U+0027");
+        dg_append(&counts, "%s`%s` (%" PRIu64 ")", i ? ", " : "", name.text,
+                  legend->unknown[i].count);
+        dg_append(&blanks, "%s%s=?", i ? " " : "", strcmp(name.text, "'") ? name.text : "U+0027");
     }
     const bool has_more = legend->has_more_unknown || i < legend->unknown_count;
-    add(&message,
+    dg_append(
+        &message,
         "no meaning is given for %s%s; put a number, wall, start or goal for each ? in %s'%s%s'",
         counts.text, has_more ? " and more" : "",
         legend->reader->options.legend ? "this, and add it to --legend: " : "--legend ",
@@ -91,12 +78,12 @@ static dungeon_status refuse_unknown(const dg_legend *legend) {
 
 static void note_defaults(const dg_legend *legend) {
     static const char *const roles[] = {"0", "start", "goal"};
-    line used = {""};
+    dg_sentences used = {""};
     for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++) {
         const dg_meaning *m = DG_ITEMS(legend->meanings, dg_meaning) + i;
         if (m->is_default && m->is_used)
-            add(&used, " %s=%s", dg_symbol_words(legend, m->least).text,
-                m->cell == DG_INT32_WALL ? "wall" : roles[m->role]);
+            dg_append(&used, " %s=%s", dg_symbol_words(legend, m->least).text,
+                      m->cell == DG_INT32_WALL ? "wall" : roles[m->role]);
     }
     if (*used.text)
         dg_note(legend->reader, "these were read by default:%s", used.text);
