@@ -15,7 +15,9 @@ awk '/^```/ { inside = $0 == "```console"; next }
 
 passed=0 failed=0
 for script in $(printf '%s\n' *.sh | sort -n); do
-    sh "$script" </dev/null 2>&1 | sed 's/ *$//' >actual
+    status=0
+    sh "$script" </dev/null >printed 2>&1 || status=$?
+    sed 's/ *$//' printed >actual
     if awk 'FILENAME == ARGV[1] { want[++n] = $0; next }
             want[i + 1] == "..." { loose = 1; i++ }
             i < n && $0 == want[i + 1] { i++; loose = 0; next }
@@ -24,7 +26,7 @@ for script in $(printf '%s\n' *.sh | sort -n); do
         passed=$((passed + 1))
     else
         failed=$((failed + 1))
-        cat "$script"
+        echo "$(cat "$script") # ended with status $status"
         diff "${script%.sh}.expected" actual || true
     fi
 done
