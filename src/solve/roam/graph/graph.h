@@ -47,3 +47,11 @@ dungeon_status dg_weigh_pockets(dg_graph *graph, dungeon_error *error);
 static inline int64_t dg_need_after(const dg_node *node) {
     return node->need + DG_MIN(node->value, 0);
 }
+
+static inline bool dg_is_monster(const dg_node *node) {
+    return node->is_once && node->value < 0;
+}
+
+static inline bool dg_repeats(const dg_graph *graph) {
+    return graph->census.springs || graph->census.hazards;
+}

@@ -1,6 +1,6 @@
 /* Chooses the probes that narrow the bounds. */
 #include "solve/roam/findings.h"
-#include "solve/roam/search/search.h"
+#include "solve/roam/search/trail.h"
 
 enum { FIRST_WORK = 256 * DG_STATE_WORK };
 
@@ -106,13 +106,17 @@ static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_pat
 
 dungeon_status dg_narrow_bounds(dg_findings *found, dg_paths *paths, uint64_t effort) {
     const dg_problem *problem = paths->level->problem;
-    dg_search search = {problem,
+    dg_trail trail = {0};
+    dg_search search = {problem, .trail = &trail,
                         .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK};
     dungeon_status status = dg_make_graph(&search.graph, paths);
     if (status == DUNGEON_OK)
         status = dg_open_flood(&search.flood, &search.graph, problem);
     if (status == DUNGEON_OK)
+        status = dg_open_trail(&trail, &search.flood, problem->error);
+    if (status == DUNGEON_OK)
         status = search_graph(&search, found, paths);
+    dg_close_trail(&trail);
     dg_close_flood(&search.flood);
     dg_free_graph(&search.graph);
     dg_spool_free(&search.plan);

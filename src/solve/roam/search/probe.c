@@ -7,15 +7,16 @@
  * - Without a cap or hazards, he enters a pocket as soon as he can afford its dip, and not before.
  * - Without a cap, he pays a monster only to get past it. So his next stop must be one that the
  *   monster's cell has opened, or made cheaper to reach.
- * - With a cap but no hazards the same holds, except that he may pay other monsters to make room
+ * - If nothing repeats either, he stays behind that monster until his health is back where it was.
+ *   Whatever he could do elsewhere meanwhile, he could do before it, or afterwards.
+ * - With a cap but no hazards he also pays a monster only to get past it, or else to make room
  *   for a potion that would overflow.
  * - With hazards, a state is dropped for a rival on the same node whose lead in health covers the
  *   potions that only the rival has used, and the monsters that it has still to pay.
  * - With springs, a monster after which he can come back as healthy as before is as good as gone.
  *
  * A cap that he cannot reach, even with every potion, counts as none. */
-#include "solve/roam/search/search.h"
-#include "solve/roam/search/states.h"
+#include "solve/roam/search/trail.h"
 
 enum { PROGRESS_WORK = 1 << 20, RIVALS = 32, MOST_RIVALLED = 1 << 16 };
 
@@ -30,90 +31,58 @@ typedef struct prober {
     bool passes_monsters; /* he pays a monster only to get past it, or to make room */
 } prober;
 
-/* A state that is being expanded, with what its ancestors add up to. */
+/* A state that is being expanded. */
 typedef struct position {
     uint32_t index;
     dg_state state;
-    uint64_t used_key[2];
-    int64_t worth_left, paid; /* the second for monsters */
-    /* The least need on leaving any node that he might leave last, apart from the one he is on. */
-    int64_t need;
+    const dg_footstep *sums;
     int64_t credit; /* by which the flood's healths are too high */
 } position;
-
-/* A node has one set of random bits for being used, and another for being his place. */
-static void add_bits(uint64_t key[2], uint32_t node, bool as_place) {
-    uint64_t seed = (uint64_t)node << 1 | as_place;
-    seed = dg_random(&seed);
-    key[0] += dg_random(&seed);
-    key[1] += dg_random(&seed);
-}
-
-static bool is_monster(const dg_node *node) {
-    return node->is_once && node->value < 0;
-}
 
 static bool is_pocket(const prober *p, uint32_t node) {
     return !p->is_capped && p->nodes[node].dip >= 0;
 }
 
-static bool is_passing(const prober *p, const dg_state *state) {
-    return p->passes_monsters && state->parent && is_monster(&p->nodes[state->node]) &&
-           !is_pocket(p, state->node);
-}
-
-static bool place_matters(const prober *p, const dg_state *state) {
-    return !p->roams_freely || is_passing(p, state);
+/* Sets a new state's gate, and adds to its key what limits his next stops. */
+static void set_gate(const prober *p, const position *from, dg_state *state) {
+    if (p->passes_monsters && from->index && dg_is_monster(&p->nodes[state->node]) &&
+        !is_pocket(p, state->node))
+        state->gate = from->index;
+    if (!p->roams_freely || p->is_capped) {
+        if (!p->roams_freely || state->gate)
+            dg_add_bits(state->key, state->node, true);
+        return;
+    }
+    state->gate = state->gate ? state->gate : from->state.gate;
+    while (state->gate && state->health >= dg_state_at(&p->states, state->gate)->health)
+        state->gate = dg_state_at(&p->states, state->gate)->gate;
+    for (size_t i = 0; state->gate && i < DG_COUNT(state->key); i++)
+        state->key[i] += dg_random(&(uint64_t){dg_state_at(&p->states, state->gate)->key[i]});
 }
 
 /* Offers the state in which he has entered a node, on arriving at it with some health. */
 static dungeon_status offer(prober *p, const position *from, uint32_t index, int64_t arrival) {
     const dg_node *node = &p->nodes[index];
-    dg_state state = {{from->used_key[0], from->used_key[1]},
+    dg_state state = {{from->sums->used_key[0], from->sums->used_key[1]},
                       DG_MIN(arrival + node->value, p->flood->cap),
                       from->index,
                       index};
-    const int64_t need = DG_MIN(from->need, dg_need_after(node)),
-                  worth_left = from->worth_left - node->worth;
+    const int64_t need = DG_MIN(from->sums->need, dg_need_after(node)),
+                  worth_left = from->sums->worth_left - node->worth;
     const int64_t score = state.health - need;
     if (!dg_survives(p->flood, state.health) ||
         (!p->has_springs && !dg_survives(p->flood, p->flood->floor + score + worth_left)))
         return DUNGEON_OK;
-    if (node->is_once || !from->index)
-        add_bits(state.key, index, false);
-    if (place_matters(p, &state))
-        add_bits(state.key, index, true);
+    dg_add_bits(state.key, index, false);
+    set_gate(p, from, &state);
     p->flood->work += DG_STATE_WORK;
     return dg_offer_state(&p->states, &state, score, p->search->problem->error);
-}
-
-/* Marks a state's used nodes. */
-static position take_position(prober *p, uint32_t index) {
-    dg_flood *flood = p->flood;
-    position at = {index, *dg_state_at(&p->states, index), .worth_left = p->search->graph.worth,
-                   .need = DUNGEON_INFINITE};
-    flood->using ++;
-    for (uint32_t i = index; i; i = dg_state_at(&p->states, i)->parent, flood->work++) {
-        const uint32_t used = dg_state_at(&p->states, i)->node;
-        const dg_node *node = &p->nodes[used];
-        flood->spots[used].used = flood->using;
-        at.worth_left -= node->worth;
-        at.paid -= is_monster(node) ? node->value : 0;
-        if (p->roams_freely || is_monster(node))
-            at.need = DG_MIN(at.need, dg_need_after(node));
-    }
-    uint64_t place_key[2] = {0};
-    if (place_matters(p, &at.state))
-        add_bits(place_key, at.state.node, true);
-    at.used_key[0] = at.state.key[0] - place_key[0];
-    at.used_key[1] = at.state.key[1] - place_key[1];
-    return at;
 }
 
 /* Under a cap, health that he has now cannot make up for anything later. */
 static bool is_as_good(const prober *p, uint32_t rival, const position *at) {
     const int64_t lead = dg_state_at(&p->states, rival)->health - at->state.health;
-    int64_t spare = p->is_capped ? DG_MIN(lead, 0) : lead, unpaid = at->paid;
+    int64_t spare = p->is_capped ? DG_MIN(lead, 0) : lead, unpaid = at->sums->paid;
     for (uint32_t i = rival; i && spare >= 0;
          i = dg_state_at(&p->states, i)->parent, p->flood->work++) {
         const uint32_t used = dg_state_at(&p->states, i)->node;
@@ -127,7 +96,7 @@ static bool is_as_good(const prober *p, uint32_t rival, const position *at) {
 }
 
 static bool has_better_rival(const prober *p, const position *at) {
-    if (!p->rivals || is_passing(p, &at->state))
+    if (!p->rivals || at->state.gate)
         return false;
     uint32_t *rival = p->rivals + (size_t)at->state.node * RIVALS, *end = rival + RIVALS;
     for (; rival < end && *rival; rival++)
@@ -140,7 +109,11 @@ static bool has_better_rival(const prober *p, const position *at) {
 
 static void flood_position(const prober *p, position *at) {
     dg_flood *flood = p->flood;
-    if (!is_passing(p, &at->state)) {
+    if (p->roams_freely) {
+        at->credit = dg_flood_along_trail(p->search->trail, p->is_capped);
+        return;
+    }
+    if (!at->state.gate) {
         dg_flood_from(flood, at->state.node, at->state.health);
         return;
     }
@@ -214,7 +187,7 @@ static survey survey_stops(prober *p, const position *at) {
 
 static dungeon_status expand(prober *p, uint32_t index, dg_outcome *outcome) {
     dg_flood *flood = p->flood;
-    position at = take_position(p, index);
+    position at = {index, *dg_state_at(&p->states, index), dg_move_trail(p->search->trail, index)};
     if (has_better_rival(p, &at))
         return DUNGEON_OK;
     flood_position(p, &at);
@@ -225,7 +198,7 @@ static dungeon_status expand(prober *p, uint32_t index, dg_outcome *outcome) {
     }
     if (found.sure_gain != UINT32_MAX)
         return offer(p, &at, found.sure_gain, at.state.health);
-    if (p->has_springs && at.state.parent && is_monster(&p->nodes[at.state.node])) {
+    if (p->has_springs && at.state.parent && dg_is_monster(&p->nodes[at.state.node])) {
         dg_state *parent = dg_state_at(&p->states, at.state.parent);
         parent->has_heir = dg_is_reached(flood, parent->node) &&
                            flood->spots[parent->node].health >= parent->health;
@@ -262,7 +235,7 @@ static bool has_a_chance(prober *p, uint32_t start, int64_t health) {
 
 static dungeon_status run(prober *p, int64_t health, uint64_t work_limit, dg_outcome *outcome) {
     const dg_search *search = p->search;
-    const position outside = {.worth_left = search->graph.worth, .need = DUNGEON_INFINITE};
+    const position outside = {.sums = dg_move_trail(search->trail, 0)};
     for (uint32_t i = 0; i < search->graph.count && p->nodes[i].is_start; i++)
         if (has_a_chance(p, i, health))
             DG_TRY(offer(p, &outside, i, health));
@@ -289,7 +262,7 @@ dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t
     prober p = {search, &search->flood, graph->nodes, .has_springs = graph->census.springs,
                 .is_capped = graph->census.springs ? cap != DUNGEON_INFINITE
                                                    : health + graph->potions > cap};
-    p.roams_freely = !p.has_springs && !graph->census.hazards;
+    p.roams_freely = !dg_repeats(graph);
     p.passes_monsters = p.roams_freely || (!p.has_springs && !p.is_capped);
     dg_set_flood_cap(p.flood, cap);
     p.flood->shortfall = DUNGEON_INFINITE;
@@ -300,7 +273,9 @@ dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t
         if (!p.rivals)
             return DG_NO_MEMORY(search->problem->error);
     }
+    dg_begin_trail(search->trail, &p.states);
     const dungeon_status status = run(&p, health, work_limit, outcome);
+    dg_move_trail(search->trail, 0);
     if (*outcome == DG_FOUND)
         search->plan_health = health, search->plan_cap = cap;
     dg_free_states(&p.states);

@@ -69,6 +69,7 @@ typedef struct dg_search {
     const dg_problem *problem;
     dg_graph graph;
     dg_flood flood;
+    struct dg_trail *trail;
     uint64_t most_work;            /* for all probes together */
     dg_spool plan;                 /* of uint32_t: the last that was found */
     int64_t plan_health, plan_cap; /* with which */

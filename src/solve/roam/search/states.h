@@ -1,18 +1,29 @@
 /* The states of one probe: each is kept once, and those that wait are taken best first. */
 #pragma once
 
+#include "base/random.h"
 #include "base/spool.h"
 
 /* The knight just after he entered a node. The nodes of it and its ancestors are the used ones. */
 typedef struct dg_state {
-    /* The sum of 128 random bits for each used node, and for his place where that matters. Among a
-     * billion states, two that differ get the same key with a chance below 2^-68. */
+    /* The sum of 128 random bits for each used node, and for his place or gate where it matters.
+     * Among a billion states, two that differ get the same key with a chance below 2^-68. */
     uint64_t key[2];
     int64_t health;
     uint32_t parent, node; /* a start has the parent 0, which is no state */
-    bool is_beaten;        /* by a state with its key and more health */
-    bool has_heir;         /* a child that is as good in every way, so its others need no look */
+    /* The state from which he paid the last monster that he must still stay behind, or 0. */
+    uint32_t gate;
+    bool is_beaten; /* by a state with its key and more health */
+    bool has_heir;  /* a child that is as good in every way, so its others need no look */
 } dg_state;
+
+/* A node has one set of random bits for being used, and another for being his place. */
+static inline void dg_add_bits(uint64_t key[2], uint32_t node, bool as_place) {
+    uint64_t seed = (uint64_t)node << 1 | as_place;
+    seed = dg_random(&seed);
+    key[0] += dg_random(&seed);
+    key[1] += dg_random(&seed);
+}
 
 /* It starts zeroed. */
 typedef struct dg_states {
