@@ -7,7 +7,7 @@
  * - Without a cap or hazards, he enters a pocket as soon as he can afford its dip, and not before.
  * - Without a cap, he pays a monster only to get past it. So his next stop must be one that the
  *   monster's cell has opened, or made cheaper to reach.
- * - If nothing repeats either, he stays behind that monster until his health is back where it was.
+ * - If nothing repeats either, he stays behind that monster until his health is higher than it was.
  *   Whatever he could do elsewhere meanwhile, he could do before it, or afterwards.
  * - With a cap but no hazards he also pays a monster only to get past it, or else to make room
  *   for a potion that would overflow.
@@ -54,7 +54,7 @@ static void set_gate(const prober *p, const position *from, dg_state *state) {
         return;
     }
     state->gate = state->gate ? state->gate : from->state.gate;
-    while (state->gate && state->health >= dg_state_at(&p->states, state->gate)->health)
+    while (state->gate && state->health > dg_state_at(&p->states, state->gate)->health)
         state->gate = dg_state_at(&p->states, state->gate)->gate;
     for (size_t i = 0; state->gate && i < DG_COUNT(state->key); i++)
         state->key[i] += dg_random(&(uint64_t){dg_state_at(&p->states, state->gate)->key[i]});
