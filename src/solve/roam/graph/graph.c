@@ -82,7 +82,8 @@ dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
     free(b.members);
     free(b.joined);
     *graph = (dg_graph){DG_ITEMS(b.nodes, dg_node), DG_ITEMS(b.edges, dg_edge),
-                        (uint32_t)DG_ITEM_COUNT(b.nodes, dg_node)};
+                        (uint32_t)DG_ITEM_COUNT(b.nodes, dg_node),
+                        (uint32_t)DG_ITEM_COUNT(b.edges, dg_edge)};
     DG_TRY(status);
     for (uint32_t i = 0; i < graph->count; i++) {
         dg_node *node = &graph->nodes[i];

@@ -26,10 +26,11 @@ typedef struct dg_edge {
 typedef struct dg_graph {
     dg_node *nodes;
     dg_edge *edges;
-    uint32_t count;   /* of nodes. The starts come first */
-    dg_census census; /* with the hazards that have become part of edges */
-    int64_t potions;  /* their sum */
-    int64_t worth;    /* of all nodes: no route gains more, unless there are springs */
+    uint32_t count;      /* of nodes. The starts come first */
+    uint32_t edge_count; /* with those that were cut off */
+    dg_census census;    /* with the hazards that have become part of edges */
+    int64_t potions;     /* their sum */
+    int64_t worth;       /* of all nodes: no route gains more, unless there are springs */
 } dg_graph;
 
 /* `paths` must hold what dg_spread_losses found everywhere. dg_free_graph must follow. */

@@ -63,12 +63,12 @@ static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
 
 /* The graph stays as it is if this would take long, or would make more edges than it saves. */
 static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dungeon_error *error) {
-    const size_t old_edges = graph->nodes[graph->count - 1].end_edge;
+
     for (uint32_t i = 0; i < graph->count; i++) {
         if (!is_between(&graph->nodes[i]))
             DG_TRY(join(j, i, error));
         ends[i] = (uint32_t)DG_ITEM_COUNT(j->edges, dg_edge);
-        if (j->gave_up || j->work > j->most_work || ends[i] > old_edges)
+        if (j->gave_up || j->work > j->most_work || ends[i] > graph->edge_count)
             return DUNGEON_OK;
     }
     for (uint32_t i = 0; i < graph->count; i++) {
@@ -77,6 +77,7 @@ static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dunge
     }
     free(graph->edges);
     graph->edges = DG_ITEMS(j->edges, dg_edge);
+    graph->edge_count = ends[graph->count - 1];
     j->edges = (dg_spool){0};
     return DUNGEON_OK;
 }

@@ -2,7 +2,7 @@
 #include "solve/roam/findings.h"
 #include "solve/roam/search/trail.h"
 
-enum { FIRST_WORK = 256 * DG_STATE_WORK };
+enum { FIRST_WORK = 256 * DG_STATE_WORK, LINES = 16 };
 
 /* The least of some healths, or caps, that gets through. */
 typedef struct range {
@@ -29,6 +29,37 @@ static int64_t next_try(range *r) {
     return r->least + (r->stuck_low - 1 - r->least) / 2;
 }
 
+/* Tries more lines for the tolls, and keeps the one that leaves the least hope. They get about a
+ * third of the work, so a level that is easy without them hardly pays for them. */
+static dungeon_status improve_tolls(dg_search *search) {
+    static const uint8_t order[LINES] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
+    const dg_graph *graph = &search->graph;
+    const int64_t floor = search->flood.floor, span = dg_need_after(&graph->nodes[0]) - floor;
+    uint64_t *work = &search->flood.work;
+    dg_tolls *best = &search->trail->tolls, other;
+    while (span && !dg_repeats(graph) && search->lines_tried < LINES &&
+           search->toll_work + (uint64_t)graph->edge_count * DG_STATE_WORK <=
+               FIRST_WORK + *work / 3) {
+        const uint64_t before = *work;
+        const unsigned part = order[search->lines_tried++];
+        const int64_t line = floor + span / LINES * part + span % LINES * part / LINES;
+        const dungeon_status status = dg_set_tolls(
+            &other, graph, line, work, DG_MIN(before + search->most_work / 4, search->most_work),
+            search->problem);
+        search->toll_work += *work - before;
+        if (!other.first)
+            search->lines_tried = LINES; /* the graph is too large for them */
+        if (status == DUNGEON_OK && other.first && (!best->first || other.hope < best->hope)) {
+            const dg_tolls worse = *best;
+            *best = other, other = worse;
+        }
+        dg_free_tolls(&other);
+        DG_TRY(status);
+        DG_TRY(dg_report_progress(search->problem, (double)*work / (double)search->most_work));
+    }
+    return DUNGEON_OK;
+}
+
 static dungeon_status try_one(dg_search *search, range *r, int64_t tried, uint64_t work_limit,
                               dg_outcome *outcome) {
     const bool seeks_cap = r->cap == DUNGEON_WALL;
@@ -38,6 +69,7 @@ static dungeon_status try_one(dg_search *search, range *r, int64_t tried, uint64
         r->stuck_low = DG_MIN(r->stuck_low, tried);
         r->stuck_high = DG_MAX(r->stuck_high, tried);
         r->looks_above = !r->looks_above;
+
     } else if (*outcome == DG_REFUTED) {
         r->least = tried + DG_MIN(search->flood.shortfall, r->enough - tried);
     } else {
@@ -55,6 +87,9 @@ static dungeon_status narrow(dg_search *search, range *r, uint64_t most_work) {
     r->looks_above = true;
     for (uint64_t work = FIRST_WORK; r->least < r->enough && search->flood.work < most_work;) {
         dg_outcome outcome;
+        DG_TRY(improve_tolls(search));
+        if (search->flood.work >= most_work)
+            break;
         DG_TRY(try_one(search, r, next_try(r),
                        search->flood.work + DG_MIN(work, most_work - search->flood.work),
                        &outcome));

@@ -60,6 +60,14 @@ static void set_gate(const prober *p, const position *from, dg_state *state) {
         state->key[i] += dg_random(&(uint64_t){dg_state_at(&p->states, state->gate)->key[i]});
 }
 
+/* Whether he may get as far as the tolls' line, on arriving at a node with some health. */
+static bool has_hope(const prober *p, uint32_t node, int64_t health, int64_t need) {
+    const dg_tolls *tolls = &p->search->trail->tolls;
+    return !tolls->first || need <= tolls->line ||
+           dg_survives(p->flood, health + DG_MIN(p->nodes[node].value, 0) + tolls->hope +
+                                     dg_tolls_paid_by(tolls, node));
+}
+
 /* Offers the state in which he has entered a node, on arriving at it with some health. */
 static dungeon_status offer(prober *p, const position *from, uint32_t index, int64_t arrival) {
     const dg_node *node = &p->nodes[index];
@@ -71,7 +79,8 @@ static dungeon_status offer(prober *p, const position *from, uint32_t index, int
                   worth_left = from->sums->worth_left - node->worth;
     const int64_t score = state.health - need;
     if (!dg_survives(p->flood, state.health) ||
-        (!p->has_springs && !dg_survives(p->flood, p->flood->floor + score + worth_left)))
+        (!p->has_springs && !dg_survives(p->flood, p->flood->floor + score + worth_left)) ||
+        !has_hope(p, index, arrival, need))
         return DUNGEON_OK;
     dg_add_bits(state.key, index, false);
     set_gate(p, from, &state);

@@ -70,6 +70,8 @@ typedef struct dg_search {
     dg_graph graph;
     dg_flood flood;
     struct dg_trail *trail;
+    unsigned lines_tried; /* for the tolls */
+    uint64_t toll_work;
     uint64_t most_work;            /* for all probes together */
     dg_spool plan;                 /* of uint32_t: the last that was found */
     int64_t plan_health, plan_cap; /* with which */

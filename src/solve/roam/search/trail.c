@@ -19,6 +19,7 @@ void dg_close_trail(dg_trail *trail) {
     free(trail->steps);
     free(trail->reached);
     free(trail->is_reached);
+    dg_free_tolls(&trail->tolls);
 }
 
 void dg_begin_trail(dg_trail *trail, const dg_states *states) {
@@ -59,6 +60,7 @@ static void redo_step(dg_trail *trail) {
     trail->flood->work += STEP_WORK;
     if (dg_repeats(graph))
         return;
+    dg_pay_tolls(&trail->tolls, graph, index, false);
     reach(trail, step, index);
     reach_neighbours(trail, step, node);
     for (uint32_t i = before->reached; i < step->reached; i++)
@@ -68,7 +70,9 @@ static void redo_step(dg_trail *trail) {
 
 static void undo_step(dg_trail *trail) {
     const dg_footstep *step = &trail->steps[trail->depth--];
-    trail->flood->spots[dg_state_at(trail->states, step->state)->node].used = 0;
+    const uint32_t node = dg_state_at(trail->states, step->state)->node;
+    trail->flood->spots[node].used = 0;
+    dg_pay_tolls(&trail->tolls, trail->flood->graph, node, true);
     for (uint32_t i = step[-1].reached; i < step->reached; i++)
         trail->is_reached[trail->reached[i]] = false;
 }

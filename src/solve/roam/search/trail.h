@@ -3,6 +3,7 @@
  * steps between them. */
 #pragma once
 
+#include "solve/roam/graph/tolls.h"
 #include "solve/roam/search/search.h"
 #include "solve/roam/search/states.h"
 
@@ -24,6 +25,7 @@ typedef struct dg_trail {
     /* Where nothing repeats, a flood only grows along the trail. These are its nodes, in order. */
     uint32_t *reached;
     bool *is_reached;
+    dg_tolls tolls; /* those of the used nodes are paid. They may be replaced between probes */
 } dg_trail;
 
 /* dg_close_trail must follow. One trail serves all probes. */
