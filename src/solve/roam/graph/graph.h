@@ -56,3 +56,8 @@ static inline bool dg_is_monster(const dg_node *node) {
 static inline bool dg_repeats(const dg_graph *graph) {
     return graph->census.springs || graph->census.hazards;
 }
+
+/* The work of visiting a node, counted in edges. In a large graph each visit waits for memory. */
+static inline uint32_t dg_visit_work(const dg_graph *graph) {
+    return 1 + DG_MIN(DG_MIN(graph->count, graph->edge_count) >> 14, 23);
+}

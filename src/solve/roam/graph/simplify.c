@@ -44,7 +44,7 @@ static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
     j->seen[from] = from + 1;
     for (dg_entry at; dg_take_entry(&j->queue, &at);) {
         const dg_node *node = &graph->nodes[at.item];
-        j->work += node->end_edge - node->first_edge;
+        j->work += dg_visit_work(graph) / 4 + node->end_edge - node->first_edge;
         for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
             const dg_edge edge = {graph->edges[e].to, (uint32_t)at.key};
             const dg_node *next = &graph->nodes[edge.to];

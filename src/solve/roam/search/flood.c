@@ -57,7 +57,7 @@ static int64_t health_on_entering(const dg_flood *f, uint32_t index, int64_t arr
 static void spread(dg_flood *f, uint32_t from, int64_t credit) {
     const dg_node *nodes = f->graph->nodes;
     const dg_edge *edges = f->graph->edges;
-    const uint32_t wrap = f->graph->count;
+    const uint32_t wrap = f->graph->count, visit_work = dg_visit_work(f->graph);
     f->queue[0] = from;
     for (uint32_t head = 0, tail = 1; head != tail; head = head == wrap ? 0 : head + 1) {
         const uint32_t at = f->queue[head];
@@ -84,7 +84,7 @@ static void spread(dg_flood *f, uint32_t from, int64_t credit) {
             f->queue[tail] = to;
             tail = tail == wrap ? 0 : tail + 1;
         }
-        f->work += 1 + e - nodes[at].first_edge;
+        f->work += visit_work + e - nodes[at].first_edge;
     }
 }
 

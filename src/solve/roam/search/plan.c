@@ -30,11 +30,14 @@ static bool rehearse(rehearsal *r, size_t skipped) {
         const bool is_last = next + 1 == r->count;
         if (!skipped)
             r->healths[at] = health;
-        dg_flood_from(flood, r->stops[at], health);
-        const int64_t arrival = flood->spots[stop].health,
+        /* Where nothing repeats, a whole plan is known to be joined up, and walking is free. */
+        const bool floods = skipped || dg_repeats(flood->graph);
+        if (floods)
+            dg_flood_from(flood, r->stops[at], health);
+        const int64_t arrival = floods ? flood->spots[stop].health : health,
                       need =
                           is_last ? nodes[stop].need : flood->floor - DG_MIN(nodes[stop].value, 0);
-        if (!dg_is_reached(flood, stop) || arrival < need)
+        if ((floods && !dg_is_reached(flood, stop)) || arrival < need)
             return false;
         r->spare = DG_MIN(r->spare, arrival - need);
         if (is_last)
