@@ -127,6 +127,21 @@ TEST(a_search_reports_progress_and_can_be_cancelled) {
     free_sample(&s);
 }
 
+/* The rules that spare the search its work change no answer, so only this would miss them. */
+TEST(dense_levels_are_proved_with_little_effort) {
+    int proved = 0;
+    for (uint64_t level = 0; level < 100; level++) {
+        uint64_t seed = level;
+        sample s = make_sample((recipe){14, 14, DUNGEON_INT32, -30, 8}, &seed);
+        dungeon_movement movement = dungeon_movement_defaults();
+        movement.effort = 20000;
+        const dungeon_journey journey = roam(&s.grid, &s.options, &movement);
+        proved += journey.at_least == journey.at_most;
+        free_sample(&s);
+    }
+    assert_in_range(proved, 95, 100);
+}
+
 TEST(bad_arguments_are_named) {
     const double cells[] = {0, 0.5};
     dungeon_grid grid = dungeon_grid_of(cells, DUNGEON_FLOAT64, 1, 2);
@@ -187,6 +202,7 @@ int main(void) {
         cmocka_unit_test(every_type_and_layout_gives_what_its_values_give),
         cmocka_unit_test(the_widest_cells_are_exact),
         cmocka_unit_test(a_search_reports_progress_and_can_be_cancelled),
+        cmocka_unit_test(dense_levels_are_proved_with_little_effort),
         cmocka_unit_test(bad_arguments_are_named),
         cmocka_unit_test(a_box_around_the_starts_gives_what_the_whole_level_gives),
     };
