@@ -7,6 +7,19 @@ void dg_put_place(dg_json *json, const dg_problem *problem, size_t row, size_t c
     dg_json_number(json, "cell", dg_decode(&problem->grid, row, col));
 }
 
+static void put_loops(dg_json *json, const dg_walk *walk) {
+    dg_json_open(json, "loops", '[');
+    for (dg_stage stage = {0}; dg_next_stage(walk, &stage);) {
+        if (!stage.loop)
+            continue;
+        dg_json_open(json, NULL, '{');
+        dg_json_count(json, "first", stage.loop);
+        dg_json_number(json, "rounds", (int64_t)walk->visits[stage.loop].rounds);
+        dg_json_close(json, '}');
+    }
+    dg_json_close(json, ']');
+}
+
 void dg_put_walk(dg_json *json, const char *key, const dg_walk *walk) {
     if (!walk->count) {
         dg_json_string(json, key, NULL);
@@ -33,6 +46,8 @@ void dg_put_walk(dg_json *json, const char *key, const dg_walk *walk) {
         dg_json_close(json, '}');
     }
     dg_json_close(json, ']');
+    if (walk->visits)
+        put_loops(json, walk);
     dg_json_close(json, '}');
 }
 

@@ -135,6 +135,39 @@ onPage(
   },
 );
 
+/** The texts that a canvas is given while something is done. */
+async function textsDrawn(page, id, action) {
+  await page.$eval(id, (canvas) => {
+    const pen = canvas.getContext("2d");
+    canvas.texts = [];
+    pen.fillText = (text, ...place) => {
+      canvas.texts.push(`${pen.font.startsWith("bold") ? "bold " : ""}${text}`);
+      Object.getPrototypeOf(pen).fillText.call(pen, text, ...place);
+    };
+  });
+  await action();
+  return page.$eval(id, (canvas) => canvas.texts);
+}
+
+onPage(
+  "a loop has its count, and the last stage has no number",
+  "#grid=[[0,1,X],[0,-20,0]]&directions=4&repeat=all",
+  async ({ page, shoot }) => {
+    const marks = async (id, button) => {
+      const texts = await textsDrawn(page, id, () => page.click(button));
+      return [...new Set(texts.filter((text) => /^bold ×?\d/.test(text)))];
+    };
+    assert.equal(await page.inputValue("#route"), "R(LR)*19DR");
+    assert.equal(await page.locator("#stages button").count(), 2);
+    await shoot("loop-count");
+    const last = "#stages li:last-child button";
+    assert.deepEqual(await marks("#canvas", last), ["bold ×19", "bold 1"]);
+    assert.deepEqual(await marks("#curve", last), ["bold 1"]);
+    assert.deepEqual(await marks("#canvas", "text=Walk it"), []);
+    assert.deepEqual(await marks("#canvas", "#show-best"), ["bold ×19"]);
+  },
+);
+
 onPage(
   "a loop of a billion rounds is told in a line",
   "#grid=[[0,1,X],[0,-2000000000,0]]&directions=4&repeat=all",

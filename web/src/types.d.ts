@@ -102,6 +102,8 @@ type Walk = {
   tightest: Value;
   death: Value;
   stops: Stop[];
+  /** Under free movement. `first` is the stop that a loop's first move leads to. */
+  loops?: { first: number; rounds: number }[];
 };
 
 /** What to have on the screen, from src/explain. Each part is there only if it is to be shown. */

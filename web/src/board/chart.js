@@ -1,6 +1,6 @@
 // Draws the health along a route.
 import { drawBadge } from "./draw.js";
-import { drawTag } from "./lanes.js";
+import { drawTag, numberedOf } from "./lanes.js";
 import { colour, element, freshCanvas, roomFor } from "../dom.js";
 
 const [TOP, BOTTOM, HEIGHT] = [26, 136, 150];
@@ -24,7 +24,7 @@ function drawCurve(pen, stops, points) {
 /** @type {(pen: CanvasRenderingContext2D, stages: Stage[], x: (i: number) => number) => void} */
 function drawStageTags(pen, stages, x) {
   let taken = -Infinity;
-  for (const { stage, last } of stages.length > 1 ? stages : []) {
+  for (const { stage, last } of numberedOf(stages)) {
     if (x(last + 1) - taken < 22) continue;
     taken = x(last + 1);
     drawTag(pen, taken, BOTTOM + 17, String(stage));

@@ -3,7 +3,7 @@ import { colour, freshCanvas } from "../dom.js";
 import { WALL } from "../library.js";
 import { needText } from "../places.js";
 import { symbolsOf } from "../symbols.js";
-import { drawLanes, drawStageEnds, drawUsedUp } from "./lanes.js";
+import { drawLanes, drawLoopCounts, drawStageEnds, drawUsedUp } from "./lanes.js";
 import { LETTERED, MARGIN, NUMBERED, view } from "./viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -210,6 +210,7 @@ export function drawBoard({ grid, rules, outcome, reading }, scene) {
   if (roams || (reading.map?.characters && side < NUMBERED)) drawLanes(pen, stops, scene.picked);
   else drawRoute(pen, stops, side);
   if (scene.best) drawOtherRoute(pen, (scene.rival ?? scene.yours)?.stops ?? [], side);
+  if (scene.best) drawLoopCounts(pen, scene.best, grid);
   drawStageEnds(pen, scene);
   drawMarks(pen, outcome, scene, side);
 }

@@ -136,18 +136,44 @@ export function drawTag(pen, x, y, text) {
   Object.assign(pen, { fillStyle: colour("paper") }).fillText(text, x, y + 0.5);
 }
 
+/** @type {(stages: Stage[]) => Stage[]} The last gets no number, since the goal marks its end. */
+export const numberedOf = (stages) => stages.slice(0, -1);
+
 /** @type {(pen: Pen, scene: Scene) => void} One that would cover another is left out. */
 export function drawStageEnds(pen, { best, stages = [], picked }) {
-  if (!best || stages.length < 2) return;
+  if (!best) return;
+  const numbered = numberedOf(stages);
   const { side } = view();
   const inset = side >= NUMBERED ? Math.min(side / 3 - 6, 8) : side / 2 - 11; // clear of the cell's own text
   /** @type {Point[]} */
   const taken = [];
-  for (const { stage, last } of picked ? [picked, ...stages] : stages) {
+  for (const { stage, last } of [
+    ...numbered.filter(({ stage }) => stage === picked?.stage),
+    ...numbered,
+  ]) {
     const { row, col } = best.stops[last];
     const [x, y] = [Math.max(col * side + inset, 5), Math.max(row * side + inset, 5)];
     if (taken.some((other) => Math.hypot(other.x - x, other.y - y) < 18)) continue;
     taken.push({ x, y });
     drawTag(pen, x, y, String(stage));
+  }
+}
+
+/** @type {(pen: Pen, walk: Walk, grid: Grid) => void} Each is on a slip of paper by its first move. */
+export function drawLoopCounts(pen, { stops, loops = [] }, { rows, cols }) {
+  const { side } = view();
+  Object.assign(pen, { font: "700 11px system-ui, sans-serif", textAlign: "center", lineWidth: 1 });
+  for (const { first, rounds } of loops) {
+    const [from, to, text] = [stops[first - 1], stops[first], `×${rounds}`];
+    const width = pen.measureText(text).width + 6;
+    const middle = ((from.col + to.col + 1) * side) / 2;
+    const x = Math.max(Math.min(middle, cols * side - width / 2), width / 2);
+    // It is on the edge between two rows, clear of the numbers. It would hide small cells there.
+    const [top, bottom] = [Math.min(from.row, to.row), Math.max(from.row, to.row) + 1];
+    const beside = top * side >= 16 ? top * side - 8 : bottom * side + 8;
+    const y = Math.min(side >= NUMBERED ? (top + 1) * side : beside, rows * side - 5);
+    Object.assign(pen, { fillStyle: colour("paper") }).fillRect(x - width / 2, y - 7, width, 14);
+    Object.assign(pen, { strokeStyle: colour("ink") }).strokeRect(x - width / 2, y - 7, width, 14);
+    Object.assign(pen, { fillStyle: colour("ink") }).fillText(text, x, y + 0.5);
   }
 }
