@@ -23,7 +23,7 @@ const char *web_answer(bool needs);
 const char *web_check_for_lessons(void);
 const char *web_lesson(size_t lesson, size_t taken);
 const char *web_quiz(size_t answered, double guess);
-const char *web_walk(const char *moves, double health, bool reveal);
+const char *web_walk(size_t start, const char *moves, double health, bool reveal);
 const char *web_picture(bool needs, bool hides_answer);
 
 static char *reply;
@@ -359,9 +359,11 @@ const char *web_quiz(size_t answered, double guess) {
                      dg_quiz_scene(&solution, answered, isnan(guess) ? NULL : &need, json.out));
 }
 
-const char *web_walk(const char *moves, double health, bool reveal) {
+/* `start` is an index into the outcome's starts. */
+const char *web_walk(size_t start, const char *moves, double health, bool reveal) {
     dg_json json = begin_reply();
-    return end_reply(&json, dg_walk_scene(&solution, moves, whole(health), reveal, json.out));
+    return end_reply(&json,
+                     dg_walk_scene(&solution, start, moves, whole(health), reveal, json.out));
 }
 
 /* SVG, or the JSON of a failure. */

@@ -151,7 +151,7 @@ static void assert_scene(const char *moves, size_t answered, int64_t number, con
     FILE *out = fmemopen(text, sizeof text, "w");
     rules.cap = 20;
     assert_int_equal(dg_find_solution(&solution, &grid, &rules, NULL, NULL), DUNGEON_OK);
-    assert_int_equal(moves ? dg_walk_scene(&solution, moves, number, false, out)
+    assert_int_equal(moves ? dg_walk_scene(&solution, 0, moves, number, false, out)
                            : dg_quiz_scene(&solution, answered, &number, out),
                      DUNGEON_OK);
     fclose(out);

@@ -231,6 +231,34 @@ onPage(
 );
 
 onPage(
+  "the player chooses among the starts, and is not put on the best",
+  linkTo({
+    grid: "[[X,-5,-1],[-3,-9,0],[0,0,0]]",
+    from: "0,0 0,1 2,0",
+    directions: "4",
+    mode: "play",
+  }),
+  async ({ page, click, keys, says, shoot }) => {
+    await says("story", "Cell 0,1:");
+    assert.deepEqual(await page.locator("#entrance option").allTextContents(), ["0,1", "2,0"]);
+    await click(2, 0);
+    await says("story", "Cell 2,0:");
+    assert.equal(await page.inputValue("#entrance"), "2,0");
+    await click(2, 1);
+    await click(0, 1);
+    await says("story", "Cell 2,1:");
+    await page.selectOption("#entrance", "0,1");
+    await page.focus("#board");
+    await keys("d", "s", "s");
+    await says("story", "This route needs 7. The best route, RR from 2,0, needs 1.");
+    await shoot("starts");
+    await page.fill("#from", "1,0");
+    await says("story", "Cell 1,0:");
+    assert.ok(!(await page.isVisible("#entrance")));
+  },
+);
+
+onPage(
   "diagonals are taken by key, button and tap, and undone one at a time",
   linkTo({ grid: "[[0,0,0,0],[0,-1,0,X],[0,0,-2,0],[0,0,0,0]]", directions: "8", mode: "play" }),
   async ({ page, click, keys, says }) => {

@@ -144,9 +144,9 @@ export const lessonScene = (method, taken) =>
 /** @type {(answered: number, guess: number) => Scene} */
 export const quizScene = (answered, guess) => call("web_quiz", answered, guess);
 
-/** @type {(moves: string[], health: number, reveal: boolean) => Scene} */
-export const walkScene = (moves, health, reveal) =>
-  call("web_walk", moves.join(""), health, reveal);
+/** @type {(start: number, moves: string[], health: number, reveal: boolean) => Scene} */
+export const walkScene = (start, moves, health, reveal) =>
+  call("web_walk", start, moves.join(""), health, reveal);
 
 /** @type {(needs: boolean, hidesAnswer: boolean) => string} As SVG. */
 export const picture = (needs, hidesAnswer) => call("web_picture", needs, hidesAnswer);

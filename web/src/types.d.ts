@@ -44,8 +44,8 @@ type Progress = {
     missed?: boolean;
     verdict?: string;
   };
-  /** `undone` holds the moves that were taken back, the next one last. */
-  walk: { health: string; moves: string[]; undone?: string[]; revealed?: boolean };
+  /** `from` names the chosen start. `undone` holds the moves taken back, the next one last. */
+  walk: { health: string; from?: string; moves: string[]; undone?: string[]; revealed?: boolean };
   /** The number of the stage that is picked out from the best route. */
   stage?: number;
 };

@@ -78,8 +78,10 @@ static dg_sentences best_words(const dg_solution *solution) {
     dg_sentences best = {0};
     if (solution->walk.count < 2 || solution->result.is_unproved)
         return dg_verdict_words(solution);
-    dg_append(&best, "The best route, %s, needs %" PRId64 ".",
-              dg_route_words(solution->walk.route).text, solution->result.health);
+    dg_append(&best, "The best route, %s", dg_route_words(solution->walk.route).text);
+    if (dg_end_count(&solution->problem, DG_START) > 1)
+        dg_append(&best, " from %zu,%zu", solution->walk.stops->row, solution->walk.stops->col);
+    dg_append(&best, ", needs %" PRId64 ".", solution->result.health);
     return best;
 }
 
@@ -163,8 +165,8 @@ static void put_walk_scene(const dg_solution *solution, const dg_walk *walk, boo
     dg_json_close(&json, '}');
 }
 
-dungeon_status dg_walk_scene(const dg_solution *solution, const char *moves, int64_t health,
-                             bool reveal, FILE *out) {
+dungeon_status dg_walk_scene(const dg_solution *solution, size_t start, const char *moves,
+                             int64_t health, bool reveal, FILE *out) {
     const dg_problem *problem = &solution->problem;
     const dungeon_options *rules = &problem->options;
     if (health == DUNGEON_INFINITE)
@@ -174,9 +176,7 @@ dungeon_status dg_walk_scene(const dg_solution *solution, const char *moves, int
                        health > rules->cap ? "above the cap" : "below the floor",
                        health > rules->cap ? rules->cap : rules->floor);
     dg_walk walk;
-    const dungeon_place from = solution->result.roams && solution->walk.count
-                                   ? solution->result.start
-                                   : dg_end_at(problem, DG_START, 0);
+    const dungeon_place from = dg_end_at(problem, DG_START, start);
     const dungeon_status status = dg_walk_part(problem, from, moves, health, &walk);
     if (status == DUNGEON_OK)
         put_walk_scene(solution, &walk, reveal, out);

@@ -1,8 +1,8 @@
 // The user walks the knight. The best route stays hidden until he wins, or until it is asked for.
 import { all, element, field, make, onClick, setValue } from "../dom.js";
 import { capitalised } from "../form/messages.js";
-import { Refusal, attempt, lists, walkScene } from "../library.js";
-import { after, moveOfKey, nameOf, wholeNumber } from "../places.js";
+import { Refusal, WALL, attempt, lists, walkScene } from "../library.js";
+import { after, cellAt, moveOfKey, nameOf, wholeNumber } from "../places.js";
 import { state, update } from "../state/store.js";
 
 /** @type {Record<string, string>} Besides the arrows: the letters around S, and the number pad. */
@@ -21,6 +21,8 @@ const KEYS = {
 let scene = {};
 /** @type {string[]} The moves that have a button. */
 let offered = [];
+/** @type {{outcome?: Outcome, names: string[]}} The starts that are in the menu. */
+let entrances = { names: [] };
 
 /** @param {Partial<Progress["walk"]>} patch */
 const change = (patch) => update({ walk: { ...state.walk, undone: [], ...patch } });
@@ -44,6 +46,31 @@ onClick("step-back", stepBack);
 onClick("restart", () => change({ moves: [], revealed: false }));
 onClick("show-best", () => change({ revealed: !state.walk.revealed, undone: state.walk.undone }));
 field("purse").addEventListener("input", () => change({ health: field("purse").value, moves: [] }));
+field("entrance").addEventListener("change", () =>
+  change({ from: field("entrance").value, moves: [] }),
+);
+
+/**
+ * Offers the starts that are not walls, and returns the index of the chosen one among all. Until he
+ * chooses, that is the first: the best route's would give the answer away.
+ * @param {Puzzle} puzzle
+ */
+function showStarts({ grid, outcome }) {
+  if (entrances.outcome !== outcome) {
+    const open = outcome.starts.filter((start) => cellAt(grid, start) !== WALL);
+    entrances = { outcome, names: [...new Set(open.map(nameOf))] };
+    element("entrance").replaceChildren();
+    for (const name of entrances.names) element("entrance").append(make("option", name));
+  }
+  const { names } = entrances;
+  const chosen = state.walk.from ?? names[0] ?? nameOf(outcome.starts[0]);
+  element("entrances").hidden = names.length < 2;
+  setValue("entrance", chosen);
+  return Math.max(
+    outcome.starts.findIndex((start) => nameOf(start) === chosen),
+    0,
+  );
+}
 
 function makeButtons() {
   for (const [value, { word, arrow, row, col }] of Object.entries(lists.moves)) {
@@ -69,24 +96,24 @@ function showButtons({ directions }) {
   element("show-best").ariaPressed = String(Boolean(state.walk.revealed));
 }
 
-/** @returns {Scene} */
-function walk() {
+/** @type {(start: number) => Scene} */
+function walk(start) {
   const { health, moves, revealed = false } = state.walk;
   if (health.trim() && Number.isNaN(wholeNumber(health)))
     return { text: [`“Start with” must be a whole number with no commas, not “${health}”.`] };
-  const walked = attempt(() => walkScene(moves, wholeNumber(health), revealed));
+  const walked = attempt(() => walkScene(start, moves, wholeNumber(health), revealed));
   return walked instanceof Refusal ? { text: [`${capitalised(walked.message)}.`] } : walked;
 }
 
 /** @type {Mode} */
 export const playMode = {
   title: "Find a way through",
-  show({ rules }) {
-    scene = walk();
+  show(puzzle) {
+    scene = walk(showStarts(puzzle));
     setValue("purse", state.walk.health);
     field("purse").ariaInvalid = String(!scene.yours && Boolean(state.walk.health));
     field("purse").placeholder = String(scene.yours?.start ?? "");
-    showButtons(rules);
+    showButtons(puzzle.rules);
     return { ...scene, focus: scene.yours?.stops.at(-1) };
   },
   key(key) {
@@ -102,6 +129,9 @@ export const playMode = {
   },
   tap(place) {
     const here = scene.yours?.stops.at(-1);
-    go(here && scene.ways?.find((move) => nameOf(after(here, move)) === nameOf(place)));
+    const name = nameOf(place);
+    const move = here && scene.ways?.find((way) => nameOf(after(here, way)) === name);
+    if (move) go(move);
+    else if (!state.walk.moves.length && entrances.names.includes(name)) change({ from: name });
   },
 };

@@ -1,7 +1,6 @@
 // A search that would take too long for the page itself. It runs in a worker.
 import { element } from "../dom.js";
 import { Refusal } from "../library.js";
-import { nameOf } from "../places.js";
 import { keepFindings, puzzleOf } from "./puzzle.js";
 import { state, update } from "./store.js";
 
@@ -36,19 +35,10 @@ function makeWorker() {
   return new Worker(script);
 }
 
-/** Where the user's own walk begins, which is where the best route does. */
-function startInForce() {
-  const puzzle = puzzleOf(state.level);
-  if (puzzle instanceof Refusal) return "";
-  return nameOf(puzzle.answer.best?.stops[0] ?? puzzle.outcome.starts[0]);
-}
-
 /** @param {Findings} found */
 function take(found) {
-  const before = startInForce();
   keepFindings(state.level, found);
-  const walk = startInForce() === before ? state.walk : { ...state.walk, moves: [], undone: [] };
-  update({ stage: undefined, walk });
+  update({ stage: undefined });
 }
 
 /** @param {number} effort */
