@@ -244,7 +244,8 @@ typedef struct dungeon_stop {
 #define DUNGEON_NOWHERE SIZE_MAX
 
 /* Follows `moves`, in either case, from the start to the goal, beginning with `health`. For
- * DUNGEON_INFINITE it begins with what the route needs, or with the cap if nothing is enough.
+ * DUNGEON_INFINITE it begins with what the route needs, or with the cap if nothing is enough. White
+ * space and commas may stand between the moves.
  *
  * *count goes in as the room in `stops`, and comes out as the route's stops: one more than its
  * moves. Unless `tightest` is NULL, it gets the stop at which the knight would die with one less

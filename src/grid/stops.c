@@ -17,13 +17,13 @@ enum {
 typedef struct walker {
     const dg_problem *problem;
     dg_walk *walk;
-    size_t room;            /* for stops */
-    uint8_t *spent, *goals; /* under free movement, a bit for each cell */
-    const char *text;       /* all of the route */
-    bool has_capitals;
-    dg_visit next;        /* the next stop's */
-    uint64_t unfolded;    /* moves so far */
-    int64_t skipped_gain; /* likewise */
+    size_t room;             /* for stops */
+    uint8_t *spent, *goals;  /* under free movement, a bit for each cell */
+    const char *text;        /* all of the route, as tidy_route leaves it */
+    bool may_mean_diagonals; /* by its small letters */
+    dg_visit next;           /* the next stop's */
+    uint64_t unfolded;       /* moves so far */
+    int64_t skipped_gain;    /* likewise */
 } walker;
 
 static size_t index_of(const dg_problem *problem, dungeon_place place) {
@@ -118,7 +118,8 @@ static dungeon_status enter(walker *w, dungeon_place place) {
 static dungeon_status take_move(const walker *w, const char **text, const dg_move **move) {
     const bool has_eight = w->problem->movement.directions == 8;
     const char first = **text;
-    *move = has_eight || (dg_roams(w->problem) && w->has_capitals) ? dg_take_diagonal(text) : NULL;
+    *move = has_eight || (dg_roams(w->problem) && w->may_mean_diagonals) ? dg_take_diagonal(text)
+                                                                         : NULL;
     if (!*move && !(has_eight && first >= 'a'))
         *move = dg_take_move(text);
     if (*move)
@@ -185,6 +186,9 @@ static dungeon_status follow_loop(walker *w, const char **text) {
     if (!left || !dg_length(moves))
         return BAD("`%s` does not begin with a loop, which is written like (RL)*20",
                    dg_quoted(dg_text_of(*text)).text);
+    if (moves.end[2 + digits] == ' ')
+        return BAD("`%s` has a gap or a comma in its count; write a loop like (RL)*2000",
+                   dg_quoted(dg_text_of(*text)).text);
     *text = moves.end + 2 + digits;
     w->next.rounds = left;
     w->next.letters = (size_t)(*text - w->text);
@@ -198,32 +202,57 @@ static dungeon_status follow_loop(walker *w, const char **text) {
     return DUNGEON_OK;
 }
 
-static dungeon_status follow_all(walker *w, dungeon_place from) {
+/* Copies the moves into the walk's route, without white space and commas. Where closing a gap would
+ * make a diagonal or a longer count, a space stays, and the route is refused when it gets there. */
+static void tidy_route(walker *w, const char *moves) {
+    const bool has_eight = w->problem->movement.directions == 8;
+    dg_route *route = &w->walk->route;
+    size_t words = 0;
+    bool has_lone_diagonal = false;
+    for (dg_text rest = dg_text_of(moves), word; dg_length(word = dg_take_word(&rest, ","));
+         words++) {
+        char *last = &route->moves[words ? route->length - 1 : 0];
+        const bool may_begin_diagonal = words && dg_is_one_of((uint32_t)*last, "du");
+        if (may_begin_diagonal && !has_eight)
+            *last &= ~32;
+        else if (may_begin_diagonal ||
+                 (words && dg_is_digit((uint32_t)*last) && dg_is_digit((uint32_t)*word.at)))
+            route->moves[route->length++] = ' ';
+        memcpy(route->moves + route->length, word.at, dg_length(word));
+        route->length += dg_length(word);
+        has_lone_diagonal |= dg_take_diagonal(&word.at) && word.at == word.end;
+    }
+    route->moves[route->length] = '\0';
+    w->text = route->moves;
+    w->may_mean_diagonals = strpbrk(moves, "RDLU") || (has_lone_diagonal && words > 1);
+}
+
+static dungeon_status follow_all(walker *w, dungeon_place from, const char *moves) {
     const dg_problem *problem = w->problem;
     for (size_t i = 0; w->goals && i < dg_end_count(problem, DG_GOAL); i++)
         set_bit(w->goals, index_of(problem, dg_end_at(problem, DG_GOAL, i)));
-    memcpy(w->walk->route.moves, w->text, w->walk->route.length + 1);
+    tidy_route(w, moves);
     DG_TRY(make_room(w, w->walk->route.length + 1));
     if (is_wall(problem, from.row, from.col))
         return BAD("there is no move 1: the start is a wall");
     DG_TRY(enter(w, from));
     for (const char *text = w->text; *text;) {
-        const dg_text moves = {text, text + strcspn(text, "(")};
-        text = moves.end;
-        DG_TRY(dg_length(moves) ? follow(w, moves) : follow_loop(w, &text));
+        const dg_text plain = {text, text + strcspn(text, "(")};
+        text = plain.end;
+        DG_TRY(dg_length(plain) ? follow(w, plain) : follow_loop(w, &text));
     }
     return DUNGEON_OK;
 }
 
 dungeon_status dg_find_stops(const dg_problem *problem, dungeon_place from, const char *moves,
                              dg_walk *walk) {
-    walker w = {problem, walk, .text = moves, .has_capitals = strpbrk(moves, "RDLU")};
+    walker w = {problem, walk};
     const size_t bytes = problem->whole_rows * problem->whole_cols / 8 + 1;
-    walk->route = (dg_route){malloc(strlen(moves) + 1), strlen(moves)};
+    walk->route = (dg_route){calloc(strlen(moves) + 1, 1)};
     w.spent = dg_roams(problem) ? calloc(bytes, 2) : NULL;
     w.goals = w.spent ? w.spent + bytes : NULL;
     const dungeon_status status = walk->route.moves && (w.spent || !dg_roams(problem))
-                                      ? follow_all(&w, from)
+                                      ? follow_all(&w, from, moves)
                                       : DG_NO_MEMORY(problem->error);
     free(w.spent);
     return status;

@@ -96,6 +96,24 @@ TEST(what_has_no_meaning_is_refused) {
     EXPECT("dungeon '[[0,-2,9],[-1,X,X],[-9,0,0]]' --directions 6", 2, "", "2 4 8");
 }
 
+#define WALK(directions) \
+    "dungeon explain '[[0,0,0],[0,0,0],[0,0,0]]' --directions " #directions " --walk "
+#define AS_READ " | sed -n 's/^Your route, \\(.*\\), starting.*/\\1/p'"
+
+TEST(a_walk_may_have_gaps_between_its_moves) {
+    EXPECT(WALK(2) "' R, R,\r\n\td\u00a0D\n'" AS_READ, 0, "RRDD\n", "");
+    EXPECT(WALK(4) "'R d r D'" AS_READ, 0, "RDRD\n", "");
+    EXPECT(WALK(8) "'(R, L) * 12, dr dr'" AS_READ, 0, "(RL)*12drdr\n", "");
+    EXPECT(WALK(8) "'dr, d r'", 2, "", "move 2 is `d`");
+    EXPECT(WALK(4) "'dr, dr'", 2, "", "move 1 (dr) is a diagonal");
+    EXPECT(WALK(4) "'R (RL)*1 2 RDD'", 2, "", "`(RL)*1 2RDD` has a gap");
+    EXPECT(WALK(4) "'(RL)*1,000'", 2, "", "a comma in its count");
+    EXPECT(WALK(4) "'( , )*99'", 2, "", "does not begin with a loop");
+    EXPECT(WALK(4) "'R,  R,  R'", 2, "", "move 3 (R) leaves the grid from cell 0,2");
+    EXPECT(WALK(2) "'R, R; D'", 2, "", "move 3 is `;`");
+    EXPECT(WALK(2) "' , '", 2, "", "stops short after move 0");
+}
+
 TEST(a_walk_obeys_the_moves) {
     EXPECT("dungeon explain '[[0,0,0],[0,X,0],[0,0,0]]' --directions 8 --walk 'Rdr'", 2, "",
            "move 2 (dr) from cell 0,1 squeezes past");
@@ -198,6 +216,7 @@ int main(void) {
         cmocka_unit_test(several_ends_all_count_only_under_free_movement),
         cmocka_unit_test(no_way_names_the_rule_in_the_way),
         cmocka_unit_test(what_has_no_meaning_is_refused),
+        cmocka_unit_test(a_walk_may_have_gaps_between_its_moves),
         cmocka_unit_test(a_walk_obeys_the_moves),
         cmocka_unit_test(explain_tells_the_stages_and_the_tightest_point),
         cmocka_unit_test(show_marks_the_way_back_and_what_is_used_up),
