@@ -124,6 +124,7 @@ dungeon_status dg_read_into(const dg_intake *intake, dg_text bytes,
     dg_reader reader;
     dungeon_status status = dg_open_reader(&reader, bytes, options, dg_forms, error);
     reader.intake = intake;
+    reader.syntax.takes_unsigned = intake && intake->takes_unsigned;
     if (intake && intake->see_cell) /* the fast path sees no tokens */
         reader.chunk_bytes = 0;
     if (status == DUNGEON_OK)

@@ -251,8 +251,14 @@ dg_verdict dg_parse_cell(const dg_syntax *syntax, dg_text token, int32_t *cell) 
             return DG_CELL;
     if (syntax->scale)
         multiply(&number, syntax->scale, syntax->divisor);
-    if (number.count + number.exponent > 10 || llabs(floor_of(&number)) > DUNGEON_MAX_CELL)
+    if (number.count + number.exponent > 10)
         return DG_OUT_OF_RANGE;
-    *cell = (int32_t)floor_of(&number);
+    int64_t value = floor_of(&number);
+    const int64_t as_signed = value - ((int64_t)1 << 32);
+    if (syntax->takes_unsigned && value > DUNGEON_MAX_CELL && as_signed < -DG_FIRST_FLIP / 2)
+        value = as_signed;
+    if (llabs(value) > DUNGEON_MAX_CELL)
+        return DG_OUT_OF_RANGE;
+    *cell = (int32_t)value;
     return number.exponent < 0 && !syntax->scale ? DG_FRACTION : DG_CELL;
 }

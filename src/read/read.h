@@ -40,7 +40,14 @@ typedef struct dg_intake {
      * goes back to 0 if another reading is tried. A token lies in the caller's bytes if those are
      * UTF-8. In a map it is the cell's symbol, and empty where a short line was padded. */
     void (*see_cell)(void *context, size_t index, dg_text token);
+    /* For tile numbers: one above the range of a cell, but with no more than 32 bits, is read as
+     * the int32 with the same bits. That must be below -DG_FIRST_FLIP / 2, so no such number is -1.
+     */
+    bool takes_unsigned;
 } dg_intake;
+
+/* Tiled keeps the ways in which a tile is flipped in the top four of its number's 32 bits. */
+enum { DG_FIRST_FLIP = 1 << 28 };
 
 /* Like dungeon_read. */
 dungeon_status dg_read_into(const dg_intake *intake, dg_text bytes,

@@ -53,6 +53,13 @@ TEST(tables_of_tiles) {
     expect("Level one\n12.0,3\n3,-1\n", "12=1 3=2 -1=3", "1 2/2 3~skipped");
     expect("5,-2147483643,1073741829\n-2147483648,-1,-536870907\n",
            "5=wall 0=7 -536870907=2 other=0", "X X X/7 0 2~flipped");
+    expect("12,2147483660,3221225484,\n2147483648,3758096389,4026531845\n",
+           "12=wall 0=7 5=1 3758096389=2", "X X X/7 2 1~flipped");
+    expect("[[2147483660,1]]", "12=3 1=4", "3 4~flipped");
+    expect("1,2147483660\n", NULL, "!outside the range");
+    expect("1,4294967295\n", "-1=0 other=1", "!outside the range");
+    expect("1,4294967308\n", "other=1", "!outside the range");
+    expect("1,2\n", "other=2147483660", "!outside the range");
     expect("10 2\n2 10\n", "10=1 2=-1", "1 -1/-1 1");
     expect("[[1,2],[2,1]]", "1=3 2=wall", "3 X/X 3");
     expect("1,7\n7,-1", "1=0", "!`7` (2), `-1` (1); put");

@@ -93,17 +93,21 @@ static dungeon_format form_of_tiles(const dg_reader *reader) {
                                                             : DUNGEON_FORMAT_TABLE;
 }
 
-/* Tiled keeps the ways in which a tile is flipped in the top four of its number's 32 bits. Such a
- * number is its plain tile, unless the legend names it. */
-static int64_t unflip(dg_legend *legend, int64_t number, bool *has_flipped) {
-    enum { FIRST_FLAG = 1 << 28 };
-    if (number == DUNGEON_WALL || (number >= -FIRST_FLAG / 2 && number < FIRST_FLAG))
-        return number;
+static bool is_named(dg_legend *legend, int64_t number) {
     const dg_meaning *m = dg_meaning_of(legend, number);
-    if (m && m->least != INT64_MIN)
+    return m && m->least != INT64_MIN;
+}
+
+/* A flipped tile is its plain one, unless the legend names its number, signed or unsigned. */
+static int64_t unflip(dg_legend *legend, int64_t number, bool *has_flipped) {
+    if (number == DUNGEON_WALL || (number >= -DG_FIRST_FLIP / 2 && number < DG_FIRST_FLIP))
         return number;
+    if (is_named(legend, number))
+        return number;
+    if (is_named(legend, (uint32_t)number))
+        return (uint32_t)number;
     *has_flipped = true;
-    return number & (FIRST_FLAG - 1);
+    return number & (DG_FIRST_FLIP - 1);
 }
 
 static dungeon_status translate_tiles(dg_legend *legend, const dungeon_input *tiles, int64_t wall) {
@@ -137,7 +141,7 @@ static dungeon_status read_tiles(dg_legend *legend, dungeon_format format) {
     const dg_reader *reader = legend->reader;
     dungeon_read_options options = reader->options;
     dungeon_input *tiles = NULL;
-    dg_intake intake = {0};
+    dg_intake intake = {.takes_unsigned = true};
     if (reader->intake)
         intake.see_cell = reader->intake->see_cell, intake.context = reader->intake->context;
     options.format = format;
@@ -148,7 +152,7 @@ static dungeon_status read_tiles(dg_legend *legend, dungeon_format format) {
      * wall. */
     const bool borrows_wall =
         !options.wall && format == DUNGEON_FORMAT_TABLE && is_only_numbers(reader->text);
-    options.wall = borrows_wall ? "-2147483648" : options.wall;
+    options.wall = borrows_wall ? "-2147483648 2147483648" : options.wall;
     DG_TRY(dg_read_into(&intake, reader->text, &options, &tiles, reader->error));
     dungeon_status status = dg_parse_legend(legend, "");
     if (status == DUNGEON_OK)
