@@ -16,9 +16,13 @@ install(FILES ${PROJECT_BINARY_DIR}/dungeon.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 
 if(DUNGEON_COMMAND)
   install(TARGETS dungeon_command)
-  install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-  install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  # The manual, and what it links to, each where it lies in the source.
+  install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN CMakeLists.txt EXCLUDE)
+  install(DIRECTORY src/solve/teaching DESTINATION ${CMAKE_INSTALL_DOCDIR}/src/solve)
+  install(FILES include/dungeon.h DESTINATION ${CMAKE_INSTALL_DOCDIR}/include)
+  install(FILES cli/run/harness/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/cli/run/harness)
 endif()
 if(DUNGEON_MANUALS)
   set(made ${PROJECT_BINARY_DIR}/cli)

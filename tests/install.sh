@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs the build in $2, and builds the README's C example against it in each supported way.
+# The installed manual must have no dead links.
 set -eu
 source=$1 build=$2
 work=$(mktemp -d)
@@ -8,6 +9,7 @@ cd "$work"
 
 cmake --install "$build" --prefix "$work/first place" >/dev/null
 mv "first place" prefix
+"$source/tests/links.sh" prefix/share/doc/dungeon
 awk '/^```c$/ { inside = 1; next } /^```$/ && inside { exit } inside' "$source/README.md" >example.c
 prints_seven() { [ "$("$@")" = 7 ] || { echo "$* did not print 7" && exit 1; }; }
 

@@ -2,7 +2,8 @@
 # Has lintian judge the .deb. Unpacks it and the source archive outside the tree, and uses each,
 # manuals included.
 set -eu
-dist=$(cd "$(dirname "$0")/../build/dist" && pwd)
+here=$(cd "$(dirname "$0")" && pwd)
+dist=$(cd "$here/../build/dist" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -12,6 +13,7 @@ lintian --fail-on error,warning "$dist"/dungeon_*.deb
 dpkg-deb -x "$dist"/dungeon_*.deb deb
 gives 7 "$(deb/usr/bin/dungeon '[[-2,-3,3],[-5,-10,1],[10,30,-5]]')"
 share=deb/usr/share
+"$here/links.sh" $share/doc/dungeon
 gives "" "$(man --warnings -l $share/man/man1/dungeon.1.gz 2>&1 >page)"
 for command in solve table show explain gen check tests; do
     options=$(deb/usr/bin/dungeon $command --help | sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' | sort)
