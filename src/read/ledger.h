@@ -19,7 +19,7 @@ typedef enum dg_reason {
     DG_AS_RULE,    /* Markdown's line under a header, where it could be walls */
     DG_AS_GUESSED_SIZE,
     DG_AS_SIZE,         /* or a count, or a format's own header */
-    DG_AS_LABEL,        /* beside a cell, such as (K) */
+    DG_AS_LABEL,        /* beside a cell, such as (K), or a grid's number above it */
     DG_AS_MARKUP,       /* borders, tags and commands */
     DG_AS_CODE,         /* within a literal: types, constructors and comments */
     DG_AS_SURROUNDINGS, /* prose or code outside any grid */

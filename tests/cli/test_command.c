@@ -175,6 +175,16 @@ TEST(odd_operands_links_and_walls) {
            1, "0\n", "");
 }
 
+TEST(many_grids_from_gen_are_read_back_without_a_note) {
+    /* Among so many, some have a first row or column that counts 0, 1, 2. */
+    EXPECT("for s in 1x1 1x3 3x1 2x2 3x3; do dungeon gen $s --count 5000 --min 0 --max 2 --walls "
+           "0.1 -o x.csv; dungeon x.csv 2>&1 | wc -l; done | uniq",
+           0, "5000\n", "");
+    EXPECT("printf '# grid 1\\n-1,2\\n\\n# grid 3\\n-4,5\\n' | dungeon", 0, "2\n5\n",
+           "line 4 was skipped as a comment: # grid 3");
+    EXPECT("printf '# grid 1\\n# a trap\\n-1,2\\n' | dungeon", 0, "2\n", "line 2 was skipped");
+}
+
 TEST(gen_makes_levels_of_a_chosen_difficulty) {
     EXPECT("for f in l.csv l.json l.npy; do dungeon gen 5x6 --count 5000 --need 30..40 --walls 15% "
            "--min -20 --max 10 --cap 45 --from 4,0 --to 0,5 -o $f; dungeon -q $f --cap 45 --from "
@@ -211,6 +221,7 @@ int main(void) {
         cmocka_unit_test(the_examples_work),
         cmocka_unit_test(many_grids_are_answered_as_they_come),
         cmocka_unit_test(odd_operands_links_and_walls),
+        cmocka_unit_test(many_grids_from_gen_are_read_back_without_a_note),
         cmocka_unit_test(gen_makes_levels_of_a_chosen_difficulty),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

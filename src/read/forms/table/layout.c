@@ -169,15 +169,26 @@ static dungeon_status find_index(dg_reader *reader, const dg_sample *s, const dg
         return DG_REFUSE(reader, row->first.at,
                          "by the header, the first column may be an index, but it does not count "
                          "the rows; say which it is with --index or --no-index");
-    if (kind == COUNTS_UP && (rows >= 3 || (header && rows == 2)))
+    if (kind == COUNTS_UP && !layout->is_from_gen && (rows >= 3 || (header && rows == 2)))
         dg_note(reader,
                 "the first column was read as cells, but looks like row numbers; --index skips it");
     return DUNGEON_OK;
 }
 
+/* "# grid 3" above the third grid says only what the order of the answers does. */
+static bool is_title_from_gen(const dg_reader *reader, dg_text preamble) {
+    const dg_words title = dg_words_of("# grid %zu", dg_grids_read(reader) + 1);
+    preamble = dg_trim(preamble);
+    return dg_length(preamble) == strlen(title.text) && dg_starts_with(preamble, title.text);
+}
+
 static dungeon_status pass_preamble(dg_reader *reader, const dg_sample *s, const dg_survey *header,
                                     const dg_layout *layout, dg_text text) {
     const dg_survey *row = &s->lines[s->first_row];
+    if (layout->is_from_gen) {
+        dg_skip(reader, (dg_text){text.at, row->line.at}, DG_AS_LABEL);
+        return DUNGEON_OK;
+    }
     if (header) {
         const dg_text names = dg_trim(header->line);
         DG_TRY(
@@ -248,6 +259,7 @@ dungeon_status dg_find_layout(dg_reader *reader, dg_text text, char separator, d
     const dg_survey *row = &s.lines[s.first_row];
     layout->body = (dg_text){row->line.at, text.end};
     layout->title = s.first_row ? dg_trim(s.lines[0].line) : (dg_text){text.at, text.at};
+    layout->is_from_gen = !header && is_title_from_gen(reader, (dg_text){text.at, row->line.at});
     layout->rule = s.rule;
     settle_remarks(&s, header ? &s.lines[header - s.lines] : NULL, layout);
     layout->may_be_header =

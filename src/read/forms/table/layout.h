@@ -13,6 +13,7 @@ typedef struct dg_layout {
     bool takes_remarks; /* there are enough rows to tell words on the right from a slip */
     bool may_be_header; /* the first row is mostly words, so say how to skip it if it is refused */
     dg_text title;      /* the first line above the rows; empty if there is none */
+    bool is_from_gen;   /* all that stands above the rows is the title that `dungeon gen` writes */
     const char *rule;   /* as in dg_sample */
 } dg_layout;
 
