@@ -135,6 +135,39 @@ onPage(
   },
 );
 
+/** The texts that a canvas is given while something is done. */
+async function textsDrawn(page, id, action) {
+  await page.$eval(id, (canvas) => {
+    const pen = canvas.getContext("2d");
+    canvas.texts = [];
+    pen.fillText = (text, ...place) => {
+      canvas.texts.push(`${pen.font.startsWith("bold") ? "bold " : ""}${text}`);
+      Object.getPrototypeOf(pen).fillText.call(pen, text, ...place);
+    };
+  });
+  await action();
+  return page.$eval(id, (canvas) => canvas.texts);
+}
+
+onPage(
+  "a loop has its count, and the last stage has no number",
+  "#grid=[[0,1,X],[0,-20,0]]&directions=4&repeat=all",
+  async ({ page, shoot }) => {
+    const marks = async (id, button) => {
+      const texts = await textsDrawn(page, id, () => page.click(button));
+      return [...new Set(texts.filter((text) => /^bold ×?\d/.test(text)))];
+    };
+    assert.equal(await page.inputValue("#route"), "R(LR)*19DR");
+    assert.equal(await page.locator("#stages button").count(), 2);
+    await shoot("loop-count");
+    const last = "#stages li:last-child button";
+    assert.deepEqual(await marks("#canvas", last), ["bold ×19", "bold 1"]);
+    assert.deepEqual(await marks("#curve", last), ["bold 1"]);
+    assert.deepEqual(await marks("#canvas", "text=Walk it"), []);
+    assert.deepEqual(await marks("#canvas", "#show-best"), ["bold ×19"]);
+  },
+);
+
 onPage(
   "a loop of a billion rounds is told in a line",
   "#grid=[[0,1,X],[0,-2000000000,0]]&directions=4&repeat=all",
@@ -194,6 +227,34 @@ onPage(
     assert.ok((await page.isVisible("#key-used")) && !(await page.isVisible("#tour")));
     await keys("a", "s", "2", "6", "ArrowRight");
     await says("story", "This route needs 4, and no route needs less");
+  },
+);
+
+onPage(
+  "the player chooses among the starts, and is not put on the best",
+  linkTo({
+    grid: "[[X,-5,-1],[-3,-9,0],[0,0,0]]",
+    from: "0,0 0,1 2,0",
+    directions: "4",
+    mode: "play",
+  }),
+  async ({ page, click, keys, says, shoot }) => {
+    await says("story", "Cell 0,1:");
+    assert.deepEqual(await page.locator("#entrance option").allTextContents(), ["0,1", "2,0"]);
+    await click(2, 0);
+    await says("story", "Cell 2,0:");
+    assert.equal(await page.inputValue("#entrance"), "2,0");
+    await click(2, 1);
+    await click(0, 1);
+    await says("story", "Cell 2,1:");
+    await page.selectOption("#entrance", "0,1");
+    await page.focus("#board");
+    await keys("d", "s", "s");
+    await says("story", "This route needs 7. The best route, RR from 2,0, needs 1.");
+    await shoot("starts");
+    await page.fill("#from", "1,0");
+    await says("story", "Cell 1,0:");
+    assert.ok(!(await page.isVisible("#entrance")));
   },
 );
 

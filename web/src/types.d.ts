@@ -44,8 +44,8 @@ type Progress = {
     missed?: boolean;
     verdict?: string;
   };
-  /** `undone` holds the moves that were taken back, the next one last. */
-  walk: { health: string; moves: string[]; undone?: string[]; revealed?: boolean };
+  /** `from` names the chosen start. `undone` holds the moves taken back, the next one last. */
+  walk: { health: string; from?: string; moves: string[]; undone?: string[]; revealed?: boolean };
   /** The number of the stage that is picked out from the best route. */
   stage?: number;
 };
@@ -102,6 +102,8 @@ type Walk = {
   tightest: Value;
   death: Value;
   stops: Stop[];
+  /** Under free movement. `first` is the stop that a loop's first move leads to. */
+  loops?: { first: number; rounds: number }[];
 };
 
 /** What to have on the screen, from src/explain. Each part is there only if it is to be shown. */
