@@ -133,6 +133,17 @@ uint64_t childs_memory(const child *c) {
 
 #endif
 
+static void kill_group(pid_t leader) {
+#if defined(__APPLE__)
+    /* It signals the members one by one, so it misses what they fork meanwhile; and they are not
+     * ours to wait for. The call fails once only zombies are left. */
+    for (int tries = 0; tries < 1000 && kill(-leader, SIGKILL) == 0; tries++)
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+#else
+    kill(-leader, SIGKILL);
+#endif
+}
+
 /* ---- Starting and stopping ---- */
 
 enum { FAILURE = STREAMS, PIPES }; /* the last pipe tells why the program could not be run */
@@ -219,7 +230,7 @@ bool child_has_exited(child *c) {
 ending stop_child(child *c) {
     int status = 0;
     if (c->id > 0) {
-        kill(-c->id, SIGKILL);
+        kill_group(c->id);
         kill(c->id, SIGKILL);
         while (waitpid(c->id, &status, 0) < 0 && errno == EINTR)
             continue;
@@ -230,8 +241,10 @@ ending stop_child(child *c) {
     free(c);
     if (!WIFSIGNALED(status))
         return (ending){WEXITSTATUS(status)};
-    return (ending){-1,
-                    dg_words_of("signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)))};
+    const char *name = strsignal(WTERMSIG(status)); /* macOS adds a colon and the number */
+    name = name ? name : "unknown";
+    return (ending){
+        -1, dg_words_of("signal %d (%.*s)", WTERMSIG(status), (int)strcspn(name, ":"), name)};
 }
 
 /* ---- The pipes ---- */
