@@ -12,6 +12,9 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#if defined(__APPLE__)
+#include <sys/mount.h>
+#endif
 
 #include "io/io.h"
 
@@ -76,6 +79,8 @@ void set_up_system(void) {
     catch_if_fatal(SIGPWR, on_interrupt);
     for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
         catch_if_fatal(number, on_interrupt);
+#elif defined(__APPLE__)
+    catch_if_fatal(SIGEMT, on_interrupt);
 #endif
     sigaction(SIGBUS, &(struct sigaction){.sa_handler = on_bus_error}, NULL);
     signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and is reported */
@@ -114,7 +119,10 @@ terminal_traits traits_of(FILE *stream) {
 /* ---- Reading ---- */
 
 int open_to_read(const char *path) {
-    return path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    const int file = path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    if (file < 0 && errno == EILSEQ) /* on macOS, no file can have a name that is not UTF-8 */
+        errno = ENOENT;
+    return file;
 }
 
 ptrdiff_t read_some(int file, void *bytes, size_t count) {
@@ -152,11 +160,25 @@ void fetch_pages(const char *from, size_t count) {
 
 const char path_separators[] = "/";
 
+/* On macOS /dev/fd/N looks like the file that it stands for, but is no link to it. So no draft can
+ * be put beside it, or take its place. */
+static bool names_a_descriptor(const char *path) {
+#if defined(__APPLE__)
+    struct statfs volume;
+    return statfs(path, &volume) == 0 && !strcmp(volume.f_fstypename, "devfs");
+#else
+    (void)path;
+    return false;
+#endif
+}
+
 file_kind file_kind_of(const char *path, bool follows_links) {
     struct stat status;
     if ((follows_links ? stat(path, &status) : lstat(path, &status)) != 0)
         return NO_FILE;
-    return S_ISREG(status.st_mode) ? PLAIN_FILE : S_ISDIR(status.st_mode) ? FOLDER : SPECIAL_FILE;
+    if (S_ISDIR(status.st_mode))
+        return FOLDER;
+    return S_ISREG(status.st_mode) && !names_a_descriptor(path) ? PLAIN_FILE : SPECIAL_FILE;
 }
 
 bool find_real_path(const char *path, char real[MOST_PATH]) {
