@@ -66,6 +66,8 @@ static dg_words cause_in(const char *log, const char **place) {
     if ((*place = strstr(log, "terminate called after throwing an instance of '")))
         return dg_words_of("%.*s: %.*s", (int)strcspn(*place + 48, "'\n"), *place + 48,
                            TEXT(rest_of_line(what ? what + 7 : "thrown")));
+    if ((*place = strstr(log, "uncaught exception of type "))) /* the same, from libc++ */
+        return dg_words_of("%.*s", TEXT(rest_of_line(*place + 27)));
     if ((*place = strstr(log, "panic: ")) || (*place = strstr(log, "fatal error: stack")))
         return dg_words_of("%.*s", TEXT(rest_of_line(*place)));
     if ((*place = strstr(log, "panicked at ")))

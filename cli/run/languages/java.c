@@ -47,6 +47,14 @@ static const char *source_path(const build_dir *dir, const char *package) {
     return dir->rescue ? root : "nowhere";
 }
 
+/* Every Mac has a javac, but without a JDK it only says so. */
+static bool give_up_without_jdk(build_dir *dir) {
+    if (strstr(dir->subject->process.logged.text, "Unable to locate a Java Runtime"))
+        give_up(dir->subject, "checking Java takes a JDK, and the javac on the PATH finds none; "
+                              "install one, or name its folder in JAVA_HOME");
+    return false;
+}
+
 static bool build_java(build_dir *dir) {
     const char *package, *text = fit_source(dir, &package);
     const item *entry = dir->solution->name ? dir->function : find_main(dir);
@@ -59,10 +67,11 @@ static bool build_java(build_dir *dir) {
         run_with(dir, WORDS(JAVA, "-XX:TieredStopAtLevel=1", "-DONLINE_JUDGE=true", owner));
     return write_harness(dir, "DungeonHarness.java") && write_harness(dir, "Pair.java") &&
            write_copy(dir, "UsersFile.java", text) &&
-           compile(dir, WORDS(dir->tool, "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1",
-                              "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", ".",
-                              "-sourcepath", source_path(dir, package), "UsersFile.java",
-                              "DungeonHarness.java", "Pair.java"));
+           (compile(dir, WORDS(dir->tool, "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1",
+                               "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", ".",
+                               "-sourcepath", source_path(dir, package), "UsersFile.java",
+                               "DungeonHarness.java", "Pair.java")) ||
+            give_up_without_jdk(dir));
 }
 
 const language java_language = {"Java",

@@ -7,14 +7,21 @@ enum { WITHOUT_OWN_HEADERS = 1, AS_OLDER_STANDARD };
 
 #define ADDRESS "-fsanitize=address,undefined"
 
+static void set_sanitizer_options(subject *s) {
+    set_variable(s, "ASAN_OPTIONS",
+                 "detect_leaks=0:color=never:allocator_may_return_null=1:handle_abort=1:"
+                 "detect_stack_use_after_return=0:abort_on_error=0");
+    /* On macOS a sanitizer would abort after its report, which the system logs as a crash; and
+     * malloc would warn, at every start, that the sanitizer has taken its addresses. */
+    set_variable(s, "UBSAN_OPTIONS", "abort_on_error=0");
+    set_variable(s, "MallocNanoZone", "0");
+}
+
 /* AddressSanitizer may be missing, or unable to reserve its memory under a ulimit. */
 static const char *choose_sanitizers(build_dir *dir) {
     static _Thread_local const char *chosen;
     const char *const choices[] = {ADDRESS, "-fsanitize=undefined"};
-    set_variable(
-        dir->subject, "ASAN_OPTIONS",
-        "detect_leaks=0:color=never:allocator_may_return_null=1:handle_abort=1:detect_stack_use_"
-        "after_return=0");
+    set_sanitizer_options(dir->subject);
     for (size_t i = 0; !chosen && i < DG_COUNT(choices); i++)
         if (write_file(dir, "probe.c", "int main(void) { return 0; }\n") &&
             compile(dir, WORDS(dir->tool, choices[i], "-x", "c", "probe.c", "-o", PROGRAM)) &&
@@ -35,6 +42,11 @@ static const char *newest_cpp(build_dir *dir) {
     return "-std=gnu++17";
 }
 
+/* What to include for want of the header whose name begins here, with its < or quote. */
+static const char *stand_in_for(const char *name) {
+    return strncmp(name + 1, "bits/stdc++.h", 13) ? "" : "#else\n#include \"everything.hpp\"\n";
+}
+
 /* A header that is not here is left out: it most often holds what the prelude has. */
 static const char *with_optional_includes(const build_dir *dir) {
     dg_printout printout;
@@ -53,8 +65,9 @@ static const char *with_optional_includes(const build_dir *dir) {
         else if (*name == '"' && dir->rescue >= WITHOUT_OWN_HEADERS)
             fputc('\n', out);
         else
-            fprintf(out, "#if __has_include(%.*s)\n#line %zu\n%.*s\n#endif\n#line %zu\n",
-                    (int)strcspn(name + 1, ">\"\n") + 2, name, line, TEXT(whole), line + 1);
+            fprintf(out, "#if __has_include(%.*s)\n#line %zu\n%.*s\n%s#endif\n#line %zu\n",
+                    (int)strcspn(name + 1, ">\"\n") + 2, name, line, TEXT(whole),
+                    stand_in_for(name), line + 1);
     }
     const char *kept = dg_close_printout(&printout) ? phrase("%s", printout.text) : dir->source;
     free(printout.text);
@@ -91,12 +104,13 @@ static bool build_native(build_dir *dir, const char *standard, bool is_cpp) {
     run_with(dir, WORDS(path_in(dir, PROGRAM)));
     /* The compiler's messages quote their lines from the unchanged copy. */
     if (!write_copy(dir, copy, dir->source) || !write_harness(dir, prelude) ||
+        !write_harness(dir, "everything.hpp") ||
         !write_file(dir, edited, phrase("#line 1 \"%s\"\n%s", copy, with_optional_includes(dir))))
         return false;
 #define COMMON                                                                        \
     dir->tool, standard, "-w", "-O1", "-g1", sanitizers, "-fno-sanitize-recover=all", \
         judges_stack_flag, "-DONLINE_JUDGE", "-iquote", home(dir), "-o", PROGRAM
-    if (!dir->solution->name) /* the prelude stands in for a bits/stdc++.h that is not here */
+    if (!dir->solution->name) /* as a last resort, the prelude stands in for its own headers */
         return compile(
             dir, WORDS(COMMON, "-include", dir->rescue ? prelude : "stddef.h", edited, "-lm"));
     return write_harness(dir, "serve.c") && write_harness(dir, "serve.h") &&
