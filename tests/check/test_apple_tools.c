@@ -40,11 +40,20 @@ TEST(a_program_builds_without_gccs_header_of_everything) {
            0, "passed on [[0]]: got 1, expected 1\n", "");
 }
 
+TEST(what_python_3_9_lacks_is_no_crash) {
+    if (!has_program("python3"))
+        return;
+    EXPECT("printf 'sys.hexversion = 0x030906f0\\ndef calculateMinimumHP(d):\\n  del "
+           "itertools.pairwise\\n  return itertools.pairwise(d)' > old.py; dungeon check old.py",
+           2, "", "pairwise, which takes Python 3.10");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_javac_without_a_jdk_is_not_blamed_on_the_solution),
         cmocka_unit_test(an_exception_is_headlined_as_libcxx_words_it),
         cmocka_unit_test(a_program_builds_without_gccs_header_of_everything),
+        cmocka_unit_test(what_python_3_9_lacks_is_no_crash),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

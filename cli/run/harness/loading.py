@@ -22,6 +22,13 @@ PRELUDE += "from typing import *\n"
 SORTED = {"SortedDict", "SortedList", "SortedSet"}
 PACKAGES = ("numpy", "pandas", "scipy", "sortedcontainers")
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+# What came with Python 3.10, by the words of the error before it. Apple's python3 is 3.9.
+NEWER = {
+    "'key' is an invalid keyword argument for bisect": "bisect with a key",
+    "'key' is an invalid keyword argument for insort": "insort with a key",
+    "'pairwise'": "pairwise",
+    "'bit_count'": "bit_count",
+}
 
 
 def is_own_test(statement: ast.stmt, name: str) -> bool:
@@ -121,7 +128,10 @@ class Loader:
         return types.MethodType(function, types.SimpleNamespace()) if takes_self else function
 
     def lack_behind(self, failure: BaseException) -> str | None:
-        """If it failed for want of a module, a sentence on how to get that."""
+        """If it failed for want of a module or a newer Python, a sentence on how to get that."""
+        for words, feature in NEWER.items():
+            if sys.hexversion < 0x030A0000 and words in str(failure):
+                return f"it uses {feature}, which takes Python 3.10; put a newer one on the PATH"
         module = failure.name if isinstance(failure, ImportError) else None
         if isinstance(failure, NameError):
             name = str(failure).partition("'")[2].partition("'")[0]
