@@ -15,9 +15,10 @@ typedef struct job {
     size_t first_grid, end_grid; /* those of the input that were asked for, once they are read */
     int (*answer)(
         struct job *j,
-        size_t index);   /* NULL, or answers grids as they come; it returns an exit status */
-    int worst;           /* of those */
-    dg_result *streamed; /* NULL, or may get the result instead, as in dg_intake */
+        size_t index);          /* NULL, or answers grids as they come; it returns an exit status */
+    int worst;                  /* of those */
+    dg_result *streamed;        /* NULL, or may get the result instead, as in dg_intake */
+    struct solved_stack *stack; /* for `solve` alone */
     dungeon_error error;
 } job;
 

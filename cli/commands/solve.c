@@ -36,26 +36,31 @@ static bool peek_at_file(void *context, const char *cells, size_t bytes, char *c
     return offset < dg_length(s->mapping) && read_at(s->file, copy, bytes, offset);
 }
 
+typedef struct solved_stack {
+    int64_t healths[4096]; /* of the grids that were last solved together */
+    bool is_solved;
+} solved_stack;
+
 /* The grids of a stack are solved together when the first is asked for. False if that failed, so
  * that each is solved alone, up to the one that is at fault. */
 static bool take_from_stack(const job *j, size_t index, int64_t *health) {
-    static int64_t healths[4096];
-    static bool are_solved;
-    const size_t place = (index - j->first_grid) % DG_COUNT(healths),
-                 count = DG_MIN(j->end_grid - index, DG_COUNT(healths));
+    solved_stack *stack = j->stack;
+    const size_t place = (index - j->first_grid) % DG_COUNT(stack->healths),
+                 count = DG_MIN(j->end_grid - index, DG_COUNT(stack->healths));
     if (!place) {
         const dungeon_grid *first = dungeon_input_grid(j->input, index),
                            *next = dungeon_input_grid(j->input, index + 1);
         dungeon_options options = j->options;
         options.progress = NULL;
-        are_solved = dg_is_stack(j->input) && count > 1 && first->rows * first->cols < 1 << 20 &&
-                     dungeon_health_many(first, count,
-                                         (const char *)next->cells - (const char *)first->cells,
-                                         (ptrdiff_t)(first->rows * first->cols), &options, healths,
-                                         NULL) == DUNGEON_OK;
+        stack->is_solved =
+            dg_is_stack(j->input) && count > 1 && first->rows * first->cols < 1 << 20 &&
+            dungeon_health_many(first, count,
+                                (const char *)next->cells - (const char *)first->cells,
+                                (ptrdiff_t)(first->rows * first->cols), &options, stack->healths,
+                                NULL) == DUNGEON_OK;
     }
-    *health = healths[place];
-    return are_solved;
+    *health = stack->healths[place];
+    return stack->is_solved;
 }
 
 static dungeon_status find_answer(job *j, const dungeon_grid *grid, const dg_problem *problem,
@@ -125,14 +130,18 @@ static bool can_stream(const job *j) {
 
 static int solve_all(job *j) {
     dg_result streamed = {0};
+    solved_stack stack = {0};
+    j->stack = &stack;
     j->answer = j->movement.directions == 2 ? solve_grid : roam_grid;
     j->streamed = can_stream(j) ? &streamed : NULL;
     const bool was_read = read_grids(j);
     j->streamed = NULL;
-    if (!was_read)
-        return EXIT_TROUBLE;
-    return streamed.rows ? print_result(j, &streamed, (uint64_t)streamed.rows * streamed.cols, true)
-                         : answer_grids(j);
+    const int exit_status =
+        !was_read       ? EXIT_TROUBLE
+        : streamed.rows ? print_result(j, &streamed, (uint64_t)streamed.rows * streamed.cols, true)
+                        : answer_grids(j);
+    j->stack = NULL;
+    return exit_status;
 }
 
 int run_solve(const arguments *parsed) {

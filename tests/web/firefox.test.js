@@ -49,9 +49,9 @@ test("Firefox solves, edits, paints, undoes, reloads, quizzes and searches", asy
   await says("story", "Right.");
 
   await page.goto("about:blank");
-  await page.goto(`${PAGE}#grid=${thicket(10, 44)}&directions=4`);
+  await page.goto(`${PAGE}#grid=${thicket(20, 1)}&directions=4`);
   await says("answer", "Not proved");
   await page.click("#search-more");
-  await says("answer", "Least starting health: 9");
+  await says("answer", "Least starting health: 66");
   assert.deepEqual(trouble, []);
 });

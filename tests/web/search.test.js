@@ -18,7 +18,7 @@ async function beginSearch(page) {
 
 onPage(
   "bounds are no answer, until a further search proves one",
-  opening(10, 44),
+  opening(20, 1),
   async ({ page, keys, says, shoot }) => {
     page.setDefaultTimeout(PATIENCE);
     await says("answer", /^Not proved: \d+ to \d+$/);
@@ -26,23 +26,23 @@ onPage(
     await says("route-name", "Best so far");
     await shoot("unproved");
     await page.click("text=Search further");
-    await says("answer", "Least starting health: 9");
+    await says("answer", "Least starting health: 66");
     await says("route-name", "Best route");
     assert.ok(!(await page.isVisible("#search")));
 
     await page.fill("#floor", "2");
     await says("answer", "Not proved");
     await keys("Control+z");
-    await says("answer", "Least starting health: 9");
+    await says("answer", "Least starting health: 66");
     await page.click("text=Walk it");
     await page.click("#show-best");
-    await says("story", /The best route, .* needs 9\./);
+    await says("story", /The best route, .* needs 66\./);
   },
 );
 
 onPage(
   "a search ends at Stop, or with its level",
-  opening(12, 1),
+  opening(40, 6),
   async ({ page, says, shoot }) => {
     const bounds = await page.textContent("#answer");
     for (const end of [
@@ -79,7 +79,7 @@ onPage(
 
 onPage(
   "a worker that fails is reported, and the bounds stay",
-  opening(12, 1),
+  opening(40, 6),
   async ({ page, says }) => {
     await page.$eval("#worker", (script) => (script.textContent = "not a script"));
     await page.click("text=Search further");

@@ -36,10 +36,11 @@ static dungeon_status improve_tolls(dg_search *search) {
     const dg_graph *graph = &search->graph;
     const int64_t floor = search->flood.floor, span = dg_need_after(&graph->nodes[0]) - floor;
     uint64_t *work = &search->flood.work;
+    const uint64_t head_start = DG_MIN(FIRST_WORK, search->most_work / 4);
     dg_tolls *best = &search->trail->tolls, other;
     while (span && !dg_repeats(graph) && search->lines_tried < LINES &&
            search->toll_work + (uint64_t)graph->edge_count * DG_STATE_WORK <=
-               FIRST_WORK + *work / 3) {
+               head_start + *work / 3) {
         const uint64_t before = *work;
         const unsigned part = order[search->lines_tried++];
         const int64_t line = floor + span / LINES * part + span % LINES * part / LINES;
@@ -69,7 +70,6 @@ static dungeon_status try_one(dg_search *search, range *r, int64_t tried, uint64
         r->stuck_low = DG_MIN(r->stuck_low, tried);
         r->stuck_high = DG_MAX(r->stuck_high, tried);
         r->looks_above = !r->looks_above;
-
     } else if (*outcome == DG_REFUTED) {
         r->least = tried + DG_MIN(search->flood.shortfall, r->enough - tried);
     } else {
