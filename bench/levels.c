@@ -141,12 +141,6 @@ void bench_levels(void) {
     maze_recipe few_loops = maze;
     few_loops.loop_percent = 2;
 
-    puts("| **Free movement, seeded mazes** | | | | |");
-    bench_mazes("101 × 101, monsters and potions", maze, DUNGEON_INFINITE, "99%");
-    bench_mazes("with a cap of 50", maze, 50, "99%");
-    bench_mazes("with 2% of the walls out, not 10%", few_loops, DUNGEON_INFINITE, "");
-    bench_mazes("41 × 41, hunger and rations", (maze_recipe){41, 10, -1, .potions = {20, 5, 15}},
-                DUNGEON_INFINITE, "90%");
     puts("| **Free movement, 4000 × 4000** | | | | |");
     print_memory(4);
     print_memory(8);
@@ -155,4 +149,10 @@ void bench_levels(void) {
     bench_paths(8);
     remove("losses.npy");
     bench_growth();
+    puts("| **Free movement, seeded mazes** | | | | |");
+    bench_mazes("101 × 101, monsters and potions", maze, DUNGEON_INFINITE, "99%");
+    bench_mazes("with a cap of 50", maze, 50, "99%");
+    bench_mazes("with 2% of the walls out, not 10%", few_loops, DUNGEON_INFINITE, "");
+    bench_mazes("41 × 41, hunger and rations", (maze_recipe){41, 10, -1, .potions = {20, 5, 15}},
+                DUNGEON_INFINITE, "90%");
 }

@@ -14,7 +14,10 @@ LEGEND = "@=start >=goal M=-8 !=10 ~=-2:again"
 
 
 def hard_level():
-    return np.random.default_rng(1).integers(-30, 9, (200, 200))
+    """Where losses repeat, the goal can be paid for only by a good tour of the potions."""
+    grid = np.where(np.random.default_rng(1).random((60, 60)) < 0.1, 9, -1)
+    grid[-1, -1] = -3000
+    return grid
 
 
 @pytest.mark.parametrize(("repeat", "health"), [("none", 4), ("losses", 6), ("all", 3)])
@@ -72,7 +75,7 @@ def test_an_unproved_number_is_never_the_health():
 def test_a_search_can_be_interrupted():
     threading.Timer(0.2, signal.raise_signal, (signal.SIGINT,)).start()
     with pytest.raises(KeyboardInterrupt):
-        dungeon.min_health(hard_level(), directions=8, repeat="losses", effort=10**8)
+        dungeon.min_health(hard_level(), directions=4, repeat="losses", effort=10**8)
 
 
 def test_what_has_no_meaning_is_refused():
