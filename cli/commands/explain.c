@@ -11,19 +11,12 @@ enum {
 };
 
 static int explain_walk(job *j, const dg_solution *solution) {
-    const dungeon_options *rules = &solution->problem.options;
-    int64_t health = DUNGEON_INFINITE;
-    if (!get_integer(j->parsed, OPT_HEALTH, rules->floor, DG_MIN(rules->cap, INT64_MAX / 2),
-                     &health))
-        return EXIT_TROUBLE;
     dg_walk walk;
-    const dungeon_status status =
-        dg_walk_route(&solution->problem, j->parsed->values[OPT_WALK], health, &walk);
-    if (status == DUNGEON_OK)
+    const bool is_walked = get_walk(j, &solution->problem, &walk);
+    if (is_walked)
         (j->parsed->values[OPT_JSON] ? dg_compare_in_json : dg_compare_in_words)(solution, &walk,
                                                                                  stdout);
-    const int exit_status =
-        succeeded(j, status) ? exit_for(walk.death == DUNGEON_NOWHERE) : EXIT_TROUBLE;
+    const int exit_status = is_walked ? exit_for(walk.death == DUNGEON_NOWHERE) : EXIT_TROUBLE;
     dg_free_walk(&walk);
     return exit_status;
 }

@@ -152,6 +152,21 @@ bool solve_one_grid(job *j, dg_solution *solution) {
     return source_is_whole(&j->source);
 }
 
+bool get_walk(job *j, const dg_problem *problem, dg_walk *walk) {
+    const char *moves = j->parsed->values[OPT_WALK];
+    const dungeon_options *rules = &problem->options;
+    int64_t health = DUNGEON_INFINITE;
+    *walk = (dg_walk){0};
+    if (!get_integer(j->parsed, OPT_HEALTH, rules->floor, DG_MIN(rules->cap, INT64_MAX / 2),
+                     &health) ||
+        !succeeded(j, dg_walk_route(problem, moves, health, walk)))
+        return false;
+    if (j->movement.directions != 8 && dg_may_be_diagonal(moves) && !j->parsed->values[OPT_QUIET])
+        remark(j->source.name, "note: each small letter of --walk was read as a straight move; "
+                               "with --directions 8, a pair such as dr is a diagonal");
+    return true;
+}
+
 void report_obstacle(const job *j, size_t index, const dg_problem *problem,
                      const dg_result *result) {
     const size_t earlier = dg_earlier_grids(j->input);

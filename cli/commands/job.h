@@ -50,6 +50,9 @@ const dungeon_grid *read_one_grid(job *j, dg_problem *problem);
 /* The same, and solves it. dg_free_walk(&solution->walk) must follow. */
 bool solve_one_grid(job *j, dg_solution *solution);
 
+/* Follows --walk, from --health. dg_free_walk must follow. */
+bool get_walk(job *j, const dg_problem *problem, dg_walk *walk);
+
 /* Says on stderr why a grid is impossible, or that its answer is not proved. */
 void report_obstacle(const job *j, size_t index, const dg_problem *problem,
                      const dg_result *result);

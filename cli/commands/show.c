@@ -44,15 +44,6 @@ static bool agree(const char *const *given) {
     return true;
 }
 
-static bool get_walk(job *j, const dg_solution *solution, dg_walk *walk) {
-    const dungeon_options *rules = &solution->problem.options;
-    const char *moves = j->parsed->values[OPT_WALK];
-    int64_t health = DUNGEON_INFINITE;
-    return !moves || (get_integer(j->parsed, OPT_HEALTH, rules->floor,
-                                  DG_MIN(rules->cap, INT64_MAX / 2), &health) &&
-                      succeeded(j, dg_walk_route(&solution->problem, moves, health, walk)));
-}
-
 static int show_grid(job *j) {
     const char *const *given = j->parsed->values;
     size_t form = AS_TEXT;
@@ -64,7 +55,7 @@ static int show_grid(job *j) {
                                 .walk = given[OPT_WALK] ? &walk : NULL};
     output out;
     if (agree(given) && choose_ending(given[OPT_OUTPUT], ".svg .png .txt", &form) &&
-        solve_one_grid(j, &solution) && get_walk(j, &solution, &walk) &&
+        solve_one_grid(j, &solution) && (!showing.walk || get_walk(j, &solution.problem, &walk)) &&
         open_output(&out, given[OPT_OUTPUT])) {
         const dungeon_status status = draw(j, &solution, showing, form, out.file);
         const int verdict = showing.walk ? exit_for(walk.death == DUNGEON_NOWHERE)

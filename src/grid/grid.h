@@ -138,6 +138,9 @@ const dg_move *dg_down(const dg_problem *problem);
 const dg_move *dg_take_move(const char **moves);
 const dg_move *dg_take_diagonal(const char **moves);
 
+/* Whether a route has small letters, and all of them pair up as diagonals. */
+bool dg_may_be_diagonal(const char *moves);
+
 typedef struct dg_route {
     char *moves;   /* a string */
     size_t length; /* in letters */

@@ -56,3 +56,14 @@ const dg_move *dg_take_diagonal(const char **moves) {
 dg_words dg_route_words(dg_route route) {
     return dg_words_of("%.48s%s", route.moves, route.length > 48 ? "..." : "");
 }
+
+bool dg_may_be_diagonal(const char *moves) {
+    bool has_diagonal = false;
+    while (*moves) {
+        if (dg_take_diagonal(&moves))
+            has_diagonal = true;
+        else if (strchr("rdlu", *moves++))
+            return false;
+    }
+    return has_diagonal;
+}

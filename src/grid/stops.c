@@ -124,9 +124,10 @@ static dungeon_status take_move(const walker *w, const char **text, const dg_mov
         *move = dg_take_move(text);
     if (*move)
         return DUNGEON_OK;
-    const char letter = (char)(dg_is_letter((uint32_t)first) && !has_eight ? first & ~32 : first);
+    dg_text rest = dg_text_of(*text);
+    dg_take_char(&rest);
     return BAD("move %" PRIu64 " is `%s`, but a move is R, D, L or U%s", w->next.moves,
-               dg_quoted((dg_text){&letter, &letter + 1}).text,
+               dg_quoted((dg_text){*text, rest.at}).text,
                has_eight ? ", or a diagonal: dr, dl, ur or ul" : "");
 }
 
@@ -183,6 +184,14 @@ static dungeon_status follow_loop(walker *w, const char **text) {
     const dg_text moves = {*text + 1, *text + 1 + strcspn(*text + 1, "()")};
     const size_t digits = strncmp(moves.end, ")*", 2) ? 0 : strspn(moves.end + 2, "0123456789");
     uint64_t left = digits && digits <= MOST_DIGITS ? strtoull(moves.end + 2, NULL, 10) : 0;
+    if (*moves.end == '(')
+        return BAD(
+            "`%s` has a loop within a loop; each is written like (RL)*20, one after the other",
+            dg_quoted(dg_text_of(*text)).text);
+    if (digits && !left)
+        return BAD("`%s` has a count %s; a loop is written like (RL)*20",
+                   dg_quoted(dg_text_of(*text)).text,
+                   digits > MOST_DIGITS ? "with too many digits" : "of 0");
     if (!left || !dg_length(moves))
         return BAD("`%s` does not begin with a loop, which is written like (RL)*20",
                    dg_quoted(dg_text_of(*text)).text);

@@ -114,6 +114,22 @@ TEST(a_walk_may_have_gaps_between_its_moves) {
     EXPECT(WALK(2) "' , '", 2, "", "stops short after move 0");
 }
 
+TEST(small_letters_that_could_be_diagonals_get_a_note) {
+    EXPECT(WALK(4) "drdr" AS_READ, 0, "DRDR\n", "with --directions 8, a pair such as dr");
+    EXPECT(WALK(2) "drDR" AS_READ, 0, "DRDR\n", "read as a straight move");
+    EXPECT(WALK(2) "drdr -q" AS_READ, 0, "DRDR\n", "");
+    EXPECT(WALK(2) "ddrr" AS_READ, 0, "DDRR\n", "");
+    EXPECT(WALK(8) "drdr" AS_READ, 0, "drdr\n", "");
+}
+
+TEST(a_fault_in_a_walk_is_quoted_as_it_was_typed) {
+    EXPECT(WALK(2) "'R\u2192R'", 2, "", "move 2 is `\u2192`");
+    EXPECT(WALK(2) "Rx", 2, "", "move 2 is `x`");
+    EXPECT(WALK(4) "'(RL)*0'", 2, "", "a count of 0");
+    EXPECT(WALK(4) "'(RL)*99999999999999999999'", 2, "", "too many digits");
+    EXPECT(WALK(4) "'(R(RL)*2L)*2'", 2, "", "a loop within a loop");
+}
+
 TEST(a_walk_obeys_the_moves) {
     EXPECT("dungeon explain '[[0,0,0],[0,X,0],[0,0,0]]' --directions 8 --walk 'Rdr'", 2, "",
            "move 2 (dr) from cell 0,1 squeezes past");
@@ -217,6 +233,8 @@ int main(void) {
         cmocka_unit_test(no_way_names_the_rule_in_the_way),
         cmocka_unit_test(what_has_no_meaning_is_refused),
         cmocka_unit_test(a_walk_may_have_gaps_between_its_moves),
+        cmocka_unit_test(small_letters_that_could_be_diagonals_get_a_note),
+        cmocka_unit_test(a_fault_in_a_walk_is_quoted_as_it_was_typed),
         cmocka_unit_test(a_walk_obeys_the_moves),
         cmocka_unit_test(explain_tells_the_stages_and_the_tightest_point),
         cmocka_unit_test(show_marks_the_way_back_and_what_is_used_up),
