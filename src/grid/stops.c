@@ -223,7 +223,7 @@ static void tidy_route(walker *w, const char *moves) {
         char *last = &route->moves[words ? route->length - 1 : 0];
         const bool may_begin_diagonal = words && dg_is_one_of((uint32_t)*last, "du");
         if (may_begin_diagonal && !has_eight)
-            *last &= ~32;
+            *last = *last == 'd' ? 'D' : 'U';
         else if (may_begin_diagonal ||
                  (words && dg_is_digit((uint32_t)*last) && dg_is_digit((uint32_t)*word.at)))
             route->moves[route->length++] = ' ';
