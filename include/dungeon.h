@@ -7,6 +7,9 @@
  *     int64_t health;
  *     dungeon_status status = dungeon_health(&grid, NULL, &health, NULL);
  *
+ * A grid and its options make a *level*. Every call that solves takes one, under any rule of
+ * movement. dungeon_solve tells all that is known of it, and the others are short ways to one part.
+ *
  * This header is the reference manual. The library never prints, exits, or writes to a grid, and
  * any number of threads may call it at once. A call takes up to 160 KiB of stack.
  *
@@ -46,7 +49,7 @@ typedef enum dungeon_status {
     DUNGEON_NO_MEMORY = 6,
     DUNGEON_CANCELLED = 7, /* by the progress callback */
     DUNGEON_IO_ERROR = 8,  /* a temporary file could not be written */
-    DUNGEON_NOT_PROVED = 9 /* dungeon_roam ran out of effort, and has bounds but no answer */
+    DUNGEON_NOT_PROVED = 9 /* a search ran out of effort: there are bounds, but no answer */
 } dungeon_status;
 
 /* Every `error` parameter may be NULL. It is filled in for any status after DUNGEON_IMPOSSIBLE. */
@@ -56,6 +59,14 @@ typedef struct dungeon_error {
     char excerpt[256];   /* the text around the place, as safe to print; or empty */
     size_t caret;        /* how many characters of the excerpt come before the place */
 } dungeon_error;
+
+/* A message may name a remedy: an option, perhaps with a value, such as "scale" and "10". A program
+ * that has its own words for the options can give a function that writes them into `text`, as a
+ * string of less than `room` bytes. Without one, the remedy reads scale=10.
+ *
+ * The options are format, scale, wall, legend, header, index, decimal, directions, repeat, effort,
+ * from and to; later releases may add more. `value` may be NULL, and a switch's is yes or no. */
+typedef void dungeon_speller(const char *option, const char *value, char *text, size_t room);
 
 /* ---- Grids -------------------------------------------------------------------------------- */
 
@@ -130,10 +141,66 @@ static inline dungeon_grid dungeon_grid_of(const void *cells, dungeon_type type,
 DUNGEON_API dungeon_status dungeon_cell(const dungeon_grid *grid, size_t row, size_t col,
                                         int64_t *value, dungeon_error *error);
 
+/* ---- Movement ----------------------------------------------------------------------------- */
+
+/* What a cell does when the knight enters it again. */
+typedef enum dungeon_repeat {
+    DUNGEON_REPEAT_NONE = 0, /* nothing: it was used up, like a potion or a monster */
+    DUNGEON_REPEAT_LOSSES,   /* a loss strikes again, and a gain is gone */
+    DUNGEON_REPEAT_ALL       /* it acts again, like lava or a spring */
+} dungeon_repeat;
+
+/* As a row or column of a start or a goal: the last one. */
+#define DUNGEON_LAST SIZE_MAX
+
+typedef struct dungeon_place {
+    size_t row, col; /* either may be DUNGEON_LAST */
+} dungeon_place;
+
+enum {
+    DUNGEON_AGAIN = 1 /* the cell acts every time, whatever the movement's `repeat` is */
+};
+
+/* What some cells of a map have in common, beyond the value that the grid gives them. */
+typedef struct dungeon_kind {
+    uint32_t flags;
+    uint32_t symbol; /* 0, or the character that they are drawn with */
+} dungeon_kind;
+
+/* How the knight moves. docs/levels.md has the rules at length. */
+typedef struct dungeon_movement {
+    size_t size;
+    /* 4, and he may go any way and come back; that is *free movement*. With 8 he also moves
+     * diagonally, but not past a wall's corner. 2 is the classic rule: only towards the goal. */
+    size_t directions;
+    dungeon_repeat repeat; /* DUNGEON_REPEAT_NONE */
+    uint64_t effort; /* 0, which is a few seconds' worth; or the most states that a search tries */
+    /* He takes the best start, and stops on the first goal that he enters. The classic rule takes
+     * only the last of each. Where a count is 0, the one in the options is taken. */
+    const dungeon_place *starts, *goals;
+    size_t start_count, goal_count;
+    /* NULL, or a byte per cell, row after row. Not 0 is a short way to say DUNGEON_AGAIN. */
+    const unsigned char *again;
+    /* NULL, or for each cell, row after row, its index into `kinds`. */
+    const uint16_t *kind_of;
+    const dungeon_kind *kinds;
+    size_t kind_count;
+    size_t kind_size; /* sizeof(dungeon_kind), so that kinds can grow too */
+} dungeon_movement;
+
+static inline dungeon_movement dungeon_movement_defaults(void) {
+    dungeon_movement movement;
+    memset(&movement, 0, sizeof movement);
+    movement.size = sizeof movement;
+    movement.directions = 4;
+    movement.kind_size = sizeof(dungeon_kind);
+    return movement;
+}
+
 /* ---- Options ------------------------------------------------------------------------------ */
 
-/* All give the same health and table. From DUNGEON_BRUTE on, they are there to be read and learnt
- * from. */
+/* For the classic rule. All give the same health and table. From DUNGEON_BRUTE on, they are there
+ * to be read and learnt from. */
 typedef enum dungeon_method {
     DUNGEON_AUTO = 0, /* tries to prove the answer from a few cells, and otherwise sweeps */
     DUNGEON_SWEEP,    /* every cell, in vector lanes and threads */
@@ -148,12 +215,14 @@ typedef enum dungeon_method {
 /* The need of a cell from which the goal cannot be reached; as a cap, no cap. */
 #define DUNGEON_INFINITE INT64_MAX
 
-/* As a row or column of the start or goal: the last one. */
-#define DUNGEON_LAST SIZE_MAX
-
 /* Called now and then during long work, on the calling thread, with the share of the current pass
  * that is done (0 to 1). Return 0 to go on, anything else to end with DUNGEON_CANCELLED. */
 typedef int dungeon_progress(double done, void *context);
+
+/* For cells in a mapped file. DUNGEON_AUTO may want only a few bytes of every row, and touching
+ * those would fetch most of the file. This copies them by other means, such as pread, or returns 0
+ * if it cannot. */
+typedef int dungeon_peek(const void *cells, size_t bytes, void *copy, void *context);
 
 /* Every `options` parameter may be NULL, for the defaults. */
 typedef struct dungeon_options {
@@ -165,8 +234,11 @@ typedef struct dungeon_options {
     size_t from_row, from_col;  /* 0,0; the start */
     size_t to_row, to_col;      /* DUNGEON_LAST,DUNGEON_LAST; the goal, on any side of the start */
     dungeon_progress *progress; /* NULL */
-    void *context;              /* handed to `progress` */
+    void *context;              /* handed to `progress` and `peek` */
     uint64_t *cells_read;       /* NULL; or a counter to which the call adds the cells it read */
+    const dungeon_movement *movement; /* NULL, for the classic rule */
+    dungeon_speller *spell;           /* NULL */
+    dungeon_peek *peek;               /* NULL */
 } dungeon_options;
 
 static inline dungeon_options dungeon_defaults(void) {
@@ -181,38 +253,22 @@ static inline dungeon_options dungeon_defaults(void) {
     return options;
 }
 
+/* Fills values[row * cols + col] as dungeon_cell would. */
+DUNGEON_API dungeon_status dungeon_cells(const dungeon_grid *grid, const dungeon_options *options,
+                                         int64_t *values, dungeon_error *error);
+
 /* ---- Solving ------------------------------------------------------------------------------ */
 
-/* These calls end with DUNGEON_OK, DUNGEON_IMPOSSIBLE, DUNGEON_BAD_ARGUMENT, DUNGEON_BAD_CELL,
- * DUNGEON_TOO_LARGE, DUNGEON_NO_MEMORY or DUNGEON_CANCELLED. They read only the cells in the
- * rectangle between the start and the goal. */
-
-/* Sets *health to the least starting health, or to DUNGEON_INFINITE when there is none.
- * By default a grid of up to 256 x 256 cells touches neither the heap nor a thread, and a larger
- * one takes at most 8 bytes per row and column. */
-DUNGEON_API dungeon_status dungeon_health(const dungeon_grid *grid, const dungeon_options *options,
-                                          int64_t *health, dungeon_error *error);
-
-/* The same for `count` grids of one shape, many times as fast if they are small. Each lies `stride`
- * bytes after the one before, and its mask, if any, `mask_stride` bytes. An impossible grid gets
- * DUNGEON_INFINITE, and the call still ends with DUNGEON_OK. After a failure, no health counts. */
-DUNGEON_API dungeon_status dungeon_health_many(const dungeon_grid *first, size_t count,
-                                               ptrdiff_t stride, ptrdiff_t mask_stride,
-                                               const dungeon_options *options, int64_t *healths,
-                                               dungeon_error *error);
-
-/* Also writes a route that survives on that health: a string of R, D, L and U, empty when there
- * is none. A `capacity` of rows + cols bytes is always enough. One grid, one set of rules and one
- * method give one route, whatever the CPU or the threads. */
-DUNGEON_API dungeon_status dungeon_route(const dungeon_grid *grid, const dungeon_options *options,
-                                         int64_t *health, char *moves, size_t capacity,
-                                         dungeon_error *error);
-
-/* Fills needs[row * cols + col] with the least health on entering each cell that gets the knight
- * to the goal. It is DUNGEON_INFINITE where none does, and outside the rectangle between the start
- * and the goal. The table is complete on DUNGEON_IMPOSSIBLE too. */
-DUNGEON_API dungeon_status dungeon_table(const dungeon_grid *grid, const dungeon_options *options,
-                                         int64_t *needs, dungeon_error *error);
+/* These calls end with DUNGEON_OK, DUNGEON_IMPOSSIBLE, DUNGEON_NOT_PROVED, DUNGEON_BAD_ARGUMENT,
+ * DUNGEON_BAD_CELL, DUNGEON_TOO_LARGE, DUNGEON_NO_MEMORY or DUNGEON_CANCELLED. One level always
+ * gives one result, whatever the CPU or the threads.
+ *
+ * The classic rule reads only the rectangle between the start and the goal, and is always proved.
+ *
+ * Free movement takes one thread for each grid, DUNGEON_AUTO, and a grid that has at most 2^30 cells
+ * with a border of one cell around it. If no cell is a gain, or no cell is used up, it finds
+ * shortest paths, in about 5 bytes a cell for the first case and 20 for the second. Otherwise it
+ * searches, in about 150 bytes a cell and up to 100 for each unit of effort. */
 
 typedef enum dungeon_obstacle {
     DUNGEON_NO_OBSTACLE = 0,
@@ -222,20 +278,10 @@ typedef enum dungeon_obstacle {
     DUNGEON_CAP_TOO_LOW
 } dungeon_obstacle;
 
-/* Says why a grid is impossible; on DUNGEON_OK it is not. Sets *least_cap to the least cap that
- * would do for DUNGEON_CAP_TOO_LOW, and otherwise to DUNGEON_INFINITE. Finding that cap takes a
- * pass over the grid for about each of its bits. */
-DUNGEON_API dungeon_status dungeon_diagnose(const dungeon_grid *grid,
-                                            const dungeon_options *options,
-                                            dungeon_obstacle *obstacle, int64_t *least_cap,
-                                            dungeon_error *error);
-
-/* ---- Walking a route ---------------------------------------------------------------------- */
-
 /* One cell of a route. */
 typedef struct dungeon_stop {
     size_t row, col;
-    int64_t cell;
+    int64_t cell;   /* what it adds this time: 0 if it was used up */
     int64_t need;   /* the least health on entering it that finishes this route */
     int64_t health; /* after it */
 } dungeon_stop;
@@ -243,87 +289,117 @@ typedef struct dungeon_stop {
 /* As the index of a stop: none. */
 #define DUNGEON_NOWHERE SIZE_MAX
 
-/* Follows `moves`, in either case, from the start to the goal, beginning with `health`. For
- * DUNGEON_INFINITE it begins with what the route needs, or with the cap if nothing is enough. White
- * space and commas may stand between the moves.
- *
- * *count goes in as the room in `stops`, and comes out as the route's stops: one more than its
- * moves. Unless `tightest` is NULL, it gets the stop at which the knight would die with one less
- * health, or DUNGEON_NOWHERE if he has some to spare or starts on the floor.
- *
- * Ends with DUNGEON_OK; with DUNGEON_IMPOSSIBLE if he dies, and then *tightest is where; with
- * DUNGEON_BAD_ARGUMENT for too little room, a health outside the floor and the cap, or moves that
- * are no route, naming the move; or with DUNGEON_BAD_CELL or DUNGEON_NO_MEMORY. */
-DUNGEON_API dungeon_status dungeon_walk(const dungeon_grid *grid, const dungeon_options *options,
-                                        const char *moves, int64_t health, dungeon_stop *stops,
-                                        size_t *count, size_t *tightest, dungeon_error *error);
-
-/* ---- Free movement ------------------------------------------------------------------------ */
-
-/* What a cell does when the knight enters it again. */
-typedef enum dungeon_repeat {
-    DUNGEON_REPEAT_NONE = 0, /* nothing: it was used up, like a potion or a monster */
-    DUNGEON_REPEAT_LOSSES,   /* a loss strikes again, and a gain is gone */
-    DUNGEON_REPEAT_ALL       /* it acts again, like lava or a spring */
-} dungeon_repeat;
-
-typedef struct dungeon_place {
-    size_t row, col; /* either may be DUNGEON_LAST */
-} dungeon_place;
-
-/* The rules for a knight who may go any way and come back. docs/levels.md has them at length. */
-typedef struct dungeon_movement {
-    size_t size;
-    size_t directions;     /* 4; or 8, for diagonal moves too, but not past a wall's corner */
-    dungeon_repeat repeat; /* DUNGEON_REPEAT_NONE */
-    uint64_t effort; /* 0, which is a few seconds' worth; or the most states that a search tries */
-    /* He takes the best start, and stops on the first goal that he enters. Where a count is 0, the
-     * one in the options is taken. */
-    const dungeon_place *starts, *goals;
-    size_t start_count, goal_count;
-    /* NULL, or a byte per cell, row after row. Not 0 makes the cell repeat, whatever `repeat` is.
-     */
-    const unsigned char *again;
-} dungeon_movement;
-
-static inline dungeon_movement dungeon_movement_defaults(void) {
-    dungeon_movement movement;
-    memset(&movement, 0, sizeof movement);
-    movement.size = sizeof movement;
-    movement.directions = 4;
-    return movement;
-}
-
-/* What dungeon_roam found. Only the library makes one, so that it can grow. */
+/* What is known of a level. Only the library makes one, so that it can grow. */
 typedef struct dungeon_journey {
     /* The least starting health lies between these. On DUNGEON_OK they are equal. The second is
      * DUNGEON_INFINITE if no route is known, and on DUNGEON_IMPOSSIBLE both are. */
     int64_t at_least, at_most;
-    /* NULL, or a route from `start` to `goal` that survives on `at_most`. Its moves are R, D, L and
-     * U, and the diagonals dr, dl, ur and ul. (RL)*20 stands for RL twenty times. */
+
+    /* With DUNGEON_WITH_ROUTE, or if the health is not proved: a route from `start` to `goal` that
+     * survives on `at_most`, or NULL if none is known. Its moves are R, D, L and U, and the
+     * diagonals dr, dl, ur and ul. (RL)*20 stands for RL twenty times. */
     const char *moves;
     dungeon_place start, goal;
-    dungeon_obstacle obstacle;
-    int64_t least_cap; /* as in dungeon_diagnose; also DUNGEON_INFINITE if the effort ran out */
-} dungeon_journey;
 
-/* Finds the least starting health under free movement, on one thread. `movement` may be NULL, for
- * the defaults. The options' method must be DUNGEON_AUTO. With a border of one cell around it, the
- * grid must have at most 2^30 cells.
+    /* With DUNGEON_WITH_REASON: why it is impossible. For DUNGEON_CAP_TOO_LOW there is the least cap
+     * that would do, unless the effort ran out; otherwise that is DUNGEON_INFINITE. */
+    dungeon_obstacle obstacle;
+    int64_t least_cap;
+
+    /* With DUNGEON_WITH_STOPS: the route, walked from `start_health`. There is a stop for the start
+     * and one for each move, but of a loop of over 50 rounds that does not lose, only the first
+     * three rounds and the last are listed. */
+    const dungeon_stop *stops;
+    size_t stop_count;
+    int64_t start_health;
+    size_t death;     /* the stop at which he dies, or DUNGEON_NOWHERE */
+    size_t tightest;  /* where he would with one less health; DUNGEON_NOWHERE if he has some to
+                         spare, or starts on the floor */
+    int has_arrived;  /* the last stop ends the walk */
+    const char *note; /* NULL, or a sentence on what dungeon_follow assumed of the moves */
+
+    /* For the library's own use. */
+    const struct dungeon_level *level;
+    const struct dungeon_visit *visits;
+} dungeon_solution;
+
+/* What a solution is to hold. Each takes time, and a reason may take a pass for each bit of a cap.
+ */
+enum {
+    DUNGEON_WITH_ROUTE = 1,
+    DUNGEON_WITH_REASON = 2,
+    DUNGEON_WITH_STOPS = 4, /* and so the route */
+    DUNGEON_UNFINISHED = 8  /* for dungeon_follow: the moves need not reach a goal */
+};
+
+/* Sets *solution on DUNGEON_OK, DUNGEON_IMPOSSIBLE and DUNGEON_NOT_PROVED, and otherwise makes it
+ * NULL. It must be freed. The cells that the reason takes are not counted in `cells_read`. */
+DUNGEON_API dungeon_status dungeon_solve(const dungeon_grid *grid, const dungeon_options *options,
+                                         unsigned flags, dungeon_solution **solution,
+                                         dungeon_error *error);
+
+/* Walks a route of the caller's, beginning with `health`. For DUNGEON_INFINITE he begins with what
+ * the route needs, or with the cap if nothing is enough. Of several starts, he takes the one from
+ * which the moves need least. Straight moves may be in either case where they cannot be meant as
+ * diagonals, and white space and commas may stand between moves.
  *
- * If no cell is a gain, or no cell is used up, this finds shortest paths, in about 5 bytes a cell
- * for the first case and 20 for the second. Otherwise it searches, in about 150 bytes a cell and up
- * to 100 for each unit of effort. One input always gives one result.
- *
- * On DUNGEON_OK, DUNGEON_IMPOSSIBLE and DUNGEON_NOT_PROVED it sets *journey, which must be freed.
- * It sets it to NULL on DUNGEON_BAD_ARGUMENT, DUNGEON_BAD_CELL, DUNGEON_TOO_LARGE,
- * DUNGEON_NO_MEMORY and DUNGEON_CANCELLED. */
-DUNGEON_API dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
-                                        const dungeon_movement *movement, dungeon_journey **journey,
-                                        dungeon_error *error);
+ * On DUNGEON_OK, and on DUNGEON_IMPOSSIBLE if he dies, it sets *solution to the route with its
+ * stops. Both bounds are what this route needs. Otherwise it makes *solution NULL, and ends with
+ * DUNGEON_BAD_ARGUMENT for a health outside the floor and the cap or for moves that are no route,
+ * naming the move; or with DUNGEON_BAD_CELL or DUNGEON_NO_MEMORY. */
+DUNGEON_API dungeon_status dungeon_follow(const dungeon_grid *grid, const dungeon_options *options,
+                                          const char *moves, int64_t health, unsigned flags,
+                                          dungeon_solution **solution, dungeon_error *error);
 
 /* Takes NULL too. */
-DUNGEON_API void dungeon_journey_free(dungeon_journey *journey);
+DUNGEON_API void dungeon_solution_free(dungeon_solution *solution);
+
+/* ---- Short ways to one part, in the caller's own memory ----------------------------------- */
+
+/* Sets *health to the least starting health, or to DUNGEON_INFINITE unless the call ends with
+ * DUNGEON_OK. By default a grid of up to 256 x 256 cells touches neither the heap nor a thread, and
+ * a larger one takes at most 8 bytes per row and column. */
+DUNGEON_API dungeon_status dungeon_health(const dungeon_grid *grid, const dungeon_options *options,
+                                          int64_t *health, dungeon_error *error);
+
+/* As one of many healths: the effort ran out. */
+#define DUNGEON_UNKNOWN INT64_MIN
+
+/* The same for `count` grids of one shape, many times as fast if they are small. Each lies `stride`
+ * bytes after the one before, and its mask, if any, `mask_stride` bytes. An impossible grid gets
+ * DUNGEON_INFINITE, and the call still ends with DUNGEON_OK. If any gets DUNGEON_UNKNOWN, it ends
+ * with DUNGEON_NOT_PROVED. After a failure, no health counts. With a count of 0 it only checks that
+ * the options fit the grid. */
+DUNGEON_API dungeon_status dungeon_health_many(const dungeon_grid *first, size_t count,
+                                               ptrdiff_t stride, ptrdiff_t mask_stride,
+                                               const dungeon_options *options, int64_t *healths,
+                                               dungeon_error *error);
+
+/* Also writes a route that survives on that health, or an empty one. Under the classic rule a
+ * `capacity` of rows + cols bytes is always enough. */
+DUNGEON_API dungeon_status dungeon_route(const dungeon_grid *grid, const dungeon_options *options,
+                                         int64_t *health, char *moves, size_t capacity,
+                                         dungeon_error *error);
+
+/* Fills needs[row * cols + col] with the least health on entering each cell that gets the knight
+ * to a goal. It is DUNGEON_INFINITE where none does, and under the classic rule outside the
+ * rectangle between the start and the goal. The table is complete on DUNGEON_IMPOSSIBLE too. A level
+ * that takes a search has no such table, which is DUNGEON_BAD_ARGUMENT. */
+DUNGEON_API dungeon_status dungeon_table(const dungeon_grid *grid, const dungeon_options *options,
+                                         int64_t *needs, dungeon_error *error);
+
+/* Gives a solution's `obstacle` and `least_cap`. On DUNGEON_OK there is no obstacle. */
+DUNGEON_API dungeon_status dungeon_diagnose(const dungeon_grid *grid,
+                                            const dungeon_options *options,
+                                            dungeon_obstacle *obstacle, int64_t *least_cap,
+                                            dungeon_error *error);
+
+/* Gives the stops that dungeon_follow would. *count goes in as the room for them, and comes out as
+ * their number; too little room is DUNGEON_BAD_ARGUMENT. Unless `tightest` is NULL, it gets the
+ * solution's `death` if he dies, and otherwise its `tightest`. */
+DUNGEON_API dungeon_status dungeon_walk(const dungeon_grid *grid, const dungeon_options *options,
+                                        const char *moves, int64_t health, dungeon_stop *stops,
+                                        size_t *count, size_t *tightest, dungeon_error *error);
 
 /* ---- Reading ------------------------------------------------------------------------------ */
 
@@ -355,6 +431,7 @@ typedef struct dungeon_read_options {
     void *context;
     size_t threads;     /* 1; as in dungeon_options */
     const char *legend; /* for a map, such as "#=wall @=start >=goal M=-8 ~=-2:again" */
+    dungeon_speller *spell;
 } dungeon_read_options;
 
 static inline dungeon_read_options dungeon_read_defaults(void) {
@@ -376,15 +453,20 @@ DUNGEON_API dungeon_status dungeon_read(const void *bytes, size_t size,
                                         const dungeon_read_options *options, dungeon_input **input,
                                         dungeon_error *error);
 
+DUNGEON_API size_t dungeon_input_count(const dungeon_input *input);
+
 /* The grids in order, from 0, and NULL after the last. Each belongs to the input. */
 DUNGEON_API const dungeon_grid *dungeon_input_grid(const dungeon_input *input, size_t index);
 
 /* Likewise, sentences on what was skipped or assumed. Show them to whoever gave the input. */
 DUNGEON_API const char *dungeon_input_note(const dungeon_input *input, size_t index);
 
-/* The default movement, with the starts, goals and repeating cells that a map marks. Its arrays
- * belong to the input. */
-DUNGEON_API const dungeon_movement *dungeon_input_movement(const dungeon_input *input);
+/* The same grid, and the rest of its level. It points options->movement at *movement, and sets in
+ * that what a map marks: its starts, its goals and its kinds, whose arrays belong to the input. All
+ * else stays as the caller made it. So for the classic rule, set movement->directions to 2. */
+DUNGEON_API const dungeon_grid *dungeon_input_level(const dungeon_input *input, size_t index,
+                                                    dungeon_options *options,
+                                                    dungeon_movement *movement);
 
 /* Takes NULL too. */
 DUNGEON_API void dungeon_input_free(dungeon_input *input);
@@ -398,6 +480,20 @@ DUNGEON_API const char *dungeon_version(void);
  * the environment variable DUNGEON_ISA names one at the first call. If that one is unknown or the
  * CPU lacks it, this returns NULL, and solving ends with DUNGEON_BAD_ARGUMENT. */
 DUNGEON_API const char *dungeon_kernel(dungeon_error *error);
+
+/* ---- Earlier names, which keep working ---------------------------------------------------- */
+
+typedef dungeon_solution dungeon_journey;
+DUNGEON_API void dungeon_journey_free(dungeon_journey *journey);
+
+/* dungeon_solve with a route and a reason, under this movement in place of the options'. NULL stands
+ * for dungeon_movement_defaults(). */
+DUNGEON_API dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
+                                        const dungeon_movement *movement, dungeon_journey **journey,
+                                        dungeon_error *error);
+
+/* The default movement with the first grid's starts, goals and `again`, but not its kinds. */
+DUNGEON_API const dungeon_movement *dungeon_input_movement(const dungeon_input *input);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,5 @@
 /* The front of base/: the small tools that every layer may use. */
+#include "base/grids.h"
 #include "base/json.h"
 #include "base/os/os.h"
 #include "base/random.h"

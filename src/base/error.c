@@ -16,6 +16,18 @@ void dg_set_error(dungeon_error *error, const char *format, ...) {
     va_end(arguments);
 }
 
+void dg_prefix_error(dungeon_error *error, const char *format, ...) {
+    if (!error)
+        return;
+    char cause[sizeof error->message];
+    memcpy(cause, error->message, sizeof cause);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    strncat(error->message, cause, sizeof error->message - strlen(error->message) - 1);
+}
+
 void *dg_reallocate(void *old, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)

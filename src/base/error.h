@@ -38,9 +38,9 @@ static inline const char *dg_plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-/* Whether a status is a fault. DUNGEON_IMPOSSIBLE is an answer. */
+/* Whether a status is a fault, as against something that was found out. */
 static inline bool dg_failed(dungeon_status status) {
-    return status > DUNGEON_IMPOSSIBLE;
+    return status > DUNGEON_IMPOSSIBLE && status != DUNGEON_NOT_PROVED;
 }
 
 /* Fills in `error`, which may be NULL, with a message that has no place. */
@@ -60,6 +60,9 @@ void *dg_reallocate(void *old, size_t count, size_t size);
  * size is below `least`, or the caller set fields that only a later library knows. */
 dungeon_status dg_adopt(void *ours, size_t size, const void *theirs, size_t least, const char *name,
                         dungeon_error *error);
+
+/* Puts words before the error's message. */
+void dg_prefix_error(dungeon_error *error, const char *format, ...) DG_PRINTF(2, 3);
 
 /* The size of a struct when `last` was its last field: what the first release's callers pass. */
 #define DG_SIZE_THROUGH(type, last) (offsetof(type, last) + sizeof(((type *)0)->last))

@@ -32,6 +32,10 @@ void dg_json_count(dg_json *json, const char *key, uint64_t count) {
     fprintf(dg_json_value(json, key), count == DUNGEON_NOWHERE ? "null" : "%" PRIu64, count);
 }
 
+void dg_json_bool(dg_json *json, const char *key, bool value) {
+    fputs(value ? "true" : "false", dg_json_value(json, key));
+}
+
 void dg_json_string(dg_json *json, const char *key, const char *utf8) {
     fputs(utf8 ? "\"" : "null", dg_json_value(json, key));
     for (const unsigned char *at = (const unsigned char *)utf8; at && *at; at++) {

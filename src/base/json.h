@@ -18,6 +18,7 @@ void dg_json_close(dg_json *json, char bracket); /* the outermost also ends the 
 void dg_json_number(dg_json *json, const char *key,
                     int64_t value); /* null for a wall or infinity */
 void dg_json_count(dg_json *json, const char *key, uint64_t count); /* null for DUNGEON_NOWHERE */
+void dg_json_bool(dg_json *json, const char *key, bool value);
 void dg_json_string(dg_json *json, const char *key, const char *utf8); /* null for NULL */
 
 void dg_json_rows(dg_json *json, const char *key, const int64_t *values, size_t rows, size_t cols);

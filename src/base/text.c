@@ -147,6 +147,15 @@ dg_words dg_words_of(const char *format, ...) {
     return words;
 }
 
+dg_sentences dg_remedy(dungeon_speller *spell, const char *option, const char *value) {
+    dg_sentences remedy = {""};
+    if (spell)
+        spell(option, value, remedy.text, sizeof remedy.text);
+    else
+        dg_append(&remedy, "%s%s%s", option, value ? "=" : "", value ? value : "");
+    return remedy;
+}
+
 dg_words dg_join(dg_names *names, const char *between) {
     dg_words all = {""};
     for (size_t i = 0; names(i); i++)
@@ -178,6 +187,12 @@ bool dg_take_group(dg_text *text, const char *opening, const char *closing) {
             dg_is_one_of((uint32_t)*text->at, opening) - dg_is_one_of((uint32_t)*text->at, closing);
     while (++text->at < text->end && depth);
     return true;
+}
+
+bool dg_starts_like_number(dg_text token) {
+    dg_take_sign(&token);
+    token.at += dg_peek_char(token) == '.';
+    return dg_is_digit(dg_narrow_digit(dg_peek_char(token)));
 }
 
 bool dg_parse_side(dg_text token, size_t *size) {

@@ -67,6 +67,27 @@ dg_text dg_take_word(dg_text *text, const char *stops);
  * with it. */
 bool dg_take_group(dg_text *text, const char *opening, const char *closing);
 
+/* East Asian keyboards type digits of full width. */
+static inline uint32_t dg_narrow_digit(uint32_t c) {
+    return c >= 0xff10 && c <= 0xff19 ? c - 0xff10 + '0' : c;
+}
+
+/* Any of the dashes that are typed for one. */
+static inline bool dg_is_minus(uint32_t c) {
+    return c == '-' || c == 0x2212 || (c >= 0x2010 && c <= 0x2014) || c == 0xfe63 || c == 0xff0d;
+}
+
+/* Takes a sign, if there is one. True for a minus. */
+static inline bool dg_take_sign(dg_text *token) {
+    const uint32_t c = dg_peek_char(*token);
+    if (c == '+' || dg_is_minus(c))
+        dg_take_char(token);
+    return dg_is_minus(c);
+}
+
+/* Whether the token begins as a number does, however it goes on. */
+bool dg_starts_like_number(dg_text token);
+
 /* Sets *size if the token is a plain number from 1 to DUNGEON_MAX_SIDE. */
 bool dg_parse_side(dg_text token, size_t *size);
 
@@ -99,6 +120,9 @@ void dg_append(dg_sentences *sentences, const char *format, ...) DG_PRINTF(2, 3)
 
 /* The start of a user's text, for a message: printf("`%s`", dg_quoted(token).text). */
 dg_words dg_quoted(dg_text text);
+
+/* A remedy as the face spells it, for a message. `spell` and `value` may be NULL. */
+dg_sentences dg_remedy(dungeon_speller *spell, const char *option, const char *value);
 
 /* A list of names, such as the methods': gives each in turn, and NULL past the last. */
 typedef const char *dg_names(size_t index);

@@ -63,11 +63,11 @@ static void probe(checker *c) {
     }
     name_mistake(f, probes.at, done);
     const dungeon_grid grid = dg_int32_grid(f->shown.cells, f->shown.rows, f->shown.cols, false);
-    dg_problem problem;
+    dg_level level;
     int64_t forward;
     f->is_forward = f->mistake && !strcmp(f->mistake, "forward_pass") &&
-                    !dg_problem_init(&problem, &grid, NULL, NULL) &&
-                    !dg_run_forward(&problem, NULL, NULL, &forward) && forward == f->shown.got;
+                    !dg_make_level(&level, &grid, NULL, NULL) &&
+                    !dg_run_forward(&level, NULL, NULL, &forward) && forward == f->shown.got;
 }
 
 /* For list[failing], which was wrong or crashed. */

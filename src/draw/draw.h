@@ -8,7 +8,7 @@
 typedef struct dg_showing {
     bool needs;          /* in place of the cells' values */
     bool hides_answer;   /* and all that hints at it, for a handout */
-    const dg_walk *walk; /* NULL, or a route to draw in place of the best */
+    const dungeon_solution *walk; /* NULL, or a route to draw in place of the best */
 } dg_showing;
 
 typedef struct dg_terminal {
@@ -17,7 +17,7 @@ typedef struct dg_terminal {
     bool colour, unicode;
 } dg_terminal;
 
-dungeon_status dg_draw_on_terminal(const dg_solution *solution, dg_showing showing,
+dungeon_status dg_draw_on_terminal(const dungeon_solution *solution, dg_showing showing,
                                    const dg_terminal *terminal);
 
 /* Losses are red and gains blue, which people with any common colour blindness tell apart. */
@@ -64,8 +64,8 @@ struct dg_canvas {
 
 /* The map with its route and a legend, and below it the health along the way. `name` may be NULL.
  */
-dungeon_status dg_draw_picture(const dg_solution *solution, dg_showing showing, const char *name,
+dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing showing, const char *name,
                                dg_canvas *canvas);
 
-dungeon_status dg_write_svg(const dg_solution *solution, dg_showing showing, const char *name,
+dungeon_status dg_write_svg(const dungeon_solution *solution, dg_showing showing, const char *name,
                             FILE *out);

@@ -116,29 +116,29 @@ static bool overlaps(size_t first, size_t count, size_t a, size_t b) {
 }
 
 /* Under free movement, which cells a cap cuts off may depend on what is used up. */
-static bool fades_dead_ends(const dg_map *map, const dg_solution *solution) {
-    const dungeon_obstacle obstacle = solution->result.obstacle;
+static bool fades_dead_ends(const dg_map *map, const dungeon_solution *solution) {
+    const dungeon_obstacle obstacle = solution->obstacle;
     return map->shows_needs ||
-           (obstacle && (obstacle != DUNGEON_CAP_TOO_LOW || !solution->result.roams));
+           (obstacle && (obstacle != DUNGEON_CAP_TOO_LOW || !solution->roams));
 }
 
-static dungeon_status find_dead_ends(binning *b, const dg_solution *solution) {
-    dg_problem problem = solution->problem;
-    if (dg_roams(&problem) && !b->map->shows_needs) { /* so that only walls count */
-        problem.movement.repeat = DUNGEON_REPEAT_ALL;
-        problem.options.cap = DUNGEON_INFINITE;
+static dungeon_status find_dead_ends(binning *b, const dungeon_solution *solution) {
+    dg_level level = *solution->level;
+    if (dg_roams(&level) && !b->map->shows_needs) { /* so that only walls count */
+        level.rules.repeat = DUNGEON_REPEAT_ALL;
+        level.rules.cap = DUNGEON_INFINITE;
     }
-    return dg_stream_table(&problem, add_needs, b, &(int64_t){0});
+    return dg_stream_table(&level, add_needs, b, &(int64_t){0});
 }
 
-static void settle_bin(dg_map *map, const dg_solution *solution, const bin *b, size_t i) {
-    const dungeon_options *rules = &solution->problem.options;
+static void settle_bin(dg_map *map, const dungeon_solution *solution, const bin *b, size_t i) {
+    const dg_rules *rules = &solution->level->rules;
     const size_t row = i / map->cols * map->bin_rows, col = i % map->cols * map->bin_cols;
-    const size_t rows = DG_MIN(map->bin_rows, solution->whole.rows - row),
-                 cols = DG_MIN(map->bin_cols, solution->whole.cols - col);
+    const size_t rows = DG_MIN(map->bin_rows, solution->level->whole.rows - row),
+                 cols = DG_MIN(map->bin_cols, solution->level->whole.cols - col);
     const uint64_t open = (uint64_t)rows * cols - b->walls - b->bad;
     const bool is_in_window =
-        dg_roams(&solution->problem) || (overlaps(row, rows, rules->from_row, rules->to_row) &&
+        dg_roams(solution->level) || (overlaps(row, rows, rules->from_row, rules->to_row) &&
                                          overlaps(col, cols, rules->from_col, rules->to_col));
     const bool faded = fades_dead_ends(map, solution) ? 2 * b->reachable < open : !is_in_window;
     const double mean = map->shows_needs ? b->needs / (double)DG_MAX(b->reachable, 1)
@@ -161,11 +161,11 @@ static void settle_bin(dg_map *map, const dg_solution *solution, const bin *b, s
     }
 }
 
-static dungeon_status fill_map(dg_map *map, const dg_solution *solution, bin *bins) {
+static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bin *bins) {
     binning b = {map, .bins = bins};
-    dg_problem turned = solution->problem; /* as a view counts from the goal */
-    turned.grid = solution->whole;
-    dg_reorient(&turned.grid, turned.grid.rows - 1, turned.grid.cols - 1, -1, -1);
+    dg_level turned = *solution->level; /* as a view counts from the goal */
+    turned.window = solution->level->whole;
+    dg_reorient(&turned.window, turned.window.rows - 1, turned.window.cols - 1, -1, -1);
     dg_view_init(&b.view, &turned, false);
     b.view.in_place &= b.view.direction > 0;
     b.view.direction = 1;
@@ -182,9 +182,9 @@ static dungeon_status fill_map(dg_map *map, const dg_solution *solution, bin *bi
     return DUNGEON_OK;
 }
 
-dungeon_status dg_make_map(dg_map *map, const dg_solution *solution, bool needs, size_t most_rows,
+dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool needs, size_t most_rows,
                            size_t most_cols) {
-    const size_t rows = solution->whole.rows, cols = solution->whole.cols;
+    const size_t rows = solution->level->whole.rows, cols = solution->level->whole.cols;
     const size_t side = DG_MAX(dg_ceil_div(rows, most_rows), dg_ceil_div(cols, most_cols));
     *map = (dg_map){.shows_needs = needs, .least = INT64_MAX, .most = INT64_MIN};
     /* Bins are square, unless that would leave a thin grid only a few across. */
@@ -197,7 +197,7 @@ dungeon_status dg_make_map(dg_map *map, const dg_solution *solution, bool needs,
     bin *bins = calloc(map->rows * map->cols, sizeof *bins);
     const dungeon_status status = bins && map->values && map->shades
                                       ? fill_map(map, solution, bins)
-                                      : DG_NO_MEMORY(solution->problem.error);
+                                      : DG_NO_MEMORY(solution->level->error);
     free(bins);
     return status;
 }

@@ -3,50 +3,50 @@
 
 enum { MOST_NUMBERED = 24, MOST_KEY_BYTES = 70 };
 
-dg_solution dg_as_shown(const dg_solution *solution, dg_showing showing) {
-    dg_solution shown = *solution;
+dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing) {
+    dungeon_solution shown = *solution;
     if (!showing.walk && !showing.hides_answer)
         return shown;
-    shown.walk = showing.walk ? *showing.walk : (dg_walk){.death = DUNGEON_NOWHERE};
+    shown.walk = showing.walk ? *showing.walk : (dungeon_solution){.death = DUNGEON_NOWHERE};
     if (showing.hides_answer)
-        shown.walk.tightest = shown.walk.death = DUNGEON_NOWHERE;
-    else if (shown.walk.death != DUNGEON_NOWHERE)
-        shown.walk.tightest = shown.walk.death;
+        shown.tightest = shown.death = DUNGEON_NOWHERE;
+    else if (shown.death != DUNGEON_NOWHERE)
+        shown.tightest = shown.death;
     /* The map fades the dead ends of an impossible grid, which would give that away. */
-    shown.result.obstacle = DUNGEON_NO_OBSTACLE;
+    shown.obstacle = DUNGEON_NO_OBSTACLE;
     return shown;
 }
 
-const char *dg_alert_name(const dg_walk *walk) {
+const char *dg_alert_name(const dungeon_solution *walk) {
     if (walk->tightest == DUNGEON_NOWHERE)
         return NULL;
     return walk->tightest == walk->death ? "he dies here" : "tightest";
 }
 
-dg_words dg_headline(const dg_solution *solution, dg_showing showing) {
-    const dg_walk *walk = showing.walk;
+dg_words dg_headline(const dungeon_solution *solution, dg_showing showing) {
+    const dungeon_solution *walk = showing.walk;
     if (showing.hides_answer)
         return dg_words_of(walk ? "What does this route need?"
                                 : "What is the least starting health?");
     if (walk && walk->stops[0].need == DUNGEON_INFINITE)
         return dg_words_of("No health %ssurvives this route",
-                           solution->problem.options.cap != DUNGEON_INFINITE ? "within the cap "
+                           solution->level->rules.cap != DUNGEON_INFINITE ? "within the cap "
                                                                              : "");
     if (walk)
         return dg_words_of("This route needs %s", dg_value_words(walk->stops[0].need).text);
-    return dg_result_heading(&solution->result);
+    return dg_heading(solution);
 }
 
-size_t dg_numbered_stages(const dg_walk *walk) {
+size_t dg_numbered_stages(const dungeon_solution *walk) {
     dg_stage stage = {0};
     while (walk->visits && stage.number <= MOST_NUMBERED && dg_next_stage(walk, &stage))
         continue;
     return stage.number > 1 && stage.number <= MOST_NUMBERED ? stage.number : 0;
 }
 
-dg_words dg_symbol_key(const dg_solution *solution) {
-    const dungeon_grid *grid = &solution->whole;
-    const unsigned char *again = solution->problem.movement.again;
+dg_words dg_symbol_key(const dungeon_solution *solution) {
+    const dungeon_grid *grid = &solution->level->whole;
+    const unsigned char *again = solution->level->movement.again;
     uint32_t listed[MOST_KEY_BYTES];
     size_t count = 0;
     dg_words key = {""};

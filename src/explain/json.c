@@ -1,13 +1,13 @@
 /* Steps and walks as data. docs/command.md lists the keys. */
 #include "explain/trace.h"
 
-void dg_put_place(dg_json *json, const dg_problem *problem, size_t row, size_t col) {
-    dg_json_count(json, "row", dg_whole_row(problem, row));
-    dg_json_count(json, "col", dg_whole_col(problem, col));
-    dg_json_number(json, "cell", dg_decode(&problem->grid, row, col));
+void dg_put_place(dg_json *json, const dg_level *level, size_t row, size_t col) {
+    dg_json_count(json, "row", dg_whole_row(level, row));
+    dg_json_count(json, "col", dg_whole_col(level, col));
+    dg_json_number(json, "cell", dg_decode(&level->window, row, col));
 }
 
-static void put_loops(dg_json *json, const dg_walk *walk) {
+static void put_loops(dg_json *json, const dungeon_solution *walk) {
     dg_json_open(json, "loops", '[');
     for (dg_stage stage = {0}; dg_next_stage(walk, &stage);) {
         if (!stage.loop)
@@ -20,19 +20,19 @@ static void put_loops(dg_json *json, const dg_walk *walk) {
     dg_json_close(json, ']');
 }
 
-void dg_put_walk(dg_json *json, const char *key, const dg_walk *walk) {
-    if (!walk->count) {
+void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk) {
+    if (!walk->stop_count) {
         dg_json_string(json, key, NULL);
         return;
     }
     dg_json_open(json, key, '{');
-    dg_json_string(json, "route", walk->route.moves);
-    dg_json_number(json, "start", walk->start);
+    dg_json_string(json, "route", walk->moves);
+    dg_json_number(json, "start", walk->start_health);
     dg_json_number(json, "need", walk->stops[0].need);
     dg_json_count(json, "tightest", walk->tightest);
     dg_json_count(json, "death", walk->death);
     dg_json_open(json, "stops", '[');
-    for (const dungeon_stop *stop = walk->stops; stop < walk->stops + walk->count; stop++) {
+    for (const dungeon_stop *stop = walk->stops; stop < walk->stops + walk->stop_count; stop++) {
         dg_json_open(json, NULL, '{');
         dg_json_count(json, "row", stop->row);
         dg_json_count(json, "col", stop->col);
@@ -51,11 +51,11 @@ void dg_put_walk(dg_json *json, const char *key, const dg_walk *walk) {
     dg_json_close(json, '}');
 }
 
-dg_json dg_begin_answer(const dg_solution *solution, FILE *out) {
+dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out) {
     dg_json json = {out};
     dg_json_open(&json, NULL, '{');
-    dg_put_result(&json, &solution->result, true);
-    dg_put_walk(&json, "best", &solution->walk);
+    dg_put_outcome(&json, solution, true);
+    dg_put_walk(&json, "best", solution);
     return json;
 }
 
@@ -83,12 +83,12 @@ void dg_explain_in_json(const dg_trace *trace, FILE *out) {
     dg_json_close(&json, ']');
     if (trace->lesson->put_ending)
         trace->lesson->put_ending(&json, trace);
-    dg_json_rows(&json, "table", trace->table, trace->solution->whole.rows,
-                 trace->solution->whole.cols);
+    dg_json_rows(&json, "table", trace->table, trace->solution->level->whole.rows,
+                 trace->solution->level->whole.cols);
     dg_json_close(&json, '}');
 }
 
-void dg_compare_in_json(const dg_solution *solution, const dg_walk *walk, FILE *out) {
+void dg_compare_in_json(const dungeon_solution *solution, const dungeon_solution *walk, FILE *out) {
     dg_json json = dg_begin_answer(solution, out);
     dg_put_walk(&json, "walk", walk);
     dg_json_close(&json, '}');

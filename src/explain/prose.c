@@ -33,8 +33,8 @@ void dg_say(dg_prose *prose, const char *format, ...) {
     fputs("\n\n", prose->out);
 }
 
-dg_words dg_place_words(const dg_problem *problem, size_t row, size_t col) {
-    return dg_words_of("%zu,%zu", dg_whole_row(problem, row), dg_whole_col(problem, col));
+dg_words dg_place_words(const dg_level *level, size_t row, size_t col) {
+    return dg_words_of("%zu,%zu", dg_whole_row(level, row), dg_whole_col(level, col));
 }
 
 dg_words dg_sum_words(int64_t start, int64_t change) {
@@ -46,21 +46,21 @@ dg_words dg_count_words(uint64_t count, const char *noun) {
     return dg_words_of("%" PRIu64 " %s%s", count, noun, dg_plural(count));
 }
 
-static dg_words moving_words(const dg_problem *problem) {
-    if (!dg_roams(problem))
-        return dg_words_of("%s or %s", dg_right(problem)->word, dg_down(problem)->word);
-    return dg_words_of(problem->movement.directions == 4 ? "up, down, left or right"
+static dg_words moving_words(const dg_level *level) {
+    if (!dg_roams(level))
+        return dg_words_of("%s or %s", dg_right(level)->word, dg_down(level)->word);
+    return dg_words_of(level->rules.directions == 4 ? "up, down, left or right"
                                                          : "straight or diagonally");
 }
 
 /* A sentence that begins with a space, or nothing under the classic rule. */
-static dg_words repeating_words(const dg_problem *problem) {
+static dg_words repeating_words(const dg_level *level) {
     static const char *const rules[] = {
         "A gain or a loss acts only the first time that he enters it",
         "A gain acts only the first time that he enters it, but a loss strikes every time",
         "A gain or a loss acts every time that he enters it"};
-    const dungeon_movement *movement = &problem->movement;
-    if (!dg_roams(problem))
+    const dungeon_movement *movement = &level->movement;
+    if (!dg_roams(level))
         return (dg_words){""};
     return dg_words_of(" %s%s.", rules[movement->repeat],
                        movement->again && movement->repeat != DUNGEON_REPEAT_ALL
@@ -68,28 +68,28 @@ static dg_words repeating_words(const dg_problem *problem) {
                            : "");
 }
 
-dg_sentences dg_question(const dg_solution *solution) {
-    const dg_problem *problem = &solution->problem;
+dg_sentences dg_question(const dungeon_solution *solution) {
+    const dg_level *level = solution->level;
     dg_sentences question = {0};
     dg_append(&question,
               "What is the least starting health that gets the knight from S to G, moving %s, "
               "without ever dropping below %" PRId64 "?%s",
-              moving_words(problem).text, problem->options.floor, repeating_words(problem).text);
-    if (problem->options.cap != DUNGEON_INFINITE)
-        dg_append(&question, " He can hold %" PRId64 " at most.", problem->options.cap);
+              moving_words(level).text, level->rules.floor, repeating_words(level).text);
+    if (level->rules.cap != DUNGEON_INFINITE)
+        dg_append(&question, " He can hold %" PRId64 " at most.", level->rules.cap);
     return question;
 }
 
-static dg_words end_words(const dg_problem *problem, dg_end kind, const char *name) {
-    const dungeon_place end = dg_end_at(problem, kind, 0);
-    if (dg_end_count(problem, kind) > 1)
-        return dg_words_of("any of %zu %ss,", dg_end_count(problem, kind), name);
+static dg_words end_words(const dg_level *level, dg_end kind, const char *name) {
+    const dungeon_place end = dg_end_at(level, kind, 0);
+    if (dg_end_count(level, kind) > 1)
+        return dg_words_of("any of %zu %ss,", dg_end_count(level, kind), name);
     return dg_words_of("the %s, %zu,%zu,", name, end.row, end.col);
 }
 
-void dg_tell_rules(const dg_solution *solution, dg_prose *prose) {
-    const dg_problem *problem = &solution->problem;
-    const dungeon_options *rules = &problem->options;
+void dg_tell_rules(const dungeon_solution *solution, dg_prose *prose) {
+    const dg_level *level = solution->level;
+    const dg_rules *rules = &level->rules;
     dg_sentences told = {0};
     dg_append(
         &told,
@@ -97,30 +97,30 @@ void dg_tell_rules(const dg_solution *solution, dg_prose *prose) {
         "and the second column. The knight walks from %s to %s moving %s%s. Each cell that he "
         "enters, the first and last included, adds its value to his health.%s He dies if %s "
         "is ever below %" PRId64 ", which is called the floor.",
-        end_words(problem, DG_START, "start").text, end_words(problem, DG_GOAL, "goal").text,
-        moving_words(problem).text,
-        dg_is_whole_grid(problem) ? "" : ", so only the cells between those two matter",
-        repeating_words(problem).text, dg_roams(problem) ? "his health" : "that", rules->floor);
+        end_words(level, DG_START, "start").text, end_words(level, DG_GOAL, "goal").text,
+        moving_words(level).text,
+        dg_is_whole_grid(level) ? "" : ", so only the cells between those two matter",
+        repeating_words(level).text, dg_roams(level) ? "his health" : "that", rules->floor);
     if (rules->cap != DUNGEON_INFINITE)
         dg_append(&told,
                   " He can hold no more than %" PRId64 ", the cap: any gain beyond it is lost.",
                   rules->cap);
-    if (problem->grid.flags & DUNGEON_HAS_WALL)
+    if (level->window.flags & DUNGEON_HAS_WALL)
         dg_append(&told, " He cannot enter a wall%s%s.", solution->symbols ? "" : " (X)",
-                  problem->movement.directions == 8 ? ", or squeeze past its corner" : "");
+                  level->rules.directions == 8 ? ", or squeeze past its corner" : "");
     dg_say(prose, "%s With how little health can he start?", told.text);
 }
 
-dg_sentences dg_verdict_words(const dg_solution *solution) {
-    const dungeon_options *rules = &solution->problem.options;
-    const int64_t health = solution->result.health;
+dg_sentences dg_verdict_words(const dungeon_solution *solution) {
+    const dg_rules *rules = &solution->level->rules;
+    const int64_t health = solution->at_most;
     dg_sentences verdict = {0};
-    if (solution->result.is_unproved)
+    if (dg_is_unproved(solution))
         dg_append(&verdict, "The least starting health is not proved: %s.",
-                  dg_bounds_words(&solution->problem, &solution->result).text);
+                  dg_bounds_words(solution).text);
     else if (health == DUNGEON_INFINITE)
         dg_append(&verdict, "It is impossible: %s.",
-                  dg_obstacle_words(&solution->problem, &solution->result).text);
+                  dg_obstacle_words(solution).text);
     else
         dg_append(&verdict, "The least starting health is %" PRId64 "%s.", health,
                   health == rules->floor ? ", as no one can start below the floor" : "");

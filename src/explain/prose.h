@@ -17,10 +17,10 @@ enum { DG_PAGE_WIDTH = 80 };
 void dg_say(dg_prose *prose, const char *format, ...) DG_PRINTF(2, 3);
 
 /* A place in the window, as the caller's ROW,COL, and as an index into the caller's cells. */
-dg_words dg_place_words(const dg_problem *problem, size_t row, size_t col);
+dg_words dg_place_words(const dg_level *level, size_t row, size_t col);
 
-static inline size_t dg_whole_index(const dg_problem *problem, size_t row, size_t col) {
-    return dg_whole_row(problem, row) * problem->whole_cols + dg_whole_col(problem, col);
+static inline size_t dg_whole_index(const dg_level *level, size_t row, size_t col) {
+    return dg_whole_row(level, row) * level->whole.cols + dg_whole_col(level, col);
 }
 
 /* "5 - 3 = 2", for 5 and -3. */
@@ -30,15 +30,15 @@ dg_words dg_sum_words(int64_t start, int64_t change);
 dg_words dg_count_words(uint64_t count, const char *noun);
 
 /* The problem under the rules in force, as one question, and at length with its terms defined. */
-dg_sentences dg_question(const dg_solution *solution);
-void dg_tell_rules(const dg_solution *solution, dg_prose *prose);
+dg_sentences dg_question(const dungeon_solution *solution);
+void dg_tell_rules(const dungeon_solution *solution, dg_prose *prose);
 
 /* The least starting health, or why there is none. */
-dg_sentences dg_verdict_words(const dg_solution *solution);
+dg_sentences dg_verdict_words(const dungeon_solution *solution);
 
 /* Under free movement: adds up to `most` of the best route's stages to an open object, and the
  * paragraphs that follow them, as "stages" and "conclusion". */
-void dg_put_stages(dg_json *json, const dg_solution *solution, size_t most);
+void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most);
 
 /* A table of the health at each stop. */
-void dg_tell_walk(const dg_walk *walk, FILE *out);
+void dg_tell_walk(const dungeon_solution *walk, FILE *out);

@@ -5,69 +5,69 @@
 
 enum { MOST_STAGES = 60 };
 
-static void put_place_as(dg_json *json, const char *key, const dg_problem *problem, size_t row,
+static void put_place_as(dg_json *json, const char *key, const dg_level *level, size_t row,
                          size_t col) {
     dg_json_open(json, key, '{');
-    dg_put_place(json, problem, row, col);
+    dg_put_place(json, level, row, col);
     dg_json_close(json, '}');
 }
 
-void dg_put_focus(dg_json *json, const dg_problem *problem, size_t row, size_t col, int direction) {
-    put_place_as(json, "focus", problem, row, col);
+void dg_put_focus(dg_json *json, const dg_level *level, size_t row, size_t col, int direction) {
+    put_place_as(json, "focus", level, row, col);
     dg_json_open(json, "reads", '[');
-    if (direction && col + (size_t)direction < problem->grid.cols)
-        put_place_as(json, NULL, problem, row, col + (size_t)direction);
-    if (direction && row + (size_t)direction < problem->grid.rows)
-        put_place_as(json, NULL, problem, row + (size_t)direction, col);
+    if (direction && col + (size_t)direction < level->window.cols)
+        put_place_as(json, NULL, level, row, col + (size_t)direction);
+    if (direction && row + (size_t)direction < level->window.rows)
+        put_place_as(json, NULL, level, row + (size_t)direction, col);
     dg_json_close(json, ']');
 }
 
-void dg_put_labels(dg_json *json, const dg_problem *problem, const int64_t *labels,
+void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
                    const char *caption) {
     dg_json_string(json, "caption", caption);
     dg_json_open(json, "labels", '[');
-    for (size_t i = 0; i < problem->whole_rows * problem->whole_cols; i++)
+    for (size_t i = 0; i < level->whole.rows * level->whole.cols; i++)
         labels[i] == DG_BLANK ? dg_json_string(json, NULL, "")
                               : dg_json_number(json, NULL, labels[i]);
     dg_json_close(json, ']');
 }
 
 void dg_put_trail(dg_json *json, const dg_trace *trace) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const char *moves = trace->route.moves;
     size_t row = 0, col = 0;
     dg_json_open(json, "trail", '[');
-    put_place_as(json, NULL, problem, row, col);
+    put_place_as(json, NULL, level, row, col);
     for (const dg_move *move; (move = dg_take_move(&moves));) {
-        move == dg_right(problem) ? col++ : row++;
-        put_place_as(json, NULL, problem, row, col);
+        move == dg_right(level) ? col++ : row++;
+        put_place_as(json, NULL, level, row, col);
     }
     dg_json_close(json, ']');
 }
 
-void dg_put_answer(dg_json *json, const dg_solution *solution, const dg_walk *best) {
-    dg_json_string(json, "headline", dg_result_heading(&solution->result).text);
-    if (best->count)
+void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best) {
+    dg_json_string(json, "headline", dg_heading(solution).text);
+    if (best->stop_count)
         dg_put_walk(json, "best", best);
-    if (!best->count || solution->result.is_unproved)
+    if (!best->stop_count || dg_is_unproved(solution))
         dg_json_string(json, "obstacle", dg_verdict_words(solution).text);
 }
 
-dungeon_status dg_answer_scene(const dg_solution *solution, bool needs, FILE *out) {
-    const dg_problem *problem = &solution->problem;
-    int64_t *table = dg_allocate(problem->whole_rows * problem->whole_cols, sizeof *table);
-    dungeon_status status = table ? DUNGEON_OK : DG_NO_MEMORY(problem->error);
+dungeon_status dg_answer_scene(const dungeon_solution *solution, bool needs, FILE *out) {
+    const dg_level *level = solution->level;
+    int64_t *table = dg_allocate(level->whole.rows * level->whole.cols, sizeof *table);
+    dungeon_status status = table ? DUNGEON_OK : DG_NO_MEMORY(level->error);
     if (status == DUNGEON_OK && needs)
-        status = dg_fill_table(problem, table);
+        status = dg_fill_table(level, table);
     if (status == DUNGEON_OK) {
         dg_json json = {out};
         dg_json_open(&json, NULL, '{');
         dg_json_string(&json, "question", dg_question(solution).text);
-        dg_put_answer(&json, solution, &solution->walk);
-        if (dg_roams(problem))
+        dg_put_answer(&json, solution, solution);
+        if (dg_roams(level))
             dg_put_stages(&json, solution, MOST_STAGES);
         if (needs)
-            dg_put_labels(&json, problem, table, DG_NEEDS_CAPTION);
+            dg_put_labels(&json, level, table, DG_NEEDS_CAPTION);
         dg_json_close(&json, '}');
     }
     free(table);
@@ -76,9 +76,9 @@ dungeon_status dg_answer_scene(const dg_solution *solution, bool needs, FILE *ou
 
 void dg_put_lesson_scene(const dg_trace *trace, FILE *out) {
     const dg_lesson *lesson = trace->lesson;
-    const dg_solution *solution = trace->solution;
+    const dungeon_solution *solution = trace->solution;
     const bool is_over = trace->taken > trace->total;
-    const bool owns_best = trace->own.count && trace->best == solution->result.health;
+    const bool owns_best = trace->own.stop_count && trace->best == solution->at_most;
     dg_json json = {out};
     dg_prose prose = {.json = &json};
     dg_json_open(&json, NULL, '{');
@@ -94,11 +94,11 @@ void dg_put_lesson_scene(const dg_trace *trace, FILE *out) {
         lesson->conclude(trace, &prose);
     dg_json_close(&json, ']');
     if (lesson->caption)
-        dg_put_labels(&json, &solution->problem, trace->labels, lesson->caption);
+        dg_put_labels(&json, solution->level, trace->labels, lesson->caption);
     if (trace->kept && lesson->put_scene)
         lesson->put_scene(&json, trace, trace->steps);
     if (is_over)
-        dg_put_answer(&json, solution, owns_best ? &trace->own : &solution->walk);
+        dg_put_answer(&json, solution, owns_best ? &trace->own : solution);
     if (is_over && lesson->put_last_scene)
         lesson->put_last_scene(&json, trace);
     dg_json_close(&json, '}');

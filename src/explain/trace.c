@@ -27,34 +27,34 @@ dg_traced *dg_keep_step(dg_trace *trace) {
 }
 
 void dg_label(dg_trace *trace, size_t row, size_t col, int64_t value) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     if (trace->labels && trace->total <= trace->taken)
-        trace->labels[dg_whole_index(problem, row, col)] = value;
+        trace->labels[dg_whole_index(level, row, col)] = value;
 }
 
 dungeon_status dg_watch(dg_trace *trace, dungeon_method method, dg_observer observer,
                         bool own_route) {
-    dg_problem problem = trace->solution->problem;
-    dg_answer answer = {.route.moves = own_route ? calloc(dg_distance(&problem) + 1, 1) : NULL};
+    dg_level level = *trace->solution->level;
+    dg_answer answer = {.route.moves = own_route ? calloc(dg_distance(&level) + 1, 1) : NULL};
     if (own_route && !answer.route.moves)
-        return DG_NO_MEMORY(problem.error);
+        return DG_NO_MEMORY(level.error);
     observer.context = trace;
-    problem.observer = &observer;
-    problem.options.method = method;
-    problem.options.cells_read = &trace->cells_read;
-    dungeon_status status = dg_solve(&problem, &answer);
+    level.observer = &observer;
+    level.work.method = method;
+    level.work.cells_read = &trace->cells_read;
+    dungeon_status status = dg_run_method(&level, &answer);
     trace->best = answer.health;
     if (status == DUNGEON_OK && own_route && answer.health != DUNGEON_INFINITE)
-        status = dg_walk_route(&problem, answer.route.moves, answer.health, &trace->own);
+        status = dg_walk_route(&level, answer.route.moves, answer.health, &trace->own);
     free(answer.route.moves);
     return status;
 }
 
-dungeon_status dg_run_trace(dg_trace *trace, const dg_solution *solution, const dg_lesson *lesson,
+dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution, const dg_lesson *lesson,
                             size_t limit) {
     enum { MOST_GUESSES = 64 };
-    const dg_problem *problem = &solution->problem;
-    const uint64_t cells = (uint64_t)problem->whole_rows * problem->whole_cols;
+    const dg_level *level = solution->level;
+    const uint64_t cells = (uint64_t)level->whole.rows * level->whole.cols;
     *trace = (dg_trace){solution, lesson, .limit = limit};
     if (!lesson->steps_are_routes)
         trace->limit = (size_t)DG_MIN(limit, cells + MOST_GUESSES);
@@ -62,22 +62,22 @@ dungeon_status dg_run_trace(dg_trace *trace, const dg_solution *solution, const 
     trace->table =
         cells <= DG_TABLE_CELLS ? dg_allocate((size_t)cells, sizeof *trace->table) : NULL;
     if (!trace->steps || (!trace->table && cells <= DG_TABLE_CELLS))
-        return DG_NO_MEMORY(problem->error);
+        return DG_NO_MEMORY(level->error);
     if (trace->table)
-        DG_TRY(dg_sweep(problem, &(dg_answer){.needs = dg_place_window(problem, trace->table)}));
+        DG_TRY(dg_sweep(level, &(dg_answer){.needs = dg_place_window(level, trace->table)}));
     return lesson->run(trace);
 }
 
-dungeon_status dg_run_trace_to(dg_trace *trace, const dg_solution *solution,
+dungeon_status dg_run_trace_to(dg_trace *trace, const dungeon_solution *solution,
                                const dg_lesson *lesson, uint64_t taken) {
-    const dg_problem *problem = &solution->problem;
-    const size_t cells = problem->whole_rows * problem->whole_cols;
+    const dg_level *level = solution->level;
+    const size_t cells = level->whole.rows * level->whole.cols;
     *trace = (dg_trace){solution, lesson, .limit = 1, .taken = taken};
     trace->steps = malloc(sizeof *trace->steps);
     trace->labels = dg_allocate(cells, sizeof *trace->labels);
-    trace->route.moves = calloc(dg_distance(problem) + 1, 1);
+    trace->route.moves = calloc(dg_distance(level) + 1, 1);
     if (!trace->steps || !trace->labels || !trace->route.moves)
-        return DG_NO_MEMORY(problem->error);
+        return DG_NO_MEMORY(level->error);
     for (size_t i = 0; i < cells; i++)
         trace->labels[i] = DG_BLANK;
     return lesson->run(trace);

@@ -33,7 +33,7 @@ typedef struct dg_traced {
 } dg_traced;
 
 typedef struct dg_trace {
-    const dg_solution *solution;
+    const dungeon_solution *solution;
     const struct dg_lesson *lesson;
     uint64_t total;              /* steps: cells, routes or guesses */
     uint64_t expected;           /* about as many, or 0 if that cannot be foreseen */
@@ -41,7 +41,7 @@ typedef struct dg_trace {
     dg_traced *steps;
     size_t kept, limit;
     int64_t *table; /* the whole grid's needs, or NULL if it has more than DG_TABLE_CELLS */
-    dg_walk own;    /* the route that the method ends with, if it finds one itself */
+    dungeon_solution own;    /* the route that the method ends with, if it finds one itself */
 
     /* For a scene, only the last of the first `taken` steps is kept, with how things stood then. */
     uint64_t taken;
@@ -90,9 +90,9 @@ typedef struct dg_lesson {
 
 /* The first keeps up to `limit` steps, 2 or more. The second is for a scene. dg_free_trace must
  * follow either. */
-dungeon_status dg_run_trace(dg_trace *trace, const dg_solution *solution, const dg_lesson *lesson,
+dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution, const dg_lesson *lesson,
                             size_t limit);
-dungeon_status dg_run_trace_to(dg_trace *trace, const dg_solution *solution,
+dungeon_status dg_run_trace_to(dg_trace *trace, const dungeon_solution *solution,
                                const dg_lesson *lesson, uint64_t taken);
 void dg_free_trace(dg_trace *trace);
 
@@ -120,22 +120,22 @@ void dg_put_lesson_scene(const dg_trace *trace, FILE *out);
 /* ---- Parts of JSON ---- */
 
 /* Opens an object with the result and the best route. */
-dg_json dg_begin_answer(const dg_solution *solution, FILE *out);
+dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out);
 
 /* Adds a place in the window, and its cell, to an open object. */
-void dg_put_place(dg_json *json, const dg_problem *problem, size_t row, size_t col);
-void dg_put_walk(dg_json *json, const char *key, const dg_walk *walk);
+void dg_put_place(dg_json *json, const dg_level *level, size_t row, size_t col);
+void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk);
 
 /* A scene's cell in focus, and the cells that it reads: those after it if `direction` is 1, those
  * before it if -1, and none if 0. */
-void dg_put_focus(dg_json *json, const dg_problem *problem, size_t row, size_t col, int direction);
-void dg_put_labels(dg_json *json, const dg_problem *problem, const int64_t *labels,
+void dg_put_focus(dg_json *json, const dg_level *level, size_t row, size_t col, int direction);
+void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
                    const char *caption);
 
 /* A scene's route, as the places that trace->route passes. */
 void dg_put_trail(dg_json *json, const dg_trace *trace);
 
 /* A scene's answer: a headline, and the best route or why there is none. */
-void dg_put_answer(dg_json *json, const dg_solution *solution, const dg_walk *best);
+void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best);
 
 #define DG_NEEDS_CAPTION "Each cell's value, and under it its need. \u221e means no way."

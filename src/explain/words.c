@@ -40,7 +40,7 @@ static void tell_steps(const dg_trace *trace, FILE *out) {
 }
 
 static void tell_needs(const dg_trace *trace, dg_prose *prose) {
-    const dungeon_grid *grid = &trace->solution->whole;
+    const dungeon_grid *grid = &trace->solution->level->whole;
     FILE *out = prose->out;
     int widths[2] = {1, 1};
     for (size_t i = 0; trace->table && i < grid->rows * grid->cols; i++) {
@@ -68,18 +68,18 @@ static void tell_needs(const dg_trace *trace, dg_prose *prose) {
     fputc('\n', out);
 }
 
-static void tell_route(const char *whose, const dg_walk *walk, dg_prose *prose) {
-    if (!walk->count)
+static void tell_route(const char *whose, const dungeon_solution *walk, dg_prose *prose) {
+    if (!walk->stop_count)
         return;
-    dg_say(prose, "%s%s%s, walked with %" PRId64 " health:", whose, walk->count > 1 ? ", " : "",
-           dg_route_words(walk->route).text, walk->start);
+    dg_say(prose, "%s%s%s, walked with %" PRId64 " health:", whose, walk->stop_count > 1 ? ", " : "",
+           dg_route_words(walk->moves).text, walk->start_health);
     dg_tell_walk(walk, prose->out);
 }
 
 void dg_explain_in_words(const dg_trace *trace, FILE *out) {
     const dg_lesson *lesson = trace->lesson;
-    const dg_solution *solution = trace->solution;
-    const bool is_right = trace->best == solution->result.health;
+    const dungeon_solution *solution = trace->solution;
+    const bool is_right = trace->best == solution->at_most;
     dg_prose prose = {out};
     dg_tell_rules(solution, &prose);
     lesson->introduce(trace, &prose);
@@ -92,7 +92,7 @@ void dg_explain_in_words(const dg_trace *trace, FILE *out) {
     lesson->conclude(trace, &prose);
     if (!is_right)
         tell_route("The route that it ends up with", &trace->own, &prose);
-    tell_route("The best route", is_right && trace->own.count ? &trace->own : &solution->walk,
+    tell_route("The best route", is_right && trace->own.stop_count ? &trace->own : solution,
                &prose);
     fprintf(out, "%s\n", dg_verdict_words(solution).text);
 }

@@ -30,7 +30,7 @@ static double from_half(uint16_t bits) {
 }
 
 static stored whole(int64_t value) {
-    return (stored){value, (double)value};
+    return (stored){.whole = value, .real = (double)value};
 }
 
 static stored load(const dungeon_grid *grid, size_t row, size_t col) {
@@ -53,22 +53,22 @@ static stored load(const dungeon_grid *grid, size_t row, size_t col) {
         memcpy(&raw.u16, at, 2);
         raw.u16 = swap ? __builtin_bswap16(raw.u16) : raw.u16;
         if (grid->type == DUNGEON_FLOAT16)
-            return (stored){0, from_half(raw.u16)};
+            return (stored){.real = from_half(raw.u16)};
         return whole(grid->type == DUNGEON_INT16 ? (int16_t)raw.u16 : raw.u16);
     }
     if (size == 4) {
         memcpy(&raw.u32, at, 4);
         raw.u32 = swap ? __builtin_bswap32(raw.u32) : raw.u32;
         if (grid->type == DUNGEON_FLOAT32)
-            return (stored){0, raw.f32};
+            return (stored){.real = raw.f32};
         return whole(grid->type == DUNGEON_INT32 ? (int32_t)raw.u32 : (int64_t)raw.u32);
     }
     memcpy(&raw.u64, at, 8);
     raw.u64 = swap ? __builtin_bswap64(raw.u64) : raw.u64;
     if (grid->type == DUNGEON_FLOAT64)
-        return (stored){0, raw.f64};
+        return (stored){.real = raw.f64};
     return grid->type == DUNGEON_INT64 ? whole((int64_t)raw.u64)
-                                       : (stored){raw.u64, (double)raw.u64};
+                                       : (stored){.whole = raw.u64, .real = (double)raw.u64};
 }
 
 /* Whether `number` would be stored as `value` in the grid's type. */
@@ -118,8 +118,8 @@ int64_t dg_decode(const dungeon_grid *grid, size_t row, size_t col) {
                                          : decode_whole(grid, cell.whole);
 }
 
-dg_words dg_why_bad(const dungeon_grid *grid, size_t row, size_t col) {
-    stored cell = load(grid, row, col);
+dg_words dg_why_bad(const dungeon_grid *grid, dungeon_place place, dungeon_speller *spell) {
+    stored cell = load(grid, place.row, place.col);
     char value[40];
     if (grid->type >= DUNGEON_FLOAT16)
         snprintf(value, sizeof value, "%.*g", grid->type == DUNGEON_FLOAT64 ? 16 : 8, cell.real);
@@ -128,17 +128,10 @@ dg_words dg_why_bad(const dungeon_grid *grid, size_t row, size_t col) {
                  (unsigned long long)(cell.whole < 0 ? -cell.whole : cell.whole));
     if (!grid->scale && cell.real > -DUNGEON_MAX_CELL && cell.real < DUNGEON_MAX_CELL)
         return dg_words_of(
-            "is %s, not a whole number; a scale (--scale 100) would count in hundredths", value);
+            "is %s, not a whole number; a scale (%s) would count in hundredths", value, dg_remedy(spell, "scale", "100").text);
     return dg_words_of("is %s, %soutside the range of a cell, -%d to %d", value,
                        grid->scale ? "which scales to a value " : "", DUNGEON_MAX_CELL,
                        DUNGEON_MAX_CELL);
-}
-
-dungeon_grid dg_int32_grid(const int32_t *cells, size_t rows, size_t cols, bool has_wall) {
-    dungeon_grid grid = dungeon_grid_of(cells, DUNGEON_INT32, rows, cols);
-    grid.flags = has_wall ? DUNGEON_HAS_WALL : 0;
-    grid.wall = DG_INT32_WALL;
-    return grid;
 }
 
 dg_words dg_value_words(int64_t value) {

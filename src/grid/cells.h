@@ -1,7 +1,19 @@
-/* For the solvers: fast access to cells, and views of a grid that copy nothing. */
+/* Cells of any type, and views of a grid that copy nothing. */
 #pragma once
 
-#include "grid/grid.h"
+#include "base/base.h"
+
+#define DG_BAD_CELL (INT64_MIN + 1)
+
+/* Any cell's value, DUNGEON_WALL or DG_BAD_CELL. The fast readers are tested against this one. */
+int64_t dg_decode(const dungeon_grid *grid, size_t row, size_t col);
+
+/* A cell or need: X for a wall, and a dot for an infinite need. */
+dg_words dg_value_words(int64_t value);
+
+static inline bool dg_may_hold_walls(const dungeon_grid *grid) {
+    return (grid->flags & DUNGEON_HAS_WALL) || grid->mask || grid->type >= DUNGEON_FLOAT16;
+}
 
 static inline const unsigned char *dg_mask_address(const dungeon_grid *grid, size_t row,
                                                    size_t col) {
@@ -31,15 +43,14 @@ static inline void dg_reorient(dungeon_grid *grid, size_t row, size_t col, int r
 
 void dg_transpose(dungeon_grid *grid);
 
-/* The window's cells, by value, so that a loop can keep them in registers. */
+/* A grid's cells, by value, so that a loop can keep them in registers. */
 typedef struct dg_cells {
     const char *first;
     ptrdiff_t row_stride, col_stride;
     const dungeon_grid *encoded; /* NULL for native int32 cells without walls */
 } dg_cells;
 
-static inline dg_cells dg_cells_of(const dg_problem *problem) {
-    const dungeon_grid *grid = &problem->grid;
+static inline dg_cells dg_cells_of(const dungeon_grid *grid) {
     bool bare = grid->type == DUNGEON_INT32 && dg_is_native(grid) && !grid->flags;
     return (dg_cells){grid->cells, grid->row_stride, grid->col_stride, bare ? NULL : grid};
 }
@@ -56,7 +67,4 @@ static inline int64_t dg_cell(dg_cells cells, size_t row, size_t col) {
 }
 
 /* Words why dg_decode calls a cell bad, as the end of a sentence that begins "cell 1,2 ". */
-dg_words dg_why_bad(const dungeon_grid *grid, size_t row, size_t col);
-
-/* Sets *value to a cell of the window, or fails, naming it. */
-dungeon_status dg_read_cell(const dg_problem *problem, size_t row, size_t col, int64_t *value);
+dg_words dg_why_bad(const dungeon_grid *grid, dungeon_place place, dungeon_speller *spell);

@@ -4,29 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool is_minus(uint32_t c) {
-    return c == '-' || c == 0x2212 || (c >= 0x2010 && c <= 0x2014) || c == 0xfe63 || c == 0xff0d;
-}
-
-/* East Asian keyboards type digits of full width. */
-static uint32_t narrow_digit(uint32_t c) {
-    return c >= 0xff10 && c <= 0xff19 ? c - 0xff10 + '0' : c;
-}
-
-/* Takes a sign, if there is one. True for a minus. */
-static bool take_sign(dg_text *token) {
-    uint32_t c = dg_peek_char(*token);
-    if (c == '+' || is_minus(c))
-        dg_take_char(token);
-    return is_minus(c);
-}
-
-bool dg_starts_like_number(dg_text token) {
-    take_sign(&token);
-    token.at += dg_peek_char(token) == '.';
-    return dg_is_digit(narrow_digit(dg_peek_char(token)));
-}
-
 bool dg_is_bracketed_number(dg_text token) {
     return dg_length(token) > 2 && *token.at == '(' && token.end[-1] == ')' &&
            dg_is_digit((uint32_t)token.at[1]);
@@ -37,7 +14,7 @@ bool dg_is_wall_word(dg_text token) {
         return false;
     if (dg_is_any(token, "x # -- wall null none nil na n/a #n/a <na> pd.na \u2588"))
         return true;
-    take_sign(&token);
+    dg_take_sign(&token);
     for (const char *at = token.at; at < token.end; at++) /* np.nan, Double.NaN, f64::NAN */
         if ((*at == '.' || *at == ':') && dg_is_letter((uint32_t)*token.at))
             token.at = at + 1 < token.end && at[1] == ':' ? token.at : at + 1;
@@ -60,7 +37,7 @@ static bool is_group_mark(uint32_t c) {
 static void take_mantissa(dg_text *token, bool code, dg_decimal *number, mantissa *m) {
     m->marks = number->count = 0;
     for (dg_text rest = *token; rest.at < rest.end; *token = rest) {
-        uint32_t c = narrow_digit(dg_take_char(&rest));
+        uint32_t c = dg_narrow_digit(dg_take_char(&rest));
         if (dg_is_digit(c)) {
             number->digits[number->count++] = (uint8_t)(c - '0');
         } else if (c == '.' || c == ',' || is_group_mark(c)) {
@@ -106,7 +83,7 @@ static void take_exponent(dg_text *token, dg_decimal *number) {
     if (!dg_is_one_of(dg_peek_char(*token), "eE"))
         return;
     dg_text rest = {token->at + 1, token->end};
-    const bool negative = take_sign(&rest);
+    const bool negative = dg_take_sign(&rest);
     int exponent = 0;
     for (; dg_is_digit(dg_peek_char(rest)); *token = rest)
         exponent = DG_MIN(exponent, 100000) * 10 + (*rest.at++ - '0');
@@ -156,7 +133,7 @@ dg_verdict dg_parse_decimal(const dg_syntax *syntax, dg_text token, dg_decimal *
     if (syntax->accounting && dg_is_bracketed_number(token))
         number->negative = true, token.at++, token.end--;
     else
-        number->negative = take_sign(&token);
+        number->negative = dg_take_sign(&token);
     if (syntax->code && dg_length(token) > 2 && dg_starts_with(token, "0x")) {
         take_hexadecimal(&token, number);
     } else {

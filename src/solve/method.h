@@ -1,8 +1,7 @@
-/* What every method is asked. */
+/* What every method for the classic rule is asked. */
 #pragma once
 
-#include "grid/cells.h"
-#include "solve/solve.h"
+#include "solve/solver.h"
 
 /* A need for each cell of a window, at at[row * row_step + col * col_step]. */
 typedef struct dg_needs {
@@ -14,8 +13,8 @@ static inline int64_t *dg_need_at(dg_needs needs, size_t row, size_t col) {
     return needs.at + (ptrdiff_t)row * needs.row_step + (ptrdiff_t)col * needs.col_step;
 }
 
-/* The window's part of a table for the caller's whole grid. The rest is filled as infinite. */
-dg_needs dg_place_window(const dg_problem *problem, int64_t *table);
+/* The window's part of a table for the whole grid. The rest is filled as infinite. */
+dg_needs dg_place_window(const dg_level *level, int64_t *table);
 
 /* A method always sets the health, DUNGEON_INFINITE if there is none, and returns DUNGEON_OK
  * unless it fails. It may also be asked for one of the other two. */
@@ -25,16 +24,11 @@ typedef struct dg_answer {
     dg_needs needs;
 } dg_answer;
 
-typedef dungeon_status dg_method(const dg_problem *problem, dg_answer *answer);
+typedef dungeon_status dg_method(const dg_level *level, dg_answer *answer);
 dg_method dg_auto, dg_sweep, dg_brute, dg_table, dg_queue, dg_row, dg_memo, dg_bisect;
 
-/* dg_problem_init, and the checks that only a solver can make: of the method and the kernel. */
-dungeon_status dg_prepare(dg_problem *problem, const dungeon_grid *grid,
-                          const dungeon_options *options, dungeon_error *error);
+/* Runs the one that the level names. */
+dg_method dg_run_method;
 
-/* dg_stream_table under free movement. */
-dungeon_status dg_stream_roaming_table(const dg_problem *problem, dg_row_taker *take, void *context,
-                                       int64_t *health);
-
-/* Runs the method that the problem's options name. */
-dg_method dg_solve;
+/* Whether a method is the sweep, perhaps after the shortcut, rather than one that teaches. */
+bool dg_sweeps(dungeon_method method);

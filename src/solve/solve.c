@@ -1,92 +1,187 @@
-/* The public calls that solve: each checks the problem, runs its method and names the outcome. */
+/* The public calls that solve: each checks the level, runs its solver and names the outcome. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "solve/sweep/sweep.h"
 
-static dungeon_status solve(const dg_problem *problem, dg_answer answer, int64_t *health) {
-    DG_TRY(dg_solve(problem, &answer));
-    *health = answer.health;
-    return answer.health == DUNGEON_INFINITE ? DUNGEON_IMPOSSIBLE : DUNGEON_OK;
+#define BAD(...) DG_FAIL(error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
+
+static dungeon_status status_of_health(int64_t health, dungeon_error *error) {
+    if (health == DUNGEON_UNKNOWN)
+        return DG_FAIL(error, DUNGEON_NOT_PROVED, "the effort ran out");
+    return health == DUNGEON_INFINITE ? DUNGEON_IMPOSSIBLE : DUNGEON_OK;
+}
+
+static dungeon_status fill_solution(dungeon_solution *solution, unsigned flags) {
+    const dg_level *level = solution->level;
+    const bool has_stops = flags & DUNGEON_WITH_STOPS;
+    DG_TRY(dg_solver_for(level)->solve(solution, flags | (has_stops ? DUNGEON_WITH_ROUTE : 0)));
+    if (has_stops)
+        DG_TRY(dg_add_stops(solution));
+    if (!dg_is_unproved(solution))
+        return status_of_health(solution->at_most, level->error);
+    return DG_FAIL(
+        level->error, DUNGEON_NOT_PROVED, "the effort ran out with the health in %" PRId64 "..%s",
+        solution->at_least,
+        solution->at_most == DUNGEON_INFINITE ? "" : dg_value_words(solution->at_most).text);
+}
+
+dungeon_status dungeon_solve(const dungeon_grid *grid, const dungeon_options *options,
+                             unsigned flags, dungeon_solution **solution, dungeon_error *error) {
+    if (!solution)
+        return BAD("solution is NULL");
+    *solution = NULL;
+    if (flags & ~(unsigned)(DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS))
+        return BAD("the flags, %#x, hold one that dungeon_solve does not take", flags);
+    dg_level level;
+    DG_TRY(dg_prepare(&level, grid, options, error));
+    DG_TRY(dg_new_solution(&level, solution));
+    return dg_hand_over(solution, fill_solution(*solution, flags));
+}
+
+dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
+                            const dungeon_movement *movement, dungeon_journey **journey,
+                            dungeon_error *error) {
+    const dungeon_movement usual = dungeon_movement_defaults();
+    dungeon_options moving;
+    if (journey)
+        *journey = NULL;
+    DG_TRY(dg_adopt_options(&moving, options, error));
+    moving.movement = movement ? movement : &usual;
+    return dungeon_solve(grid, &moving, DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON, journey, error);
+}
+
+static dungeon_status copy_findings(dungeon_solution *solution, const dungeon_solution *found) {
+    solution->at_least = found->at_least;
+    solution->at_most = found->at_most;
+    solution->obstacle = found->obstacle;
+    solution->least_cap = found->least_cap;
+    solution->start = found->start;
+    if (found->moves && !(solution->moves = strdup(found->moves)))
+        return DG_NO_MEMORY(solution->level->error);
+    return dg_add_stops(solution);
+}
+
+dungeon_status dg_restore_solution(const dungeon_grid *grid, const dungeon_options *options,
+                                   const dungeon_solution *found, dungeon_solution **solution,
+                                   dungeon_error *error) {
+    dg_level level;
+    *solution = NULL;
+    DG_TRY(dg_prepare(&level, grid, options, error));
+    DG_TRY(dg_new_solution(&level, solution));
+    return dg_hand_over(solution, copy_findings(*solution, found));
 }
 
 dungeon_status dungeon_health(const dungeon_grid *grid, const dungeon_options *options,
                               int64_t *health, dungeon_error *error) {
     if (!health)
-        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "health is NULL");
+        return BAD("health is NULL");
     if (dg_solve_tiny(grid, options, health))
         return DUNGEON_OK;
     *health = DUNGEON_INFINITE;
-    dg_problem problem;
-    DG_TRY(dg_prepare(&problem, grid, options, error));
-    return solve(&problem, (dg_answer){0}, health);
+    dg_level level;
+    int64_t found;
+    DG_TRY(dg_prepare(&level, grid, options, error));
+    DG_TRY(dg_find_health(&level, &found));
+    DG_TRY(status_of_health(found, error));
+    *health = found;
+    return DUNGEON_OK;
 }
 
 dungeon_status dungeon_health_many(const dungeon_grid *first, size_t count, ptrdiff_t stride,
                                    ptrdiff_t mask_stride, const dungeon_options *options,
                                    int64_t *healths, dungeon_error *error) {
     if (count && !healths)
-        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "healths is NULL");
-    dg_problem problem;
-    DG_TRY(dg_prepare(&problem, first, options, error));
-    return dg_solve_stack(&problem, (dg_stack){count, stride, mask_stride}, healths);
+        return BAD("healths is NULL");
+    dg_level level;
+    DG_TRY(dg_prepare(&level, first, options, error));
+    if (!count)
+        return DUNGEON_OK;
+    const dg_stack stack = {.count = count, .stride = stride, .mask_stride = mask_stride};
+    DG_TRY(dg_solve_stack(&level, stack, healths));
+    for (size_t i = 0; dg_roams(&level) && i < count; i++)
+        if (healths[i] == DUNGEON_UNKNOWN)
+            return DG_FAIL(error, DUNGEON_NOT_PROVED, "the effort ran out on the grid at index %zu",
+                           i);
+    return DUNGEON_OK;
+}
+
+static dungeon_status check_capacity(size_t letters, size_t capacity, dungeon_error *error) {
+    if (letters < capacity)
+        return DUNGEON_OK;
+    return BAD("the route takes %zu bytes, but the capacity is %zu", letters + 1, capacity);
 }
 
 dungeon_status dungeon_route(const dungeon_grid *grid, const dungeon_options *options,
                              int64_t *health, char *moves, size_t capacity, dungeon_error *error) {
     if (!health || !moves || !capacity)
-        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "there is no room for the health or the moves");
+        return BAD("there is no room for the health or the moves");
     *health = DUNGEON_INFINITE;
     moves[0] = '\0';
-    dg_problem problem;
-    DG_TRY(dg_prepare(&problem, grid, options, error));
-    size_t length = dg_distance(&problem);
-    if (capacity <= length)
-        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
-                       "the route takes %zu bytes, but the capacity is %zu", length + 1, capacity);
-    const dungeon_status status = solve(&problem, (dg_answer){.route.moves = moves}, health);
-    if (status != DUNGEON_OK)
-        moves[0] = '\0';
+    dg_level level;
+    DG_TRY(dg_prepare(&level, grid, options, error));
+    if (!dg_roams(&level)) /* then its length is known before any work is done */
+        DG_TRY(check_capacity(dg_distance(&level), capacity, error));
+    dungeon_solution solution = dg_blank_solution(&level);
+    dungeon_status status = fill_solution(&solution, DUNGEON_WITH_ROUTE);
+    if (status == DUNGEON_OK)
+        status = check_capacity(strlen(solution.moves), capacity, error);
+    if (status == DUNGEON_OK) {
+        *health = solution.at_most;
+        memcpy(moves, solution.moves, strlen(solution.moves) + 1);
+    }
+    dg_clear_solution(&solution);
+    return status;
+}
+
+dungeon_status dungeon_diagnose(const dungeon_grid *grid, const dungeon_options *options,
+                                dungeon_obstacle *obstacle, int64_t *least_cap,
+                                dungeon_error *error) {
+    if (!obstacle || !least_cap)
+        return BAD("obstacle or least_cap is NULL");
+    *obstacle = DUNGEON_NO_OBSTACLE;
+    *least_cap = DUNGEON_INFINITE;
+    dg_level level;
+    DG_TRY(dg_prepare(&level, grid, options, error));
+    level.work.method = DUNGEON_AUTO;
+    dungeon_solution solution = dg_blank_solution(&level);
+    const dungeon_status status = fill_solution(&solution, DUNGEON_WITH_REASON);
+    if (status == DUNGEON_IMPOSSIBLE) {
+        *obstacle = solution.obstacle;
+        *least_cap = solution.least_cap;
+    }
+    dg_clear_solution(&solution);
     return status;
 }
 
 dungeon_status dungeon_table(const dungeon_grid *grid, const dungeon_options *options,
                              int64_t *needs, dungeon_error *error) {
     if (!needs)
-        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "needs is NULL");
-    dg_problem problem;
-    DG_TRY(dg_prepare(&problem, grid, options, error));
-    return solve(&problem, (dg_answer){.needs = dg_place_window(&problem, needs)}, &(int64_t){0});
+        return BAD("needs is NULL");
+    dg_level level;
+    int64_t health;
+    DG_TRY(dg_prepare(&level, grid, options, error));
+    DG_TRY(dg_solver_for(&level)->fill_table(&level, needs, &health));
+    return status_of_health(health, error);
 }
 
-dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
-                            const dungeon_movement *movement, dungeon_journey **journey,
-                            dungeon_error *error) {
-    if (!journey)
-        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "journey is NULL");
-    *journey = NULL;
-    const dungeon_movement usual = dungeon_movement_defaults();
-    dg_problem problem;
-    dg_result r;
-    DG_TRY(dg_problem_init_moving(&problem, grid, options, movement ? movement : &usual, error));
-    if (!dg_roams(&problem))
-        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
-                       "free movement has 4 or 8 directions; for 2, call dungeon_route");
-    DG_TRY(dg_roam(&problem, true, &r));
-    *journey = malloc(sizeof **journey);
-    if (!*journey) {
-        free(r.moves);
+dungeon_status dg_stream_table(const dungeon_grid *grid, const dungeon_options *options,
+                               dg_row_taker *take, void *context, dungeon_error *error) {
+    dg_level level;
+    int64_t health;
+    DG_TRY(dg_prepare(&level, grid, options, error));
+    DG_TRY(dg_solver_for(&level)->stream_table(&level, take, context, &health));
+    return status_of_health(health, error);
+}
+
+dungeon_status dg_add_rows_above(dg_lower_rows *lower, const dungeon_grid *block,
+                                 const dungeon_options *options, dungeon_error *error) {
+    const bool is_first = !lower->rows;
+    dg_level level;
+    DG_TRY(dg_prepare(&level, block, options, error));
+    if (!lower->line && !(lower->line = dg_allocate(block->cols, sizeof *lower->line)))
         return DG_NO_MEMORY(error);
-    }
-    **journey =
-        (dungeon_journey){r.at_least, r.at_most, r.moves, r.start, r.goal, r.obstacle, r.least_cap};
-    if (r.is_unproved)
-        return DG_FAIL(error, DUNGEON_NOT_PROVED, "the effort ran out with the health in %s",
-                       dg_health_words(&r).text);
-    return r.obstacle ? DUNGEON_IMPOSSIBLE : DUNGEON_OK;
-}
-
-void dungeon_journey_free(dungeon_journey *journey) {
-    if (journey)
-        free((char *)journey->moves);
-    free(journey);
+    lower->rows += block->rows;
+    lower->cols = block->cols;
+    return dg_sweep_block(&level, is_first, lower->line, &lower->health);
 }

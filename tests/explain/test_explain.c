@@ -25,7 +25,7 @@ TEST(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal) {
         assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, NULL, NULL), DUNGEON_OK);
         assert_int_equal(dg_run_trace(&trace, &solution, lesson, 2 + dg_random(&seed) % 40),
                          DUNGEON_OK);
-        const dg_problem *problem = &solution.problem;
+        const dg_level *level = solution->level;
         const bool has_needs =
             lesson->finds_needs || lesson == &dg_queue_lesson || lesson == &dg_row_lesson;
         if (trace.own.count) /* the method's own route needs just what the method answers */
@@ -34,10 +34,10 @@ TEST(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal) {
             const dg_traced *t = dg_traced_at(&trace, k);
             if (lesson != &dg_memo_lesson)
                 assert_int_equal(t->number, trace.total - 1 -
-                                                (t->step.row * problem->grid.cols + t->step.col));
+                                                (t->step.row * level->window.cols + t->step.col));
             assert_int_equal(t->step.need,
-                             trace.table[dg_whole_row(problem, t->step.row) * s.grid.cols +
-                                         dg_whole_col(problem, t->step.col)]);
+                             trace.table[dg_whole_row(level, t->step.row) * s.grid.cols +
+                                         dg_whole_col(level, t->step.col)]);
         }
         if (lesson == &dg_forward_lesson && trace.best != solution.result.health) {
             const dg_tally lost = trace.drop.kept_left ? trace.drop.above : trace.drop.left;
@@ -47,7 +47,7 @@ TEST(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal) {
         }
         if (solution.walk.tightest != DUNGEON_NOWHERE) {
             dg_walk weaker;
-            dg_walk_route(problem, solution.walk.route.moves, solution.result.health - 1, &weaker);
+            dg_walk_route(level, solution.walk.route.moves, solution.result.health - 1, &weaker);
             assert_int_equal(weaker.death, solution.walk.tightest);
             assert_int_equal(solution.walk.stops[weaker.death].health, s.options.floor);
             dg_free_walk(&weaker);

@@ -32,16 +32,16 @@ static dungeon_status match_row(void *context, size_t row, const int64_t *needs)
     return DUNGEON_OK;
 }
 
-static void compare(const sample *s, truth *t, dg_problem problem, const char *name, bool tables) {
+static void compare(const sample *s, truth *t, dg_level level, const char *name, bool tables) {
     const size_t rows = s->grid.rows, cols = s->grid.cols;
     dg_answer answer = {0};
-    expect(dg_sweep(&problem, &answer) == DUNGEON_OK && answer.health == t->health, "health", name,
+    expect(dg_sweep(&level, &answer) == DUNGEON_OK && answer.health == t->health, "health", name,
            s);
     answer = (dg_answer){.route.moves = calloc(rows + cols, 1)};
-    expect(dg_sweep(&problem, &answer) == DUNGEON_OK && answer.health == t->health &&
+    expect(dg_sweep(&level, &answer) == DUNGEON_OK && answer.health == t->health &&
                !strcmp(answer.route.moves, t->moves),
            "route", name, s);
-    if (dg_shortcut(&problem, NULL, &answer)) {
+    if (dg_shortcut(&level, NULL, &answer)) {
         proved++;
         expect(answer.health == t->health && (t->health == DUNGEON_INFINITE ||
                                               route_survives(s, answer.route.moves, t->health)),
@@ -51,12 +51,12 @@ static void compare(const sample *s, truth *t, dg_problem problem, const char *n
     if (!tables)
         return;
     int64_t *needs = malloc(rows * cols * 8);
-    answer = (dg_answer){.needs = dg_place_window(&problem, needs)};
-    expect(dg_sweep(&problem, &answer) == DUNGEON_OK && answer.health == t->health &&
+    answer = (dg_answer){.needs = dg_place_window(&level, needs)};
+    expect(dg_sweep(&level, &answer) == DUNGEON_OK && answer.health == t->health &&
                !memcmp(needs, t->needs, rows * cols * 8),
            "table", name, s);
     t->rows_matched = 0;
-    expect(dg_stream_table(&problem, match_row, t, &answer.health) == DUNGEON_OK &&
+    expect(dg_stream_table(&level, match_row, t, &answer.health) == DUNGEON_OK &&
                answer.health == t->health && t->rows_matched == rows,
            "streamed table", name, s);
     free(needs);
@@ -75,18 +75,18 @@ static void try_recipe(recipe r, uint64_t *seed, size_t tile, bool tables) {
     int64_t health;
     if (dg_solve_tiny(&s.grid, r.any_rules ? &s.options : NULL, &health))
         expect(health == t.health, "tiny health", "any", &s);
-    dg_problem problem;
+    dg_level level;
     s.options.threads = tile ? (unsigned)dg_random_in(seed, 1, 5) : 1;
-    dg_problem_init(&problem, &s.grid, &s.options, NULL);
+    dg_make_level(&level, &s.grid, &s.options, NULL);
     dg_tuning tuning = tile ? small_tuning(tile) : dg_usual_tuning;
     tuning.small_side *= dg_random(seed) % 2; /* or few grids would take ragged steps */
-    problem.tuning = &tuning;
+    level.tuning = &tuning;
     for (int isa = 0; isa <= DG_ISA_COUNT; isa++) {
         const bool real = isa < DG_ISA_COUNT;
         if (real ? !dg_cpu_has((dg_isa)isa) : r.rows * r.cols > 20000 || dg_random(seed) % 4)
             continue;
         tuning.kernel = real ? dg_kernel_for((dg_isa)isa) : &sixteen_lanes;
-        compare(&s, &t, problem, real ? dg_isa_name((dg_isa)isa) : "sixteen lanes", tables);
+        compare(&s, &t, level, real ? dg_isa_name((dg_isa)isa) : "sixteen lanes", tables);
     }
     free(t.needs);
     free(t.moves);
@@ -114,19 +114,19 @@ static void try_stack(recipe r, size_t count, uint64_t *seed) {
         grid.mask = s.mask ? dg_mask_address(&s.grid, i * rows, 0) : NULL;
         dungeon_health(&grid, &by_row, &expected[i], NULL);
     }
-    dg_problem problem;
+    dg_level level;
     dg_tuning tuning = dg_usual_tuning;
     tuning.thread_cells = dg_random(seed) % 8 ? tuning.thread_cells : 1;
     s.options.threads = 3;
-    dg_problem_init(&problem, &s.grid, &s.options, NULL);
-    problem.tuning = &tuning;
+    dg_make_level(&level, &s.grid, &s.options, NULL);
+    level.tuning = &tuning;
     for (int isa = 0; isa <= DG_ISA_COUNT; isa++) {
         const bool real = isa < DG_ISA_COUNT;
         if (real ? !dg_cpu_has((dg_isa)isa) : dg_random(seed) % 4)
             continue;
         tuning.kernel = real ? dg_kernel_for((dg_isa)isa) : &sixteen_lanes;
         memset(found, 0x55, count * sizeof *found);
-        expect(dg_solve_stack(&problem, stack, found) == DUNGEON_OK &&
+        expect(dg_solve_stack(&level, stack, found) == DUNGEON_OK &&
                    !memcmp(found, expected, count * sizeof *found),
                "stack", real ? dg_isa_name((dg_isa)isa) : "sixteen lanes", &s);
     }

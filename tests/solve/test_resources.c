@@ -107,16 +107,16 @@ TEST(solving_survives_any_failed_allocation) {
     char moves[18];
     dungeon_health(&s.grid, NULL, &expected, NULL);
     for (s.options.method = DUNGEON_AUTO; s.options.method <= DUNGEON_BISECT; s.options.method++) {
-        dg_problem problem;
-        dg_problem_init(&problem, &s.grid, &s.options, NULL);
+        dg_level level;
+        dg_make_level(&level, &s.grid, &s.options, NULL);
         const dg_tuning tuning = small_tuning(4);
-        problem.tuning = &tuning;
+        level.tuning = &tuning;
         const dg_answer blanks[] = {{0}, {.route.moves = moves}, {.needs = {needs, 9, 1}}};
         dg_answer answer;
         for (size_t i = 0; i < DG_COUNT(blanks); i++)
-            UNDER_EVERY_FAILURE((answer = blanks[i], dg_solve(&problem, &answer)),
+            UNDER_EVERY_FAILURE((answer = blanks[i], dg_run_method(&level, &answer)),
                                 answer.health == expected)
-        UNDER_EVERY_FAILURE(dg_stream_table(&problem, drop_row, NULL, needs), needs[0] == expected)
+        UNDER_EVERY_FAILURE(dg_stream_table(&level, drop_row, NULL, needs), needs[0] == expected)
     }
     free_sample(&s);
 }
@@ -161,17 +161,17 @@ TEST(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes) {
         wide.solvers[i / 6][i / 2 % 3][i % 2] = refuse_to_go_wide;
     for (size_t i = 0; i < DG_COUNT(recipes); i++) {
         sample s = make_sample(recipes[i], &seed);
-        dg_problem problem;
+        dg_level level;
         dg_answer answer = {0};
-        dg_problem_init(&problem, &s.grid, NULL, NULL);
+        dg_make_level(&level, &s.grid, NULL, NULL);
         dg_isa isa;
         dg_choose_isa(&isa, NULL);
         dg_kernel kernel = *dg_kernel_for(isa);
         dg_tuning tuning = dg_usual_tuning;
         kernel.wide = &wide;
         tuning.kernel = &kernel;
-        problem.tuning = &tuning;
-        assert_int_equal(dg_sweep(&problem, &answer), DUNGEON_OK);
+        level.tuning = &tuning;
+        assert_int_equal(dg_sweep(&level, &answer), DUNGEON_OK);
         assert_true(answer.health > UINT32_MAX);
         free_sample(&s);
     }

@@ -6,13 +6,13 @@ enum { BUCKETS = 600, MOST_LABELS = 26, RULE = 0xd4d7dc, LINE = 0x2f7ab9 };
 
 typedef struct chart {
     dg_canvas *canvas;
-    const dg_walk *walk;
+    const dungeon_solution *walk;
     dg_box plot;
     int64_t low, high;
 } chart;
 
 static int64_t health_at(const chart *c, size_t i) {
-    return i ? c->walk->stops[i - 1].health : c->walk->start;
+    return i ? c->walk->stops[i - 1].health : c->walk->start_health;
 }
 
 static double height_of(const chart *c, int64_t health) {
@@ -21,7 +21,7 @@ static double height_of(const chart *c, int64_t health) {
 }
 
 static dg_point point_at(const chart *c, size_t i) {
-    return (dg_point){c->plot.x + 16 + (c->plot.width - 32) * (double)i / (double)c->walk->count,
+    return (dg_point){c->plot.x + 16 + (c->plot.width - 32) * (double)i / (double)c->walk->stop_count,
                       height_of(c, health_at(c, i))};
 }
 
@@ -36,7 +36,7 @@ static void draw_level(const chart *c, int64_t health, const char *name) {
 /* Of each stretch of a long route, the lowest and highest points, so that no dip is smoothed away.
  */
 static void draw_curve(const chart *c) {
-    const size_t count = c->walk->count + 1, stride = dg_ceil_div(count, BUCKETS);
+    const size_t count = c->walk->stop_count + 1, stride = dg_ceil_div(count, BUCKETS);
     dg_point points[2 * BUCKETS];
     size_t used = 0;
     for (size_t first = 0; first < count; first += stride) {
@@ -54,10 +54,10 @@ static void draw_curve(const chart *c) {
 
 /* Each goes under its point where the curve dips there, if the floor leaves room. */
 static void draw_labels(const chart *c) {
-    for (size_t i = 0; i <= c->walk->count; i++) {
+    for (size_t i = 0; i <= c->walk->stop_count; i++) {
         const dg_point at = point_at(c, i);
         const bool dips =
-            i && i < c->walk->count && 2 * at.y > point_at(c, i - 1).y + point_at(c, i + 1).y;
+            i && i < c->walk->stop_count && 2 * at.y > point_at(c, i - 1).y + point_at(c, i + 1).y;
         const bool under = dips && at.y + 24 < c->plot.y + c->plot.height;
         c->canvas->line(c->canvas, &at, 1, 7, LINE);
         const double above = i && i - 1 == c->walk->tightest ? 19 : 14;
@@ -66,14 +66,14 @@ static void draw_labels(const chart *c) {
     }
 }
 
-void dg_draw_chart(dg_canvas *canvas, dg_box box, const dg_solution *solution) {
-    const dungeon_options *rules = &solution->problem.options;
-    const bool dies = solution->walk.death != DUNGEON_NOWHERE;
-    dg_walk lived = solution->walk;
+void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *solution) {
+    const dg_rules *rules = &solution->level->rules;
+    const bool dies = solution->death != DUNGEON_NOWHERE;
+    dungeon_solution lived = solution->walk;
     lived.count = dies ? lived.death + 1 : lived.count;
-    const dg_walk *walk = &lived;
+    const dungeon_solution *walk = &lived;
     chart c = {canvas, walk, .low = rules->floor, .high = rules->floor};
-    for (size_t i = 0; i <= walk->count; i++) {
+    for (size_t i = 0; i <= walk->stop_count; i++) {
         c.low = DG_MIN(c.low, health_at(&c, i));
         c.high = DG_MAX(c.high, health_at(&c, i));
     }
@@ -87,7 +87,7 @@ void dg_draw_chart(dg_canvas *canvas, dg_box box, const dg_solution *solution) {
     if (c.high > rules->floor)
         draw_level(&c, c.high, c.high == rules->cap ? "cap " : "");
     draw_curve(&c);
-    if (walk->count < MOST_LABELS && (double)walk->count * (7.7 * digits + 4) < c.plot.width)
+    if (walk->stop_count < MOST_LABELS && (double)walk->stop_count * (7.7 * digits + 4) < c.plot.width)
         draw_labels(&c);
     const size_t stages = dg_numbered_stages(walk);
     for (dg_stage stage = {0}; stage.number + 1 < stages && dg_next_stage(walk, &stage);)
@@ -95,7 +95,7 @@ void dg_draw_chart(dg_canvas *canvas, dg_box box, const dg_solution *solution) {
     if (walk->tightest != DUNGEON_NOWHERE)
         dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, '!');
     const double y = c.plot.y + c.plot.height + 22;
-    const uint64_t moves = dg_moves_to(walk, walk->count - 1);
+    const uint64_t moves = dg_moves_to(walk, walk->stop_count - 1);
     canvas->text(canvas, (dg_point){c.plot.x, y}, (dg_style){12, DG_MUTED}, "start");
     canvas->text(canvas, (dg_point){c.plot.x + c.plot.width, y},
                  (dg_style){12, DG_MUTED, DG_FROM_END},

@@ -19,7 +19,7 @@ static dg_point moved(dg_point from, dg_point by, double times) {
     return (dg_point){from.x + by.x * times, from.y + by.y * times};
 }
 
-static dg_point heading_after(const dg_walk *walk, size_t i) {
+static dg_point heading_after(const dungeon_solution *walk, size_t i) {
     const dg_move *move = dg_move_after(walk, i);
     const double length = move->down && move->right ? sqrt(2) : 1;
     return (dg_point){move->right / length, move->down / length};
@@ -36,7 +36,7 @@ static double offset_of(const pen *p, dg_point heading) {
 }
 
 static dg_point middle_of(const dg_picture *p, size_t i) {
-    const dungeon_stop *stop = &p->solution->walk.stops[i];
+    const dungeon_stop *stop = &p->solution->stops[i];
     return dg_in_cell(p, stop->row, stop->col, 0.5, 0.5);
 }
 
@@ -57,9 +57,9 @@ static void add_point(pen *p, dg_point at) {
 
 /* Where the route turns back, the lane goes round the cell's middle. */
 static void add_corner(pen *p, size_t i) {
-    const dg_walk *walk = &p->picture->solution->walk;
+    const dungeon_solution *walk = p->picture->solution;
     const dg_point in = heading_after(walk, i ? i - 1 : 0),
-                   out = i + 1 < walk->count ? heading_after(walk, i) : in;
+                   out = i + 1 < walk->stop_count ? heading_after(walk, i) : in;
     const dg_point at = middle_of(p->picture, i);
     const double alike = in.x * out.x + in.y * out.y, before = offset_of(p, in),
                  after = offset_of(p, out);
@@ -76,7 +76,7 @@ static void add_corner(pen *p, size_t i) {
 }
 
 static void draw_arrowhead(const pen *p, size_t i) {
-    const dg_point heading = heading_after(&p->picture->solution->walk, i),
+    const dg_point heading = heading_after(p->picture->solution, i),
                    right = right_of(heading);
     const dg_point from = middle_of(p->picture, i), to = middle_of(p->picture, i + 1);
     const dg_point at =
@@ -90,7 +90,7 @@ static void draw_arrowhead(const pen *p, size_t i) {
 
 /* Where cells are smaller than a pixel, only one in every few is a corner. */
 static void draw_stretch(pen *p, size_t first, size_t last) {
-    const dg_walk *walk = &p->picture->solution->walk;
+    const dungeon_solution *walk = p->picture->solution;
     const double side = DG_MIN(p->picture->cell.x, p->picture->cell.y);
     const size_t stride = (size_t)(2 / side) + 1, gap = (size_t)(ARROW_GAP / side) + 1;
     const size_t earlier = p->count;
@@ -117,12 +117,12 @@ void dg_cross_out(dg_canvas *canvas, dg_point at, double reach) {
 void dg_draw_lanes(const dg_picture *picture) {
     static const double lanes[] = {0.27, 0.36,
                                    0.18}; /* so that stages which go one way are all seen */
-    const dg_walk *walk = &picture->solution->walk;
+    const dungeon_solution *walk = picture->solution;
     const double side = picture->cell.x;
     const int64_t ground = dg_ground_of(walk);
     const bool is_numbered = dg_numbered_stages(walk);
     pen p = {picture, DG_INK, DG_MAX(DG_MIN(side / 14, 4), 2), DG_MAX(side * lanes[0], 2)};
-    for (size_t i = 0; i < walk->count && side >= 4; i++)
+    for (size_t i = 0; i < walk->stop_count && side >= 4; i++)
         if (dg_is_crossed_out(walk, i, ground))
             dg_cross_out(picture->canvas, middle_of(picture, i), DG_MAX(side * 0.42, 4));
     dg_stage stage = {0};
@@ -132,6 +132,6 @@ void dg_draw_lanes(const dg_picture *picture) {
         draw_stretch(&p, stage.first - 1, stage.last);
     }
     p.colour = is_numbered ? DG_MUTED : DG_INK; /* what is left after a death */
-    if (stage.last + 1 < walk->count)
-        draw_stretch(&p, stage.last, walk->count - 1);
+    if (stage.last + 1 < walk->stop_count)
+        draw_stretch(&p, stage.last, walk->stop_count - 1);
 }

@@ -30,24 +30,24 @@ static void draw_scale(const dg_picture *p, dg_point at) {
             dg_words_of("(means of %zu \u00d7 %zu cells)", map->bin_rows, map->bin_cols).text);
 }
 
-static bool has_used_cells(const dg_walk *walk) {
+static bool has_used_cells(const dungeon_solution *walk) {
     const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
-    for (size_t i = 0; i < walk->count; i++)
+    for (size_t i = 0; i < walk->stop_count; i++)
         if (dg_is_crossed_out(walk, i, ground))
             return true;
     return false;
 }
 
 static bool has_marks_line(const dg_picture *p) {
-    return dg_numbered_stages(&p->solution->walk) || has_used_cells(&p->solution->walk);
+    return dg_numbered_stages(p->solution) || has_used_cells(p->solution);
 }
 
 static void draw_marks_line(const dg_picture *p, dg_point at) {
-    if (dg_numbered_stages(&p->solution->walk)) {
+    if (dg_numbered_stages(p->solution)) {
         dg_draw_stage_badge(p->canvas, (dg_point){at.x + 8, at.y}, 8, 1);
         put_label(p->canvas, &at, 22, "end of a stage");
     }
-    if (has_used_cells(&p->solution->walk)) {
+    if (has_used_cells(p->solution)) {
         p->canvas->fill(p->canvas, (dg_box){at.x, at.y - 8, 16, 16},
                         dg_shade_colour(DG_ZERO_SHADE + 6));
         dg_cross_out(p->canvas, (dg_point){at.x + 8, at.y}, 7);
@@ -61,7 +61,7 @@ int dg_legend_lines(const dg_picture *p) {
 
 void dg_draw_legend(const dg_picture *p, double y) {
     dg_canvas *canvas = p->canvas;
-    const char *const badges[] = {"start", "goal", dg_alert_name(&p->solution->walk)};
+    const char *const badges[] = {"start", "goal", dg_alert_name(p->solution)};
     dg_point at = {DG_MARGIN, y + DG_LEGEND_LINE};
     if (p->has_symbols && p->labelled)
         canvas->text(canvas, (dg_point){DG_MARGIN, y}, (dg_style){13, DG_INK},
@@ -74,7 +74,7 @@ void dg_draw_legend(const dg_picture *p, double y) {
         dg_draw_badge(canvas, (dg_point){at.x + 8, at.y}, 8, "SG!"[i]);
         put_label(canvas, &at, 22, badges[i]);
     }
-    if (p->solution->walk.count) {
+    if (p->solution->stop_count) {
         canvas->line(canvas, (dg_point[]){at, {at.x + 16, at.y}}, 2, 3, DG_INK);
         put_label(canvas, &at, 22, "route");
     }

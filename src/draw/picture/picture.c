@@ -80,47 +80,47 @@ static void draw_rulers(const dg_picture *p) {
 }
 
 static void draw_map(const dg_picture *p) {
-    const dg_walk *walk = &p->solution->walk;
+    const dungeon_solution *walk = p->solution;
     p->canvas->shades(p->canvas, p->box, p->map.shades, p->map.rows, p->map.cols);
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
-    if ((p->solution->symbols || p->solution->result.roams) && !dg_is_reduced(&p->map))
+    if ((p->solution->symbols || p->solution->roams) && !dg_is_reduced(&p->map))
         draw_rulers(p);
     if (walk->visits)
         dg_draw_lanes(p);
     if (p->labelled)
         draw_labels(p);
-    if (walk->count && !walk->visits)
+    if (walk->stop_count && !walk->visits)
         dg_draw_route(p);
     dg_draw_route_badges(p);
 }
 
-static dg_words subtitle(const dg_solution *solution, const char *name) {
-    const dungeon_options *rules = &solution->problem.options;
+static dg_words subtitle(const dungeon_solution *solution, const char *name) {
+    const dg_rules *rules = &solution->level->rules;
     char safe[48] = "";
     if (name)
         dg_make_printable(dg_text_of(name), safe, sizeof safe);
-    const dungeon_movement *movement = &solution->problem.movement;
+    const dungeon_movement *movement = &solution->level->movement;
     const dg_words moving =
-        dg_roams(&solution->problem)
+        dg_roams(solution->level)
             ? dg_words_of(" \u00b7 %zu directions \u00b7 repeat %s", movement->directions,
                           dg_repeat_name(movement->repeat))
             : (dg_words){""};
-    const bool has_moves = solution->walk.route.length - 1 < (*moving.text ? 12U : 20U);
+    const bool has_moves = solution->route.length - 1 < (*moving.text ? 12U : 20U);
     return dg_words_of("%s%s%zu \u00d7 %zu%s%s%s%s%s%s%s", safe, name ? " \u00b7 " : "",
-                       solution->whole.rows, solution->whole.cols, moving.text,
+                       solution->level->whole.rows, solution->level->whole.cols, moving.text,
                        rules->floor == 1 ? "" : " \u00b7 floor ",
                        rules->floor == 1 ? "" : dg_value_words(rules->floor).text,
                        rules->cap == DUNGEON_INFINITE ? "" : " \u00b7 cap ",
                        rules->cap == DUNGEON_INFINITE ? "" : dg_value_words(rules->cap).text,
-                       has_moves ? " \u00b7 " : "", has_moves ? solution->walk.route.moves : "");
+                       has_moves ? " \u00b7 " : "", has_moves ? solution->moves : "");
 }
 
 static dungeon_status draw(dg_picture *p, const char *name) {
     dg_canvas *canvas = p->canvas;
-    const dg_solution *solution = p->solution;
-    const bool possible = !solution->result.obstacle;
-    const bool has_chart = solution->walk.count && !p->showing.hides_answer;
+    const dungeon_solution *solution = p->solution;
+    const bool possible = !solution->obstacle;
+    const bool has_chart = solution->stop_count && !p->showing.hides_answer;
     const dg_words title = dg_headline(solution, p->showing);
     fit_map(p);
     const double inner = DG_MAX(p->box.width, NARROWEST), legend = p->box.y + p->box.height + 28,
@@ -129,7 +129,7 @@ static dungeon_status draw(dg_picture *p, const char *name) {
                                                                   : possible ? 8
                                                                              : 48);
     if (!canvas->begin(canvas, width, height, title.text))
-        return DG_NO_MEMORY(solution->problem.error);
+        return DG_NO_MEMORY(solution->level->error);
     canvas->fill(canvas, (dg_box){0, 0, width, height}, DG_PAPER);
     canvas->text(canvas, (dg_point){DG_MARGIN, 34}, (dg_style){24, DG_INK, .bold = true},
                  title.text);
@@ -141,15 +141,15 @@ static dungeon_status draw(dg_picture *p, const char *name) {
         dg_draw_chart(canvas, (dg_box){DG_MARGIN, below + 8, inner, CHART}, solution);
     if (possible)
         return DUNGEON_OK;
-    dg_words why = dg_obstacle_words(&solution->problem, &solution->result);
+    dg_words why = dg_obstacle_words(solution);
     why.text[0] = (char)(why.text[0] - 'a' + 'A');
     canvas->text(canvas, (dg_point){DG_MARGIN, below + 14}, (dg_style){15, DG_INK}, why.text);
     return DUNGEON_OK;
 }
 
-dungeon_status dg_draw_picture(const dg_solution *solution, dg_showing showing, const char *name,
+dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing showing, const char *name,
                                dg_canvas *canvas) {
-    const dg_solution shown = dg_as_shown(solution, showing);
+    const dungeon_solution shown = dg_as_shown(solution, showing);
     dg_picture p = {canvas, &shown, showing};
     dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, MOST_BINS, MOST_BINS);
     if (status == DUNGEON_OK)

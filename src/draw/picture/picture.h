@@ -9,7 +9,7 @@ enum { DG_MARGIN = 36, DG_LEGEND_LINE = 26 };
 
 typedef struct dg_picture {
     dg_canvas *canvas;
-    const dg_solution *solution;
+    const dungeon_solution *solution;
     dg_showing showing;
     dg_map map;
     dg_box box;    /* the map's */
@@ -38,4 +38,4 @@ void dg_cross_out(dg_canvas *canvas, dg_point at, double reach);
 
 int dg_legend_lines(const dg_picture *p);
 void dg_draw_legend(const dg_picture *p, double y);
-void dg_draw_chart(dg_canvas *canvas, dg_box box, const dg_solution *solution);
+void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *solution);

@@ -5,16 +5,16 @@ enum { MOST_POINTS = 2048, MOST_ENDS = 12 };
 
 /* Around numbers: a frame on each cell, and an arrowhead on the edge by which it is left. */
 static void draw_framed_route(const dg_picture *p) {
-    const dg_walk *walk = &p->solution->walk;
+    const dungeon_solution *walk = p->solution;
     const double width = DG_MAX(p->cell.x / 20, 2), head = 0.075 * p->cell.x;
-    for (const dungeon_stop *s = walk->stops; s < walk->stops + walk->count; s++) {
+    for (const dungeon_stop *s = walk->stops; s < walk->stops + walk->stop_count; s++) {
         const dg_point frame[] = {
             dg_in_cell(p, s->row, s->col, 0, 0), dg_in_cell(p, s->row, s->col, 1, 0),
             dg_in_cell(p, s->row, s->col, 1, 1), dg_in_cell(p, s->row, s->col, 0, 1),
             dg_in_cell(p, s->row, s->col, 0, 0)};
         p->canvas->line(p->canvas, frame, DG_COUNT(frame), width, DG_INK);
     }
-    for (size_t i = 0; i + 1 < walk->count; i++) {
+    for (size_t i = 0; i + 1 < walk->stop_count; i++) {
         const double x = dg_move_after(walk, i)->right, y = dg_move_after(walk, i)->down;
         const dg_point at =
             dg_in_cell(p, walk->stops[i].row, walk->stops[i].col, 0.5 + x / 2, 0.5 + y / 2);
@@ -28,12 +28,12 @@ static void draw_framed_route(const dg_picture *p) {
 }
 
 static void draw_line_route(const dg_picture *p) {
-    const dg_walk *walk = &p->solution->walk;
-    const size_t count = DG_MIN(walk->count, (size_t)MOST_POINTS);
+    const dungeon_solution *walk = p->solution;
+    const size_t count = DG_MIN(walk->stop_count, (size_t)MOST_POINTS);
     dg_point points[MOST_POINTS];
     for (size_t i = 0; i < count; i++) {
         const dungeon_stop *stop =
-            &walk->stops[count > 1 ? (uint64_t)i * (walk->count - 1) / (count - 1) : 0];
+            &walk->stops[count > 1 ? (uint64_t)i * (walk->stop_count - 1) / (count - 1) : 0];
         points[i] = dg_in_cell(p, stop->row, stop->col, 0.5, 0.5);
     }
     p->canvas->line(p->canvas, points, count, 5.5, DG_PAPER);
@@ -47,7 +47,7 @@ void dg_draw_route(const dg_picture *p) {
 static double badge_radius(const dg_picture *p) {
     return !p->labelled ? 10
                         : DG_MAX(p->cell.x * 0.125,
-                                 dg_roams(&p->solution->problem) || p->has_symbols ? 6.5 : 4.5);
+                                 dg_roams(p->solution->level) || p->has_symbols ? 6.5 : 4.5);
 }
 
 /* Beside a label each kind of badge has its own corner. Otherwise all are in the middle. */
@@ -59,26 +59,26 @@ static dg_point badge_place(const dg_picture *p, size_t row, size_t col, bool ri
 
 /* Of very many, it marks only the one that the route takes, and the first few if there is none. */
 static void draw_ends(const dg_picture *p, dg_end kind) {
-    const dg_problem *problem = &p->solution->problem;
-    const size_t count = dg_end_count(problem, kind);
+    const dg_level *level = p->solution->level;
+    const size_t count = dg_end_count(level, kind);
     for (size_t i = 0;
-         i < DG_MIN(count, (size_t)MOST_ENDS) && (count <= MOST_ENDS || !p->solution->walk.count);
+         i < DG_MIN(count, (size_t)MOST_ENDS) && (count <= MOST_ENDS || !p->solution->stop_count);
          i++) {
-        const dungeon_place end = dg_end_at(problem, kind, i);
+        const dungeon_place end = dg_end_at(level, kind, i);
         dg_draw_badge(p->canvas, badge_place(p, end.row, end.col, kind, kind), badge_radius(p),
                       "SG"[kind]);
     }
-    const dg_walk *walk = &p->solution->walk;
-    if (count == 1 || !walk->count)
+    const dungeon_solution *walk = p->solution;
+    if (count == 1 || !walk->stop_count)
         return;
-    const dungeon_stop *taken = &walk->stops[kind == DG_START ? 0 : walk->count - 1];
+    const dungeon_stop *taken = &walk->stops[kind == DG_START ? 0 : walk->stop_count - 1];
     dg_draw_badge(p->canvas, badge_place(p, taken->row, taken->col, kind, kind), badge_radius(p),
                   "SG"[kind]);
 }
 
 /* A cell on which several stages end has their numbers side by side. */
 static void draw_stage_badges(const dg_picture *p) {
-    const dg_walk *walk = &p->solution->walk;
+    const dungeon_solution *walk = p->solution;
     const size_t count = dg_numbered_stages(walk);
     const double radius = DG_MIN(badge_radius(p), p->labelled ? 11 : 8);
     for (dg_stage stage = {0}; stage.number + 1 < count && dg_next_stage(walk, &stage);) {
@@ -93,7 +93,7 @@ static void draw_stage_badges(const dg_picture *p) {
 
 /* On a slip of paper between the first two cells of each of the first few loops. */
 static void draw_loop_counts(const dg_picture *p) {
-    const dg_walk *walk = &p->solution->walk;
+    const dungeon_solution *walk = p->solution;
     size_t count = 0;
     for (dg_stage stage = {0}; walk->visits && count < MOST_ENDS && dg_next_stage(walk, &stage);) {
         if (!stage.loop)
@@ -116,18 +116,18 @@ static void draw_loop_counts(const dg_picture *p) {
 
 /* On a line, the tightest steps aside for the start and the goal. */
 void dg_draw_route_badges(const dg_picture *p) {
-    const dg_walk *walk = &p->solution->walk;
+    const dungeon_solution *walk = p->solution;
     const double radius = badge_radius(p);
     draw_loop_counts(p);
     draw_stage_badges(p);
     draw_ends(p, DG_START);
     draw_ends(p, DG_GOAL);
-    if (!walk->count || walk->tightest == DUNGEON_NOWHERE)
+    if (!walk->stop_count || walk->tightest == DUNGEON_NOWHERE)
         return;
     dg_point at = badge_place(p, walk->stops[walk->tightest].row, walk->stops[walk->tightest].col,
                               true, false);
     for (size_t i = 0; i < 2 && !p->labelled; i++) {
-        const dungeon_stop *stop = &walk->stops[i * (walk->count - 1)];
+        const dungeon_stop *stop = &walk->stops[i * (walk->stop_count - 1)];
         const dg_point end = dg_in_cell(p, stop->row, stop->col, 0.5, 0.5);
         if ((at.x - end.x) * (at.x - end.x) + (at.y - end.y) * (at.y - end.y) < 4 * radius * radius)
             at = (dg_point){end.x + 1.5 * radius, end.y - 1.5 * radius};

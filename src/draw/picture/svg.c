@@ -105,7 +105,7 @@ static void paint_shades(dg_canvas *canvas, dg_box box, const uint8_t *shades, s
     fputs("</svg>\n", OUT);
 }
 
-dungeon_status dg_write_svg(const dg_solution *solution, dg_showing showing, const char *name,
+dungeon_status dg_write_svg(const dungeon_solution *solution, dg_showing showing, const char *name,
                             FILE *out) {
     svg s = {{begin, fill, line, text, paint_shades}, out};
     DG_TRY(dg_draw_picture(solution, showing, name, &s.canvas));

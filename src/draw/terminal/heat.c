@@ -35,6 +35,6 @@ void dg_draw_heat(const dg_screen *s) {
     const char *faded =
         s->terminal->colour ? "  grey: cannot reach the goal" : "  blank: cannot reach the goal";
     fprintf(out, "\n%sS start  G goal%s%s%s\n",
-            s->solution->walk.count ? dg_words_of("%s route  ", route).text : "",
+            s->solution->stop_count ? dg_words_of("%s route  ", route).text : "",
             dg_alert_legend(s).text, map->has_wall ? "  X wall" : "", map->has_faded ? faded : "");
 }

@@ -10,7 +10,7 @@ static void draw_health(const dg_screen *s, size_t count) {
     static const char *const bars[2][8] = {
         {"_", ".", ",", "-", "=", "+", "*", "#"},
         {"\u2581", "\u2582", "\u2583", "\u2584", "\u2585", "\u2586", "\u2587", "\u2588"}};
-    const dg_walk *walk = &s->solution->walk;
+    const dungeon_solution *walk = s->solution;
     const size_t stride = dg_ceil_div(count, DG_MIN((size_t)MOST_BARS, s->terminal->width / 2));
     int64_t low = INT64_MAX, high = INT64_MIN;
     for (size_t i = 0; i < count; i++)
@@ -28,7 +28,7 @@ static void draw_health(const dg_screen *s, size_t count) {
 }
 
 void dg_draw_itinerary(const dg_screen *s) {
-    const dg_walk *walk = &s->solution->walk;
+    const dungeon_solution *walk = s->solution;
     const size_t count = dg_numbered_stages(walk);
     for (dg_stage stage = {0}; count && dg_next_stage(walk, &stage);) {
         const dungeon_stop *end = &walk->stops[stage.last];
@@ -36,8 +36,8 @@ void dg_draw_itinerary(const dg_screen *s) {
                 stage.number < count ? dg_stage_name(stage.number) : ' ', end->row, end->col,
                 dg_moves_between(walk, stage.first - 1, stage.last).text);
     }
-    if (!count && walk->count > 1)
-        fprintf(s->terminal->out, "moves %s\n", dg_moves_between(walk, 0, walk->count - 1).text);
+    if (!count && walk->stop_count > 1)
+        fprintf(s->terminal->out, "moves %s\n", dg_moves_between(walk, 0, walk->stop_count - 1).text);
     if (s->shows_health)
-        draw_health(s, walk->death == DUNGEON_NOWHERE ? walk->count : walk->death + 1);
+        draw_health(s, walk->death == DUNGEON_NOWHERE ? walk->stop_count : walk->death + 1);
 }

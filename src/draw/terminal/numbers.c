@@ -71,12 +71,12 @@ bool dg_draw_numbers(const dg_screen *s) {
         fprintf(out, "\n%2zu ", r);
         for (size_t c = 0; c < cols; c++)
             put_cell(s, r * cols + c, is_compact);
-        if (r + 1 < rows && (rows <= MOST_SPACED_ROWS || s->solution->walk.visits) && !is_compact)
+        if (r + 1 < rows && (rows <= MOST_SPACED_ROWS || s->solution->visits) && !is_compact)
             put_gap(s, r, width);
     }
     const char *faded =
         s->map.shows_needs ? "  . cannot reach the goal" : "  ( ) cannot reach the goal";
-    fprintf(out, "\n\n%s%sS start  G goal%s%s%s\n", s->solution->walk.count ? "[ ] route  " : "",
+    fprintf(out, "\n\n%s%sS start  G goal%s%s%s\n", s->solution->stop_count ? "[ ] route  " : "",
             s->has_used ? "{ } used up  " : "", dg_alert_legend(s).text,
             s->map.has_wall ? "  X wall" : "", s->map.has_faded ? faded : "");
     return true;

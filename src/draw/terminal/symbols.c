@@ -30,7 +30,7 @@ static span widen(span route, size_t side, size_t room) {
 
 static void find_route(const dg_screen *s, span *rows, span *cols) {
     size_t top = SIZE_MAX, left = SIZE_MAX, bottom = 0, right = 0;
-    const unsigned wanted = s->solution->walk.count ? DG_ON_ROUTE : DG_AT_START | DG_AT_GOAL;
+    const unsigned wanted = s->solution->stop_count ? DG_ON_ROUTE : DG_AT_START | DG_AT_GOAL;
     for (size_t i = 0; i < s->map.rows * s->map.cols; i++) {
         if (!(s->marks[i].flags & wanted))
             continue;
@@ -78,10 +78,10 @@ static void put_legend(const dg_screen *s, size_t width, span rows, span cols) {
     FILE *out = s->terminal->out;
     const dg_words key = dg_symbol_key(s->solution);
     fprintf(out, "\n%s%s", key.text, *key.text ? "\n" : "");
-    if (s->solution->walk.count)
+    if (s->solution->stop_count)
         fprintf(out, "%s a symbol:  %s the way on%s%s%s\n", width > 1 ? "right of" : "in place of",
                 dg_arrow_for(s, 1),
-                s->solution->walk.visits
+                s->solution->visits
                     ? dg_words_of("  %s both  + several", dg_arrow_for(s, 5)).text
                     : "",
                 s->has_used && width > 1 ? "  * used up" : "", dg_alert_legend(s).text);
@@ -94,7 +94,7 @@ static void put_legend(const dg_screen *s, size_t width, span rows, span cols) {
 
 bool dg_draw_symbols(const dg_screen *s) {
     FILE *out = s->terminal->out;
-    const dg_walk *walk = &s->solution->walk;
+    const dungeon_solution *walk = s->solution;
     size_t width = 2;
     for (size_t i = 0; i < s->map.rows * s->map.cols; i++) {
         if (s->solution->symbols[i] >= 0x80 && !s->terminal->unicode)

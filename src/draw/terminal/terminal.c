@@ -20,7 +20,7 @@ void dg_put_shaded(const dg_screen *s, int shade, bool bold, const char *text) {
 }
 
 dg_words dg_alert_legend(const dg_screen *s) {
-    const char *name = dg_alert_name(&s->solution->walk);
+    const char *name = dg_alert_name(s->solution);
     return dg_words_of("%s%s", name ? "  ! " : "", name ? name : "");
 }
 
@@ -42,14 +42,14 @@ static dg_marks *marks_at(const dg_screen *s, size_t row, size_t col) {
 }
 
 static void mark_route(dg_screen *s) {
-    const dg_walk *walk = &s->solution->walk;
+    const dungeon_solution *walk = s->solution;
     const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
-    for (size_t i = 0; i < walk->count; i++) {
+    for (size_t i = 0; i < walk->stop_count; i++) {
         dg_marks *m = marks_at(s, walk->stops[i].row, walk->stops[i].col);
         const bool is_used = dg_is_crossed_out(walk, i, ground);
         m->flags |=
             DG_ON_ROUTE | (i == walk->tightest ? DG_TIGHTEST : 0) | (is_used ? DG_USED_UP : 0);
-        if (i + 1 < walk->count)
+        if (i + 1 < walk->stop_count)
             m->exits |= (uint8_t)(1U << (dg_move_after(walk, i) - dg_moves));
         s->has_used |= is_used;
     }
@@ -60,8 +60,8 @@ static void mark_route(dg_screen *s) {
             m->stage = dg_stage_name(stage.number);
     }
     for (dg_end kind = DG_START; kind <= DG_GOAL; kind++) {
-        for (size_t i = 0; i < dg_end_count(&s->solution->problem, kind); i++) {
-            const dungeon_place end = dg_end_at(&s->solution->problem, kind, i);
+        for (size_t i = 0; i < dg_end_count(s->solution->level, kind); i++) {
+            const dungeon_place end = dg_end_at(s->solution->level, kind, i);
             marks_at(s, end.row, end.col)->flags |= kind == DG_START ? DG_AT_START : DG_AT_GOAL;
         }
     }
@@ -74,13 +74,13 @@ static dungeon_status prepare(dg_screen *s, bool needs, size_t most_rows, size_t
     DG_TRY(dg_make_map(&s->map, s->solution, needs, most_rows, most_cols));
     s->marks = calloc(s->map.rows * s->map.cols, sizeof *s->marks);
     if (!s->marks)
-        return DG_NO_MEMORY(s->solution->problem.error);
+        return DG_NO_MEMORY(s->solution->level->error);
     mark_route(s);
     return DUNGEON_OK;
 }
 
 static dungeon_status draw_grid(dg_screen *s, bool needs) {
-    const size_t rows = s->solution->whole.rows, cols = s->solution->whole.cols;
+    const size_t rows = s->solution->level->whole.rows, cols = s->solution->level->whole.cols;
     const bool has_symbols = s->solution->symbols && !needs;
     if (has_symbols || (rows <= DG_MOST_ROWS && cols <= DG_MIN(s->terminal->width / 3, 99))) {
         DG_TRY(prepare(s, needs, rows, cols));
@@ -92,20 +92,20 @@ static dungeon_status draw_grid(dg_screen *s, bool needs) {
     return DUNGEON_OK;
 }
 
-dungeon_status dg_draw_on_terminal(const dg_solution *solution, dg_showing showing,
+dungeon_status dg_draw_on_terminal(const dungeon_solution *solution, dg_showing showing,
                                    const dg_terminal *terminal) {
-    const dg_solution shown = dg_as_shown(solution, showing);
+    const dungeon_solution shown = dg_as_shown(solution, showing);
     dg_screen s = {&shown, terminal, .shows_health = !showing.hides_answer};
     const dungeon_status status = draw_grid(&s, showing.needs);
-    if (status == DUNGEON_OK && shown.walk.visits)
+    if (status == DUNGEON_OK && shown.visits)
         dg_draw_itinerary(&s);
     free(s.marks);
     dg_free_map(&s.map);
     DG_TRY(status);
-    if (showing.walk || showing.hides_answer || solution->result.is_unproved)
+    if (showing.walk || showing.hides_answer || dg_is_unproved(solution))
         fprintf(terminal->out, "%s\n", dg_headline(solution, showing).text);
     else
-        fprintf(terminal->out, "%s%s\n", solution->result.obstacle ? "" : "least starting health ",
-                dg_health_words(&solution->result).text);
+        fprintf(terminal->out, "%s%s\n", solution->obstacle ? "" : "least starting health ",
+                dg_health_words(solution).text);
     return DUNGEON_OK;
 }

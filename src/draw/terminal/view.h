@@ -15,7 +15,7 @@ typedef struct dg_marks {
 } dg_marks;
 
 typedef struct dg_screen {
-    const dg_solution *solution;
+    const dungeon_solution *solution;
     const dg_terminal *terminal;
     dg_map map;
     dg_marks *marks;

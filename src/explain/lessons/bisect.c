@@ -3,7 +3,7 @@
 
 static void see_guess(const dg_guess *guess, void *context) {
     dg_trace *trace = context;
-    const dungeon_grid *grid = &trace->solution->problem.grid;
+    const dungeon_grid *grid = &trace->solution->level->window;
     dg_traced *traced = dg_keep_step(trace);
     if (traced) {
         traced->guess = *guess;
@@ -18,23 +18,23 @@ static void see_guess(const dg_guess *guess, void *context) {
 }
 
 static dungeon_status run(dg_trace *trace) {
-    const dungeon_grid *grid = &trace->solution->problem.grid;
+    const dungeon_grid *grid = &trace->solution->level->window;
     trace->memory = (uint64_t)grid->rows * grid->cols;
     return dg_watch(trace, DUNGEON_BISECT, (dg_observer){.guess = see_guess}, true);
 }
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_problem *problem = &trace->solution->problem;
-    const bool capped = problem->options.cap != DUNGEON_INFINITE;
+    const dg_level *level = trace->solution->level;
+    const bool capped = level->rules.cap != DUNGEON_INFINITE;
     const dg_words step = dg_words_of("max(hand[r][c%+d], hand[r%+d][c]) + value[r][c]",
-                                      -problem->col_direction, -problem->row_direction);
+                                      -level->col_direction, -level->row_direction);
     dg_say(
         prose,
         "Ask an easier question: is a given starting health enough? That can be answered "
         "going forwards. Of the two ways into a cell, the better is simply the one with more "
         "health in hand. So after the cell in row r and column c, the most that he can have is:");
     if (capped)
-        dg_say(prose, "    hand[r][c] = min(%" PRId64 ", %s)", problem->options.cap, step.text);
+        dg_say(prose, "    hand[r][c] = min(%" PRId64 ", %s)", level->rules.cap, step.text);
     else
         dg_say(prose, "    hand[r][c] = %s", step.text);
     dg_say(prose,
@@ -80,7 +80,7 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
-    if (trace->own.count)
+    if (trace->own.stop_count)
         dg_say(prose,
                "So the answer is %" PRId64 ": it is enough, and nothing less is. To find the "
                "route, go forwards with it once more, then back from the goal, always to the cell "

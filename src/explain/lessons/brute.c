@@ -3,18 +3,18 @@
 
 /* Walks a route again, as far as it goes, for what the method does not report. */
 static void retrace(dg_trace *trace, const char *moves, dg_traced_route *route) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     dg_tally tally = {0};
     for (size_t i = 0;; i++) {
-        const int64_t cell = dg_decode(&problem->grid, route->row, route->col);
-        tally = dg_add_to_tally(tally, cell, &problem->options);
+        const int64_t cell = dg_decode(&level->window, route->row, route->col);
+        tally = dg_add_to_tally(tally, cell, &level->rules);
         if (i < DG_SHOWN_SUMS)
             route->sums[i] = cell == DUNGEON_WALL ? cell : tally.sum;
         dg_label(trace, route->row, route->col, tally.sum);
         const dg_move *move = tally.dead ? NULL : dg_take_move(&moves);
         if (!move)
             break;
-        move == dg_right(problem) ? route->col++ : route->row++;
+        move == dg_right(level) ? route->col++ : route->row++;
         if (trace->labels)
             dg_add_move(&trace->route, move);
     }
@@ -35,26 +35,26 @@ static void see_route(const dg_tried_route *tried, void *context) {
 }
 
 static dungeon_status run(dg_trace *trace) {
-    const dg_problem *problem = &trace->solution->problem;
-    trace->expected = (uint64_t)DG_MIN(dg_count_routes_roughly(problem), DG_MOST_STEPS);
-    trace->memory = dg_distance(problem) + 1;
+    const dg_level *level = trace->solution->level;
+    trace->expected = (uint64_t)DG_MIN(dg_count_routes_roughly(level), DG_MOST_STEPS);
+    trace->memory = dg_distance(level) + 1;
     trace->best = DUNGEON_INFINITE;
     return dg_watch(trace, DUNGEON_BRUTE, (dg_observer){.route = see_route}, true);
 }
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_problem *problem = &trace->solution->problem;
-    const dungeon_options *rules = &problem->options;
+    const dg_level *level = trace->solution->level;
+    const dg_rules *rules = &level->rules;
     dg_say(
         prose,
         "Brute force tries every route. A route is written as its moves, %s for %s and %s for %s. "
         "Along it, keep a running sum of the cells, from 0. He must be alive at that sum's lowest "
         "point, so the route's price, the least starting health that survives it, is:",
-        dg_right(problem)->name, dg_right(problem)->word, dg_down(problem)->name,
-        dg_down(problem)->word);
+        dg_right(level)->name, dg_right(level)->word, dg_down(level)->name,
+        dg_down(level)->word);
     dg_say(prose, "    price = %" PRId64 " - min(0, the lowest running sum)", rules->floor);
     dg_sentences told = {0};
-    if (problem->grid.flags & DUNGEON_HAS_WALL)
+    if (level->window.flags & DUNGEON_HAS_WALL)
         dg_append(&told, "A route that meets a wall is cut short there. ");
     if (rules->cap != DUNGEON_INFINITE)
         dg_append(&told,
@@ -65,7 +65,7 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
 }
 
 static bool is_abridged(const dg_trace *trace) {
-    return dg_distance(&trace->solution->problem) > DG_SHOWN_MOVES;
+    return dg_distance(trace->solution->level) > DG_SHOWN_MOVES;
 }
 
 static dg_words moves_words(const dg_trace *trace, const dg_traced_route *route) {
@@ -74,7 +74,7 @@ static dg_words moves_words(const dg_trace *trace, const dg_traced_route *route)
 }
 
 static bool meets_wall(const dg_trace *trace, const dg_traced_route *route) {
-    return dg_decode(&trace->solution->problem.grid, route->row, route->col) == DUNGEON_WALL;
+    return dg_decode(&trace->solution->level->window, route->row, route->col) == DUNGEON_WALL;
 }
 
 static dg_words sums_words(const dg_traced_route *route, const char *between) {
@@ -87,9 +87,9 @@ static dg_words sums_words(const dg_traced_route *route, const char *between) {
 }
 
 static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const dg_traced_route *route = &traced->route;
-    const dg_words place = dg_place_words(problem, route->row, route->col);
+    const dg_words place = dg_place_words(level, route->row, route->col);
     dg_sentences told = {0};
     dg_append(&told, "Route %s has the running sums %s. ", moves_words(trace, route).text,
               sums_words(route, ", ").text);
@@ -99,11 +99,11 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
         dg_append(&told,
                   "It is cut short at %s, where the sum has fallen %" PRId64
                   " from its peak. Even from the cap, that leaves %s, which is below the floor. ",
-                  place.text, route->fall, dg_sum_words(problem->options.cap, -route->fall).text);
+                  place.text, route->fall, dg_sum_words(level->rules.cap, -route->fall).text);
     else
         dg_append(&told, "%s %" PRId64 ", so its price is %s. ",
                   route->lowest ? "The lowest is" : "None is below", route->lowest,
-                  dg_sum_words(problem->options.floor, -route->lowest).text);
+                  dg_sum_words(level->rules.floor, -route->lowest).text);
     if (route->price < route->best_before)
         dg_append(&told, "That is the best so far.");
     else if (route->best_before == DUNGEON_INFINITE)
@@ -114,12 +114,12 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
-    if (trace->own.count)
+    if (trace->own.stop_count)
         dg_say(prose,
                "Every route has been tried, and the winner%s%s has the price %" PRId64
                ". So the answer is %" PRId64 ".",
-               trace->own.count > 1 ? ", " : "",
-               trace->own.count > 1 ? dg_words_of("%s,", dg_route_words(trace->own.route).text).text
+               trace->own.stop_count > 1 ? ", " : "",
+               trace->own.stop_count > 1 ? dg_words_of("%s,", dg_route_words(trace->own.moves).text).text
                                     : "",
                trace->best, trace->best);
     else
@@ -143,7 +143,7 @@ static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_colu
     const bool through = route->price != DUNGEON_INFINITE;
     const dg_words end =
         dg_words_of("  (%s at %s)", meets_wall(trace, route) ? "wall" : "cap",
-                    dg_place_words(&trace->solution->problem, route->row, route->col).text);
+                    dg_place_words(trace->solution->level, route->row, route->col).text);
     dg_add_column(line, moves_words(trace, route));
     dg_add_column(line, dg_value_words(through ? route->lowest : DUNGEON_INFINITE));
     dg_add_column(line, dg_value_words(route->price));
@@ -156,13 +156,13 @@ static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *trac
     dg_json_string(json, "route", route->moves);
     dg_json_number(json, "lowest", route->lowest);
     dg_json_number(json, "need", route->price);
-    dg_json_count(json, "moves", dg_distance(&trace->solution->problem));
+    dg_json_count(json, "moves", dg_distance(trace->solution->level));
     dg_json_number(json, "best", DG_MIN(route->price, route->best_before));
     dg_json_string(json, "limit",
                    route->price != DUNGEON_INFINITE ? NULL
                    : meets_wall(trace, route)       ? "wall"
                                                     : "cap");
-    dg_put_place(json, &trace->solution->problem, route->row, route->col);
+    dg_put_place(json, trace->solution->level, route->row, route->col);
 }
 
 static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
@@ -170,7 +170,7 @@ static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *tra
     if (traced->route.price != DUNGEON_INFINITE)
         return;
     dg_json_open(json, "cut", '{');
-    dg_put_place(json, &trace->solution->problem, traced->route.row, traced->route.col);
+    dg_put_place(json, trace->solution->level, traced->route.row, traced->route.col);
     dg_json_close(json, '}');
 }
 

@@ -11,16 +11,16 @@ typedef struct watching {
 } watching;
 
 /* After a way in that began with the true answer. */
-static int64_t in_hand(const dg_solution *solution, dg_tally way) {
-    return DG_MIN(solution->result.health + way.sum,
-                  solution->problem.options.cap - (way.peak - way.sum));
+static int64_t in_hand(const dungeon_solution *solution, dg_tally way) {
+    return DG_MIN(solution->at_most + way.sum,
+                  solution->level->rules.cap - (way.peak - way.sum));
 }
 
 /* What the rest of the best route calls for, after one of its cells. */
-static int64_t called_for(const dg_solution *solution, const dg_forward_step *step) {
+static int64_t called_for(const dungeon_solution *solution, const dg_forward_step *step) {
     const size_t next = step->row + step->col + 1;
-    return next < solution->walk.count ? solution->walk.stops[next].need
-                                       : solution->problem.options.floor;
+    return next < solution->stop_count ? solution->stops[next].need
+                                       : solution->level->rules.floor;
 }
 
 /* The mistake is at the first cell of the best route whose kept way cannot finish that route on the
@@ -28,40 +28,40 @@ static int64_t called_for(const dg_solution *solution, const dg_forward_step *st
 static void see_step(const dg_forward_step *step, void *context) {
     const watching *w = context;
     dg_trace *trace = w->trace;
-    const dg_solution *solution = trace->solution;
-    const dg_problem *problem = &solution->problem;
-    const size_t index = step->row * problem->grid.cols + step->col;
-    const int64_t price = dg_tally_need(dg_kept(step), &problem->options);
+    const dungeon_solution *solution = trace->solution;
+    const dg_level *level = solution->level;
+    const size_t index = step->row * level->window.cols + step->col;
+    const int64_t price = dg_tally_need(dg_kept(step), &level->rules);
     dg_traced *traced = dg_keep_step(trace);
     if (traced)
         traced->forward = *step;
     dg_label(trace, step->row, step->col, price);
     w->kept_left[index / 8] |= (uint8_t)(step->kept_left << index % 8);
-    if (trace->dropped || !solution->walk.count ||
-        solution->walk.stops[step->row + step->col].row != dg_whole_row(problem, step->row))
+    if (trace->dropped || !solution->stop_count ||
+        solution->stops[step->row + step->col].row != dg_whole_row(level, step->row))
         return;
-    trace->dropped = price > solution->result.health ||
+    trace->dropped = price > solution->at_most ||
                      in_hand(solution, dg_kept(step)) < called_for(solution, step);
     trace->drop = *step;
 }
 
 static dungeon_status run(dg_trace *trace) {
-    const dg_problem *problem = &trace->solution->problem;
-    const size_t rows = problem->grid.rows, cols = problem->grid.cols;
+    const dg_level *level = trace->solution->level;
+    const size_t rows = level->window.rows, cols = level->window.cols;
     watching w = {trace, calloc(rows, cols / 8 + 1)};
-    char *moves = calloc(dg_distance(problem) + 1, 1);
+    char *moves = calloc(dg_distance(level) + 1, 1);
     trace->expected = (uint64_t)rows * cols;
     trace->memory = cols;
     dungeon_status status = w.kept_left && moves
-                                ? dg_run_forward(problem, see_step, &w, &trace->best)
-                                : DG_NO_MEMORY(problem->error);
+                                ? dg_run_forward(level, see_step, &w, &trace->best)
+                                : DG_NO_MEMORY(level->error);
     if (status == DUNGEON_OK && trace->best != DUNGEON_INFINITE) {
         for (size_t r = rows - 1, c = cols - 1; r + c > 0;) {
             const bool left = w.kept_left[(r * cols + c) / 8] >> (r * cols + c) % 8 & 1;
             left ? c-- : r--;
-            moves[r + c] = *(left ? dg_right : dg_down)(problem)->name;
+            moves[r + c] = *(left ? dg_right : dg_down)(level)->name;
         }
-        status = dg_walk_route(problem, moves, trace->best, &trace->own);
+        status = dg_walk_route(level, moves, trace->best, &trace->own);
     }
     free(w.kept_left);
     free(moves);
@@ -69,66 +69,66 @@ static dungeon_status run(dg_trace *trace) {
 }
 
 static bool is_wrong(const dg_trace *trace) {
-    return trace->best != trace->solution->result.health;
+    return trace->best != trace->solution->at_most;
 }
 
 static bool is_mistake(const dg_trace *trace, const dg_forward_step *step) {
     return is_wrong(trace) && step->row == trace->drop.row && step->col == trace->drop.col;
 }
 
-static const char *way_name(const dg_problem *problem, bool left) {
+static const char *way_name(const dg_level *level, bool left) {
     if (left)
-        return problem->col_direction > 0 ? "from the left" : "from the right";
-    return problem->row_direction > 0 ? "from above" : "from below";
+        return level->col_direction > 0 ? "from the left" : "from the right";
+    return level->row_direction > 0 ? "from above" : "from below";
 }
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     dg_say(
         prose,
         "It is tempting to work forwards from the start. This lesson does, to show why that is a "
         "mistake. There are two ways into a cell: %s and %s. Each has a sum, of its cells so far, "
         "and a price: the least starting health that survives it so far.",
-        way_name(problem, true), way_name(problem, false));
-    if (problem->options.cap != DUNGEON_INFINITE)
+        way_name(level, true), way_name(level, false));
+    if (level->rules.cap != DUNGEON_INFINITE)
         dg_say(prose,
                "The sum counts gains that the cap takes away, so it can promise more health than "
                "he has. A way ends where its sum has fallen more than %" PRIu64
                " from a peak, as even "
                "a knight at the cap dies of that.",
-               (uint64_t)problem->options.cap - (uint64_t)problem->options.floor);
+               (uint64_t)level->rules.cap - (uint64_t)level->rules.floor);
     dg_say(prose,
            "At each cell, keep the way with the lower price or, if they tie, the one with the "
            "higher sum. Forget the other. The price of the way that is kept at the goal is "
            "offered as the answer.");
 }
 
-static dg_words way_words(dg_tally way, const dungeon_options *rules) {
+static dg_words way_words(dg_tally way, const dg_rules *rules) {
     if (way.dead)
         return (dg_words){"."};
     return dg_words_of("price %" PRId64 ", sum %+" PRId64, dg_tally_need(way, rules), way.sum);
 }
 
 static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
-    const dg_problem *problem = &trace->solution->problem;
-    const dungeon_options *rules = &problem->options;
+    const dg_level *level = trace->solution->level;
+    const dg_rules *rules = &level->rules;
     const dg_forward_step *step = &traced->forward;
     const dg_words kept = way_words(dg_kept(step), rules);
     dg_sentences told = {0};
-    dg_append(&told, "Cell %s ", dg_place_words(problem, step->row, step->col).text);
-    if (dg_decode(&problem->grid, step->row, step->col) == DUNGEON_WALL)
+    dg_append(&told, "Cell %s ", dg_place_words(level, step->row, step->col).text);
+    if (dg_decode(&level->window, step->row, step->col) == DUNGEON_WALL)
         dg_append(&told, "is a wall.");
     else if (dg_kept(step).dead)
         dg_append(&told, "has no way in: of the ways that were kept, none gets here alive.");
     else if (!traced->number)
         dg_append(&told, "is the start: %s.", kept.text);
     else if (step->left.dead || step->above.dead)
-        dg_append(&told, "has one way in, %s: %s.", way_name(problem, step->kept_left), kept.text);
+        dg_append(&told, "has one way in, %s: %s.", way_name(level, step->kept_left), kept.text);
     else
         dg_append(&told, "has a way in %s (%s) and one %s (%s). It keeps the one %s, %s.",
-                  way_name(problem, true), way_words(step->left, rules).text,
-                  way_name(problem, false), way_words(step->above, rules).text,
-                  way_name(problem, step->kept_left),
+                  way_name(level, true), way_words(step->left, rules).text,
+                  way_name(level, false), way_words(step->above, rules).text,
+                  way_name(level, step->kept_left),
                   step->left.lowest != step->above.lowest ? "for its lower price"
                   : step->left.sum != step->above.sum     ? "for its higher sum"
                                                           : "as they tie");
@@ -137,10 +137,10 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
     return told;
 }
 
-static dg_words arrival_words(const dg_solution *solution, dg_tally way) {
+static dg_words arrival_words(const dungeon_solution *solution, dg_tally way) {
     const int64_t health = in_hand(solution, way),
-                  lost = solution->result.health + way.sum - health;
-    const dg_words sum = dg_sum_words(solution->result.health, way.sum);
+                  lost = solution->at_most + way.sum - health;
+    const dg_words sum = dg_sum_words(solution->at_most, way.sum);
     if (!lost)
         return sum;
     return dg_words_of("%" PRId64 " (it would be %s, but %" PRId64 " of that was lost to the cap)",
@@ -148,8 +148,8 @@ static dg_words arrival_words(const dg_solution *solution, dg_tally way) {
 }
 
 static void tell_mistake(const dg_trace *trace, dg_prose *prose) {
-    const dg_solution *solution = trace->solution;
-    const dg_problem *problem = &solution->problem;
+    const dungeon_solution *solution = trace->solution;
+    const dg_level *level = solution->level;
     const dg_forward_step *drop = &trace->drop;
     const dg_tally kept = dg_kept(drop), lost = drop->kept_left ? drop->above : drop->left;
     dg_say(
@@ -158,9 +158,9 @@ static void tell_mistake(const dg_trace *trace, dg_prose *prose) {
         "knight start with the true answer, %" PRId64 ". By the kept way he leaves that cell with "
         "%s. By the forgotten way he leaves it with %s. The rest of the best route calls for "
         "%" PRId64 ", so only the forgotten way will do.",
-        dg_place_words(problem, drop->row, drop->col).text, way_name(problem, drop->kept_left),
-        way_words(kept, &problem->options).text, way_name(problem, !drop->kept_left),
-        way_words(lost, &problem->options).text, solution->result.health,
+        dg_place_words(level, drop->row, drop->col).text, way_name(level, drop->kept_left),
+        way_words(kept, &level->rules).text, way_name(level, !drop->kept_left),
+        way_words(lost, &level->rules).text, solution->at_most,
         arrival_words(solution, kept).text, arrival_words(solution, lost).text,
         called_for(solution, drop));
     dg_say(prose,
@@ -170,11 +170,11 @@ static void tell_mistake(const dg_trace *trace, dg_prose *prose) {
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
-    const dg_solution *solution = trace->solution;
+    const dungeon_solution *solution = trace->solution;
     dg_words result = {"no way"};
-    if (trace->own.count)
-        result = dg_words_of("%" PRId64 "%s%s", trace->best, trace->own.count > 1 ? ", by " : "",
-                             dg_route_words(trace->own.route).text);
+    if (trace->own.stop_count)
+        result = dg_words_of("%" PRId64 "%s%s", trace->best, trace->own.stop_count > 1 ? ", by " : "",
+                             dg_route_words(trace->own.moves).text);
     if (!is_wrong(trace)) {
         dg_say(prose,
                "Going forwards gives %s. That happens to be right on this grid. It is wrong on "
@@ -184,39 +184,39 @@ static void conclude(const dg_trace *trace, dg_prose *prose) {
         return;
     }
     dg_say(prose, "Going forwards gives %s. But the answer is %" PRId64 ", by %s.", result.text,
-           solution->result.health, dg_route_words(solution->walk.route).text);
+           solution->at_most, dg_route_words(solution->moves).text);
     tell_mistake(trace, prose);
 }
 
 static void name_columns(const dg_trace *trace, dg_columns *line) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     *line = (dg_columns){{{"cell"},
                           {"value"},
-                          dg_words_of("%s", way_name(problem, true)),
-                          dg_words_of("%s", way_name(problem, false)),
+                          dg_words_of("%s", way_name(level, true)),
+                          dg_words_of("%s", way_name(level, false)),
                           {"keeps"}},
                          .count = 5,
                          .ends_in_remark = true};
 }
 
 static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const dg_forward_step *step = &traced->forward;
     dg_words kept =
-        dg_words_of("%s%s", dg_kept(step).dead ? "." : way_name(problem, step->kept_left),
+        dg_words_of("%s%s", dg_kept(step).dead ? "." : way_name(level, step->kept_left),
                     is_mistake(trace, step) ? " <- wrong" : "");
     if (!traced->number)
-        kept = dg_words_of("the start: %s", way_words(step->left, &problem->options).text);
-    dg_add_column(line, dg_place_words(problem, step->row, step->col));
-    dg_add_column(line, dg_value_words(dg_decode(&problem->grid, step->row, step->col)));
-    dg_add_column(line, traced->number ? way_words(step->left, &problem->options) : (dg_words){""});
+        kept = dg_words_of("the start: %s", way_words(step->left, &level->rules).text);
+    dg_add_column(line, dg_place_words(level, step->row, step->col));
+    dg_add_column(line, dg_value_words(dg_decode(&level->window, step->row, step->col)));
+    dg_add_column(line, traced->number ? way_words(step->left, &level->rules) : (dg_words){""});
     dg_add_column(line,
-                  traced->number ? way_words(step->above, &problem->options) : (dg_words){""});
+                  traced->number ? way_words(step->above, &level->rules) : (dg_words){""});
     dg_add_column(line, kept);
 }
 
 static void put_tally(dg_json *json, const char *key, dg_tally tally,
-                      const dungeon_options *rules) {
+                      const dg_rules *rules) {
     if (tally.dead) {
         dg_json_string(json, key, NULL);
         return;
@@ -228,17 +228,17 @@ static void put_tally(dg_json *json, const char *key, dg_tally tally,
 }
 
 static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const dg_forward_step *step = &traced->forward;
-    dg_put_place(json, problem, step->row, step->col);
-    put_tally(json, "from_side", step->left, &problem->options);
-    put_tally(json, "from_above", step->above, &problem->options);
-    put_tally(json, "kept", dg_kept(step), &problem->options);
+    dg_put_place(json, level, step->row, step->col);
+    put_tally(json, "from_side", step->left, &level->rules);
+    put_tally(json, "from_above", step->above, &level->rules);
+    put_tally(json, "kept", dg_kept(step), &level->rules);
 }
 
 static void put_ending(dg_json *json, const dg_trace *trace) {
     dg_json_number(json, "forward_health", trace->best);
-    dg_json_string(json, "forward_route", trace->own.route.moves);
+    dg_json_string(json, "forward_route", trace->own.moves);
     if (!is_wrong(trace))
         return;
     dg_json_open(json, "dropped", '{');
@@ -247,13 +247,13 @@ static void put_ending(dg_json *json, const dg_trace *trace) {
 }
 
 static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    dg_put_focus(json, &trace->solution->problem, traced->forward.row, traced->forward.col, -1);
+    dg_put_focus(json, trace->solution->level, traced->forward.row, traced->forward.col, -1);
 }
 
 static void put_last_scene(dg_json *json, const dg_trace *trace) {
     if (!is_wrong(trace))
         return;
-    dg_put_focus(json, &trace->solution->problem, trace->drop.row, trace->drop.col, 0);
+    dg_put_focus(json, trace->solution->level, trace->drop.row, trace->drop.col, 0);
     dg_put_walk(json, "rival", &trace->own);
 }
 

@@ -6,32 +6,32 @@ static dungeon_status run(dg_trace *trace) {
 }
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     dg_say(prose,
            "Brute force walks on from a cell again for every route that leads to it. But the "
            "best way on from a cell is the same however he got there, so it can be remembered "
            "as one number.");
-    dg_tell_recurrence(problem, prose);
+    dg_tell_recurrence(level, prose);
     dg_say(prose,
            "Write that as a function, and ask it for the need of the start. It asks itself for the "
            "need going %s, then for the need going %s, and waits for both. So the questions run "
            "ahead to the goal, and the answers come back from it. Each answer is noted in a memo. "
            "When a cell is asked about again, its note is the answer, and nothing beyond it is "
            "walked.",
-           dg_right(problem)->word, dg_down(problem)->word);
+           dg_right(level)->word, dg_down(level)->word);
 }
 
 static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const dg_step *step = &traced->step;
-    dg_sentences told = dg_need_words(problem, step);
+    dg_sentences told = dg_need_words(level, step);
     if (traced->recalled)
         dg_append(&told, " Cell %s was in the memo already, so it was not worked out again.",
-                  dg_place_words(problem, step->row, step->col + 1).text);
+                  dg_place_words(level, step->row, step->col + 1).text);
     if (step->row + step->col)
         dg_append(&told,
                   " The need of %s goes into the memo, with %s on the route to here still waiting.",
-                  dg_place_words(problem, step->row, step->col).text,
+                  dg_place_words(level, step->row, step->col).text,
                   dg_count_words(step->row + step->col, "cell").text);
     return told;
 }
@@ -45,8 +45,8 @@ static void conclude(const dg_trace *trace, dg_prose *prose) {
            "run out of stack on a long route.",
            dg_count_words(trace->total, "need").text,
            dg_count_words(trace->recalls, "question").text,
-           dg_words_of("%s route%s", dg_count_routes(&trace->solution->problem).text,
-                       dg_count_routes_roughly(&trace->solution->problem) > 1 ? "s" : "")
+           dg_words_of("%s route%s", dg_count_routes(trace->solution->level).text,
+                       dg_count_routes_roughly(trace->solution->level) > 1 ? "s" : "")
                .text);
 }
 

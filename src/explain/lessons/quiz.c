@@ -9,13 +9,13 @@ typedef struct mistake {
 } mistake;
 
 /* Whether a guess is a sum, as it is or raised to the floor. */
-static bool comes_to(int64_t guess, int64_t sum, const dungeon_options *rules) {
+static bool comes_to(int64_t guess, int64_t sum, const dg_rules *rules) {
     return guess == sum || guess == DG_MAX(sum, rules->floor);
 }
 
-static mistake recognise(const dg_problem *problem, const dg_step *step, int64_t guess) {
-    const dungeon_options *rules = &problem->options;
-    const int64_t cell = dg_decode(&problem->grid, step->row, step->col);
+static mistake recognise(const dg_level *level, const dg_step *step, int64_t guess) {
+    const dg_rules *rules = &level->rules;
+    const int64_t cell = dg_decode(&level->window, step->row, step->col);
     const int64_t next = DG_MIN(step->right, step->down), larger = DG_MAX(step->right, step->down);
     if (next == DUNGEON_INFINITE)
         return (mistake){
@@ -43,7 +43,7 @@ static mistake recognise(const dg_problem *problem, const dg_step *step, int64_t
         return (mistake){"larger",
                          dg_words_of("That goes %s, to a need of %" PRId64
                                      ". He may choose, and the other way's need is smaller.",
-                                     (larger == step->right ? dg_right : dg_down)(problem)->word,
+                                     (larger == step->right ? dg_right : dg_down)(level)->word,
                                      larger)};
     if (cell && comes_to(guess, next + cell, rules))
         return (mistake){
@@ -56,7 +56,7 @@ static mistake recognise(const dg_problem *problem, const dg_step *step, int64_t
         return (mistake){
             "own_cell",
             {"That is what he must have after this cell. Its own value has still to be counted."}};
-    if (guess < rules->floor || (guess == -cell && dg_is_goal(problem, step->row, step->col)))
+    if (guess < rules->floor || (guess == -cell && dg_is_goal(level, step->row, step->col)))
         return (mistake){"floor", dg_words_of("He must have at least the floor, %" PRId64
                                               ", both before this cell and after it.",
                                               rules->floor)};
@@ -71,14 +71,14 @@ static mistake recognise(const dg_problem *problem, const dg_step *step, int64_t
                     rules->cap == DUNGEON_INFINITE ? "" : ", and does the cap allow that")};
 }
 
-static dg_step step_at(const dg_problem *problem, dg_needs needs, size_t row, size_t col) {
+static dg_step step_at(const dg_level *level, dg_needs needs, size_t row, size_t col) {
     dg_step step = {row, col, DUNGEON_INFINITE, DUNGEON_INFINITE, *dg_need_at(needs, row, col)};
-    if (col + 1 < problem->grid.cols)
+    if (col + 1 < level->window.cols)
         step.right = *dg_need_at(needs, row, col + 1);
-    if (row + 1 < problem->grid.rows)
+    if (row + 1 < level->window.rows)
         step.down = *dg_need_at(needs, row + 1, col);
-    else if (dg_is_goal(problem, row, col))
-        step.down = problem->options.floor;
+    else if (dg_is_goal(level, row, col))
+        step.down = level->rules.floor;
     return step;
 }
 
@@ -88,18 +88,18 @@ typedef struct quiz {
 } quiz;
 
 /* Labels the cells that have been answered. */
-static quiz find_questions(const dg_problem *problem, dg_needs needs, size_t answered,
+static quiz find_questions(const dg_level *level, dg_needs needs, size_t answered,
                            int64_t *labels) {
-    const size_t cols = problem->grid.cols;
+    const size_t cols = level->window.cols;
     quiz q = {0};
-    for (size_t i = 0; i < problem->whole_rows * problem->whole_cols; i++)
+    for (size_t i = 0; i < level->whole.rows * level->whole.cols; i++)
         labels[i] = DG_BLANK;
-    for (size_t i = problem->grid.rows * cols; i-- > 0;) {
-        if (dg_decode(&problem->grid, i / cols, i % cols) == DUNGEON_WALL)
+    for (size_t i = level->window.rows * cols; i-- > 0;) {
+        if (dg_decode(&level->window, i / cols, i % cols) == DUNGEON_WALL)
             continue;
-        const dg_step step = step_at(problem, needs, i / cols, i % cols);
+        const dg_step step = step_at(level, needs, i / cols, i % cols);
         if (q.count < answered)
-            q.last = step, labels[dg_whole_index(problem, step.row, step.col)] = step.need;
+            q.last = step, labels[dg_whole_index(level, step.row, step.col)] = step.need;
         else if (q.count == answered)
             q.next = step;
         q.count++;
@@ -107,22 +107,22 @@ static quiz find_questions(const dg_problem *problem, dg_needs needs, size_t ans
     return q;
 }
 
-static void put_quiz(dg_json *json, const dg_solution *solution, const quiz *q, size_t answered,
+static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz *q, size_t answered,
                      const int64_t *guess) {
-    const dg_problem *problem = &solution->problem;
+    const dg_level *level = solution->level;
     const bool is_over = answered >= q->count,
                is_wrong = !is_over && guess && *guess != q->next.need;
     dg_prose prose = {.json = json};
     dg_json_count(json, "count", q->count);
     dg_json_open(json, "intro", '[');
     dg_tell_rules(solution, &prose);
-    dg_tell_recurrence(problem, &prose);
+    dg_tell_recurrence(level, &prose);
     dg_json_close(json, ']');
     dg_json_open(json, "text", '[');
     if (is_wrong)
-        dg_say(&prose, "%s", recognise(problem, &q->next, *guess).hint.text);
+        dg_say(&prose, "%s", recognise(level, &q->next, *guess).hint.text);
     else if (answered && q->count)
-        dg_say(&prose, "%s", dg_need_words(problem, &q->last).text);
+        dg_say(&prose, "%s", dg_need_words(level, &q->last).text);
     else if (!is_over)
         dg_say(&prose,
                "With how little health can the knight enter the marked cell, and still reach "
@@ -131,30 +131,30 @@ static void put_quiz(dg_json *json, const dg_solution *solution, const quiz *q, 
         dg_tell_start_need(solution, &prose);
     dg_json_close(json, ']');
     if (is_wrong)
-        dg_json_string(json, "mistake", recognise(problem, &q->next, *guess).name);
+        dg_json_string(json, "mistake", recognise(level, &q->next, *guess).name);
     if (is_over)
-        dg_put_answer(json, solution, &solution->walk);
+        dg_put_answer(json, solution, solution);
     else
-        dg_put_focus(json, problem, q->next.row, q->next.col, 1);
+        dg_put_focus(json, level, q->next.row, q->next.col, 1);
 }
 
-dungeon_status dg_quiz_scene(const dg_solution *solution, size_t answered, const int64_t *guess,
+dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered, const int64_t *guess,
                              FILE *out) {
-    DG_TRY(dg_check_for_lessons(&solution->problem.movement, solution->problem.error));
-    const dg_problem *problem = &solution->problem;
-    const size_t cells = problem->whole_rows * problem->whole_cols;
+    DG_TRY(dg_check_for_lessons(&solution->level->movement, solution->level->error));
+    const dg_level *level = solution->level;
+    const size_t cells = level->whole.rows * level->whole.cols;
     int64_t *table = dg_allocate(2 * cells, sizeof *table);
     if (!table)
-        return DG_NO_MEMORY(problem->error);
+        return DG_NO_MEMORY(level->error);
     int64_t *labels = table + cells;
-    const dg_needs needs = dg_place_window(problem, table);
-    const dungeon_status status = dg_sweep(problem, &(dg_answer){.needs = needs});
+    const dg_needs needs = dg_place_window(level, table);
+    const dungeon_status status = dg_sweep(level, &(dg_answer){.needs = needs});
     if (status == DUNGEON_OK) {
-        const quiz q = find_questions(problem, needs, answered, labels);
+        const quiz q = find_questions(level, needs, answered, labels);
         dg_json json = {out};
         dg_json_open(&json, NULL, '{');
         put_quiz(&json, solution, &q, answered, guess);
-        dg_put_labels(&json, problem, labels, DG_NEEDS_CAPTION);
+        dg_put_labels(&json, level, labels, DG_NEEDS_CAPTION);
         dg_json_close(&json, '}');
     }
     free(table);

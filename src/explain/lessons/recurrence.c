@@ -9,14 +9,14 @@ static dungeon_status run(dg_trace *trace) {
 }
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    dg_tell_recurrence(&trace->solution->problem, prose);
+    dg_tell_recurrence(trace->solution->level, prose);
     dg_say(prose,
            "So begin at the goal and work backwards, a row at a time. Then the two needs that "
            "a cell depends on are always known before its turn.");
 }
 
 static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
-    return dg_need_words(&trace->solution->problem, &traced->step);
+    return dg_need_words(trace->solution->level, &traced->step);
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
@@ -28,7 +28,7 @@ static dungeon_status run_table(dg_trace *trace) {
 }
 
 static void introduce_table(const dg_trace *trace, dg_prose *prose) {
-    dg_tell_recurrence(&trace->solution->problem, prose);
+    dg_tell_recurrence(trace->solution->level, prose);
     dg_say(prose,
            "The table method keeps a second grid, the table, with room for every cell's need. "
            "Two loops fill it backwards from the goal, a row at a time, so the two needs that "

@@ -8,7 +8,7 @@ static bool is_queue(const dg_trace *trace) {
 }
 
 static size_t slot_count(const dg_trace *trace) {
-    return trace->solution->problem.grid.cols;
+    return trace->solution->level->window.cols;
 }
 
 static bool reads_two(const dg_trace *trace, const dg_step *step) {
@@ -20,9 +20,9 @@ static dungeon_status run(dg_trace *trace) {
 }
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const dg_words slots = dg_count_words(slot_count(trace), "slot");
-    dg_tell_recurrence(problem, prose);
+    dg_tell_recurrence(level, prose);
     if (is_queue(trace))
         dg_say(
             prose,
@@ -31,7 +31,7 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
             "a row's worth of the latest needs, in a queue of %s. Each step reads the newest and "
             "the oldest. No later step wants the oldest, so the new need takes its slot, and the "
             "queue goes round in a circle.",
-            dg_right(problem)->word, dg_down(problem)->word, slots.text);
+            dg_right(level)->word, dg_down(level)->word, slots.text);
     else
         dg_say(
             prose,
@@ -40,7 +40,7 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
             "%s, left there by the row before. The next slot has just been given the need going "
             "%s. It reads those two. No later cell wants the old need in its own slot, so the new "
             "need overwrites it.",
-            slots.text, dg_down(problem)->word, dg_right(problem)->word);
+            slots.text, dg_down(level)->word, dg_right(level)->word);
     dg_say(prose,
            "At first the slots hold no way, except that the goal's, slot %zu, holds the floor.",
            is_queue(trace) ? 0 : slot_count(trace) - 1);
@@ -48,10 +48,10 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
 
 /* The cell whose need a slot holds once the step is done, or "" if none has been written to it. */
 static dg_words owner(const dg_trace *trace, const dg_step *step, size_t slot) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const size_t col = is_queue(trace) ? slot_count(trace) - 1 - slot : slot;
     const size_t row = step->row + (col < step->col);
-    return row < problem->grid.rows ? dg_place_words(problem, row, col) : (dg_words){""};
+    return row < level->window.rows ? dg_place_words(level, row, col) : (dg_words){""};
 }
 
 static dg_words need_or_none(int64_t need) {
@@ -59,7 +59,7 @@ static dg_words need_or_none(int64_t need) {
 }
 
 static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const dg_step *step = &traced->step;
     dg_sentences told = {0};
     dg_append(&told, "It reads ");
@@ -70,17 +70,17 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
     dg_append(
         &told, "%s%s, slot %zu (%s, %s). ", reads_two(trace, step) ? "" : "only ",
         is_queue(trace) ? "the oldest" : "its own", step->written, need_or_none(step->down).text,
-        step->row + 1 < problem->grid.rows
-            ? dg_words_of("from cell %s", dg_place_words(problem, step->row + 1, step->col).text)
+        step->row + 1 < level->window.rows
+            ? dg_words_of("from cell %s", dg_place_words(level, step->row + 1, step->col).text)
                   .text
             : "as it was at first");
     dg_append(&told, "%s That overwrites slot %zu, whose old content no other cell will read.",
-              dg_need_words(problem, step).text, step->written);
+              dg_need_words(level, step).text, step->written);
     return told;
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
-    const int64_t health = trace->solution->result.health;
+    const int64_t health = trace->solution->at_most;
     if (health == DUNGEON_INFINITE)
         dg_tell_start_need(trace->solution, prose);
     else
@@ -110,10 +110,10 @@ static dg_words slot_words(size_t slot, int64_t need) {
 }
 
 static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {
-    const dg_problem *problem = &trace->solution->problem;
+    const dg_level *level = trace->solution->level;
     const dg_step *step = &traced->step;
-    dg_add_column(line, dg_place_words(problem, step->row, step->col));
-    dg_add_column(line, dg_value_words(dg_decode(&problem->grid, step->row, step->col)));
+    dg_add_column(line, dg_place_words(level, step->row, step->col));
+    dg_add_column(line, dg_value_words(dg_decode(&level->window, step->row, step->col)));
     dg_add_column(line, reads_two(trace, step) ? slot_words(step->read_right, step->right)
                                                : (dg_words){""});
     dg_add_column(line, slot_words(step->written, step->down));

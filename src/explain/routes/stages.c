@@ -4,16 +4,16 @@
 enum { MOST_NAMED = 4 }; /* of a stage's losses */
 
 typedef struct teller {
-    const dg_solution *solution;
-    const dg_walk *walk;
+    const dungeon_solution *solution;
+    const dungeon_solution *walk;
     int64_t ground;
     size_t count, most; /* of stages */
 } teller;
 
-static teller begin_telling(const dg_solution *solution, size_t most) {
-    const dg_walk *walk = &solution->walk;
+static teller begin_telling(const dungeon_solution *solution, size_t most) {
+    const dungeon_solution *walk = solution;
     dg_stage stage = {0};
-    while (walk->count && dg_next_stage(walk, &stage))
+    while (walk->stop_count && dg_next_stage(walk, &stage))
         continue;
     return (teller){solution, walk, dg_ground_of(walk), stage.number, most};
 }
@@ -69,7 +69,7 @@ static void tell_losses(const teller *t, size_t first, size_t last, dg_sentences
 static void tell_arrival(const teller *t, size_t i, dg_sentences *told) {
     const dungeon_stop *stop = &t->walk->stops[i];
     const int64_t wasted = dg_health_before(t->walk, i) + stop->cell - stop->health;
-    if (i + 1 == t->walk->count)
+    if (i + 1 == t->walk->stop_count)
         dg_append(told, " That is the goal, %zu,%zu.", stop->row, stop->col);
     else if (stop->cell > 0)
         dg_append(told, " Fetch %" PRId64 " from %s%s.", stop->cell, thing_words(t, stop).text,
@@ -78,7 +78,7 @@ static void tell_arrival(const teller *t, size_t i, dg_sentences *told) {
 }
 
 static dg_sentences stage_words(const teller *t, const dg_stage *stage) {
-    const dg_walk *walk = t->walk;
+    const dungeon_solution *walk = t->walk;
     const size_t arrival = stage->loop ? stage->loop - 1 : stage->last;
     dg_sentences told = {0};
     if (arrival >= stage->first) {
@@ -94,19 +94,19 @@ static dg_sentences stage_words(const teller *t, const dg_stage *stage) {
     return told;
 }
 
-static int64_t repeating_value(const dg_walk *walk, size_t i) {
+static int64_t repeating_value(const dungeon_solution *walk, size_t i) {
     return walk->visits[i].uses_up ? 0 : walk->stops[i].cell;
 }
 
 /* Whether he could step for ever, at a gain, between stop i and the one before it. */
-static bool is_gaining_pair(const dg_walk *walk, size_t i) {
+static bool is_gaining_pair(const dungeon_solution *walk, size_t i) {
     return repeating_value(walk, i - 1) + repeating_value(walk, i) > 0;
 }
 
 /* The second stop of the first such pair that he does step back from, else of any; or 0. */
-static size_t find_loop(const dg_walk *walk) {
+static size_t find_loop(const dungeon_solution *walk) {
     size_t passed = 0;
-    for (size_t i = 1; i + 1 < walk->count; i++) {
+    for (size_t i = 1; i + 1 < walk->stop_count; i++) {
         const dungeon_stop *stop = &walk->stops[i];
         if (is_gaining_pair(walk, i) && stop[-1].row == stop[1].row && stop[-1].col == stop[1].col)
             return i;
@@ -116,8 +116,8 @@ static size_t find_loop(const dg_walk *walk) {
 }
 
 static void tell_loop(const teller *t, dg_prose *prose) {
-    const dg_walk *walk = t->walk;
-    const int64_t cap = t->solution->problem.options.cap;
+    const dungeon_solution *walk = t->walk;
+    const int64_t cap = t->solution->level->rules.cap;
     const size_t i = find_loop(walk);
     if (i) {
         const int64_t gain = repeating_value(walk, i - 1) + repeating_value(walk, i);
@@ -132,10 +132,10 @@ static void tell_loop(const teller *t, dg_prose *prose) {
 }
 
 static void conclude(const teller *t, dg_prose *prose) {
-    const dg_walk *walk = t->walk;
+    const dungeon_solution *walk = t->walk;
     dg_stage stage = {0};
     tell_loop(t, prose);
-    if (!walk->count || walk->tightest == DUNGEON_NOWHERE)
+    if (!walk->stop_count || walk->tightest == DUNGEON_NOWHERE)
         return;
     const dungeon_stop *stop = &walk->stops[walk->tightest];
     while (walk->tightest && dg_next_stage(walk, &stage) && !holds_tightest(t, &stage))
@@ -152,7 +152,7 @@ static void conclude(const teller *t, dg_prose *prose) {
            stop->health);
 }
 
-void dg_put_stages(dg_json *json, const dg_solution *solution, size_t most) {
+void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most) {
     const teller t = begin_telling(solution, most);
     size_t passed;
     dg_json_count(json, "stage_count", t.count);
@@ -172,13 +172,13 @@ void dg_put_stages(dg_json *json, const dg_solution *solution, size_t most) {
 }
 
 static void tell_stages(const teller *t, dg_prose *prose) {
-    const dg_walk *walk = t->walk;
+    const dungeon_solution *walk = t->walk;
     const dungeon_stop *start = walk->stops;
-    const uint64_t moves = dg_moves_to(walk, walk->count - 1);
+    const uint64_t moves = dg_moves_to(walk, walk->stop_count - 1);
     size_t passed;
     dg_say(prose, "The best route%s takes %s. He enters %zu,%zu with %" PRId64 " health%s.%s",
-           t->solution->result.is_unproved ? " that was found" : "",
-           dg_count_words(moves, "move").text, start->row, start->col, walk->start,
+           dg_is_unproved(t->solution) ? " that was found" : "",
+           dg_count_words(moves, "move").text, start->row, start->col, walk->start_health,
            start->cell ? dg_words_of(", and its own value leaves him %" PRId64, start->health).text
                        : "",
            t->count > 1 ? " Each stage ends with a gain, and the last at the goal." : "");
@@ -189,7 +189,7 @@ static void tell_stages(const teller *t, dg_prose *prose) {
     }
 }
 
-void dg_explain_stages(const dg_solution *solution, size_t most, bool as_json, FILE *out) {
+void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_json, FILE *out) {
     if (as_json) {
         dg_json json = dg_begin_answer(solution, out);
         dg_json_open(&json, "intro", '[');
@@ -202,7 +202,7 @@ void dg_explain_stages(const dg_solution *solution, size_t most, bool as_json, F
     const teller t = begin_telling(solution, most);
     dg_prose prose = {out};
     dg_tell_rules(solution, &prose);
-    if (solution->walk.count)
+    if (solution->stop_count)
         tell_stages(&t, &prose);
     conclude(&t, &prose);
     fprintf(out, "%s\n", dg_verdict_words(solution).text);

@@ -3,15 +3,15 @@
 
 enum { MOST_STOPS = 40, NEAR = 4, ROUND_MARGIN = 9 };
 
-static int64_t lost_to_cap(const dg_walk *walk, size_t i) {
+static int64_t lost_to_cap(const dungeon_solution *walk, size_t i) {
     return dg_health_before(walk, i) + walk->stops[i].cell - walk->stops[i].health;
 }
 
-static int move_width(const dg_walk *walk) {
+static int move_width(const dungeon_solution *walk) {
     return walk->visits ? (int)strlen("down-right") : 6;
 }
 
-static void tell_stop(const dg_walk *walk, size_t i, FILE *out) {
+static void tell_stop(const dungeon_solution *walk, size_t i, FILE *out) {
     const dungeon_stop *stop = &walk->stops[i];
     if (i && dg_moves_to(walk, i) > dg_moves_to(walk, i - 1) + 1)
         fprintf(out, "  ... %" PRIu64 " more moves of the loop\n",
@@ -19,7 +19,7 @@ static void tell_stop(const dg_walk *walk, size_t i, FILE *out) {
     fprintf(out, "  %-*s %11s %+11" PRId64 " %11" PRId64, move_width(walk),
             i ? dg_move_after(walk, i - 1)->word : "start",
             dg_words_of("%zu,%zu", stop->row, stop->col).text, stop->cell, stop->health);
-    if (walk->visits && walk->visits[i].is_spent)
+    if (walk->visits && walk->visits[i].was_used)
         fputs("   used up earlier", out);
     if (lost_to_cap(walk, i))
         fprintf(out, "   %" PRId64 " lost to the cap", lost_to_cap(walk, i));
@@ -30,8 +30,8 @@ static void tell_stop(const dg_walk *walk, size_t i, FILE *out) {
 }
 
 /* Of a long walk, only the ends and the stops around the one that matters. */
-void dg_tell_walk(const dg_walk *walk, FILE *out) {
-    const size_t count = walk->death == DUNGEON_NOWHERE ? walk->count : walk->death + 1;
+void dg_tell_walk(const dungeon_solution *walk, FILE *out) {
+    const size_t count = walk->death == DUNGEON_NOWHERE ? walk->stop_count : walk->death + 1;
     size_t shown = 0; /* the last stop that was */
     fprintf(out, "  %-*s %11s %11s %11s\n", move_width(walk), "move", "cell", "value", "health");
     for (size_t i = 0; i < count; i++) {
@@ -49,83 +49,83 @@ void dg_tell_walk(const dg_walk *walk, FILE *out) {
 }
 
 /* What a stop does to his health, with the sum shown. */
-static dg_words arithmetic(const dungeon_options *rules, const dg_walk *walk, size_t i) {
+static dg_words arithmetic(const dg_rules *rules, const dungeon_solution *walk, size_t i) {
     const dg_words sum = dg_sum_words(dg_health_before(walk, i), walk->stops[i].cell);
     if (i == walk->death)
         return dg_words_of("%s, which is below the floor of %" PRId64, sum.text, rules->floor);
     if (lost_to_cap(walk, i))
         return dg_words_of("%s, but the cap is %" PRId64 ", so %" PRId64 " of the gain is lost",
                            sum.text, rules->cap, lost_to_cap(walk, i));
-    if (walk->visits && walk->visits[i].is_spent)
+    if (walk->visits && walk->visits[i].was_used)
         return dg_words_of("it is used up, so his health stays %" PRId64, walk->stops[i].health);
     return sum;
 }
 
-static dg_words death_words(const dungeon_options *rules, const dg_walk *walk) {
+static dg_words death_words(const dg_rules *rules, const dungeon_solution *walk) {
     const dungeon_stop *stop = &walk->stops[walk->death];
     return dg_words_of("The knight dies at cell %zu,%zu: %s.", stop->row, stop->col,
                        arithmetic(rules, walk, walk->death).text);
 }
 
-static int64_t total_of(const dg_walk *walk) {
+static int64_t total_of(const dungeon_solution *walk) {
     int64_t total = 0;
-    for (size_t i = 0; i < walk->count; i++)
+    for (size_t i = 0; i < walk->stop_count; i++)
         total += walk->stops[i].cell;
     return total;
 }
 
-static dg_sentences best_words(const dg_solution *solution) {
+static dg_sentences best_words(const dungeon_solution *solution) {
     dg_sentences best = {0};
-    if (solution->walk.count < 2 || solution->result.is_unproved)
+    if (solution->stop_count < 2 || dg_is_unproved(solution))
         return dg_verdict_words(solution);
-    dg_append(&best, "The best route, %s", dg_route_words(solution->walk.route).text);
-    if (dg_end_count(&solution->problem, DG_START) > 1)
-        dg_append(&best, " from %zu,%zu", solution->walk.stops->row, solution->walk.stops->col);
-    dg_append(&best, ", needs %" PRId64 ".", solution->result.health);
+    dg_append(&best, "The best route, %s", dg_route_words(solution->moves).text);
+    if (dg_end_count(solution->level, DG_START) > 1)
+        dg_append(&best, " from %zu,%zu", solution->stops->row, solution->stops->col);
+    dg_append(&best, ", needs %" PRId64 ".", solution->at_most);
     return best;
 }
 
 /* Sets a whole route beside the best. */
-static void compare(const dg_solution *solution, const dg_walk *walk, dg_prose *prose) {
-    const dg_result *result = &solution->result;
+static void compare(const dungeon_solution *solution, const dungeon_solution *walk, dg_prose *prose) {
+    const dg_result *result = solution;
     const int64_t need = walk->stops[0].need;
     const bool is_least = need == (result->is_unproved ? result->at_least : result->health);
     dg_sentences told = {0};
     if (need == DUNGEON_INFINITE)
         dg_append(&told, "No health within the cap of %" PRId64 " survives this route.",
-                  solution->problem.options.cap);
+                  solution->level->rules.cap);
     else
         dg_append(&told, "This route needs %" PRId64 "%s.", need,
                   is_least ? ", and no route needs less" : "");
     if (!is_least || need == DUNGEON_INFINITE)
         dg_append(&told, " %s", best_words(solution).text);
     dg_say(prose, "%s", told.text);
-    if (!is_least && !walk->visits && total_of(walk) > total_of(&solution->walk))
+    if (!is_least && !walk->visits && total_of(walk) > total_of(solution))
         dg_say(prose,
                "Yours has the better total, %+" PRId64 " against %+" PRId64
                ", but what counts is the lowest point: a gain is no help to a knight who dies "
                "before it%s.",
-               total_of(walk), total_of(&solution->walk),
-               solution->problem.options.cap == DUNGEON_INFINITE ? "" : ", or loses it to the cap");
+               total_of(walk), total_of(solution),
+               solution->level->rules.cap == DUNGEON_INFINITE ? "" : ", or loses it to the cap");
 }
 
-void dg_compare_in_words(const dg_solution *solution, const dg_walk *walk, FILE *out) {
+void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solution *walk, FILE *out) {
     dg_prose prose = {out};
     dg_say(&prose,
-           "Your route, %s, starting with %" PRId64 " health:", dg_route_words(walk->route).text,
-           walk->start);
+           "Your route, %s, starting with %" PRId64 " health:", dg_route_words(walk->moves).text,
+           walk->start_health);
     dg_tell_walk(walk, out);
     if (walk->death != DUNGEON_NOWHERE)
-        dg_say(&prose, "%s", death_words(&solution->problem.options, walk).text);
+        dg_say(&prose, "%s", death_words(&solution->level->rules, walk).text);
     compare(solution, walk, &prose);
 }
 
 /* Adds the moves that he can make next, and returns how many. */
-static size_t put_ways(dg_json *json, const dg_problem *problem, const dg_walk *walk) {
+static size_t put_ways(dg_json *json, const dg_level *level, const dungeon_solution *walk) {
     size_t count = 0;
     dg_json_open(json, "ways", '[');
     for (const dg_move *move = dg_moves; move->name && walk->death == DUNGEON_NOWHERE; move++) {
-        if (!dg_may_move(problem, walk, move))
+        if (!dg_may_move(level, walk, move))
             continue;
         dg_json_string(json, NULL, move->name);
         count++;
@@ -134,50 +134,50 @@ static size_t put_ways(dg_json *json, const dg_problem *problem, const dg_walk *
     return count;
 }
 
-static void put_walk_scene(const dg_solution *solution, const dg_walk *walk, bool reveal,
+static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk, bool reveal,
                            FILE *out) {
-    const dungeon_options *rules = &solution->problem.options;
-    const dungeon_stop *here = &walk->stops[walk->count - 1];
+    const dg_rules *rules = &solution->level->rules;
+    const dungeon_stop *here = &walk->stops[walk->stop_count - 1];
     const bool alive = walk->death == DUNGEON_NOWHERE;
-    const bool won = alive && walk->arrived;
+    const bool won = alive && walk->has_arrived;
     dg_json json = {out};
     dg_prose prose = {.json = &json};
     dg_json_open(&json, NULL, '{');
     dg_put_walk(&json, "yours", walk);
-    const size_t ways = put_ways(&json, &solution->problem, walk);
+    const size_t ways = put_ways(&json, solution->level, walk);
     const char *next = won    ? "He has reached the goal."
                        : ways ? "Which way now?"
                               : "Walls block every way on.";
     dg_json_open(&json, "text", '[');
     if (alive)
         dg_say(&prose, "Cell %zu,%zu: %s. %s", here->row, here->col,
-               arithmetic(rules, walk, walk->count - 1).text, next);
+               arithmetic(rules, walk, walk->stop_count - 1).text, next);
     else
         dg_say(&prose, "%s %s", death_words(rules, walk).text,
-               walk->count > 1 ? "Try another way, or more health." : "Start with more health.");
+               walk->stop_count > 1 ? "Try another way, or more health." : "Start with more health.");
     if (won)
         compare(solution, walk, &prose);
     else if (reveal)
         dg_say(&prose, "%s", best_words(solution).text);
     dg_json_close(&json, ']');
     if (won || reveal)
-        dg_put_answer(&json, solution, &solution->walk);
+        dg_put_answer(&json, solution, solution);
     dg_json_close(&json, '}');
 }
 
-dungeon_status dg_walk_scene(const dg_solution *solution, size_t start, const char *moves,
+dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, const char *moves,
                              int64_t health, bool reveal, FILE *out) {
-    const dg_problem *problem = &solution->problem;
-    const dungeon_options *rules = &problem->options;
+    const dg_level *level = solution->level;
+    const dg_rules *rules = &level->rules;
     if (health == DUNGEON_INFINITE)
         health = DG_MIN(rules->floor + ROUND_MARGIN, rules->cap);
     if (health < rules->floor || health > rules->cap)
-        return DG_FAIL(problem->error, DUNGEON_BAD_ARGUMENT, "he cannot start %s, %" PRId64,
+        return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, "he cannot start %s, %" PRId64,
                        health > rules->cap ? "above the cap" : "below the floor",
                        health > rules->cap ? rules->cap : rules->floor);
-    dg_walk walk;
-    const dungeon_place from = dg_end_at(problem, DG_START, start);
-    const dungeon_status status = dg_walk_part(problem, from, moves, health, &walk);
+    dungeon_solution walk;
+    const dungeon_place from = dg_end_at(level, DG_START, start);
+    const dungeon_status status = dg_walk_part(level, from, moves, health, &walk);
     if (status == DUNGEON_OK)
         put_walk_scene(solution, &walk, reveal, out);
     dg_free_walk(&walk);

@@ -11,7 +11,7 @@ typedef struct dg_findings {
 } dg_findings;
 
 /* Walks a route and takes it, if it needs less than the one that is known. It frees the other. */
-dungeon_status dg_consider_route(dg_findings *found, const dg_level *level, uint32_t start,
+dungeon_status dg_consider_route(dg_findings *found, const dg_board *board, uint32_t start,
                                  dg_spool *route);
 
 /* The same for the path from the best start. */

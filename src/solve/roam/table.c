@@ -3,18 +3,18 @@
 
 static dungeon_status stream_needs(dg_paths *paths, int64_t *row_of_needs, dg_row_taker *take,
                                    void *context) {
-    const dg_level *level = paths->level;
-    const dg_problem *problem = level->problem;
-    if (dg_takes_search(level))
-        return DG_FAIL(problem->error, DUNGEON_BAD_ARGUMENT,
+    const dg_board *board = paths->board;
+    const dg_level *level = board->level;
+    if (dg_takes_search(board))
+        return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
                        "there is no table of needs when cells are used up, since a cell's need "
                        "then depends on the way there; with --repeat all there is one");
-    DG_TRY(dg_has_gains(level) ? dg_find_paths_with_gains(paths, INT64_MIN)
+    DG_TRY(dg_has_gains(board) ? dg_find_paths_with_gains(paths, INT64_MIN)
                                : dg_find_paths_by_losses(paths, true));
-    for (size_t row = 0; row < problem->whole_rows; row++) {
-        for (size_t col = 0; col < problem->whole_cols; col++) {
-            const uint32_t cell = dg_index_of(level, (dungeon_place){row, col});
-            const bool has_way = (level->marks[cell] & DG_WAY) && paths->needs[cell] <= paths->cap;
+    for (size_t row = 0; row < level->whole.rows; row++) {
+        for (size_t col = 0; col < level->whole.cols; col++) {
+            const uint32_t cell = dg_index_of(board, (dungeon_place){row, col});
+            const bool has_way = (board->marks[cell] & DG_WAY) && paths->needs[cell] <= paths->cap;
             row_of_needs[col] = has_way ? paths->needs[cell] : DUNGEON_INFINITE;
         }
         DG_TRY(take(context, row, row_of_needs));
@@ -22,18 +22,18 @@ static dungeon_status stream_needs(dg_paths *paths, int64_t *row_of_needs, dg_ro
     return DUNGEON_OK;
 }
 
-dungeon_status dg_stream_roaming_table(const dg_problem *problem, dg_row_taker *take, void *context,
+dungeon_status dg_stream_roaming_table(const dg_level *level, dg_row_taker *take, void *context,
                                        int64_t *health) {
-    dg_level level;
+    dg_board board;
     dg_paths paths;
-    dungeon_status status = dg_make_level(&level, problem);
-    int64_t *needs = dg_allocate(problem->whole_cols, sizeof *needs);
-    dg_open_paths(&paths, &level);
+    dungeon_status status = dg_make_board(&board, level);
+    int64_t *needs = dg_allocate(level->whole.cols, sizeof *needs);
+    dg_open_paths(&paths, &board);
     if (status == DUNGEON_OK)
-        status = needs ? stream_needs(&paths, needs, take, context) : DG_NO_MEMORY(problem->error);
+        status = needs ? stream_needs(&paths, needs, take, context) : DG_NO_MEMORY(level->error);
     *health = paths.need <= paths.cap ? paths.need : DUNGEON_INFINITE;
     dg_close_paths(&paths);
-    dg_free_level(&level);
+    dg_free_board(&board);
     free(needs);
     return status;
 }

@@ -3,42 +3,42 @@
 
 #include "solve/sweep/tiles/wavefront.h"
 
-dungeon_status dg_sweep(const dg_problem *problem, dg_answer *answer) {
+dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
     if (answer->route.moves)
-        return dg_sweep_route(problem, answer);
+        return dg_sweep_route(level, answer);
 
     dg_view view;
-    dg_view_init(&view, problem, !answer->needs.at);
+    dg_view_init(&view, level, !answer->needs.at);
     const size_t rows = view.grid.rows, cols = view.grid.cols;
-    const dg_tuning *tuning = dg_tuning_of(problem);
+    const dg_tuning *tuning = dg_tuning_of(level);
     if (answer->needs.at) {
         view.needs = (dg_needs){dg_need_at(answer->needs, rows - 1, cols - 1),
                                 -answer->needs.row_step, -answer->needs.col_step};
         view.tallest = 16;
     } else if (dg_solve_small(&view, tuning->small_side, &answer->health)) {
-        dg_count_read(problem, rows * cols);
+        dg_count_read(level, rows * cols);
         return DUNGEON_OK;
     }
     if (rows <= tuning->lone_tile_rows && cols <= tuning->most_tile_cols) {
         dg_tile tile = {.rect = {0, 0, rows, cols}};
         if (!dg_solve_tile(&view, &tile))
-            return dg_blame_cell(problem);
-        dg_count_read(problem, rows * cols);
+            return dg_blame_cell(level);
+        dg_count_read(level, rows * cols);
         answer->health = dg_need_of(&view, tile.corner);
         return DUNGEON_OK;
     }
-    dg_tiling tiling = dg_choose_tiling(problem, &view);
-    dungeon_status status = dg_sweep_tiles(problem, &view, &tiling);
+    dg_tiling tiling = dg_choose_tiling(level, &view);
+    dungeon_status status = dg_sweep_tiles(level, &view, &tiling);
     answer->health = dg_need_of(&view, tiling.whole.corner);
     dg_free_tiling(&tiling);
     return status;
 }
 
-dungeon_status dg_auto(const dg_problem *problem, dg_answer *answer) {
-    return dg_shortcut(problem, NULL, answer) ? DUNGEON_OK : dg_sweep(problem, answer);
+dungeon_status dg_auto(const dg_level *level, dg_answer *answer) {
+    return dg_shortcut(level, answer) ? DUNGEON_OK : dg_sweep(level, answer);
 }
 
-dungeon_status dg_sweep_block(const dg_problem *block, bool is_first, int64_t *line,
+dungeon_status dg_sweep_block(const dg_level *block, bool is_first, int64_t *line,
                               int64_t *health) {
     enum { ROWS = 1024 };
     dg_view view;

@@ -7,7 +7,7 @@
 #include "solve/sweep/tiles/wavefront.h"
 
 typedef struct walker {
-    const dg_problem *problem;
+    const dg_level *level;
     const dg_view *view;
     size_t row, col; /* where the knight is, in the view */
     dg_route *route;
@@ -33,12 +33,12 @@ static int64_t border_at(const int64_t *border, size_t i) {
 static dungeon_status walk_table(walker *w, const dg_tile *tile) {
     const dg_rect rect = tile->rect;
     const bool transposed = w->view->transposed;
-    const dg_move *right = dg_right(w->problem), *down = dg_down(w->problem);
+    const dg_move *right = dg_right(w->level), *down = dg_down(w->level);
     int64_t *line = w->table, *table = w->table + w->table_cells;
     dg_start_line(w->view, rect, tile->below, line);
     if (!dg_solve_portably(w->view, rect, line, tile->beside, NULL, table, rect.cols))
-        return dg_blame_cell(w->problem);
-    dg_count_read(w->problem, rect.rows * rect.cols);
+        return dg_blame_cell(w->level);
+    dg_count_read(w->level, rect.rows * rect.cols);
     note_slack(w, line[rect.cols - 1]);
     while (is_walking(w, rect)) {
         const size_t r = w->row - rect.row, c = w->col - rect.col;
@@ -67,7 +67,7 @@ static dungeon_status walk_tiles(walker *w, dg_tiling tiling) {
     if ((uint64_t)rect.rows * rect.cols <= w->table_cells)
         return walk_table(w, &tiling.whole);
     tiling.keep_tops = tiling.keep_fars = true;
-    dungeon_status status = dg_sweep_tiles(w->problem, w->view, &tiling);
+    dungeon_status status = dg_sweep_tiles(w->level, w->view, &tiling);
     note_slack(w, tiling.whole.corner);
     while (status == DUNGEON_OK && is_walking(w, rect)) {
         dg_tile tile = dg_tile_at(&tiling, (w->row - rect.row) / tiling.tile_rows,
@@ -76,22 +76,22 @@ static dungeon_status walk_tiles(walker *w, dg_tiling tiling) {
         tile.rect.cols = w->col - tile.rect.col + 1;
         status = walk_tiles(w, subdivide(w, &tile));
         if (status == DUNGEON_OK && tiling.reports)
-            status = dg_report_progress(w->problem, 1);
+            status = dg_report_progress(w->level, 1);
     }
     dg_free_tiling(&tiling);
     return status;
 }
 
-dungeon_status dg_sweep_route(const dg_problem *problem, dg_answer *answer) {
+dungeon_status dg_sweep_route(const dg_level *level, dg_answer *answer) {
     dg_view view;
-    dg_view_init(&view, problem, true);
-    dg_tiling tiling = dg_choose_tiling(problem, &view);
-    const dg_tuning *tuning = dg_tuning_of(problem);
+    dg_view_init(&view, level, true);
+    dg_tiling tiling = dg_choose_tiling(level, &view);
+    const dg_tuning *tuning = dg_tuning_of(level);
     /* Small tiles leave less to solve again, but have more borders: keep those near 16 MB. */
     const uint64_t least = (uint64_t)view.grid.rows * view.grid.cols / (2 << 20);
     tiling.tile_rows = (size_t)DG_MIN(DG_MAX(least / 32 * 32, tuning->route_tile_rows), 4096);
     tiling.tile_cols = DG_MIN(tiling.tile_cols, 8 * tiling.tile_rows);
-    walker w = {.problem = problem,
+    walker w = {.level = level,
                 .view = &view,
                 .row = view.grid.rows - 1,
                 .col = view.grid.cols - 1,
@@ -99,7 +99,7 @@ dungeon_status dg_sweep_route(const dg_problem *problem, dg_answer *answer) {
                 .table_cells = tuning->route_table_cells,
                 .table = dg_allocate(tuning->route_table_cells, 2 * sizeof(int64_t)),
                 .at_start = DG_DEAD};
-    dungeon_status status = w.table ? walk_tiles(&w, tiling) : DG_NO_MEMORY(problem->error);
+    dungeon_status status = w.table ? walk_tiles(&w, tiling) : DG_NO_MEMORY(level->error);
     free(w.table);
     answer->health = dg_need_of(&view, w.at_start);
     return status;

@@ -18,8 +18,7 @@ typedef struct band_row {
 } band_row;
 
 typedef struct search {
-    const dg_problem *problem;
-    dg_peek *peek; /* or NULL */
+    const dg_level *level;
     size_t corner, narrow;
     uint64_t read, budget;
     int64_t worst_loss;
@@ -30,19 +29,19 @@ typedef struct search {
 
 /* Beyond the corner's two far edges, where the grid goes on, it is enough to be alive. */
 static int64_t lower_bound(search *s) {
-    const dg_problem *problem = s->problem;
-    const int64_t floor = problem->options.floor, cap = problem->options.cap;
-    const size_t rows = DG_MIN(s->corner, problem->grid.rows);
-    const size_t cols = DG_MIN(s->corner, problem->grid.cols);
+    const dg_level *level = s->level;
+    const int64_t floor = level->rules.floor, cap = level->rules.cap;
+    const size_t rows = DG_MIN(s->corner, level->window.rows);
+    const size_t cols = DG_MIN(s->corner, level->window.cols);
     int64_t need[DG_MOST_CORNER];
     int64_t right = DUNGEON_INFINITE;
     for (size_t c = 0; c < cols; c++)
         need[c] =
-            rows < problem->grid.rows || c + 1 == problem->grid.cols ? floor : DUNGEON_INFINITE;
+            rows < level->window.rows || c + 1 == level->window.cols ? floor : DUNGEON_INFINITE;
     for (size_t r = rows; r-- > 0;) {
-        right = cols < problem->grid.cols ? floor : DUNGEON_INFINITE;
+        right = cols < level->window.cols ? floor : DUNGEON_INFINITE;
         for (size_t c = cols; c-- > 0;) {
-            int64_t cell = dg_cell(dg_cells_of(problem), r, c);
+            int64_t cell = dg_cell(dg_cells_of(&level->window), r, c);
             right = need[c] = dg_need(cell, right, need[c], floor, cap);
             if (cell != DUNGEON_WALL)
                 s->worst_loss = DG_MAX(s->worst_loss, -cell);
@@ -63,19 +62,19 @@ DG_INLINE int64_t native_cell(const char *at, dungeon_type type) {
 /* Where to read columns first to end - 1 of a row: in `copy` if they could be peeked at. */
 static const char *fetch(const search *s, size_t row, size_t first, size_t end,
                          char copy[PEEK_BYTES]) {
-    const dungeon_grid *grid = &s->problem->grid;
+    const dungeon_grid *grid = &s->level->window;
     const size_t size = dungeon_type_size(grid->type), bytes = (end - first) * size;
     const char *at = dg_address(grid, row, first);
     const size_t before = grid->col_stride < 0 ? bytes - size : 0;
-    const bool peeked = s->peek && bytes <= PEEK_BYTES && (size_t)llabs(grid->col_stride) == size &&
-                        s->peek(s->problem->options.context, at - before, bytes, copy);
+    const bool peeked = s->level->work.peek && bytes <= PEEK_BYTES && (size_t)llabs(grid->col_stride) == size &&
+                        s->level->work.peek(at - before, bytes, copy, s->level->work.context);
     return peeked ? copy + before : at;
 }
 
 /* Searches columns first to end - 1 of a row. Returns the best health among them. */
 static int64_t search_row(search *s, size_t row, size_t first, size_t end) {
-    const dungeon_grid grid = s->problem->grid;
-    const int64_t floor = s->problem->options.floor, cap = s->problem->options.cap;
+    const dungeon_grid grid = s->level->window;
+    const int64_t floor = s->level->rules.floor, cap = s->level->rules.cap;
     const int64_t wall = grid.flags & DUNGEON_HAS_WALL ? (int64_t)grid.wall : DUNGEON_WALL;
     uint8_t *from_left = s->rows ? s->from_left + s->read : NULL;
     if (s->rows)
@@ -103,7 +102,7 @@ static size_t diagonal(const dungeon_grid *grid, size_t row) {
 }
 
 static bool find_witness(search *s, int64_t start) {
-    const dungeon_grid *grid = &s->problem->grid;
+    const dungeon_grid *grid = &s->level->window;
     size_t first = 0, end = 1; /* the columns of `health` that are set */
     bool rich = false;
     s->health[0] = start;
@@ -125,14 +124,14 @@ static bool find_witness(search *s, int64_t start) {
         const int64_t best = search_row(s, row, first, end);
         if (best == DEAD)
             return false;
-        rich = best >= s->problem->options.floor + RICH * s->worst_loss;
+        rich = best >= s->level->rules.floor + RICH * s->worst_loss;
     }
     return s->health[grid->cols - 1] != DEAD;
 }
 
 static void trace_back(const search *s, dg_route *route) {
-    size_t row = s->problem->grid.rows - 1, col = s->problem->grid.cols - 1;
-    const char right = *dg_right(s->problem)->name, down = *dg_down(s->problem)->name;
+    size_t row = s->level->window.rows - 1, col = s->level->window.cols - 1;
+    const char right = *dg_right(s->level)->name, down = *dg_down(s->level)->name;
     route->length = row + col;
     route->moves[route->length] = '\0';
     while (row || col) {
@@ -143,13 +142,13 @@ static void trace_back(const search *s, dg_route *route) {
 }
 
 /* Only native cells are tried, since any other could be bad and must be read to find out. */
-bool dg_shortcut(const dg_problem *problem, dg_peek *peek, dg_answer *answer) {
-    const size_t rows = problem->grid.rows, cols = problem->grid.cols;
+bool dg_shortcut(const dg_level *level, dg_answer *answer) {
+    const size_t rows = level->window.rows, cols = level->window.cols;
     const uint64_t cells = (uint64_t)rows * cols;
-    const dg_tuning *tuning = dg_tuning_of(problem);
-    if (cells < tuning->shortcut.least_cells || answer->needs.at || !dg_is_native(&problem->grid))
+    const dg_tuning *tuning = dg_tuning_of(level);
+    if (cells < tuning->shortcut.least_cells || answer->needs.at || !dg_is_native(&level->window))
         return false;
-    search s = {problem, peek, .corner = tuning->shortcut.corner,
+    search s = {.level = level, .corner = tuning->shortcut.corner,
                 .narrow = tuning->shortcut.narrow};
     s.budget = cells / tuning->shortcut.share + 3 * s.corner * s.corner;
     if (rows * (2 * (uint64_t)s.narrow + 1) + cols > s.budget)
@@ -165,16 +164,10 @@ bool dg_shortcut(const dg_problem *problem, dg_peek *peek, dg_answer *answer) {
         if (proved && answer->route.moves)
             trace_back(&s, &answer->route);
     }
-    dg_count_read(problem, s.read);
+    dg_count_read(level, s.read);
     free(s.health);
     free(s.rows);
     free(s.from_left);
     return proved;
 }
 
-bool dg_try_shortcut(const dg_problem *problem, dg_peek *peek, dg_result *result) {
-    dg_answer answer = {.route.moves = result->moves};
-    const bool proved = dg_shortcut(problem, peek, &answer);
-    result->health = answer.health;
-    return proved;
-}

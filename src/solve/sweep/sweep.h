@@ -5,13 +5,17 @@
 
 dg_method dg_sweep_route;
 
-/* dungeon_health_many, for a problem on the first grid. */
+/* As a solver's stream_table. */
+dungeon_status dg_sweep_table_by_rows(const dg_level *level, dg_row_taker *take, void *context,
+                                      int64_t *health);
+
+/* dungeon_health_many, for the level of the first grid. */
 typedef struct dg_stack {
     size_t count;
     ptrdiff_t stride, mask_stride;
 } dg_stack;
 
-dungeon_status dg_solve_stack(const dg_problem *first, dg_stack stack, int64_t *healths);
+dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *healths);
 
 /* Answers dungeon_health for a few plain integers under the plain rules, in less time than checking
  * and copying the arguments would take. False for any other call. */
@@ -19,8 +23,8 @@ bool dg_solve_tiny(const dungeon_grid *grid, const dungeon_options *options, int
 
 /* Solves a grid that arrives in blocks of rows, the last block first. `line` holds a slack per
  * column between blocks. The health is that of the rows so far. */
-dungeon_status dg_sweep_block(const dg_problem *block, bool is_first, int64_t *line,
+dungeon_status dg_sweep_block(const dg_level *block, bool is_first, int64_t *line,
                               int64_t *health);
 
 /* Tries to prove the answer from a small share of the cells; see shortcut.c. */
-bool dg_shortcut(const dg_problem *problem, dg_peek *peek, dg_answer *answer);
+bool dg_shortcut(const dg_level *level, dg_answer *answer);

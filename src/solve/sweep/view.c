@@ -27,21 +27,21 @@ static bool is_better_transposed(const dungeon_grid *grid) {
     return magnitude(grid->row_stride) < magnitude(grid->col_stride);
 }
 
-unsigned dg_choose_threads(const dg_problem *problem, uint64_t cells) {
-    const uint64_t worth = cells / dg_tuning_of(problem)->thread_cells;
-    const unsigned asked = problem->options.threads ? problem->options.threads : DG_MAX_THREADS;
+unsigned dg_choose_threads(const dg_level *level, uint64_t cells) {
+    const uint64_t worth = cells / dg_tuning_of(level)->thread_cells;
+    const unsigned asked = level->work.threads ? level->work.threads : DG_MAX_THREADS;
     if (worth < 2 || asked == 1)
         return 1;
     const bool is_test =
-        dg_tuning_of(problem)->thread_cells == 1; /* which wants them on any machine */
+        dg_tuning_of(level)->thread_cells == 1; /* which wants them on any machine */
     return (unsigned)DG_MIN(
         DG_MIN(worth, asked),
         (uint64_t)(is_test ? DG_MAX_THREADS : DG_MIN(dg_usable_cpus(), DG_MAX_THREADS)));
 }
 
-void dg_view_init(dg_view *view, const dg_problem *problem, bool may_transpose) {
+void dg_view_init(dg_view *view, const dg_level *level, bool may_transpose) {
     dungeon_grid *grid = &view->grid;
-    *grid = problem->grid;
+    *grid = level->window;
     dg_reorient(grid, grid->rows - 1, grid->cols - 1, -1, -1);
     view->transposed = may_transpose && is_better_transposed(grid);
     if (view->transposed)
@@ -59,6 +59,6 @@ void dg_view_init(dg_view *view, const dg_problem *problem, bool may_transpose) 
     dg_isa isa;
     dg_choose_isa(&isa, NULL);
     view->kernel =
-        dg_tuning_of(problem)->kernel ? dg_tuning_of(problem)->kernel : dg_kernel_for(isa);
-    dg_set_rules(view, problem);
+        dg_tuning_of(level)->kernel ? dg_tuning_of(level)->kernel : dg_kernel_for(isa);
+    dg_set_rules(view, level);
 }

@@ -36,8 +36,8 @@ typedef struct dg_tuning {
 
 extern const dg_tuning dg_usual_tuning;
 
-static inline const dg_tuning *dg_tuning_of(const dg_problem *problem) {
-    return problem->tuning ? problem->tuning : &dg_usual_tuning;
+static inline const dg_tuning *dg_tuning_of(const dg_level *level) {
+    return level->tuning ? level->tuning : &dg_usual_tuning;
 }
 
 #define DG_DEAD (-1)
@@ -69,14 +69,14 @@ typedef struct dg_view {
 } dg_view;
 
 /* Sets only the floor, `full`, the wall and the rules. */
-static inline void dg_set_rules(dg_view *view, const dg_problem *problem) {
+static inline void dg_set_rules(dg_view *view, const dg_level *level) {
     const int64_t unreachable = INT64_MAX - DUNGEON_MAX_CELL; /* leaves room to add any cell */
-    const int64_t floor = problem->options.floor, cap = problem->options.cap;
+    const int64_t floor = level->rules.floor, cap = level->rules.cap;
     const bool capped = cap - DG_MAX(floor, 0) < unreachable + DG_MIN(floor, 0);
-    const bool walls = dg_may_hold_walls(&problem->grid);
+    const bool walls = dg_may_hold_walls(&level->window);
     view->wall = DUNGEON_WALL;
     if (walls)
-        view->wall = dg_is_native(&problem->grid) ? (int64_t)problem->grid.wall : INT32_MIN;
+        view->wall = dg_is_native(&level->window) ? (int64_t)level->window.wall : INT32_MIN;
     view->floor = floor;
     view->full = capped ? cap - floor : unreachable;
     view->rules = walls || capped ? DG_WALLED : DG_PLAIN;
@@ -85,10 +85,10 @@ static inline void dg_set_rules(dg_view *view, const dg_problem *problem) {
 }
 
 /* How many threads the problem's options and its size call for. */
-unsigned dg_choose_threads(const dg_problem *problem, uint64_t cells);
+unsigned dg_choose_threads(const dg_level *level, uint64_t cells);
 
 /* `may_transpose` is false for a caller that wants the view's rows to be the window's. */
-void dg_view_init(dg_view *view, const dg_problem *problem, bool may_transpose);
+void dg_view_init(dg_view *view, const dg_level *level, bool may_transpose);
 
 static inline int64_t dg_need_of(const dg_view *view, int64_t slack) {
     return slack < 0 ? DUNGEON_INFINITE : view->full - slack + view->floor;

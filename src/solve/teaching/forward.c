@@ -8,29 +8,29 @@ static bool is_better(dg_tally a, dg_tally b) {
     return !a.dead && (b.dead || a.lowest > b.lowest || (a.lowest == b.lowest && a.sum > b.sum));
 }
 
-dungeon_status dg_run_forward(const dg_problem *problem,
+dungeon_status dg_run_forward(const dg_level *level,
                               void (*see)(const dg_forward_step *step, void *context),
                               void *context, int64_t *health) {
-    const size_t rows = problem->grid.rows, cols = problem->grid.cols;
+    const size_t rows = level->window.rows, cols = level->window.cols;
     const dg_tally none = {.dead = true};
     dg_tally *kept = dg_allocate(cols, sizeof *kept), left = none;
     if (!kept)
-        return DG_NO_MEMORY(problem->error);
+        return DG_NO_MEMORY(level->error);
     dungeon_status status = DUNGEON_OK;
     for (size_t r = 0; status == DUNGEON_OK && r < rows; r++) {
         left = r ? none : (dg_tally){0};
         for (size_t c = 0; c < cols; c++) {
-            const int64_t cell = dg_cell(dg_cells_of(problem), r, c);
-            dg_forward_step step = {r, c, dg_add_to_tally(left, cell, &problem->options),
-                                    dg_add_to_tally(r ? kept[c] : none, cell, &problem->options)};
+            const int64_t cell = dg_cell(dg_cells_of(&level->window), r, c);
+            dg_forward_step step = {r, c, dg_add_to_tally(left, cell, &level->rules),
+                                    dg_add_to_tally(r ? kept[c] : none, cell, &level->rules)};
             step.kept_left = is_better(step.left, step.above);
             left = kept[c] = dg_kept(&step);
             if (see)
                 see(&step, context);
         }
-        status = dg_report_progress(problem, (double)r / (double)rows);
+        status = dg_report_progress(level, (double)r / (double)rows);
     }
-    *health = dg_tally_need(left, &problem->options);
+    *health = dg_tally_need(left, &level->rules);
     free(kept);
     return status;
 }

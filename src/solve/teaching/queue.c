@@ -12,15 +12,15 @@
 
 #include "solve/teaching/teaching.h"
 
-dungeon_status dg_queue(const dg_problem *problem, dg_answer *answer) {
-    const size_t rows = problem->grid.rows, cols = problem->grid.cols;
-    const int64_t floor = problem->options.floor, cap = problem->options.cap;
-    const dg_cells cells = dg_cells_of(problem);
-    const bool watched = dg_is_watched(problem, answer);
+dungeon_status dg_queue(const dg_level *level, dg_answer *answer) {
+    const size_t rows = level->window.rows, cols = level->window.cols;
+    const int64_t floor = level->rules.floor, cap = level->rules.cap;
+    const dg_cells cells = dg_cells_of(&level->window);
+    const bool watched = dg_is_watched(level, answer);
 
     int64_t *queue = dg_allocate(cols, sizeof *queue);
     if (!queue)
-        return DG_NO_MEMORY(problem->error);
+        return DG_NO_MEMORY(level->error);
     for (size_t slot = 0; slot < cols; slot++) /* entries -cols to -1: the row below the grid */
         queue[slot] = slot == 0 ? floor : DUNGEON_INFINITE;
     size_t oldest = 0, newest = cols - 1;
@@ -34,7 +34,7 @@ dungeon_status dg_queue(const dg_problem *problem, dg_answer *answer) {
             answer->health = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
             queue[oldest] = answer->health;
             if (watched)
-                dg_record(problem, answer,
+                dg_record(level, answer,
                           (dg_step){.row = r,
                                     .col = c,
                                     .right = right,
@@ -46,7 +46,7 @@ dungeon_status dg_queue(const dg_problem *problem, dg_answer *answer) {
             newest = oldest;
             oldest = oldest + 1 == cols ? 0 : oldest + 1;
         }
-        status = dg_finish_row(problem, r);
+        status = dg_finish_row(level, r);
     }
     free(queue); /* the newest entry was the start's */
     return status;

@@ -19,12 +19,12 @@ static magnitude orders(size_t a, size_t b) {
     return count;
 }
 
-double dg_count_routes_roughly(const dg_problem *problem) {
-    return orders(problem->grid.rows - 1, problem->grid.cols - 1).digits;
+double dg_count_routes_roughly(const dg_level *level) {
+    return orders(level->window.rows - 1, level->window.cols - 1).digits;
 }
 
-dg_words dg_count_routes(const dg_problem *problem) {
-    size_t a = problem->grid.rows - 1, b = problem->grid.cols - 1;
+dg_words dg_count_routes(const dg_level *level) {
+    size_t a = level->window.rows - 1, b = level->window.cols - 1;
     magnitude count = orders(a, b);
     if (count.digits < 1.8e19) {
         __uint128_t exact = 1;
@@ -37,19 +37,19 @@ dg_words dg_count_routes(const dg_problem *problem) {
     return dg_words_of("about %.2fe%" PRIu64, count.digits, count.exponent);
 }
 
-double dg_brute_steps(const dg_problem *problem, bool every_start) {
+double dg_brute_steps(const dg_level *level, bool every_start) {
     /* Summing C(r + c, r) over a rectangle gives the next coefficient along the diagonal. */
-    return orders(problem->grid.rows + every_start, problem->grid.cols + every_start).digits;
+    return orders(level->window.rows + every_start, level->window.cols + every_start).digits;
 }
 
-dungeon_status dg_refuse_long_search(const dg_problem *problem, bool every_start) {
-    if (dg_brute_steps(problem, every_start) <= DG_MOST_STEPS)
+dungeon_status dg_refuse_long_search(const dg_level *level, bool every_start) {
+    if (dg_brute_steps(level, every_start) <= DG_MOST_STEPS)
         return DUNGEON_OK;
-    const dg_words routes = dg_count_routes(problem);
-    return DG_FAIL(problem->error, DUNGEON_TOO_LARGE,
+    const dg_words routes = dg_count_routes(level);
+    return DG_FAIL(level->error, DUNGEON_TOO_LARGE,
                    "a %zux%zu grid has %s route%s of %zu moves, too much for brute force to walk%s "
                    "in seconds; any other method can solve it",
-                   problem->grid.rows, problem->grid.cols, routes.text,
-                   strcmp(routes.text, "1") ? "s" : "", dg_distance(problem),
+                   level->window.rows, level->window.cols, routes.text,
+                   strcmp(routes.text, "1") ? "s" : "", dg_distance(level),
                    every_start ? " from every cell" : "");
 }

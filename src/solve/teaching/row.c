@@ -6,16 +6,16 @@
 
 #include "solve/teaching/teaching.h"
 
-dungeon_status dg_row(const dg_problem *problem, dg_answer *answer) {
-    const size_t rows = problem->grid.rows, cols = problem->grid.cols;
-    const int64_t floor = problem->options.floor, cap = problem->options.cap;
-    const dg_cells cells = dg_cells_of(problem);
-    const bool watched = dg_is_watched(problem, answer);
+dungeon_status dg_row(const dg_level *level, dg_answer *answer) {
+    const size_t rows = level->window.rows, cols = level->window.cols;
+    const int64_t floor = level->rules.floor, cap = level->rules.cap;
+    const dg_cells cells = dg_cells_of(&level->window);
+    const bool watched = dg_is_watched(level, answer);
 
     int64_t small[256];
     int64_t *need = cols <= DG_COUNT(small) ? small : dg_allocate(cols, sizeof *need);
     if (!need)
-        return DG_NO_MEMORY(problem->error);
+        return DG_NO_MEMORY(level->error);
     for (size_t c = 0; c < cols; c++) /* the row below the grid */
         need[c] = c == cols - 1 ? floor : DUNGEON_INFINITE;
 
@@ -26,7 +26,7 @@ dungeon_status dg_row(const dg_problem *problem, dg_answer *answer) {
             int64_t down = need[c];
             int64_t here = need[c] = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
             if (DG_UNLIKELY(watched))
-                dg_record(problem, answer,
+                dg_record(level, answer,
                           (dg_step){.row = r,
                                     .col = c,
                                     .right = right,
@@ -38,7 +38,7 @@ dungeon_status dg_row(const dg_problem *problem, dg_answer *answer) {
             right = here;
         }
         answer->health = right;
-        status = dg_finish_row(problem, r);
+        status = dg_finish_row(level, r);
     }
     if (need != small)
         free(need);

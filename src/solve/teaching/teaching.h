@@ -3,6 +3,12 @@
 
 #include "solve/method.h"
 
+/* Exact for small counts, and at least 1e29 for those that are larger than that. */
+double dg_count_routes_roughly(const dg_level *level);
+
+/* The number of routes across the window, as "184756" or, past 64 bits, "about 2.58e118". */
+dg_words dg_count_routes(const dg_level *level);
+
 /* A cell whose need the memo method has asked for, and does not know yet. */
 typedef struct dg_call {
     size_t row, col;
@@ -42,24 +48,24 @@ typedef struct dg_observer {
 } dg_observer;
 
 /* Whether a method must call dg_record after each step. */
-static inline bool dg_is_watched(const dg_problem *problem, const dg_answer *answer) {
-    return answer->needs.at || problem->observer;
+static inline bool dg_is_watched(const dg_level *level, const dg_answer *answer) {
+    return answer->needs.at || level->observer;
 }
 
 /* Hands a step to the table and the observer, whichever there are. */
-void dg_record(const dg_problem *problem, const dg_answer *answer, dg_step step);
+void dg_record(const dg_level *level, const dg_answer *answer, dg_step step);
 
 /* Called as a teaching method finishes a row, going up: counts its cells and reports progress. */
-dungeon_status dg_finish_row(const dg_problem *problem, size_t row);
+dungeon_status dg_finish_row(const dg_level *level, size_t row);
 
 /* About three seconds of searching. Brute force on a square grid of 15 x 15 is within it. */
 #define DG_MOST_STEPS 4e8
 
 /* How many cells a search enters; `every_start` for one search from each cell. */
-double dg_brute_steps(const dg_problem *problem, bool every_start);
+double dg_brute_steps(const dg_level *level, bool every_start);
 
 /* Fails, with the count of routes, if those steps would take more than seconds. */
-dungeon_status dg_refuse_long_search(const dg_problem *problem, bool every_start);
+dungeon_status dg_refuse_long_search(const dg_level *level, bool every_start);
 
 /* ---- The tempting forward recurrence, which is wrong; see forward.c ---- */
 
@@ -74,6 +80,6 @@ static inline dg_tally dg_kept(const dg_forward_step *step) {
 }
 
 /* Sets *health to its answer. `see` may be NULL. */
-dungeon_status dg_run_forward(const dg_problem *problem,
+dungeon_status dg_run_forward(const dg_level *level,
                               void (*see)(const dg_forward_step *step, void *context),
                               void *context, int64_t *health);

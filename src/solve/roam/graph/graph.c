@@ -10,48 +10,48 @@ typedef struct builder {
     uint32_t *joined; /* for each node: the last node that got an edge to it, plus 1 */
 } builder;
 
-static bool is_empty(const dg_level *level, uint32_t cell) {
-    return !level->cells[cell] && !(level->marks[cell] & DG_IS_GOAL);
+static bool is_empty(const dg_board *board, uint32_t cell) {
+    return !board->cells[cell] && !(board->marks[cell] & DG_IS_GOAL);
 }
 
 /* Gives a cell a node, unless it has one. */
 static dungeon_status add_node(builder *b, uint32_t cell) {
-    const dg_level *level = b->paths->level;
+    const dg_board *board = b->paths->board;
     if (b->node_of[cell])
         return DUNGEON_OK;
     const uint32_t name = (uint32_t)DG_ITEM_COUNT(b->nodes, dg_node) + 1;
-    const unsigned marks = level->marks[cell];
+    const unsigned marks = board->marks[cell];
     const dg_node node = {b->paths->needs[cell],           .dip = -1,
-                          .value = level->cells[cell],     .cell = cell,
+                          .value = board->cells[cell],     .cell = cell,
                           .is_start = marks & DG_IS_START, .is_goal = marks & DG_IS_GOAL,
                           .is_once = marks & DG_IS_ONCE};
     uint32_t next = b->member_count;
     b->node_of[b->members[b->member_count++] = cell] = name;
-    for (; is_empty(level, cell) && next < b->member_count; next++) {
-        for (unsigned moves = dg_open_moves(level, b->members[next], 0); moves;) {
-            const uint32_t beside = b->members[next] + level->steps[dg_next_move(&moves)];
-            if (is_empty(level, beside) && !b->node_of[beside])
+    for (; is_empty(board, cell) && next < b->member_count; next++) {
+        for (unsigned moves = dg_open_moves(board, b->members[next], 0); moves;) {
+            const uint32_t beside = b->members[next] + board->steps[dg_next_move(&moves)];
+            if (is_empty(board, beside) && !b->node_of[beside])
                 b->node_of[b->members[b->member_count++] = beside] = name;
         }
     }
-    return dg_spool_append(&b->nodes, &node, sizeof node, level->problem->error);
+    return dg_spool_append(&b->nodes, &node, sizeof node, board->level->error);
 }
 
 static dungeon_status add_edges(builder *b, uint32_t cell) {
-    const dg_level *level = b->paths->level;
+    const dg_board *board = b->paths->board;
     const uint32_t name = b->node_of[cell];
     b->joined[name - 1] = name;
-    for (unsigned moves = level->marks[cell] & DG_IS_GOAL ? 0 : dg_open_moves(level, cell, 0);
+    for (unsigned moves = board->marks[cell] & DG_IS_GOAL ? 0 : dg_open_moves(board, cell, 0);
          moves;) {
-        const uint32_t beside = cell + level->steps[dg_next_move(&moves)];
+        const uint32_t beside = cell + board->steps[dg_next_move(&moves)];
         DG_TRY(add_node(b, beside));
         const dg_edge edge = {b->node_of[beside] - 1};
         if (b->joined[edge.to] != name)
-            DG_TRY(dg_spool_append(&b->edges, &edge, sizeof edge, level->problem->error));
+            DG_TRY(dg_spool_append(&b->edges, &edge, sizeof edge, board->level->error));
         b->joined[edge.to] = name;
     }
     if (DG_ITEM_COUNT(b->edges, dg_edge) > INT32_MAX)
-        return DG_FAIL(level->problem->error, DUNGEON_TOO_LARGE,
+        return DG_FAIL(board->level->error, DUNGEON_TOO_LARGE,
                        "the grid has too many cells for a search, which it takes when gains are "
                        "used up");
     DG_ITEMS(b->nodes, dg_node)[name - 1].end_edge = (uint32_t)DG_ITEM_COUNT(b->edges, dg_edge);
@@ -59,25 +59,25 @@ static dungeon_status add_edges(builder *b, uint32_t cell) {
 }
 
 static dungeon_status build(builder *b) {
-    const dg_level *level = b->paths->level;
-    for (size_t i = 0; i < dg_end_count(level->problem, DG_START); i++)
-        if (level->marks[dg_end_cell(level, DG_START, i)] & DG_WAY)
-            DG_TRY(add_node(b, dg_end_cell(level, DG_START, i)));
+    const dg_board *board = b->paths->board;
+    for (size_t i = 0; i < dg_end_count(board->level, DG_START); i++)
+        if (board->marks[dg_end_cell(board, DG_START, i)] & DG_WAY)
+            DG_TRY(add_node(b, dg_end_cell(board, DG_START, i)));
     for (uint32_t i = 0; i < b->member_count; i++) {
         DG_TRY(add_edges(b, b->members[i]));
         if (i % (1 << 16) == 0)
-            DG_TRY(dg_report_progress(level->problem, (double)i / level->size));
+            DG_TRY(dg_report_progress(board->level, (double)i / board->size));
     }
     return DUNGEON_OK;
 }
 
 dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
-    const dg_level *level = paths->level;
-    builder b = {paths, .node_of = calloc(level->size, sizeof *b.node_of),
-                 .members = dg_allocate(level->size, sizeof *b.members),
-                 .joined = calloc(level->size, sizeof *b.joined)};
+    const dg_board *board = paths->board;
+    builder b = {paths, .node_of = calloc(board->size, sizeof *b.node_of),
+                 .members = dg_allocate(board->size, sizeof *b.members),
+                 .joined = calloc(board->size, sizeof *b.joined)};
     const dungeon_status status =
-        b.node_of && b.members && b.joined ? build(&b) : DG_NO_MEMORY(level->problem->error);
+        b.node_of && b.members && b.joined ? build(&b) : DG_NO_MEMORY(board->level->error);
     free(b.node_of);
     free(b.members);
     free(b.joined);
@@ -93,7 +93,7 @@ dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
         dg_count_cell(&graph->census, node->value, node->is_once);
         graph->potions += node->is_once ? DG_MAX(node->value, 0) : 0;
     }
-    return graph->census.springs ? DUNGEON_OK : dg_simplify_graph(graph, level->problem);
+    return graph->census.springs ? DUNGEON_OK : dg_simplify_graph(graph, board->level);
 }
 
 void dg_free_graph(dg_graph *graph) {

@@ -39,7 +39,7 @@ void dg_free_graph(dg_graph *graph);
 
 /* Cuts off dead ends that hold nothing to gain, and turns stretches of hazards into edges. The
  * graph must have no springs, beside which any cell could serve for stepping to and fro. */
-dungeon_status dg_simplify_graph(dg_graph *graph, const dg_problem *problem);
+dungeon_status dg_simplify_graph(dg_graph *graph, const dg_level *level);
 
 /* Sets the dips and worths. */
 dungeon_status dg_weigh_pockets(dg_graph *graph, dungeon_error *error);

@@ -82,19 +82,19 @@ static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dunge
     return DUNGEON_OK;
 }
 
-dungeon_status dg_simplify_graph(dg_graph *graph, const dg_problem *problem) {
+dungeon_status dg_simplify_graph(dg_graph *graph, const dg_level *level) {
     for (uint32_t i = 0; i < graph->count; i++)
         cut_dead_end(graph, i);
-    DG_TRY(dg_weigh_pockets(graph, problem->error));
+    DG_TRY(dg_weigh_pockets(graph, level->error));
     if (!graph->census.hazards)
         return DUNGEON_OK;
     joiner j = {graph,
                 .most_work =
-                    DG_MIN(dg_effort_of(problem), MOST_WORK / WORK_PER_EFFORT) * WORK_PER_EFFORT,
+                    DG_MIN(dg_effort_of(level), MOST_WORK / WORK_PER_EFFORT) * WORK_PER_EFFORT,
                 .seen = calloc(graph->count, sizeof *j.seen)};
     uint32_t *ends = dg_allocate(graph->count, sizeof *ends);
     const dungeon_status status =
-        j.seen && ends ? join_all(&j, graph, ends, problem->error) : DG_NO_MEMORY(problem->error);
+        j.seen && ends ? join_all(&j, graph, ends, level->error) : DG_NO_MEMORY(level->error);
     free(ends);
     free(j.seen);
     free(j.queue.entries);

@@ -8,7 +8,7 @@ enum { ROUNDS = 4, EDGE_WORK = 4, PAYMENT_WORK = 64 };
 typedef struct assessor {
     dg_tolls *tolls;
     const dg_graph *graph;
-    const dg_problem *problem;
+    const dg_level *level;
     uint32_t *unclaimed; /* for a node's edge: of the node's loss, on entering it by that edge */
     int64_t *distances;  /* from a settled node to what the toll is for, plus 1; 0 for the others */
     uint32_t *settled, settled_count;
@@ -61,7 +61,7 @@ static dungeon_status claim(assessor *a, uint32_t index, int64_t due) {
         return DUNGEON_OK;
     a->work += PAYMENT_WORK;
     tolls->first[index] = (uint32_t)DG_ITEM_COUNT(tolls->payments, dg_payment) + 1;
-    return dg_spool_append(&tolls->payments, &payment, sizeof payment, a->problem->error);
+    return dg_spool_append(&tolls->payments, &payment, sizeof payment, a->level->error);
 }
 
 /* For what is in the queue. */
@@ -69,14 +69,14 @@ static dungeon_status add_toll(assessor *a, int64_t most) {
     const int64_t due = settle(a, most);
     dg_clear_buckets(&a->queue);
     if (a->queue.is_out_of_memory)
-        return DG_NO_MEMORY(a->problem->error);
+        return DG_NO_MEMORY(a->level->error);
     for (uint32_t i = 0; i < a->settled_count; i++)
         DG_TRY(claim(a, a->settled[i], due));
     for (uint32_t i = 0; i < a->settled_count; i++)
         a->distances[a->settled[i]] = 0;
     a->tolls->hope -= due;
     a->work += PAYMENT_WORK;
-    return dg_spool_append(&a->tolls->dues, &due, sizeof due, a->problem->error);
+    return dg_spool_append(&a->tolls->dues, &due, sizeof due, a->level->error);
 }
 
 static dungeon_status add_toll_for_line(assessor *a) {
@@ -107,7 +107,7 @@ static dungeon_status assess(assessor *a, uint64_t most_work) {
 }
 
 dungeon_status dg_set_tolls(dg_tolls *tolls, const dg_graph *graph, int64_t line, uint64_t *work,
-                            uint64_t work_limit, const dg_problem *problem) {
+                            uint64_t work_limit, const dg_level *level) {
     const uint64_t first_work = *work + (uint64_t)graph->edge_count * EDGE_WORK;
     *tolls = (dg_tolls){0};
     if (first_work >= work_limit)
@@ -115,14 +115,14 @@ dungeon_status dg_set_tolls(dg_tolls *tolls, const dg_graph *graph, int64_t line
     *tolls = (dg_tolls){line, .first = calloc(graph->count, sizeof *tolls->first)};
     assessor a = {tolls,
                   graph,
-                  problem,
+                  level,
                   .unclaimed = dg_allocate(graph->edge_count, sizeof *a.unclaimed),
                   .distances = calloc(graph->count, sizeof *a.distances),
                   .settled = dg_allocate(graph->count, sizeof *a.settled),
                   .work = first_work};
     const dungeon_status status = tolls->first && a.unclaimed && a.distances && a.settled
                                       ? assess(&a, work_limit)
-                                      : DG_NO_MEMORY(problem->error);
+                                      : DG_NO_MEMORY(level->error);
     if (a.work >= work_limit)
         dg_free_tolls(tolls);
     *work = a.work;

@@ -32,7 +32,7 @@ typedef struct dg_tolls {
 /* Work is added to *work. If that reaches `work_limit`, the tolls bound nothing. dg_free_tolls must
  * follow. */
 dungeon_status dg_set_tolls(dg_tolls *tolls, const dg_graph *graph, int64_t line, uint64_t *work,
-                            uint64_t work_limit, const dg_problem *problem);
+                            uint64_t work_limit, const dg_level *level);
 void dg_free_tolls(dg_tolls *tolls);
 
 /* What using a node would add to the hope, apart from the potion that it takes away. */

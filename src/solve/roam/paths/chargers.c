@@ -28,15 +28,15 @@ typedef struct change {
 } change;
 
 static uint64_t key_of(const dg_paths *paths, uint32_t cell) {
-    return (uint64_t)(2 * (paths->needs[cell] - paths->floor) + paths->level->cells[cell]);
+    return (uint64_t)(2 * (paths->needs[cell] - paths->floor) + paths->board->cells[cell]);
 }
 
 int64_t dg_gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
-    const dg_level *level = paths->level;
+    const dg_board *board = paths->board;
     int64_t best = 0;
-    for (unsigned moves = dg_open_moves(level, cell, paths->shut); moves;) {
+    for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
         const unsigned move = dg_next_move(&moves);
-        const int64_t gain = (int64_t)level->cells[cell] + level->cells[cell + level->steps[move]];
+        const int64_t gain = (int64_t)board->cells[cell] + board->cells[cell + board->steps[move]];
         if (gain > best)
             best = gain, *partner = (uint8_t)move;
     }
@@ -44,40 +44,40 @@ int64_t dg_gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner) 
 }
 
 static void offer_start(dg_paths *paths, uint32_t cell) {
-    if ((paths->level->marks[cell] & DG_IS_START) && paths->needs[cell] < paths->need)
+    if ((paths->board->marks[cell] & DG_IS_START) && paths->needs[cell] < paths->need)
         paths->start = cell, paths->need = paths->needs[cell];
 }
 
 static dungeon_status improve(dg_paths *paths, uint32_t cell, unsigned way, int64_t need) {
-    dg_level *level = paths->level;
-    const change undo = {cell, level->marks[cell] & DG_WAY};
+    dg_board *board = paths->board;
+    const change undo = {cell, board->marks[cell] & DG_WAY};
     charger found = {cell, (uint8_t)way, .need = need};
     if (undo.way && paths->chargers.used)
-        DG_TRY(dg_spool_append(&paths->changes, &undo, sizeof undo, level->problem->error));
-    dg_set_way(level, cell, way);
+        DG_TRY(dg_spool_append(&paths->changes, &undo, sizeof undo, board->level->error));
+    dg_set_way(board, cell, way);
     paths->needs[cell] = need;
-    if (level->cells[cell] <= 0 || !dg_gain_of_loop(paths, cell, &found.partner)) {
+    if (board->cells[cell] <= 0 || !dg_gain_of_loop(paths, cell, &found.partner)) {
         dg_put_entry(&paths->queue, key_of(paths, cell), cell);
-    } else if (need - level->cells[cell + level->steps[found.partner]] <= paths->cap) {
+    } else if (need - board->cells[cell + board->steps[found.partner]] <= paths->cap) {
         /* Otherwise the cap lets him reach it with enough from no neighbour. */
         found.changes = DG_ITEM_COUNT(paths->changes, change);
-        dg_set_way(level, cell, DG_WAY_CHARGES);
+        dg_set_way(board, cell, DG_WAY_CHARGES);
         paths->needs[cell] = paths->floor;
-        DG_TRY(dg_spool_append(&paths->chargers, &found, sizeof found, level->problem->error));
+        DG_TRY(dg_spool_append(&paths->chargers, &found, sizeof found, board->level->error));
     }
     offer_start(paths, cell);
     return DUNGEON_OK;
 }
 
 static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
-    const dg_level *level = paths->level;
+    const dg_board *board = paths->board;
     const int64_t after = paths->needs[cell];
     DG_TRY(dg_count_settled(paths, cell));
-    for (unsigned moves = dg_open_moves(level, cell, paths->shut); moves;) {
+    for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
         const unsigned move = dg_next_move(&moves);
-        const uint32_t next = cell + level->steps[move];
-        const int64_t need = DG_MAX(after - level->cells[next], paths->floor);
-        if (need <= paths->cap && (!(level->marks[next] & DG_WAY) || need < paths->needs[next]))
+        const uint32_t next = cell + board->steps[move];
+        const int64_t need = DG_MAX(after - board->cells[next], paths->floor);
+        if (need <= paths->cap && (!(board->marks[next] & DG_WAY) || need < paths->needs[next]))
             DG_TRY(improve(paths, next, 1 + dg_opposite(move), need));
     }
     return DUNGEON_OK;
@@ -91,7 +91,7 @@ static dungeon_status finish_round(dg_paths *paths, int64_t enough) {
             DG_TRY(reach_neighbours(paths, at.item));
     }
     dg_clear_buckets(&paths->queue);
-    return paths->queue.is_out_of_memory ? DG_NO_MEMORY(paths->level->problem->error) : DUNGEON_OK;
+    return paths->queue.is_out_of_memory ? DG_NO_MEMORY(paths->board->level->error) : DUNGEON_OK;
 }
 
 dungeon_status dg_spread_gains(dg_paths *paths, int64_t enough) {
@@ -120,33 +120,33 @@ static charger go_back_to(dg_paths *paths, uint32_t cell) {
     const charger found = chargers[index];
     for (size_t i = DG_ITEM_COUNT(paths->changes, change); i > found.changes; i--) {
         const change undo = DG_ITEMS(paths->changes, change)[i - 1];
-        dg_set_way(paths->level, undo.cell, undo.way);
+        dg_set_way(paths->board, undo.cell, undo.way);
     }
     dg_spool_cut(&paths->changes, found.changes * sizeof(change));
     dg_spool_cut(&paths->chargers, index * sizeof(charger));
     return found;
 }
 
-dungeon_status dg_add_loop(const dg_level *level, uint32_t cell, unsigned partner, int64_t *wanted,
+dungeon_status dg_add_loop(const dg_board *board, uint32_t cell, unsigned partner, int64_t *wanted,
                            dg_spool *route) {
-    const int64_t gain = (int64_t)level->cells[cell] + level->cells[cell + level->steps[partner]],
+    const int64_t gain = (int64_t)board->cells[cell] + board->cells[cell + board->steps[partner]],
                   rounds = (*wanted + gain - 1) / gain;
     const char *there = dg_moves[partner].name, *back = dg_moves[dg_opposite(partner)].name;
     const dg_words loop = rounds > 1 ? dg_words_of("(%s%s)*%" PRId64, there, back, rounds)
                                      : dg_words_of("%s%s", there, back);
     *wanted = rounds * gain;
-    return dg_spool_append(route, loop.text, strlen(loop.text), level->problem->error);
+    return dg_spool_append(route, loop.text, strlen(loop.text), board->level->error);
 }
 
 dungeon_status dg_charge(dg_paths *paths, uint32_t cell, int64_t *health, dg_spool *route) {
-    dg_level *level = paths->level;
+    dg_board *board = paths->board;
     const charger c = go_back_to(paths, cell);
-    dg_set_way(level, cell, c.way);
+    dg_set_way(board, cell, c.way);
     if (*health >= c.need)
         return DUNGEON_OK;
     int64_t gain = c.need - *health;
-    DG_TRY(dg_add_loop(level, cell, c.partner, &gain, route));
+    DG_TRY(dg_add_loop(board, cell, c.partner, &gain, route));
     *health = DG_MIN(*health + gain,
-                     paths->cap + DG_MIN(level->cells[cell + level->steps[c.partner]], 0));
+                     paths->cap + DG_MIN(board->cells[cell + board->steps[c.partner]], 0));
     return DUNGEON_OK;
 }

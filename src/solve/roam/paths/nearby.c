@@ -12,60 +12,60 @@ typedef struct box {
     size_t top, left, rows, cols;
 } box;
 
-static box box_around_starts(const dg_problem *problem, size_t margin) {
+static box box_around_starts(const dg_level *level, size_t margin) {
     size_t top = SIZE_MAX, left = SIZE_MAX, bottom = 0, right = 0;
-    for (size_t i = 0; i < dg_end_count(problem, DG_START); i++) {
-        const dungeon_place start = dg_end_at(problem, DG_START, i);
+    for (size_t i = 0; i < dg_end_count(level, DG_START); i++) {
+        const dungeon_place start = dg_end_at(level, DG_START, i);
         top = DG_MIN(top, start.row), bottom = DG_MAX(bottom, start.row + 1);
         left = DG_MIN(left, start.col), right = DG_MAX(right, start.col + 1);
     }
     top -= DG_MIN(top, margin), left -= DG_MIN(left, margin);
-    return (box){top, left, DG_MIN(bottom + margin, problem->whole_rows) - top,
-                 DG_MIN(right + margin, problem->whole_cols) - left};
+    return (box){top, left, DG_MIN(bottom + margin, level->whole.rows) - top,
+                 DG_MIN(right + margin, level->whole.cols) - left};
 }
 
-static bool is_on_rim(const dg_problem *problem, box b, dungeon_place at) {
+static bool is_on_rim(const dg_level *level, box b, dungeon_place at) {
     return (!at.row && b.top) || (!at.col && b.left) ||
-           (at.row + 1 == b.rows && b.top + b.rows < problem->whole_rows) ||
-           (at.col + 1 == b.cols && b.left + b.cols < problem->whole_cols);
+           (at.row + 1 == b.rows && b.top + b.rows < level->whole.rows) ||
+           (at.col + 1 == b.cols && b.left + b.cols < level->whole.cols);
 }
 
-static uint32_t cell_outside(const dg_level *level, box b, dungeon_place at) {
-    return dg_index_of(level, (dungeon_place){b.top + at.row, b.left + at.col});
+static uint32_t cell_outside(const dg_board *board, box b, dungeon_place at) {
+    return dg_index_of(board, (dungeon_place){b.top + at.row, b.left + at.col});
 }
 
 static bool is_charger(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
-    const dg_level *level = paths->level;
-    return level->cells[cell] > 0 && !(level->marks[cell] & DG_IS_GOAL) &&
+    const dg_board *board = paths->board;
+    return board->cells[cell] > 0 && !(board->marks[cell] & DG_IS_GOAL) &&
            dg_gain_of_loop(paths, cell, partner);
 }
 
 /* Cells that are cut off from every goal become walls. No diagonal is lost by that, since a cell
  * that can be squeezed past can also be entered. */
 static dungeon_status copy_box(const dg_paths *paths, box b, dg_paths *inner) {
-    const dg_level *level = paths->level;
+    const dg_board *board = paths->board;
     for (size_t i = 0; i < b.rows * b.cols; i++) {
         const dungeon_place at = {i / b.cols, i % b.cols};
-        const uint32_t from = cell_outside(level, b, at), to = dg_index_of(inner->level, at);
-        const unsigned marks = level->marks[from];
+        const uint32_t from = cell_outside(board, b, at), to = dg_index_of(inner->board, at);
+        const unsigned marks = board->marks[from];
         if (!(marks & DG_WAY))
             continue;
         const bool is_free =
-            is_charger(paths, from, &(uint8_t){0}) || is_on_rim(level->problem, b, at);
-        inner->level->cells[to] = level->cells[from];
-        inner->level->marks[to] =
+            is_charger(paths, from, &(uint8_t){0}) || is_on_rim(board->level, b, at);
+        inner->board->cells[to] = board->cells[from];
+        inner->board->marks[to] =
             (uint8_t)((marks & (DG_IS_START | DG_IS_GOAL)) | (is_free ? DG_IS_GOAL : 0));
-        if (inner->level->marks[to] & DG_IS_GOAL)
-            DG_TRY(dg_end_paths_at(inner, to, paths->floor - DG_MIN(level->cells[from], 0)));
+        if (inner->board->marks[to] & DG_IS_GOAL)
+            DG_TRY(dg_end_paths_at(inner, to, paths->floor - DG_MIN(board->cells[from], 0)));
     }
     return DUNGEON_OK;
 }
 
 /* The cell on which the ways from this one end, and the sum of the losses up to there. */
-static uint32_t follow_ways(const dg_level *level, uint32_t cell, int64_t *losses) {
-    for (*losses = 0;; cell += level->steps[(level->marks[cell] & DG_WAY) - 1]) {
-        *losses -= DG_MIN(level->cells[cell], 0);
-        if ((level->marks[cell] & DG_WAY) == DG_WAY_ENDS)
+static uint32_t follow_ways(const dg_board *board, uint32_t cell, int64_t *losses) {
+    for (*losses = 0;; cell += board->steps[(board->marks[cell] & DG_WAY) - 1]) {
+        *losses -= DG_MIN(board->cells[cell], 0);
+        if ((board->marks[cell] & DG_WAY) == DG_WAY_ENDS)
             return cell;
     }
 }
@@ -73,22 +73,22 @@ static uint32_t follow_ways(const dg_level *level, uint32_t cell, int64_t *losse
 /* At a charger he takes enough for every loss between it and a goal. */
 static dungeon_status finish_route(dg_paths *paths, box b, dg_paths *inner, dg_spool *route,
                                    bool *is_settled) {
-    const dg_level *level = paths->level;
+    const dg_board *board = paths->board;
     int64_t losses;
     uint8_t partner = 0;
     const uint32_t end = cell_outside(
-        level, b, dg_place_of(inner->level, follow_ways(inner->level, inner->start, &losses)));
-    *is_settled = (level->marks[end] & DG_IS_GOAL) || is_charger(paths, end, &partner);
+        board, b, dg_place_of(inner->board, follow_ways(inner->board, inner->start, &losses)));
+    *is_settled = (board->marks[end] & DG_IS_GOAL) || is_charger(paths, end, &partner);
     if (!*is_settled)
         return DUNGEON_OK;
     DG_TRY(dg_trace_path(inner, route));
-    follow_ways(level, end, &losses);
-    losses -= level->cells[end];
-    if (losses > 0 && !(level->marks[end] & DG_IS_GOAL))
-        DG_TRY(dg_add_loop(level, end, partner, &losses, route));
+    follow_ways(board, end, &losses);
+    losses -= board->cells[end];
+    if (losses > 0 && !(board->marks[end] & DG_IS_GOAL))
+        DG_TRY(dg_add_loop(board, end, partner, &losses, route));
     paths->start = end;
     DG_TRY(dg_trace_path(paths, route));
-    paths->start = cell_outside(level, b, dg_place_of(inner->level, inner->start));
+    paths->start = cell_outside(board, b, dg_place_of(inner->board, inner->start));
     paths->need = inner->need;
     return DUNGEON_OK;
 }
@@ -102,12 +102,12 @@ static dungeon_status solve_box(dg_paths *paths, box b, dg_paths *inner, dg_spoo
 }
 
 dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route) {
-    const dg_problem *problem = paths->level->problem;
+    const dg_level *level = paths->board->level;
     dungeon_status status = DUNGEON_OK;
     bool is_settled = false;
     for (size_t margin = FIRST_MARGIN; status == DUNGEON_OK && !is_settled; margin *= 2) {
-        const box b = box_around_starts(problem, margin);
-        if (b.rows * b.cols > problem->whole_rows * problem->whole_cols / LARGEST_SHARE)
+        const box b = box_around_starts(level, margin);
+        if (b.rows * b.cols > level->whole.rows * level->whole.cols / LARGEST_SHARE)
             break;
         if (margin == FIRST_MARGIN) {
             DG_TRY(dg_end_paths_at_goals(paths));
@@ -115,14 +115,14 @@ dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route) {
         }
         if (!paths->start)
             break;
-        dg_level small;
+        dg_board small;
         dg_paths inner;
-        status = dg_make_blank_level(&small, problem, b.rows, b.cols);
+        status = dg_make_blank_board(&small, level, b.rows, b.cols);
         dg_open_paths(&inner, &small);
         if (status == DUNGEON_OK)
             status = solve_box(paths, b, &inner, route, &is_settled);
         dg_close_paths(&inner);
-        dg_free_level(&small);
+        dg_free_board(&small);
     }
     if (!is_settled)
         dg_clear_paths(paths);

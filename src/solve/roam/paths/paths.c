@@ -1,9 +1,9 @@
 /* Dijkstra's method where there are only losses, and the route that the ways spell. */
 #include "solve/roam/paths/paths.h"
 
-void dg_open_paths(dg_paths *paths, dg_level *level) {
-    const dungeon_options *rules = &level->problem->options;
-    *paths = (dg_paths){level,
+void dg_open_paths(dg_paths *paths, dg_board *board) {
+    const dg_rules *rules = &board->level->rules;
+    *paths = (dg_paths){board,
                         rules->floor,
                         rules->cap,
                         DG_IS_GOAL,
@@ -14,9 +14,9 @@ void dg_open_paths(dg_paths *paths, dg_level *level) {
 dungeon_status dg_keep_needs(dg_paths *paths) {
     if (paths->needs)
         return DUNGEON_OK;
-    paths->needs = dg_allocate(paths->level->size, sizeof *paths->needs);
-    dg_prefer_huge_pages(paths->needs, paths->level->size * sizeof *paths->needs);
-    return paths->needs ? DUNGEON_OK : DG_NO_MEMORY(paths->level->problem->error);
+    paths->needs = dg_allocate(paths->board->size, sizeof *paths->needs);
+    dg_prefer_huge_pages(paths->needs, paths->board->size * sizeof *paths->needs);
+    return paths->needs ? DUNGEON_OK : DG_NO_MEMORY(paths->board->level->error);
 }
 
 void dg_close_paths(dg_paths *paths) {
@@ -28,10 +28,10 @@ void dg_close_paths(dg_paths *paths) {
 }
 
 void dg_clear_paths(dg_paths *paths) {
-    dg_level *level = paths->level;
+    dg_board *board = paths->board;
     if (paths->lowest <= paths->highest) {
-        uint8_t *last = level->marks + paths->highest + level->width + 1;
-        for (uint8_t *at = level->marks + paths->lowest - level->width - 1; at <= last; at++)
+        uint8_t *last = board->marks + paths->highest + board->width + 1;
+        for (uint8_t *at = board->marks + paths->lowest - board->width - 1; at <= last; at++)
             *at &= (uint8_t)~DG_WAY;
     }
     paths->lowest = UINT32_MAX, paths->highest = 0;
@@ -43,20 +43,20 @@ void dg_clear_paths(dg_paths *paths) {
 }
 
 dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need) {
-    dg_set_way(paths->level, cell, DG_WAY_ENDS);
+    dg_set_way(paths->board, cell, DG_WAY_ENDS);
     if (paths->needs)
         paths->needs[cell] = need;
     DG_TRY(dg_count_settled(paths, cell));
     return dg_spool_append(&paths->ends, &(dg_path_end){cell, need}, sizeof(dg_path_end),
-                           paths->level->problem->error);
+                           paths->board->level->error);
 }
 
 dungeon_status dg_end_paths_at_goals(dg_paths *paths) {
-    const dg_level *level = paths->level;
-    for (size_t i = 0; i < dg_end_count(level->problem, DG_GOAL); i++) {
-        const uint32_t goal = dg_end_cell(level, DG_GOAL, i);
-        if (!(level->marks[goal] & (DG_IS_WALL | DG_WAY)))
-            DG_TRY(dg_end_paths_at(paths, goal, paths->floor - DG_MIN(level->cells[goal], 0)));
+    const dg_board *board = paths->board;
+    for (size_t i = 0; i < dg_end_count(board->level, DG_GOAL); i++) {
+        const uint32_t goal = dg_end_cell(board, DG_GOAL, i);
+        if (!(board->marks[goal] & (DG_IS_WALL | DG_WAY)))
+            DG_TRY(dg_end_paths_at(paths, goal, paths->floor - DG_MIN(board->cells[goal], 0)));
     }
     return DUNGEON_OK;
 }
@@ -64,7 +64,7 @@ dungeon_status dg_end_paths_at_goals(dg_paths *paths) {
 /* A cell costs the same from every side, so the first way that it gets is its best. Its need is the
  * floor plus its key in the queue, and so takes no table. */
 dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
-    const dg_level level = *paths->level;
+    const dg_board board = *paths->board;
     dg_buckets *queue = &paths->queue;
     const dg_path_end *ends = DG_ITEMS(paths->ends, dg_path_end);
     for (size_t i = 0; i < DG_ITEM_COUNT(paths->ends, dg_path_end); i++)
@@ -72,7 +72,7 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
     for (dg_entry at; dg_take_entry(queue, &at);) {
         if (paths->needs)
             paths->needs[at.item] = paths->floor + (int64_t)at.key;
-        if (DG_UNLIKELY(level.marks[at.item] & DG_IS_START) && !paths->start) {
+        if (DG_UNLIKELY(board.marks[at.item] & DG_IS_START) && !paths->start) {
             paths->start = at.item, paths->need = paths->floor + (int64_t)at.key;
             if (!everywhere)
                 break;
@@ -80,29 +80,29 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
         DG_TRY(dg_count_settled(paths, at.item));
         if (at.next)
             dg_prefetch_around(paths, queue->entries[at.next].item);
-        for (unsigned moves = dg_open_moves(&level, at.item, paths->shut | DG_WAY); moves;) {
+        for (unsigned moves = dg_open_moves(&board, at.item, paths->shut | DG_WAY); moves;) {
             const unsigned move = dg_next_move(&moves);
-            const uint32_t next = at.item + level.steps[move];
-            level.marks[next] |= (uint8_t)(1 + dg_opposite(move));
-            dg_put_entry(queue, at.key + (uint64_t) - (int64_t)DG_MIN(level.cells[next], 0), next);
+            const uint32_t next = at.item + board.steps[move];
+            board.marks[next] |= (uint8_t)(1 + dg_opposite(move));
+            dg_put_entry(queue, at.key + (uint64_t) - (int64_t)DG_MIN(board.cells[next], 0), next);
         }
     }
-    return queue->is_out_of_memory ? DG_NO_MEMORY(level.problem->error) : DUNGEON_OK;
+    return queue->is_out_of_memory ? DG_NO_MEMORY(board.level->error) : DUNGEON_OK;
 }
 
 dungeon_status dg_trace_path(dg_paths *paths, dg_spool *route) {
-    const dg_level *level = paths->level;
+    const dg_board *board = paths->board;
     int64_t health = paths->need;
     for (uint32_t cell = paths->start;;) {
-        if ((level->marks[cell] & DG_WAY) == DG_WAY_CHARGES)
+        if ((board->marks[cell] & DG_WAY) == DG_WAY_CHARGES)
             DG_TRY(dg_charge(paths, cell, &health, route));
-        const unsigned way = level->marks[cell] & DG_WAY;
+        const unsigned way = board->marks[cell] & DG_WAY;
         if (way == DG_WAY_ENDS)
             return DUNGEON_OK;
         const char *name = dg_moves[way - 1].name;
-        DG_TRY(dg_spool_append(route, name, strlen(name), level->problem->error));
-        health = DG_MIN(health + level->cells[cell], paths->cap);
-        cell += level->steps[way - 1];
+        DG_TRY(dg_spool_append(route, name, strlen(name), board->level->error));
+        health = DG_MIN(health + board->cells[cell], paths->cap);
+        cell += board->steps[way - 1];
     }
 }
 

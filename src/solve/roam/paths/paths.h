@@ -2,14 +2,14 @@
  * reached gets a way in its marks: 1 + the move that leads on from it, or one of these. */
 #pragma once
 
-#include "solve/roam/level.h"
+#include "solve/roam/board.h"
 #include "solve/roam/paths/buckets.h"
 
 enum { DG_WAY_ENDS = 9, DG_WAY_CHARGES };
 
 /* Begin one with dg_open_paths, and end it with dg_close_paths. */
 typedef struct dg_paths {
-    dg_level *level;
+    dg_board *board;
     int64_t floor, cap;
     unsigned shut;  /* marks of cells that no path goes through */
     int64_t *needs; /* NULL, or of each cell that has a way */
@@ -23,7 +23,7 @@ typedef struct dg_paths {
     uint64_t settled;                 /* cells so far */
 } dg_paths;
 
-void dg_open_paths(dg_paths *paths, dg_level *level);
+void dg_open_paths(dg_paths *paths, dg_board *board);
 dungeon_status dg_keep_needs(dg_paths *paths);
 void dg_close_paths(dg_paths *paths);
 
@@ -60,7 +60,7 @@ dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route);
 int64_t dg_gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner);
 
 /* Appends as many such steps as gain `wanted`, which is above 0, and sets it to what they gain. */
-dungeon_status dg_add_loop(const dg_level *level, uint32_t cell, unsigned partner, int64_t *wanted,
+dungeon_status dg_add_loop(const dg_board *board, uint32_t cell, unsigned partner, int64_t *wanted,
                            dg_spool *route);
 
 typedef struct dg_path_end {
@@ -68,16 +68,16 @@ typedef struct dg_path_end {
     int64_t need;
 } dg_path_end;
 
-static inline void dg_set_way(dg_level *level, uint32_t cell, unsigned way) {
-    level->marks[cell] = (uint8_t)((level->marks[cell] & ~(unsigned)DG_WAY) | way);
+static inline void dg_set_way(dg_board *board, uint32_t cell, unsigned way) {
+    board->marks[cell] = (uint8_t)((board->marks[cell] & ~(unsigned)DG_WAY) | way);
 }
 
 /* Cells come off the queue from all over the level, so each is fetched one turn ahead. */
 static inline void dg_prefetch_around(const dg_paths *paths, uint32_t cell) {
-    const dg_level *level = paths->level;
-    for (uint32_t at = cell - level->width; at <= cell + level->width; at += level->width) {
-        __builtin_prefetch(level->marks + at);
-        __builtin_prefetch(level->cells + at);
+    const dg_board *board = paths->board;
+    for (uint32_t at = cell - board->width; at <= cell + board->width; at += board->width) {
+        __builtin_prefetch(board->marks + at);
+        __builtin_prefetch(board->cells + at);
         if (paths->needs)
             __builtin_prefetch(paths->needs + at);
     }
@@ -89,8 +89,8 @@ static inline dungeon_status dg_count_settled(dg_paths *paths, uint32_t cell) {
     paths->highest = DG_MAX(paths->highest, cell);
     if (++paths->settled % (1 << 16))
         return DUNGEON_OK;
-    return dg_report_progress(paths->level->problem,
-                              (double)(paths->settled % paths->level->size) / paths->level->size);
+    return dg_report_progress(paths->board->level,
+                              (double)(paths->settled % paths->board->size) / paths->board->size);
 }
 
 /* Appends the loop that charges the knight on a cell whose way is DG_WAY_CHARGES, and gives the

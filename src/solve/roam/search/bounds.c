@@ -46,7 +46,7 @@ static dungeon_status improve_tolls(dg_search *search) {
         const int64_t line = floor + span / LINES * part + span % LINES * part / LINES;
         const dungeon_status status = dg_set_tolls(
             &other, graph, line, work, DG_MIN(before + search->most_work / 4, search->most_work),
-            search->problem);
+            search->level);
         search->toll_work += *work - before;
         if (!other.first)
             search->lines_tried = LINES; /* the graph is too large for them */
@@ -56,7 +56,7 @@ static dungeon_status improve_tolls(dg_search *search) {
         }
         dg_free_tolls(&other);
         DG_TRY(status);
-        DG_TRY(dg_report_progress(search->problem, (double)*work / (double)search->most_work));
+        DG_TRY(dg_report_progress(search->level, (double)*work / (double)search->most_work));
     }
     return DUNGEON_OK;
 }
@@ -134,21 +134,21 @@ static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_pat
     search->plan_health = r.enough;
     dungeon_status status = dg_plan_to_route(search, paths, &start, &route);
     if (status == DUNGEON_OK)
-        status = dg_consider_route(found, paths->level, start, &route);
+        status = dg_consider_route(found, paths->board, start, &route);
     dg_spool_free(&route);
     return status;
 }
 
 dungeon_status dg_narrow_bounds(dg_findings *found, dg_paths *paths, uint64_t effort) {
-    const dg_problem *problem = paths->level->problem;
+    const dg_level *level = paths->board->level;
     dg_trail trail = {0};
-    dg_search search = {problem, .trail = &trail,
+    dg_search search = {level, .trail = &trail,
                         .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK};
     dungeon_status status = dg_make_graph(&search.graph, paths);
     if (status == DUNGEON_OK)
-        status = dg_open_flood(&search.flood, &search.graph, problem);
+        status = dg_open_flood(&search.flood, &search.graph, level);
     if (status == DUNGEON_OK)
-        status = dg_open_trail(&trail, &search.flood, problem->error);
+        status = dg_open_trail(&trail, &search.flood, level->error);
     if (status == DUNGEON_OK)
         status = search_graph(&search, found, paths);
     dg_close_trail(&trail);

@@ -4,14 +4,14 @@
 /* More than any route can cost, and so as good as endless. */
 #define ENDLESS (INT64_MAX / 2)
 
-dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, const dg_problem *problem) {
+dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, const dg_level *level) {
     *flood = (dg_flood){graph,
-                        problem->options.floor,
+                        level->rules.floor,
                         .using = 1,
                         .spots = calloc(graph->count, sizeof *flood->spots),
                         .queue = dg_allocate(graph->count + 1, sizeof *flood->queue),
                         .stops = dg_allocate(graph->count, sizeof *flood->stops)};
-    return flood->spots && flood->queue && flood->stops ? DUNGEON_OK : DG_NO_MEMORY(problem->error);
+    return flood->spots && flood->queue && flood->stops ? DUNGEON_OK : DG_NO_MEMORY(level->error);
 }
 
 void dg_close_flood(dg_flood *flood) {

@@ -53,7 +53,7 @@ static dungeon_status begin_rehearsal(dg_search *search, rehearsal *r) {
                      DG_ITEM_COUNT(search->plan, uint32_t), search->plan_health};
     r->healths = calloc(r->count, sizeof *r->healths);
     if (!r->healths)
-        return DG_NO_MEMORY(search->problem->error);
+        return DG_NO_MEMORY(search->level->error);
     dg_set_flood_cap(r->flood, search->plan_cap);
     if (!rehearse(r, 0))
         r->spare = -1;
@@ -91,9 +91,9 @@ static void reverse(char *bytes, size_t count) {
 static dungeon_status add_leg(dg_paths *paths, uint32_t from, bool is_last, int64_t health,
                               dg_spool *route) {
     const size_t earlier = route->used;
-    paths->level->marks[from] |= DG_IS_START;
+    paths->board->marks[from] |= DG_IS_START;
     DG_TRY(is_last ? dg_spread_losses(paths, false) : dg_spread_gains(paths, health));
-    paths->level->marks[from] &= (uint8_t)~DG_IS_START;
+    paths->board->marks[from] &= (uint8_t)~DG_IS_START;
     DG_TRY(dg_trace_path(paths, route));
     if (route->used > earlier)
         reverse(route->buffer + earlier, route->used - earlier);
@@ -101,23 +101,23 @@ static dungeon_status add_leg(dg_paths *paths, uint32_t from, bool is_last, int6
 }
 
 /* Makes a stop's cell empty in the level, or puts it back. */
-static void set_used(dg_level *level, const dg_node *node, bool is_used) {
+static void set_used(dg_board *board, const dg_node *node, bool is_used) {
     if (!node->is_once)
         return;
-    level->cells[node->cell] = is_used ? 0 : node->value;
-    level->marks[node->cell] &= (uint8_t)~DG_IS_ONCE;
-    level->marks[node->cell] |= is_used ? 0 : DG_IS_ONCE;
+    board->cells[node->cell] = is_used ? 0 : node->value;
+    board->marks[node->cell] &= (uint8_t)~DG_IS_ONCE;
+    board->marks[node->cell] |= is_used ? 0 : DG_IS_ONCE;
 }
 
 /* From the last leg to the first, so that each knows what the next one needs, and no loop charges
  * more than that. */
 static dungeon_status add_legs(const rehearsal *r, dg_paths *paths, dg_spool *route) {
-    dg_level *level = paths->level;
+    dg_board *board = paths->board;
     const dg_node *nodes = r->flood->graph->nodes;
-    for (size_t i = 0; i < dg_end_count(level->problem, DG_START); i++)
-        level->marks[dg_end_cell(level, DG_START, i)] &= (uint8_t)~DG_IS_START;
+    for (size_t i = 0; i < dg_end_count(board->level, DG_START); i++)
+        board->marks[dg_end_cell(board, DG_START, i)] &= (uint8_t)~DG_IS_START;
     for (size_t i = 0; i + 1 < r->count; i++)
-        set_used(level, &nodes[r->stops[i]], true);
+        set_used(board, &nodes[r->stops[i]], true);
     dg_clear_paths(paths);
     DG_TRY(dg_end_paths_at_goals(paths));
     DG_TRY(add_leg(paths, nodes[r->stops[r->count - 1]].cell, true, 0, route));
@@ -129,7 +129,7 @@ static dungeon_status add_legs(const rehearsal *r, dg_paths *paths, dg_spool *ro
         DG_TRY(dg_end_paths_at(paths, nodes[r->stops[i + 1]].cell, need));
         DG_TRY(add_leg(paths, from->cell, false, from->is_once ? r->healths[i] : r->first_health,
                        route));
-        set_used(level, from, false);
+        set_used(board, from, false);
         need = DG_MAX(paths->need - from->value, paths->floor);
     }
     if (route->used)

@@ -85,7 +85,7 @@ static dungeon_status offer(prober *p, const position *from, uint32_t index, int
     dg_add_bits(state.key, index, false);
     set_gate(p, from, &state);
     p->flood->work += DG_STATE_WORK;
-    return dg_offer_state(&p->states, &state, score, p->search->problem->error);
+    return dg_offer_state(&p->states, &state, score, p->search->level->error);
 }
 
 /* Under a cap, health that he has now cannot make up for anything later. */
@@ -136,7 +136,7 @@ static void flood_position(const prober *p, position *at) {
 
 static dungeon_status keep_plan(prober *p, const position *at, uint32_t exit) {
     dg_spool *plan = &p->search->plan;
-    dungeon_error *error = p->search->problem->error;
+    dungeon_error *error = p->search->level->error;
     dg_spool_cut(plan, 0);
     DG_TRY(dg_spool_append(plan, &exit, sizeof exit, error));
     for (uint32_t i = at->index; i; i = dg_state_at(&p->states, i)->parent)
@@ -159,7 +159,7 @@ static bool is_opened(const prober *p, uint32_t stop) {
 }
 
 static uint32_t blocks_between(const prober *p, uint32_t a, uint32_t b) {
-    const int64_t width = (int64_t)p->search->problem->whole_cols + 2, from = p->nodes[a].cell,
+    const int64_t width = (int64_t)p->search->level->whole.cols + 2, from = p->nodes[a].cell,
                   to = p->nodes[b].cell;
     return (uint32_t)(llabs(from / width - to / width) + llabs(from % width - to % width));
 }
@@ -259,7 +259,7 @@ static dungeon_status run(prober *p, int64_t health, uint64_t work_limit, dg_out
         if (*outcome == DG_FOUND)
             return DUNGEON_OK;
         if (work / PROGRESS_WORK != p->flood->work / PROGRESS_WORK)
-            DG_TRY(dg_report_progress(search->problem, (double)work / (double)search->most_work));
+            DG_TRY(dg_report_progress(search->level, (double)work / (double)search->most_work));
     }
     *outcome = DG_REFUTED;
     return DUNGEON_OK;
@@ -280,7 +280,7 @@ dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t
     if (graph->census.hazards && !p.has_springs && graph->count <= MOST_RIVALLED) {
         p.rivals = calloc(graph->count, RIVALS * sizeof *p.rivals);
         if (!p.rivals)
-            return DG_NO_MEMORY(search->problem->error);
+            return DG_NO_MEMORY(search->level->error);
     }
     dg_begin_trail(search->trail, &p.states);
     const dungeon_status status = run(&p, health, work_limit, outcome);

@@ -33,7 +33,7 @@ typedef struct dg_flood {
 } dg_flood;
 
 /* dg_close_flood must follow. */
-dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, const dg_problem *problem);
+dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, const dg_level *level);
 void dg_close_flood(dg_flood *flood);
 void dg_set_flood_cap(dg_flood *flood, int64_t cap);
 
@@ -66,7 +66,7 @@ enum { DG_STATE_WORK = 64 };
 typedef enum dg_outcome { DG_GAVE_UP, DG_FOUND, DG_REFUTED } dg_outcome;
 
 typedef struct dg_search {
-    const dg_problem *problem;
+    const dg_level *level;
     dg_graph graph;
     dg_flood flood;
     struct dg_trail *trail;

@@ -7,7 +7,7 @@
 #include "base/os/os.h"
 
 typedef struct wavefront {
-    const dg_problem *problem;
+    const dg_level *level;
     const dg_view *view;
     dg_tiling *tiling;
     dg_monitor monitor;   /* guards all that follows */
@@ -17,12 +17,12 @@ typedef struct wavefront {
     dungeon_status status;
 } wavefront;
 
-dg_tiling dg_choose_tiling(const dg_problem *problem, const dg_view *view) {
+dg_tiling dg_choose_tiling(const dg_level *level, const dg_view *view) {
     const size_t rows = view->grid.rows, cols = view->grid.cols;
     dg_tiling tiling = {.whole.rect = {0, 0, rows, cols},
-                        .threads = dg_choose_threads(problem, (uint64_t)rows * cols),
+                        .threads = dg_choose_threads(level, (uint64_t)rows * cols),
                         .reports = true};
-    const dg_tuning *tuning = dg_tuning_of(problem);
+    const dg_tuning *tuning = dg_tuning_of(level);
 
     /* Each thread needs a band to itself, and many rows of tiles, as it idles at the first and
      * last. */
@@ -82,7 +82,7 @@ static void work(void *shared, bool is_caller) {
 
         dungeon_status status = DUNGEON_OK;
         if (is_caller && tiling->reports)
-            status = dg_report_progress(w->problem, done);
+            status = dg_report_progress(w->level, done);
         if (status == DUNGEON_OK && !dg_solve_tile(w->view, &tile))
             status = DUNGEON_BAD_CELL;
 
@@ -96,16 +96,16 @@ static void work(void *shared, bool is_caller) {
     dg_unlock(&w->monitor);
 }
 
-dungeon_status dg_blame_cell(const dg_problem *problem) {
-    DG_TRY(dg_check_cells(problem));
-    return DG_FAIL(problem->error, DUNGEON_BAD_CELL, "the cells changed while they were read");
+dungeon_status dg_blame_cell(const dg_level *level) {
+    DG_TRY(dg_check_cells(level));
+    return DG_FAIL(level->error, DUNGEON_BAD_CELL, "the cells changed while they were read");
 }
 
 static int64_t *allocate_borders(size_t tiles, bool keep, size_t length) {
     return dg_allocate(keep ? tiles - 1 : tiles > 1, length * sizeof(int64_t));
 }
 
-dungeon_status dg_sweep_tiles(const dg_problem *problem, const dg_view *view, dg_tiling *tiling) {
+dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_tiling *tiling) {
     const dg_rect rect = tiling->whole.rect;
     tiling->down = dg_ceil_div(rect.rows, tiling->tile_rows);
     tiling->across = dg_ceil_div(rect.cols, tiling->tile_cols);
@@ -114,9 +114,9 @@ dungeon_status dg_sweep_tiles(const dg_problem *problem, const dg_view *view, dg
     size_t *counts = calloc(tiling->across, 2 * sizeof *counts);
     if (!tiling->tops || !tiling->fars || !counts) {
         free(counts);
-        return DG_NO_MEMORY(problem->error);
+        return DG_NO_MEMORY(level->error);
     }
-    wavefront w = {.problem = problem,
+    wavefront w = {.level = level,
                    .view = view,
                    .tiling = tiling,
                    .height = counts,
@@ -127,8 +127,8 @@ dungeon_status dg_sweep_tiles(const dg_problem *problem, const dg_view *view, dg
     dg_run_team((unsigned)DG_MIN(tiling->threads, widest), work, &w);
     dg_monitor_destroy(&w.monitor);
     free(counts);
-    dg_count_read(problem, (uint64_t)rect.rows * rect.cols);
-    return w.status == DUNGEON_BAD_CELL ? dg_blame_cell(problem) : w.status;
+    dg_count_read(level, (uint64_t)rect.rows * rect.cols);
+    return w.status == DUNGEON_BAD_CELL ? dg_blame_cell(level) : w.status;
 }
 
 void dg_free_tiling(dg_tiling *tiling) {

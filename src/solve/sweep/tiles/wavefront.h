@@ -15,14 +15,14 @@ typedef struct dg_tiling {
 } dg_tiling;
 
 /* A tiling of the whole view, in the tiles and threads that sweep it fastest. */
-dg_tiling dg_choose_tiling(const dg_problem *problem, const dg_view *view);
+dg_tiling dg_choose_tiling(const dg_level *level, const dg_view *view);
 
 /* Whatever it returns, dg_free_tiling must follow. */
-dungeon_status dg_sweep_tiles(const dg_problem *problem, const dg_view *view, dg_tiling *tiling);
+dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_tiling *tiling);
 void dg_free_tiling(dg_tiling *tiling);
 
 /* Tile i,j with its borders. */
 dg_tile dg_tile_at(const dg_tiling *tiling, size_t i, size_t j);
 
 /* The error for a sweep that met a bad cell: the first one, whichever was met. */
-dungeon_status dg_blame_cell(const dg_problem *problem);
+dungeon_status dg_blame_cell(const dg_level *level);

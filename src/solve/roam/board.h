@@ -20,55 +20,55 @@ static inline void dg_count_cell(dg_census *census, int32_t cell, bool once) {
     census->hazards += cell < 0 && !once;
 }
 
-typedef struct dg_level {
-    const dg_problem *problem;
+typedef struct dg_board {
+    const dg_level *level;
     uint32_t width, size; /* with the border */
     int32_t *cells;
     uint8_t *marks;
     unsigned directions;
     uint32_t steps[8]; /* what each of dg_moves adds to an index, modulo 2^32 */
     dg_census census;
-} dg_level;
+} dg_board;
 
-static inline bool dg_has_gains(const dg_level *level) {
-    return level->census.potions || level->census.springs;
+static inline bool dg_has_gains(const dg_board *board) {
+    return board->census.potions || board->census.springs;
 }
 
-static inline bool dg_takes_search(const dg_level *level) {
-    return dg_has_gains(level) && (level->census.potions || level->census.monsters);
+static inline bool dg_takes_search(const dg_board *board) {
+    return dg_has_gains(board) && (board->census.potions || board->census.monsters);
 }
 
 /* The second makes one that is all walls. dg_free_level must follow either. */
-dungeon_status dg_make_level(dg_level *level, const dg_problem *problem);
-dungeon_status dg_make_blank_level(dg_level *level, const dg_problem *problem, size_t rows,
+dungeon_status dg_make_board(dg_board *board, const dg_level *level);
+dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_t rows,
                                    size_t cols);
-void dg_free_level(dg_level *level);
+void dg_free_board(dg_board *board);
 
-static inline uint32_t dg_index_of(const dg_level *level, dungeon_place place) {
-    return (uint32_t)((place.row + 1) * level->width + place.col + 1);
+static inline uint32_t dg_index_of(const dg_board *board, dungeon_place place) {
+    return (uint32_t)((place.row + 1) * board->width + place.col + 1);
 }
 
-static inline dungeon_place dg_place_of(const dg_level *level, uint32_t cell) {
-    return (dungeon_place){cell / level->width - 1, cell % level->width - 1};
+static inline dungeon_place dg_place_of(const dg_board *board, uint32_t cell) {
+    return (dungeon_place){cell / board->width - 1, cell % board->width - 1};
 }
 
-static inline uint32_t dg_end_cell(const dg_level *level, dg_end kind, size_t index) {
-    return dg_index_of(level, dg_end_at(level->problem, kind, index));
+static inline uint32_t dg_end_cell(const dg_board *board, dg_end kind, size_t index) {
+    return dg_index_of(board, dg_end_at(board->level, kind, index));
 }
 
 /* A bit for each move from a cell that meets no wall, and no neighbour with one of the marks
  * `shut`. Diagonal 4 + k squeezes past the straight moves k and k + 1. */
-static inline unsigned dg_open_moves(const dg_level *level, uint32_t cell, unsigned shut) {
+static inline unsigned dg_open_moves(const dg_board *board, uint32_t cell, unsigned shut) {
     unsigned open = 0, clear = 0;
     for (unsigned move = 0; move < 4; move++) {
-        const unsigned marks = level->marks[cell + level->steps[move]];
+        const unsigned marks = board->marks[cell + board->steps[move]];
         clear |= (unsigned)!(marks & DG_IS_WALL) << move;
         open |= (unsigned)!(marks & (shut | DG_IS_WALL)) << move;
     }
-    if (level->directions == 4)
+    if (board->directions == 4)
         return open;
     for (unsigned move = 4; move < 8; move++)
-        open |= (unsigned)!(level->marks[cell + level->steps[move]] & (shut | DG_IS_WALL)) << move;
+        open |= (unsigned)!(board->marks[cell + board->steps[move]] & (shut | DG_IS_WALL)) << move;
     return open & ((clear & (clear >> 1 | clear << 3)) << 4 | 15);
 }
 

@@ -1,0 +1,39 @@
+/* Small helpers on the public types. They use nothing that a caller of the library lacks. */
+#pragma once
+
+#include "base/error.h"
+
+/* The sizes that these structs had when they were first released. */
+#define DG_FIRST_OPTIONS_SIZE offsetof(dungeon_options, movement)
+#define DG_FIRST_MOVEMENT_SIZE DG_SIZE_THROUGH(dungeon_movement, again)
+
+/* The value that stands for a wall among the int32 cells that the readers make. */
+#define DG_INT32_WALL INT32_MIN
+
+/* A view of such cells, row after row. */
+static inline dungeon_grid dg_int32_grid(const int32_t *cells, size_t rows, size_t cols,
+                                         bool has_wall) {
+    dungeon_grid grid = dungeon_grid_of(cells, DUNGEON_INT32, rows, cols);
+    grid.flags = has_wall ? DUNGEON_HAS_WALL : 0;
+    grid.wall = DG_INT32_WALL;
+    return grid;
+}
+
+static inline const char *dg_address(const dungeon_grid *grid, size_t row, size_t col) {
+    return (const char *)grid->cells + (ptrdiff_t)row * grid->row_stride +
+           (ptrdiff_t)col * grid->col_stride;
+}
+
+/* The place with a number for each DUNGEON_LAST. */
+static inline dungeon_place dg_without_last(const dungeon_grid *grid, dungeon_place place) {
+    return (dungeon_place){place.row == DUNGEON_LAST ? grid->rows - 1 : place.row,
+                           place.col == DUNGEON_LAST ? grid->cols - 1 : place.col};
+}
+
+static inline bool dg_is_same_place(dungeon_place a, dungeon_place b) {
+    return a.row == b.row && a.col == b.col;
+}
+
+static inline bool dg_is_unproved(const dungeon_solution *solution) {
+    return solution->at_least != solution->at_most;
+}

@@ -1,0 +1,125 @@
+/* What a move does. */
+#include "grid/step.h"
+
+#include <stdlib.h>
+
+static bool has_bit(const uint8_t *bits, size_t index) {
+    return bits && bits[index / 8] >> index % 8 & 1;
+}
+
+static void set_bit(uint8_t *bits, size_t index) {
+    bits[index / 8] |= (uint8_t)(1U << index % 8);
+}
+
+dungeon_status dg_open_knight(dg_knight *knight, const dg_level *level) {
+    const size_t bytes = level->whole.rows * level->whole.cols / 8 + 1;
+    *knight = (dg_knight){0};
+    if (!dg_roams(level))
+        return DUNGEON_OK;
+    knight->used = calloc(bytes, 2);
+    if (!knight->used)
+        return DG_NO_MEMORY(level->error);
+    knight->goals = knight->used + bytes;
+    for (size_t i = 0; i < dg_end_count(level, DG_GOAL); i++)
+        set_bit(knight->goals, dg_cell_index(level, dg_end_at(level, DG_GOAL, i)));
+    return DUNGEON_OK;
+}
+
+void dg_close_knight(dg_knight *knight) {
+    free(knight->used);
+}
+
+static bool is_goal(const dg_level *level, const dg_knight *knight, dungeon_place place) {
+    return dg_is_same_place(place, level->ends[DG_GOAL].last) ||
+           has_bit(knight->goals, dg_cell_index(level, place));
+}
+
+static dg_step enter(const dg_level *level, const dg_knight *knight, dungeon_place to) {
+    const int64_t value = dg_decode(&level->whole, to.row, to.col);
+    if (value == DUNGEON_WALL || value == DG_BAD_CELL)
+        return (dg_step){.refusal = value == DUNGEON_WALL ? DG_INTO_A_WALL : DG_ONTO_A_BAD_CELL,
+                         .to = to};
+    const size_t cell = dg_cell_index(level, to);
+    dg_step step = {.to = to, .was_used = has_bit(knight->used, cell)};
+    step.value = step.was_used ? 0 : value;
+    step.health = dg_health_after(&level->rules, knight->health, step.value);
+    step.uses_up = knight->used && dg_acts_once(&level->rules, step.value, dg_kind_of(level, cell));
+    step.arrives = is_goal(level, knight, to);
+    return step;
+}
+
+static bool goes_towards_the_goal(const dg_level *level, dungeon_place at, const dg_move *move) {
+    const dungeon_place goal = level->ends[DG_GOAL].last;
+    return (move == dg_right(level) && at.col != goal.col) ||
+           (move == dg_down(level) && at.row != goal.row);
+}
+
+/* Why the rule of movement forbids a move, whatever the cells hold. */
+static dg_refusal check_direction(const dg_level *level, const dg_knight *knight,
+                                  const dg_move *move, dungeon_place to) {
+    if (to.row >= level->whole.rows || to.col >= level->whole.cols)
+        return DG_OFF_THE_GRID;
+    if (!dg_roams(level))
+        return goes_towards_the_goal(level, knight->at, move) ? DG_ALLOWED : DG_AWAY_FROM_THE_GOAL;
+    if (knight->has_arrived)
+        return DG_AFTER_THE_GOAL;
+    return move < dg_moves + level->rules.directions ? DG_ALLOWED : DG_NO_DIAGONALS;
+}
+
+static bool blocks_a_diagonal(const dg_level *level, size_t row, size_t col) {
+    return dg_decode(&level->whole, row, col) == DUNGEON_WALL;
+}
+
+dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_move *move) {
+    const dungeon_place at = knight->at,
+                        to = {at.row + (size_t)move->down, at.col + (size_t)move->right};
+    const dg_refusal refusal = check_direction(level, knight, move, to);
+    if (refusal)
+        return (dg_step){.refusal = refusal, .to = to};
+    dg_step step = enter(level, knight, to);
+    if (!step.refusal && move->down && move->right &&
+        (blocks_a_diagonal(level, at.row, to.col) || blocks_a_diagonal(level, to.row, at.col)))
+        step.refusal = DG_PAST_A_WALL;
+    return step;
+}
+
+dg_step dg_try_start(const dg_level *level, const dg_knight *knight, dungeon_place start) {
+    return enter(level, knight, start);
+}
+
+void dg_take_step(const dg_level *level, dg_knight *knight, const dg_step *step) {
+    knight->at = step->to;
+    knight->health = step->health;
+    knight->has_arrived = step->arrives;
+    if (step->uses_up)
+        set_bit(knight->used, dg_cell_index(level, step->to));
+}
+
+void dg_restore_cell(const dg_level *level, dg_knight *knight, dungeon_place place) {
+    const size_t cell = dg_cell_index(level, place);
+    if (knight->used)
+        knight->used[cell / 8] &= (uint8_t) ~(1U << cell % 8);
+}
+
+dg_words dg_refusal_words(const dg_level *level, const dg_knight *knight, const dg_step *step) {
+    const dungeon_place at = knight->at, goal = level->ends[DG_GOAL].last;
+    switch (step->refusal) {
+    case DG_OFF_THE_GRID:
+        return dg_words_of("leaves the grid from cell %zu,%zu", at.row, at.col);
+    case DG_AFTER_THE_GOAL:
+        return dg_words_of("comes after the goal at %zu,%zu, where the walk ends", at.row, at.col);
+    case DG_NO_DIAGONALS:
+        return dg_words_of("is a diagonal, which takes %s",
+                           dg_remedy(level->spell, "directions", "8").text);
+    case DG_AWAY_FROM_THE_GOAL:
+        return dg_words_of("from cell %zu,%zu does not go towards the goal, %zu,%zu; %s allows that",
+                           at.row, at.col, goal.row, goal.col,
+                           dg_remedy(level->spell, "directions", "4").text);
+    case DG_INTO_A_WALL:
+        return dg_words_of("hits the wall at %zu,%zu", step->to.row, step->to.col);
+    case DG_PAST_A_WALL:
+        return dg_words_of("from cell %zu,%zu squeezes past a wall", at.row, at.col);
+    default:
+        return (dg_words){""};
+    }
+}

@@ -1,0 +1,20 @@
+/* The stages in which a walk under free movement is told and drawn. */
+#pragma once
+
+#include "grid/solution.h"
+
+/* A part of a walk. It ends with a gain, a loop, or the walk itself. */
+typedef struct dg_stage {
+    size_t number;      /* from 1 */
+    size_t first, last; /* its stops, of which the start is never one */
+    size_t loop;        /* the first stop of the loop that it ends with, or 0 */
+} dg_stage;
+
+/* Goes from a zeroed stage to the first, and so on. False after the last. */
+bool dg_next_stage(const dungeon_solution *walk, dg_stage *stage);
+
+/* The moves from one stop to a later one, or the first of very many. Neither is within a loop. */
+dg_words dg_moves_between(const dungeon_solution *walk, size_t from, size_t to);
+
+/* The loss on most of a long walk's stops, such as hunger's, or 0. It is not worth pointing out. */
+int64_t dg_ground_of(const dungeon_solution *walk);

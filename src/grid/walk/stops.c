@@ -1,0 +1,213 @@
+/* Reads a route's text, and takes its moves one by one. */
+#include "grid/walk/stops.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define BAD(...) DG_FAIL(w->level->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
+
+enum {
+    SHORT_LOOP = 50,         /* rounds, up to which none is left out */
+    MOST_UNFOLDED = 1 << 20, /* moves in long loops whose rounds cannot be left out */
+    MOST_DIGITS = 18         /* of a loop's rounds */
+};
+
+static dungeon_status make_room(dg_walker *w, size_t room) {
+    dungeon_stop *stops = dg_reallocate(w->stops, room, sizeof *stops);
+    if (!stops)
+        return DG_NO_MEMORY(w->level->error);
+    w->stops = stops;
+    if (dg_roams(w->level)) {
+        dg_visit *visits = dg_reallocate(w->visits, room, sizeof *visits);
+        if (!visits)
+            return DG_NO_MEMORY(w->level->error);
+        w->visits = visits;
+    }
+    w->room = room;
+    return DUNGEON_OK;
+}
+
+static dungeon_status add_stop(dg_walker *w, const dg_step *step) {
+    if (step->refusal == DG_ONTO_A_BAD_CELL)
+        return dg_refuse_bad_cell(w->level, step->to);
+    if (w->count == w->room)
+        DG_TRY(make_room(w, 2 * w->room));
+    dg_take_step(w->level, &w->knight, step);
+    w->next.uses_up = step->uses_up;
+    w->next.was_used = step->was_used;
+    if (w->visits)
+        w->visits[w->count] = w->next;
+    w->next.skipped_gain = 0;
+    w->stops[w->count++] =
+        (dungeon_stop){.row = step->to.row, .col = step->to.col, .cell = step->value};
+    return DUNGEON_OK;
+}
+
+static dungeon_status take_move(const dg_walker *w, const char **text, const dg_move **move) {
+    const bool has_eight = w->level->rules.directions == 8;
+    const char first = **text;
+    *move = w->has_diagonals ? dg_take_diagonal(text) : NULL;
+    if (!*move && !(has_eight && first >= 'a'))
+        *move = dg_take_move(text);
+    if (*move)
+        return DUNGEON_OK;
+    dg_text rest = dg_text_of(*text);
+    dg_take_char(&rest);
+    return BAD("move %" PRIu64 " is `%s`, but a move is R, D, L or U%s", w->next.moves,
+               dg_quoted((dg_text){*text, rest.at}).text,
+               has_eight ? ", or a diagonal: dr, dl, ur or ul" : "");
+}
+
+static dungeon_status follow(dg_walker *w, dg_text moves) {
+    while (moves.at < moves.end) {
+        const dg_move *move;
+        const size_t offset = (size_t)(moves.at - w->text);
+        w->next.moves++;
+        DG_TRY(take_move(w, &moves.at, &move));
+        memcpy(w->text + offset, move->name, strlen(move->name));
+        w->next.letters = DG_MAX(w->next.letters, (size_t)(moves.at - w->text));
+        const dg_step step = dg_try_move(w->level, &w->knight, move);
+        if (step.refusal && step.refusal != DG_ONTO_A_BAD_CELL)
+            return BAD("move %" PRIu64 " (%s) %s", w->next.moves, move->name,
+                       dg_refusal_words(w->level, &w->knight, &step).text);
+        DG_TRY(add_stop(w, &step));
+    }
+    return DUNGEON_OK;
+}
+
+/* Called after a loop's third round, of `length` moves, to leave out all others but the last. From
+ * the second round on all are alike, since the first used up what it could. So if they do not lose,
+ * a knight who survived the third survives them all. */
+static dungeon_status skip_rounds(dg_walker *w, size_t length, uint64_t *rounds_left) {
+    const dg_rules *rules = &w->level->rules;
+    const dungeon_stop *before = &w->stops[w->count - 1 - length];
+    const uint64_t skipped = *rounds_left - 1;
+    dg_tally round = {0};
+    for (size_t i = 1; i <= length; i++)
+        round = dg_add_to_tally(round, before[i].cell, rules);
+    const bool can_skip =
+        round.sum >= 0 && before->row == before[length].row && before->col == before[length].col;
+    uint64_t moves = 0;
+    int64_t gain = 0;
+    if (__builtin_mul_overflow(skipped, length, &moves) || moves > INT64_MAX - w->next.moves ||
+        (can_skip ? __builtin_mul_overflow(skipped, round.sum, &gain) ||
+                        gain > INT64_MAX / 4 - w->skipped_gain
+                  : (w->unfolded += moves) >
+                        MOST_UNFOLDED + (uint64_t)w->level->whole.rows + w->level->whole.cols))
+        return BAD("the loop of %" PRIu64 " rounds is too long to walk", w->next.rounds);
+    if (!can_skip)
+        return DUNGEON_OK;
+    w->skipped_gain += gain;
+    w->next.skipped_gain = gain;
+    w->next.ceiling = rules->cap - (round.peak - round.sum);
+    w->next.moves += moves;
+    *rounds_left = 1;
+    return DUNGEON_OK;
+}
+
+/* Takes a loop such as (RL)*20 off the text, and follows it. */
+static dungeon_status follow_loop(dg_walker *w, const char **text) {
+    const dg_text moves = {*text + 1, *text + 1 + strcspn(*text + 1, "()")};
+    const size_t digits = strncmp(moves.end, ")*", 2) ? 0 : strspn(moves.end + 2, "0123456789");
+    uint64_t left = digits && digits <= MOST_DIGITS ? strtoull(moves.end + 2, NULL, 10) : 0;
+    if (*moves.end == '(')
+        return BAD(
+            "`%s` has a loop within a loop; each is written like (RL)*20, one after the other",
+            dg_quoted(dg_text_of(*text)).text);
+    if (digits && !left)
+        return BAD("`%s` has a count %s; a loop is written like (RL)*20",
+                   dg_quoted(dg_text_of(*text)).text,
+                   digits > MOST_DIGITS ? "with too many digits" : "of 0");
+    if (!left || !dg_length(moves))
+        return BAD("`%s` does not begin with a loop, which is written like (RL)*20",
+                   dg_quoted(dg_text_of(*text)).text);
+    if (moves.end[2 + digits] == ' ')
+        return BAD("`%s` has a gap or a comma in its count; write a loop like (RL)*2000",
+                   dg_quoted(dg_text_of(*text)).text);
+    *text = moves.end + 2 + digits;
+    w->next.rounds = left;
+    w->next.letters = (size_t)(*text - w->text);
+    for (uint64_t round = 1; left; round++) {
+        const size_t earlier = w->count;
+        DG_TRY(follow(w, moves));
+        if (--left + round > SHORT_LOOP && round == 3)
+            DG_TRY(skip_rounds(w, w->count - earlier, &left));
+    }
+    w->next.rounds = 0;
+    return DUNGEON_OK;
+}
+
+/* Copies the moves without white space and commas. Where closing a gap would make a diagonal or a
+ * longer count, a space stays, and the route is refused when it gets there. */
+static void copy_without_gaps(const char *moves, bool has_eight, char *copy) {
+    size_t length = 0;
+    for (dg_text rest = dg_text_of(moves), word; dg_length(word = dg_take_word(&rest, ","));) {
+        const uint32_t last = length ? (uint32_t)copy[length - 1] : 0;
+        const bool may_begin_diagonal = dg_is_one_of(last, "du");
+        if (may_begin_diagonal && !has_eight)
+            copy[length - 1] = last == 'd' ? 'D' : 'U';
+        else if (may_begin_diagonal || (dg_is_digit(last) && dg_is_digit((uint32_t)*word.at)))
+            copy[length++] = ' ';
+        memcpy(copy + length, word.at, dg_length(word));
+        length += dg_length(word);
+    }
+    copy[length] = '\0';
+}
+
+/* Small letters such as dr are a diagonal, or two straight moves. With 8 directions they are always
+ * the first. With 4 they are if the route shows it, by capitals or by a pair that stands alone among
+ * other words; the move is then refused. */
+static void judge_small_letters(dg_walker *w, const char *moves) {
+    size_t words = 0, pairs = 0, singles = 0;
+    bool has_lone_pair = false;
+    for (dg_text rest = dg_text_of(moves), word; dg_length(word = dg_take_word(&rest, ","));) {
+        words++;
+        for (const char *at = word.at; at < word.end;) {
+            if (dg_take_diagonal(&at)) {
+                pairs++;
+                has_lone_pair |= dg_length(word) == 2;
+            } else {
+                singles += dg_is_one_of((uint32_t)*at++, "rdlu");
+            }
+        }
+    }
+    const bool shows_it = strpbrk(moves, "RDLU") || (has_lone_pair && words > 1);
+    w->has_diagonals = w->level->rules.directions == 8 || (dg_roams(w->level) && shows_it);
+    w->passed_diagonals = !w->has_diagonals && pairs && !singles;
+}
+
+dungeon_status dg_open_walker(dg_walker *w, const dg_level *level, const char *moves) {
+    *w = (dg_walker){.level = level, .text = malloc(strlen(moves) + 1)};
+    if (!w->text)
+        return DG_NO_MEMORY(level->error);
+    copy_without_gaps(moves, level->rules.directions == 8, w->text);
+    judge_small_letters(w, moves);
+    DG_TRY(dg_open_knight(&w->knight, level));
+    return make_room(w, strlen(w->text) + 1);
+}
+
+void dg_close_walker(dg_walker *w) {
+    dg_close_knight(&w->knight);
+    free(w->text);
+    free(w->stops);
+    free(w->visits);
+}
+
+dungeon_status dg_find_stops(dg_walker *w, dungeon_place start) {
+    while (w->count)
+        dg_restore_cell(w->level, &w->knight, dg_place_of_stop(&w->stops[--w->count]));
+    w->knight.health = 0; /* as no move depends on it, the healths are worked out afterwards */
+    w->next = (dg_visit){0};
+    w->unfolded = 0;
+    w->skipped_gain = 0;
+    const dg_step first = dg_try_start(w->level, &w->knight, start);
+    if (first.refusal == DG_INTO_A_WALL)
+        return BAD("there is no move 1: the start is a wall");
+    DG_TRY(add_stop(w, &first));
+    for (const char *text = w->text; *text;) {
+        const dg_text plain = {text, text + strcspn(text, "(")};
+        text = plain.end;
+        DG_TRY(dg_length(plain) ? follow(w, plain) : follow_loop(w, &text));
+    }
+    return DUNGEON_OK;
+}

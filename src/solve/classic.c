@@ -1,0 +1,103 @@
+/* The solver for the classic rule: runs a method, and finds out why a level is impossible. */
+#include <stdlib.h>
+
+#include "solve/sweep/sweep.h"
+
+static dungeon_status health_under(dg_level *level, int64_t cap, int64_t *health) {
+    dg_answer answer = {0};
+    level->rules.cap = cap;
+    DG_TRY(dg_auto(level, &answer));
+    *health = answer.health;
+    return DUNGEON_OK;
+}
+
+/* One pass cannot find it: a route with a low start may need a high peak later, so a cell would
+ * have to keep both numbers for many routes. But a higher cap never hurts, so search. */
+static dungeon_status find_least_cap(dg_level *level, int64_t too_low, int64_t *least) {
+    int64_t health = DUNGEON_INFINITE;
+    int64_t enough = too_low + 1; /* often the answer */
+    for (;;) {
+        DG_TRY(health_under(level, enough, &health));
+        if (health != DUNGEON_INFINITE)
+            break;
+        too_low = enough;
+        if (__builtin_add_overflow(enough, enough - level->rules.floor + 1, &enough))
+            enough = DUNGEON_INFINITE;
+    }
+    /* No cap below a need can do, and lowering the cap never lowers the need. */
+    too_low = DG_MAX(too_low, health - 1);
+    while (enough - too_low > 1) {
+        int64_t cap = too_low + (enough - too_low) / 2;
+        int64_t found;
+        DG_TRY(health_under(level, cap, &found));
+        if (found == DUNGEON_INFINITE) {
+            too_low = cap;
+        } else {
+            enough = cap;
+            too_low = DG_MAX(too_low, found - 1);
+        }
+    }
+    *least = enough;
+    return DUNGEON_OK;
+}
+
+static dungeon_status find_reason(dungeon_solution *solution) {
+    dg_level level = *solution->level;
+    const int64_t cap = level.rules.cap;
+    int64_t uncapped = DUNGEON_INFINITE;
+    level.work.cells_read = NULL;
+    if (cap != DUNGEON_INFINITE)
+        DG_TRY(health_under(&level, DUNGEON_INFINITE, &uncapped));
+    if (uncapped == DUNGEON_INFINITE) {
+        solution->obstacle = dg_obstacle_of_walls(&level);
+        return DUNGEON_OK;
+    }
+    solution->obstacle = DUNGEON_CAP_TOO_LOW;
+    return find_least_cap(&level, DG_MAX(cap, uncapped - 1), &solution->least_cap);
+}
+
+static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
+    const dg_level *level = solution->level;
+    dg_answer answer = {0};
+    if (flags & DUNGEON_WITH_ROUTE) {
+        solution->moves = answer.route.moves = malloc(dg_distance(level) + 1);
+        if (!answer.route.moves)
+            return DG_NO_MEMORY(level->error);
+        answer.route.moves[0] = '\0';
+    }
+    DG_TRY(dg_run_method(level, &answer));
+    if (answer.health == DUNGEON_INFINITE) {
+        dg_clear_solution(solution);
+        return flags & DUNGEON_WITH_REASON ? find_reason(solution) : DUNGEON_OK;
+    }
+    solution->at_least = solution->at_most = answer.health;
+    solution->start = dg_end_at(level, DG_START, 0);
+    solution->goal = dg_end_at(level, DG_GOAL, 0);
+    return DUNGEON_OK;
+}
+
+static dungeon_status fill_table(const dg_level *level, int64_t *needs, int64_t *health) {
+    dg_answer answer = {.needs = dg_place_window(level, needs)};
+    DG_TRY(dg_run_method(level, &answer));
+    *health = answer.health;
+    return DUNGEON_OK;
+}
+
+/* A teaching method must hold the whole table. */
+static dungeon_status stream_table(const dg_level *level, dg_row_taker *take, void *context,
+                                   int64_t *health) {
+    const size_t rows = level->whole.rows, cols = level->whole.cols;
+    if (dg_sweeps(level->work.method))
+        return dg_sweep_table_by_rows(level, take, context, health);
+    int64_t *needs = dg_allocate(rows, cols * sizeof *needs);
+    if (!needs)
+        return DG_NO_MEMORY(level->error);
+    dungeon_status status = fill_table(level, needs, health);
+    for (size_t row = 0; status == DUNGEON_OK && row < rows; row++)
+        status = take(context, row, needs + row * cols);
+    free(needs);
+    return status;
+}
+
+const dg_solver dg_classic_solver = {
+    .solve = solve, .fill_table = fill_table, .stream_table = stream_table};
