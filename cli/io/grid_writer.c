@@ -51,7 +51,7 @@ static char *put_text(char *at, const grid_writer *w, int64_t number) {
     const bool json = w->form == AS_JSON;
     if (w->count && !w->row && !w->col) /* JSON lists the grids, and CSV gives each a title */
         at += json ? sprintf(at, w->grid ? "," : "[")
-                   : sprintf(at, "%s# grid %zu\n", w->grid ? "\n" : "", w->grid + 1);
+                   : sprintf(at, "%s" DG_GRID_TITLE "\n", w->grid ? "\n" : "", w->grid + 1);
     if (json && !w->col)
         at = put_word(at, w->row ? " [" : "[[");
     at = json && number == DUNGEON_INFINITE ? put_word(at, "null") : put_decimal(at, number);

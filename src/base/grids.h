@@ -37,3 +37,32 @@ static inline bool dg_is_same_place(dungeon_place a, dungeon_place b) {
 static inline bool dg_is_unproved(const dungeon_solution *solution) {
     return solution->at_least != solution->at_most;
 }
+
+/* In the order of dungeon_repeat, and NULL after the last. */
+static inline const char *dg_repeat_name(size_t repeat) {
+    return repeat <= DUNGEON_REPEAT_ALL ? (const char *[]){"none", "losses", "all"}[repeat] : NULL;
+}
+
+/* Likewise for 2 << index directions, and for the marks that begin a fraction. */
+static inline const char *dg_directions_name(size_t index) {
+    return index < 3 ? (const char *[]){"2", "4", "8"}[index] : NULL;
+}
+
+static inline const char *dg_decimal_name(size_t is_comma) {
+    return is_comma < 2 ? (const char *[]){"point", "comma"}[is_comma] : NULL;
+}
+
+/* The comment that `gen` writes above each of several grids. */
+#define DG_GRID_TITLE "# grid %zu"
+
+typedef enum dg_end { DG_START, DG_GOAL } dg_end;
+
+static inline const char *dg_end_name(dg_end end) {
+    return end == DG_START ? "start" : "goal";
+}
+
+static inline void dg_set_ends(dungeon_movement *movement, dg_end end, const dungeon_place *places,
+                               size_t count) {
+    *(end == DG_START ? &movement->starts : &movement->goals) = places;
+    *(end == DG_START ? &movement->start_count : &movement->goal_count) = count;
+}

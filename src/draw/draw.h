@@ -2,7 +2,7 @@
  * command's. Lengths are in CSS pixels. */
 #pragma once
 
-#include "solve/solve.h"
+#include "base/base.h"
 
 /* Zeroed, it is the cells with the best route and the answer. */
 typedef struct dg_showing {

@@ -80,8 +80,7 @@ static void add_cells(const binning *b, dg_rect rect, bin *bins) {
     }
     for (size_t c = 0, i = rect.col / b->map->bin_cols, next = (i + 1) * b->map->bin_cols;
          c < rect.cols; c++) {
-        if (rect.col + c == next)
-            i++, next += b->map->bin_cols;
+        if (rect.col + c == next) { i++; next += b->map->bin_cols; }
         bins[i].cells += sums[c];
         bins[i].walls += (uint64_t)walls[c];
     }
@@ -119,7 +118,7 @@ static bool overlaps(size_t first, size_t count, size_t a, size_t b) {
 static bool fades_dead_ends(const dg_map *map, const dungeon_solution *solution) {
     const dungeon_obstacle obstacle = solution->obstacle;
     return map->shows_needs ||
-           (obstacle && (obstacle != DUNGEON_CAP_TOO_LOW || !solution->roams));
+           (obstacle && (obstacle != DUNGEON_CAP_TOO_LOW || !dg_roams(solution->level)));
 }
 
 static dungeon_status find_dead_ends(binning *b, const dungeon_solution *solution) {
@@ -128,28 +127,26 @@ static dungeon_status find_dead_ends(binning *b, const dungeon_solution *solutio
         level.rules.repeat = DUNGEON_REPEAT_ALL;
         level.rules.cap = DUNGEON_INFINITE;
     }
-    return dg_stream_table(&level, add_needs, b, &(int64_t){0});
+    return dg_solver_for(&level)->stream_table(&level, add_needs, b, &(int64_t){0});
 }
 
 static void settle_bin(dg_map *map, const dungeon_solution *solution, const bin *b, size_t i) {
-    const dg_rules *rules = &solution->level->rules;
+    const dungeon_place from = dg_end_at(solution->level, DG_START, 0), to = dg_end_at(solution->level, DG_GOAL, 0);
     const size_t row = i / map->cols * map->bin_rows, col = i % map->cols * map->bin_cols;
-    const size_t rows = DG_MIN(map->bin_rows, solution->level->whole.rows - row),
-                 cols = DG_MIN(map->bin_cols, solution->level->whole.cols - col);
+    const size_t rows = DG_MIN(map->bin_rows, solution->level->grid.rows - row),
+                 cols = DG_MIN(map->bin_cols, solution->level->grid.cols - col);
     const uint64_t open = (uint64_t)rows * cols - b->walls - b->bad;
     const bool is_in_window =
-        dg_roams(solution->level) || (overlaps(row, rows, rules->from_row, rules->to_row) &&
-                                         overlaps(col, cols, rules->from_col, rules->to_col));
+        dg_roams(solution->level) || (overlaps(row, rows, from.row, to.row) &&
+                                         overlaps(col, cols, from.col, to.col));
     const bool faded = fades_dead_ends(map, solution) ? 2 * b->reachable < open : !is_in_window;
     const double mean = map->shows_needs ? b->needs / (double)DG_MAX(b->reachable, 1)
                                          : b->cells / (double)DG_MAX(open, 1);
     map->values[i] =
         faded && map->shows_needs ? DUNGEON_INFINITE : (int64_t)(mean + (mean < 0 ? -0.5 : 0.5));
     map->shades[i] = faded ? DG_FADED_SHADE : 0;
-    if (b->walls > open)
-        map->values[i] = DUNGEON_WALL, map->shades[i] = DG_WALL_SHADE;
-    if (b->bad > open + b->walls)
-        map->values[i] = DG_BAD_CELL, map->shades[i] = DG_FADED_SHADE;
+    if (b->walls > open) { map->values[i] = DUNGEON_WALL; map->shades[i] = DG_WALL_SHADE; }
+    if (b->bad > open + b->walls) { map->values[i] = DG_BAD_CELL; map->shades[i] = DG_FADED_SHADE; }
     map->has_wall |= map->shades[i] == DG_WALL_SHADE;
     map->has_faded |= map->shades[i] == DG_FADED_SHADE;
     if (!dg_is_reduced(map) && map->rows * map->cols <= 1 << 14)
@@ -162,9 +159,9 @@ static void settle_bin(dg_map *map, const dungeon_solution *solution, const bin 
 }
 
 static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bin *bins) {
-    binning b = {map, .bins = bins};
+    binning b = {.map = map, .bins = bins};
     dg_level turned = *solution->level; /* as a view counts from the goal */
-    turned.window = solution->level->whole;
+    turned.window = solution->level->grid;
     dg_reorient(&turned.window, turned.window.rows - 1, turned.window.cols - 1, -1, -1);
     dg_view_init(&b.view, &turned, false);
     b.view.in_place &= b.view.direction > 0;
@@ -184,7 +181,7 @@ static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bi
 
 dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool needs, size_t most_rows,
                            size_t most_cols) {
-    const size_t rows = solution->level->whole.rows, cols = solution->level->whole.cols;
+    const size_t rows = solution->level->grid.rows, cols = solution->level->grid.cols;
     const size_t side = DG_MAX(dg_ceil_div(rows, most_rows), dg_ceil_div(cols, most_cols));
     *map = (dg_map){.shows_needs = needs, .least = INT64_MAX, .most = INT64_MIN};
     /* Bins are square, unless that would leave a thin grid only a few across. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/draw.h"
+#include "grid/solution.h"
 
 typedef struct dg_map {
     size_t rows, cols;         /* of bins */

@@ -4,16 +4,14 @@
 enum { MOST_NUMBERED = 24, MOST_KEY_BYTES = 70 };
 
 dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing) {
-    dungeon_solution shown = *solution;
     if (!showing.walk && !showing.hides_answer)
-        return shown;
-    shown.walk = showing.walk ? *showing.walk : (dungeon_solution){.death = DUNGEON_NOWHERE};
+        return *solution;
+    /* Neither has an obstacle, for which the map would fade the dead ends and so give it away. */
+    dungeon_solution shown = showing.walk ? *showing.walk : dg_blank_solution(solution->level);
     if (showing.hides_answer)
         shown.tightest = shown.death = DUNGEON_NOWHERE;
     else if (shown.death != DUNGEON_NOWHERE)
         shown.tightest = shown.death;
-    /* The map fades the dead ends of an impossible grid, which would give that away. */
-    shown.obstacle = DUNGEON_NO_OBSTACLE;
     return shown;
 }
 
@@ -45,26 +43,28 @@ size_t dg_numbered_stages(const dungeon_solution *walk) {
 }
 
 dg_words dg_symbol_key(const dungeon_solution *solution) {
-    const dungeon_grid *grid = &solution->level->whole;
-    const unsigned char *again = solution->level->movement.again;
+    const dg_level *level = solution->level;
+    const size_t cols = level->grid.cols;
     uint32_t listed[MOST_KEY_BYTES];
     size_t count = 0;
     dg_words key = {""};
-    for (size_t i = 0; i < grid->rows * grid->cols; i++) {
-        const int64_t cell = dg_decode(grid, i / grid->cols, i % grid->cols);
+    for (size_t i = 0; i < level->grid.rows * cols; i++) {
+        const int64_t cell = dg_decode(&level->grid, i / cols, i % cols);
+        const dungeon_kind kind = dg_kind_of(level, i);
         size_t k = 0;
-        while (k < count && listed[k] != solution->symbols[i])
+        while (k < count && listed[k] != kind.symbol)
             k++;
         if (k < count || !cell || cell == DUNGEON_WALL)
             continue;
-        const dg_words symbol = dg_symbol_at(solution, i / grid->cols, i % grid->cols);
-        const dg_words longer = dg_words_of("%s%s%s %+lld%s", key.text, count ? ",  " : "",
-                                            *symbol.text == ' ' ? "space" : symbol.text,
-                                            (long long)cell, again && again[i] ? " again" : "");
+        const dg_words symbol = dg_symbol_at(level, i / cols, i % cols);
+        const dg_words longer =
+            dg_words_of("%s%s%s %+lld%s", key.text, count ? ",  " : "",
+                        *symbol.text == ' ' ? "space" : symbol.text, (long long)cell,
+                        kind.flags & DUNGEON_AGAIN ? " again" : "");
         if (strlen(longer.text) > MOST_KEY_BYTES)
             return dg_words_of("%s, ...", key.text);
         key = longer;
-        listed[count++] = solution->symbols[i];
+        listed[count++] = kind.symbol;
     }
     return key;
 }

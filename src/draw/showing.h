@@ -2,6 +2,8 @@
 #pragma once
 
 #include "draw/draw.h"
+#include "explain/explain.h"
+#include "grid/walk/stages.h"
 
 /* The solution with the route that is to be drawn. It borrows from both arguments. */
 dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing);

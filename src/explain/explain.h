@@ -1,28 +1,58 @@
-/* The front of explain/: lessons, the quiz and a user's own route, in words or as JSON. Every
- * sentence that teaches is written here, for the command and the page alike. */
+/* The front of explain/: a solution, lessons, the quiz and a user's own route, in words or as JSON.
+ * Every sentence that teaches is written here, for the command and the page alike. */
 #pragma once
 
-#include "solve/solve.h"
+#include "base/base.h"
 
-/* The lessons, of which the first is the default; and what a menu calls each. */
+/* ---- What was found ---- */
+
+/* The health as `solve` prints it: 7, impossible, 12..15 or 12.. */
+dg_words dg_bounds_text(int64_t at_least, int64_t at_most);
+
+/* The same as a heading, such as "Least starting health: 7". */
+dg_words dg_heading(const dungeon_solution *solution);
+
+/* Why it is impossible, or what is known if it is not proved, as the rest of a sentence. */
+dg_words dg_reason_words(const dungeon_solution *solution);
+
+/* The name of that reason in JSON, or NULL if there is an answer. */
+const char *dg_reason_name(const dungeon_solution *solution);
+
+/* Whether there are several starts, so that its moves alone do not say where they begin. */
+bool dg_has_choice_of_start(const dungeon_solution *solution);
+
+/* Each adds keys to an open object. The first is for a level of which only the health is known. */
+void dg_put_health(dg_json *json, size_t rows, size_t cols, int64_t health);
+void dg_put_outcome(dg_json *json, const dungeon_solution *solution, bool with_route);
+
+/* The starts and the goals that count, and all the moves that there are. */
+void dg_put_ends(dg_json *json, const dungeon_solution *solution);
+void dg_put_moves(dg_json *json);
+
+/* A note if the rules pass over some of a movement's starts or goals; otherwise empty. */
+dg_words dg_note_on_ends(const dungeon_options *options, dg_end end);
+
+/* ---- Lessons ---- */
+
+/* As dungeon_solve with a reason and stops, by the method whose route the lessons describe. */
+dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_options *options,
+                                   dungeon_solution **solution, dungeon_error *error);
+
+/* The lessons, and what a menu calls each. */
 dg_names dg_lesson_name, dg_lesson_title;
+
+/* As a lesson: the first or, under free movement, which has none, the best route in stages. */
+#define DG_USUAL_LESSON SIZE_MAX
 
 /* Up to so many cells, JSON has the table of needs. */
 enum { DG_TABLE_CELLS = 1 << 16 };
 
-/* About how many steps a lesson takes. */
-double dg_count_steps(const dungeon_solution *solution, size_t lesson);
-
-/* Shows up to `most_steps`, 2 or more: the first and the last. */
+/* Shows up to `most_steps`, the first and the last. That is 2 or more, or 0 for as many as suit. */
 dungeon_status dg_explain(const dungeon_solution *solution, size_t lesson, size_t most_steps,
                           bool as_json, FILE *out);
 
-/* Under free movement there are no lessons. This tells the best route instead, in up to so many
- * stages: the first, the last and the tightest. */
-void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_json, FILE *out);
-
-/* Fails under free movement, saying why it has no lessons. */
-dungeon_status dg_check_for_lessons(const dungeon_movement *movement, dungeon_error *error);
+/* Fails if the level's rules have no lessons, saying why. */
+dungeon_status dg_check_for_lessons(const dungeon_solution *solution);
 
 /* The user's own route, beside the best. */
 void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solution *walk, FILE *out);

@@ -40,8 +40,7 @@ void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk) {
         dg_json_number(json, "health", stop->health);
         if (walk->visits) {
             dg_json_count(json, "move", dg_moves_to(walk, (size_t)(stop - walk->stops)));
-            fputs(walk->visits[stop - walk->stops].uses_up ? "true" : "false",
-                  dg_json_value(json, "uses_up"));
+            dg_json_bool(json, "uses_up", walk->visits[stop - walk->stops].uses_up);
         }
         dg_json_close(json, '}');
     }
@@ -52,7 +51,7 @@ void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk) {
 }
 
 dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out) {
-    dg_json json = {out};
+    dg_json json = {.out = out};
     dg_json_open(&json, NULL, '{');
     dg_put_outcome(&json, solution, true);
     dg_put_walk(&json, "best", solution);
@@ -83,8 +82,8 @@ void dg_explain_in_json(const dg_trace *trace, FILE *out) {
     dg_json_close(&json, ']');
     if (trace->lesson->put_ending)
         trace->lesson->put_ending(&json, trace);
-    dg_json_rows(&json, "table", trace->table, trace->solution->level->whole.rows,
-                 trace->solution->level->whole.cols);
+    dg_json_rows(&json, "table", trace->table, trace->solution->level->grid.rows,
+                 trace->solution->level->grid.cols);
     dg_json_close(&json, '}');
 }
 

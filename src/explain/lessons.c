@@ -1,6 +1,8 @@
 /* The table of lessons. */
 #include "explain/trace.h"
 
+enum { ALL_STEPS = 64, SOME_STEPS = 20, SOME_STAGES = 30, SOME_JSON_STEPS = 1000 };
+
 extern const dg_lesson dg_recurrence_lesson, dg_brute_lesson, dg_memo_lesson, dg_table_lesson,
     dg_queue_lesson, dg_row_lesson, dg_bisect_lesson, dg_forward_lesson;
 
@@ -16,23 +18,48 @@ const char *dg_lesson_title(size_t lesson) {
     return lesson < DG_COUNT(lessons) ? lessons[lesson]->title : NULL;
 }
 
-double dg_count_steps(const dungeon_solution *solution, size_t lesson) {
-    const dg_level *level = solution->level;
+static double count_steps(const dg_level *level, size_t lesson) {
     return lessons[lesson]->steps_are_routes
                ? dg_count_routes_roughly(level)
                : (double)level->window.rows * (double)level->window.cols;
 }
 
-dungeon_status dg_check_for_lessons(const dungeon_movement *movement, dungeon_error *error) {
-    if (movement->directions == 2)
+/* The sweep's route follows the smaller need, as the words say. The shortcut's may not. */
+dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_options *options,
+                                   dungeon_solution **solution, dungeon_error *error) {
+    dungeon_options sweeping = *options;
+    if (dg_forecast_for(grid, options).pass.cells)
+        sweeping.method = DUNGEON_SWEEP;
+    return dungeon_solve(grid, &sweeping, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, solution, error);
+}
+
+dungeon_status dg_check_for_lessons(const dungeon_solution *solution) {
+    const dg_level *level = solution->level;
+    if (!dg_roams(level))
         return DUNGEON_OK;
-    return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+    return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
                    "the methods that are taught rely on the knight never coming back to a cell, so "
-                   "they take --directions 2");
+                   "they take %s",
+                   dg_remedy(level->spell, "directions", "2").text);
+}
+
+static size_t suitable_steps(const dg_level *level, size_t lesson, bool as_json) {
+    const size_t all = as_json ? DG_TABLE_CELLS : ALL_STEPS;
+    if (count_steps(level, lesson) <= (double)all)
+        return all;
+    return as_json ? SOME_JSON_STEPS : SOME_STEPS;
 }
 
 dungeon_status dg_explain(const dungeon_solution *solution, size_t lesson, size_t most_steps,
                           bool as_json, FILE *out) {
+    if (lesson == DG_USUAL_LESSON && dg_roams(solution->level)) {
+        const size_t suitable = as_json ? SOME_JSON_STEPS : SOME_STAGES;
+        dg_explain_stages(solution, most_steps ? most_steps : suitable, as_json, out);
+        return DUNGEON_OK;
+    }
+    DG_TRY(dg_check_for_lessons(solution));
+    lesson = lesson == DG_USUAL_LESSON ? 0 : lesson;
+    most_steps = most_steps ? most_steps : suitable_steps(solution->level, lesson, as_json);
     dg_trace trace;
     dungeon_status status = dg_run_trace(&trace, solution, lessons[lesson], most_steps);
     if (status == DUNGEON_OK) /* so that a progress bar can make way */
@@ -45,8 +72,8 @@ dungeon_status dg_explain(const dungeon_solution *solution, size_t lesson, size_
 
 dungeon_status dg_lesson_scene(const dungeon_solution *solution, size_t lesson, uint64_t taken,
                                FILE *out) {
-    DG_TRY(dg_check_for_lessons(&solution->level->movement, solution->level->error));
-    if (dg_count_steps(solution, lesson) > DG_TABLE_CELLS)
+    DG_TRY(dg_check_for_lessons(solution));
+    if (count_steps(solution->level, lesson) > DG_TABLE_CELLS)
         return DG_FAIL(solution->level->error, DUNGEON_TOO_LARGE,
                        "this grid has %s routes, too many to step through",
                        dg_count_routes(solution->level).text);

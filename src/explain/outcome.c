@@ -1,147 +1,147 @@
-/* A result in words and in JSON, and with its route walked. */
-#include <inttypes.h>
-#include <stdlib.h>
+/* What was found, in words and in JSON. */
+#include "explain/prose.h"
 
-#include "solve/solve.h"
-
-const char *dg_obstacle_name(dungeon_obstacle obstacle) {
-    static const char *const names[] = {"none", "start_is_wall", "goal_is_wall", "sealed",
+const char *dg_reason_name(const dungeon_solution *solution) {
+    static const char *const names[] = {NULL, "start_is_wall", "goal_is_wall", "sealed",
                                         "cap_too_low"};
-    return names[obstacle];
+    return dg_is_unproved(solution) ? "not_proved" : names[solution->obstacle];
 }
 
-static dg_words wall_words(const dg_level *level, dg_end kind, const char *name) {
-    const dungeon_place end = dg_end_at(level, kind, 0);
-    if (dg_end_count(level, kind) > 1)
-        return dg_words_of("every %s is a wall", name);
-    return dg_words_of("the %s, %zu,%zu, is a wall", name, end.row, end.col);
+static dg_words wall_words(const dg_level *level, dg_end end) {
+    const dungeon_place place = dg_end_at(level, end, 0);
+    if (dg_end_count(level, end) > 1)
+        return dg_words_of("every %s is a wall", dg_end_name(end));
+    return dg_words_of("the %s, %zu,%zu, is a wall", dg_end_name(end), place.row, place.col);
 }
 
 static dg_words sealed_words(const dg_level *level) {
     const bool across = level->window.cols > 1, along = level->window.rows > 1;
     if (dg_roams(level))
         return dg_words_of("walls seal every way from the start to the goal, in any direction");
-    return dg_words_of(
-        "walls seal every way that moves only %s%s%s; --directions 4 lifts that rule",
-        across ? dg_right(level)->word : "", across && along ? " or " : "",
-        along ? dg_down(level)->word : "");
+    return dg_words_of("walls seal every way that moves only %s%s%s; %s lifts that rule",
+                       across ? dg_right(level)->word : "", across && along ? " or " : "",
+                       along ? dg_down(level)->word : "",
+                       dg_remedy(level->spell, "directions", "4").text);
 }
 
-dg_words dg_obstacle_words(const dg_level *level, const dg_result *result) {
-    if (result->obstacle == DUNGEON_START_IS_WALL)
-        return wall_words(level, DG_START, "start");
-    if (result->obstacle == DUNGEON_GOAL_IS_WALL)
-        return wall_words(level, DG_GOAL, "goal");
-    if (result->obstacle == DUNGEON_SEALED)
-        return sealed_words(level);
-    if (result->least_cap == DUNGEON_INFINITE)
-        return dg_words_of("the cap of %" PRId64 " is too low; finding the least that would do "
-                           "takes more --effort",
-                           level->rules.cap);
+static dg_words cap_words(const dungeon_solution *solution) {
+    const dg_level *level = solution->level;
+    if (solution->least_cap == DUNGEON_INFINITE)
+        return dg_words_of("the cap of %" PRId64
+                           " is too low; finding the least that would do takes more %s",
+                           level->rules.cap, dg_remedy(level->spell, "effort", NULL).text);
     return dg_words_of("the cap of %" PRId64 " is too low; the least cap that would do is %" PRId64,
-                       level->rules.cap, result->least_cap);
+                       level->rules.cap, solution->least_cap);
 }
 
-dg_words dg_health_words(const dg_result *result) {
-    if (!result->is_unproved)
-        return result->obstacle ? dg_words_of("impossible") : dg_value_words(result->health);
-    return dg_words_of("%" PRId64 "..%s", result->at_least,
-                       result->at_most == DUNGEON_INFINITE ? ""
-                                                           : dg_value_words(result->at_most).text);
-}
-
-dg_words dg_heading(const dg_result *result) {
-    if (result->obstacle)
-        return dg_words_of("Impossible");
-    if (!result->is_unproved)
-        return dg_words_of("Least starting health: %" PRId64, result->health);
-    if (result->at_most == DUNGEON_INFINITE)
-        return dg_words_of("Not proved: at least %" PRId64, result->at_least);
-    return dg_words_of("Not proved: %" PRId64 " to %" PRId64, result->at_least, result->at_most);
-}
-
-dg_words dg_bounds_words(const dg_level *level, const dg_result *result) {
-
-    const dg_words known = result->at_most == DUNGEON_INFINITE
+static dg_words bounds_words(const dungeon_solution *solution) {
+    const dg_level *level = solution->level;
+    const dg_words known = solution->at_most == DUNGEON_INFINITE
                                ? dg_words_of("no route was found")
-                               : dg_words_of("%" PRId64 " is enough", result->at_most);
-    return dg_words_of("it takes at least %" PRId64 ", and %s; an --effort above %" PRIu64
-                       " may settle it",
-                       result->at_least, known.text, dg_effort_of(level));
+                               : dg_words_of("%" PRId64 " is enough", solution->at_most);
+    return dg_words_of("it takes at least %" PRId64 ", and %s; an %s above %" PRIu64 " may settle it",
+                       solution->at_least, known.text, dg_remedy(level->spell, "effort", NULL).text,
+                       dg_effort_of(level));
 }
 
-static void put_place(dg_json *json, const char *key, dungeon_place place) {
+dg_words dg_reason_words(const dungeon_solution *solution) {
+    switch (solution->obstacle) {
+    case DUNGEON_START_IS_WALL:
+        return wall_words(solution->level, DG_START);
+    case DUNGEON_GOAL_IS_WALL:
+        return wall_words(solution->level, DG_GOAL);
+    case DUNGEON_SEALED:
+        return sealed_words(solution->level);
+    case DUNGEON_CAP_TOO_LOW:
+        return cap_words(solution);
+    default:
+        return bounds_words(solution);
+    }
+}
+
+dg_words dg_bounds_text(int64_t at_least, int64_t at_most) {
+    if (at_least == at_most)
+        return at_most == DUNGEON_INFINITE ? dg_words_of("impossible") : dg_value_words(at_most);
+    return dg_words_of("%" PRId64 "..%s", at_least,
+                       at_most == DUNGEON_INFINITE ? "" : dg_value_words(at_most).text);
+}
+
+dg_words dg_heading(const dungeon_solution *solution) {
+    if (solution->obstacle)
+        return dg_words_of("Impossible");
+    if (!dg_is_unproved(solution))
+        return dg_words_of("Least starting health: %" PRId64, solution->at_most);
+    if (solution->at_most == DUNGEON_INFINITE)
+        return dg_words_of("Not proved: at least %" PRId64, solution->at_least);
+    return dg_words_of("Not proved: %" PRId64 " to %" PRId64, solution->at_least, solution->at_most);
+}
+
+bool dg_has_choice_of_start(const dungeon_solution *solution) {
+    return dg_end_count(solution->level, DG_START) > 1;
+}
+
+dg_words dg_note_on_ends(const dungeon_options *options, dg_end end) {
+    const dungeon_movement *m = options->movement;
+    const size_t count = end == DG_START ? m->start_count : m->goal_count;
+    if (m->directions != 2 || count < 2)
+        return (dg_words){""};
+    const dungeon_place last = (end == DG_START ? m->starts : m->goals)[count - 1];
+    return dg_words_of("of %zu %ss only the last, %zu,%zu, counts; with %s all do", count,
+                       dg_end_name(end), last.row, last.col,
+                       dg_remedy(options->spell, "directions", "4").text);
+}
+
+static void put_pair(dg_json *json, const char *key, dungeon_place place) {
     fprintf(dg_json_value(json, key), "[%zu,%zu]", place.row, place.col);
 }
 
-void dg_put_outcome(dg_json *json, const dg_result *result, bool with_route) {
-    dg_json_count(json, "rows", result->rows);
-    dg_json_count(json, "cols", result->cols);
-    dg_json_number(json, "health", result->health);
-    if (with_route)
-        dg_json_string(json, "route", result->obstacle ? NULL : result->moves);
-    if (with_route && result->roams && result->moves) {
-        put_place(json, "start", result->start);
-        put_place(json, "goal", result->goal);
-    }
-    if (result->is_unproved) {
-        dg_json_string(json, "reason", "not_proved");
-        dg_json_number(json, "at_least", result->at_least);
-        dg_json_number(json, "at_most", result->at_most);
-    }
-    if (result->obstacle)
-        dg_json_string(json, "reason", dg_obstacle_name(result->obstacle));
-    if (result->obstacle == DUNGEON_CAP_TOO_LOW)
-        dg_json_number(json, "least_cap", result->least_cap);
+void dg_put_health(dg_json *json, size_t rows, size_t cols, int64_t health) {
+    dg_json_count(json, "rows", rows);
+    dg_json_count(json, "cols", cols);
+    dg_json_number(json, "health", health);
 }
 
-/* Both of these leave the result with moves to be freed. */
-static dungeon_status solve_and_walk(dungeon_solution *solution) {
+void dg_put_outcome(dg_json *json, const dungeon_solution *solution, bool with_route) {
     const dg_level *level = solution->level;
-    const dungeon_grid *grid = &solution->level->whole;
-    dg_result *result = solution;
-    const size_t room = dg_distance(level) + 1;
-    *result = (dg_result){grid->rows, grid->cols, .moves = malloc(room)};
-    if (!result->moves)
-        return DG_NO_MEMORY(level->error);
-    const dungeon_status status = dungeon_route(grid, &level->rules, &result->health,
-                                                result->moves, room, level->error);
-    if (status == DUNGEON_IMPOSSIBLE)
-        return dungeon_diagnose(grid, &level->rules, &result->obstacle, &result->least_cap,
-                                level->error);
-    DG_TRY(status);
-    return dg_walk_route(level, result->moves, result->health, solution);
+    const bool is_unproved = dg_is_unproved(solution);
+    dg_put_health(json, level->grid.rows, level->grid.cols,
+                  is_unproved ? DUNGEON_INFINITE : solution->at_most);
+    if (with_route)
+        dg_json_string(json, "route", solution->moves);
+    if (with_route && dg_roams(level) && solution->moves) {
+        put_pair(json, "start", solution->start);
+        put_pair(json, "goal", solution->goal);
+    }
+    if (dg_reason_name(solution))
+        dg_json_string(json, "reason", dg_reason_name(solution));
+    if (is_unproved) {
+        dg_json_number(json, "at_least", solution->at_least);
+        dg_json_number(json, "at_most", solution->at_most);
+    }
+    if (solution->obstacle == DUNGEON_CAP_TOO_LOW)
+        dg_json_number(json, "least_cap", solution->least_cap);
 }
 
-static dungeon_status roam_and_walk(dungeon_solution *solution) {
-    dg_result *result = solution;
-    DG_TRY(dg_roam(solution->level, true, result));
-    return result->moves ? dg_walk_part(solution->level, result->start, result->moves,
-                                        result->at_most, solution)
-                         : DUNGEON_OK;
+void dg_put_ends(dg_json *json, const dungeon_solution *solution) {
+    for (dg_end end = DG_START; end <= DG_GOAL; end++) {
+        dg_json_open(json, end == DG_START ? "starts" : "goals", '[');
+        for (size_t i = 0; i < dg_end_count(solution->level, end); i++) {
+            const dungeon_place place = dg_end_at(solution->level, end, i);
+            fprintf(dg_json_value(json, NULL), "{\"row\":%zu,\"col\":%zu}", place.row, place.col);
+        }
+        dg_json_close(json, ']');
+    }
 }
 
-dungeon_status dg_find_solution(dungeon_solution *solution, const dungeon_grid *grid,
-                                const dungeon_options *options, const dungeon_movement *movement,
-                                dungeon_error *error) {
-    *solution = (dungeon_solution){.walk.tightest = DUNGEON_NOWHERE};
-    dg_level *level = solution->level;
-    DG_TRY(dg_make_level(level, grid, NULL, error));
-    solution->level->whole = level->window;
-    DG_TRY(dg_problem_init_moving(level, grid, options, movement, error));
-    const dungeon_status status =
-        dg_roams(level) ? roam_and_walk(solution) : solve_and_walk(solution);
-    free(solution->moves);
-    solution->moves = solution->moves;
-    return dg_failed(status) ? status : DUNGEON_OK;
-}
-
-dg_words dg_symbol_at(const dungeon_solution *solution, size_t row, size_t col) {
-    dg_words symbol = {""};
-    if (solution->symbols)
-        dg_encode_char(solution->symbols[row * solution->level->whole.cols + col], symbol.text);
-    if (strcmp(dg_quoted(dg_text_of(symbol.text)).text, symbol.text) != 0 ||
-        (solution->symbols && !*symbol.text))
-        return dg_words_of("?");
-    return symbol;
+void dg_put_moves(dg_json *json) {
+    dg_json_open(json, "moves", '{');
+    for (const dg_move *move = dg_moves; move->name; move++) {
+        dg_json_open(json, move->name, '{');
+        dg_json_number(json, "row", move->down);
+        dg_json_number(json, "col", move->right);
+        dg_json_string(json, "word", move->word);
+        dg_json_string(json, "arrow", move->arrows[1]);
+        dg_json_close(json, '}');
+    }
+    dg_json_close(json, '}');
 }

@@ -126,3 +126,8 @@ dg_sentences dg_verdict_words(const dungeon_solution *solution) {
                   health == rules->floor ? ", as no one can start below the floor" : "");
     return verdict;
 }
+
+dg_words dg_more_words(uint64_t count, const dg_level *level) {
+    return dg_words_of("... %" PRIu64 " more (%s shows N)", count,
+                       dg_remedy(level->spell, "steps", "N").text);
+}

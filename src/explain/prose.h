@@ -4,6 +4,8 @@
 #include <inttypes.h>
 
 #include "explain/explain.h"
+#include "grid/walk/stages.h"
+#include "solve/solver.h"
 
 /* Where paragraphs go: into an open JSON array or, if `json` is NULL, onto a terminal. */
 typedef struct dg_prose {
@@ -20,7 +22,7 @@ void dg_say(dg_prose *prose, const char *format, ...) DG_PRINTF(2, 3);
 dg_words dg_place_words(const dg_level *level, size_t row, size_t col);
 
 static inline size_t dg_whole_index(const dg_level *level, size_t row, size_t col) {
-    return dg_whole_row(level, row) * level->whole.cols + dg_whole_col(level, col);
+    return dg_whole_row(level, row) * level->grid.cols + dg_whole_col(level, col);
 }
 
 /* "5 - 3 = 2", for 5 and -3. */
@@ -39,6 +41,12 @@ dg_sentences dg_verdict_words(const dungeon_solution *solution);
 /* Under free movement: adds up to `most` of the best route's stages to an open object, and the
  * paragraphs that follow them, as "stages" and "conclusion". */
 void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most);
+
+/* The same as a whole explanation. Of more stages it tells the first, the last and the tightest. */
+void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_json, FILE *out);
+
+/* A line for steps that are left out. */
+dg_words dg_more_words(uint64_t count, const dg_level *level);
 
 /* A table of the health at each stop. */
 void dg_tell_walk(const dungeon_solution *walk, FILE *out);

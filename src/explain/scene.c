@@ -26,13 +26,13 @@ void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
                    const char *caption) {
     dg_json_string(json, "caption", caption);
     dg_json_open(json, "labels", '[');
-    for (size_t i = 0; i < level->whole.rows * level->whole.cols; i++)
+    for (size_t i = 0; i < level->grid.rows * level->grid.cols; i++)
         labels[i] == DG_BLANK ? dg_json_string(json, NULL, "")
                               : dg_json_number(json, NULL, labels[i]);
     dg_json_close(json, ']');
 }
 
-void dg_put_trail(dg_json *json, const dg_trace *trace) {
+void dg_put_route_so_far(dg_json *json, const dg_trace *trace) {
     const dg_level *level = trace->solution->level;
     const char *moves = trace->route.moves;
     size_t row = 0, col = 0;
@@ -55,12 +55,12 @@ void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeo
 
 dungeon_status dg_answer_scene(const dungeon_solution *solution, bool needs, FILE *out) {
     const dg_level *level = solution->level;
-    int64_t *table = dg_allocate(level->whole.rows * level->whole.cols, sizeof *table);
+    int64_t *table = dg_allocate(level->grid.rows * level->grid.cols, sizeof *table);
     dungeon_status status = table ? DUNGEON_OK : DG_NO_MEMORY(level->error);
     if (status == DUNGEON_OK && needs)
-        status = dg_fill_table(level, table);
+        status = dg_solver_for(level)->fill_table(level, table, &(int64_t){0});
     if (status == DUNGEON_OK) {
-        dg_json json = {out};
+        dg_json json = {.out = out};
         dg_json_open(&json, NULL, '{');
         dg_json_string(&json, "question", dg_question(solution).text);
         dg_put_answer(&json, solution, solution);
@@ -79,7 +79,7 @@ void dg_put_lesson_scene(const dg_trace *trace, FILE *out) {
     const dungeon_solution *solution = trace->solution;
     const bool is_over = trace->taken > trace->total;
     const bool owns_best = trace->own.stop_count && trace->best == solution->at_most;
-    dg_json json = {out};
+    dg_json json = {.out = out};
     dg_prose prose = {.json = &json};
     dg_json_open(&json, NULL, '{');
     dg_json_count(&json, "count", trace->total);

@@ -45,7 +45,7 @@ dungeon_status dg_watch(dg_trace *trace, dungeon_method method, dg_observer obse
     dungeon_status status = dg_run_method(&level, &answer);
     trace->best = answer.health;
     if (status == DUNGEON_OK && own_route && answer.health != DUNGEON_INFINITE)
-        status = dg_walk_route(&level, answer.route.moves, answer.health, &trace->own);
+        status = dg_follow(&trace->own, answer.route.moves, answer.health, 0);
     free(answer.route.moves);
     return status;
 }
@@ -54,8 +54,8 @@ dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution, c
                             size_t limit) {
     enum { MOST_GUESSES = 64 };
     const dg_level *level = solution->level;
-    const uint64_t cells = (uint64_t)level->whole.rows * level->whole.cols;
-    *trace = (dg_trace){solution, lesson, .limit = limit};
+    const uint64_t cells = (uint64_t)level->grid.rows * level->grid.cols;
+    *trace = (dg_trace){.solution = solution, .lesson = lesson, .own = dg_blank_solution(level), .limit = limit};
     if (!lesson->steps_are_routes)
         trace->limit = (size_t)DG_MIN(limit, cells + MOST_GUESSES);
     trace->steps = dg_allocate(trace->limit, sizeof *trace->steps);
@@ -71,8 +71,8 @@ dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution, c
 dungeon_status dg_run_trace_to(dg_trace *trace, const dungeon_solution *solution,
                                const dg_lesson *lesson, uint64_t taken) {
     const dg_level *level = solution->level;
-    const size_t cells = level->whole.rows * level->whole.cols;
-    *trace = (dg_trace){solution, lesson, .limit = 1, .taken = taken};
+    const size_t cells = level->grid.rows * level->grid.cols;
+    *trace = (dg_trace){.solution = solution, .lesson = lesson, .own = dg_blank_solution(level), .limit = 1, .taken = taken};
     trace->steps = malloc(sizeof *trace->steps);
     trace->labels = dg_allocate(cells, sizeof *trace->labels);
     trace->route.moves = calloc(dg_distance(level) + 1, 1);
@@ -88,5 +88,5 @@ void dg_free_trace(dg_trace *trace) {
     free(trace->table);
     free(trace->labels);
     free(trace->route.moves);
-    dg_free_walk(&trace->own);
+    dg_clear_solution(&trace->own);
 }

@@ -21,7 +21,7 @@ typedef struct dg_traced {
     uint64_t number; /* from 0 */
     union {
         struct {
-            dg_step step;
+            dg_need_step step;
             bool recalled;     /* by memo: the need to the right */
             size_t first_slot; /* of a few of the queue or row, around the one written */
             int64_t slots[DG_SHOWN_SLOTS];
@@ -133,7 +133,7 @@ void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
                    const char *caption);
 
 /* A scene's route, as the places that trace->route passes. */
-void dg_put_trail(dg_json *json, const dg_trace *trace);
+void dg_put_route_so_far(dg_json *json, const dg_trace *trace);
 
 /* A scene's answer: a headline, and the best route or why there is none. */
 void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best);

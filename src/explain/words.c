@@ -33,14 +33,13 @@ static void tell_steps(const dg_trace *trace, FILE *out) {
         fill_line(trace, i, &line);
         print_line(&line, widths, out);
         if (i == trace->limit / 2 && trace->total > trace->kept)
-            fprintf(out, "  ... %" PRIu64 " more (--steps N shows N)\n",
-                    trace->total - trace->kept);
+            fprintf(out, "  %s\n", dg_more_words(trace->total - trace->kept, trace->solution->level).text);
     }
     fputc('\n', out);
 }
 
 static void tell_needs(const dg_trace *trace, dg_prose *prose) {
-    const dungeon_grid *grid = &trace->solution->level->whole;
+    const dungeon_grid *grid = &trace->solution->level->grid;
     FILE *out = prose->out;
     int widths[2] = {1, 1};
     for (size_t i = 0; trace->table && i < grid->rows * grid->cols; i++) {
@@ -80,7 +79,7 @@ void dg_explain_in_words(const dg_trace *trace, FILE *out) {
     const dg_lesson *lesson = trace->lesson;
     const dungeon_solution *solution = trace->solution;
     const bool is_right = trace->best == solution->at_most;
-    dg_prose prose = {out};
+    dg_prose prose = {.out = out};
     dg_tell_rules(solution, &prose);
     lesson->introduce(trace, &prose);
     dg_say(&prose, "%s", lesson->legend);

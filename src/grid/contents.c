@@ -20,7 +20,7 @@ dg_words dg_symbol_at(const dg_level *level, size_t row, size_t col) {
 
 dungeon_status dg_refuse_bad_cell(const dg_level *level, dungeon_place place) {
     return DG_FAIL(level->error, DUNGEON_BAD_CELL, "cell %zu,%zu %s", place.row, place.col,
-                   dg_why_bad(&level->whole, place, level->spell).text);
+                   dg_why_bad(&level->grid, place, level->spell).text);
 }
 
 dungeon_status dg_check_cells(const dg_level *level) {
@@ -38,7 +38,7 @@ dungeon_status dg_check_cells(const dg_level *level) {
 }
 
 static dungeon_status read_cell(const dg_level *level, dungeon_place place, int64_t *value) {
-    const int64_t cell = dg_decode(&level->whole, place.row, place.col);
+    const int64_t cell = dg_decode(&level->grid, place.row, place.col);
     if (cell == DG_BAD_CELL)
         return dg_refuse_bad_cell(level, place);
     *value = cell;
@@ -51,7 +51,7 @@ dungeon_status dungeon_cell(const dungeon_grid *grid, size_t row, size_t col, in
         return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "value is NULL");
     dg_level level;
     DG_TRY(dg_make_level(&level, grid, NULL, error));
-    const dungeon_place place = dg_without_last(&level.whole, (dungeon_place){row, col});
+    const dungeon_place place = dg_without_last(&level.grid, (dungeon_place){row, col});
     DG_TRY(dg_check_place(&level, "cell", place));
     return read_cell(&level, place, value);
 }
@@ -62,8 +62,8 @@ dungeon_status dungeon_cells(const dungeon_grid *grid, const dungeon_options *op
         return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "values is NULL");
     dg_level level;
     DG_TRY(dg_make_level(&level, grid, options, error));
-    for (size_t row = 0; row < level.whole.rows; row++)
-        for (size_t col = 0; col < level.whole.cols; col++)
+    for (size_t row = 0; row < level.grid.rows; row++)
+        for (size_t col = 0; col < level.grid.cols; col++)
             DG_TRY(read_cell(&level, (dungeon_place){row, col}, values++));
     return DUNGEON_OK;
 }

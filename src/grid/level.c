@@ -63,7 +63,7 @@ static dungeon_status check_rules(const dg_rules *rules, dungeon_error *error) {
 }
 
 dungeon_status dg_check_place(const dg_level *level, const char *name, dungeon_place place) {
-    const dungeon_grid *grid = &level->whole;
+    const dungeon_grid *grid = &level->grid;
     dungeon_error *error = level->error;
     if (place.row < grid->rows && place.col < grid->cols)
         return DUNGEON_OK;
@@ -85,7 +85,7 @@ static dungeon_status list_ends(dg_level *level, dg_end end, const dungeon_place
 
 static dungeon_status check_ends(dg_level *level, dg_end end) {
     dg_ends *ends = &level->ends[end];
-    ends->last = dg_without_last(&level->whole, ends->last);
+    ends->last = dg_without_last(&level->grid, ends->last);
     for (size_t i = 0; i + 1 < ends->count; i++)
         DG_TRY(dg_check_place(level, dg_end_name(end), dg_end_at(level, end, i)));
     return dg_check_place(level, dg_end_name(end), ends->last);
@@ -101,7 +101,7 @@ static dungeon_status check_kinds(const dg_level *level) {
     if (dg_flags_in(level) > DUNGEON_AGAIN)
         return BAD("a kind's flags hold an unknown one");
     uint16_t highest = 0;
-    for (size_t i = 0, cells = level->whole.rows * level->whole.cols; i < cells; i++)
+    for (size_t i = 0, cells = level->grid.rows * level->grid.cols; i < cells; i++)
         highest = DG_MAX(highest, kinds->of_cell[i]);
     if (highest >= kinds->count)
         return BAD("a cell is of kind %u, but there are %zu kinds", highest, kinds->count);
@@ -136,13 +136,13 @@ static size_t span(size_t from, size_t to) {
 }
 
 static void cut_window(dg_level *level) {
-    const dungeon_place corner = {level->whole.rows - 1, level->whole.cols - 1};
+    const dungeon_place corner = {level->grid.rows - 1, level->grid.cols - 1};
     const dungeon_place from = dg_roams(level) ? (dungeon_place){0, 0} : level->ends[DG_START].last,
                         to = dg_roams(level) ? corner : level->ends[DG_GOAL].last;
     level->origin = from;
     level->row_direction = to.row < from.row ? -1 : 1;
     level->col_direction = to.col < from.col ? -1 : 1;
-    level->window = level->whole;
+    level->window = level->grid;
     dg_reorient(&level->window, from.row, from.col, level->row_direction, level->col_direction);
     level->window.rows = span(from.row, to.row);
     level->window.cols = span(from.col, to.col);
@@ -152,7 +152,7 @@ static void cut_window(dg_level *level) {
 dungeon_status dg_make_level(dg_level *level, const dungeon_grid *grid,
                              const dungeon_options *options, dungeon_error *error) {
     dungeon_options adopted;
-    DG_TRY(adopt_grid(&level->whole, grid, error));
+    DG_TRY(adopt_grid(&level->grid, grid, error));
     if (!options || options->size != sizeof *options) {
         DG_TRY(dg_adopt_options(&adopted, options, error));
         options = &adopted;
@@ -190,17 +190,17 @@ dg_level dg_classic_level(const dg_level *level) {
 }
 
 void dg_shift_level(dg_level *level, ptrdiff_t bytes, ptrdiff_t mask_bytes) {
-    level->whole.cells = (const char *)level->whole.cells + bytes;
+    level->grid.cells = (const char *)level->grid.cells + bytes;
     level->window.cells = (const char *)level->window.cells + bytes;
-    if (level->whole.mask) {
-        level->whole.mask += mask_bytes;
+    if (level->grid.mask) {
+        level->grid.mask += mask_bytes;
         level->window.mask += mask_bytes;
     }
 }
 
 dungeon_place dg_end_at(const dg_level *level, dg_end end, size_t index) {
     const dg_ends *ends = &level->ends[end];
-    return index + 1 == ends->count ? ends->last : dg_without_last(&level->whole, ends->list[index]);
+    return index + 1 == ends->count ? ends->last : dg_without_last(&level->grid, ends->list[index]);
 }
 
 dungeon_status dg_report_progress(const dg_level *level, double done) {

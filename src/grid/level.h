@@ -18,9 +18,8 @@ typedef struct dg_work {
     dungeon_peek *peek;
     void *context;
     uint64_t *cells_read;
+    unsigned rules_off; /* for tests: a bit for each rule of pruning that a search must do without */
 } dg_work;
-
-typedef enum dg_end { DG_START, DG_GOAL } dg_end;
 
 /* The starts, or the goals. There is at least one, and under the classic rule only one. */
 typedef struct dg_ends {
@@ -39,7 +38,7 @@ typedef struct dg_kinds {
 
 /* It borrows the caller's arrays, and can be copied. */
 typedef struct dungeon_level {
-    dungeon_grid whole;
+    dungeon_grid grid;
     dg_kinds kinds;
     dg_ends ends[2]; /* by dg_end */
     dg_rules rules;
@@ -121,17 +120,13 @@ static inline size_t dg_end_count(const dg_level *level, dg_end end) {
 
 dungeon_place dg_end_at(const dg_level *level, dg_end end, size_t index);
 
-static inline const char *dg_end_name(dg_end end) {
-    return end == DG_START ? "start" : "goal";
-}
-
 /* Fails if a place is off the grid. The name says what it was meant to be. */
 dungeon_status dg_check_place(const dg_level *level, const char *name, dungeon_place place);
 
 /* ---- Cells and their kinds. A cell's index counts through the whole grid, row after row. ---- */
 
 static inline size_t dg_cell_index(const dg_level *level, dungeon_place place) {
-    return place.row * level->whole.cols + place.col;
+    return place.row * level->grid.cols + place.col;
 }
 
 static inline dungeon_kind dg_kind_of(const dg_level *level, size_t cell) {
@@ -184,7 +179,7 @@ static inline bool dg_is_goal(const dg_level *level, size_t row, size_t col) {
 }
 
 static inline bool dg_is_whole_grid(const dg_level *level) {
-    return level->window.rows == level->whole.rows && level->window.cols == level->whole.cols;
+    return level->window.rows == level->grid.rows && level->window.cols == level->grid.cols;
 }
 
 /* How many moves right and down lead from the start to the goal. */

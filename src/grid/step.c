@@ -12,7 +12,7 @@ static void set_bit(uint8_t *bits, size_t index) {
 }
 
 dungeon_status dg_open_knight(dg_knight *knight, const dg_level *level) {
-    const size_t bytes = level->whole.rows * level->whole.cols / 8 + 1;
+    const size_t bytes = level->grid.rows * level->grid.cols / 8 + 1;
     *knight = (dg_knight){0};
     if (!dg_roams(level))
         return DUNGEON_OK;
@@ -35,7 +35,7 @@ static bool is_goal(const dg_level *level, const dg_knight *knight, dungeon_plac
 }
 
 static dg_step enter(const dg_level *level, const dg_knight *knight, dungeon_place to) {
-    const int64_t value = dg_decode(&level->whole, to.row, to.col);
+    const int64_t value = dg_decode(&level->grid, to.row, to.col);
     if (value == DUNGEON_WALL || value == DG_BAD_CELL)
         return (dg_step){.refusal = value == DUNGEON_WALL ? DG_INTO_A_WALL : DG_ONTO_A_BAD_CELL,
                          .to = to};
@@ -57,7 +57,7 @@ static bool goes_towards_the_goal(const dg_level *level, dungeon_place at, const
 /* Why the rule of movement forbids a move, whatever the cells hold. */
 static dg_refusal check_direction(const dg_level *level, const dg_knight *knight,
                                   const dg_move *move, dungeon_place to) {
-    if (to.row >= level->whole.rows || to.col >= level->whole.cols)
+    if (to.row >= level->grid.rows || to.col >= level->grid.cols)
         return DG_OFF_THE_GRID;
     if (!dg_roams(level))
         return goes_towards_the_goal(level, knight->at, move) ? DG_ALLOWED : DG_AWAY_FROM_THE_GOAL;
@@ -67,7 +67,7 @@ static dg_refusal check_direction(const dg_level *level, const dg_knight *knight
 }
 
 static bool blocks_a_diagonal(const dg_level *level, size_t row, size_t col) {
-    return dg_decode(&level->whole, row, col) == DUNGEON_WALL;
+    return dg_decode(&level->grid, row, col) == DUNGEON_WALL;
 }
 
 dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_move *move) {

@@ -5,10 +5,10 @@
 
 #define BAD(...) DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 
-static dungeon_status set_scale(dg_reader *reader, const char *text) {
+dungeon_status dg_set_scale(dg_reader *reader, dg_text value) {
     dg_syntax *syntax = &reader->syntax;
     dg_decimal scale;
-    if (dg_parse_decimal(syntax, dg_text_of(text), &scale, NULL) == DG_CELL && scale.count &&
+    if (dg_parse_decimal(syntax, value, &scale, NULL) == DG_CELL && scale.count &&
         scale.exponent >= -18) {
         for (; scale.exponent < 0; scale.exponent++)
             syntax->divisor *= 10;
@@ -17,10 +17,10 @@ static dungeon_status set_scale(dg_reader *reader, const char *text) {
     }
     return BAD("the scale is `%s`, but must be a number other than 0 of up to 18 digits, such as "
                "100, -1 or 0.5",
-               dg_quoted(dg_text_of(text)).text);
+               dg_quoted(value).text);
 }
 
-static dungeon_status set_walls(dg_reader *reader, dg_text values) {
+dungeon_status dg_add_walls(dg_reader *reader, dg_text values) {
     dg_syntax *syntax = &reader->syntax;
     dg_text value = dg_take_word(&values, "");
     do {
@@ -53,9 +53,9 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
         return BAD("a read option holds an unknown format or choice");
     DG_TRY(dg_choose_isa(&reader->isa, error));
     if (ours->scale)
-        DG_TRY(set_scale(reader, ours->scale));
+        DG_TRY(dg_set_scale(reader, dg_text_of(ours->scale)));
     if (ours->wall)
-        DG_TRY(set_walls(reader, dg_text_of(ours->wall)));
+        DG_TRY(dg_add_walls(reader, dg_text_of(ours->wall)));
     reader->input = calloc(1, sizeof *reader->input);
     if (!reader->input)
         return DG_NO_MEMORY(error);
@@ -63,6 +63,8 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
         ours->spool_directory;
     if (!dg_is_binary_form(reader))
         DG_TRY(dg_decode_text(&reader->text, &reader->transcoded, error));
+    DG_TRY(dg_open_level(reader));
+    reader->first_notes = reader->input->note_count;
     dg_start_over(reader);
     return DUNGEON_OK;
 }
@@ -71,6 +73,7 @@ void dg_close_reader(dg_reader *reader) {
     dungeon_input_free(reader->input);
     dg_spool_free(&reader->transcoded);
     dg_spool_free(&reader->unwrapped);
+    dg_free_legend(&reader->legend);
     dg_free_fast_path(reader);
 }
 
@@ -78,13 +81,11 @@ static dungeon_status read_some_form(dg_reader *reader) {
     const dg_syntax syntax = reader->syntax;
     if (!dg_length(dg_skip_space(reader->text)))
         return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "there is no grid: the input is empty");
-    if (reader->options.legend)
-        return dg_map_form.read(reader, &(bool){true});
     for (const dg_form *const *form = reader->forms;; form++) {
         bool mine = true;
         form = dg_find_form(reader, form);
         const dungeon_status status = (*form)->read(reader, &mine);
-        if (mine || reader->has_enough || reader->input->earlier_grids)
+        if (mine || reader->has_enough || reader->earlier_grids)
             return status;
         dg_start_over(reader);
         reader->syntax = syntax;
@@ -101,10 +102,10 @@ dungeon_status dg_read_all(dg_reader *reader) {
     const dg_syntax syntax = reader->syntax;
     dungeon_status status = read_and_account(reader);
     if (dg_is_streaming(reader) && (status == DUNGEON_OK || status == DUNGEON_BAD_INPUT)) {
-        bool solved = false;
+bool is_whole = false;
         if (status == DUNGEON_OK)
-            DG_TRY(dg_finish_stream(reader, &solved));
-        if (solved)
+            DG_TRY(dg_finish_stream(reader, &is_whole));
+        if (is_whole)
             return DUNGEON_OK;
         dg_start_over(reader);
         reader->syntax = syntax;
@@ -115,20 +116,39 @@ dungeon_status dg_read_all(dg_reader *reader) {
         return DUNGEON_OK;
     }
     DG_TRY(status);
-    return dg_place_grids(reader);
+    return dg_finish_grids(reader);
 }
 
-dungeon_status dg_read_into(const dg_intake *intake, dg_text bytes,
+/* An earlier release's callers copy the struct as they know it, so its size must be theirs. */
+static dungeon_status keep_first_movement(dungeon_input *input, dungeon_error *error) {
+    dungeon_options options = dungeon_defaults();
+    dungeon_movement movement = dungeon_movement_defaults();
+    const dungeon_grid *grid = dungeon_input_level(input, 0, &options, &movement);
+    uint32_t flags = 0;
+    for (size_t i = 0; i < movement.kind_count; i++)
+        flags |= movement.kinds[i].flags;
+    for (size_t i = 0; flags & DUNGEON_AGAIN && i < grid->rows * grid->cols; i++) {
+        const unsigned char again = !!(movement.kinds[movement.kind_of[i]].flags & DUNGEON_AGAIN);
+        DG_TRY(dg_spool_append(&input->again, &again, 1, error));
+    }
+    movement.size = DG_FIRST_MOVEMENT_SIZE;
+    movement.again = DG_ITEMS(input->again, unsigned char);
+    input->first_movement = movement;
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes,
                             const dungeon_read_options *options, dungeon_input **input,
                             dungeon_error *error) {
     dg_reader reader;
     dungeon_status status = dg_open_reader(&reader, bytes, options, dg_forms, error);
-    reader.intake = intake;
-    reader.syntax.takes_unsigned = intake && intake->takes_unsigned;
-    if (intake && intake->see_cell) /* the fast path sees no tokens */
+    reader.sink = sink;
+    if (sink && sink->see_cell) /* the fast path sees no tokens */
         reader.chunk_bytes = 0;
     if (status == DUNGEON_OK)
         status = dg_read_all(&reader);
+    if (status == DUNGEON_OK)
+        status = keep_first_movement(reader.input, error);
     *input = status == DUNGEON_OK ? reader.input : NULL;
     if (*input)
         reader.input = NULL;
@@ -145,19 +165,26 @@ dungeon_status dungeon_read(const void *bytes, size_t size, const dungeon_read_o
 }
 
 const dungeon_movement *dungeon_input_movement(const dungeon_input *input) {
-    return input ? &input->movement : NULL;
+    return input ? &input->first_movement : NULL;
 }
 
-bool dg_is_map(const dungeon_input *input) {
-    return input->is_map;
+size_t dungeon_input_count(const dungeon_input *input) {
+    return input ? DG_ITEM_COUNT(input->grids, dungeon_grid) : 0;
 }
 
-const uint32_t *dg_input_symbols(const dungeon_input *input) {
-    return DG_ITEMS(input->symbols, uint32_t);
+const dungeon_grid *dungeon_input_level(const dungeon_input *input, size_t index,
+                                        dungeon_options *options, dungeon_movement *movement) {
+    const dungeon_grid *grid = dungeon_input_grid(input, index);
+    if (!grid || !options || !movement)
+        return NULL;
+    options->movement = movement;
+    dg_give_marks(&input->marks, index, movement);
+    dg_give_file_rules(&input->rules, options, movement);
+    return grid;
 }
 
 const dungeon_grid *dungeon_input_grid(const dungeon_input *input, size_t index) {
-    return input && index < dg_grid_count(input) ? dg_grids(input) + index : NULL;
+    return input && index < dungeon_input_count(input) ? dg_grids(input) + index : NULL;
 }
 
 const char *dungeon_input_note(const dungeon_input *input, size_t index) {
@@ -170,9 +197,9 @@ void dungeon_input_free(dungeon_input *input) {
     dg_spool_free(&input->cells);
     dg_spool_free(&input->grids);
     dg_spool_free(&input->mask);
-    dg_spool_free(&input->starts);
-    dg_spool_free(&input->goals);
+    dg_free_marks(&input->marks);
+    dg_spool_free(&input->rules.ends[DG_START]);
+    dg_spool_free(&input->rules.ends[DG_GOAL]);
     dg_spool_free(&input->again);
-    dg_spool_free(&input->symbols);
     free(input);
 }

@@ -8,25 +8,20 @@ static const struct {
     const char *quoted_as; /* the first few are quoted, as this */
     const char *once;      /* or only the first is told of */
     bool names_line;
+    const char *switch_off; /* NULL, or the option that reads it as cells when it is off */
 } notes[DG_REASONS] = {
-    [DG_AS_HEADER] = {"a header"},
-    [DG_AS_TITLE] = {"a title"},
-    [DG_AS_COMMENT] = {"a comment"},
-    [DG_AS_FOOTER] = {"a footer"},
-    [DG_AS_REMARK] = {NULL, "has words right of its cells; all such were skipped as remarks", true},
-    [DG_AS_INDEX] = {NULL,
-                     "the first column was skipped as an index; --no-index reads it as cells"},
-    [DG_AS_EMPTY_ROW] = {NULL,
-                         "is a row of empty cells; such rows were skipped, and are not counted",
-                         true},
-    [DG_AS_EMPTY_COLUMN] = {NULL,
-                            "the empty columns on the left were skipped, and are not counted"},
-    [DG_AS_GAP] = {NULL, "is blank; the rows above and below it were read as one grid", true},
-    [DG_AS_DIVIDER] = {NULL, "was skipped; the rows above and below it were read as one grid",
-                       true},
-    [DG_AS_RULE] = {NULL, "was skipped as Markdown's line under a header; write X for walls there",
-                    true},
-    [DG_AS_GUESSED_SIZE] = {NULL, "was read as the size of the grid", true},
+    [DG_AS_HEADER] = {.quoted_as = "a header"},
+    [DG_AS_TITLE] = {.quoted_as = "a title"},
+    [DG_AS_COMMENT] = {.quoted_as = "a comment"},
+    [DG_AS_FOOTER] = {.quoted_as = "a footer"},
+    [DG_AS_REMARK] = {.once = "has words right of its cells; all such were skipped as remarks", .names_line = true},
+    [DG_AS_INDEX] = {.once = "the first column was skipped as an index", .switch_off = "index"},
+    [DG_AS_EMPTY_ROW] = {.once = "is a row of empty cells; such rows were skipped, and are not counted", .names_line = true},
+    [DG_AS_EMPTY_COLUMN] = {.once = "the empty columns on the left were skipped, and are not counted"},
+    [DG_AS_GAP] = {.once = "is blank; the rows above and below it were read as one grid", .names_line = true},
+    [DG_AS_DIVIDER] = {.once = "was skipped; the rows above and below it were read as one grid", .names_line = true},
+    [DG_AS_RULE] = {.once = "was skipped as Markdown's line under a header; write X for walls there", .names_line = true},
+    [DG_AS_GUESSED_SIZE] = {.once = "was read as the size of the grid", .names_line = true},
 };
 
 void dg_account_for(dg_reader *reader, dg_text stretch) {
@@ -52,6 +47,8 @@ static void record(dg_reader *reader, dg_text stretch, dg_reason reason) {
                 dg_line_of(reader, stretch.at), kind);
     else if (notes[reason].once && !earlier && notes[reason].names_line)
         dg_note(reader, "line %zu %s", dg_line_of(reader, stretch.at), notes[reason].once);
+    else if (notes[reason].switch_off && !earlier)
+        dg_note(reader, "%s; %s reads it as cells", notes[reason].once, DG_REMEDY(reader, notes[reason].switch_off, "no"));
     else if (notes[reason].once && !earlier)
         dg_note(reader, "%s", notes[reason].once);
 }

@@ -112,8 +112,7 @@ static void strip_zeros(dg_decimal *number) {
         zeros++;
     number->count -= zeros;
     memmove(number->digits, number->digits + zeros, (size_t)number->count);
-    if (!number->count)
-        number->negative = false, number->exponent = 0;
+    if (!number->count) { number->negative = false; number->exponent = 0; }
 }
 
 /* A lone lower-case l is left out: it is as likely a mistyped 1. */
@@ -130,10 +129,7 @@ dg_verdict dg_parse_decimal(const dg_syntax *syntax, dg_text token, dg_decimal *
         return dg_starts_like_number(token) ? DG_TOO_LONG : DG_NOT_A_NUMBER;
     char shown = 0;
     dg_verdict verdict = DG_CELL;
-    if (syntax->accounting && dg_is_bracketed_number(token))
-        number->negative = true, token.at++, token.end--;
-    else
-        number->negative = dg_take_sign(&token);
+    if (syntax->accounting && dg_is_bracketed_number(token)) { number->negative = true; token = (dg_text){token.at + 1, token.end - 1}; } else { number->negative = dg_take_sign(&token); }
     if (syntax->code && dg_length(token) > 2 && dg_starts_with(token, "0x")) {
         take_hexadecimal(&token, number);
     } else {
@@ -230,10 +226,7 @@ dg_verdict dg_parse_cell(const dg_syntax *syntax, dg_text token, int32_t *cell) 
         multiply(&number, syntax->scale, syntax->divisor);
     if (number.count + number.exponent > 10)
         return DG_OUT_OF_RANGE;
-    int64_t value = floor_of(&number);
-    const int64_t as_signed = value - ((int64_t)1 << 32);
-    if (syntax->takes_unsigned && value > DUNGEON_MAX_CELL && as_signed < -DG_FIRST_FLIP / 2)
-        value = as_signed;
+    const int64_t value = floor_of(&number);
     if (llabs(value) > DUNGEON_MAX_CELL)
         return DG_OUT_OF_RANGE;
     *cell = (int32_t)value;

@@ -19,7 +19,6 @@ typedef struct dg_syntax {
     bool never_grouped;     /* either mark begins a fraction, unless decimal_mark names one */
     bool accounting;        /* (4) is -4 */
     bool code;              /* suffixes such as 5L and 5i32, and hexadecimal */
-    bool takes_unsigned;    /* as in dg_intake */
     int64_t scale, divisor; /* no scale if 0; the divisor is a power of ten */
     dg_decimal walls[DG_MOST_WALLS + 1]; /* the user's, and the file's own */
     int wall_count;

@@ -17,7 +17,7 @@ static dg_text find_line(const dg_reader *reader, const char *place, size_t *num
     const bool resumes = ledger->counted && ledger->counted <= place;
     dg_text before = {as_written(reader, resumes ? ledger->counted : reader->text.at),
                       as_written(reader, place)};
-    for (*number = resumes ? ledger->lines_before + 1 : 1;; ++*number) {
+    for (*number = resumes ? ledger->lines_before + 1 : reader->lines_above + 1;; ++*number) {
         const dg_text line = dg_take_line(&before);
         if (line.end == before.end)
             return (dg_text){line.at, as_written(reader, reader->text.end)};
@@ -64,13 +64,24 @@ void dg_set_error_at(const dg_reader *reader, const char *place, const char *for
     set_place(reader, place, error);
 }
 
+dungeon_status dg_blame(const dg_reader *reader, const char *place) {
+    if (reader->error)
+        set_place(reader, place, reader->error);
+    return DUNGEON_BAD_INPUT;
+}
+
 static dungeon_status refuse_fraction(const dg_reader *reader, dg_text token) {
     static const char *const parts[] = {"tenths", "hundredths", "thousandths"};
     dg_decimal number;
     dg_parse_decimal(&reader->syntax, token, &number, NULL);
     const int places = DG_MAX(DG_MIN(-number.exponent, 3), 1);
-    return DG_REFUSE(reader, token.at, "%s is not a whole number; --scale 1%.*s would count in %s",
-                     dg_quoted(token).text, places, "000", parts[places - 1]);
+    if (reader->legend.is_given)
+        return DG_REFUSE(reader, token.at, "%s is not a whole number, so it names no tile",
+                         dg_quoted(token).text);
+    return DG_REFUSE(reader, token.at, "%s is not a whole number; %s would count in %s",
+                     dg_quoted(token).text,
+                     DG_REMEDY(reader, "scale", dg_words_of("1%.*s", places, "000").text),
+                     parts[places - 1]);
 }
 
 dungeon_status dg_refuse_cell(const dg_reader *reader, dg_text token, dg_verdict verdict) {
@@ -99,8 +110,7 @@ dungeon_status dg_refuse_cell(const dg_reader *reader, dg_text token, dg_verdict
     case DG_TWO_MARKS:
         return DG_REFUSE(reader, token.at,
                          "%s could be a fraction or have a thousands mark; say what begins a "
-                         "fraction with --decimal point or --decimal comma",
-                         quote.text);
+                         "fraction with %s or %s", quote.text, DG_REMEDY(reader, "decimal", "point"), DG_REMEDY(reader, "decimal", "comma"));
     case DG_FRACTION:
         return refuse_fraction(reader, token);
     case DG_OUT_OF_RANGE:
@@ -119,18 +129,23 @@ void dg_note(dg_reader *reader, const char *format, ...) {
         snprintf(input->notes[DG_MAX_NOTES - 1], DG_NOTE_BYTES, "more was skipped than is listed");
         return;
     }
+    char *note = input->notes[input->note_count];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(input->notes[input->note_count++], DG_NOTE_BYTES, format, arguments);
+    vsnprintf(note, DG_NOTE_BYTES, format, arguments);
     va_end(arguments);
+    for (size_t i = 0; i < input->note_count; i++)
+        if (!strcmp(input->notes[i], note))
+            return;
+    input->note_count++;
 }
 
 /* Markup is blanked in a copy of the text, where every cell keeps its offset. */
 void dg_show_cell(const dg_reader *reader, dg_text token) {
-    if (!reader->intake || !reader->intake->see_cell)
+    if (!reader->sink || !reader->sink->see_cell)
         return;
     const char *at = as_written(reader, token.at);
-    reader->intake->see_cell(reader->intake->context,
+    reader->sink->see_cell(reader->sink->context,
                              dg_spool_size(&reader->input->cells) / sizeof(int32_t),
                              (dg_text){at, at + dg_length(token)});
 }
@@ -138,6 +153,8 @@ void dg_show_cell(const dg_reader *reader, dg_text token) {
 dungeon_status dg_add_cell(dg_reader *reader, dg_text token) {
     int32_t cell;
     dg_verdict verdict = dg_parse_cell(&reader->syntax, token, &cell);
+    if (verdict == DG_OUT_OF_RANGE && reader->legend.is_given)
+        verdict = dg_parse_flipped_tile(&reader->syntax, token, &cell);
     if (verdict != DG_CELL)
         return dg_refuse_cell(reader, token, verdict);
     dg_account_for(reader, token);
@@ -165,25 +182,33 @@ dungeon_status dg_end_row(dg_reader *reader, const char *place) {
     return DUNGEON_OK;
 }
 
-dungeon_status dg_place_grids(dg_reader *reader) {
+static dungeon_status place_grids(dg_reader *reader) {
     const char *cells;
     DG_TRY(dg_spool_finish(&reader->input->cells, &cells, reader->error));
     dungeon_grid *grids = dg_grids(reader->input);
-    for (size_t i = 0; i < dg_grid_count(reader->input) && !grids[i].cells; i++) {
+    for (size_t i = 0; i < dungeon_input_count(reader->input) && !grids[i].cells; i++) {
         grids[i].cells = cells;
         cells += grids[i].rows * grids[i].cols * sizeof(int32_t);
     }
     return DUNGEON_OK;
 }
 
-/* If the intake has enough, the form is stopped as if cancelled, and the batch stays. */
+dungeon_status dg_finish_grids(dg_reader *reader) {
+    DG_TRY(place_grids(reader));
+    if (!reader->legend.is_given && !reader->legend.defaults)
+        return DUNGEON_OK;
+    DG_TRY(dg_apply_legend(reader));
+    return place_grids(reader);
+}
+
+/* If the sink has enough, the form is stopped as if cancelled, and the batch stays. */
 static dungeon_status hand_over_batch(dg_reader *reader) {
     dungeon_input *input = reader->input;
-    DG_TRY(dg_place_grids(reader));
-    reader->has_enough = !reader->intake->take_batch(reader->intake->context, input);
+    DG_TRY(dg_finish_grids(reader));
+    reader->has_enough = !reader->sink->take_batch(reader->sink->context, input);
     if (reader->has_enough)
         return DUNGEON_CANCELLED;
-    input->earlier_grids += dg_grid_count(input);
+    reader->earlier_grids += dungeon_input_count(input);
     dg_spool_cut(&input->grids, 0);
     dg_spool_free(&input->cells);
     input->cells.directory = reader->options.spool_directory;
@@ -200,29 +225,16 @@ dungeon_status dg_end_grid(dg_reader *reader) {
 dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid) {
     DG_TRY(dg_check_ledger(reader));
     DG_TRY(dg_spool_append(&reader->input->grids, grid, sizeof *grid, reader->error));
-    const bool is_due = reader->intake && reader->intake->take_batch && !dg_is_streaming(reader) &&
-                        dg_grid_count(reader->input) >= BATCH_GRIDS;
+    const bool is_due = reader->sink && reader->sink->take_batch && !dg_is_streaming(reader) &&
+                        dungeon_input_count(reader->input) >= BATCH_GRIDS;
     return is_due ? hand_over_batch(reader) : DUNGEON_OK;
-}
-
-bool dg_is_stack(const dungeon_input *input) {
-    return input->is_stack;
-}
-
-size_t dg_earlier_grids(const dungeon_input *input) {
-    return input->earlier_grids;
-}
-
-size_t dg_grid_count(const dungeon_input *input) {
-    return dg_spool_size(&input->grids) / sizeof(dungeon_grid);
 }
 
 void dg_start_over(dg_reader *reader) {
     dg_spool_cut(&reader->input->cells, 0);
     dg_spool_cut(&reader->input->grids, 0);
-    reader->input->note_count = 0;
-    reader->input->movement = dungeon_movement_defaults();
-    reader->ledger = (dg_ledger){reader->text.at, .on_skip = reader->ledger.on_skip,
+    reader->input->note_count = reader->first_notes;
+    reader->ledger = (dg_ledger){.accounted = reader->text.at, .on_skip = reader->ledger.on_skip,
                                  .context = reader->ledger.context};
     reader->watched = DG_INT32_WALL;
     reader->saw_watched = false;

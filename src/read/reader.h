@@ -3,20 +3,19 @@
 
 #include "base/os/isa.h"
 #include "read/ledger.h"
+#include "read/level/level.h"
 #include "read/number.h"
 
 enum { DG_MAX_NOTES = 16, DG_NOTE_BYTES = 200 };
 
 struct dungeon_input {
-    dg_spool cells;       /* int32, of every grid that was read from text, one after another */
-    dg_spool grids;       /* dungeon_grid */
-    dg_spool mask;        /* of a binary grid with several wall values */
-    bool is_stack;        /* its grids are alike, and evenly spaced */
-    size_t earlier_grids; /* that were handed over in batches, and are gone */
-    bool is_map;
-    dungeon_movement movement; /* with what a map marks, in these: */
-    dg_spool starts, goals, again;
-    dg_spool symbols; /* of a drawn map that is not huge: a uint32_t for each cell */
+    dg_spool cells; /* int32, of every grid that was read from text, one after another */
+    dg_spool grids; /* dungeon_grid */
+    dg_spool mask;  /* of a binary grid with several wall values */
+    dg_marks marks;
+    dg_file_rules rules;
+    dungeon_movement first_movement; /* for dungeon_input_movement, with this: */
+    dg_spool again;
     size_t note_count;
     char notes[DG_MAX_NOTES][DG_NOTE_BYTES];
 };
@@ -24,6 +23,7 @@ struct dungeon_input {
 typedef struct dg_reader {
     dg_text text;         /* UTF-8 without a byte order mark, or a binary form's bytes */
     const char *original; /* NULL, or the text as written, if `text` is a copy without its markup */
+    size_t lines_above;   /* the text, in a level file */
     dungeon_read_options options;
     const struct dg_form *const *forms; /* to choose from */
     dg_syntax syntax;
@@ -31,9 +31,12 @@ typedef struct dg_reader {
     dungeon_error *error;
     dg_spool transcoded; /* holds the text if it came in another encoding */
     dg_spool unwrapped;  /* holds that copy */
+    dg_legend legend;
     dg_ledger ledger;
-    const dg_intake *intake; /* or NULL */
-    bool has_enough;         /* the intake wants no more */
+    size_t earlier_grids; /* that were handed over in batches, and are gone */
+    size_t first_notes;   /* on the options, which hold whatever the form */
+    const dg_sink *sink; /* or NULL */
+    bool has_enough;         /* the sink wants no more */
     dg_isa isa;              /* for regular rows */
     size_t chunk_bytes;      /* of regular rows per piece of work; 0 leaves all to the forms */
     struct dg_fast *fast;    /* what the fast path keeps from one call to the next */
@@ -65,11 +68,10 @@ typedef struct dg_form {
 
 extern const dg_form *const dg_forms[]; /* in the order in which they are asked, up to a NULL */
 
-extern const dg_form dg_map_form; /* with a legend, it reads the input whatever its form */
+/* How much text looks like a drawn map, when no legend says that it is one. */
+typedef enum dg_likeness { DG_NOT_DRAWN, DG_PERHAPS_DRAWN, DG_SURELY_DRAWN } dg_likeness;
 
-/* Whether text that no form could read has the look of a map whose symbols are not the usual ones.
- */
-bool dg_may_be_drawn(dg_text text);
+dg_likeness dg_likeness_to_drawing(dg_text text);
 
 /* The first form from `from` on that the input could be. */
 const dg_form *const *dg_find_form(const dg_reader *reader, const dg_form *const *from);
@@ -83,6 +85,10 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
 dungeon_status dg_read_all(dg_reader *reader);
 void dg_close_reader(dg_reader *reader);
 
+/* Each takes an option's value, as in dungeon_read_options. */
+dungeon_status dg_set_scale(dg_reader *reader, dg_text value);
+dungeon_status dg_add_walls(dg_reader *reader, dg_text values);
+
 /* ---- For the forms ---- */
 
 size_t dg_line_of(const dg_reader *reader, const char *place);
@@ -91,6 +97,12 @@ void dg_set_error_at(const dg_reader *reader, const char *place, const char *for
 #define DG_REFUSE(reader, place, ...) \
     (dg_set_error_at(reader, place, __VA_ARGS__), DUNGEON_BAD_INPUT)
 
+/* Gives the error that is set a place, and returns DUNGEON_BAD_INPUT. */
+dungeon_status dg_blame(const dg_reader *reader, const char *place);
+
+/* An option and its value, which may be NULL, as the caller spells them. */
+#define DG_REMEDY(reader, option, value) dg_remedy((reader)->options.spell, option, value).text
+
 /* Says why a token is no cell. */
 dungeon_status dg_refuse_cell(const dg_reader *reader, dg_text token, dg_verdict verdict);
 
@@ -98,7 +110,7 @@ void dg_note(dg_reader *reader, const char *format, ...) DG_PRINTF(2, 3);
 
 dungeon_status dg_add_cell(dg_reader *reader, dg_text token);
 
-/* Tells the intake, if it asks, the text of the cell that is about to be added. */
+/* Tells the sink, if it asks, the text of the cell that is about to be added. */
 void dg_show_cell(const dg_reader *reader, dg_text token);
 
 /* Fails, pointing at `place`, if the row is not as wide as the first. */
@@ -108,11 +120,11 @@ dungeon_status dg_end_grid(dg_reader *reader);
 /* For a form whose cells stay where they are. */
 dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid);
 
-/* Points each grid at its cells. No more can be added then. */
-dungeon_status dg_place_grids(dg_reader *reader);
+/* Points each grid at its cells, and applies the legend. No more can be added then. */
+dungeon_status dg_finish_grids(dg_reader *reader);
 
 static inline size_t dg_grids_read(const dg_reader *reader) {
-    return reader->input->earlier_grids + dg_grid_count(reader->input);
+    return reader->earlier_grids + dungeon_input_count(reader->input);
 }
 
 /* Forgets all cells, grids and notes, so that another reading can be tried. */

@@ -86,7 +86,7 @@ static dungeon_status fill_table(const dg_level *level, int64_t *needs, int64_t 
 /* A teaching method must hold the whole table. */
 static dungeon_status stream_table(const dg_level *level, dg_row_taker *take, void *context,
                                    int64_t *health) {
-    const size_t rows = level->whole.rows, cols = level->whole.cols;
+    const size_t rows = level->grid.rows, cols = level->grid.cols;
     if (dg_sweeps(level->work.method))
         return dg_sweep_table_by_rows(level, take, context, health);
     int64_t *needs = dg_allocate(rows, cols * sizeof *needs);

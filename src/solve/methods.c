@@ -27,7 +27,7 @@ bool dg_sweeps(dungeon_method method) {
 }
 
 dg_needs dg_place_window(const dg_level *level, int64_t *table) {
-    const size_t rows = level->whole.rows, cols = level->whole.cols;
+    const size_t rows = level->grid.rows, cols = level->grid.cols;
     if (!dg_is_whole_grid(level))
         for (size_t i = 0; i < rows * cols; i++)
             table[i] = DUNGEON_INFINITE;

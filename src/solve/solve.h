@@ -5,7 +5,6 @@
 #include "base/base.h"
 
 dg_names dg_method_name; /* in the order of dungeon_method */
-dg_names dg_repeat_name; /* in the order of dungeon_repeat */
 
 #define DG_DEFAULT_EFFORT 8000000
 

@@ -6,10 +6,6 @@ const dg_solver *dg_solver_for(const dg_level *level) {
     return dg_roams(level) ? &dg_roaming_solver : &dg_classic_solver;
 }
 
-const char *dg_repeat_name(size_t repeat) {
-    return repeat <= DUNGEON_REPEAT_ALL ? (const char *[]){"none", "losses", "all"}[repeat] : NULL;
-}
-
 dungeon_status dg_prepare(dg_level *level, const dungeon_grid *grid, const dungeon_options *options,
                           dungeon_error *error) {
     DG_TRY(dg_choose_isa(&(dg_isa){0}, error));
@@ -45,7 +41,7 @@ dungeon_status dg_find_health(const dg_level *level, int64_t *health) {
 static bool are_all_walls(const dg_level *level, dg_end end) {
     for (size_t i = 0; i < dg_end_count(level, end); i++) {
         const dungeon_place place = dg_end_at(level, end, i);
-        if (dg_decode(&level->whole, place.row, place.col) != DUNGEON_WALL)
+        if (dg_decode(&level->grid, place.row, place.col) != DUNGEON_WALL)
             return false;
     }
     return true;
@@ -63,7 +59,7 @@ dg_forecast dg_forecast_for(const dungeon_grid *grid, const dungeon_options *opt
     if (dg_make_level(&level, grid, options, NULL) != DUNGEON_OK || dg_roams(&level))
         return (dg_forecast){.may_have_gaps = true};
     return (dg_forecast){.pass = level.window,
-                         .may_have_gaps = dg_may_hold_walls(&level.whole) ||
+                         .may_have_gaps = dg_may_hold_walls(&level.grid) ||
                                           level.rules.cap != DUNGEON_INFINITE ||
                                           !dg_is_whole_grid(&level)};
 }

@@ -157,7 +157,7 @@ TEST(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes) {
     const recipe recipes[] = {{320, 500, DUNGEON_INT32, -1000, 1000, 45},
                               {9600, 500, DUNGEON_INT32, -1000000, -900000}};
     dg_lane_layout wide = {8, 1, 16, true};
-    for (int i = 0; i < DG_READINGS * DG_RULES_COUNT * 2; i++)
+    for (int i = 0; i < DG_READINGS * DG_LIMITS_COUNT * 2; i++)
         wide.solvers[i / 6][i / 2 % 3][i % 2] = refuse_to_go_wide;
     for (size_t i = 0; i < DG_COUNT(recipes); i++) {
         sample s = make_sample(recipes[i], &seed);

@@ -17,7 +17,7 @@ enum {
 };
 
 static bool can_draw_symbols(const dg_picture *p) {
-    const uint32_t *symbols = p->solution->symbols;
+    const uint32_t *symbols = dg_is_drawn(p->solution->level);
     bool can = symbols && !p->showing.needs && !dg_is_reduced(&p->map);
     for (size_t i = 0; can && i < p->map.rows * p->map.cols; i++)
         can = symbols[i] <= LAST_SURE_CHAR;
@@ -55,7 +55,7 @@ static void draw_labels(const dg_picture *p) {
     for (size_t i = 0; i < p->map.rows * p->map.cols; i++) {
         const size_t row = i / p->map.cols, col = i % p->map.cols;
         const dg_words label =
-            p->has_symbols ? dg_symbol_at(p->solution, row, col) : dg_value_words(p->map.values[i]);
+            p->has_symbols ? dg_symbol_at(p->solution->level, row, col) : dg_value_words(p->map.values[i]);
         const uint32_t colour = p->map.shades[i] == DG_FADED_SHADE ? DG_MUTED : DG_INK;
         if (p->map.shades[i] != DG_WALL_SHADE && p->map.values[i] != DUNGEON_INFINITE &&
             !dg_is_one_of((uint32_t)*label.text, ". "))
@@ -84,7 +84,7 @@ static void draw_map(const dg_picture *p) {
     p->canvas->shades(p->canvas, p->box, p->map.shades, p->map.rows, p->map.cols);
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
-    if ((p->solution->symbols || p->solution->roams) && !dg_is_reduced(&p->map))
+    if ((dg_is_drawn(p->solution->level) || p->solution->roams) && !dg_is_reduced(&p->map))
         draw_rulers(p);
     if (walk->visits)
         dg_draw_lanes(p);
@@ -108,7 +108,7 @@ static dg_words subtitle(const dungeon_solution *solution, const char *name) {
             : (dg_words){""};
     const bool has_moves = solution->route.length - 1 < (*moving.text ? 12U : 20U);
     return dg_words_of("%s%s%zu \u00d7 %zu%s%s%s%s%s%s%s", safe, name ? " \u00b7 " : "",
-                       solution->level->whole.rows, solution->level->whole.cols, moving.text,
+                       solution->level->grid.rows, solution->level->grid.cols, moving.text,
                        rules->floor == 1 ? "" : " \u00b7 floor ",
                        rules->floor == 1 ? "" : dg_value_words(rules->floor).text,
                        rules->cap == DUNGEON_INFINITE ? "" : " \u00b7 cap ",

@@ -39,7 +39,7 @@ static void put_cell(const dg_screen *s, size_t i, bool is_compact) {
 
 /* The line under a row, with the moves between it and the next. */
 static void put_gap(const dg_screen *s, size_t row, int width) {
-    const dg_marks *above = s->marks + row * s->map.cols, *below = above + s->map.cols;
+    const dg_bin_marks *above = s->marks + row * s->map.cols, *below = above + s->map.cols;
     int used = 0;
     fputc('\n', s->terminal->out);
     for (size_t k = 0; k + 1 < 2 * s->map.cols; k++) {

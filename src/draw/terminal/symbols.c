@@ -41,18 +41,18 @@ static void find_route(const dg_screen *s, span *rows, span *cols) {
 }
 
 static bool is_plain(const dg_screen *s, size_t i) {
-    return dg_is_one_of(s->solution->symbols[i], ". ");
+    return dg_is_one_of(dg_kind_of(s->solution->level, i).symbol, ". ");
 }
 
 static dg_words mark_of(const dg_screen *s, size_t i) {
-    const dg_marks m = s->marks[i];
+    const dg_bin_marks m = s->marks[i];
     if (m.flags & DG_TIGHTEST || m.stage)
         return dg_words_of("%c", m.stage ? m.stage : '!');
     if (m.flags & DG_USED_UP && !is_plain(s, i))
         return dg_words_of("*");
     if (m.flags & DG_AT_GOAL)
-        return dg_words_of("%s", s->solution->symbols[i] == 'G' ? " " : "G");
-    if (m.flags & DG_AT_START && s->solution->symbols[i] != 'S' &&
+        return dg_words_of("%s", dg_kind_of(s->solution->level, i).symbol == 'G' ? " " : "G");
+    if (m.flags & DG_AT_START && dg_kind_of(s->solution->level, i).symbol != 'S' &&
         (!m.exits || s->map.values[i] || is_plain(s, i)))
         return dg_words_of("S");
     return dg_words_of("%s", s->map.shades[i] == DG_FADED_SHADE ? "-" : dg_arrow_for(s, m.exits));
@@ -60,12 +60,12 @@ static dg_words mark_of(const dg_screen *s, size_t i) {
 
 static void put_cell(const dg_screen *s, size_t row, size_t col, size_t width, int64_t ground) {
     const size_t i = row * s->map.cols + col;
-    const dg_words symbol = dg_symbol_at(s->solution, row, col), mark = mark_of(s, i);
+    const dg_words symbol = dg_symbol_at(s->solution->level, row, col), mark = mark_of(s, i);
     const bool on_route = s->marks[i].flags & DG_ON_ROUTE,
                is_wall = s->map.values[i] == DUNGEON_WALL;
     const bool is_ground = !s->map.values[i] || s->map.values[i] == ground;
     const dg_words wide = dg_words_of("%s%s%s", symbol.text,
-                                      width == 3 && !is_wide(s->solution->symbols[i]) ? " " : "",
+                                      width == 3 && !is_wide(dg_kind_of(s->solution->level, i).symbol) ? " " : "",
                                       is_wall && !s->marks[i].flags ? " " : mark.text);
     const bool shows_mark = on_route && *mark.text != ' ' && (is_ground || *mark.text != '*');
     dg_put_shaded(s, s->map.shades[i], on_route,
@@ -97,9 +97,9 @@ bool dg_draw_symbols(const dg_screen *s) {
     const dungeon_solution *walk = s->solution;
     size_t width = 2;
     for (size_t i = 0; i < s->map.rows * s->map.cols; i++) {
-        if (s->solution->symbols[i] >= 0x80 && !s->terminal->unicode)
+        if (dg_kind_of(s->solution->level, i).symbol >= 0x80 && !s->terminal->unicode)
             return false;
-        width = is_wide(s->solution->symbols[i]) ? 3 : width;
+        width = is_wide(dg_kind_of(s->solution->level, i).symbol) ? 3 : width;
     }
     span rows, route, cols;
     find_route(s, &rows, &route);

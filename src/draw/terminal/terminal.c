@@ -3,7 +3,7 @@
 
 #include "draw/terminal/view.h"
 
-enum { HEAT_ROWS = 40 };
+enum { HEAT_ROWS = 40, MOST_SYMBOLS = 1 << 20 };
 
 /* On the nearest of the 216 colours that nearly every terminal has. */
 void dg_put_shaded(const dg_screen *s, int shade, bool bold, const char *text) {
@@ -37,7 +37,7 @@ const char *dg_arrow_for(const dg_screen *s, unsigned moves) {
     return "+";
 }
 
-static dg_marks *marks_at(const dg_screen *s, size_t row, size_t col) {
+static dg_bin_marks *marks_at(const dg_screen *s, size_t row, size_t col) {
     return &s->marks[row / s->map.bin_rows * s->map.cols + col / s->map.bin_cols];
 }
 
@@ -45,7 +45,7 @@ static void mark_route(dg_screen *s) {
     const dungeon_solution *walk = s->solution;
     const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
     for (size_t i = 0; i < walk->stop_count; i++) {
-        dg_marks *m = marks_at(s, walk->stops[i].row, walk->stops[i].col);
+        dg_bin_marks *m = marks_at(s, walk->stops[i].row, walk->stops[i].col);
         const bool is_used = dg_is_crossed_out(walk, i, ground);
         m->flags |=
             DG_ON_ROUTE | (i == walk->tightest ? DG_TIGHTEST : 0) | (is_used ? DG_USED_UP : 0);
@@ -55,7 +55,7 @@ static void mark_route(dg_screen *s) {
     }
     const size_t stages = dg_numbered_stages(walk);
     for (dg_stage stage = {0}; stage.number + 1 < stages && dg_next_stage(walk, &stage);) {
-        dg_marks *m = marks_at(s, walk->stops[stage.last].row, walk->stops[stage.last].col);
+        dg_bin_marks *m = marks_at(s, walk->stops[stage.last].row, walk->stops[stage.last].col);
         if (!m->stage)
             m->stage = dg_stage_name(stage.number);
     }
@@ -80,8 +80,8 @@ static dungeon_status prepare(dg_screen *s, bool needs, size_t most_rows, size_t
 }
 
 static dungeon_status draw_grid(dg_screen *s, bool needs) {
-    const size_t rows = s->solution->level->whole.rows, cols = s->solution->level->whole.cols;
-    const bool has_symbols = s->solution->symbols && !needs;
+    const size_t rows = s->solution->level->grid.rows, cols = s->solution->level->grid.cols;
+    const bool has_symbols = dg_is_drawn(s->solution->level) && !needs && rows * cols <= MOST_SYMBOLS;
     if (has_symbols || (rows <= DG_MOST_ROWS && cols <= DG_MIN(s->terminal->width / 3, 99))) {
         DG_TRY(prepare(s, needs, rows, cols));
         if ((has_symbols && dg_draw_symbols(s)) || dg_draw_numbers(s))
@@ -95,7 +95,7 @@ static dungeon_status draw_grid(dg_screen *s, bool needs) {
 dungeon_status dg_draw_on_terminal(const dungeon_solution *solution, dg_showing showing,
                                    const dg_terminal *terminal) {
     const dungeon_solution shown = dg_as_shown(solution, showing);
-    dg_screen s = {&shown, terminal, .shows_health = !showing.hides_answer};
+    dg_screen s = {.solution = &shown, .terminal = terminal, .shows_health = !showing.hides_answer};
     const dungeon_status status = draw_grid(&s, showing.needs);
     if (status == DUNGEON_OK && shown.visits)
         dg_draw_itinerary(&s);
@@ -106,6 +106,6 @@ dungeon_status dg_draw_on_terminal(const dungeon_solution *solution, dg_showing 
         fprintf(terminal->out, "%s\n", dg_headline(solution, showing).text);
     else
         fprintf(terminal->out, "%s%s\n", solution->obstacle ? "" : "least starting health ",
-                dg_health_words(solution).text);
+                dg_bounds_text(solution->at_least, solution->at_most).text);
     return DUNGEON_OK;
 }

@@ -8,17 +8,17 @@ enum { DG_MOST_ROWS = 100 }; /* that are printed cell by cell */
 enum { DG_ON_ROUTE = 1, DG_AT_START = 2, DG_AT_GOAL = 4, DG_TIGHTEST = 8, DG_USED_UP = 16 };
 
 /* What the route does in a bin. */
-typedef struct dg_marks {
+typedef struct dg_bin_marks {
     uint8_t flags;
     uint8_t exits; /* a bit for each of dg_moves that it leaves by */
     char stage;    /* 0, or the name of the first stage that ends here */
-} dg_marks;
+} dg_bin_marks;
 
 typedef struct dg_screen {
     const dungeon_solution *solution;
     const dg_terminal *terminal;
     dg_map map;
-    dg_marks *marks;
+    dg_bin_marks *marks;
     bool has_used; /* cells */
     bool shows_health;
 } dg_screen;

@@ -166,7 +166,7 @@ static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *trac
 }
 
 static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    dg_put_trail(json, trace);
+    dg_put_route_so_far(json, trace);
     if (traced->route.price != DUNGEON_INFINITE)
         return;
     dg_json_open(json, "cut", '{');

@@ -23,7 +23,7 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
 
 static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
     const dg_level *level = trace->solution->level;
-    const dg_step *step = &traced->step;
+    const dg_need_step *step = &traced->step;
     dg_sentences told = dg_need_words(level, step);
     if (traced->recalled)
         dg_append(&told, " Cell %s was in the memo already, so it was not worked out again.",
@@ -64,7 +64,7 @@ static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *trac
 
 static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
     dg_put_need_scene(json, trace, traced);
-    dg_put_trail(json, trace);
+    dg_put_route_so_far(json, trace);
 }
 
 const dg_lesson dg_memo_lesson = {

@@ -26,7 +26,7 @@ void dg_tell_recurrence(const dg_level *level, dg_prose *prose) {
 }
 
 /* Where the need that a step starts from comes from. */
-static dg_words choice_words(const dg_level *level, const dg_step *step) {
+static dg_words choice_words(const dg_level *level, const dg_need_step *step) {
     const char *right = dg_right(level)->word, *down = dg_down(level)->word;
     const int64_t next = DG_MIN(step->right, step->down);
     if (dg_is_goal(level, step->row, step->col))
@@ -41,7 +41,7 @@ static dg_words choice_words(const dg_level *level, const dg_step *step) {
                        right, step->right, down, step->down, next);
 }
 
-dg_sentences dg_need_words(const dg_level *level, const dg_step *step) {
+dg_sentences dg_need_words(const dg_level *level, const dg_need_step *step) {
     const int64_t cell = dg_decode(&level->window, step->row, step->col);
     const int64_t next = DG_MIN(step->right, step->down);
     dg_sentences told = {0};
@@ -79,13 +79,13 @@ void dg_tell_start_need(const dungeon_solution *solution, dg_prose *prose) {
         dg_say(prose, "The answer would be the need of the start, but there is no way from it.");
 }
 
-static void keep_slots(dg_traced *traced, const dg_step *step, size_t cols) {
+static void keep_slots(dg_traced *traced, const dg_need_step *step, size_t cols) {
     const size_t count = DG_MIN(cols, (size_t)DG_SHOWN_SLOTS);
     traced->first_slot = DG_MIN(step->written - DG_MIN(step->written, count / 2), cols - count);
     memcpy(traced->slots, step->memory + traced->first_slot, count * sizeof *traced->slots);
 }
 
-static void see_step(const dg_step *step, void *context) {
+static void see_step(const dg_need_step *step, void *context) {
     dg_trace *trace = context;
     const dg_level *level = trace->solution->level;
     const size_t depth = step->row + step->col;
@@ -122,7 +122,7 @@ typedef struct reason {
     dg_words words;
 } reason;
 
-static reason reason_for(const dg_level *level, const dg_step *step) {
+static reason reason_for(const dg_level *level, const dg_need_step *step) {
     const int64_t cell = dg_decode(&level->window, step->row, step->col),
                   next = DG_MIN(step->right, step->down);
     if (cell == DUNGEON_WALL)
@@ -157,7 +157,7 @@ void dg_name_need_columns(const dg_trace *trace, dg_columns *line) {
 
 void dg_fill_need_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {
     const dg_level *level = trace->solution->level;
-    const dg_step *step = &traced->step;
+    const dg_need_step *step = &traced->step;
     const int64_t cell = dg_decode(&level->window, step->row, step->col),
                   ways[] = {step->right, step->down};
     dg_add_column(line, dg_place_words(level, step->row, step->col));
@@ -175,7 +175,7 @@ void dg_fill_need_columns(const dg_trace *trace, const dg_traced *traced, dg_col
 
 void dg_put_need_step(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
     const dg_level *level = trace->solution->level;
-    const dg_step *step = &traced->step;
+    const dg_need_step *step = &traced->step;
     const int64_t floor = level->rules.floor, cap = level->rules.cap;
     const int64_t cell = dg_decode(&level->window, step->row, step->col);
     const reason why = reason_for(level, step);
@@ -191,7 +191,7 @@ void dg_put_need_step(dg_json *json, const dg_trace *trace, const dg_traced *tra
 
 void dg_put_need_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
     const dg_level *level = trace->solution->level;
-    const dg_step *step = &traced->step;
+    const dg_need_step *step = &traced->step;
     dg_put_focus(json, level, step->row, step->col,
                  dg_decode(&level->window, step->row, step->col) != DUNGEON_WALL);
 }

@@ -7,12 +7,12 @@
 void dg_tell_recurrence(const dg_level *level, dg_prose *prose);
 
 /* One use of the recurrence. */
-dg_sentences dg_need_words(const dg_level *level, const dg_step *step);
+dg_sentences dg_need_words(const dg_level *level, const dg_need_step *step);
 
 /* That the start's need is the answer, and how the needs give a route. */
 void dg_tell_start_need(const dungeon_solution *solution, dg_prose *prose);
 
-/* Runs a method that reports a dg_step for each cell. */
+/* Runs a method that reports a dg_need_step for each cell. */
 dungeon_status dg_watch_needs(dg_trace *trace, dungeon_method method);
 
 /* Parts of a dg_lesson. */

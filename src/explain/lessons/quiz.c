@@ -13,7 +13,7 @@ static bool comes_to(int64_t guess, int64_t sum, const dg_rules *rules) {
     return guess == sum || guess == DG_MAX(sum, rules->floor);
 }
 
-static mistake recognise(const dg_level *level, const dg_step *step, int64_t guess) {
+static mistake recognise(const dg_level *level, const dg_need_step *step, int64_t guess) {
     const dg_rules *rules = &level->rules;
     const int64_t cell = dg_decode(&level->window, step->row, step->col);
     const int64_t next = DG_MIN(step->right, step->down), larger = DG_MAX(step->right, step->down);
@@ -71,8 +71,8 @@ static mistake recognise(const dg_level *level, const dg_step *step, int64_t gue
                     rules->cap == DUNGEON_INFINITE ? "" : ", and does the cap allow that")};
 }
 
-static dg_step step_at(const dg_level *level, dg_needs needs, size_t row, size_t col) {
-    dg_step step = {row, col, DUNGEON_INFINITE, DUNGEON_INFINITE, *dg_need_at(needs, row, col)};
+static dg_need_step step_at(const dg_level *level, dg_needs needs, size_t row, size_t col) {
+    dg_need_step step = {row, col, DUNGEON_INFINITE, DUNGEON_INFINITE, *dg_need_at(needs, row, col)};
     if (col + 1 < level->window.cols)
         step.right = *dg_need_at(needs, row, col + 1);
     if (row + 1 < level->window.rows)
@@ -84,7 +84,7 @@ static dg_step step_at(const dg_level *level, dg_needs needs, size_t row, size_t
 
 typedef struct quiz {
     size_t count;
-    dg_step last, next; /* the questions before and after the moment shown */
+    dg_need_step last, next; /* the questions before and after the moment shown */
 } quiz;
 
 /* Labels the cells that have been answered. */
@@ -92,12 +92,12 @@ static quiz find_questions(const dg_level *level, dg_needs needs, size_t answere
                            int64_t *labels) {
     const size_t cols = level->window.cols;
     quiz q = {0};
-    for (size_t i = 0; i < level->whole.rows * level->whole.cols; i++)
+    for (size_t i = 0; i < level->grid.rows * level->grid.cols; i++)
         labels[i] = DG_BLANK;
     for (size_t i = level->window.rows * cols; i-- > 0;) {
         if (dg_decode(&level->window, i / cols, i % cols) == DUNGEON_WALL)
             continue;
-        const dg_step step = step_at(level, needs, i / cols, i % cols);
+        const dg_need_step step = step_at(level, needs, i / cols, i % cols);
         if (q.count < answered)
             q.last = step, labels[dg_whole_index(level, step.row, step.col)] = step.need;
         else if (q.count == answered)
@@ -140,9 +140,9 @@ static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz
 
 dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered, const int64_t *guess,
                              FILE *out) {
-    DG_TRY(dg_check_for_lessons(&solution->level->movement, solution->level->error));
+    DG_TRY(dg_check_for_lessons(solution));
     const dg_level *level = solution->level;
-    const size_t cells = level->whole.rows * level->whole.cols;
+    const size_t cells = level->grid.rows * level->grid.cols;
     int64_t *table = dg_allocate(2 * cells, sizeof *table);
     if (!table)
         return DG_NO_MEMORY(level->error);
@@ -151,7 +151,7 @@ dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered, 
     const dungeon_status status = dg_sweep(level, &(dg_answer){.needs = needs});
     if (status == DUNGEON_OK) {
         const quiz q = find_questions(level, needs, answered, labels);
-        dg_json json = {out};
+        dg_json json = {.out = out};
         dg_json_open(&json, NULL, '{');
         put_quiz(&json, solution, &q, answered, guess);
         dg_put_labels(&json, level, labels, DG_NEEDS_CAPTION);

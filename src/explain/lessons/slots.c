@@ -11,7 +11,7 @@ static size_t slot_count(const dg_trace *trace) {
     return trace->solution->level->window.cols;
 }
 
-static bool reads_two(const dg_trace *trace, const dg_step *step) {
+static bool reads_two(const dg_trace *trace, const dg_need_step *step) {
     return step->col + 1 < slot_count(trace);
 }
 
@@ -47,7 +47,7 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
 }
 
 /* The cell whose need a slot holds once the step is done, or "" if none has been written to it. */
-static dg_words owner(const dg_trace *trace, const dg_step *step, size_t slot) {
+static dg_words owner(const dg_trace *trace, const dg_need_step *step, size_t slot) {
     const dg_level *level = trace->solution->level;
     const size_t col = is_queue(trace) ? slot_count(trace) - 1 - slot : slot;
     const size_t row = step->row + (col < step->col);
@@ -60,7 +60,7 @@ static dg_words need_or_none(int64_t need) {
 
 static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
     const dg_level *level = trace->solution->level;
-    const dg_step *step = &traced->step;
+    const dg_need_step *step = &traced->step;
     dg_sentences told = {0};
     dg_append(&told, "It reads ");
     if (reads_two(trace, step))
@@ -111,7 +111,7 @@ static dg_words slot_words(size_t slot, int64_t need) {
 
 static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {
     const dg_level *level = trace->solution->level;
-    const dg_step *step = &traced->step;
+    const dg_need_step *step = &traced->step;
     dg_add_column(line, dg_place_words(level, step->row, step->col));
     dg_add_column(line, dg_value_words(dg_decode(&level->window, step->row, step->col)));
     dg_add_column(line, reads_two(trace, step) ? slot_words(step->read_right, step->right)
@@ -124,7 +124,7 @@ static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_colu
 }
 
 static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    const dg_step *step = &traced->step;
+    const dg_need_step *step = &traced->step;
     dg_put_need_step(json, trace, traced);
     dg_json_count(json, "slot", step->written);
     dg_json_count(json, "down_slot", step->written);
@@ -132,7 +132,7 @@ static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *trac
 }
 
 static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    const dg_step *step = &traced->step;
+    const dg_need_step *step = &traced->step;
     dg_put_need_scene(json, trace, traced);
     dg_json_open(json, "slots", '[');
     for (size_t i = 0; i < DG_MIN(slot_count(trace), (size_t)DG_SHOWN_SLOTS); i++) {

@@ -4,18 +4,16 @@
 enum { MOST_NAMED = 4 }; /* of a stage's losses */
 
 typedef struct teller {
-    const dungeon_solution *solution;
     const dungeon_solution *walk;
     int64_t ground;
     size_t count, most; /* of stages */
 } teller;
 
-static teller begin_telling(const dungeon_solution *solution, size_t most) {
-    const dungeon_solution *walk = solution;
+static teller begin_telling(const dungeon_solution *walk, size_t most) {
     dg_stage stage = {0};
     while (walk->stop_count && dg_next_stage(walk, &stage))
         continue;
-    return (teller){solution, walk, dg_ground_of(walk), stage.number, most};
+    return (teller){.walk = walk, .ground = dg_ground_of(walk), .count = stage.number, .most = most};
 }
 
 static bool holds_tightest(const teller *t, const dg_stage *stage) {
@@ -33,7 +31,7 @@ static bool next_shown(const teller *t, dg_stage *stage, size_t *passed) {
 
 /* "the M at 3,4" or, if the grid was not drawn, "the loss at 3,4". */
 static dg_words thing_words(const teller *t, const dungeon_stop *stop) {
-    const dg_words symbol = dg_symbol_at(t->solution, stop->row, stop->col);
+    const dg_words symbol = dg_symbol_at(t->walk->level, stop->row, stop->col);
     const char *kind = stop->cell < 0 ? "loss" : "gain";
     return dg_words_of("the %s at %zu,%zu",
                        *symbol.text && *symbol.text != ' ' ? symbol.text : kind, stop->row,
@@ -117,7 +115,7 @@ static size_t find_loop(const dungeon_solution *walk) {
 
 static void tell_loop(const teller *t, dg_prose *prose) {
     const dungeon_solution *walk = t->walk;
-    const int64_t cap = t->solution->level->rules.cap;
+    const int64_t cap = t->walk->level->rules.cap;
     const size_t i = find_loop(walk);
     if (i) {
         const int64_t gain = repeating_value(walk, i - 1) + repeating_value(walk, i);
@@ -177,14 +175,14 @@ static void tell_stages(const teller *t, dg_prose *prose) {
     const uint64_t moves = dg_moves_to(walk, walk->stop_count - 1);
     size_t passed;
     dg_say(prose, "The best route%s takes %s. He enters %zu,%zu with %" PRId64 " health%s.%s",
-           dg_is_unproved(t->solution) ? " that was found" : "",
+           dg_is_unproved(t->walk) ? " that was found" : "",
            dg_count_words(moves, "move").text, start->row, start->col, walk->start_health,
            start->cell ? dg_words_of(", and its own value leaves him %" PRId64, start->health).text
                        : "",
            t->count > 1 ? " Each stage ends with a gain, and the last at the goal." : "");
     for (dg_stage stage = {0}; next_shown(t, &stage, &passed);) {
         if (passed)
-            dg_say(prose, "... %zu more (--steps N shows N)", passed);
+            dg_say(prose, "%s", dg_more_words(passed, walk->level).text);
         dg_say(prose, "%zu. %s", stage.number, stage_words(t, &stage).text);
     }
 }
@@ -200,7 +198,7 @@ void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_js
         return;
     }
     const teller t = begin_telling(solution, most);
-    dg_prose prose = {out};
+    dg_prose prose = {.out = out};
     dg_tell_rules(solution, &prose);
     if (solution->stop_count)
         tell_stages(&t, &prose);

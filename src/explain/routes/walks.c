@@ -87,9 +87,8 @@ static dg_sentences best_words(const dungeon_solution *solution) {
 
 /* Sets a whole route beside the best. */
 static void compare(const dungeon_solution *solution, const dungeon_solution *walk, dg_prose *prose) {
-    const dg_result *result = solution;
     const int64_t need = walk->stops[0].need;
-    const bool is_least = need == (result->is_unproved ? result->at_least : result->health);
+    const bool is_least = need == solution->at_least;
     dg_sentences told = {0};
     if (need == DUNGEON_INFINITE)
         dg_append(&told, "No health within the cap of %" PRId64 " survives this route.",
@@ -110,7 +109,7 @@ static void compare(const dungeon_solution *solution, const dungeon_solution *wa
 }
 
 void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solution *walk, FILE *out) {
-    dg_prose prose = {out};
+    dg_prose prose = {.out = out};
     dg_say(&prose,
            "Your route, %s, starting with %" PRId64 " health:", dg_route_words(walk->moves).text,
            walk->start_health);
@@ -120,31 +119,24 @@ void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solutio
     compare(solution, walk, &prose);
 }
 
-/* Adds the moves that he can make next, and returns how many. */
-static size_t put_ways(dg_json *json, const dg_level *level, const dungeon_solution *walk) {
-    size_t count = 0;
+static void put_ways(dg_json *json, unsigned ways) {
     dg_json_open(json, "ways", '[');
-    for (const dg_move *move = dg_moves; move->name && walk->death == DUNGEON_NOWHERE; move++) {
-        if (!dg_may_move(level, walk, move))
-            continue;
-        dg_json_string(json, NULL, move->name);
-        count++;
-    }
+    for (unsigned move = 0; dg_moves[move].name; move++)
+        if (ways >> move & 1)
+            dg_json_string(json, NULL, dg_moves[move].name);
     dg_json_close(json, ']');
-    return count;
 }
 
-static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk, bool reveal,
-                           FILE *out) {
+static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk, unsigned ways, bool reveal, FILE *out) {
     const dg_rules *rules = &solution->level->rules;
     const dungeon_stop *here = &walk->stops[walk->stop_count - 1];
     const bool alive = walk->death == DUNGEON_NOWHERE;
     const bool won = alive && walk->has_arrived;
-    dg_json json = {out};
+    dg_json json = {.out = out};
     dg_prose prose = {.json = &json};
     dg_json_open(&json, NULL, '{');
     dg_put_walk(&json, "yours", walk);
-    const size_t ways = put_ways(&json, solution->level, walk);
+    put_ways(&json, ways);
     const char *next = won    ? "He has reached the goal."
                        : ways ? "Which way now?"
                               : "Walls block every way on.";
@@ -175,11 +167,13 @@ dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, con
         return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, "he cannot start %s, %" PRId64,
                        health > rules->cap ? "above the cap" : "below the floor",
                        health > rules->cap ? rules->cap : rules->floor);
-    dungeon_solution walk;
-    const dungeon_place from = dg_end_at(level, DG_START, start);
-    const dungeon_status status = dg_walk_part(level, from, moves, health, &walk);
+    dungeon_solution walk = dg_blank_solution(level);
+    unsigned ways = 0;
+    dungeon_status status = dg_follow_from(&walk, dg_end_at(level, DG_START, start), moves, health);
+    if (status == DUNGEON_OK && walk.death == DUNGEON_NOWHERE)
+        status = dg_find_ways_on(&walk, &ways);
     if (status == DUNGEON_OK)
-        put_walk_scene(solution, &walk, reveal, out);
-    dg_free_walk(&walk);
+        put_walk_scene(solution, &walk, ways, reveal, out);
+    dg_clear_solution(&walk);
     return status;
 }

@@ -93,7 +93,7 @@ static dungeon_status skip_rounds(dg_walker *w, size_t length, uint64_t *rounds_
         (can_skip ? __builtin_mul_overflow(skipped, round.sum, &gain) ||
                         gain > INT64_MAX / 4 - w->skipped_gain
                   : (w->unfolded += moves) >
-                        MOST_UNFOLDED + (uint64_t)w->level->whole.rows + w->level->whole.cols))
+                        MOST_UNFOLDED + (uint64_t)w->level->grid.rows + w->level->grid.cols))
         return BAD("the loop of %" PRIu64 " rounds is too long to walk", w->next.rounds);
     if (!can_skip)
         return DUNGEON_OK;

@@ -3,27 +3,27 @@
 
 #include "read/fast/chunk.h"
 
-static bool is_blank(char c, const dg_plan *plan) {
-    return c == ' ' || (c == '\t' && plan->separator != '\t') ||
-           (plan->bracketed && (c == '\n' || c == '\r'));
+static bool is_blank(char c, const dg_row_shape *shape) {
+    return c == ' ' || (c == '\t' && shape->separator != '\t') ||
+           (shape->bracketed && (c == '\n' || c == '\r'));
 }
 
-static dg_text trim(dg_text text, const dg_plan *plan) {
-    while (text.at < text.end && is_blank(*text.at, plan))
+static dg_text trim(dg_text text, const dg_row_shape *shape) {
+    while (text.at < text.end && is_blank(*text.at, shape))
         text.at++;
-    while (text.at < text.end && is_blank(text.end[-1], plan))
+    while (text.at < text.end && is_blank(text.end[-1], shape))
         text.end--;
     return text;
 }
 
-static dg_text take_token(dg_text *row, const dg_plan *plan) {
+static dg_text take_token(dg_text *row, const dg_row_shape *shape) {
     dg_text token = {row->at, row->at};
-    while (token.end < row->end && *token.end != plan->separator &&
-           !(plan->separator == ' ' && *token.end == '\t'))
+    while (token.end < row->end && *token.end != shape->separator &&
+           !(shape->separator == ' ' && *token.end == '\t'))
         token.end++;
     row->at = token.end + (token.end < row->end);
-    *row = trim(*row, plan);
-    return trim(token, plan);
+    *row = trim(*row, shape);
+    return trim(token, shape);
 }
 
 /* Only what means the same to every reader: no marks but a point, and the commonest walls. */
@@ -34,11 +34,11 @@ static bool is_simple(dg_text token, bool takes_hash) {
     return dg_starts_like_number(token);
 }
 
-static bool parse_cell_by_cell(const dg_reader *reader, const dg_plan *plan, dg_text row,
+static bool parse_cell_by_cell(const dg_reader *reader, const dg_row_shape *shape, dg_text row,
                                int32_t *cells, bool *has_wall) {
     for (size_t c = 0; c < reader->open.cols; c++) {
-        const dg_text token = take_token(&row, plan);
-        if (!is_simple(token, !plan->bracketed && c > 0) ||
+        const dg_text token = take_token(&row, shape);
+        if (!is_simple(token, !shape->bracketed && c > 0) ||
             dg_parse_cell(&reader->syntax, token, &cells[c]) != DG_CELL)
             return false;
         *has_wall |= cells[c] == DG_INT32_WALL;
@@ -80,45 +80,45 @@ static dg_row_parser *vector_parser(const dg_reader *reader) {
     return NULL;
 }
 
-static bool parse_row(const dg_reader *reader, const dg_plan *plan, dg_text row, int32_t *cells,
+static bool parse_row(const dg_reader *reader, const dg_row_shape *shape, dg_text row, int32_t *cells,
                       bool *has_wall) {
     const dg_syntax *syntax = &reader->syntax;
     dg_row_parser *const parse = vector_parser(reader);
-    if (plan->has_index) {
-        dg_text index = take_token(&row, plan);
+    if (shape->has_index) {
+        dg_text index = take_token(&row, shape);
         if (dg_length(index) > 2 && *index.at == '"' && index.end[-1] == '"')
             index = (dg_text){index.at + 1, index.end - 1};
         if (!is_simple(index, false) || !dg_starts_like_number(index))
             return false;
     }
-    if (row.at < row.end && row.end[-1] == plan->separator)
+    if (row.at < row.end && row.end[-1] == shape->separator)
         row.end--;
     if (parse && row.at - reader->text.at >= DG_ROW_MARGIN &&
         reader->text.end - row.end >= DG_ROW_MARGIN &&
-        parse(row, plan->separator, cells, reader->open.cols))
+        parse(row, shape->separator, cells, reader->open.cols))
         return (!syntax->scale && !syntax->wall_count) ||
                apply_syntax(syntax, cells, reader->open.cols, has_wall);
-    return (row.at == row.end || row.end[-1] != plan->separator) &&
-           parse_cell_by_cell(reader, plan, row, cells, has_wall);
+    return (row.at == row.end || row.end[-1] != shape->separator) &&
+           parse_cell_by_cell(reader, shape, row, cells, has_wall);
 }
 
 /* Takes the text of the next row's cells. An empty one is a blank line. */
-static bool take_row(const dg_reader *reader, const dg_plan *plan, dg_text *text, dg_text *row) {
+static bool take_row(const dg_reader *reader, const dg_row_shape *shape, dg_text *text, dg_text *row) {
     *row = dg_head_of(*text, dg_longest_row(reader));
-    const char *end = memchr(row->at, dg_row_end(plan), dg_length(*row));
-    if (!end && (plan->bracketed || row->end != reader->text.end))
+    const char *end = memchr(row->at, dg_row_end(shape), dg_length(*row));
+    if (!end && (shape->bracketed || row->end != reader->text.end))
         return false;
     row->end = end ? end : row->end;
     text->at = end ? end + 1 : text->end;
     row->end -= row->at < row->end && row->end[-1] == '\r';
-    for (const char *mark = plan->bracketed ? ",[" : ""; *mark; mark++) {
-        *row = trim(*row, plan);
+    for (const char *mark = shape->bracketed ? ",[" : ""; *mark; mark++) {
+        *row = trim(*row, shape);
         if (row->at == row->end || *row->at++ != *mark)
             return false;
     }
-    *row = trim(*row, plan);
-    if (!plan->bracketed)
-        return row->at < row->end || plan->skips_blanks;
+    *row = trim(*row, shape);
+    if (!shape->bracketed)
+        return row->at < row->end || shape->skips_blanks;
     /* With a name after it, it would be a type's size. */
     return row->at < row->end && text->at < reader->text.end &&
            dg_is_one_of((uint32_t)*text->at, ",] \t\r\n");
@@ -146,18 +146,18 @@ static bool holds(const int32_t *cells, size_t count, int32_t value) {
     return found;
 }
 
-void dg_parse_rows(const dg_reader *reader, const dg_plan *plan, dg_chunk *chunk,
+void dg_parse_rows(const dg_reader *reader, const dg_row_shape *shape, dg_chunk *chunk,
                    size_t most_rows) {
     const size_t cols = reader->open.cols;
     for (dg_text text = chunk->rest, row; text.at < text.end && chunk->rows < most_rows;
          chunk->rest = text) {
         int32_t *cells = chunk->cells + chunk->rows * cols;
         bool has_wall = false;
-        if (!take_row(reader, plan, &text, &row))
+        if (!take_row(reader, shape, &text, &row))
             return;
         if (row.at == row.end)
             continue;
-        if (dg_length(row) + 1 < 2 * cols || !parse_row(reader, plan, row, cells, &has_wall))
+        if (dg_length(row) + 1 < 2 * cols || !parse_row(reader, shape, row, cells, &has_wall))
             return;
         chunk->has_wall |= has_wall;
         chunk->saw_watched |=

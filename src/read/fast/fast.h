@@ -8,24 +8,24 @@
 enum { DG_CHUNK_BYTES = 1 << 19 };
 
 /* What regular rows look like. They are as wide as the open grid. */
-typedef struct dg_plan {
+typedef struct dg_row_shape {
     bool bracketed;    /* each is a comma and [...]; otherwise each is a line */
     char separator;    /* of cells; a space stands for any run of spaces */
     bool has_index;    /* each begins with a number to skip */
     bool skips_blanks; /* blank lines may stand between them */
     size_t rows;       /* of the whole grid; 0 if the input does not say */
-} dg_plan;
+} dg_row_shape;
 
 /* Adds to the open grid the regular rows that the text begins with, if any, and takes them off.
  * While streaming, it may fail with DUNGEON_BAD_INPUT and no error: the input must be read again.
  */
-dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_plan *plan, dg_text *text);
+dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text);
 
-/* Whether such rows were solved instead of stored, as the reader's intake allows. */
+/* Whether such rows were handed to the sink instead of being stored. */
 bool dg_is_streaming(const dg_reader *reader);
 
-/* Completes the result. Unless *solved, the input must be read again, and will be stored. */
-dungeon_status dg_finish_stream(dg_reader *reader, bool *solved);
+/* Hands over the first rows. Unless *is_whole, the input must be read again, and will be stored. */
+dungeon_status dg_finish_stream(dg_reader *reader, bool *is_whole);
 
 void dg_rewind_fast_path(dg_reader *reader);
 void dg_free_fast_path(dg_reader *reader);

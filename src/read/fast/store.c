@@ -1,36 +1,36 @@
-/* Chooses between solving regular rows and storing them, and does the storing. */
+/* Chooses between streaming regular rows and storing them, and does the storing. */
 #include <stdlib.h>
 
 #include "read/fast/chunk.h"
 
 enum { MOST_COLS = 1 << 20 }; /* a wider row would make a chunk large */
 
-void dg_pass_rows(dg_reader *reader, const dg_plan *plan, dg_text text, size_t rows) {
+void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, size_t rows) {
     dg_ledger *ledger = &reader->ledger;
     dg_account_for(reader, text);
     reader->open.rows += rows;
     /* Each row was a line, so a later note need not count them again. A copy's lines are not the
      * user's. */
-    if (!plan->bracketed && !plan->skips_blanks && !reader->original && text.end[-1] == '\n') {
+    if (!shape->bracketed && !shape->skips_blanks && !reader->original && text.end[-1] == '\n') {
         ledger->lines_before = dg_line_of(reader, text.at) - 1 + rows;
         ledger->counted = text.end;
     }
 }
 
-static size_t rows_left(const dg_reader *reader, const dg_plan *plan) {
-    return (plan->rows ? plan->rows : DUNGEON_MAX_SIDE) - reader->open.rows;
+static size_t rows_left(const dg_reader *reader, const dg_row_shape *shape) {
+    return (shape->rows ? shape->rows : DUNGEON_MAX_SIDE) - reader->open.rows;
 }
 
 /* The relay's context is the text that the form has yet to read. */
 static dungeon_status store_chunk(dg_relay *relay, dg_chunk *chunk) {
     dg_reader *reader = relay->reader;
     dg_text *unread = relay->context;
-    if (chunk->rows > rows_left(reader, relay->plan)) {
+    if (chunk->rows > rows_left(reader, relay->shape)) {
         DG_TRY(dg_begin_chunk(chunk, (dg_text){unread->at, chunk->end}));
-        dg_parse_rows(reader, relay->plan, chunk, rows_left(reader, relay->plan));
+        dg_parse_rows(reader, relay->shape, chunk, rows_left(reader, relay->shape));
     }
     if (chunk->rows) {
-        dg_pass_rows(reader, relay->plan, (dg_text){unread->at, chunk->end}, chunk->rows);
+        dg_pass_rows(reader, relay->shape, (dg_text){unread->at, chunk->end}, chunk->rows);
         unread->at = chunk->end;
         reader->open.has_wall |= chunk->has_wall;
         reader->saw_watched |= chunk->saw_watched;
@@ -41,20 +41,20 @@ static dungeon_status store_chunk(dg_relay *relay, dg_chunk *chunk) {
 }
 
 static dungeon_status parse_chunk(const dg_relay *relay, dg_chunk *chunk) {
-    dg_parse_rows(relay->reader, relay->plan, chunk, SIZE_MAX);
+    dg_parse_rows(relay->reader, relay->shape, chunk, SIZE_MAX);
     return DUNGEON_OK;
 }
 
 /* Threads start only after a chunk's worth of regular rows, so an odd row wastes little of their
  * work. */
-static dungeon_status store_rows(dg_reader *reader, const dg_plan *plan, dg_text *text) {
+static dungeon_status store_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
     dg_chunk *first = &reader->fast->chunk;
-    dg_relay relay = {reader, plan, .parse = parse_chunk, .take = store_chunk, .context = text};
+    dg_relay relay = {.reader = reader, .shape = shape, .parse = parse_chunk, .take = store_chunk, .context = text};
     const char *const start = text->at;
     if (dg_begin_chunk(first, dg_head_of(*text, reader->chunk_bytes + dg_longest_row(reader))) !=
         DUNGEON_OK)
         return DG_NO_MEMORY(reader->error);
-    dg_parse_rows(reader, plan, first, rows_left(reader, plan));
+    dg_parse_rows(reader, shape, first, rows_left(reader, shape));
     dungeon_status status = store_chunk(&relay, first);
     relay.text = *text;
     if ((status == DUNGEON_OK || status == DUNGEON_BAD_INPUT) && text->at < text->end &&
@@ -63,11 +63,11 @@ static dungeon_status store_rows(dg_reader *reader, const dg_plan *plan, dg_text
     return status == DUNGEON_BAD_INPUT ? DUNGEON_OK : status;
 }
 
-static dungeon_status choose_mode(dg_reader *reader, const dg_plan *plan, dg_text text) {
+static dungeon_status choose_mode(dg_reader *reader, const dg_row_shape *shape, dg_text text) {
     const bool may_stream =
-        reader->intake && reader->intake->rules && !reader->original && !dg_grids_read(reader);
+        reader->sink && reader->sink->take_rows && !reader->legend.is_given && !reader->input->rules.are_given && !reader->original && !dg_grids_read(reader);
     const dungeon_status status =
-        may_stream ? dg_begin_stream(reader, plan, text) : DUNGEON_BAD_INPUT;
+        may_stream ? dg_begin_stream(reader, shape, text) : DUNGEON_BAD_INPUT;
     if (status == DUNGEON_OK)
         reader->fast->mode = DG_STREAMING;
     else
@@ -75,7 +75,7 @@ static dungeon_status choose_mode(dg_reader *reader, const dg_plan *plan, dg_tex
     return status == DUNGEON_BAD_INPUT ? DUNGEON_OK : status;
 }
 
-dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_plan *plan, dg_text *text) {
+dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
     if (!reader->chunk_bytes || dg_length(reader->text) < reader->chunk_bytes / 8 ||
         !reader->open.rows || reader->open.in_row || reader->open.cols > MOST_COLS ||
         text->at == text->end)
@@ -85,10 +85,10 @@ dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_plan *plan, dg_t
     if (!reader->fast)
         return DG_NO_MEMORY(reader->error);
     if (reader->fast->mode == DG_UNDECIDED)
-        DG_TRY(choose_mode(reader, plan, *text));
+        DG_TRY(choose_mode(reader, shape, *text));
     if (!dg_is_streaming(reader))
-        return store_rows(reader, plan, text);
-    return dg_pass_streamed_rows(reader, plan, text) ? DUNGEON_OK : DUNGEON_BAD_INPUT;
+        return store_rows(reader, shape, text);
+    return dg_pass_streamed_rows(reader, shape, text) ? DUNGEON_OK : DUNGEON_BAD_INPUT;
 }
 
 bool dg_is_streaming(const dg_reader *reader) {

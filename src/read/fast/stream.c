@@ -1,13 +1,12 @@
-/* Solves a grid as it is parsed, holding only a chunk for each thread.
+/* Hands a grid to the sink as it is parsed, holding only a chunk for each thread.
  *
- * A grid is solved from its end, but a form reads from the start. So the text is first solved
+ * A grid is solved from its end, but a form reads from the start. So the text is first parsed
  * backwards, with a guess at what each odd line holds. The form then reads on, passing over the
- * regular rows, and the result counts only if it reads the odd ones exactly as they were guessed.
+ * regular rows, and the rows count only if it reads the odd ones exactly as they were guessed.
  */
 #include <stdlib.h>
 
 #include "read/fast/chunk.h"
-#include "solve/sweep/sweep.h"
 
 enum { MOST_ODD_BYTES = 4 << 20 }; /* so that their cells stay on the heap */
 
@@ -25,21 +24,20 @@ typedef struct dg_stream {
     size_t head_rows;    /* that the form had read before */
     size_t matched_rows; /* of those that it has stored: the head's, and those that were guessed */
     bool has_wall, is_spoilt;
-    dg_result result;
-    int64_t *line;
+    size_t rows; /* that were handed over */
 } dg_stream;
 
 /* The words that could be cells, if they are as many as a row has. */
-static bool guess_row(const dg_reader *reader, const dg_plan *plan, dg_text text, dg_chunk *chunk) {
-    const char stops[] = {'"', '\'', '*', '[', ']', plan->separator, '\0'};
+static bool guess_row(const dg_reader *reader, const dg_row_shape *shape, dg_text text, dg_chunk *chunk) {
+    const char stops[] = {'"', '\'', '*', '[', ']', shape->separator, '\0'};
     const size_t cols = reader->open.cols;
     int32_t *cells = chunk->cells + chunk->rows * cols, cell;
     size_t count = 0;
     if (dg_length(text) < 2 * cols)
         return false;
-    for (const char *at = text.at; plan->bracketed && at < text.end; at++)
+    for (const char *at = text.at; shape->bracketed && at < text.end; at++)
         text.at = *at == '[' ? at : text.at;
-    if (plan->has_index)
+    if (shape->has_index)
         dg_take_word(&text, stops);
     for (dg_text word; count <= cols && dg_length(word = dg_take_word(&text, stops));)
         if (dg_parse_cell(&reader->syntax, word, &cell) == DG_CELL)
@@ -52,14 +50,14 @@ static bool guess_row(const dg_reader *reader, const dg_plan *plan, dg_text text
 static dungeon_status parse_and_guess(const dg_relay *relay, dg_chunk *chunk) {
     dg_spool_cut(&chunk->pieces, 0);
     while (chunk->rest.at < chunk->rest.end) {
-        piece run = {chunk->rest, chunk->rows};
-        dg_parse_rows(relay->reader, relay->plan, chunk, SIZE_MAX);
-        run = (piece){{run.text.at, chunk->end}, chunk->rows - run.rows};
+        piece run = {.text = chunk->rest, .rows = chunk->rows};
+        dg_parse_rows(relay->reader, relay->shape, chunk, SIZE_MAX);
+        run = (piece){.text = {run.text.at, chunk->end}, .rows = chunk->rows - run.rows};
         if (run.rows)
             DG_TRY(dg_spool_append(&chunk->pieces, &run, sizeof run, NULL));
-        const char *end = memchr(chunk->rest.at, dg_row_end(relay->plan), dg_length(chunk->rest));
-        piece odd = {{chunk->rest.at, end ? end + 1 : chunk->rest.end}, .is_odd = true};
-        odd.rows = guess_row(relay->reader, relay->plan, odd.text, chunk);
+        const char *end = memchr(chunk->rest.at, dg_row_end(relay->shape), dg_length(chunk->rest));
+        piece odd = {.text = {chunk->rest.at, end ? end + 1 : chunk->rest.end}, .is_odd = true};
+        odd.rows = guess_row(relay->reader, relay->shape, odd.text, chunk);
         chunk->rows += odd.rows;
         chunk->rest.at = odd.text.end;
         if (dg_length(odd.text))
@@ -71,19 +69,15 @@ static dungeon_status parse_and_guess(const dg_relay *relay, dg_chunk *chunk) {
 }
 
 /* Once a block has a wall, so says every later one's flag. */
-static dungeon_status solve_rows(dg_reader *reader, const int32_t *cells, size_t rows,
+static dungeon_status hand_over_rows(dg_reader *reader, const int32_t *cells, size_t rows,
                                  size_t cols) {
     dg_stream *s = reader->fast->stream;
     const dungeon_grid block = dg_int32_grid(cells, rows, cols, s->has_wall);
-    const bool is_first = !s->result.rows;
-    dg_problem problem;
-    DG_TRY(dg_problem_init(&problem, &block, reader->intake->rules, reader->error));
-    s->result.rows += rows;
-    s->result.cols = cols;
-    return dg_sweep_block(&problem, is_first, s->line, &s->result.health);
+    s->rows += rows;
+    return reader->sink->take_rows(reader->sink->context, &block);
 }
 
-static dungeon_status solve_chunk(dg_relay *relay, dg_chunk *chunk) {
+static dungeon_status hand_over_chunk(dg_relay *relay, dg_chunk *chunk) {
     dg_reader *reader = relay->reader;
     dg_stream *s = relay->context;
     const size_t cols = reader->open.cols;
@@ -97,21 +91,19 @@ static dungeon_status solve_chunk(dg_relay *relay, dg_chunk *chunk) {
             DG_TRY(dg_spool_append(&s->guesses, chunk->cells + row * cols, cols * sizeof(int32_t),
                                    NULL));
     }
-    if (s->odd_bytes > MOST_ODD_BYTES || s->result.rows + chunk->rows > DUNGEON_MAX_SIDE / 2)
+    if (s->odd_bytes > MOST_ODD_BYTES || s->rows + chunk->rows > DUNGEON_MAX_SIDE / 2)
         return DUNGEON_BAD_INPUT;
     s->has_wall |= chunk->has_wall;
     reader->saw_watched |= chunk->saw_watched;
-    return chunk->rows ? solve_rows(reader, chunk->cells, chunk->rows, cols) : DUNGEON_OK;
+    return chunk->rows ? hand_over_rows(reader, chunk->cells, chunk->rows, cols) : DUNGEON_OK;
 }
 
-dungeon_status dg_begin_stream(dg_reader *reader, const dg_plan *plan, dg_text text) {
+dungeon_status dg_begin_stream(dg_reader *reader, const dg_row_shape *shape, dg_text text) {
     dg_stream *s = reader->fast->stream = calloc(1, sizeof *s);
-    if (s)
-        s->line = dg_allocate(reader->open.cols, sizeof *s->line);
-    if (!s || !s->line)
+    if (!s)
         return DG_NO_MEMORY(reader->error);
     s->head_rows = s->matched_rows = reader->open.rows;
-    return dg_run_relay(&(dg_relay){reader, plan, text, true, parse_and_guess, solve_chunk, s});
+    return dg_run_relay(&(dg_relay){.reader = reader, .shape = shape, .text = text, .backwards = true, .parse = parse_and_guess, .take = hand_over_chunk, .context = s});
 }
 
 static const piece *next_piece(const dg_stream *s) {
@@ -135,38 +127,35 @@ static bool guesses_hold(const dg_reader *reader, dg_stream *s, size_t cols) {
     return !s->is_spoilt;
 }
 
-bool dg_pass_streamed_rows(dg_reader *reader, const dg_plan *plan, dg_text *text) {
+bool dg_pass_streamed_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
     dg_stream *s = reader->fast->stream;
     s->is_spoilt |= dg_grids_read(reader) > 0;
     while (guesses_hold(reader, s, reader->open.cols) && next_piece(s)) {
         const piece run = *next_piece(s);
-        const bool is_here = plan->skips_blanks
+        const bool is_here = shape->skips_blanks
                                  ? dg_skip_space(run.text).at == dg_skip_space(*text).at
                                  : run.text.at == text->at;
-        if (run.is_odd || !is_here || (plan->rows && run.rows > plan->rows - reader->open.rows))
+        if (run.is_odd || !is_here || (shape->rows && run.rows > shape->rows - reader->open.rows))
             break;
-        dg_pass_rows(reader, plan, (dg_text){text->at, run.text.end}, run.rows);
+        dg_pass_rows(reader, shape, (dg_text){text->at, run.text.end}, run.rows);
         text->at = run.text.end;
         dg_spool_cut(&s->pieces, s->pieces.used - sizeof run);
     }
     return !s->is_spoilt;
 }
 
-dungeon_status dg_finish_stream(dg_reader *reader, bool *solved) {
+dungeon_status dg_finish_stream(dg_reader *reader, bool *is_whole) {
     dg_stream *s = reader->fast->stream;
     const dungeon_grid *grid = dg_grids(reader->input);
-    *solved = false;
+    *is_whole = false;
     if (dg_grids_read(reader) != 1 || !guesses_hold(reader, s, grid->cols) || next_piece(s))
         return DUNGEON_OK;
     s->has_wall |= (grid->flags & DUNGEON_HAS_WALL) != 0;
-    DG_TRY(solve_rows(reader, (const int32_t *)(void *)reader->input->cells.buffer, s->head_rows,
+    DG_TRY(hand_over_rows(reader, (const int32_t *)(void *)reader->input->cells.buffer, s->head_rows,
                       grid->cols));
-    *solved = s->result.health != DUNGEON_INFINITE;
-    if (*solved) {
-        *reader->intake->result = s->result;
-        dg_spool_cut(&reader->input->grids, 0);
-    }
-    return DUNGEON_OK;
+    *is_whole = true;
+    dg_spool_cut(&reader->input->grids, 0);
+return DUNGEON_OK;
 }
 
 void dg_end_stream(dg_fast *fast) {
@@ -177,6 +166,5 @@ void dg_end_stream(dg_fast *fast) {
         return;
     dg_spool_free(&s->pieces);
     dg_spool_free(&s->guesses);
-    free(s->line);
     free(s);
 }

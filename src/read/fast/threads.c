@@ -22,7 +22,7 @@ static const char *chunk_start(const team *t, size_t index) {
         return index ? text.end : text.at;
     const dg_text near = dg_head_of((dg_text){text.at + index * reader->chunk_bytes, text.end},
                                     reader->chunk_bytes + dg_longest_row(reader));
-    const char *end = memchr(near.at, dg_row_end(t->relay->plan), dg_length(near));
+    const char *end = memchr(near.at, dg_row_end(t->relay->shape), dg_length(near));
     return end ? end + 1 : near.end == text.end ? text.end : NULL;
 }
 
@@ -70,7 +70,7 @@ static void work(void *shared, bool is_caller) {
 
 dungeon_status dg_run_relay(dg_relay *relay) {
     const dg_reader *reader = relay->reader;
-    team t = {relay, dg_ceil_div(dg_length(relay->text), reader->chunk_bytes)};
+    team t = {.relay = relay, .chunks = dg_ceil_div(dg_length(relay->text), reader->chunk_bytes)};
     size_t threads = reader->options.threads ? reader->options.threads : SIZE_MAX;
     if (threads > 1 && t.chunks > 1)
         threads = DG_MIN(threads, dg_usable_cpus());

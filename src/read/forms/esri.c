@@ -53,7 +53,7 @@ static dungeon_status read_header(dg_reader *reader, dg_text *text, header *h) {
 }
 
 static dungeon_status read_cells(dg_reader *reader, dg_text text, header h) {
-    const dg_plan plan = {.separator = ' ', .skips_blanks = true, .rows = h.rows};
+    const dg_row_shape shape = {.separator = ' ', .skips_blanks = true, .rows = h.rows};
     const unsigned long long promised = (unsigned long long)h.rows * h.cols;
     while (text.at < text.end) {
         dg_text line = dg_take_line(&text);
@@ -66,7 +66,7 @@ static dungeon_status read_cells(dg_reader *reader, dg_text text, header h) {
             if (reader->open.in_row == h.cols)
                 DG_TRY(dg_end_row(reader, word.at));
         }
-        DG_TRY(dg_take_regular_rows(reader, &plan, &text));
+        DG_TRY(dg_take_regular_rows(reader, &shape, &text));
     }
     if (reader->open.rows < h.rows)
         return DG_REFUSE(reader, dg_trim(reader->text).end,
@@ -90,10 +90,9 @@ static dungeon_status read_esri(dg_reader *reader, bool *mine) {
         reader->watched = DG_INT32_WALL;
     DG_TRY(read_cells(reader, text, h));
     if (reader->saw_watched)
-        dg_note(reader, "-9999 was read as a cell, since there is no NODATA line; --wall -9999 "
-                        "makes it a wall");
+        dg_note(reader, "-9999 was read as a cell, since there is no NODATA line; %s makes it a wall", DG_REMEDY(reader, "wall", "-9999"));
     return DUNGEON_OK;
 }
 
-const dg_form dg_esri_form = {DUNGEON_FORMAT_ESRI, "esri", "asc", .claims = claims_esri,
+const dg_form dg_esri_form = {.format = DUNGEON_FORMAT_ESRI, .name = "esri", .other_names = "asc", .claims = claims_esri,
                               .read = read_esri};

@@ -3,9 +3,6 @@
 
 enum { END_BYTES = 2048 }; /* at each end of the text, where a sign is looked for */
 
-#define FROM_TILED                                                                             \
-    "a Tiled map, whose numbers name tiles; export a layer as CSV, and say what each tile is " \
-    "with --legend"
 #define SPARSE \
     "a sparse matrix, which lists only some cells; save all of them, as with toarray() or full()"
 
@@ -13,11 +10,12 @@ static const struct format {
     const char *start; /* NULL, or its first word */
     const char *signs; /* NULL, or words of which it has one */
     const char *what;
+    bool takes_legend; /* the message goes on to say so */
 } formats[] = {
-    {NULL, "tiledversion tilewidth= \"tilewidth\"", FROM_TILED},
+    {NULL, "tiledversion tilewidth= \"tilewidth\"", "a Tiled map, whose numbers name tiles; export a layer as CSV", true},
     {"{", "ldtk.io \"ldtk __cwid",
      "an LDtk level, whose numbers name tiles; its \"super simple export\" writes a CSV for each "
-     "IntGrid layer, and --legend says what each number is"},
+     "IntGrid layer", true},
     {"{", "\"ogmoversion\"",
      "an Ogmo level, whose numbers name tiles; write each cell's gain or loss as CSV"},
     {"[gd_scene", NULL, "a Godot scene; write each cell's gain or loss as CSV"},
@@ -58,7 +56,7 @@ static bool lists_places(dg_text text) {
     return found == 2;
 }
 
-static const char *name_format(dg_text text) {
+static const struct format *find_format(dg_text text) {
     const dg_text head = dg_head_of(dg_skip_space(text), END_BYTES);
     const dg_text tail = {text.end - DG_MIN(dg_length(text) - dg_length(head), (size_t)END_BYTES),
                           text.end};
@@ -71,19 +69,21 @@ static const char *name_format(dg_text text) {
         /* A word as short as P2 could also name a column. */
         if (f->signs ? dg_contains_any(head, f->signs) || dg_contains_any(tail, f->signs)
                      : dg_length(first) > 4 || !dg_length(dg_trim(line_rest)))
-            return f->what;
+            return f;
     }
-    return lists_places(head) ? SPARSE : NULL;
+    static const struct format sparse = {.what = SPARSE};
+    return lists_places(head) ? &sparse : NULL;
 }
 
 static bool claims_foreign(const dg_reader *reader) {
-    return name_format(reader->text);
+    return !reader->legend.is_insisted && find_format(reader->text);
 }
 
 static dungeon_status refuse_foreign(dg_reader *reader, bool *mine) {
     *mine = true;
-    return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "this is %s", name_format(reader->text));
+    const struct format *f = find_format(reader->text);
+    return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "this is %s%s%s", f->what, f->takes_legend ? ", and say what each tile is with " : "", f->takes_legend ? DG_REMEDY(reader, "legend", NULL) : "");
 }
 
-const dg_form dg_foreign_form = {DUNGEON_FORMAT_AUTO, .claims = claims_foreign,
+const dg_form dg_foreign_form = {.format = DUNGEON_FORMAT_AUTO, .claims = claims_foreign,
                                  .read = refuse_foreign};

@@ -98,7 +98,7 @@ static dungeon_status refuse_short(const dg_reader *reader, line size, size_t ro
 /* If the first line is a row, each must be. Otherwise the cells may be spread in any way. */
 static dungeon_status read_case(dg_reader *reader, dg_text *text, line size) {
     const size_t rows = size.sizes[0], cols = size.sizes[size.words - 1];
-    const dg_plan plan = {.separator = ' ', .skips_blanks = true, .rows = rows};
+    const dg_row_shape shape = {.separator = ' ', .skips_blanks = true, .rows = rows};
     bool by_rows = false;
     dg_skip(reader, size.text, DG_AS_SIZE);
     for (bool first = true; reader->open.rows < rows; first = false) {
@@ -120,7 +120,7 @@ static dungeon_status read_case(dg_reader *reader, dg_text *text, line size) {
                 DG_TRY(dg_end_row(reader, word.at));
         }
         if (by_rows)
-            DG_TRY(dg_take_regular_rows(reader, &plan, text));
+            DG_TRY(dg_take_regular_rows(reader, &shape, text));
     }
     return dg_end_grid(reader);
 }
@@ -204,18 +204,25 @@ static size_t count_pairs(const dg_reader *reader) {
     return lines;
 }
 
+extern const dg_form dg_table_form;
+
 static dungeon_status read_judge(dg_reader *reader, bool *mine) {
     const size_t pairs = reader->options.format == DUNGEON_FORMAT_AUTO ? count_pairs(reader) : 0;
-    const dg_intake *intake = reader->intake;
-    reader->intake = pairs ? NULL : intake; /* nothing is answered while it may yet be a table */
+    const dg_sink *sink = reader->sink;
+    reader->sink = pairs ? NULL : sink; /* nothing is answered while it may yet be a table */
     const dungeon_status status = read_contest(reader);
-    reader->intake = intake;
+    reader->sink = sink;
+    if (status == DUNGEON_OK && pairs && reader->legend.is_given) {
+        dg_start_over(reader);
+        dg_note(reader, "the first line was read as tiles, but may be a size; %s reads it so",
+                DG_REMEDY(reader, "format", "judge"));
+        return dg_table_form.read(reader, mine);
+    }
     if (status == DUNGEON_OK && pairs) {
         const dungeon_grid *grid = dg_grids(reader->input);
         return DG_REFUSE(reader, dg_skip_space(contest_text(reader)).at,
                          "this is either a %zux2 table or a size line and %zux%zu cells; say which "
-                         "with --format table or --format judge",
-                         pairs, grid->rows, grid->cols);
+                         "with %s or %s", pairs, grid->rows, grid->cols, DG_REMEDY(reader, "format", "table"), DG_REMEDY(reader, "format", "judge"));
     }
     if (status == DUNGEON_OK && contest_text(reader).end < reader->text.end)
         dg_skip(reader, (dg_text){contest_text(reader).end, reader->text.end}, DG_AS_FOOTER);
@@ -223,5 +230,5 @@ static dungeon_status read_judge(dg_reader *reader, bool *mine) {
     return status;
 }
 
-const dg_form dg_judge_form = {DUNGEON_FORMAT_JUDGE, "judge", "", .claims = claims_judge,
+const dg_form dg_judge_form = {.format = DUNGEON_FORMAT_JUDGE, .name = "judge", .other_names = "", .claims = claims_judge,
                                .read = read_judge};

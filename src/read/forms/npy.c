@@ -110,20 +110,20 @@ static dungeon_status mask_walls(dg_reader *reader, dungeon_grid *grid, size_t g
                                  ptrdiff_t stride) {
     const int count = reader->syntax.wall_count;
     const char *mask;
-    dg_problem problems[DG_MOST_WALLS];
+    dg_level levels[DG_MOST_WALLS];
     for (int i = 0; i < count; i++) {
         dungeon_grid with_wall = *grid;
         with_wall.wall = dg_decimal_to_double(&reader->syntax.walls[i]);
-        DG_TRY(dg_problem_init(&problems[i], &with_wall, NULL, reader->error));
+        DG_TRY(dg_make_level(&levels[i], &with_wall, NULL, reader->error));
     }
     for (size_t r = 0; r < grids * grid->rows; r++) {
         for (int i = 1; i < count; i++)
-            problems[i].grid.cells =
+            levels[i].grid.cells =
                 (const char *)grid->cells + (ptrdiff_t)(r / grid->rows) * stride;
         for (size_t c = 0; c < grid->cols; c++) {
             bool is_wall = false;
             for (int i = 1; i < count; i++)
-                is_wall |= dg_decode(&problems[i].grid, r % grid->rows, c) == DUNGEON_WALL;
+                is_wall |= dg_decode(&levels[i].grid, r % grid->rows, c) == DUNGEON_WALL;
             DG_TRY(dg_spool_append(&reader->input->mask, &is_wall, 1, reader->error));
         }
     }
@@ -163,7 +163,6 @@ static dungeon_status read_npy(dg_reader *reader, bool *mine) {
         DG_TRY(mask_walls(reader, &grid, count, stride));
     dg_skip_to(reader, header.end, DG_AS_SIZE);
     dg_account_for(reader, (dg_text){header.end, reader->text.end});
-    reader->input->is_stack = stacked;
     if (stacked)
         dg_note(reader, "the array was read as a stack of %zu grid%s of %zux%zu", count,
                 dg_plural(count), grid.rows, grid.cols);
@@ -176,5 +175,5 @@ static dungeon_status read_npy(dg_reader *reader, bool *mine) {
     return DUNGEON_OK;
 }
 
-const dg_form dg_npy_form = {DUNGEON_FORMAT_NPY,   "npy",           "", .is_binary = true,
+const dg_form dg_npy_form = {.format = DUNGEON_FORMAT_NPY, .name = "npy", .other_names = "", .is_binary = true,
                              .claims = claims_npy, .read = read_npy};

@@ -1,4 +1,4 @@
-/* Copies a grid into a level. */
+/* Copies a level onto a board. */
 #include "solve/roam/board.h"
 
 #include <stdlib.h>
@@ -12,12 +12,12 @@ static dungeon_status copy_row(dg_board *board, size_t row) {
     int32_t *cells = board->cells + first;
     uint8_t *marks = board->marks + first;
     dg_census census = board->census;
-    for (size_t col = 0; col < level->whole.cols; col++) {
+    for (size_t col = 0; col < level->grid.cols; col++) {
         int64_t cell = dg_cell(from, row, col);
         if (cell == DG_BAD_CELL)
-            return dg_read_cell(level, row, col, &cell);
+            return dg_refuse_bad_cell(level, (dungeon_place){row, col});
         cells[col] = cell == DUNGEON_WALL ? 0 : (int32_t)cell;
-        const bool once = dg_acts_once(level, row, col, cells[col]);
+        const bool once = dg_acts_once(&level->rules, cells[col], dg_kind_of(level, row * level->grid.cols + col));
         marks[col] = cell == DUNGEON_WALL ? DG_IS_WALL : once ? DG_IS_ONCE : 0;
         dg_count_cell(&census, cells[col], once);
     }
@@ -48,8 +48,7 @@ static void mark_ends(dg_board *board) {
 dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_t rows,
                                    size_t cols) {
     const uint64_t size = ((uint64_t)rows + 2) * ((uint64_t)cols + 2);
-    *board = (dg_board){level, (uint32_t)cols + 2, (uint32_t)size,
-                        .directions = (unsigned)level->rules.directions};
+    *board = (dg_board){.level = level, .width = (uint32_t)cols + 2, .size = (uint32_t)size, .directions = level->rules.directions};
     if (size > MOST_CELLS)
         return DG_FAIL(level->error, DUNGEON_TOO_LARGE,
                        "the grid is %zux%zu, but free movement takes at most %d cells, counting a "
@@ -69,7 +68,7 @@ dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_
 }
 
 dungeon_status dg_make_board(dg_board *board, const dg_level *level) {
-    const size_t rows = level->whole.rows, cols = level->whole.cols;
+    const size_t rows = level->grid.rows, cols = level->grid.cols;
     DG_TRY(dg_make_blank_board(board, level, rows, cols));
     for (size_t row = 0; row < rows; row++)
         DG_TRY(copy_row(board, row));

@@ -1,13 +1,13 @@
-/* A level: the copy of a grid that free movement is solved on. It has a border of walls, so a
+/* A board: the copy of a level that free movement is solved on. It has a border of walls, so a
  * neighbour is always one addition away, and a cell is named by its index. */
 #pragma once
 
-#include "solve/method.h"
+#include "solve/solver.h"
 
 /* A cell's marks. The low bits are its way: see paths.h. */
 enum { DG_WAY = 15, DG_IS_WALL = 16, DG_IS_START = 32, DG_IS_GOAL = 64, DG_IS_ONCE = 128 };
 
-/* How many cells of each kind a level has. Goals do not count, as he enters only one, and last. */
+/* How many cells of each sort a level has. Goals do not count, as he enters only one, and last. */
 typedef struct dg_census {
     size_t potions, monsters; /* gains and losses that are used up */
     size_t springs, hazards;  /* those that repeat */
@@ -38,7 +38,7 @@ static inline bool dg_takes_search(const dg_board *board) {
     return dg_has_gains(board) && (board->census.potions || board->census.monsters);
 }
 
-/* The second makes one that is all walls. dg_free_level must follow either. */
+/* The second makes one that is all walls. dg_free_board must follow either. */
 dungeon_status dg_make_board(dg_board *board, const dg_level *level);
 dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_t rows,
                                    size_t cols);
@@ -52,8 +52,8 @@ static inline dungeon_place dg_place_of(const dg_board *board, uint32_t cell) {
     return (dungeon_place){cell / board->width - 1, cell % board->width - 1};
 }
 
-static inline uint32_t dg_end_cell(const dg_board *board, dg_end kind, size_t index) {
-    return dg_index_of(board, dg_end_at(board->level, kind, index));
+static inline uint32_t dg_end_cell(const dg_board *board, dg_end end, size_t index) {
+    return dg_index_of(board, dg_end_at(board->level, end, index));
 }
 
 /* A bit for each move from a cell that meets no wall, and no neighbour with one of the marks

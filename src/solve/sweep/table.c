@@ -37,16 +37,16 @@ static dungeon_status fetch_row(blocks *b, size_t row, int64_t *out) {
 static dungeon_status stream_blocks(blocks *b, int64_t *needs, dg_row_taker *take, void *context) {
     const dg_level *level = b->level;
     DG_TRY(dg_sweep_tiles(level, &b->view, &b->tiling));
-    for (size_t row = 0; row < level->whole.rows; row++) {
+    for (size_t row = 0; row < level->grid.rows; row++) {
         size_t from_goal = (level->ends[DG_GOAL].last.row - row) * (size_t)level->row_direction;
         bool inside = from_goal < level->window.rows;
-        if (!inside || level->window.cols < level->whole.cols)
-            for (size_t c = 0; c < level->whole.cols; c++)
+        if (!inside || level->window.cols < level->grid.cols)
+            for (size_t c = 0; c < level->grid.cols; c++)
                 needs[c] = DUNGEON_INFINITE;
         if (inside)
             DG_TRY(fetch_row(b, from_goal, needs + level->origin.col));
         DG_TRY(take(context, row, needs));
-        DG_TRY(dg_report_progress(level, (double)row / (double)level->whole.rows));
+        DG_TRY(dg_report_progress(level, (double)row / (double)level->grid.rows));
     }
     return DUNGEON_OK;
 }
@@ -61,7 +61,7 @@ dungeon_status dg_sweep_table_by_rows(const dg_level *level, dg_row_taker *take,
         height += 8;
     b.tiling.tile_rows = DG_MIN(height, b.view.grid.rows);
     b.slack = dg_allocate(b.tiling.tile_rows + 1, b.view.grid.cols * sizeof *b.slack);
-    int64_t *needs = dg_allocate(level->whole.cols, sizeof *needs);
+    int64_t *needs = dg_allocate(level->grid.cols, sizeof *needs);
     dungeon_status status =
         b.slack && needs ? stream_blocks(&b, needs, take, context) : DG_NO_MEMORY(level->error);
     *health = dg_need_of(&b.view, b.tiling.whole.corner);

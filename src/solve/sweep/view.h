@@ -45,12 +45,12 @@ static inline const dg_tuning *dg_tuning_of(const dg_level *level) {
 /* The largest `full` that 32-bit lanes take whole, leaving room to add a gain as large. */
 #define DG_NARROW_FULL ((1 << 30) - 1)
 
-typedef enum dg_rules {
+typedef enum dg_limits {
     DG_PLAIN,  /* no cell can be dead */
     DG_WALLED, /* walls, or a cap above DG_NARROW_FULL */
     DG_CAPPED, /* a cap within DG_NARROW_FULL, and maybe walls */
-    DG_RULES_COUNT
-} dg_rules;
+    DG_LIMITS_COUNT
+} dg_limits;
 
 typedef struct dg_view {
     dungeon_grid grid;
@@ -61,7 +61,7 @@ typedef struct dg_view {
                      */
     int direction;  /* +1 if a row runs up through memory, -1 if down; staged rows do the same */
     size_t tallest; /* strip to use */
-    dg_rules rules;
+    dg_limits limits;
     int64_t wall; /* what a wall reads as, in place or staged; DUNGEON_WALL if there are none */
     int64_t floor, full;
     const struct dg_kernel *kernel;
@@ -79,9 +79,9 @@ static inline void dg_set_rules(dg_view *view, const dg_level *level) {
         view->wall = dg_is_native(&level->window) ? (int64_t)level->window.wall : INT32_MIN;
     view->floor = floor;
     view->full = capped ? cap - floor : unreachable;
-    view->rules = walls || capped ? DG_WALLED : DG_PLAIN;
+    view->limits = walls || capped ? DG_WALLED : DG_PLAIN;
     if (view->full <= DG_NARROW_FULL)
-        view->rules = DG_CAPPED;
+        view->limits = DG_CAPPED;
 }
 
 /* How many threads the problem's options and its size call for. */

@@ -35,7 +35,7 @@ static dungeon_status ask(const dg_level *level, int64_t *memo, dg_call *calls,
             const int64_t need = dg_need(cell, right, down, rules->floor, rules->cap);
             answer->health = memo[r * cols + c] = need;
             dg_record(level, answer,
-                      (dg_step){.row = r,
+                      (dg_need_step){.row = r,
                                 .col = c,
                                 .right = right,
                                 .down = down,

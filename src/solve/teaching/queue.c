@@ -35,7 +35,7 @@ dungeon_status dg_queue(const dg_level *level, dg_answer *answer) {
             queue[oldest] = answer->health;
             if (watched)
                 dg_record(level, answer,
-                          (dg_step){.row = r,
+                          (dg_need_step){.row = r,
                                     .col = c,
                                     .right = right,
                                     .down = down,

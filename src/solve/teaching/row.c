@@ -27,7 +27,7 @@ dungeon_status dg_row(const dg_level *level, dg_answer *answer) {
             int64_t here = need[c] = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
             if (DG_UNLIKELY(watched))
                 dg_record(level, answer,
-                          (dg_step){.row = r,
+                          (dg_need_step){.row = r,
                                     .col = c,
                                     .right = right,
                                     .down = down,

@@ -29,7 +29,7 @@ dungeon_status dg_table(const dg_level *level, dg_answer *answer) {
             if (watched)
                 dg_record(
                     level, answer,
-                    (dg_step){
+                    (dg_need_step){
                         .row = r, .col = c, .right = right, .down = down, .need = answer->health});
         }
         status = dg_finish_row(level, r);

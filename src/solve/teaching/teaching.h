@@ -16,14 +16,14 @@ typedef struct dg_call {
 } dg_call;
 
 /* One use of the recurrence, as the method itself saw it. */
-typedef struct dg_step {
+typedef struct dg_need_step {
     size_t row, col;
     int64_t right, down;        /* the needs that were read */
     int64_t need;               /* the need that was written */
     const int64_t *memory;      /* the queue or the row after the write; NULL for the table */
     size_t written, read_right; /* places in that memory; the first held the need below */
     const dg_call *calls;       /* memo's stack, from the start to this cell; otherwise NULL */
-} dg_step;
+} dg_need_step;
 
 /* One whole route that brute force walked. */
 typedef struct dg_tried_route {
@@ -41,7 +41,7 @@ typedef struct dg_guess {
 #define DG_UNREACHED INT64_MIN
 
 typedef struct dg_observer {
-    void (*step)(const dg_step *step, void *context);
+    void (*step)(const dg_need_step *step, void *context);
     void (*route)(const dg_tried_route *route, void *context);
     void (*guess)(const dg_guess *guess, void *context);
     void *context;
@@ -53,7 +53,7 @@ static inline bool dg_is_watched(const dg_level *level, const dg_answer *answer)
 }
 
 /* Hands a step to the table and the observer, whichever there are. */
-void dg_record(const dg_level *level, const dg_answer *answer, dg_step step);
+void dg_record(const dg_level *level, const dg_answer *answer, dg_need_step step);
 
 /* Called as a teaching method finishes a row, going up: counts its cells and reports progress. */
 dungeon_status dg_finish_row(const dg_level *level, size_t row);

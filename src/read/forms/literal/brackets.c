@@ -225,7 +225,7 @@ static dungeon_status take_row_end(const dg_reader *reader, dg_lexer *lexer, int
 }
 
 dungeon_status dg_read_rows(dg_reader *reader, dg_lexer *lexer, dg_token open) {
-    static const dg_plan plan = {.bracketed = true, .separator = ','};
+    static const dg_row_shape shape = {.bracketed = true, .separator = ','};
     for (bool after_row = false;;) {
         dg_token token = dg_peek_token(*lexer);
         if (token.kind == DG_CLOSE || token.kind == DG_END)
@@ -248,7 +248,7 @@ dungeon_status dg_read_rows(dg_reader *reader, dg_lexer *lexer, dg_token open) {
         DG_TRY(take_row_end(reader, lexer, opened - 1));
         dg_skip_to(reader, lexer->rest.at, DG_AS_CODE);
         const char *const next = lexer->rest.at;
-        DG_TRY(dg_take_regular_rows(reader, &plan, &lexer->rest));
+        DG_TRY(dg_take_regular_rows(reader, &shape, &lexer->rest));
         if (lexer->rest.at > next)
             DG_TRY(take_row_end(reader, lexer, 0));
         after_row = true;

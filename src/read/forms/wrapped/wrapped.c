@@ -20,7 +20,7 @@ dungeon_status dg_read_wrapped(dg_reader *reader, const char *what, const char *
         if (mine && status == DUNGEON_OK)
             dg_note(reader, "%s on line %zu was skipped, since there is a grid in brackets", what,
                     dg_line_of(reader, place));
-        if ((mine && status != DUNGEON_BAD_INPUT) || reader->input->earlier_grids ||
+        if ((mine && status != DUNGEON_BAD_INPUT) || reader->earlier_grids ||
             dg_is_streaming(reader))
             return status;
         reader->syntax.code = false;
@@ -41,8 +41,7 @@ dungeon_status dg_read_blanked_table(dg_reader *reader, dg_text table) {
     for (char *at = start; at < start + dg_length(table);
          at++) { /* markup may have parted a sign from its digits */
         has_digit |= dg_is_digit((uint32_t)*at);
-        if (minus && dg_is_digit((uint32_t)*at))
-            *minus = ' ', at[-1] = '-';
+        if (minus && dg_is_digit((uint32_t)*at)) { *minus = ' '; at[-1] = '-'; }
         minus = *at == '-' ? at : *at == ' ' ? minus : NULL;
     }
     if (!has_digit)

@@ -21,7 +21,7 @@ static dungeon_status add_node(builder *b, uint32_t cell) {
         return DUNGEON_OK;
     const uint32_t name = (uint32_t)DG_ITEM_COUNT(b->nodes, dg_node) + 1;
     const unsigned marks = board->marks[cell];
-    const dg_node node = {b->paths->needs[cell],           .dip = -1,
+    const dg_node node = {.need = b->paths->needs[cell], .subtree_need = DG_NO_SUBTREE,
                           .value = board->cells[cell],     .cell = cell,
                           .is_start = marks & DG_IS_START, .is_goal = marks & DG_IS_GOAL,
                           .is_once = marks & DG_IS_ONCE};
@@ -45,7 +45,7 @@ static dungeon_status add_edges(builder *b, uint32_t cell) {
          moves;) {
         const uint32_t beside = cell + board->steps[dg_next_move(&moves)];
         DG_TRY(add_node(b, beside));
-        const dg_edge edge = {b->node_of[beside] - 1};
+        const dg_edge edge = {.to = b->node_of[beside] - 1};
         if (b->joined[edge.to] != name)
             DG_TRY(dg_spool_append(&b->edges, &edge, sizeof edge, board->level->error));
         b->joined[edge.to] = name;
@@ -73,7 +73,7 @@ static dungeon_status build(builder *b) {
 
 dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
     const dg_board *board = paths->board;
-    builder b = {paths, .node_of = calloc(board->size, sizeof *b.node_of),
+    builder b = {.paths = paths, .node_of = calloc(board->size, sizeof *b.node_of),
                  .members = dg_allocate(board->size, sizeof *b.members),
                  .joined = calloc(board->size, sizeof *b.joined)};
     const dungeon_status status =
@@ -81,9 +81,7 @@ dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
     free(b.node_of);
     free(b.members);
     free(b.joined);
-    *graph = (dg_graph){DG_ITEMS(b.nodes, dg_node), DG_ITEMS(b.edges, dg_edge),
-                        (uint32_t)DG_ITEM_COUNT(b.nodes, dg_node),
-                        (uint32_t)DG_ITEM_COUNT(b.edges, dg_edge)};
+    *graph = (dg_graph){.nodes = DG_ITEMS(b.nodes, dg_node), .edges = DG_ITEMS(b.edges, dg_edge), .count = (uint32_t)DG_ITEM_COUNT(b.nodes, dg_node), .edge_count = (uint32_t)DG_ITEM_COUNT(b.edges, dg_edge)};
     DG_TRY(status);
     for (uint32_t i = 0; i < graph->count; i++) {
         dg_node *node = &graph->nodes[i];

@@ -4,13 +4,17 @@
 
 #include "solve/roam/paths/paths.h"
 
+enum { DG_NO_SUBTREE = -1 };
+
+#define DG_NO_NODE UINT32_MAX
+
 typedef struct dg_node {
     int64_t need; /* on entering it, to walk straight to a goal with every gain counted as 0 */
-    /* A *pocket* is a node with all that lies behind it, where that has no ring, start or goal. Its
-     * dip is how far below his health he must go before he comes out of it no worse off:
-     * DUNGEON_INFINITE if he never does, and -1 if the node begins no pocket. */
-    int64_t dip;
-    int64_t worth; /* by how much using it lowers the most that he can still gain */
+    /* A *subtree* is a node with all that lies behind it, where that has no cycle, start or goal.
+     * This is how far below his health he must go before he comes out of it no worse off:
+     * DUNGEON_INFINITE if he never does, and DG_NO_SUBTREE if the node is the root of none. */
+    int64_t subtree_need;
+    int64_t gain; /* by how much using it lowers the most that he can still gain */
     int32_t value;
     uint32_t cell; /* one of its own: a start, if it has any */
     uint32_t first_edge, end_edge;
@@ -30,7 +34,7 @@ typedef struct dg_graph {
     uint32_t edge_count; /* with those that were cut off */
     dg_census census;    /* with the hazards that have become part of edges */
     int64_t potions;     /* their sum */
-    int64_t worth;       /* of all nodes: no route gains more, unless there are springs */
+    int64_t gain; /* of all nodes: no route gains more, unless there are springs */
 } dg_graph;
 
 /* `paths` must hold what dg_spread_losses found everywhere. dg_free_graph must follow. */
@@ -41,8 +45,8 @@ void dg_free_graph(dg_graph *graph);
  * graph must have no springs, beside which any cell could serve for stepping to and fro. */
 dungeon_status dg_simplify_graph(dg_graph *graph, const dg_level *level);
 
-/* Sets the dips and worths. */
-dungeon_status dg_weigh_pockets(dg_graph *graph, dungeon_error *error);
+/* Sets each node's subtree_need and gain. */
+dungeon_status dg_weigh_subtrees(dg_graph *graph, dungeon_error *error);
 
 /* The need on leaving a node, likewise. */
 static inline int64_t dg_need_after(const dg_node *node) {
@@ -57,7 +61,11 @@ static inline bool dg_repeats(const dg_graph *graph) {
     return graph->census.springs || graph->census.hazards;
 }
 
-/* The work of visiting a node, counted in edges. In a large graph each visit waits for memory. */
+/* Work is counted in edges looked at. A state of the search counts as this many, and as one unit of
+ * effort. */
+enum { DG_STATE_WORK = 64 };
+
+/* The work of visiting a node. In a large graph each visit waits for memory. */
 static inline uint32_t dg_visit_work(const dg_graph *graph) {
     return 1 + DG_MIN(DG_MIN(graph->count, graph->edge_count) >> 14, 23);
 }

@@ -9,12 +9,15 @@ static bool is_an_end(const dg_node *node) {
     return node->is_start || node->is_goal;
 }
 
+static bool is_dead_end(const dg_node *node) {
+    return node->end_edge - node->first_edge == 1 && node->value <= 0 && !is_an_end(node);
+}
+
 /* Removes the edge that leads to a dead end, and so on up its corridor. */
 static void cut_dead_end(dg_graph *graph, uint32_t index) {
-    for (dg_node *node; node = &graph->nodes[index], node->end_edge - node->first_edge == 1 &&
-                                                         node->value <= 0 && !is_an_end(node);) {
+    while (is_dead_end(&graph->nodes[index])) {
         const uint32_t dead = index;
-        index = graph->edges[--node->end_edge].to;
+        index = graph->edges[--graph->nodes[dead].end_edge].to;
         dg_node *before = &graph->nodes[index];
         uint32_t edge = before->first_edge;
         while (graph->edges[edge].to != dead)
@@ -46,7 +49,7 @@ static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
         const dg_node *node = &graph->nodes[at.item];
         j->work += dg_visit_work(graph) / 4 + node->end_edge - node->first_edge;
         for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
-            const dg_edge edge = {graph->edges[e].to, (uint32_t)at.key};
+            const dg_edge edge = {.to = graph->edges[e].to, .cost = (uint32_t)at.key};
             const dg_node *next = &graph->nodes[edge.to];
             if (j->seen[edge.to] == from + 1)
                 continue;
@@ -63,7 +66,6 @@ static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
 
 /* The graph stays as it is if this would take long, or would make more edges than it saves. */
 static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dungeon_error *error) {
-
     for (uint32_t i = 0; i < graph->count; i++) {
         if (!is_between(&graph->nodes[i]))
             DG_TRY(join(j, i, error));
@@ -85,10 +87,10 @@ static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dunge
 dungeon_status dg_simplify_graph(dg_graph *graph, const dg_level *level) {
     for (uint32_t i = 0; i < graph->count; i++)
         cut_dead_end(graph, i);
-    DG_TRY(dg_weigh_pockets(graph, level->error));
+    DG_TRY(dg_weigh_subtrees(graph, level->error));
     if (!graph->census.hazards)
         return DUNGEON_OK;
-    joiner j = {graph,
+    joiner j = {.graph = graph,
                 .most_work =
                     DG_MIN(dg_effort_of(level), MOST_WORK / WORK_PER_EFFORT) * WORK_PER_EFFORT,
                 .seen = calloc(graph->count, sizeof *j.seen)};

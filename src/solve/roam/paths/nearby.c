@@ -20,14 +20,14 @@ static box box_around_starts(const dg_level *level, size_t margin) {
         left = DG_MIN(left, start.col), right = DG_MAX(right, start.col + 1);
     }
     top -= DG_MIN(top, margin), left -= DG_MIN(left, margin);
-    return (box){top, left, DG_MIN(bottom + margin, level->whole.rows) - top,
-                 DG_MIN(right + margin, level->whole.cols) - left};
+    return (box){top, left, DG_MIN(bottom + margin, level->grid.rows) - top,
+                 DG_MIN(right + margin, level->grid.cols) - left};
 }
 
 static bool is_on_rim(const dg_level *level, box b, dungeon_place at) {
     return (!at.row && b.top) || (!at.col && b.left) ||
-           (at.row + 1 == b.rows && b.top + b.rows < level->whole.rows) ||
-           (at.col + 1 == b.cols && b.left + b.cols < level->whole.cols);
+           (at.row + 1 == b.rows && b.top + b.rows < level->grid.rows) ||
+           (at.col + 1 == b.cols && b.left + b.cols < level->grid.cols);
 }
 
 static uint32_t cell_outside(const dg_board *board, box b, dungeon_place at) {
@@ -107,7 +107,7 @@ dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route) {
     bool is_settled = false;
     for (size_t margin = FIRST_MARGIN; status == DUNGEON_OK && !is_settled; margin *= 2) {
         const box b = box_around_starts(level, margin);
-        if (b.rows * b.cols > level->whole.rows * level->whole.cols / LARGEST_SHARE)
+        if (b.rows * b.cols > level->grid.rows * level->grid.cols / LARGEST_SHARE)
             break;
         if (margin == FIRST_MARGIN) {
             DG_TRY(dg_end_paths_at_goals(paths));

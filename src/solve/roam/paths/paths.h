@@ -1,4 +1,4 @@
-/* Shortest paths on a level, found backwards from the cells where they end. Each cell that is
+/* Shortest paths on a board, found backwards from the cells where they end. Each cell that is
  * reached gets a way in its marks: 1 + the move that leads on from it, or one of these. */
 #pragma once
 

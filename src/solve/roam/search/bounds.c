@@ -1,19 +1,30 @@
-/* Chooses the probes that narrow the bounds. */
-#include "solve/roam/findings.h"
-#include "solve/roam/search/trail.h"
+/* Chooses the probes that narrow the bounds: a binary search, in which a probe may give up. */
+#include "solve/roam/search/probe/branch.h"
 
-enum { FIRST_WORK = 256 * DG_STATE_WORK, LINES = 16 };
+enum { FIRST_WORK = 256 * DG_STATE_WORK, THRESHOLDS = 16 };
+
+typedef struct narrowing {
+    dg_search search;
+    unsigned thresholds_tried;
+    uint64_t moat_work; /* that they took */
+} narrowing;
 
 /* The least of some healths, or caps, that gets through. */
 typedef struct range {
     int64_t least;  /* all below it fail */
     int64_t enough; /* it gets through, or it is the first past those that are asked about */
-    int64_t cap;    /* or DUNGEON_WALL if a cap is sought: he then starts at the cap */
+    bool is_of_caps; /* he then starts at the cap */
+    int64_t cap;     /* otherwise */
     bool has_plan;
     /* Probes from the first of these to the second gave up. */
     int64_t stuck_low, stuck_high;
     bool looks_above;
 } range;
+
+static void forget_stuck_probes(range *r) {
+    r->stuck_low = DUNGEON_INFINITE;
+    r->stuck_high = INT64_MIN;
+}
 
 /* Probes near the answer are the costly ones, and one that gives up does not tell on which side it
  * lies. So the gaps above and below those are halved in turn. */
@@ -21,7 +32,7 @@ static int64_t next_try(range *r) {
     bool above = r->stuck_high + 1 < r->enough, below = r->least < r->stuck_low;
     if (r->stuck_low > r->stuck_high || r->stuck_high < r->least || r->stuck_low >= r->enough ||
         !(above || below)) {
-        r->stuck_low = DUNGEON_INFINITE, r->stuck_high = INT64_MIN;
+        forget_stuck_probes(r);
         return r->least + (r->enough - r->least) / 2;
     }
     if (above && (r->looks_above || !below))
@@ -29,43 +40,52 @@ static int64_t next_try(range *r) {
     return r->least + (r->stuck_low - 1 - r->least) / 2;
 }
 
-/* Tries more lines for the tolls, and keeps the one that leaves the least hope. They get about a
- * third of the work, so a level that is easy without them hardly pays for them. */
-static dungeon_status improve_tolls(dg_search *search) {
-    static const uint8_t order[LINES] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
-    const dg_graph *graph = &search->graph;
-    const int64_t floor = search->flood.floor, span = dg_need_after(&graph->nodes[0]) - floor;
+/* Grows moats for one threshold, and keeps them if they bound his gain more tightly. */
+static dungeon_status try_threshold(narrowing *n, int64_t threshold) {
+    dg_search *search = &n->search;
     uint64_t *work = &search->flood.work;
+    const uint64_t before = *work;
+    dg_moats grown;
+    const dungeon_status status =
+        dg_grow_moats(&grown, &search->graph, threshold, work,
+                      DG_MIN(before + search->most_work / 4, search->most_work), search->level);
+    n->moat_work += *work - before;
+    if (!grown.first)
+        n->thresholds_tried = THRESHOLDS; /* the graph is too large for them */
+    if (status == DUNGEON_OK && grown.first &&
+        (!search->moats.first || grown.most_gain < search->moats.most_gain)) {
+        const dg_moats worse = search->moats;
+        search->moats = grown;
+        grown = worse;
+    }
+    dg_free_moats(&grown);
+    DG_TRY(status);
+    return dg_report_progress(search->level, (double)*work / (double)search->most_work);
+}
+
+/* The thresholds divide the start's need evenly. They get about a third of the work, so a level that
+ * is easy without moats hardly pays for them. */
+static dungeon_status improve_moats(narrowing *n) {
+    static const uint8_t order[THRESHOLDS] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
+    const dg_search *search = &n->search;
+    const dg_graph *graph = &search->graph;
+    const int64_t floor = search->flood.floor, span = dg_need_after(&graph->nodes[0]) - floor,
+                  parts = DG_MIN(span, THRESHOLDS);
     const uint64_t head_start = DG_MIN(FIRST_WORK, search->most_work / 4);
-    dg_tolls *best = &search->trail->tolls, other;
-    while (span && !dg_repeats(graph) && search->lines_tried < LINES &&
-           search->toll_work + (uint64_t)graph->edge_count * DG_STATE_WORK <=
-               head_start + *work / 3) {
-        const uint64_t before = *work;
-        const unsigned part = order[search->lines_tried++];
-        const int64_t line = floor + span / LINES * part + span % LINES * part / LINES;
-        const dungeon_status status = dg_set_tolls(
-            &other, graph, line, work, DG_MIN(before + search->most_work / 4, search->most_work),
-            search->level);
-        search->toll_work += *work - before;
-        if (!other.first)
-            search->lines_tried = LINES; /* the graph is too large for them */
-        if (status == DUNGEON_OK && other.first && (!best->first || other.hope < best->hope)) {
-            const dg_tolls worse = *best;
-            *best = other, other = worse;
-        }
-        dg_free_tolls(&other);
-        DG_TRY(status);
-        DG_TRY(dg_report_progress(search->level, (double)*work / (double)search->most_work));
+    while (!dg_repeats(graph) && n->thresholds_tried < THRESHOLDS &&
+           n->moat_work + (uint64_t)graph->edge_count * DG_STATE_WORK <=
+               head_start + search->flood.work / 3) {
+        const int64_t part = order[n->thresholds_tried++];
+        if (part < parts)
+            DG_TRY(try_threshold(n, floor + span / parts * part + span % parts * part / parts));
     }
     return DUNGEON_OK;
 }
 
 static dungeon_status try_one(dg_search *search, range *r, int64_t tried, uint64_t work_limit,
                               dg_outcome *outcome) {
-    const bool seeks_cap = r->cap == DUNGEON_WALL;
     int64_t spare = 0;
-    DG_TRY(dg_probe(search, tried, seeks_cap ? tried : r->cap, work_limit, outcome));
+    DG_TRY(dg_probe(search, tried, r->is_of_caps ? tried : r->cap, work_limit, outcome));
     if (*outcome == DG_GAVE_UP) {
         r->stuck_low = DG_MIN(r->stuck_low, tried);
         r->stuck_high = DG_MAX(r->stuck_high, tried);
@@ -73,7 +93,7 @@ static dungeon_status try_one(dg_search *search, range *r, int64_t tried, uint64
     } else if (*outcome == DG_REFUTED) {
         r->least = tried + DG_MIN(search->flood.shortfall, r->enough - tried);
     } else {
-        if (!seeks_cap && !search->graph.census.springs)
+        if (!r->is_of_caps && !search->graph.census.springs)
             DG_TRY(dg_spare_health(search, &spare));
         r->enough = tried - spare;
         r->has_plan = true;
@@ -82,17 +102,16 @@ static dungeon_status try_one(dg_search *search, range *r, int64_t tried, uint64
 }
 
 /* Each probe that gives up earns the next one half as much work again. */
-static dungeon_status narrow(dg_search *search, range *r, uint64_t most_work) {
-    r->stuck_low = DUNGEON_INFINITE, r->stuck_high = INT64_MIN;
+static dungeon_status narrow(narrowing *n, range *r, uint64_t most_work) {
+    const uint64_t *done = &n->search.flood.work;
+    forget_stuck_probes(r);
     r->looks_above = true;
-    for (uint64_t work = FIRST_WORK; r->least < r->enough && search->flood.work < most_work;) {
+    for (uint64_t work = FIRST_WORK; r->least < r->enough && *done < most_work;) {
         dg_outcome outcome;
-        DG_TRY(improve_tolls(search));
-        if (search->flood.work >= most_work)
+        DG_TRY(improve_moats(n));
+        if (*done >= most_work)
             break;
-        DG_TRY(try_one(search, r, next_try(r),
-                       search->flood.work + DG_MIN(work, most_work - search->flood.work),
-                       &outcome));
+        DG_TRY(try_one(&n->search, r, next_try(r), *done + DG_MIN(work, most_work - *done), &outcome));
         work += outcome == DG_GAVE_UP && work < most_work ? work / 2 : 0;
     }
     return DUNGEON_OK;
@@ -100,60 +119,71 @@ static dungeon_status narrow(dg_search *search, range *r, uint64_t most_work) {
 
 /* No cap makes a level easier, and without one far fewer orders need trying. So the answer without
  * it is a cheap lower bound, and often the answer. */
-static dungeon_status start_without_cap(dg_search *search, range *r) {
-    range uncapped = {r->least, r->enough, DUNGEON_INFINITE};
+static dungeon_status start_without_cap(narrowing *n, range *r) {
+    dg_search *search = &n->search;
+    range uncapped = {.least = r->least, .enough = r->enough, .cap = DUNGEON_INFINITE};
     int64_t spare = -1;
-    DG_TRY(narrow(search, &uncapped, search->most_work / 2));
+    DG_TRY(narrow(n, &uncapped, search->most_work / 2));
     r->least = uncapped.least;
-    search->plan_health = uncapped.enough, search->plan_cap = r->cap;
+    search->plan.health = uncapped.enough;
+    search->plan.cap = r->cap;
     if (uncapped.has_plan)
         DG_TRY(dg_spare_health(search, &spare));
-    if (spare >= 0)
-        r->enough = uncapped.enough, r->has_plan = true;
+    if (spare >= 0) {
+        r->enough = uncapped.enough;
+        r->has_plan = true;
+    }
     return DUNGEON_OK;
 }
 
-static dungeon_status search_graph(dg_search *search, dg_findings *found, dg_paths *paths) {
-    const int64_t cap = paths->cap, plain_need = paths->need;
-    range r = {paths->floor, found->at_most == DUNGEON_INFINITE ? cap + 1 : found->at_most, cap};
-    if (!search->graph.census.springs)
-        r.least = DG_MIN(DG_MAX(r.least, plain_need - search->graph.worth), r.enough);
-    if (cap != DUNGEON_INFINITE && !search->graph.census.springs)
-        DG_TRY(start_without_cap(search, &r));
-    DG_TRY(narrow(search, &r, search->most_work));
-    found->at_least = r.least > cap ? DUNGEON_INFINITE : r.least;
-    if (r.least > cap) {
-        range caps = {cap + 1, plain_need, DUNGEON_WALL};
-        DG_TRY(narrow(search, &caps, search->most_work));
-        found->least_cap = caps.least == caps.enough ? caps.least : DUNGEON_INFINITE;
-    }
-    if (!r.has_plan)
-        return DUNGEON_OK;
-    dg_spool route = {0};
-    uint32_t start;
-    search->plan_health = r.enough;
-    dungeon_status status = dg_plan_to_route(search, paths, &start, &route);
-    if (status == DUNGEON_OK)
-        status = dg_consider_route(found, paths->board, start, &route);
-    dg_spool_free(&route);
-    return status;
+/* A cap that pays for every loss on a path is enough. */
+static dungeon_status find_least_cap(narrowing *n, dungeon_solution *solution,
+                                     const dg_paths *paths) {
+    range caps = {.least = paths->cap + 1, .enough = paths->need, .is_of_caps = true};
+    DG_TRY(narrow(n, &caps, n->search.most_work));
+    solution->obstacle = DUNGEON_CAP_TOO_LOW;
+    solution->least_cap = caps.least == caps.enough ? caps.least : DUNGEON_INFINITE;
+    return DUNGEON_OK;
 }
 
-dungeon_status dg_narrow_bounds(dg_findings *found, dg_paths *paths, uint64_t effort) {
-    const dg_level *level = paths->board->level;
-    dg_trail trail = {0};
-    dg_search search = {level, .trail = &trail,
-                        .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK};
-    dungeon_status status = dg_make_graph(&search.graph, paths);
+static dungeon_status search_graph(narrowing *n, dungeon_solution *solution, dg_paths *paths,
+                                   unsigned flags) {
+    dg_search *search = &n->search;
+    const int64_t cap = paths->cap;
+    range r = {.least = paths->floor,
+               .enough = solution->at_most == DUNGEON_INFINITE ? cap + 1 : solution->at_most,
+               .cap = cap};
+    if (!search->graph.census.springs)
+        r.least = DG_MIN(DG_MAX(r.least, paths->need - search->graph.gain), r.enough);
+    if (cap != DUNGEON_INFINITE && !search->graph.census.springs)
+        DG_TRY(start_without_cap(n, &r));
+    DG_TRY(narrow(n, &r, search->most_work));
+    solution->at_least = r.least > cap ? DUNGEON_INFINITE : r.least;
+    if (r.least > cap && flags & DUNGEON_WITH_REASON)
+        return find_least_cap(n, solution, paths);
+    search->plan.health = r.enough;
+    return r.has_plan ? dg_consider_plan(solution, search, paths) : DUNGEON_OK;
+}
+
+dungeon_status dg_narrow_bounds(dungeon_solution *solution, dg_paths *paths, uint64_t effort,
+                                unsigned flags) {
+    const dg_level *level = solution->level;
+    dg_branch branch = {0};
+    narrowing n = {.search = {.level = level,
+                              .branch = &branch,
+                              .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK}};
+    dg_search *search = &n.search;
+    dungeon_status status = dg_make_graph(&search->graph, paths);
     if (status == DUNGEON_OK)
-        status = dg_open_flood(&search.flood, &search.graph, level);
+        status = dg_open_flood(&search->flood, &search->graph, level);
     if (status == DUNGEON_OK)
-        status = dg_open_trail(&trail, &search.flood, level->error);
+        status = dg_open_branch(&branch, search);
     if (status == DUNGEON_OK)
-        status = search_graph(&search, found, paths);
-    dg_close_trail(&trail);
-    dg_close_flood(&search.flood);
-    dg_free_graph(&search.graph);
-    dg_spool_free(&search.plan);
+        status = search_graph(&n, solution, paths, flags);
+    dg_close_branch(&branch);
+    dg_free_moats(&search->moats);
+    dg_close_flood(&search->flood);
+    dg_free_graph(&search->graph);
+    dg_spool_free(&search->plan.nodes);
     return status;
 }

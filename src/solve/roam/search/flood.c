@@ -1,32 +1,31 @@
-/* The most health with which each node can be reached without entering a stop. */
-#include "solve/roam/search/search.h"
+/* The most health with which each node can be reached without entering a target. */
+#include "solve/roam/search/flood.h"
 
 /* More than any route can cost, and so as good as endless. */
 #define ENDLESS (INT64_MAX / 2)
 
 dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, const dg_level *level) {
-    *flood = (dg_flood){graph,
-                        level->rules.floor,
-                        .using = 1,
-                        .spots = calloc(graph->count, sizeof *flood->spots),
+    *flood = (dg_flood){.graph = graph, .floor = level->rules.floor,
+                        .epoch = 1,
+                        .labels = calloc(graph->count, sizeof *flood->labels),
                         .queue = dg_allocate(graph->count + 1, sizeof *flood->queue),
-                        .stops = dg_allocate(graph->count, sizeof *flood->stops)};
-    return flood->spots && flood->queue && flood->stops ? DUNGEON_OK : DG_NO_MEMORY(level->error);
+                        .targets = dg_allocate(graph->count, sizeof *flood->targets)};
+    return flood->labels && flood->queue && flood->targets ? DUNGEON_OK : DG_NO_MEMORY(level->error);
 }
 
 void dg_close_flood(dg_flood *flood) {
-    free(flood->spots);
+    free(flood->labels);
     free(flood->queue);
-    free(flood->stops);
+    free(flood->targets);
 }
 
 void dg_set_flood_cap(dg_flood *flood, int64_t cap) {
     flood->cap = DG_MIN(cap, ENDLESS);
 }
 
-static bool is_stop(const dg_flood *f, uint32_t index) {
+static bool is_target(const dg_flood *f, uint32_t index) {
     const dg_node *node = &f->graph->nodes[index];
-    return node->is_goal || (node->is_once && !dg_is_used(f, index) && !f->is_lenient);
+    return node->is_goal || (node->is_once && !dg_is_used(f, index) && !f->is_relaxed);
 }
 
 static int32_t repeating_value(const dg_flood *f, uint32_t index) {
@@ -39,8 +38,8 @@ static void charge(dg_flood *f, uint32_t spring) {
     const dg_node *node = &f->graph->nodes[spring];
     for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
         const uint32_t beside = f->graph->edges[e].to;
-        if (!is_stop(f, beside) && (int64_t)node->value + repeating_value(f, beside) > 0)
-            f->spots[spring].health = f->cap;
+        if (!is_target(f, beside) && (int64_t)node->value + repeating_value(f, beside) > 0)
+            f->labels[spring].health = f->cap;
     }
 }
 
@@ -48,9 +47,9 @@ static int64_t health_on_entering(const dg_flood *f, uint32_t index, int64_t arr
     const dg_node *node = &f->graph->nodes[index];
     if (!node->is_once)
         return DG_MIN(arrival + node->value, f->cap);
-    if (f->is_lenient && node->value > 0)
+    if (f->is_relaxed && node->value > 0)
         return f->cap;
-    return f->is_lenient && arrival + node->value < f->floor ? arrival + node->value : arrival;
+    return f->is_relaxed && arrival + node->value < f->floor ? arrival + node->value : arrival;
 }
 
 /* Bellman and Ford's method, with a queue. Healths are too high by `credit`. */
@@ -61,26 +60,26 @@ static void spread(dg_flood *f, uint32_t from, int64_t credit) {
     f->queue[0] = from;
     for (uint32_t head = 0, tail = 1; head != tail; head = head == wrap ? 0 : head + 1) {
         const uint32_t at = f->queue[head];
-        f->spots[at].is_queued = false;
+        f->labels[at].is_queued = false;
         if (repeating_value(f, at) > 0)
             charge(f, at);
-        const int64_t here = f->spots[at].health;
+        const int64_t here = f->labels[at].health;
         uint32_t e = nodes[at].first_edge;
         for (; e < nodes[at].end_edge && dg_survives(f, here - edges[e].cost - credit); e++) {
             const uint32_t to = edges[e].to;
-            dg_spot *spot = &f->spots[to];
-            const bool stops = is_stop(f, to), is_new = !dg_is_reached(f, to);
+            dg_label *label = &f->labels[to];
+            const bool ends_here = is_target(f, to), is_new = !dg_is_reached(f, to);
             const int64_t health =
-                stops ? here - edges[e].cost : health_on_entering(f, to, here - edges[e].cost);
-            if ((!is_new && health <= spot->health) || !dg_survives(f, health - credit))
+                ends_here ? here - edges[e].cost : health_on_entering(f, to, here - edges[e].cost);
+            if ((!is_new && health <= label->health) || !dg_survives(f, health - credit))
                 continue;
-            spot->health = health;
-            spot->pass = f->pass;
-            if (stops && is_new)
-                f->stops[f->stop_count++] = to;
-            if (stops || spot->is_queued)
+            label->health = health;
+            label->pass = f->pass;
+            if (ends_here && is_new)
+                f->targets[f->target_count++] = to;
+            if (ends_here || label->is_queued)
                 continue;
-            spot->is_queued = true;
+            label->is_queued = true;
             f->queue[tail] = to;
             tail = tail == wrap ? 0 : tail + 1;
         }
@@ -90,13 +89,18 @@ static void spread(dg_flood *f, uint32_t from, int64_t credit) {
 
 void dg_flood_from(dg_flood *flood, uint32_t node, int64_t health) {
     flood->first_pass = ++flood->pass;
-    flood->stop_count = 0;
-    flood->spots[node].health = health;
-    flood->spots[node].pass = flood->pass;
+    flood->target_count = 0;
+    flood->labels[node].health = health;
+    flood->labels[node].pass = flood->pass;
     spread(flood, node, 0);
 }
 
 void dg_flood_through(dg_flood *flood, uint32_t monster) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < flood->target_count; i++)
+        if (flood->targets[i] != monster)
+            flood->targets[kept++] = flood->targets[i];
+    flood->target_count = kept;
     flood->pass++;
     spread(flood, monster, -(int64_t)flood->graph->nodes[monster].value);
 }

@@ -47,7 +47,7 @@ DG_INLINE void run_pass(const dg_view *view, const pass *p, int rows, bool ruled
 }
 
 DG_INLINE void run_rows(const dg_view *view, const pass *p, int rows) {
-    const bool ruled = view->rules != DG_PLAIN;
+    const bool ruled = view->limits != DG_PLAIN;
     if (p->table)
         ruled ? run_pass(view, p, rows, true, true) : run_pass(view, p, rows, false, true);
     else

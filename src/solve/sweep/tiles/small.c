@@ -93,7 +93,7 @@ bool dg_solve_small(const dg_view *view, size_t side, int64_t *health) {
                  pitch = (cols + height + LEAD + 7) / 8 * 8;
     const size_t used = (height + 1) * pitch;
     const ptrdiff_t way = view->direction;
-    const int32_t worst = view->rules == DG_PLAIN ? 0 : DG_DEAD,
+    const int32_t worst = view->limits == DG_PLAIN ? 0 : DG_DEAD,
                   full = (int32_t)DG_MIN(view->full, DG_NARROW_FULL);
     _Alignas(64) int32_t cells[(MOST_ROWS + 1) * PITCH], lanes[MOST_ROWS], lines[2][LINE];
     int32_t *const origin = way > 0 ? cells + 8 : cells + used - 9;
@@ -120,7 +120,7 @@ bool dg_solve_small(const dg_view *view, size_t side, int64_t *health) {
                                     .full = full,
                                     .wall = view->wall};
         if (!view->kernel->stage(view, &patch) ||
-            !layout->solvers[DG_READ_32][view->rules][way < 0](&part))
+            !layout->solvers[DG_READ_32][view->limits][way < 0](&part))
             return false;
         int32_t *const done = below;
         below = top, top = done;

@@ -39,7 +39,7 @@ static dg_strip_end run(const dg_view *view, const dg_strip *strip, dg_reading r
     part.cols = strip->rect.cols;
     part.full = strip->full;
     part.wall = view->wall;
-    dg_part_solver *solve = strip->layout->solvers[reading][view->rules][view->direction < 0];
+    dg_part_solver *solve = strip->layout->solvers[reading][view->limits][view->direction < 0];
     return solve(&part) ? DG_STRIP_SOLVED : DG_STRIP_OVERFLOW;
 }
 

@@ -34,7 +34,7 @@ DG_INLINE bool solve_groups_with(const dg_view *view, const dg_groups *groups, b
                                  int odd) {
     const dg_groups job = *groups; /* which no store can alias */
     const int32_t full = (int32_t)DG_MIN(view->full, DG_NARROW_FULL);
-    const int32_t counts_overflow = view->rules == DG_CAPPED ? 0 : -1;
+    const int32_t counts_overflow = view->limits == DG_CAPPED ? 0 : -1;
     const int64_t need_at_zero = full + view->floor;
     const group_lanes zero = {0}, dead = zero + DG_DEAD;
     group g = {.full = zero + full,
@@ -104,6 +104,6 @@ DG_INLINE bool solve_groups_by_width(const dg_view *view, const dg_groups *group
 }
 
 static bool solve_groups(const dg_view *view, const dg_groups *groups) {
-    return view->rules == DG_PLAIN ? solve_groups_by_width(view, groups, false)
+    return view->limits == DG_PLAIN ? solve_groups_by_width(view, groups, false)
                                    : solve_groups_by_width(view, groups, true);
 }

@@ -45,19 +45,19 @@ typedef struct OWN(strip) {
 /* The recurrence for one vector. A sign bit that comes from a live lane is an overflow, except
  * under a narrow cap, where it is the cap at work. */
 DG_INLINE VECTOR OWN(advance)(const OWN(strip) * strip, VECTOR best, VECTOR cell, VECTOR *overflow,
-                              dg_rules rules, int size) {
+                              dg_limits limits, int size) {
     VECTOR limit = strip->full;
-    if (rules != DG_PLAIN) {
+    if (limits != DG_PLAIN) {
         VECTOR is_wall = cell == strip->wall;
-        if (rules == DG_WALLED && size == 4 && !WIDE) /* any int32 may be a real cell */
+        if (limits == DG_WALLED && size == 4 && !WIDE) /* any int32 may be a real cell */
             is_wall &= strip->has_wall;
         limit |= is_wall;
         limit |= best & SPLAT(WIDE ? INT64_MIN : INT32_MIN);
     }
-    if (rules == DG_CAPPED && size == 4 && !WIDE)
+    if (limits == DG_CAPPED && size == 4 && !WIDE)
         cell = JOIN(VECTOR, min)(cell, strip->full);
     VECTOR sum = (VECTOR)((OWN(bits))best + (OWN(bits))cell);
-    *overflow = WIDE || rules == DG_CAPPED ? SPLAT(0) : rules == DG_PLAIN ? sum : sum & ~limit;
+    *overflow = WIDE || limits == DG_CAPPED ? SPLAT(0) : limits == DG_PLAIN ? sum : sum & ~limit;
     return JOIN(VECTOR, min)(sum, limit);
 }
 
@@ -70,14 +70,14 @@ DG_INLINE VECTOR OWN(pick)(const CELLS words[WORDS], int index, int size) {
 }
 
 DG_INLINE void OWN(step)(OWN(strip) * strip, CELLS words[VECTORS][WORDS], int index,
-                         const LANE *below, dg_rules rules, int size, bool ragged) {
+                         const LANE *below, dg_limits limits, int size, bool ragged) {
     const VECTOR shifted = JOIN(VECTOR, shift)(strip->slack[0], below);
 #pragma GCC unroll 4
     for (int k = 0; k < VECTORS; k++) {
         VECTOR overflow;
         VECTOR under = k + 1 < VECTORS ? strip->slack[(k + 1) % VECTORS] : shifted;
         VECTOR slack = OWN(advance)(strip, JOIN(VECTOR, max)(strip->slack[k], under),
-                                    OWN(pick)(words[k], index, size), &overflow, rules, size);
+                                    OWN(pick)(words[k], index, size), &overflow, limits, size);
         if (ragged) {
             VECTOR inside = (VECTOR)((OWN(bits))strip->col[k] < (OWN(bits))strip->cols);
             slack = (slack & inside) | (strip->slack[k] & ~inside);
@@ -132,7 +132,7 @@ DG_INLINE void OWN(turn_trace)(const VECTOR *steps, size_t count, int32_t *trace
     }
 }
 
-DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_rules rules, int size, dg_reading reading,
+DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, dg_reading reading,
                         bool down) {
     const bool ragged = reading >= DG_READ_RAGGED, traced = reading == DG_READ_TRACED && !WIDE;
     const bool fetches = reading != DG_READ_RAGGED;
@@ -161,7 +161,7 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_rules rules, int size, dg_
 #pragma GCC unroll 32
         for (int i = 0; i < block; i++) {
             OWN(step)
-            (&strip, words, down ? block - 1 - i : i, below + i, rules, DG_MIN(size, 4), ragged);
+            (&strip, words, down ? block - 1 - i : i, below + i, limits, DG_MIN(size, 4), ragged);
             top[i] = strip.slack[0][0];
             for (int k = 0; traced && k < VECTORS; k++)
                 *step++ = strip.slack[k];
@@ -176,10 +176,10 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_rules rules, int size, dg_
     return OWN(end)(&strip, part);
 }
 
-/* One solver for each reading, set of rules and direction, so that none is a run-time test. */
-#define SOLVER(name, rules, size, reading, down)           \
+/* One solver for each reading, set of limits and direction, so that none is a run-time test. */
+#define SOLVER(name, limits, size, reading, down)           \
     static bool OWN(name)(const dg_strip_part *part) {     \
-        return OWN(run)(part, rules, size, reading, down); \
+        return OWN(run)(part, limits, size, reading, down); \
     }
 #define SOLVERS(name, size, reading)                           \
     SOLVER(name##_plain_up, DG_PLAIN, size, reading, false)    \

@@ -1,14 +1,14 @@
 /* A hash table and a binary heap over one array of states. */
-#include "solve/roam/search/states.h"
+#include "solve/roam/search/probe/states.h"
 
 #include <stdlib.h>
 
-typedef struct ticket {
+typedef struct heap_entry {
     int64_t score;
     uint32_t state;
-} ticket;
+} heap_entry;
 
-static bool goes_first(ticket a, ticket b) {
+static bool goes_first(heap_entry a, heap_entry b) {
     return a.score != b.score ? a.score > b.score : a.state > b.state;
 }
 
@@ -34,7 +34,7 @@ static dungeon_status grow_table(dg_states *states, dungeon_error *error) {
 
 dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t score,
                               dungeon_error *error) {
-    const ticket added = {score, (uint32_t)DG_ITEM_COUNT(states->all, dg_state) + 1};
+    const heap_entry added = {.score = score, .state = (uint32_t)DG_ITEM_COUNT(states->all, dg_state) + 1};
     if (added.state > states->table_size / 2)
         DG_TRY(grow_table(states, error));
     uint32_t *slot = slot_for(states, state->key);
@@ -44,9 +44,9 @@ dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t 
         dg_state_at(states, *slot)->is_beaten = true;
     DG_TRY(dg_spool_append(&states->all, state, sizeof *state, error));
     *slot = added.state;
-    size_t i = DG_ITEM_COUNT(states->waiting, ticket);
+    size_t i = DG_ITEM_COUNT(states->waiting, heap_entry);
     DG_TRY(dg_spool_append(&states->waiting, &added, sizeof added, error));
-    ticket *heap = DG_ITEMS(states->waiting, ticket);
+    heap_entry *heap = DG_ITEMS(states->waiting, heap_entry);
     for (; i && goes_first(added, heap[(i - 1) / 2]); i = (i - 1) / 2)
         heap[i] = heap[(i - 1) / 2];
     heap[i] = added;
@@ -56,9 +56,9 @@ dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t 
 uint32_t dg_take_state(dg_states *states) {
     if (!states->waiting.used)
         return 0;
-    ticket *heap = DG_ITEMS(states->waiting, ticket);
-    const size_t count = DG_ITEM_COUNT(states->waiting, ticket) - 1;
-    const ticket first = heap[0], last = heap[count];
+    heap_entry *heap = DG_ITEMS(states->waiting, heap_entry);
+    const size_t count = DG_ITEM_COUNT(states->waiting, heap_entry) - 1;
+    const heap_entry first = heap[0], last = heap[count];
     size_t i = 0;
     for (size_t child; (child = 2 * i + 1) < count; i = child) {
         child += child + 1 < count && goes_first(heap[child + 1], heap[child]);

@@ -1,0 +1,169 @@
+/* Tells the cells of a drawing from the white space and the commas around them. */
+#include "read/forms/drawing/drawing.h"
+
+enum { WIDEST_GAP = 3 };
+
+static bool is_space(int64_t symbol) {
+    return symbol == dg_first_char(symbol) && dg_is_space((uint32_t)symbol);
+}
+
+static bool is_layout(const dg_drawing *d, int64_t symbol) {
+    return is_space(symbol) || (d->separator && symbol == d->separator);
+}
+
+size_t dg_width_of(dg_drawn_row row) {
+    size_t width = 0, count = 0;
+    for (dg_glyph glyph; dg_take_glyph(&row, &glyph);) {
+        count += count || !is_space(glyph.symbol);
+        width = is_space(glyph.symbol) ? width : count;
+    }
+    return width;
+}
+
+/* Whether it stands between some two symbols, and no two stand together without it. */
+static bool separates(uint32_t mark, const dg_drawn_row *rows, size_t count) {
+    bool is_between = false;
+    for (size_t i = 0; i < count; i++) {
+        dg_drawn_row row = rows[i];
+        bool has_symbol = false, is_parted = true;
+        for (dg_glyph glyph; dg_take_glyph(&row, &glyph);) {
+            if (glyph.symbol == mark) {
+                is_parted = true;
+            } else if (!is_space(glyph.symbol)) {
+                if (!is_parted)
+                    return false;
+                is_between |= has_symbol;
+                has_symbol = true;
+                is_parted = false;
+            }
+        }
+    }
+    return is_between;
+}
+
+uint32_t dg_find_separator(const dg_legend *legend, const dg_drawn_row *rows, size_t count) {
+    for (const char *mark = ",;\t"; *mark && count && rows->spelling != DG_AS_STRINGS; mark++)
+        if (!dg_find_symbol(legend, *mark) && separates((uint32_t)*mark, rows, count))
+            return (uint32_t)*mark;
+    return 0;
+}
+
+bool dg_is_blank_row(const dg_drawing *d, const dg_drawn_row *row) {
+    dg_drawn_row rest = *row;
+    for (dg_glyph glyph; dg_take_glyph(&rest, &glyph);)
+        if (!is_layout(d, glyph.symbol))
+            return false;
+    return true;
+}
+
+static dg_text margin_of(const dg_drawing *d, dg_text row) {
+    dg_text margin = {row.at, row.at};
+    while (row.at < row.end && is_layout(d, dg_take_char(&row)))
+        margin.end = row.at;
+    return margin;
+}
+
+/* Cuts a margin down to the characters that another begins with too. */
+static dg_text shared_part(dg_text margin, dg_text other) {
+    dg_text shared = {margin.at, margin.at};
+    while (margin.at < margin.end && other.at < other.end &&
+           dg_take_char(&margin) == dg_take_char(&other))
+        shared.end = margin.at;
+    return shared;
+}
+
+static void drop_margin(dg_drawing *d) {
+    dg_text margin = {NULL, NULL};
+    for (const dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++) {
+        const dg_text own = margin_of(d, row->text);
+        if (!row->is_outdented && own.end < row->text.end)
+            margin = margin.at ? shared_part(margin, own) : own;
+    }
+    d->has_margin = dg_length(margin);
+    for (dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++)
+        row->text.at += dg_length(shared_part(row->text, margin));
+}
+
+/* The fewest spaces between two symbols of a row, or 0 if there are no two. */
+static size_t narrowest_gap(const dg_drawing *d) {
+    size_t narrowest = SIZE_MAX;
+    for (size_t i = 0; i < d->row_count && narrowest; i++) {
+        dg_drawn_row row = d->rows[i];
+        size_t gap = SIZE_MAX;
+        for (dg_glyph glyph; narrowest && dg_take_glyph(&row, &glyph);) {
+            if (is_space(glyph.symbol)) {
+                gap += gap != SIZE_MAX;
+            } else {
+                narrowest = DG_MIN(narrowest, gap);
+                gap = 0;
+            }
+        }
+    }
+    return narrowest == SIZE_MAX ? 0 : narrowest;
+}
+
+/* Whether all symbols stand in columns with so many spaces between. Wider gaps than one are more
+ * often floor, so they count only where several rows have a symbol in each of three columns or more.
+ */
+static bool is_spaced(const dg_drawing *d, size_t gap) {
+    for (size_t i = 0; i < d->row_count; i++) {
+        dg_drawn_row row = d->rows[i];
+        size_t place = 0, symbols = 0;
+        for (dg_glyph glyph; dg_take_glyph(&row, &glyph); place++) {
+            if (is_space(glyph.symbol))
+                continue;
+            if (gap == 1 ? place % 2 : place != symbols * (gap + 1))
+                return false;
+            symbols++;
+        }
+        if (gap > 1 && (symbols < 3 || d->row_count < 2))
+            return false;
+    }
+    return true;
+}
+
+static bool take_field(const dg_drawing *d, dg_drawn_row *row, dg_glyph *cell) {
+    const bool is_there = row->text.at < row->text.end;
+    for (dg_glyph glyph; dg_take_glyph(row, &glyph) && glyph.symbol != d->separator;)
+        if (!is_space(glyph.symbol) || !dg_length(cell->token))
+            *cell = glyph;
+    return is_there;
+}
+
+bool dg_take_drawn_cell(const dg_drawing *d, dg_drawn_row *row, dg_glyph *cell) {
+    dg_glyph glyph;
+    *cell = (dg_glyph){.symbol = ' ', .token = {row->text.at, row->text.at}};
+    if (d->separator)
+        return take_field(d, row, cell);
+    if (!dg_take_glyph(row, &glyph))
+        return false;
+    *cell = glyph;
+    for (size_t i = 0; i < d->gap; i++)
+        dg_take_glyph(row, &glyph);
+    return true;
+}
+
+/* Spaces at the end of a line are cells only as far as some symbol reaches. */
+static void measure(dg_drawing *d, bool counts_spaces) {
+    size_t shortest = SIZE_MAX;
+    for (size_t i = 0; i < d->row_count; i++) {
+        dg_drawn_row row = d->rows[i];
+        size_t count = 0;
+        for (dg_glyph cell; dg_take_drawn_cell(d, &row, &cell);) {
+            count++;
+            if (counts_spaces || !is_space(cell.symbol))
+                d->cols = DG_MAX(d->cols, count);
+        }
+        shortest = DG_MIN(shortest, count);
+    }
+    d->is_ragged = shortest < d->cols && !d->separator;
+}
+
+void dg_lay_out(dg_drawing *d) {
+    const bool is_all_cells = d->keeps_spaces || d->rows->spelling == DG_AS_STRINGS;
+    if (!is_all_cells)
+        drop_margin(d);
+    const size_t gap = is_all_cells || d->separator ? 0 : narrowest_gap(d);
+    d->gap = gap && gap <= WIDEST_GAP && is_spaced(d, gap) ? gap : 0;
+    measure(d, is_all_cells);
+}

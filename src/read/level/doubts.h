@@ -1,0 +1,22 @@
+/* What a legend leaves unsaid. */
+#pragma once
+
+#include "read/reader.h"
+
+enum { DG_LISTED_UNKNOWNS = 24 };
+
+/* The first few tiles without a meaning or, for a drawing, indexes of symbols. It starts zeroed. */
+typedef struct dg_unknowns {
+    int64_t cells[DG_LISTED_UNKNOWNS];
+    uint64_t times[DG_LISTED_UNKNOWNS];
+    size_t count;
+    bool has_more;
+} dg_unknowns;
+
+void dg_count_unknown(dg_unknowns *unknowns, int64_t cell);
+
+/* The message holds a legend to fill in. */
+dungeon_status dg_refuse_unknowns(const dg_reader *reader, const dg_unknowns *unknowns);
+
+/* A note for each default of a drawing that its author may not have meant. */
+void dg_note_doubtful_defaults(dg_reader *reader);

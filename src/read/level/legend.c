@@ -1,0 +1,178 @@
+/* Parses a legend, such as "#=wall @=start M=-8 ~=-2:again space=wall". */
+#include <stdlib.h>
+
+#include "read/reader.h"
+
+enum { MOST_MEANINGS = 4096, LAST_CHAR = 0x10ffff };
+
+typedef struct parser {
+    dg_reader *reader;
+    const char *where;
+    dg_meaning meaning;
+    bool has_value;
+} parser;
+
+static dungeon_status refuse(const parser *p, const char *why) {
+    return DG_FAIL(p->reader->error, DUNGEON_BAD_ARGUMENT, "in %sthe legend, `%s` %s", p->where,
+                   dg_quoted(p->meaning.entry).text, why);
+}
+
+/* One character, or its name. */
+static bool parse_character(dg_text name, int64_t *symbol) {
+    dg_text rest = name;
+    *symbol = dg_take_symbol(&rest);
+    if (rest.at == rest.end)
+        return true;
+    *symbol = dg_is_any(name, "tab") ? '\t' : ' ';
+    if (!dg_starts_with(name, "u+") || dg_length(name) < 6 || dg_length(name) > 8)
+        return dg_is_any(name, "space tab");
+    const dg_words digits = dg_words_of("%.*s", (int)dg_length(name) - 2, name.at + 2);
+    *symbol = strtol(digits.text, NULL, 16);
+    return !digits.text[strspn(digits.text, "0123456789abcdefABCDEF")] && *symbol <= LAST_CHAR;
+}
+
+static dungeon_status parse_name(parser *p, dg_text name) {
+    dg_meaning *m = &p->meaning;
+    int64_t range[2];
+    m->symbol = DG_NO_SYMBOL;
+    m->most = -1;
+    if (dg_parse_range(name, range)) {
+        m->least = range[0];
+        m->most = range[1];
+    } else if (!dg_is_any(name, "other") && !parse_character(name, &m->symbol)) {
+        return refuse(p, "must begin with one character, a tile number, a range such as 1..9, or "
+                         "one of the words space and other");
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status parse_value(parser *p, dg_text part) {
+    const dg_verdict verdict = dg_parse_cell(&p->reader->syntax, part, &p->meaning.value);
+    if (verdict == DG_FRACTION)
+        return refuse(p, dg_words_of("is not a whole number; %s would count in tenths",
+                                     DG_REMEDY(p->reader, "scale", "10"))
+                             .text);
+    if (verdict == DG_OUT_OF_RANGE)
+        return refuse(p, "is outside the range of a cell");
+    if (verdict != DG_CELL)
+        return refuse(p, "needs a meaning after its =: a number such as -8 or -2:again, or wall, "
+                         "start or goal. Spaces go between entries");
+    if (p->has_value)
+        return refuse(p, "has two values");
+    p->has_value = true;
+    return DUNGEON_OK;
+}
+
+static dungeon_status parse_part(parser *p, dg_text part) {
+    dg_meaning *m = &p->meaning;
+    if (dg_is_any(part, "start"))
+        m->is_end[DG_START] = true;
+    else if (dg_is_any(part, "goal"))
+        m->is_end[DG_GOAL] = true;
+    else if (dg_is_any(part, "again"))
+        m->kind.flags |= DUNGEON_AGAIN;
+    else
+        return parse_value(p, part);
+    return DUNGEON_OK;
+}
+
+/* A meaning is one or more parts, with colons between them. */
+static dungeon_status parse_meaning(parser *p, dg_text text) {
+    const dg_meaning *m = &p->meaning;
+    for (const char *colon; (colon = memchr(text.at, ':', dg_length(text))); text.at = colon + 1)
+        DG_TRY(parse_part(p, (dg_text){text.at, colon}));
+    DG_TRY(parse_part(p, text));
+    const bool is_wall = m->value == DG_INT32_WALL;
+    if (m->kind.flags & DUNGEON_AGAIN && (is_wall || !p->has_value))
+        return refuse(p, "cannot repeat: only a gain or a loss does");
+    if (is_wall && (m->kind.flags || m->is_end[DG_START] || m->is_end[DG_GOAL]))
+        return refuse(p, "is a wall, and so can be nothing else");
+    return DUNGEON_OK;
+}
+
+static dungeon_status add_meaning(parser *p) {
+    dg_legend *legend = &p->reader->legend;
+    const dg_meaning *m = &p->meaning, *all = DG_ITEMS(legend->meanings, dg_meaning);
+    const size_t count = DG_ITEM_COUNT(legend->meanings, dg_meaning);
+    const bool is_other = m->symbol == DG_NO_SYMBOL && m->least > m->most;
+    bool overrules = is_other && legend->other.entry.at;
+    for (size_t i = 0; i < count; i++)
+        overrules |= all[i].symbol == m->symbol && all[i].least == m->least && all[i].most == m->most;
+    if (overrules)
+        dg_note(p->reader, "in the legend, `%s` overrules an earlier entry",
+                dg_quoted(m->entry).text);
+    if (is_other) {
+        legend->other = *m;
+        return DUNGEON_OK;
+    }
+    if (count == MOST_MEANINGS)
+        return refuse(p, "is one entry too many; ranges such as 1..40=wall take fewer");
+    return dg_spool_append(&legend->meanings, m, sizeof *m, p->reader->error);
+}
+
+/* Like dg_take_word, to which the joiner in an emoji would be a space. */
+static dg_text take_entry(dg_text *line) {
+    *line = dg_skip_space(*line);
+    const char *start = line->at;
+    while (line->at < line->end && !dg_is_space(dg_peek_char(*line)))
+        dg_take_symbol(line);
+    return (dg_text){start, line->at};
+}
+
+/* A comment begins with a word of nothing but #. But "# = wall" is an entry with slips in it. */
+static bool begins_comment(dg_text word, dg_text rest) {
+    const dg_text next = take_entry(&rest);
+    const char *at = word.at;
+    while (at < word.end && *at == '#')
+        at++;
+    return at == word.end && (dg_length(word) > 1 || dg_peek_char(next) != '=' ||
+                              dg_starts_with(next, "==") || dg_starts_with(next, "=-="));
+}
+
+dungeon_status dg_parse_legend_line(dg_reader *reader, dg_text line, const char *where) {
+    for (dg_text entry; dg_length(entry = take_entry(&line));) {
+        if (begins_comment(entry, line) || dg_starts_with(entry, "#==") ||
+            dg_starts_with(entry, "#--"))
+            break;
+        parser p = {.reader = reader, .where = where, .meaning.entry = entry};
+        const char *equals = memchr(entry.at + 1, '=', dg_length(entry) - 1); /* ==5 names = */
+        if (!equals)
+            return refuse(&p, "is not SYMBOL=MEANING, with no space around the =, like M=-8");
+        DG_TRY(parse_name(&p, (dg_text){entry.at, equals}));
+        DG_TRY(parse_meaning(&p, (dg_text){equals + 1, entry.end}));
+        DG_TRY(add_meaning(&p));
+    }
+    return DUNGEON_OK;
+}
+
+void dg_free_legend(dg_legend *legend) {
+    dg_spool_free(&legend->meanings);
+    dg_spool_free(&legend->symbols);
+}
+
+static const dg_meaning *find(const dg_legend *legend, int64_t symbol, bool is_tile, int64_t tile) {
+    for (size_t i = DG_ITEM_COUNT(legend->meanings, dg_meaning); i-- > 0;) {
+        const dg_meaning *m = DG_ITEMS(legend->meanings, dg_meaning) + i;
+        if (m->symbol == DG_NO_SYMBOL ? is_tile && m->least <= tile && tile <= m->most
+                                      : m->symbol == symbol)
+            return m;
+    }
+    return NULL;
+}
+
+const dg_meaning *dg_find_symbol(const dg_legend *legend, int64_t symbol) {
+    return find(legend, symbol, symbol >= '0' && symbol <= '9', symbol - '0');
+}
+
+const dg_meaning *dg_find_tile(const dg_legend *legend, int64_t tile) {
+    return find(legend, DG_NO_SYMBOL, true, tile);
+}
+
+const dg_meaning *dg_find_long_tile(const dg_legend *legend) {
+    for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++) {
+        const dg_meaning *m = DG_ITEMS(legend->meanings, dg_meaning) + i;
+        if (m->least < 0 || m->most > 9)
+            return m;
+    }
+    return NULL;
+}

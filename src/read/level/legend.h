@@ -1,0 +1,66 @@
+/* A legend says what each symbol of a drawing is, or each number in a table of tiles. */
+#pragma once
+
+#include "read/number.h"
+
+#define DG_NO_SYMBOL (-1)
+
+/* One entry, such as M=-8. A digit is both a symbol and a tile. */
+typedef struct dg_meaning {
+    dg_text entry;
+    int64_t symbol;      /* or DG_NO_SYMBOL */
+    int64_t least, most; /* of its tiles; the first is the higher if it has none */
+    int32_t value;
+    bool is_end[2]; /* by dg_end */
+    dungeon_kind kind;
+} dg_meaning;
+
+/* A symbol that a drawing has. */
+typedef struct dg_symbol {
+    int64_t code;
+    dg_text token; /* where it first stands; empty if it only pads short lines */
+} dg_symbol;
+
+/* It starts zeroed. */
+typedef struct dg_legend {
+    bool is_given;     /* so whatever form the input has, its cells are symbols or tiles */
+    bool is_insisted;  /* by the format `map`, even if the input looks foreign */
+    dg_spool meanings; /* a later one wins */
+    dg_meaning other;  /* for all that has no entry and no default, unless its entry is empty */
+    /* Set by a form that reads a drawing. Each cell is then an index into the symbols. */
+    const dg_meaning *defaults; /* up to one without a symbol */
+    dg_spool symbols;
+} dg_legend;
+
+struct dg_reader;
+
+/* Adds the entries of one line. `where` is like "line 3 of ", or empty. */
+dungeon_status dg_parse_legend_line(struct dg_reader *reader, dg_text line, const char *where);
+void dg_free_legend(dg_legend *legend);
+
+/* The entry that names it, or NULL. Defaults and `other` do not count. */
+const dg_meaning *dg_find_symbol(const dg_legend *legend, int64_t symbol);
+const dg_meaning *dg_find_tile(const dg_legend *legend, int64_t tile);
+
+/* An entry for a number that no single character could be, or NULL. */
+const dg_meaning *dg_find_long_tile(const dg_legend *legend);
+
+/* ---- Symbols and tiles ---- */
+
+/* Takes what shows as one character off text that is not empty. That may be several, such as the
+ * parts of a joined emoji. The first is then in the symbol's low bits, and a hash of the rest
+ * above. */
+int64_t dg_take_symbol(dg_text *text);
+
+static inline uint32_t dg_first_char(int64_t symbol) {
+    return (uint32_t)symbol & 0x1fffff;
+}
+
+/* A symbol as a legend spells it. */
+dg_words dg_symbol_words(int64_t symbol);
+
+/* For a number outside the range of a cell: reads it as the 32 bits of a tile that Tiled flipped. */
+dg_verdict dg_parse_flipped_tile(const dg_syntax *syntax, dg_text token, int32_t *cell);
+
+/* A flipped tile is its plain one, unless the legend names its number, signed or unsigned. */
+int64_t dg_unflip(const dg_legend *legend, int64_t tile, bool *was_flipped);
