@@ -18,12 +18,9 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
-add_library(test_support STATIC support/shell.c)
-target_link_libraries(test_support PUBLIC test_samples PkgConfig::cmocka)
-target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
-if(DUNGEON_SANITIZE)
-  target_compile_definitions(test_support PUBLIC SANITIZED)
-endif()
+add_library(test_support INTERFACE)
+target_link_libraries(test_support INTERFACE test_samples PkgConfig::cmocka)
+target_compile_definitions(test_support INTERFACE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c)
 if(APPLE) # these two need --wrap, which its linker lacks
@@ -36,14 +33,33 @@ foreach(source ${sources})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${title} COMMAND ${name})
 endforeach()
-set_tests_properties(check/solutions PROPERTIES COST 100) # the longest, so it starts first
+target_link_libraries(test_answers PRIVATE leetcode)
+
+function(add_script title script)
+  add_test(NAME ${title} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  set_tests_properties(${title} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "SANITIZED=${DUNGEON_SANITIZE}")
+endfunction()
+
+file(GLOB transcripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.md)
+foreach(transcript ${transcripts})
+  string(REGEX REPLACE "test_(.*)\\.md$" "\\1" title ${transcript})
+  add_script(${title} support/transcript.sh ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${transcript})
+endforeach()
+file(GLOB manual CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+add_script(docs support/transcript.sh --manual ${PROJECT_BINARY_DIR} ${manual})
+add_script(support/transcript support/test_transcript.sh)
+add_script(cli/cases cli/cases.sh ${PROJECT_BINARY_DIR})
+add_script(check/solutions check/solutions.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(check/solutions check/checker PROPERTIES COST 100) # the longest, so they start first
+
+# Programs that the transcripts run.
 add_executable(bare_command ../cli/main.c ../cli/io/optional/no_gzip.c ../cli/io/optional/no_png.c)
 target_link_libraries(bare_command PRIVATE dungeon_cli)
 set_target_properties(bare_command PROPERTIES OUTPUT_NAME dungeon RUNTIME_OUTPUT_DIRECTORY bare)
 find_package(PNG REQUIRED)
-target_link_libraries(test_pictures PRIVATE PNG::PNG)
-target_link_libraries(test_answers PRIVATE leetcode)
-add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+add_executable(colours draw/colours.c)
+target_link_libraries(colours PRIVATE PNG::PNG)
+
 if(APPLE) # the rest takes GNU's linker and tools
   return()
 endif()
@@ -60,6 +76,7 @@ target_link_options(test_resources PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=pthread_create)
 
 if(DUNGEON_INSTALL AND NOT DUNGEON_SANITIZE)
-  add_test(NAME released COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/released/run.sh ${PROJECT_BINARY_DIR})
-  add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  add_script(released released/run.sh ${PROJECT_BINARY_DIR})
+  add_script(install install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  set_tests_properties(install PROPERTIES COST 50)
 endif()

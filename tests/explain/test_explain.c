@@ -1,9 +1,7 @@
 /* Explanations: what they say, and that it is true under any rules. */
 #include "explain/trace.h"
 #include "support/samples.h"
-#include "support/shell.h"
-
-#define CLASSIC "'[[-2,-3,3],[-5,-10,1],[10,30,-5]]'"
+#include "support/unit.h"
 
 extern const dg_lesson dg_forward_lesson, dg_brute_lesson, dg_table_lesson, dg_queue_lesson,
     dg_row_lesson, dg_memo_lesson, dg_bisect_lesson;
@@ -66,76 +64,6 @@ TEST(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal) {
     assert_true(drops > 20);
 }
 
-TEST(a_walk_that_is_no_route_names_the_move) {
-    EXPECT("dungeon explain " CLASSIC " --walk RRRD", 2, "", "move 3 (R) leaves the grid");
-    EXPECT("dungeon explain " CLASSIC " --walk RL", 2, "", "move 2 (L)|towards the goal");
-    EXPECT("dungeon explain " CLASSIC " --walk RD --wall -10", 2, "",
-           "move 2 (D) hits the wall at 1,1");
-    EXPECT("dungeon explain " CLASSIC " --walk rrd", 2, "", "stops short after move 3");
-    EXPECT("dungeon explain " CLASSIC " --walk R?", 2, "", "move 2 is `?`");
-    EXPECT("dungeon explain " CLASSIC " --health 3", 2, "", "--walk");
-    EXPECT("dungeon explain " CLASSIC " --walk DDRR --cap 7 | grep -c 'No health within the cap'",
-           0, "1\n", "");
-}
-
-TEST(json_gives_the_steps_as_data) {
-    EXPECT("dungeon explain '[[2,-3]]' --method row --json | sed -E 's/,\"text\":\"[^\"]+\"//g; "
-           "s/,\"(intro|conclusion)\":.(\"[^\"]+\",?)+.//g'",
-           0,
-           "{\"rows\":1,\"cols\":2,\"health\":2,\"route\":\"R\",\"best\":{\"route\":\"R\","
-           "\"start\":2,\"need\":2,\"tightest\":1,\"death\":null,"
-           "\"stops\":[{\"row\":0,\"col\":0,\"cell\":2,\"health\":4},{\"row\":0,\"col\":1,\"cell\":"
-           "-3,\"health\":1}]},\"method\":\"row\",\"step_count\":2,\"memory\":2,"
-           "\"steps\":[{\"step\":0,\"row\":0,\"col\":1,\"cell\":-3,\"right\":null,\"down\":1,\"via_"
-           "right\":null,\"via_down\":4,\"need\":4,\"move\":null,\"limit\":null,"
-           "\"slot\":1,\"down_slot\":1,\"right_slot\":null},{\"step\":1,\"row\":0,\"col\":0,"
-           "\"cell\":2,\"right\":4,\"down\":null,\"via_right\":2,\"via_down\":null,"
-           "\"need\":2,\"move\":\"R\",\"limit\":null,\"slot\":0,\"down_slot\":0,\"right_slot\":1}],"
-           "\"table\":[[2,4]]}\n",
-           "");
-}
-
-TEST(a_large_grid_is_no_flood_and_a_lucky_forward_pass_is_said_to_be) {
-    EXPECT("dungeon gen 300x300 -o g.npy; for m in recurrence memo table queue row bisect forward; "
-           "do dungeon "
-           "explain g.npy --method $m > out && awk 'END { print (NR > 30 && NR < 90) }' out; done",
-           0, "1\n1\n1\n1\n1\n1\n1\n", "");
-    EXPECT("dungeon explain g.npy --method brute", 2, "", "routes");
-    EXPECT("dungeon explain " CLASSIC
-           " --method forward | grep -F '[[' | dungeon explain --method forward | grep Going",
-           0, "Going forwards gives 5, by DRRD. But the answer is 3, by RRDD.\n", "");
-}
-
-#define CAPPED "'[[0,12,-4,X],[-6,X,9,-8],[4,-11,-3,-9]]' --cap 14"
-#define SAYS(arguments, words) \
-    EXPECT("dungeon explain " arguments " | tr '\\n' ' ' | grep -c -F '" words "'", 0, "1\n", "")
-
-TEST(brute_force_says_where_a_route_ends_and_speaks_of_no_needs) {
-    SAYS(CAPPED " --method brute", "0 12 8 X  (wall at 0,3)");
-    SAYS(CAPPED " --method brute", "0 12 8 17 9 0  (cap at 2,3)");
-    SAYS(CAPPED " --method brute", "the winner, RRDDR, has the price 1");
-    EXPECT("for m in brute forward; do dungeon explain " CAPPED " --method $m; done | grep -c need",
-           1, "0\n", "");
-    EXPECT("dungeon gen 1x50 | dungeon explain --method brute | grep -c '^ *R\\{40\\}[.][.][.] '",
-           0, "1\n", "");
-}
-
-TEST(going_forwards_says_what_the_cap_took) {
-#define TRAP "'[[1,6,-7,6],[-7,4,-3,-6],[0,-8,-5,-6]]' --cap 14 --method forward"
-    SAYS(TRAP, "It keeps the way from the left (price 1, sum +2), and forgets the way from above");
-    SAYS(TRAP, "with 5 (it would be 7 + 2 = 9, but 4 of that was lost to the cap");
-    SAYS(TRAP, "leaves it with 7 + 0 = 7. The rest of the best route calls for 7");
-}
-
-TEST(memo_and_bisect_cross_a_long_grid_on_a_small_stack) {
-    EXPECT(
-        "dungeon gen 2x400000 --max 900 -o long.npy; ulimit -s 512; for m in row memo bisect; do "
-        "dungeon long.npy --method $m; done | uniq -c | awk '{ print $1 }'",
-        0, "3\n", "");
-    EXPECT("dungeon table long.npy --method bisect", 2, "", "too much for bisect");
-    SAYS(CLASSIC " --method memo", "It worked out 9 needs, and the memo answered 4 questions");
-}
-
 static const int32_t hard[] = {0, -12, 3, -4, 9, -2, -20, -3, -5};
 
 /* Asserts that a scene of `hard`, under a cap of 20, holds some words. Its needs are
@@ -188,14 +116,8 @@ TEST(a_walk_shows_its_arithmetic_and_keeps_the_answer_until_a_win) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal),
-        cmocka_unit_test(a_walk_that_is_no_route_names_the_move),
-        cmocka_unit_test(json_gives_the_steps_as_data),
-        cmocka_unit_test(a_large_grid_is_no_flood_and_a_lucky_forward_pass_is_said_to_be),
-        cmocka_unit_test(brute_force_says_where_a_route_ends_and_speaks_of_no_needs),
-        cmocka_unit_test(going_forwards_says_what_the_cap_took),
-        cmocka_unit_test(memo_and_bisect_cross_a_long_grid_on_a_small_stack),
         cmocka_unit_test(the_quiz_recognises_each_mistake),
         cmocka_unit_test(a_walk_shows_its_arithmetic_and_keeps_the_answer_until_a_win),
     };
-    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,38 @@
+#!/bin/sh
+# Every file in tests/cases, named and through a pipe, with the command in the folder $1. The table
+# of what is expected becomes a transcript.
+set -eu
+tests=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+cat >"$work/cases.md" <<'END'
+```sh
+cases=$SOURCE/tests/cases
+# Prints the health of each grid, and then the shape of each.
+summarise() {
+    status=0
+    dungeon "$@" >json || status=$?
+    {
+        sed -E 's/.*"health":([^,}]*).*/\1/; s/null/impossible/' json
+        sed -E 's/."rows":([0-9]+),"cols":([0-9]+).*/\1x\2/' json
+    } | xargs echo
+    return $status
+}
+```
+```console
+END
+awk -F '\t' '
+    function expect(command,    words, count, i) {
+        print "$ " command
+        print $4 ($4 == "" ? "" : " ") $5
+        count = split($6, words, "|")
+        for (i = 1; i <= count; i++) print "[stderr] " words[i]
+        print "[exit " $3 "]"
+    }
+    NR > 1 {
+        expect("summarise solve --json " $2 " \"$cases/" $1 "\"")
+        expect("cat \"$cases/" $1 "\" | summarise --json " $2)
+    }
+    END { print "```"; exit NR <= 60 }' "$tests/cases/expected.tsv" >>"$work/cases.md"
+"$tests/support/transcript.sh" "$1" "$work/cases.md"
