@@ -11,13 +11,13 @@ MAKEFLAGS += --no-print-directory
 # $(call build,DIRECTORY,CMAKE OPTIONS)
 build = cmake -S . -B $(1) -DDUNGEON_WERROR=$(WERROR) $(2) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
 	-DCMAKE_TARGET_MESSAGES=OFF >/dev/null && cmake --build $(1) --parallel $(JOBS)
-check = $(call build,$(1),-DDUNGEON_TESTS=ON $(2)) && \
-	cd $(1) && : >skipped && ctest --output-on-failure --parallel $(JOBS) $(3) && sort -u skipped
+# $(call check,DIRECTORY,CMAKE OPTIONS,CTEST OPTIONS)
+check = $(call build,$(1),-DDUNGEON_TESTS=ON $(2)) && tests/support/ctest.sh $(1) --parallel $(JOBS) $(3)
 sanitized = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DCMAKE_C_COMPILER=$(1) -DDUNGEON_SANITIZE=$(2)
 comma := ,
 
 .PHONY: all run install python web package bench lint format clean
-.PHONY: test test-sanitize test-arm test-windows test-macos test-python test-web test-package
+.PHONY: test test-solutions test-sanitize test-arm test-windows test-macos test-python test-web test-package
 .PHONY: fuzz mutants
 
 all:
@@ -29,13 +29,17 @@ run: all
 
 test:
 	@scripts/need build test
-	@$(call check,build)
+	@$(call check,build,,-E check/solutions)
+
+test-solutions:
+	@scripts/need build test languages
+	@$(call check,build,,-R check/solutions)
 
 test-sanitize:
-	@scripts/need build test clang
+	@scripts/need build test clang languages
 	@$(call check,build/asan-gcc,$(call sanitized,gcc,address$(comma)undefined),-E check/)
 	@$(call check,build/asan-clang,$(call sanitized,clang,address$(comma)undefined$(comma)float-cast-overflow))
-	@$(call check,build/tsan,$(call sanitized,clang,thread),-R 'solve/|read/clean')
+	@$(call check,build/tsan,$(call sanitized,clang,thread),-R 'solve/|read/fast_path')
 
 test-arm:
 	@scripts/need build arm

@@ -1,8 +1,10 @@
 /* The part of cmocka that the library's tests use, since Debian has none for MinGW. The first
- * failure ends the program. */
+ * failure ends the program. After a skip the other tests run, and the exit status is 77, which
+ * ctest reports as a skip. */
 #pragma once
 
 #include <math.h>
+#include <setjmp.h>
 
 struct CMUnitTest {
     const char *name;
@@ -28,14 +30,27 @@ struct CMUnitTest {
 #define assert_float_equal(a, b, margin) assert_true(fabs((a) - (b)) <= (margin))
 #define assert_string_equal(a, b) assert_true(strcmp(a, b) == 0)
 #define assert_memory_equal(a, b, size) assert_true(memcmp(a, b, size) == 0)
-#define skip() return
+#define skip() longjmp(on_skip, 1)
+
+static jmp_buf on_skip;
+
+static inline bool runs_to_its_end(const struct CMUnitTest *test) {
+    if (setjmp(on_skip))
+        return false;
+    test->run(NULL);
+    return true;
+}
 
 static inline int run_each(const struct CMUnitTest *tests, size_t count) {
+    int status = 0;
     for (size_t i = 0; i < count; i++) {
         print_error("%s\n", tests[i].name);
-        tests[i].run(NULL);
+        if (!runs_to_its_end(&tests[i])) {
+            print_error("[  SKIPPED ] %s\n", tests[i].name);
+            status = 77;
+        }
     }
-    return 0;
+    return status;
 }
 
 #define cmocka_run_group_tests(tests, set_up, tear_down) run_each(tests, DG_COUNT(tests))
