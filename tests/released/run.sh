@@ -1,16 +1,28 @@
 #!/bin/sh
 # What was made with a release works with the build in $1. Each release's folder holds its header,
-# what client.c printed on its library, and files that its command wrote, with their cells.
+# what the programs here printed on its library, and files that its command wrote. Only a build of
+# that release may write them. test_bc1a5c7.md has the files of that commit, and
+# tests/web/released.test.js its links.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
+build=$1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-for release in "$here"/*/; do
-    cc -I "$release" "$here/client.c" -L "$1" -l:libdungeon.so.1 -o "$work/client"
-    LD_LIBRARY_PATH=$1 "$work/client" | diff "$release/client.txt" -
-    for file in "$release"gen.* "$release"table*; do
-        echo "${file##*/}"
-        "$1/dungeon" table "$file" --scale -1 2>&1
-    done | diff "$release/stored.txt" -
-done
+# client RELEASE PROGRAM
+client() {
+    echo "$2.c with the header of $1"
+    cc -I "$here/$1" "$here/$2.c" -L "$build" -l:libdungeon.so.1 -o "$work/client"
+    LD_LIBRARY_PATH=$build "$work/client" >"$work/printed"
+    diff "$here/$1/$2.txt" "$work/printed"
+}
+
+client 1.0 client
+client bc1a5c7 client
+client bc1a5c7 roam
+client bc1a5c7 roam_map
+
+for file in "$here"/1.0/gen.* "$here"/1.0/table*; do
+    echo "${file##*/}"
+    "$build/dungeon" table "$file" --scale -1 2>&1
+done | diff "$here/1.0/stored.txt" -

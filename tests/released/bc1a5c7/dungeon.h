@@ -1,0 +1,405 @@
+/* dungeon: the least starting health that crosses a grid of gains and losses.
+ *
+ * A knight walks from the start to the goal, each move towards the goal. Every cell he enters,
+ * the first and last included, adds its value to his health, which must never be below the floor.
+ *
+ *     dungeon_grid grid = dungeon_grid_of(cells, DUNGEON_INT32, rows, cols);
+ *     int64_t health;
+ *     dungeon_status status = dungeon_health(&grid, NULL, &health, NULL);
+ *
+ * This header is the reference manual. The library never prints, exits, or writes to a grid, and
+ * any number of threads may call it at once. A call takes up to 160 KiB of stack.
+ *
+ * Structs that begin with `size` can grow. Make them with the inline function beside them, then
+ * set fields by name: a program compiled that way keeps working with every later library. */
+#ifndef DUNGEON_H
+#define DUNGEON_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define DUNGEON_VERSION "1.0.0"
+
+#ifndef DUNGEON_API
+#ifdef _WIN32
+#define DUNGEON_API /* the same for the DLL and the static library */
+#else
+#define DUNGEON_API __attribute__((visibility("default")))
+#endif
+#endif
+
+/* ---- How a call ends ---------------------------------------------------------------------- */
+
+/* Treat any value that is not listed here as a failure. */
+typedef enum dungeon_status {
+    DUNGEON_OK = 0,
+    DUNGEON_IMPOSSIBLE = 1,   /* an answer, not a fault: no health gets the knight across */
+    DUNGEON_BAD_ARGUMENT = 2, /* a grid or an option that makes no sense, or a bad DUNGEON_ISA */
+    DUNGEON_BAD_CELL = 3,     /* a cell out of range, or a fraction in a grid without a scale */
+    DUNGEON_BAD_INPUT = 4,    /* bytes that hold no grid, or that could be read in two ways */
+    DUNGEON_TOO_LARGE = 5,    /* past a stated limit, such as too many routes for DUNGEON_BRUTE */
+    DUNGEON_NO_MEMORY = 6,
+    DUNGEON_CANCELLED = 7, /* by the progress callback */
+    DUNGEON_IO_ERROR = 8,  /* a temporary file could not be written */
+    DUNGEON_NOT_PROVED = 9 /* dungeon_roam ran out of effort, and has bounds but no answer */
+} dungeon_status;
+
+/* Every `error` parameter may be NULL. It is filled in for any status after DUNGEON_IMPOSSIBLE. */
+typedef struct dungeon_error {
+    size_t line, column; /* the place in a text, in characters from 1; 0 when there is none */
+    char message[512];   /* the cause, as UTF-8 without control characters */
+    char excerpt[256];   /* the text around the place, as safe to print; or empty */
+    size_t caret;        /* how many characters of the excerpt come before the place */
+} dungeon_error;
+
+/* ---- Grids -------------------------------------------------------------------------------- */
+
+typedef enum dungeon_type {
+    DUNGEON_INT8 = 1,
+    DUNGEON_INT16,
+    DUNGEON_INT32,
+    DUNGEON_INT64,
+    DUNGEON_UINT8,
+    DUNGEON_UINT16,
+    DUNGEON_UINT32,
+    DUNGEON_UINT64,
+    DUNGEON_FLOAT16,
+    DUNGEON_FLOAT32,
+    DUNGEON_FLOAT64
+} dungeon_type;
+
+#define DUNGEON_MAX_CELL 2147483647
+#define DUNGEON_MAX_SIDE 2147483647
+
+enum {
+    DUNGEON_HAS_WALL = 1, /* cells that store the value `wall` are walls */
+    DUNGEON_SWAPPED = 2   /* cells are stored in the other byte order */
+};
+
+/* A borrowed view of cells, read in place. They need no alignment.
+ *
+ * After scaling, a cell must be a whole number within ±DUNGEON_MAX_CELL. (Native int32 cells with
+ * no scale or mask are never checked: -2147483648 counts as the loss it is.) NaN and the
+ * infinities are walls. */
+typedef struct dungeon_grid {
+    size_t size;
+    const void *cells; /* cell 0,0 */
+    dungeon_type type;
+    unsigned flags;
+    size_t rows, cols;                /* 1 to DUNGEON_MAX_SIDE */
+    ptrdiff_t row_stride, col_stride; /* in bytes; any sign */
+    double wall;                      /* compared with the stored value, before scaling */
+    int64_t scale,
+        divisor; /* unless scale is 0, a cell is stored * scale / divisor, rounded down */
+    const unsigned char *mask; /* unless NULL, a byte per cell; not 0 makes the cell a wall */
+    ptrdiff_t mask_row_stride, mask_col_stride;
+} dungeon_grid;
+
+/* The bytes in one cell, or 0 for an unknown type. */
+static inline size_t dungeon_type_size(dungeon_type type) {
+    static const unsigned char sizes[] = {0, 1, 2, 4, 8, 1, 2, 4, 8, 2, 4, 8};
+    return (size_t)type < sizeof sizes ? sizes[type] : 0;
+}
+
+/* A grid stored row after row, like `int32_t cells[rows][cols]`. */
+static inline dungeon_grid dungeon_grid_of(const void *cells, dungeon_type type, size_t rows,
+                                           size_t cols) {
+    dungeon_grid grid;
+    memset(&grid, 0, sizeof grid);
+    grid.size = sizeof grid;
+    grid.cells = cells;
+    grid.type = type;
+    grid.rows = rows;
+    grid.cols = cols;
+    grid.row_stride = (ptrdiff_t)(cols * dungeon_type_size(type));
+    grid.col_stride = (ptrdiff_t)dungeon_type_size(type);
+    grid.divisor = 1;
+    return grid;
+}
+
+/* The value of a cell that is a wall. */
+#define DUNGEON_WALL INT64_MIN
+
+/* Sets *value to one cell as the solver takes it, after scaling, or to DUNGEON_WALL. Ends with
+ * DUNGEON_OK, DUNGEON_BAD_ARGUMENT or DUNGEON_BAD_CELL. */
+DUNGEON_API dungeon_status dungeon_cell(const dungeon_grid *grid, size_t row, size_t col,
+                                        int64_t *value, dungeon_error *error);
+
+/* ---- Options ------------------------------------------------------------------------------ */
+
+/* All give the same health and table. From DUNGEON_BRUTE on, they are there to be read and learnt
+ * from. */
+typedef enum dungeon_method {
+    DUNGEON_AUTO = 0, /* tries to prove the answer from a few cells, and otherwise sweeps */
+    DUNGEON_SWEEP,    /* every cell, in vector lanes and threads */
+    DUNGEON_BRUTE,    /* every route; DUNGEON_TOO_LARGE if that would take more than seconds */
+    DUNGEON_TABLE,    /* a full table of needs */
+    DUNGEON_QUEUE,    /* a circular queue over the flattened table */
+    DUNGEON_ROW,      /* one array, overwritten */
+    DUNGEON_MEMO,     /* a search that remembers each cell's need */
+    DUNGEON_BISECT    /* guesses the health; a table is DUNGEON_TOO_LARGE past seconds of work */
+} dungeon_method;
+
+/* The need of a cell from which the goal cannot be reached; as a cap, no cap. */
+#define DUNGEON_INFINITE INT64_MAX
+
+/* As a row or column of the start or goal: the last one. */
+#define DUNGEON_LAST SIZE_MAX
+
+/* Called now and then during long work, on the calling thread, with the share of the current pass
+ * that is done (0 to 1). Return 0 to go on, anything else to end with DUNGEON_CANCELLED. */
+typedef int dungeon_progress(double done, void *context);
+
+/* Every `options` parameter may be NULL, for the defaults. */
+typedef struct dungeon_options {
+    size_t size;
+    dungeon_method method; /* DUNGEON_AUTO */
+    unsigned threads;      /* 1; at most this many, and no more than the usable CPUs; 0 for all */
+    int64_t floor;         /* 1; health is never below it; within ±DUNGEON_MAX_CELL */
+    int64_t cap;           /* DUNGEON_INFINITE; health is never above it; at least the floor */
+    size_t from_row, from_col;  /* 0,0; the start */
+    size_t to_row, to_col;      /* DUNGEON_LAST,DUNGEON_LAST; the goal, on any side of the start */
+    dungeon_progress *progress; /* NULL */
+    void *context;              /* handed to `progress` */
+    uint64_t *cells_read;       /* NULL; or a counter to which the call adds the cells it read */
+} dungeon_options;
+
+static inline dungeon_options dungeon_defaults(void) {
+    dungeon_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.threads = 1;
+    options.floor = 1;
+    options.cap = DUNGEON_INFINITE;
+    options.to_row = DUNGEON_LAST;
+    options.to_col = DUNGEON_LAST;
+    return options;
+}
+
+/* ---- Solving ------------------------------------------------------------------------------ */
+
+/* These calls end with DUNGEON_OK, DUNGEON_IMPOSSIBLE, DUNGEON_BAD_ARGUMENT, DUNGEON_BAD_CELL,
+ * DUNGEON_TOO_LARGE, DUNGEON_NO_MEMORY or DUNGEON_CANCELLED. They read only the cells in the
+ * rectangle between the start and the goal. */
+
+/* Sets *health to the least starting health, or to DUNGEON_INFINITE when there is none.
+ * By default a grid of up to 256 x 256 cells touches neither the heap nor a thread, and a larger
+ * one takes at most 8 bytes per row and column. */
+DUNGEON_API dungeon_status dungeon_health(const dungeon_grid *grid, const dungeon_options *options,
+                                          int64_t *health, dungeon_error *error);
+
+/* The same for `count` grids of one shape, many times as fast if they are small. Each lies `stride`
+ * bytes after the one before, and its mask, if any, `mask_stride` bytes. An impossible grid gets
+ * DUNGEON_INFINITE, and the call still ends with DUNGEON_OK. After a failure, no health counts. */
+DUNGEON_API dungeon_status dungeon_health_many(const dungeon_grid *first, size_t count,
+                                               ptrdiff_t stride, ptrdiff_t mask_stride,
+                                               const dungeon_options *options, int64_t *healths,
+                                               dungeon_error *error);
+
+/* Also writes a route that survives on that health: a string of R, D, L and U, empty when there
+ * is none. A `capacity` of rows + cols bytes is always enough. One grid, one set of rules and one
+ * method give one route, whatever the CPU or the threads. */
+DUNGEON_API dungeon_status dungeon_route(const dungeon_grid *grid, const dungeon_options *options,
+                                         int64_t *health, char *moves, size_t capacity,
+                                         dungeon_error *error);
+
+/* Fills needs[row * cols + col] with the least health on entering each cell that gets the knight
+ * to the goal. It is DUNGEON_INFINITE where none does, and outside the rectangle between the start
+ * and the goal. The table is complete on DUNGEON_IMPOSSIBLE too. */
+DUNGEON_API dungeon_status dungeon_table(const dungeon_grid *grid, const dungeon_options *options,
+                                         int64_t *needs, dungeon_error *error);
+
+typedef enum dungeon_obstacle {
+    DUNGEON_NO_OBSTACLE = 0,
+    DUNGEON_START_IS_WALL,
+    DUNGEON_GOAL_IS_WALL,
+    DUNGEON_SEALED, /* walls cut every route */
+    DUNGEON_CAP_TOO_LOW
+} dungeon_obstacle;
+
+/* Says why a grid is impossible; on DUNGEON_OK it is not. Sets *least_cap to the least cap that
+ * would do for DUNGEON_CAP_TOO_LOW, and otherwise to DUNGEON_INFINITE. Finding that cap takes a
+ * pass over the grid for about each of its bits. */
+DUNGEON_API dungeon_status dungeon_diagnose(const dungeon_grid *grid,
+                                            const dungeon_options *options,
+                                            dungeon_obstacle *obstacle, int64_t *least_cap,
+                                            dungeon_error *error);
+
+/* ---- Walking a route ---------------------------------------------------------------------- */
+
+/* One cell of a route. */
+typedef struct dungeon_stop {
+    size_t row, col;
+    int64_t cell;
+    int64_t need;   /* the least health on entering it that finishes this route */
+    int64_t health; /* after it */
+} dungeon_stop;
+
+/* As the index of a stop: none. */
+#define DUNGEON_NOWHERE SIZE_MAX
+
+/* Follows `moves`, in either case, from the start to the goal, beginning with `health`. For
+ * DUNGEON_INFINITE it begins with what the route needs, or with the cap if nothing is enough. White
+ * space and commas may stand between the moves.
+ *
+ * *count goes in as the room in `stops`, and comes out as the route's stops: one more than its
+ * moves. Unless `tightest` is NULL, it gets the stop at which the knight would die with one less
+ * health, or DUNGEON_NOWHERE if he has some to spare or starts on the floor.
+ *
+ * Ends with DUNGEON_OK; with DUNGEON_IMPOSSIBLE if he dies, and then *tightest is where; with
+ * DUNGEON_BAD_ARGUMENT for too little room, a health outside the floor and the cap, or moves that
+ * are no route, naming the move; or with DUNGEON_BAD_CELL or DUNGEON_NO_MEMORY. */
+DUNGEON_API dungeon_status dungeon_walk(const dungeon_grid *grid, const dungeon_options *options,
+                                        const char *moves, int64_t health, dungeon_stop *stops,
+                                        size_t *count, size_t *tightest, dungeon_error *error);
+
+/* ---- Free movement ------------------------------------------------------------------------ */
+
+/* What a cell does when the knight enters it again. */
+typedef enum dungeon_repeat {
+    DUNGEON_REPEAT_NONE = 0, /* nothing: it was used up, like a potion or a monster */
+    DUNGEON_REPEAT_LOSSES,   /* a loss strikes again, and a gain is gone */
+    DUNGEON_REPEAT_ALL       /* it acts again, like lava or a spring */
+} dungeon_repeat;
+
+typedef struct dungeon_place {
+    size_t row, col; /* either may be DUNGEON_LAST */
+} dungeon_place;
+
+/* The rules for a knight who may go any way and come back. docs/levels.md has them at length. */
+typedef struct dungeon_movement {
+    size_t size;
+    size_t directions;     /* 4; or 8, for diagonal moves too, but not past a wall's corner */
+    dungeon_repeat repeat; /* DUNGEON_REPEAT_NONE */
+    uint64_t effort; /* 0, which is a few seconds' worth; or the most states that a search tries */
+    /* He takes the best start, and stops on the first goal that he enters. Where a count is 0, the
+     * one in the options is taken. */
+    const dungeon_place *starts, *goals;
+    size_t start_count, goal_count;
+    /* NULL, or a byte per cell, row after row. Not 0 makes the cell repeat, whatever `repeat` is.
+     */
+    const unsigned char *again;
+} dungeon_movement;
+
+static inline dungeon_movement dungeon_movement_defaults(void) {
+    dungeon_movement movement;
+    memset(&movement, 0, sizeof movement);
+    movement.size = sizeof movement;
+    movement.directions = 4;
+    return movement;
+}
+
+/* What dungeon_roam found. Only the library makes one, so that it can grow. */
+typedef struct dungeon_journey {
+    /* The least starting health lies between these. On DUNGEON_OK they are equal. The second is
+     * DUNGEON_INFINITE if no route is known, and on DUNGEON_IMPOSSIBLE both are. */
+    int64_t at_least, at_most;
+    /* NULL, or a route from `start` to `goal` that survives on `at_most`. Its moves are R, D, L and
+     * U, and the diagonals dr, dl, ur and ul. (RL)*20 stands for RL twenty times. */
+    const char *moves;
+    dungeon_place start, goal;
+    dungeon_obstacle obstacle;
+    int64_t least_cap; /* as in dungeon_diagnose; also DUNGEON_INFINITE if the effort ran out */
+} dungeon_journey;
+
+/* Finds the least starting health under free movement, on one thread. `movement` may be NULL, for
+ * the defaults. The options' method must be DUNGEON_AUTO. With a border of one cell around it, the
+ * grid must have at most 2^30 cells.
+ *
+ * If no cell is a gain, or no cell is used up, this finds shortest paths, in about 5 bytes a cell
+ * for the first case and 20 for the second. Otherwise it searches, in about 150 bytes a cell and up
+ * to 100 for each unit of effort. One input always gives one result.
+ *
+ * On DUNGEON_OK, DUNGEON_IMPOSSIBLE and DUNGEON_NOT_PROVED it sets *journey, which must be freed.
+ * It sets it to NULL on DUNGEON_BAD_ARGUMENT, DUNGEON_BAD_CELL, DUNGEON_TOO_LARGE,
+ * DUNGEON_NO_MEMORY and DUNGEON_CANCELLED. */
+DUNGEON_API dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
+                                        const dungeon_movement *movement, dungeon_journey **journey,
+                                        dungeon_error *error);
+
+/* Takes NULL too. */
+DUNGEON_API void dungeon_journey_free(dungeon_journey *journey);
+
+/* ---- Reading ------------------------------------------------------------------------------ */
+
+/* docs/input.md describes each form, how it is told from the others, and the limits. */
+typedef enum dungeon_format {
+    DUNGEON_FORMAT_AUTO = 0,
+    DUNGEON_FORMAT_LITERAL, /* brackets: JSON, source code, printed arrays */
+    DUNGEON_FORMAT_TABLE,   /* a row per line */
+    DUNGEON_FORMAT_JUDGE,   /* a size line, then cells */
+    DUNGEON_FORMAT_NPY,
+    DUNGEON_FORMAT_ESRI,
+    DUNGEON_FORMAT_MAP /* a symbol for each cell, or a tile number; the legend says what each is */
+} dungeon_format;
+
+typedef enum dungeon_choice { DUNGEON_GUESS = 0, DUNGEON_YES, DUNGEON_NO } dungeon_choice;
+
+/* Every field's default is 0 or NULL, unless it says otherwise. */
+typedef struct dungeon_read_options {
+    size_t size;
+    dungeon_format format;
+    dungeon_choice header;        /* a table's first row names its columns */
+    dungeon_choice index;         /* a table's first column names its rows */
+    dungeon_choice decimal_comma; /* in a table, 1,5 is one and a half and 1.500 is 1500 */
+    const char *scale; /* a decimal number; cells are multiplied by it and rounded down */
+    const char *wall;  /* decimal numbers with spaces between; such cells, unscaled, are walls */
+    const char
+        *spool_directory; /* where cells past 16 MiB go, in a nameless file; NULL: the heap */
+    dungeon_progress *progress;
+    void *context;
+    size_t threads;     /* 1; as in dungeon_options */
+    const char *legend; /* for a map, such as "#=wall @=start >=goal M=-8 ~=-2:again" */
+} dungeon_read_options;
+
+static inline dungeon_read_options dungeon_read_defaults(void) {
+    dungeon_read_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.threads = 1;
+    return options;
+}
+
+/* The grids that some bytes held: at least one. */
+typedef struct dungeon_input dungeon_input;
+
+/* Reads every grid in `bytes`, which must outlive *input: a .npy file's cells stay where they are,
+ * and are checked when they are solved. Ends with DUNGEON_OK, or sets *input to NULL and ends with
+ * DUNGEON_BAD_INPUT, DUNGEON_BAD_ARGUMENT, DUNGEON_NO_MEMORY, DUNGEON_CANCELLED or
+ * DUNGEON_IO_ERROR. */
+DUNGEON_API dungeon_status dungeon_read(const void *bytes, size_t size,
+                                        const dungeon_read_options *options, dungeon_input **input,
+                                        dungeon_error *error);
+
+/* The grids in order, from 0, and NULL after the last. Each belongs to the input. */
+DUNGEON_API const dungeon_grid *dungeon_input_grid(const dungeon_input *input, size_t index);
+
+/* Likewise, sentences on what was skipped or assumed. Show them to whoever gave the input. */
+DUNGEON_API const char *dungeon_input_note(const dungeon_input *input, size_t index);
+
+/* The default movement, with the starts, goals and repeating cells that a map marks. Its arrays
+ * belong to the input. */
+DUNGEON_API const dungeon_movement *dungeon_input_movement(const dungeon_input *input);
+
+/* Takes NULL too. */
+DUNGEON_API void dungeon_input_free(dungeon_input *input);
+
+/* ---- The library itself ------------------------------------------------------------------- */
+
+/* The DUNGEON_VERSION that the library was built with. */
+DUNGEON_API const char *dungeon_version(void);
+
+/* The kernel in use: "avx512", "avx2", "neon" or "scalar". It is the best that the CPU has, unless
+ * the environment variable DUNGEON_ISA names one at the first call. If that one is unknown or the
+ * CPU lacks it, this returns NULL, and solving ends with DUNGEON_BAD_ARGUMENT. */
+DUNGEON_API const char *dungeon_kernel(dungeon_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
