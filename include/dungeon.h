@@ -265,8 +265,8 @@ DUNGEON_API dungeon_status dungeon_cells(const dungeon_grid *grid, const dungeon
  *
  * The classic rule reads only the rectangle between the start and the goal, and is always proved.
  *
- * Free movement takes one thread for each grid, DUNGEON_AUTO, and a grid that has at most 2^30 cells
- * with a border of one cell around it. If no cell is a gain, or no cell is used up, it finds
+ * Free movement takes one thread for each grid, DUNGEON_AUTO, and a grid that has at most 2^30
+ * cells with a border of one cell around it. If no cell is a gain, or no cell is used up, it finds
  * shortest paths, in about 5 bytes a cell for the first case and 20 for the second. Otherwise it
  * searches, in about 150 bytes a cell and up to 100 for each unit of effort. */
 
@@ -301,8 +301,8 @@ typedef struct dungeon_journey {
     const char *moves;
     dungeon_place start, goal;
 
-    /* With DUNGEON_WITH_REASON: why it is impossible. For DUNGEON_CAP_TOO_LOW there is the least cap
-     * that would do, unless the effort ran out; otherwise that is DUNGEON_INFINITE. */
+    /* With DUNGEON_WITH_REASON: why it is impossible. For DUNGEON_CAP_TOO_LOW there is the least
+     * cap that would do, unless the effort ran out; otherwise that is DUNGEON_INFINITE. */
     dungeon_obstacle obstacle;
     int64_t least_cap;
 
@@ -383,8 +383,8 @@ DUNGEON_API dungeon_status dungeon_route(const dungeon_grid *grid, const dungeon
 
 /* Fills needs[row * cols + col] with the least health on entering each cell that gets the knight
  * to a goal. It is DUNGEON_INFINITE where none does, and under the classic rule outside the
- * rectangle between the start and the goal. The table is complete on DUNGEON_IMPOSSIBLE too. A level
- * that takes a search has no such table, which is DUNGEON_BAD_ARGUMENT. */
+ * rectangle between the start and the goal. The table is complete on DUNGEON_IMPOSSIBLE too. A
+ * level that takes a search has no such table, which is DUNGEON_BAD_ARGUMENT. */
 DUNGEON_API dungeon_status dungeon_table(const dungeon_grid *grid, const dungeon_options *options,
                                          int64_t *needs, dungeon_error *error);
 
@@ -486,8 +486,8 @@ DUNGEON_API const char *dungeon_kernel(dungeon_error *error);
 typedef dungeon_solution dungeon_journey;
 DUNGEON_API void dungeon_journey_free(dungeon_journey *journey);
 
-/* dungeon_solve with a route and a reason, under this movement in place of the options'. NULL stands
- * for dungeon_movement_defaults(). */
+/* dungeon_solve with a route and a reason, under this movement in place of the options'. NULL
+ * stands for dungeon_movement_defaults(). */
 DUNGEON_API dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
                                         const dungeon_movement *movement, dungeon_journey **journey,
                                         dungeon_error *error);

@@ -5,20 +5,21 @@
 #include "draw/draw.h"
 #include "explain/explain.h"
 #include "read/read.h"
+#include "solve/solve.h"
 
 const char *web_lists(void);
 const char *web_decode(const char *bytes, size_t size);
 const char *web_read(const char *bytes, size_t size, const char *format, const char *scale,
                      const char *wall, const char *legend, int header, int index,
                      int decimal_comma);
-const char *web_set_level(const int32_t *cells, size_t rows, size_t cols,
-                          const unsigned char *again, const uint32_t *symbols);
+const char *web_set_level(const int32_t *cells, size_t rows, size_t cols, const uint16_t *kind_of,
+                          const dungeon_kind *kinds, size_t kind_count);
 const char *web_solve(const double rules[5], const dungeon_place *ends, size_t start_count,
                       size_t goal_count, dungeon_progress *progress);
 
 /* These are about the grid that was last solved. NaN stands for a number that is not given. */
 const char *web_findings(void);
-const char *web_adopt(const dg_result *result, const char *moves, double effort);
+const char *web_adopt(const dungeon_solution *found, const char *moves, double effort);
 const char *web_answer(bool needs);
 const char *web_check_for_lessons(void);
 const char *web_lesson(size_t lesson, size_t taken);
@@ -29,11 +30,12 @@ const char *web_picture(bool needs, bool hides_answer);
 static char *reply;
 static size_t reply_size;
 static dungeon_error error;
-static dg_solution solution;
+static dungeon_solution *solution;
+static bool is_for_picture; /* which has no controls */
 
 static dg_json begin_reply(void) {
     free(reply);
-    return (dg_json){open_memstream(&reply, &reply_size)};
+    return (dg_json){.out = open_memstream(&reply, &reply_size)};
 }
 
 static const char *end_reply(dg_json *json, dungeon_status status) {
@@ -48,6 +50,15 @@ static const char *end_reply(dg_json *json, dungeon_status status) {
     }
     fclose(json->out);
     return reply;
+}
+
+/* The page turns what stands between these control characters into one of its controls. No other
+ * text in a message has any. */
+static void spell_control(const char *option, const char *value, char *text, size_t room) {
+    if (is_for_picture)
+        snprintf(text, room, "%s%s%s", option, value ? " " : "", value ? value : "");
+    else
+        snprintf(text, room, "\1%s\2%s\3", option, value ? value : "");
 }
 
 static void put_names(dg_json *json, const char *key, dg_names *names) {
@@ -66,12 +77,7 @@ const char *web_lists(void) {
     put_names(&json, "repeats", dg_repeat_name);
     put_names(&json, "lessons", dg_lesson_name);
     put_names(&json, "titles", dg_lesson_title);
-    dg_json_open(&json, "moves", '{');
-    for (const dg_move *move = dg_moves; move->name; move++)
-        fprintf(dg_json_value(&json, move->name),
-                "{\"row\":%d,\"col\":%d,\"word\":\"%s\",\"arrow\":\"%s\"}", move->down, move->right,
-                move->word, move->arrows[1]);
-    dg_json_close(&json, '}');
+    dg_put_moves(&json);
     dg_json_close(&json, '}');
     return end_reply(&json, DUNGEON_OK);
 }
@@ -127,53 +133,56 @@ static dungeon_status load_cells(const dungeon_input *input) {
         return DG_NO_MEMORY(&error);
     for (size_t n = 0; (grid = dungeon_input_grid(input, n)); n++) {
         for (size_t i = 0; i < grid->rows * grid->cols; i++) {
-            int64_t value = dg_decode(grid, i / grid->cols, i % grid->cols);
-            if (value == DG_BAD_CELL) /* this call says why */
-                return dungeon_cell(grid, i / grid->cols, i % grid->cols, &value, &error);
+            int64_t value;
+            DG_TRY(dungeon_cell(grid, i / grid->cols, i % grid->cols, &value, &error));
             if (value == DG_INT32_WALL)
                 return DG_FAIL(&error, DUNGEON_BAD_CELL,
                                "cell %zu,%zu is %d, lower than the page takes; "
-                               "--wall %d would make it a wall",
-                               i / grid->cols, i % grid->cols, INT32_MIN, INT32_MIN);
+                               "%s would make it a wall",
+                               i / grid->cols, i % grid->cols, INT32_MIN,
+                               dg_remedy(spell_control, "wall", "-2147483648").text);
             *cell++ = value == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)value;
         }
     }
     return DUNGEON_OK;
 }
 
-static void put_place(dg_json *json, dungeon_place place) {
-    fprintf(dg_json_value(json, NULL), "{\"row\":%zu,\"col\":%zu}", place.row, place.col);
-}
-
 static void put_places(dg_json *json, const char *key, const dungeon_place *places, size_t count) {
     dg_json_open(json, key, '[');
     for (size_t i = 0; i < count; i++)
-        put_place(json, places[i]);
+        fprintf(dg_json_value(json, NULL), "{\"row\":%zu,\"col\":%zu}", places[i].row,
+                places[i].col);
     dg_json_close(json, ']');
 }
 
-static void put_map(dg_json *json, const dungeon_input *input) {
-    const dungeon_movement *marked = dungeon_input_movement(input);
-    dg_json_open(json, "map", '{');
-    put_places(json, "starts", marked->starts, marked->start_count);
-    put_places(json, "goals", marked->goals, marked->goal_count);
-    dg_json_count(json, "again", (uintptr_t)marked->again);
-    dg_json_count(json, "characters", (uintptr_t)dg_input_symbols(input));
+static void put_grid(dg_json *json, const dungeon_input *input, size_t index) {
+    dungeon_options options = dungeon_defaults();
+    dungeon_movement marked = dungeon_movement_defaults();
+    const dungeon_grid *grid = dungeon_input_level(input, index, &options, &marked);
+    dg_json_open(json, NULL, '{');
+    dg_json_count(json, "rows", grid->rows);
+    dg_json_count(json, "cols", grid->cols);
+    if (marked.kind_of) {
+        dg_json_open(json, "map", '{');
+        put_places(json, "starts", marked.starts, marked.start_count);
+        put_places(json, "goals", marked.goals, marked.goal_count);
+        dg_json_count(json, "kindOf", (uintptr_t)marked.kind_of);
+        dg_json_count(json, "kinds", (uintptr_t)marked.kinds);
+        dg_json_count(json, "kindCount", marked.kind_count);
+        dg_json_close(json, '}');
+    }
     dg_json_close(json, '}');
 }
 
 static void put_input(dg_json *json, const dungeon_input *input) {
-    const dungeon_grid *grid;
     dg_json_open(json, NULL, '{');
     dg_json_count(json, "cells", (uintptr_t)loaded.cells);
     dg_json_count(json, "spans",
                   loaded.span_count == loaded.cell_count ? (uintptr_t)loaded.spans : 0);
-    dg_json_open(json, "shapes", '[');
-    for (size_t n = 0; (grid = dungeon_input_grid(input, n)); n++)
-        fprintf(dg_json_value(json, NULL), "[%zu,%zu]", grid->rows, grid->cols);
+    dg_json_open(json, "grids", '[');
+    for (size_t n = 0; n < dungeon_input_count(input); n++)
+        put_grid(json, input, n);
     dg_json_close(json, ']');
-    if (dg_is_map(input))
-        put_map(json, input);
     dg_json_open(json, "notes", '[');
     for (size_t n = 0; dungeon_input_note(input, n); n++)
         dg_json_string(json, NULL, dungeon_input_note(input, n));
@@ -185,12 +194,13 @@ const char *web_read(const char *bytes, size_t size, const char *format, const c
                      const char *wall, const char *legend, int header, int index,
                      int decimal_comma) {
     dungeon_read_options options = dungeon_read_defaults();
-    const dg_intake intake = {.see_cell = see_cell};
+    const dg_sink sink = {.see_cell = see_cell};
     dg_json json = begin_reply();
     dg_format_named(format, &options.format);
     options.scale = *scale ? scale : NULL;
     options.wall = *wall ? wall : NULL;
     options.legend = *legend ? legend : NULL;
+    options.spell = spell_control;
     options.header = (dungeon_choice)header;
     options.index = (dungeon_choice)index;
     options.decimal_comma = (dungeon_choice)decimal_comma;
@@ -201,9 +211,9 @@ const char *web_read(const char *bytes, size_t size, const char *format, const c
     loaded.bytes = (dg_text){bytes, bytes + size};
     loaded.span_room = size + DG_TABLE_CELLS; /* a padded map has cells that take no byte */
     loaded.spans = dg_allocate(loaded.span_room, 2 * sizeof *loaded.spans);
-    dungeon_status status =
-        loaded.spans ? dg_read_into(&intake, loaded.bytes, &options, &loaded.input, &error)
-                     : DG_NO_MEMORY(&error);
+    dungeon_status status = loaded.spans
+                                ? dg_read_into(&sink, loaded.bytes, &options, &loaded.input, &error)
+                                : DG_NO_MEMORY(&error);
     if (status == DUNGEON_OK)
         status = load_cells(loaded.input);
     if (status == DUNGEON_OK)
@@ -218,94 +228,89 @@ static int64_t whole(double number) {
 /* What the solution points into. */
 static struct {
     int32_t cells[DG_TABLE_CELLS];
-    unsigned char again[DG_TABLE_CELLS];
-    uint32_t symbols[DG_TABLE_CELLS];
-    dungeon_place *ends;
+    uint16_t kind_of[DG_TABLE_CELLS];
+    dg_spool kinds, ends;
     dungeon_grid grid;
-    bool has_again, has_symbols;
+    dungeon_options options;
+    dungeon_movement movement;
 } level;
 
-/* A wall is the lowest int32. Only a map has the last two, and either may be NULL. */
-const char *web_set_level(const int32_t *cells, size_t rows, size_t cols,
-                          const unsigned char *again, const uint32_t *symbols) {
-    bool has_wall = false;
-    for (size_t i = 0; i < rows * cols; i++) {
-        has_wall |= (level.cells[i] = cells[i]) == DG_INT32_WALL;
-        level.again[i] = again ? again[i] : 0;
-        level.symbols[i] = symbols ? symbols[i] : 0;
-    }
-    level.grid = dg_int32_grid(level.cells, rows, cols, has_wall);
-    level.has_again = again, level.has_symbols = symbols;
-    return "null";
+static const char *reply_with_nothing(dungeon_status status) {
+    dg_json json = begin_reply();
+    if (status == DUNGEON_OK)
+        dg_json_string(&json, NULL, NULL);
+    return end_reply(&json, status);
 }
 
-static void put_ends(dg_json *json, const char *key, dg_end kind) {
-    dg_json_open(json, key, '[');
-    for (size_t i = 0; i < dg_end_count(&solution.problem, kind); i++)
-        put_place(json, dg_end_at(&solution.problem, kind, i));
-    dg_json_close(json, ']');
+/* A wall is the lowest int32. Only a map has kinds. */
+const char *web_set_level(const int32_t *cells, size_t rows, size_t cols, const uint16_t *kind_of,
+                          const dungeon_kind *kinds, size_t kind_count) {
+    bool has_wall = false;
+    for (size_t i = 0; i < rows * cols; i++) {
+        level.cells[i] = cells[i];
+        level.kind_of[i] = kind_of ? kind_of[i] : 0;
+        has_wall |= cells[i] == DG_INT32_WALL;
+    }
+    level.grid = dg_int32_grid(level.cells, rows, cols, has_wall);
+    dg_spool_cut(&level.kinds, 0);
+    const dungeon_status status =
+        kind_of ? dg_spool_append(&level.kinds, kinds, kind_count * sizeof *kinds, &error)
+                : DUNGEON_OK;
+    level.movement = dungeon_movement_defaults();
+    level.movement.kind_of = kind_of ? level.kind_of : NULL;
+    level.movement.kinds = DG_ITEMS(level.kinds, dungeon_kind);
+    level.movement.kind_count = kind_count;
+    return reply_with_nothing(status);
 }
 
 /* The ends that count, and whether more effort could tell more. */
 static const char *reply_with_outcome(dungeon_status status) {
-    const dg_result *result = &solution.result;
-    const bool lacks_cap =
-        result->obstacle == DUNGEON_CAP_TOO_LOW && result->least_cap == DUNGEON_INFINITE;
     dg_json json = begin_reply();
-    if (status != DUNGEON_OK)
+    if (dg_failed(status))
         return end_reply(&json, status);
+    const bool lacks_cap =
+        solution->obstacle == DUNGEON_CAP_TOO_LOW && solution->least_cap == DUNGEON_INFINITE;
     dg_json_open(&json, NULL, '{');
-    put_ends(&json, "starts", DG_START);
-    put_ends(&json, "goals", DG_GOAL);
-    fputs(result->is_unproved || lacks_cap ? "false" : "true", dg_json_value(&json, "isSettled"));
+    dg_put_ends(&json, solution);
+    dg_json_bool(&json, "isSettled", !dg_is_unproved(solution) && !lacks_cap);
     dg_json_close(&json, '}');
     return end_reply(&json, DUNGEON_OK);
 }
 
-/* Checks the rules, and claims only that he cannot start below the floor. */
-static dungeon_status leave_unsolved(const dungeon_options *options, dungeon_movement movement) {
-    solution = (dg_solution){
-        .whole = level.grid,
-        .result = {level.grid.rows, level.grid.cols, .health = DUNGEON_INFINITE, .roams = true,
-                   .is_unproved = true, .at_least = options->floor, .at_most = DUNGEON_INFINITE},
-        .walk.tightest = DUNGEON_NOWHERE,
-    };
-    movement.effort = 1; /* since 0 stands for the default */
-    return dg_problem_init_moving(&solution.problem, &level.grid, options, &movement, &error);
+static const char *restore(const dungeon_solution *found, uint64_t effort) {
+    dungeon_solution_free(solution);
+    level.movement.effort = effort;
+    return reply_with_outcome(
+        dg_restore_solution(&level.grid, &level.options, found, &solution, &error));
 }
 
 /* Solves the level that was last set. The rules are the floor, the cap (which may be infinite), the
- * directions, what repeats, and the effort. An effort of 0 leaves it to web_adopt to bring a
- * result. The ends are the starts and then the goals. */
+ * directions, what repeats, and the effort. An effort of 0 only checks them, and leaves it to
+ * web_adopt to bring a result. The ends are the starts and then the goals. */
 const char *web_solve(const double rules[5], const dungeon_place *ends, size_t start_count,
                       size_t goal_count, dungeon_progress *progress) {
-    dg_free_walk(&solution.walk);
-    free(level.ends);
-    level.ends = dg_allocate(start_count + goal_count, sizeof *ends);
-    if (!level.ends)
-        return reply_with_outcome(DG_NO_MEMORY(&error));
-    memcpy(level.ends, ends, (start_count + goal_count) * sizeof *ends);
-    const dungeon_movement movement = {
-        .size = sizeof movement,
-        .directions = (size_t)rules[2],
-        .repeat = (dungeon_repeat)rules[3],
-        .effort = (uint64_t)rules[4],
-        .starts = level.ends,
-        .goals = level.ends + start_count,
-        .start_count = start_count,
-        .goal_count = goal_count,
-        .again = level.has_again ? level.again : NULL,
-    };
-    dungeon_options options = dg_with_last_ends(dungeon_defaults(), &movement);
-    options.method = movement.directions == 2 ? DUNGEON_SWEEP : DUNGEON_AUTO;
-    options.floor = whole(rules[0]);
-    options.cap = whole(rules[1]);
-    options.progress = progress;
-    const dungeon_status status =
-        movement.effort ? dg_find_solution(&solution, &level.grid, &options, &movement, &error)
-                        : leave_unsolved(&options, movement);
-    solution.symbols = level.has_symbols ? level.symbols : NULL;
-    return reply_with_outcome(status);
+    dungeon_movement *movement = &level.movement;
+    dg_spool_cut(&level.ends, 0);
+    if (dg_spool_append(&level.ends, ends, (start_count + goal_count) * sizeof *ends, &error))
+        return reply_with_outcome(DUNGEON_NO_MEMORY);
+    dg_set_ends(movement, DG_START, DG_ITEMS(level.ends, dungeon_place), start_count);
+    dg_set_ends(movement, DG_GOAL, movement->starts + start_count, goal_count);
+    movement->directions = (size_t)rules[2];
+    movement->repeat = (dungeon_repeat)rules[3];
+    movement->effort = (uint64_t)rules[4];
+    level.options = dungeon_defaults();
+    level.options.floor = whole(rules[0]);
+    level.options.cap = whole(rules[1]);
+    level.options.progress = progress;
+    level.options.movement = movement;
+    level.options.spell = spell_control;
+    if (!movement->effort) /* all that is known is that he cannot start below the floor */
+        return restore(&(dungeon_solution){.at_least = level.options.floor,
+                                           .at_most = DUNGEON_INFINITE,
+                                           .least_cap = DUNGEON_INFINITE},
+                       1);
+    dungeon_solution_free(solution);
+    return reply_with_outcome(dg_solve_to_explain(&level.grid, &level.options, &solution, &error));
 }
 
 /* A long search runs in a second copy of this program, so its result can be handed over as bytes.
@@ -313,62 +318,52 @@ const char *web_solve(const double rules[5], const dungeon_place *ends, size_t s
 const char *web_findings(void) {
     dg_json json = begin_reply();
     dg_json_open(&json, NULL, '{');
-    dg_json_count(&json, "at", (uintptr_t)&solution.result);
-    dg_json_count(&json, "size", sizeof solution.result);
-    dg_json_string(&json, "moves", solution.result.moves ? solution.result.moves : "");
+    dg_json_count(&json, "at", (uintptr_t)solution);
+    dg_json_count(&json, "size", sizeof *solution);
+    dg_json_string(&json, "moves", solution->moves ? solution->moves : "");
     dg_json_close(&json, '}');
     return end_reply(&json, DUNGEON_OK);
 }
 
-const char *web_adopt(const dg_result *result, const char *moves, double effort) {
-    dungeon_status status = DUNGEON_OK;
-    dg_free_walk(&solution.walk);
-    solution.problem.movement.effort = (uint64_t)effort;
-    if (result->moves) /* which points into the other copy */
-        status =
-            dg_walk_part(&solution.problem, result->start, moves, result->at_most, &solution.walk);
-    else
-        solution.walk.tightest = DUNGEON_NOWHERE;
-    solution.result = *result;
-    solution.result.moves = solution.walk.route.moves;
-    return reply_with_outcome(status);
+const char *web_adopt(const dungeon_solution *found, const char *moves, double effort) {
+    dungeon_solution here = *found;
+    here.moves = found->moves ? moves : NULL; /* as its own point into the other copy */
+    return restore(&here, (uint64_t)effort);
 }
 
 const char *web_answer(bool needs) {
     dg_json json = begin_reply();
-    return end_reply(&json, dg_answer_scene(&solution, needs, json.out));
+    return end_reply(&json, dg_answer_scene(solution, needs, json.out));
 }
 
 const char *web_check_for_lessons(void) {
-    dg_json json = begin_reply();
-    const dungeon_status status = dg_check_for_lessons(&solution.problem.movement, &error);
-    if (status == DUNGEON_OK)
-        dg_json_string(&json, NULL, NULL);
-    return end_reply(&json, status);
+    return reply_with_nothing(dg_check_for_lessons(solution));
 }
 
 const char *web_lesson(size_t lesson, size_t taken) {
     dg_json json = begin_reply();
-    return end_reply(&json, dg_lesson_scene(&solution, lesson, taken, json.out));
+    return end_reply(&json, dg_lesson_scene(solution, lesson, taken, json.out));
 }
 
 const char *web_quiz(size_t answered, double guess) {
     const int64_t need = whole(guess);
     dg_json json = begin_reply();
     return end_reply(&json,
-                     dg_quiz_scene(&solution, answered, isnan(guess) ? NULL : &need, json.out));
+                     dg_quiz_scene(solution, answered, isnan(guess) ? NULL : &need, json.out));
 }
 
 /* `start` is an index into the outcome's starts. */
 const char *web_walk(size_t start, const char *moves, double health, bool reveal) {
     dg_json json = begin_reply();
-    return end_reply(&json,
-                     dg_walk_scene(&solution, start, moves, whole(health), reveal, json.out));
+    return end_reply(&json, dg_walk_scene(solution, start, moves, whole(health), reveal, json.out));
 }
 
 /* SVG, or the JSON of a failure. */
 const char *web_picture(bool needs, bool hides_answer) {
     const dg_showing showing = {.needs = needs && !hides_answer, .hides_answer = hides_answer};
     dg_json json = begin_reply();
-    return end_reply(&json, dg_write_svg(&solution, showing, NULL, json.out));
+    is_for_picture = true;
+    const dungeon_status status = dg_write_svg(solution, showing, NULL, json.out);
+    is_for_picture = false;
+    return end_reply(&json, status);
 }

@@ -4,14 +4,7 @@
 #include "explain/explain.h"
 #include "read/read.h"
 #include "run/build_dir.h"
-
-static const char *decimal_mark(size_t i) {
-    return (const char *[]){"point", "comma", NULL}[i];
-}
-
-static const char *direction_count(size_t i) {
-    return (const char *[]){"2", "4", "8", NULL}[i];
-}
+#include "solve/solve.h"
 
 const command all_commands[] = {
     {"solve", "[GRID]", "print the least starting health",
@@ -112,7 +105,7 @@ const option all_options[OPTION_COUNT] = {
                  "health is never above N; gains beyond it are lost"},
     [OPT_DIRECTIONS] = {"directions", 0, "N", FOR_RULES,
                         "move towards the goal (default), any way, or diagonally too",
-                        direction_count},
+                        dg_directions_name},
     [OPT_REPEAT] = {"repeat", 0, "WHAT", FOR_RULES,
                     "what acts again when he comes back (default none)", dg_repeat_name},
     [OPT_EFFORT] = {"effort", 0, "N", FOR_RULES,
@@ -130,7 +123,7 @@ const option all_options[OPTION_COUNT] = {
     [OPT_INDEX] = {"index", 0, NULL, FOR_READING, "skip a table's first column"},
     [OPT_NO_INDEX] = {"no-index", 0, NULL, FOR_READING, "never skip it"},
     [OPT_DECIMAL] = {"decimal", 0, "MARK", FOR_READING, "what begins a fraction in a table",
-                     decimal_mark},
+                     dg_decimal_name},
     [OPT_GRID] = {"grid", 0, "N", FOR_READING, "take only the input's Nth grid, counted from 1"},
     [OPT_SPOOL_LIMIT] = {"spool-limit", 0, "MIB", FOR_READING,
                          "the most to take from a pipe or unpack (default 8192)"},

@@ -15,7 +15,8 @@ typedef struct recipe {
     int64_t least, most, count;
     int64_t needs[2];
     double walls;
-    dungeon_options rules;
+    level rules;
+    size_t ends[2]; /* by dg_end: the index of its cell */
     uint64_t seed;
 } recipe;
 
@@ -39,24 +40,31 @@ static bool get_share(const char *text, double *share) {
                     dg_quoted(dg_text_of(text)).text);
 }
 
+static size_t last_end(const recipe *r, dg_end end, const dungeon_place *places, size_t count) {
+    if (!count)
+        return end == DG_START ? 0 : r->rows * r->cols - 1;
+    const dungeon_place last = places[count - 1];
+    if (count > 1)
+        complain("note: of %zu %ss only the last, %zu,%zu, counts", count, dg_end_name(end),
+                 last.row, last.col);
+    return last.row * r->cols + last.col;
+}
+
 static bool get_recipe(const arguments *parsed, recipe *r) {
     const char *need = parsed->values[OPT_NEED], *walls = parsed->values[OPT_WALLS];
     int64_t seed = 1;
-    dungeon_movement movement;
-    *r = (recipe){.least = -1000,
-                  .most = 1000,
-                  .count = 1,
-                  .needs = {INT64_MIN, DUNGEON_INFINITE - 1},
-                  .rules = dungeon_defaults()};
-    if (!get_shape(parsed->operand, &r->rows, &r->cols) ||
-        !get_rules(parsed, &r->rules, &movement) ||
+    *r = (recipe){
+        .least = -1000, .most = 1000, .count = 1, .needs = {INT64_MIN, DUNGEON_INFINITE - 1}};
+    if (!get_shape(parsed->operand, &r->rows, &r->cols) || !get_rules(parsed, &r->rules) ||
         !get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, &seed) ||
         !get_integer(parsed, OPT_COUNT, 1, DUNGEON_MAX_SIDE, &r->count) ||
         !get_integer(parsed, OPT_MIN, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &r->least) ||
         !get_integer(parsed, OPT_MAX, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &r->most) ||
         (walls && !get_share(walls, &r->walls)))
         return false;
-    note_several_ends(parsed, &movement);
+    const dungeon_movement *m = &r->rules.movement;
+    r->ends[DG_START] = last_end(r, DG_START, m->starts, m->start_count);
+    r->ends[DG_GOAL] = last_end(r, DG_GOAL, m->goals, m->goal_count);
     r->seed = (uint64_t)seed;
     if (need && !dg_parse_range(dg_text_of(need), r->needs))
         return complain(
@@ -82,9 +90,8 @@ static bool write_at_random(grid_writer *writer, recipe *r) {
 }
 
 /* The start and the goal are never walls. */
-static void draw_grid(recipe *r, const dungeon_options *ends, int32_t *cells) {
-    const size_t start = ends->from_row * r->cols + ends->from_col,
-                 goal = ends->to_row * r->cols + ends->to_col;
+static void draw_grid(recipe *r, int32_t *cells) {
+    const size_t start = r->ends[DG_START], goal = r->ends[DG_GOAL];
     const uint64_t threshold = (uint64_t)(r->walls * 0x1p64);
     uint64_t seed = r->seed;
     for (size_t i = 0, count = r->rows * r->cols; i < count; i++) {
@@ -125,25 +132,25 @@ static bool write_chosen(grid_writer *writer, recipe *r, int32_t *cells, int64_t
     const dungeon_grid first = dg_int32_grid(cells, r->rows, r->cols, r->walls > 0);
     int64_t seen[2] = {INT64_MAX, INT64_MIN}, found = 0;
     dungeon_error error;
-    dg_problem problem;
-    if (dg_problem_init(&problem, &first, &r->rules, &error) != DUNGEON_OK)
-        return report_error(NULL, &error);
     for (uint64_t tried = 0; found < r->count;) {
         if (tried * (size + 4) > PATIENCE)
             return give_up(r, tried, seen);
         for (size_t i = 0; i < batch; i++)
-            draw_grid(r, &problem.options, cells + i * size);
-        if (dungeon_health_many(&first, batch, (ptrdiff_t)(size * sizeof *cells), 0, &r->rules,
-                                healths, &error) != DUNGEON_OK)
+            draw_grid(r, cells + i * size);
+        if (dungeon_health_many(&first, batch, (ptrdiff_t)(size * sizeof *cells), 0,
+                                &r->rules.options, healths, &error) != DUNGEON_OK)
             return report_error(NULL, &error);
         for (size_t i = 0; i < batch && found < r->count; i++, tried++) {
-            if (healths[i] != DUNGEON_INFINITE)
-                seen[0] = DG_MIN(seen[0], healths[i]), seen[1] = DG_MAX(seen[1], healths[i]);
+            if (healths[i] != DUNGEON_INFINITE) {
+                seen[0] = DG_MIN(seen[0], healths[i]);
+                seen[1] = DG_MAX(seen[1], healths[i]);
+            }
             if (healths[i] < r->needs[0] || healths[i] > r->needs[1])
                 continue;
             if (!write_grid(writer, cells + i * size))
                 return false;
-            found++, tried = 0;
+            found++;
+            tried = 0;
         }
         show_progress((double)found / (double)r->count);
     }
@@ -172,8 +179,12 @@ int run_gen(const arguments *parsed) {
     if (!get_recipe(parsed, &r) || !choose_ending(given[OPT_OUTPUT], GRID_ENDINGS, &form) ||
         !open_output(&out, given[OPT_OUTPUT]))
         return EXIT_TROUBLE;
-    grid_writer writer = {&out,   (grid_form)form, r.walls > 0 ? DUNGEON_FLOAT64 : DUNGEON_INT32,
-                          r.rows, r.cols,          given[OPT_COUNT] ? (size_t)r.count : 0};
+    grid_writer writer = {.out = &out,
+                          .form = (grid_form)form,
+                          .type = r.walls > 0 ? DUNGEON_FLOAT64 : DUNGEON_INT32,
+                          .rows = r.rows,
+                          .cols = r.cols,
+                          .count = given[OPT_COUNT] ? (size_t)r.count : 0};
     const bool chooses = given[OPT_NEED] || r.walls > 0 || given[OPT_CAP];
     return close_output(&out, write_grids(&writer, &r, chooses)) ? EXIT_ANSWERED : EXIT_TROUBLE;
 }

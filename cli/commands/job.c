@@ -1,7 +1,10 @@
-/* From the operand to grids, and from each grid to its problem. */
+/* From the operand to levels. */
 #include "commands/job.h"
 
 #include <stdlib.h>
+
+#include "explain/explain.h"
+#include "solve/solve.h"
 
 static int on_progress(double done, void *context) {
     job *j = context;
@@ -16,25 +19,35 @@ static bool looks_like_path(const char *word) {
     return strpbrk(word, "/\\") || (ending > 1 && !dot[1 + ending]) || !strpbrk(word, ".#@ ");
 }
 
+/* The shortcut wants a few bytes of every row. Touching those in the mapping would make the system
+ * map, or fetch from disk, many pages around each: most of the file. */
+static int peek_at_file(const void *cells, size_t bytes, void *copy, void *context) {
+    const source *s = &((const job *)context)->source;
+    const uintptr_t offset = (uintptr_t)cells - (uintptr_t)s->mapping.at;
+    return offset < dg_length(s->mapping) && read_at(s->file, copy, bytes, offset);
+}
+
 int run_job(const arguments *parsed, int (*work)(job *j)) {
-    job j = {.parsed = parsed, .options = dungeon_defaults(), .reading = dungeon_read_defaults()};
+    job j = {.parsed = parsed, .reading = dungeon_read_defaults()};
+    dungeon_options *options = &j.flags.options;
     int64_t spool_limit = 8192;
-    if (!get_rules(parsed, &j.options, &j.movement) || !get_reading(parsed, &j.reading) ||
+    if (!get_rules(parsed, &j.flags) || !get_reading(parsed, &j.reading) ||
         !get_integer(parsed, OPT_SPOOL_LIMIT, 1, 1LL << 40, &spool_limit))
         return EXIT_TROUBLE;
     if (parsed->values[OPT_QUIET])
         silence_progress();
-    j.options.progress = j.reading.progress = on_progress;
-    j.options.context = j.reading.context = &j;
-    j.reading.threads = j.options.threads;
+    options->progress = j.reading.progress = on_progress;
+    options->context = j.reading.context = &j;
+    j.reading.threads = options->threads;
 
     /* A map of one line, such as S.M.G, has none of the marks of a grid, but neither of a path. */
     const bool may_be_drawn = (j.reading.legend || j.reading.format == DUNGEON_FORMAT_MAP) &&
                               parsed->operand && !looks_like_path(parsed->operand);
     const bool opened =
         open_source(&j.source, parsed->operand, (uint64_t)spool_limit << 20, may_be_drawn);
+    options->peek = j.source.mapping.at ? peek_at_file : NULL;
     const int exit_status = opened ? work(&j) : EXIT_TROUBLE;
-    dungeon_input_free((dungeon_input *)j.input);
+    dungeon_input_free(j.input);
     close_source(&j.source);
     return exit_status;
 }
@@ -45,149 +58,124 @@ bool succeeded(const job *j, dungeon_status status) {
     return !dg_failed(status);
 }
 
-static void print_notes(const job *j) {
+bool read_input(job *j, const dg_sink *sink) {
+    dungeon_input_free(j->input);
+    plan_readahead(&j->ahead, j->source.mapping, sink->take_rows);
+    return succeeded(j, dg_read_into(sink, j->source.bytes, &j->reading, &j->input, &j->error));
+}
+
+bool pass_batch(void *context, const dungeon_input *batch) {
+    job *j = context;
+    const char *chosen = j->parsed->values[OPT_GRID];
+    const size_t so_far = j->earlier_grids + dungeon_input_count(batch);
+    if (chosen && strtoull(chosen, NULL, 10) <= so_far)
+        return false;
+    j->earlier_grids = so_far;
+    return true;
+}
+
+bool are_alike(const dungeon_input *input, size_t one, size_t other) {
+    const dungeon_grid *a = dungeon_input_grid(input, one), *b = dungeon_input_grid(input, other);
+    dungeon_options options;
+    dungeon_movement movement = {0};
+    dungeon_input_level(input, one, &options, &movement);
+    return a->rows == b->rows && a->cols == b->cols && a->flags == b->flags && !movement.kind_of;
+}
+
+bool select_grids(job *j, const dungeon_input *input, selection *chosen) {
+    const size_t count = dungeon_input_count(input);
+    int64_t number = 0;
+    if (!get_integer(j->parsed, OPT_GRID, 1, (int64_t)(j->earlier_grids + count), &number))
+        return false;
+    *chosen =
+        (selection){.input = input, .end = number ? (size_t)number - j->earlier_grids : count};
+    chosen->first = number ? chosen->end - 1 : 0;
+    for (size_t i = chosen->first; i < chosen->end; i++) {
+        level l;
+        if (i > chosen->first && are_alike(input, i - 1, i))
+            continue;
+        get_level(j->parsed, &j->flags, input, i, &l);
+        if (!succeeded(j, check_level(j->parsed, &l, &j->error)))
+            return false;
+    }
+    return true;
+}
+
+/* Of several maps, only the first that lacks an end is told of. */
+static void note_ends(const job *j, const selection *chosen, dg_end end) {
+    for (size_t i = chosen->first; i < chosen->end; i++) {
+        level l;
+        get_level(j->parsed, &j->flags, chosen->input, i, &l);
+        const dg_words several = dg_note_on_ends(&l.options, end);
+        const bool has_none = dg_lacks_end(&l.movement, end);
+        const dg_words which = dungeon_input_count(chosen->input) > 1
+                                   ? dg_words_of("map %zu", j->earlier_grids + i + 1)
+                                   : dg_words_of("the map");
+        if (*several.text)
+            complain("note: %s", several.text);
+        if (has_none)
+            remark(j->source.name, "note: %s marks no %s, so it is %s; --%s names another",
+                   which.text, dg_end_name(end), end == DG_START ? "0,0" : "the last cell",
+                   end == DG_START ? "from" : "to");
+        if (*several.text || has_none || !l.movement.kind_of)
+            return;
+    }
+}
+
+void print_notes(const job *j, const selection *chosen) {
     const char *note;
     if (j->parsed->values[OPT_QUIET])
         return;
-    for (size_t i = 0; (note = dungeon_input_note(j->input, i)); i++)
+    for (size_t i = 0; (note = dungeon_input_note(chosen->input, i)); i++)
         remark(j->source.name, "note: %s", note);
-    if (dg_is_map(j->input) && !j->movement.start_count)
-        remark(j->source.name, "note: the map marks no start, so it is 0,0; --from names another");
-    if (dg_is_map(j->input) && !j->movement.goal_count)
-        remark(j->source.name,
-               "note: the map marks no goal, so it is the last cell; --to names another");
-    if (j->movement.directions == 2)
-        note_several_ends(j->parsed, &j->movement);
+    note_ends(j, chosen, DG_START);
+    note_ends(j, chosen, DG_GOAL);
 }
 
-/* The ends that a map marks count unless the user gave others. */
-static void take_marks(job *j) {
-    const dungeon_movement *marked = dungeon_input_movement(j->input);
-    dungeon_movement *movement = &j->movement;
-    if (!j->parsed->values[OPT_FROM])
-        movement->starts = marked->starts, movement->start_count = marked->start_count;
-    if (!j->parsed->values[OPT_TO])
-        movement->goals = marked->goals, movement->goal_count = marked->goal_count;
-    movement->again = marked->again;
-    j->options = dg_with_last_ends(j->options, movement);
+void begin_level(job *j, const dungeon_input *input, size_t index, level *l) {
+    get_level(j->parsed, &j->flags, input, index, l);
+    l->number =
+        j->earlier_grids + dungeon_input_count(input) > 1 ? j->earlier_grids + index + 1 : 0;
+    plan_sweep_readahead(&j->ahead, j->source.mapping, l->grid, &l->options);
 }
 
-/* Rules that do not fit a later grid of a batch are refused before any of its answers is printed.
- */
-static bool choose_grids(job *j, size_t first, size_t end) {
-    take_marks(j);
-    j->first_grid = first, j->end_grid = end;
-    for (size_t i = first; i < end; i++)
-        if (!succeeded(j, dg_problem_init_moving(&(dg_problem){0}, dungeon_input_grid(j->input, i),
-                                                 &j->options, &j->movement, &j->error)))
-            return false;
-    return true;
-}
-
-int answer_grids(job *j) {
-    for (size_t i = j->first_grid; i < j->end_grid && j->worst != EXIT_TROUBLE; i++) {
-        const int status = j->answer(j, i);
-        j->worst = status == EXIT_TROUBLE ? status : DG_MAX(j->worst, status);
+bool read_one_level(job *j, level *l) {
+    selection chosen;
+    if (!read_input(j, &(dg_sink){.context = j, .take_batch = pass_batch}) ||
+        !select_grids(j, j->input, &chosen))
+        return false;
+    print_notes(j, &chosen);
+    const size_t count = j->earlier_grids + dungeon_input_count(j->input);
+    if (count > 1 && !j->parsed->values[OPT_GRID]) {
+        remark(j->source.name, "there are %zu grids, but %s takes one; choose it with --grid N",
+               count, j->parsed->command->name);
+        return false;
     }
-    return j->worst;
-}
-
-static bool take_batch(void *context, const dungeon_input *batch) {
-    job *j = context;
-    const char *chosen = j->parsed->values[OPT_GRID];
-    if (chosen)
-        return strtoull(chosen, NULL, 10) > dg_earlier_grids(batch) + dg_grid_count(batch);
-    j->input = batch;
-    if (j->answer)
-        j->worst = choose_grids(j, 0, dg_grid_count(batch)) ? answer_grids(j) : EXIT_TROUBLE;
-    j->input = NULL;
-    return j->worst != EXIT_TROUBLE && !ferror(stdout);
-}
-
-bool read_grids(job *j) {
-    const dg_intake intake = {j->streamed ? &j->options : NULL, j->streamed, take_batch, j};
-    dungeon_input *input;
-    plan_readahead(&j->ahead, j->source.mapping, j->streamed);
-    if (!succeeded(j, dg_read_into(&intake, j->source.bytes, &j->reading, &input, &j->error)))
-        return false;
-    j->input = input;
-    const size_t earlier = dg_earlier_grids(input), count = dg_grid_count(input);
-    int64_t chosen = 0;
-    if (j->worst == EXIT_TROUBLE || ferror(stdout) ||
-        !get_integer(j->parsed, OPT_GRID, 1, (int64_t)(earlier + count), &chosen) ||
-        !choose_grids(j, chosen ? (size_t)chosen - 1 - earlier : 0,
-                      chosen ? (size_t)chosen - earlier : count))
-        return false;
-    print_notes(j);
+    begin_level(j, j->input, chosen.first, l);
     return true;
 }
 
-const dungeon_grid *begin_grid(job *j, size_t index, dg_problem *problem) {
-    const dungeon_grid *grid = dungeon_input_grid(j->input, index);
-    /* This cannot fail, as read_grids has tried it. */
-    dg_problem_init_moving(problem, grid, &j->options, &j->movement, &j->error);
-    if (!dg_roams(problem))
-        plan_sweep_readahead(&j->ahead, j->source.mapping, &problem->grid);
-    return grid;
-}
-
-const dungeon_grid *read_one_grid(job *j, dg_problem *problem) {
-    if (!read_grids(j))
-        return NULL;
-    const size_t count = dg_earlier_grids(j->input) + dg_grid_count(j->input);
-    if (count == 1 || j->parsed->values[OPT_GRID])
-        return begin_grid(j, j->first_grid, problem);
-    remark(j->source.name, "there are %zu grids, but %s takes one; choose it with --grid N", count,
-           j->parsed->command->name);
-    return NULL;
-}
-
-bool solve_one_grid(job *j, dg_solution *solution) {
-    const dungeon_grid *grid = read_one_grid(j, &solution->problem);
-    if (!grid ||
-        !succeeded(j, dg_find_solution(solution, grid, &j->options, &j->movement, &j->error)))
-        return false;
+bool is_solved(const job *j, dungeon_status status) {
     erase_progress();
-    solution->symbols = dg_input_symbols(j->input);
-    return source_is_whole(&j->source);
+    return succeeded(j, status) && source_is_whole(&j->source);
 }
 
-bool get_walk(job *j, const dg_problem *problem, dg_walk *walk) {
-    const char *moves = j->parsed->values[OPT_WALK];
-    const dungeon_options *rules = &problem->options;
+bool get_walk(job *j, const level *l, unsigned flags, dungeon_solution **walk) {
+    const dungeon_options *rules = &l->options;
     int64_t health = DUNGEON_INFINITE;
-    *walk = (dg_walk){0};
     if (!get_integer(j->parsed, OPT_HEALTH, rules->floor, DG_MIN(rules->cap, INT64_MAX / 2),
                      &health) ||
-        !succeeded(j, dg_walk_route(problem, moves, health, walk)))
+        !succeeded(j, dungeon_follow(l->grid, rules, j->parsed->values[OPT_WALK], health, flags,
+                                     walk, &j->error)))
         return false;
-    if (j->movement.directions != 8 && dg_may_be_diagonal(moves) && !j->parsed->values[OPT_QUIET])
-        remark(j->source.name, "note: each small letter of --walk was read as a straight move; "
-                               "with --directions 8, a pair such as dr is a diagonal");
+    if ((*walk)->note && !j->parsed->values[OPT_QUIET])
+        remark(j->source.name, "note: %s", (*walk)->note);
     return true;
 }
 
-void report_obstacle(const job *j, size_t index, const dg_problem *problem,
-                     const dg_result *result) {
-    const size_t earlier = dg_earlier_grids(j->input);
-    const dg_words which = earlier + dg_grid_count(j->input) > 1
-                               ? dg_words_of("grid %zu is ", earlier + index + 1)
-                               : (dg_words){""};
-    if (result->is_unproved)
-        remark(j->source.name, "%snot proved: %s", which.text,
-               dg_bounds_words(problem, result).text);
-    else
-        remark(j->source.name, "%simpossible: %s", which.text,
-               dg_obstacle_words(problem, result).text);
-}
-
-bool diagnose(job *j, size_t index, const dg_problem *problem, dg_result *result) {
-    const dungeon_status status =
-        dg_roams(problem) ? dg_roam(problem, false, result)
-                          : dungeon_diagnose(dungeon_input_grid(j->input, index), &j->options,
-                                             &result->obstacle, &result->least_cap, &j->error);
-    if (!succeeded(j, status))
-        return false;
-    report_obstacle(j, index, problem, result);
-    return true;
+void report_reason(const job *j, const level *l, const dungeon_solution *solution) {
+    if (dg_reason_name(solution))
+        remark(j->source.name, "%s%s: %s",
+               l->number ? dg_words_of("grid %zu is ", l->number).text : "",
+               solution->obstacle ? "impossible" : "not proved", dg_reason_words(solution).text);
 }

@@ -1,61 +1,81 @@
-/* What every command that takes a GRID starts from: its rules, its input, and its grids. */
+/* What every command that takes a GRID starts from: its input, and the levels in it. */
 #pragma once
 
 #include "args/options.h"
 #include "read/read.h"
 
-typedef struct job {
-    const arguments *parsed;
+/* A grid with its rules. It points into itself, and so cannot be copied. */
+typedef struct level {
+    const dungeon_grid *grid;
     dungeon_options options;
     dungeon_movement movement;
+    size_t number; /* from 1, or 0 if the input has only this one */
+} level;
+
+typedef struct job {
+    const arguments *parsed;
+    level flags; /* the rules that the command line gives; it has no grid */
     dungeon_read_options reading;
     source source;
-    const dungeon_input *input; /* or the batch that is being answered */
     readahead_state ahead;
-    size_t first_grid, end_grid; /* those of the input that were asked for, once they are read */
-    int (*answer)(
-        struct job *j,
-        size_t index);          /* NULL, or answers grids as they come; it returns an exit status */
-    int worst;                  /* of those */
-    dg_result *streamed;        /* NULL, or may get the result instead, as in dg_intake */
-    struct solved_stack *stack; /* for `solve` alone */
+    dungeon_input *input; /* once it is read */
+    size_t earlier_grids; /* that came in batches, and are gone */
     dungeon_error error;
 } job;
+
+/* The grids of an input, or of one batch of it, that were asked for. */
+typedef struct selection {
+    const dungeon_input *input;
+    size_t first, end;
+} selection;
 
 /* Opens the input, calls `work`, cleans up, and returns the exit status. */
 int run_job(const arguments *parsed, int (*work)(job *j));
 
 /* Each function that returns false here has told the user why. */
 
-bool get_rules(const arguments *parsed, dungeon_options *options, dungeon_movement *movement);
+/* ---- rules.c: what the command line says ---- */
+
+bool get_rules(const arguments *parsed, level *flags);
 bool get_reading(const arguments *parsed, dungeon_read_options *options);
 
-/* For the classic rule, which takes only the last start and the last goal. */
-void note_several_ends(const arguments *parsed, const dungeon_movement *movement);
+/* The input's level with this index, with the flags that were given in place of its own rules. */
+void get_level(const arguments *parsed, const level *flags, const dungeon_input *input,
+               size_t index, level *l);
+
+/* Whether its rules make sense together, and fit its grid. */
+dungeon_status check_level(const arguments *parsed, const level *l, dungeon_error *error);
+
+/* ---- job.c ---- */
 
 /* Whether a call went well. If not, it reports j->error. */
 bool succeeded(const job *j, dungeon_status status);
 
-bool read_grids(job *j);
+/* Sets j->input. */
+bool read_input(job *j, const dg_sink *sink);
 
-/* Calls j->answer on the grids that were asked for, and returns the worst exit status so far. */
-int answer_grids(job *j);
+/* For a sink: passes over a batch, unless it holds the grid that --grid names. */
+bool pass_batch(void *j, const dungeon_input *batch);
 
-/* Call before solving a grid, so that a file that is not in memory is fetched ahead of the work. */
-const dungeon_grid *begin_grid(job *j, size_t index, dg_problem *problem);
+/* Whether two of an input's levels differ only in their cells. */
+bool are_alike(const dungeon_input *input, size_t one, size_t other);
 
-/* For a command that takes one grid: reads it, and begins it. */
-const dungeon_grid *read_one_grid(job *j, dg_problem *problem);
+/* Rules that do not fit a later grid are refused here, before any answer is printed. */
+bool select_grids(job *j, const dungeon_input *input, selection *chosen);
 
-/* The same, and solves it. dg_free_walk(&solution->walk) must follow. */
-bool solve_one_grid(job *j, dg_solution *solution);
+void print_notes(const job *j, const selection *chosen);
 
-/* Follows --walk, from --health. dg_free_walk must follow. */
-bool get_walk(job *j, const dg_problem *problem, dg_walk *walk);
+/* Call before solving it, so that a file that is not in memory is fetched ahead of the work. */
+void begin_level(job *j, const dungeon_input *input, size_t index, level *l);
 
-/* Says on stderr why a grid is impossible, or that its answer is not proved. */
-void report_obstacle(const job *j, size_t index, const dg_problem *problem,
-                     const dg_result *result);
+/* For a command that takes one level: reads it, and begins it. */
+bool read_one_level(job *j, level *l);
 
-/* Finds that out, and says it. */
-bool diagnose(job *j, size_t index, const dg_problem *problem, dg_result *result);
+/* After a call that solves: whether its result can be given. */
+bool is_solved(const job *j, dungeon_status status);
+
+/* Follows --walk, from --health. The walk must be freed. */
+bool get_walk(job *j, const level *l, unsigned flags, dungeon_solution **walk);
+
+/* Says on stderr why a level is impossible, or that its answer is not proved. */
+void report_reason(const job *j, const level *l, const dungeon_solution *solution);

@@ -3,21 +3,19 @@
 
 enum { MOST_LEGEND_BYTES = 1 << 20 };
 
-void note_several_ends(const arguments *parsed, const dungeon_movement *movement) {
-    const size_t counts[] = {movement->start_count, movement->goal_count};
-    const dungeon_place *ends[] = {movement->starts, movement->goals};
-    for (size_t i = 0; i < 2 && !parsed->values[OPT_QUIET]; i++)
-        if (counts[i] > 1)
-            complain("note: of %zu %s only the last, %zu,%zu, counts%s", counts[i],
-                     i ? "goals" : "starts", ends[i][counts[i] - 1].row, ends[i][counts[i] - 1].col,
-                     parsed->command->groups & FOR_RULES ? "; with --directions 4 all do" : "");
+/* A remedy as it would be typed. No value holds a quote. */
+static void spell_flag(const char *name, const char *value, char *text, size_t room) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789,.+-=";
+    if (!value || !strcmp(value, "yes") || !strcmp(value, "no"))
+        snprintf(text, room, "--%s%s", value && *value == 'n' ? "no-" : "", name);
+    else
+        snprintf(text, room, value[strspn(value, plain)] ? "--%s '%s'" : "--%s %s", name, value);
 }
 
 static bool get_movement(const arguments *parsed, dungeon_movement *movement) {
-    const char *const *given = parsed->values;
     size_t directions = 0, repeat = DUNGEON_REPEAT_NONE;
     int64_t effort = 0;
-    *movement = dungeon_movement_defaults();
     if (!get_choice(parsed, OPT_DIRECTIONS, &directions) ||
         !get_choice(parsed, OPT_REPEAT, &repeat) ||
         !get_integer(parsed, OPT_EFFORT, 1, INT64_MAX, &effort) ||
@@ -27,26 +25,58 @@ static bool get_movement(const arguments *parsed, dungeon_movement *movement) {
     movement->directions = (size_t)2 << directions;
     movement->repeat = (dungeon_repeat)repeat;
     movement->effort = (uint64_t)effort;
-    if (!given[OPT_DIRECTIONS] && (repeat || effort))
-        return complain("--%s has no meaning while he moves only towards the goal, since he never "
-                        "comes back to a cell; add --directions 4 or 8",
-                        repeat ? "repeat" : "effort");
     return true;
 }
 
-bool get_rules(const arguments *parsed, dungeon_options *options, dungeon_movement *movement) {
+bool get_rules(const arguments *parsed, level *flags) {
+    dungeon_options *options = &flags->options;
     int64_t threads = 0;
     size_t method = DUNGEON_AUTO;
+    *flags = (level){.options = dungeon_defaults(), .movement = dungeon_movement_defaults()};
     if (!get_integer(parsed, OPT_THREADS, 1, 1 << 20, &threads) ||
         !get_choice(parsed, OPT_METHOD, &method) ||
         !get_integer(parsed, OPT_FLOOR, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &options->floor) ||
         !get_integer(parsed, OPT_CAP, INT64_MIN, INT64_MAX, &options->cap) ||
-        !get_movement(parsed, movement))
+        !get_movement(parsed, &flags->movement))
         return false;
     options->threads = (unsigned)threads;
     options->method = (dungeon_method)method;
-    *options = dg_with_last_ends(*options, movement);
+    options->movement = &flags->movement;
+    options->spell = spell_flag;
     return true;
+}
+
+void get_level(const arguments *parsed, const level *flags, const dungeon_input *input,
+               size_t index, level *l) {
+    const char *const *given = parsed->values;
+    const dungeon_movement *movement = &flags->movement;
+    *l = *flags;
+    l->grid = dungeon_input_level(input, index, &l->options, &l->movement);
+    if (given[OPT_FLOOR])
+        l->options.floor = flags->options.floor;
+    if (given[OPT_CAP])
+        l->options.cap = flags->options.cap;
+    if (given[OPT_DIRECTIONS])
+        l->movement.directions = movement->directions;
+    if (given[OPT_REPEAT])
+        l->movement.repeat = movement->repeat;
+    if (given[OPT_EFFORT])
+        l->movement.effort = movement->effort;
+    if (given[OPT_FROM])
+        dg_set_ends(&l->movement, DG_START, movement->starts, movement->start_count);
+    if (given[OPT_TO])
+        dg_set_ends(&l->movement, DG_GOAL, movement->goals, movement->goal_count);
+}
+
+dungeon_status check_level(const arguments *parsed, const level *l, dungeon_error *error) {
+    const char *const *given = parsed->values;
+    const bool repeats = given[OPT_REPEAT] && l->movement.repeat;
+    if (!given[OPT_DIRECTIONS] && l->movement.directions == 2 && (repeats || given[OPT_EFFORT]))
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                       "--%s has no meaning while he moves only towards the goal, since he never "
+                       "comes back to a cell; add --directions 4 or 8",
+                       repeats ? "repeat" : "effort");
+    return dungeon_health_many(l->grid, 0, 0, 0, &l->options, NULL, error);
 }
 
 static bool get_either(const arguments *parsed, option_id yes, option_id no,
@@ -64,8 +94,10 @@ static bool get_legend(const char *value, const char **legend) {
     source file;
     dg_spool room = {0};
     dungeon_error error;
-    if (!open_source(&file, value, MOST_LEGEND_BYTES, strchr(value, '=')))
-        return close_source(&file), false;
+    if (!open_source(&file, value, MOST_LEGEND_BYTES, strchr(value, '='))) {
+        close_source(&file);
+        return false;
+    }
     dg_text text = file.bytes;
     const bool is_text = dg_decode_text(&text, &room, &error) == DUNGEON_OK &&
                          dg_length(text) <= MOST_LEGEND_BYTES &&
@@ -106,6 +138,7 @@ bool get_reading(const arguments *parsed, dungeon_read_options *options) {
         options->decimal_comma = comma ? DUNGEON_YES : DUNGEON_NO;
     options->scale = parsed->values[OPT_SCALE];
     options->wall = parsed->values[OPT_WALL];
+    options->spell = spell_flag;
     options->spool_directory = temporary_directory();
     return get_either(parsed, OPT_HEADER, OPT_NO_HEADER, &options->header) &&
            get_either(parsed, OPT_INDEX, OPT_NO_INDEX, &options->index);

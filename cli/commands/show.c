@@ -18,13 +18,14 @@ static dg_terminal describe_terminal(FILE *out) {
     long width = setting("COLUMNS") ? strtol(setting("COLUMNS"), NULL, 10) : 0;
     if (width <= 0)
         width = traits.width ? (long)traits.width : 80;
-    return (dg_terminal){out, .width = (size_t)DG_MAX(width, 20),
+    return (dg_terminal){.out = out,
+                         .width = (size_t)DG_MAX(width, 20),
                          .colour = traits.has_colour && !setting("NO_COLOR") && !is_dumb,
                          .unicode = traits.has_unicode ||
                                     (locale && dg_contains_any(dg_text_of(locale), "utf-8 utf8"))};
 }
 
-static dungeon_status draw(const job *j, const dg_solution *solution, dg_showing showing,
+static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing showing,
                            size_t form, FILE *out) {
     const char *name = j->parsed->values[OPT_TITLE];
     if (!name && j->source.name == j->parsed->operand)
@@ -33,7 +34,7 @@ static dungeon_status draw(const job *j, const dg_solution *solution, dg_showing
         const dg_terminal terminal = describe_terminal(out);
         return dg_draw_on_terminal(solution, showing, &terminal);
     }
-    return (form == AS_SVG ? dg_write_svg : write_png)(solution, showing, name, out);
+    return form == AS_SVG ? dg_write_svg(solution, showing, name, out) : write_png(solution, showing, name, out, &j->error);
 }
 
 static bool agree(const char *const *given) {
@@ -44,29 +45,37 @@ static bool agree(const char *const *given) {
     return true;
 }
 
+static int write_drawing(job *j, const level *l, const dungeon_solution *solution,
+                         const dungeon_solution *walk, size_t form) {
+    const char *const *given = j->parsed->values;
+    const dg_showing showing = {
+        .needs = given[OPT_NEEDS], .hides_answer = given[OPT_NO_ANSWER], .walk = walk};
+    output out;
+    if (!open_output(&out, given[OPT_OUTPUT]) ||
+        !close_output(&out, is_solved(j, draw(j, solution, showing, form, out.file))))
+        return EXIT_TROUBLE;
+    if (showing.hides_answer)
+        return EXIT_ANSWERED;
+    if (walk)
+        return exit_for(walk->death == DUNGEON_NOWHERE);
+    report_reason(j, l, solution);
+    return exit_for_solution(solution);
+}
+
 static int show_grid(job *j) {
     const char *const *given = j->parsed->values;
     size_t form = AS_TEXT;
-    int exit_status = EXIT_TROUBLE;
-    dg_solution solution = {0};
-    dg_walk walk = {0};
-    const dg_showing showing = {.needs = given[OPT_NEEDS],
-                                .hides_answer = given[OPT_NO_ANSWER],
-                                .walk = given[OPT_WALK] ? &walk : NULL};
-    output out;
-    if (agree(given) && choose_ending(given[OPT_OUTPUT], ".svg .png .txt", &form) &&
-        solve_one_grid(j, &solution) && (!showing.walk || get_walk(j, &solution.problem, &walk)) &&
-        open_output(&out, given[OPT_OUTPUT])) {
-        const dungeon_status status = draw(j, &solution, showing, form, out.file);
-        const int verdict = showing.walk ? exit_for(walk.death == DUNGEON_NOWHERE)
-                                         : exit_for_result(&solution.result);
-        if (close_output(&out, succeeded(j, status) && source_is_whole(&j->source)))
-            exit_status = showing.hides_answer ? EXIT_ANSWERED : verdict;
-    }
-    if ((exit_status == EXIT_NEGATIVE || exit_status == EXIT_UNPROVED) && !showing.walk)
-        report_obstacle(j, j->first_grid, &solution.problem, &solution.result);
-    dg_free_walk(&walk);
-    dg_free_walk(&solution.walk);
+    dungeon_solution *solution = NULL, *walk = NULL;
+    level l;
+    const bool is_ready =
+        agree(given) && choose_ending(given[OPT_OUTPUT], ".svg .png .txt", &form) &&
+        read_one_level(j, &l) &&
+        is_solved(j, dungeon_solve(l.grid, &l.options, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS,
+                                   &solution, &j->error)) &&
+        (!given[OPT_WALK] || get_walk(j, &l, 0, &walk));
+    const int exit_status = is_ready ? write_drawing(j, &l, solution, walk, form) : EXIT_TROUBLE;
+    dungeon_solution_free(walk);
+    dungeon_solution_free(solution);
     return exit_status;
 }
 

@@ -1,149 +1,186 @@
 /* dungeon solve */
+#include "solve/solve.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "commands/job.h"
+#include "explain/explain.h"
 
-/* Asking after the file takes a system call, which is too slow for each of many small grids. */
-static int print_result(const job *j, const dg_result *r, uint64_t cells_read, bool checks_file) {
-    const bool stats = j->parsed->values[OPT_STATS];
-    if (checks_file && !source_is_whole(&j->source))
-        return EXIT_TROUBLE;
-    erase_progress();
+enum {
+    MOST_TOGETHER = 4096,
+    SMALL_GRID = 4096, /* cells. Asking after the file for each of many would take too long */
+    LARGEST_TOGETHER = 1 << 20 /* cells */
+};
+
+typedef struct solving {
+    job *job;
+    dg_lower_rows lower; /* of a grid that is solved as it is read */
+    int worst;           /* exit status so far */
+} solving;
+
+static void print_stats(const job *j, dg_json *json, uint64_t cells_read, size_t rows,
+                        size_t cols) {
+    if (j->parsed->values[OPT_STATS] && json)
+        dg_json_count(json, "cells_read", cells_read);
+    else if (j->parsed->values[OPT_STATS])
+        remark(j->source.name, "read %" PRIu64 " cells; the grid has %" PRIu64, cells_read,
+               (uint64_t)rows * cols);
+}
+
+/* For a level that has an answer, and of which nothing else is wanted. */
+static void print_health(const job *j, size_t rows, size_t cols, int64_t health) {
+    dg_json json = {.out = stdout};
     if (j->parsed->values[OPT_JSON]) {
-        dg_json json = {stdout};
         dg_json_open(&json, NULL, '{');
-        dg_put_result(&json, r, j->parsed->values[OPT_ROUTE] || r->is_unproved);
-        if (stats)
-            dg_json_count(&json, "cells_read", cells_read);
+        dg_put_health(&json, rows, cols, health);
+        print_stats(j, &json, (uint64_t)rows * cols, rows, cols);
         dg_json_close(&json, '}');
     } else {
-        puts(dg_health_words(r).text);
-        if (j->parsed->values[OPT_ROUTE] && r->moves && !r->obstacle)
-            puts(r->moves);
-        if (stats)
-            remark(j->source.name, "read %" PRIu64 " cells; the grid has %" PRIu64, cells_read,
-                   (uint64_t)r->rows * r->cols);
+        printf("%" PRId64 "\n", health);
+        print_stats(j, NULL, (uint64_t)rows * cols, rows, cols);
     }
-    return exit_for_result(r);
 }
 
-/* The shortcut wants a few bytes of every row. Touching those in the mapping would make the system
- * map, or fetch from disk, many pages around each: most of the file. */
-static bool peek_at_file(void *context, const char *cells, size_t bytes, char *copy) {
-    const source *s = &((const job *)context)->source;
-    const uintptr_t offset = (uintptr_t)cells - (uintptr_t)s->mapping.at;
-    return offset < dg_length(s->mapping) && read_at(s->file, copy, bytes, offset);
-}
-
-typedef struct solved_stack {
-    int64_t healths[4096]; /* of the grids that were last solved together */
-    bool is_solved;
-} solved_stack;
-
-/* The grids of a stack are solved together when the first is asked for. False if that failed, so
- * that each is solved alone, up to the one that is at fault. */
-static bool take_from_stack(const job *j, size_t index, int64_t *health) {
-    solved_stack *stack = j->stack;
-    const size_t place = (index - j->first_grid) % DG_COUNT(stack->healths),
-                 count = DG_MIN(j->end_grid - index, DG_COUNT(stack->healths));
-    if (!place) {
-        const dungeon_grid *first = dungeon_input_grid(j->input, index),
-                           *next = dungeon_input_grid(j->input, index + 1);
-        dungeon_options options = j->options;
-        options.progress = NULL;
-        stack->is_solved =
-            dg_is_stack(j->input) && count > 1 && first->rows * first->cols < 1 << 20 &&
-            dungeon_health_many(first, count,
-                                (const char *)next->cells - (const char *)first->cells,
-                                (ptrdiff_t)(first->rows * first->cols), &options, stack->healths,
-                                NULL) == DUNGEON_OK;
-    }
-    *health = stack->healths[place];
-    return stack->is_solved;
-}
-
-static dungeon_status find_answer(job *j, const dungeon_grid *grid, const dg_problem *problem,
-                                  dg_result *r) {
-    dungeon_options options = problem->options;
-    if (options.method == DUNGEON_AUTO && j->source.mapping.at) {
-        if (dg_try_shortcut(problem, peek_at_file, r))
-            return DUNGEON_OK;
-        options.method = DUNGEON_SWEEP;
-    }
-    if (r->moves)
-        return dungeon_route(grid, &options, &r->health, r->moves, r->rows + r->cols, &j->error);
-    return dungeon_health(grid, &options, &r->health, &j->error);
-}
-
-static int solve_grid(job *j, size_t index) {
-    uint64_t cells_read = 0;
-    dg_problem problem;
-    j->options.cells_read = &cells_read;
-    const dungeon_grid *grid = begin_grid(j, index, &problem);
-    j->options.cells_read = NULL; /* a diagnosis does not count */
-    const bool routed = j->parsed->values[OPT_ROUTE];
-    dg_result r = {grid->rows, grid->cols,
-                   .moves = routed ? calloc(grid->rows + grid->cols, 1) : NULL};
-    dungeon_status status = routed && !r.moves ? DG_NO_MEMORY(&j->error) : DUNGEON_OK;
-    if (status == DUNGEON_OK &&
-        (routed || j->parsed->values[OPT_STATS] || !take_from_stack(j, index, &r.health)))
-        status = find_answer(j, grid, &problem, &r);
-    if (status == DUNGEON_BAD_CELL && dg_is_stack(j->input)) {
-        const dg_words cause = dg_words_of("%s", j->error.message);
-        status = DG_FAIL(&j->error, status, "in grid %zu, %s",
-                         dg_earlier_grids(j->input) + index + 1, cause.text);
-    }
-    const bool solved =
-        succeeded(j, status) && (r.health != DUNGEON_INFINITE || diagnose(j, index, &problem, &r));
-    const int exit_status =
-        solved ? print_result(j, &r, cells_read,
-                              index == j->first_grid || grid->rows * grid->cols > 4096)
-               : EXIT_TROUBLE;
-    free(r.moves);
-    return exit_status;
-}
-
-/* With several starts, the moves alone do not say where they begin. */
-static int roam_grid(job *j, size_t index) {
+static void print_solution(const job *j, const level *l, const dungeon_solution *solution) {
     const char *const *given = j->parsed->values;
-    dg_problem problem;
-    dg_result r;
-    begin_grid(j, index, &problem);
-    if (!succeeded(j, dg_roam(&problem, given[OPT_ROUTE] || given[OPT_JSON], &r)))
-        return EXIT_TROUBLE;
-    if (r.obstacle || r.is_unproved)
-        report_obstacle(j, index, &problem, &r);
-    if (r.moves && !given[OPT_JSON] && !given[OPT_QUIET] && dg_end_count(&problem, DG_START) > 1)
-        remark(j->source.name, "note: the route begins at %zu,%zu", r.start.row, r.start.col);
-    const int exit_status = print_result(j, &r, (uint64_t)r.rows * r.cols, true);
-    free(r.moves);
+    dg_json json = {.out = stdout};
+    report_reason(j, l, solution);
+    if (given[OPT_JSON]) {
+        dg_json_open(&json, NULL, '{');
+        dg_put_outcome(&json, solution, given[OPT_ROUTE] || dg_is_unproved(solution));
+        print_stats(j, &json, *l->options.cells_read, l->grid->rows, l->grid->cols);
+        dg_json_close(&json, '}');
+        return;
+    }
+    const bool has_route = given[OPT_ROUTE] && solution->moves;
+    if (has_route && !given[OPT_QUIET] && dg_has_choice_of_start(solution))
+        remark(j->source.name, "note: the route begins at %zu,%zu", solution->start.row,
+               solution->start.col);
+    puts(dg_bounds_text(solution->at_least, solution->at_most).text);
+    if (has_route)
+        puts(solution->moves);
+    print_stats(j, NULL, *l->options.cells_read, l->grid->rows, l->grid->cols);
+}
+
+static int answer_one(job *j, const selection *chosen, size_t index) {
+    const unsigned flags =
+        DUNGEON_WITH_REASON | (j->parsed->values[OPT_ROUTE] ? DUNGEON_WITH_ROUTE : 0);
+    uint64_t cells_read = 0;
+    dungeon_solution *solution;
+    level l;
+    begin_level(j, chosen->input, index, &l);
+    l.options.cells_read = &cells_read;
+    const dungeon_status status = dungeon_solve(l.grid, &l.options, flags, &solution, &j->error);
+    if (status == DUNGEON_BAD_CELL && l.number)
+        dg_prefix_error(&j->error, "in grid %zu, ", l.number);
+    erase_progress();
+    const bool is_one_of_many = index > chosen->first && l.grid->rows * l.grid->cols <= SMALL_GRID;
+    const bool is_answered = is_one_of_many ? succeeded(j, status) : is_solved(j, status);
+    if (is_answered)
+        print_solution(j, &l, solution);
+    const int exit_status = is_answered ? exit_for_solution(solution) : EXIT_TROUBLE;
+    dungeon_solution_free(solution);
     return exit_status;
+}
+
+/* Solves the grids from one on that are alike, and so evenly spaced, together. It returns how many
+ * that is. A health is DUNGEON_INFINITE if its grid must yet be solved alone, to find out why. */
+static size_t solve_together(job *j, const selection *chosen, size_t first, int64_t *healths) {
+    const char *const *given = j->parsed->values;
+    const size_t most = given[OPT_ROUTE] || given[OPT_STATS] ? 1 : MOST_TOGETHER;
+    size_t count = 1;
+    level l;
+    while (count < most && first + count < chosen->end &&
+           are_alike(chosen->input, first, first + count))
+        count++;
+    healths[0] = DUNGEON_INFINITE;
+    if (count == 1)
+        return count;
+    get_level(j->parsed, &j->flags, chosen->input, first, &l);
+    l.options.progress = NULL;
+    const size_t cells = l.grid->rows * l.grid->cols;
+    const char *second = dungeon_input_grid(chosen->input, first + 1)->cells;
+    if (cells >= LARGEST_TOGETHER || !dg_forecast_for(l.grid, &l.options).pass.cells ||
+        dungeon_health_many(l.grid, count, second - (const char *)l.grid->cells, (ptrdiff_t)cells,
+                            &l.options, healths, NULL) != DUNGEON_OK)
+        for (size_t i = 0; i < count; i++)
+            healths[i] = DUNGEON_INFINITE;
+    return count;
+}
+
+static void answer_all(solving *s, const selection *chosen) {
+    job *j = s->job;
+    int64_t healths[MOST_TOGETHER];
+    for (size_t first = chosen->first, count; first < chosen->end; first += count) {
+        count = solve_together(j, chosen, first, healths);
+        if (count > 1 && (first == chosen->first || count > 64) && !is_solved(j, DUNGEON_OK))
+            s->worst = EXIT_TROUBLE;
+        for (size_t i = 0; i < count && s->worst != EXIT_TROUBLE; i++) {
+            const dungeon_grid *grid = dungeon_input_grid(chosen->input, first + i);
+            if (healths[i] != DUNGEON_INFINITE)
+                print_health(j, grid->rows, grid->cols, healths[i]);
+            else
+                s->worst = worse_exit(s->worst, answer_one(j, chosen, first + i));
+        }
+    }
+}
+
+static bool take_batch(void *context, const dungeon_input *batch) {
+    solving *s = context;
+    selection chosen;
+    if (s->job->parsed->values[OPT_GRID])
+        return pass_batch(s->job, batch);
+    if (select_grids(s->job, batch, &chosen))
+        answer_all(s, &chosen);
+    else
+        s->worst = EXIT_TROUBLE;
+    return s->worst != EXIT_TROUBLE && !ferror(stdout) && pass_batch(s->job, batch);
+}
+
+static dungeon_status take_rows(void *context, const dungeon_grid *block) {
+    solving *s = context;
+    return dg_add_rows_above(&s->lower, block, &s->job->flags.options, &s->job->error);
 }
 
 /* Whether the health can be had as the text is parsed, without holding the grid. */
 static bool can_stream(const job *j) {
     const char *const *given = j->parsed->values;
-    return j->movement.directions == 2 && !given[OPT_LEGEND] && dg_sweeps(j->options.method) &&
-           !given[OPT_ROUTE] && !given[OPT_FROM] && !given[OPT_TO] && !given[OPT_GRID];
+    return dg_can_solve_by_rows(&j->flags.options) && !given[OPT_ROUTE] && !given[OPT_GRID] &&
+           !given[OPT_REPEAT] && !given[OPT_EFFORT];
 }
 
-static int solve_all(job *j) {
-    dg_result streamed = {0};
-    solved_stack stack = {0};
-    j->stack = &stack;
-    j->answer = j->movement.directions == 2 ? solve_grid : roam_grid;
-    j->streamed = can_stream(j) ? &streamed : NULL;
-    const bool was_read = read_grids(j);
-    j->streamed = NULL;
-    const int exit_status =
-        !was_read       ? EXIT_TROUBLE
-        : streamed.rows ? print_result(j, &streamed, (uint64_t)streamed.rows * streamed.cols, true)
-                        : answer_grids(j);
-    j->stack = NULL;
-    return exit_status;
+/* A grid that was streamed and has no answer is read again, as the reason takes all its cells. */
+static bool read_and_answer_early(solving *s) {
+    job *j = s->job;
+    dg_sink sink = {
+        .context = s, .take_rows = can_stream(j) ? take_rows : NULL, .take_batch = take_batch};
+    if (!read_input(j, &sink))
+        return false;
+    if (dungeon_input_count(j->input) || j->earlier_grids || s->lower.health != DUNGEON_INFINITE)
+        return true;
+    sink.take_rows = NULL;
+    return read_input(j, &sink);
+}
+
+static int solve_input(job *j) {
+    solving s = {.job = j};
+    selection chosen;
+    const bool was_read = read_and_answer_early(&s);
+    free(s.lower.line);
+    if (!was_read || s.worst == EXIT_TROUBLE || ferror(stdout) ||
+        !select_grids(j, j->input, &chosen))
+        return EXIT_TROUBLE;
+    print_notes(j, &chosen);
+    if (chosen.end || j->earlier_grids)
+        answer_all(&s, &chosen);
+    else if (is_solved(j, DUNGEON_OK))
+        print_health(j, s.lower.rows, s.lower.cols, s.lower.health);
+    else
+        s.worst = EXIT_TROUBLE;
+    return s.worst;
 }
 
 int run_solve(const arguments *parsed) {
-    return run_job(parsed, solve_all);
+    return run_job(parsed, solve_input);
 }

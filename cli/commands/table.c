@@ -1,5 +1,6 @@
 /* dungeon table */
 #include "commands/job.h"
+#include "solve/solve.h"
 
 typedef struct sink {
     grid_writer writer;
@@ -18,30 +19,36 @@ static dungeon_status write_row(void *context, size_t row, const int64_t *needs)
     return write_numbers(&s->writer, needs, s->writer.cols) ? DUNGEON_OK : DUNGEON_IO_ERROR;
 }
 
-/* Only floats can hold nan, and the type must be chosen before the needs are known. */
-static dungeon_type npy_type(const dg_problem *problem) {
-    const bool all_finite = !dg_roams(problem) && !dg_may_hold_walls(&problem->grid) &&
-                            problem->options.cap == DUNGEON_INFINITE && dg_is_whole_grid(problem);
-    return all_finite ? DUNGEON_INT64 : DUNGEON_FLOAT64;
+static int report_impossible(job *j, const level *l) {
+    dungeon_solution *solution;
+    const bool is_known = succeeded(
+        j, dungeon_solve(l->grid, &l->options, DUNGEON_WITH_REASON, &solution, &j->error));
+    if (is_known)
+        report_reason(j, l, solution);
+    dungeon_solution_free(solution);
+    return is_known ? EXIT_NEGATIVE : EXIT_TROUBLE;
 }
 
 static int write_table(job *j) {
     const char *path = j->parsed->values[OPT_OUTPUT];
     size_t form = AS_CSV;
-    dg_problem problem;
+    level l;
     output out;
-    if (!choose_ending(path, ".csv .npy", &form) || !read_one_grid(j, &problem) ||
+    if (!choose_ending(path, ".csv .npy", &form) || !read_one_level(j, &l) ||
         !open_output(&out, path))
         return EXIT_TROUBLE;
-    sink s = {{&out, (grid_form)form, npy_type(&problem), problem.whole_rows, problem.whole_cols},
-              &j->error};
-    int64_t health;
-    const dungeon_status status = dg_stream_table(&problem, write_row, &s, &health);
-    if (!close_output(&out, !out.failure && succeeded(j, status) && source_is_whole(&j->source)))
+    /* Only floats can hold nan, and the type must be chosen before the needs are known. */
+    const bool may_have_gaps = dg_forecast_for(l.grid, &l.options).may_have_gaps;
+    sink s = {.writer = {.out = &out,
+                         .form = (grid_form)form,
+                         .type = may_have_gaps ? DUNGEON_FLOAT64 : DUNGEON_INT64,
+                         .rows = l.grid->rows,
+                         .cols = l.grid->cols},
+              .error = &j->error};
+    const dungeon_status status = dg_stream_table(l.grid, &l.options, write_row, &s, &j->error);
+    if (!close_output(&out, !out.failure && is_solved(j, status)))
         return EXIT_TROUBLE;
-    if (health != DUNGEON_INFINITE)
-        return EXIT_ANSWERED;
-    return diagnose(j, j->first_grid, &problem, &(dg_result){0}) ? EXIT_NEGATIVE : EXIT_TROUBLE;
+    return status == DUNGEON_OK ? EXIT_ANSWERED : report_impossible(j, &l);
 }
 
 int run_table(const arguments *parsed) {

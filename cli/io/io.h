@@ -10,8 +10,13 @@ static inline int exit_for(bool answered) {
     return answered ? EXIT_ANSWERED : EXIT_NEGATIVE;
 }
 
-static inline int exit_for_result(const dg_result *result) {
-    return result->is_unproved ? EXIT_UNPROVED : exit_for(!result->obstacle);
+static inline int exit_for_solution(const dungeon_solution *solution) {
+    return dg_is_unproved(solution) ? EXIT_UNPROVED : exit_for(!solution->obstacle);
+}
+
+/* For several levels. */
+static inline int worse_exit(int a, int b) {
+    return a == EXIT_TROUBLE || b == EXIT_TROUBLE ? EXIT_TROUBLE : DG_MAX(a, b);
 }
 
 /* ---- Everything that goes to stderr ---- */
@@ -86,8 +91,9 @@ typedef struct readahead_state {
 
 void plan_readahead(readahead_state *ahead, dg_text span, bool backwards);
 
-/* For a sweep from the window's last cell to its first, if it lies in the mapping. */
-void plan_sweep_readahead(readahead_state *ahead, dg_text mapping, const dungeon_grid *window);
+/* For solving a level, if its cells lie in the mapping and will be read in one pass. */
+void plan_sweep_readahead(readahead_state *ahead, dg_text mapping, const dungeon_grid *grid,
+                          const dungeon_options *options);
 
 void read_ahead(readahead_state *ahead, double done);
 
@@ -140,8 +146,8 @@ bool write_numbers(grid_writer *writer, const int64_t *numbers, size_t count);
 
 extern const bool has_png, has_gzip;
 
-dungeon_status write_png(const dg_solution *solution, dg_showing showing, const char *name,
-                         FILE *out);
+dungeon_status write_png(const dungeon_solution *solution, dg_showing showing, const char *name,
+                         FILE *out, dungeon_error *error);
 
 /* ---- Memory that lasts to the end, for small needs. A lack of it is fatal. ---- */
 

@@ -1,5 +1,6 @@
 /* Keeps a fixed distance ahead of the share of the work that is done. */
 #include "io/io.h"
+#include "solve/solve.h"
 
 enum {
     LEAD = 256 << 20,  /* above a row of tiles of any grid that is not very wide */
@@ -12,7 +13,15 @@ void plan_readahead(readahead_state *ahead, dg_text span, bool backwards) {
         ahead->span = span;
 }
 
-void plan_sweep_readahead(readahead_state *ahead, dg_text mapping, const dungeon_grid *window) {
+void plan_sweep_readahead(readahead_state *ahead, dg_text mapping, const dungeon_grid *grid,
+                          const dungeon_options *options) {
+    ahead->span = (dg_text){NULL, NULL};
+    if (dg_length(mapping) < SMALLEST)
+        return;
+    const dg_forecast forecast = dg_forecast_for(grid, options);
+    const dungeon_grid *window = &forecast.pass;
+    if (!window->cells)
+        return;
     const char *start = window->cells,
                *goal = dg_address(window, window->rows - 1, window->cols - 1);
     const dg_text span = {DG_MIN(start, goal), DG_MAX(start, goal)};

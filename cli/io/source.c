@@ -54,7 +54,7 @@ bool refill(spooling *in) {
 }
 
 static bool spool_file(source *s, uint64_t limit) {
-    spooling in = {s, limit};
+    spooling in = {.source = s, .limit = limit};
     dungeon_error error;
     s->spool = (dg_spool){.directory = temporary_directory(), .heap_limit = 4 << 20};
     bool is_well = refill(&in);

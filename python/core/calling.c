@@ -16,19 +16,15 @@ int check_signals(double done, void *context) {
     return interrupted;
 }
 
-/* The library's messages name the command's options. */
-static PyObject *in_keywords(PyObject *message) {
-    static const char *const words[][2] = {{"--scale ", "scale="},
-                                           {"--legend '", "legend='"},
-                                           {"--legend", "legend"},
-                                           {"--repeat all", "repeat='all'"},
-                                           {"--format map", "format='map'"}};
-    for (size_t i = 0; message && i < DG_COUNT(words); i++) {
-        PyObject *changed = PyObject_CallMethod(message, "replace", "ss", words[i][0], words[i][1]);
-        Py_DECREF(message);
-        message = changed;
-    }
-    return message;
+void spell_keyword(const char *option, const char *value, char *text, size_t room) {
+    const char *name = !strcmp(option, "from") ? "start" : !strcmp(option, "to") ? "goal" : option;
+    if (!value)
+        snprintf(text, room, "%s", name);
+    else if (!strcmp(value, "yes") || !strcmp(value, "no"))
+        snprintf(text, room, "%s=%s", name, *value == 'y' ? "True" : "False");
+    else
+        snprintf(text, room, value[strspn(value, "-0123456789")] ? "%s='%s'" : "%s=%s", name,
+                 value);
 }
 
 PyObject *raise_for(dungeon_status status, const dungeon_error *error) {
@@ -36,12 +32,8 @@ PyObject *raise_for(dungeon_status status, const dungeon_error *error) {
         return NULL;
     PyObject *kind = status == DUNGEON_IO_ERROR ? PyExc_OSError : PyExc_ValueError;
     kind = status == DUNGEON_NO_MEMORY ? PyExc_MemoryError : kind;
-    PyObject *message =
-        in_keywords(error->line ? PyUnicode_FromFormat("line %zu, column %zu: %s", error->line,
-                                                       error->column, error->message)
-                                : PyUnicode_FromFormat("%s", error->message));
-    if (message)
-        PyErr_SetObject(kind, message);
-    Py_XDECREF(message);
-    return NULL;
+    if (error->line)
+        return PyErr_Format(kind, "line %zu, column %zu: %s", error->line, error->column,
+                            error->message);
+    return PyErr_Format(kind, "%s", error->message);
 }

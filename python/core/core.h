@@ -3,7 +3,7 @@
 
 #include <Python.h>
 
-#include "grid/grid.h"
+#include "base/base.h"
 
 /* Work without the GIL. Now and then it takes the GIL back, to let Ctrl-C in. */
 typedef struct detached {
@@ -28,11 +28,19 @@ PyObject *read_grids(PyObject *module, PyObject *arguments);
 PyObject *check_function(PyObject *module, PyObject *arguments);
 PyObject *interrupt_thread(PyObject *module, PyObject *arguments);
 
-/* The name of a capsule that holds a dungeon_grid which was read from text or a file. */
-#define GRID_CAPSULE "dungeon.grid"
+/* Writes a remedy as a keyword argument. */
+dungeon_speller spell_keyword;
 
-/* The input that such a capsule came from; NULL for any other object. */
-const dungeon_input *input_of(PyObject *cells);
+#define RAISE(kind, ...) (PyErr_Format(kind, __VA_ARGS__), false)
+
+/* What a capsule holds for a grid that was read from text or a file. */
+typedef struct read_grid {
+    const dungeon_input *input;
+    size_t index;
+} read_grid;
+
+/* NULL for any other object. */
+const read_grid *as_read_grid(PyObject *cells);
 
 typedef struct held_grid {
     dungeon_grid grid;
@@ -44,24 +52,29 @@ typedef struct held_grid {
 } held_grid;
 
 typedef struct grid_request {
-    PyObject *cells, *mask, *wall; /* the last two may be None */
+    PyObject *cells, *mask, *wall; /* the last two may be NULL */
     long long scale, divisor;      /* as in dungeon_grid */
     bool is_stack;
 } grid_request;
 
-/* False with an exception set. release_grid must follow. */
+/* `held` starts zeroed. False with an exception set. release_grid must follow. */
 bool hold_grid(held_grid *held, grid_request request);
 void release_grid(held_grid *held);
 
-/* A place below 0 counts from the end, as in Python. False with an exception set. */
-bool get_place(Py_ssize_t row, Py_ssize_t col, const dungeon_grid *grid, size_t *at_row,
-               size_t *at_col);
+/* One call that solves. It points into itself, and so cannot be copied. */
+typedef struct call {
+    held_grid held;
+    dungeon_options options; /* its movement is NULL if the classic defaults do */
+    dungeon_movement movement;
+    dungeon_place *ends[2]; /* NULL, or the lists that were given, by dg_end */
+    detached detached;
+    dungeon_error error;
+} call;
 
-/* Sets *index to that of a name in a list, or raises. */
-bool choose_name(const char *what, const char *name, dg_names *names, size_t *index);
+/* Takes cells and a dictionary of rules, as _arguments.py leaves them. False with an exception set.
+ * end_call must follow. */
+bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack);
+void end_call(call *c);
 
-/* From a _problem.Movement, or None for the classic rule. False with an exception set.
- * release_movement must follow. */
-bool hold_movement(dungeon_movement *movement, PyObject *given, PyObject *cells,
-                   const dungeon_grid *grid);
-void release_movement(dungeon_movement *movement);
+/* A pair, in which a number below 0 counts from the end. False with an exception set. */
+bool get_place(const char *name, PyObject *pair, const dungeon_grid *grid, dungeon_place *place);

@@ -4,8 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define RAISE(kind, ...) (PyErr_Format(kind, __VA_ARGS__), false)
-
 static bool view_buffer(held_grid *held, const Py_buffer *view, bool is_stack) {
     const char *format = view->format ? view->format : "B",
                *code = format + (*format && strchr("@=<>!", *format));
@@ -28,7 +26,7 @@ static bool view_buffer(held_grid *held, const Py_buffer *view, bool is_stack) {
                            view->ndim, view->ndim == 3 ? "; min_health_many takes a stack" : "");
     held->grid = dungeon_grid_of(view->buf, type, (size_t)view->shape[is_stack],
                                  (size_t)view->shape[is_stack + 1]);
-    held->count = (size_t)view->shape[0];
+    held->count = is_stack ? (size_t)view->shape[0] : 0;
     held->stride =
         view->strides ? view->strides[0] : held->grid.row_stride * (ptrdiff_t)held->grid.rows;
     if (view->strides) {
@@ -64,6 +62,28 @@ static bool is_pandas_na(PyObject *cell) {
     return na == cell;
 }
 
+typedef union stored_float {
+    double wide;
+    char narrow[4];
+} stored_float;
+
+/* A float32 or float16 of numpy's stands for another decimal than the double of the same value. So
+ * it is taken as its buffer has it, as it would be in an array. */
+static void narrow_as_stored(PyObject *cell, stored_float *stored, dungeon_type *type) {
+    Py_buffer view;
+    if (PyFloat_Check(cell) || !PyObject_CheckBuffer(cell))
+        return;
+    if (PyObject_GetBuffer(cell, &view, PyBUF_RECORDS_RO) < 0) {
+        PyErr_Clear();
+        return;
+    }
+    if (view.len == view.itemsize && (!strcmp(view.format, "f") || !strcmp(view.format, "e"))) {
+        *type = *view.format == 'f' ? DUNGEON_FLOAT32 : DUNGEON_FLOAT16;
+        memcpy(stored->narrow, view.buf, dungeon_type_size(*type));
+    }
+    PyBuffer_Release(&view);
+}
+
 /* Any cell but a plain int in range. This can run Python code, so the caller owns a reference. */
 static bool convert_unusual(PyObject *cell, const dungeon_grid *reading, size_t r, size_t c,
                             int32_t *out) {
@@ -79,24 +99,32 @@ static bool convert_unusual(PyObject *cell, const dungeon_grid *reading, size_t 
                          : RAISE(PyExc_TypeError, "cell %zu,%zu is %.60R, not a number or None", r,
                                  c, cell);
     }
+    if (PyFloat_Check(cell) && !reading->scale && fabs(value) <= DUNGEON_MAX_CELL &&
+        value == (int32_t)value && value != reading->wall) {
+        *out = (int32_t)value;
+        return true;
+    }
     *out = DG_INT32_WALL;
-    if (!isfinite(value) || value == reading->wall)
+    if (!isfinite(value))
         return true;
     dungeon_grid one = *reading;
-    one.cells = &value;
-    const int64_t scaled = dg_decode(&one, 0, 0);
-    if (one.scale && scaled == DG_BAD_CELL)
+    stored_float stored = {.wide = value};
+    int64_t taken;
+    narrow_as_stored(cell, &stored, &one.type);
+    one.cells = &stored;
+    if (dungeon_cell(&one, 0, 0, &taken, NULL) == DUNGEON_OK) {
+        *out = taken == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)taken;
+        return true;
+    }
+    if (one.scale)
         return RAISE(PyExc_ValueError,
                      "cell %zu,%zu is %.60R, which scales to a value outside the range of a cell",
                      r, c, cell);
-    value = one.scale ? (double)scaled : value;
     if (fabs(value) > DUNGEON_MAX_CELL)
         return RAISE(PyExc_ValueError,
                      "cell %zu,%zu is %.60R, outside the range of a cell, -%d to %d", r, c, cell,
                      DUNGEON_MAX_CELL, DUNGEON_MAX_CELL);
-    *out = (int32_t)value;
-    return *out == value ||
-           RAISE(PyExc_ValueError,
+    return RAISE(PyExc_ValueError,
                  "cell %zu,%zu is %.60R, not a whole number; scale=100 would count in hundredths",
                  r, c, cell);
 }
@@ -163,24 +191,22 @@ static bool copy_rows(held_grid *held, PyObject *rows, const dungeon_grid *readi
 
 bool hold_grid(held_grid *held, grid_request request) {
     PyObject *const cells = request.cells, *const mask = request.mask, *const wall = request.wall;
-    *held = (held_grid){0};
-    const double value = wall == Py_None ? NAN : PyFloat_AsDouble(wall);
-    if (PyErr_Occurred())
+    const double value = wall ? PyFloat_AsDouble(wall) : NAN;
+    const read_grid *read = as_read_grid(cells);
+    if (wall && PyErr_Occurred())
         return false;
     if (request.is_stack && !PyObject_CheckBuffer(cells))
         return RAISE(PyExc_TypeError,
                      "a stack is a three-dimensional array, such as numpy.array(grids), not %.60R",
                      cells);
-    if (PyCapsule_IsValid(cells, GRID_CAPSULE)) {
-        held->grid = *(const dungeon_grid *)PyCapsule_GetPointer(cells, GRID_CAPSULE);
+    if (read) {
+        held->grid = *dungeon_input_grid(read->input, read->index);
         if (!isnan(value) && (held->grid.flags & DUNGEON_HAS_WALL))
             return RAISE(PyExc_ValueError,
                          "this grid has walls already; give the wall value when you read it");
-
     } else if (PyObject_CheckBuffer(cells)) {
         if (PyObject_GetBuffer(cells, &held->cells, PyBUF_RECORDS_RO) < 0 ||
-            !view_buffer(held, &held->cells, request.is_stack) ||
-            (mask != Py_None && !view_mask(held, mask)))
+            !view_buffer(held, &held->cells, request.is_stack) || (mask && !view_mask(held, mask)))
             return false;
     } else {
         PyObject *rows = as_list(cells);
@@ -189,13 +215,18 @@ bool hold_grid(held_grid *held, grid_request request) {
                          "a grid is rows of cells or an array, not %.60R; dungeon.parse reads text",
                          cells);
         dungeon_grid reading = dungeon_grid_of(NULL, DUNGEON_FLOAT64, 1, 1);
-        reading.wall = value, reading.scale = request.scale, reading.divisor = request.divisor;
+        reading.flags = DUNGEON_HAS_WALL;
+        reading.wall = value;
+        reading.scale = request.scale;
+        reading.divisor = request.divisor;
         const bool copied = rows && copy_rows(held, rows, &reading);
         Py_XDECREF(rows);
         return copied;
     }
-    if (request.scale)
-        held->grid.scale = request.scale, held->grid.divisor = request.divisor;
+    if (request.scale) {
+        held->grid.scale = request.scale;
+        held->grid.divisor = request.divisor;
+    }
     if (!isnan(value)) {
         held->grid.flags |= DUNGEON_HAS_WALL;
         held->grid.wall = value;

@@ -5,28 +5,30 @@
 
 #include "read/read.h"
 
-/* What was read, with the bytes that it may still point into. Each grid's capsule keeps it alive.
- */
+#define GRID_CAPSULE "dungeon.grid"
+
+/* What was read. Each grid's capsule keeps it alive. */
 typedef struct kept_input {
     dungeon_input *input;
-    Py_buffer bytes;
+    PyObject *bytes; /* NULL, or those that it may still point into */
 } kept_input;
 
 static void free_input(PyObject *capsule) {
     kept_input *kept = PyCapsule_GetPointer(capsule, NULL);
     dungeon_input_free(kept->input);
-    PyBuffer_Release(&kept->bytes);
+    Py_XDECREF(kept->bytes);
     free(kept);
 }
 
 static void free_grid(PyObject *capsule) {
+    free(PyCapsule_GetPointer(capsule, GRID_CAPSULE));
     Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
 }
 
-const dungeon_input *input_of(PyObject *cells) {
-    if (!PyCapsule_IsValid(cells, GRID_CAPSULE))
-        return NULL;
-    return ((kept_input *)PyCapsule_GetPointer(PyCapsule_GetContext(cells), NULL))->input;
+const read_grid *as_read_grid(PyObject *cells) {
+    return PyCapsule_CheckExact(cells) && PyCapsule_IsValid(cells, GRID_CAPSULE)
+               ? PyCapsule_GetPointer(cells, GRID_CAPSULE)
+               : NULL;
 }
 
 static bool append(PyObject *list, PyObject *item) {
@@ -35,37 +37,35 @@ static bool append(PyObject *list, PyObject *item) {
     return appended;
 }
 
-static PyObject *list_places(const dungeon_place *places, size_t count) {
-    PyObject *list = PyList_New(0);
-    for (size_t i = 0; list && i < count; i++)
-        if (!append(list,
-                    Py_BuildValue("nn", (Py_ssize_t)places[i].row, (Py_ssize_t)places[i].col)))
-            Py_CLEAR(list);
-    return list;
+static PyObject *wrap_grid(PyObject *keeper, const dungeon_input *input, size_t index) {
+    const dungeon_grid *grid = dungeon_input_grid(input, index);
+    read_grid *read = malloc(sizeof *read);
+    if (!read)
+        return PyErr_NoMemory();
+    *read = (read_grid){.input = input, .index = index};
+    PyObject *capsule = PyCapsule_New(read, GRID_CAPSULE, free_grid);
+    if (!capsule) {
+        free(read);
+        return NULL;
+    }
+    PyCapsule_SetContext(capsule, Py_NewRef(keeper));
+    return Py_BuildValue("N(nn)", capsule, (Py_ssize_t)grid->rows, (Py_ssize_t)grid->cols);
 }
 
 static PyObject *list_input(PyObject *keeper, const dungeon_input *input) {
     PyObject *grids = PyList_New(0), *notes = PyList_New(0);
     bool ok = grids && notes;
-    const dungeon_grid *grid;
-    const dungeon_movement *marked = dungeon_input_movement(input);
-    for (size_t i = 0; ok && (grid = dungeon_input_grid(input, i)); i++) {
-        PyObject *capsule = PyCapsule_New((void *)grid, GRID_CAPSULE, free_grid);
-        ok = capsule && !PyCapsule_SetContext(capsule, Py_NewRef(keeper)) &&
-             append(grids, Py_BuildValue("N(nn)", capsule, (Py_ssize_t)grid->rows,
-                                         (Py_ssize_t)grid->cols));
-    }
+    for (size_t i = 0; ok && i < dungeon_input_count(input); i++)
+        ok = append(grids, wrap_grid(keeper, input, i));
     for (size_t i = 0; ok && dungeon_input_note(input, i); i++)
         ok = append(notes, PyUnicode_FromString(dungeon_input_note(input, i)));
-    PyObject *result =
-        ok ? Py_BuildValue("OONN", grids, notes, list_places(marked->starts, marked->start_count),
-                           list_places(marked->goals, marked->goal_count))
-           : NULL;
+    PyObject *result = ok ? Py_BuildValue("OO", grids, notes) : NULL;
     Py_XDECREF(grids);
     Py_XDECREF(notes);
     return result;
 }
 
+/* A .npy file's cells stay where they are, so it must come as bytes, which cannot change. */
 PyObject *read_grids(PyObject *module, PyObject *arguments) {
     detached d = {0};
     dungeon_read_options o = dungeon_read_defaults();
@@ -83,14 +83,16 @@ PyObject *read_grids(PyObject *module, PyObject *arguments) {
     o.threads = 0;
     o.progress = check_signals;
     o.context = &d;
+    o.spell = spell_keyword;
+    Py_buffer view;
     kept_input *kept = calloc(1, sizeof *kept);
     PyObject *keeper = kept ? PyCapsule_New(kept, NULL, free_input) : PyErr_NoMemory();
     if (!keeper)
         free(kept);
-    else if (kept && PyObject_GetBuffer(data, &kept->bytes, PyBUF_SIMPLE) == 0) {
-        WITHOUT_GIL(
-            &d, status,
-            dungeon_read(kept->bytes.buf, (size_t)kept->bytes.len, &o, &kept->input, &error));
+    else if (kept && PyObject_GetBuffer(data, &view, PyBUF_SIMPLE) == 0) {
+        kept->bytes = PyBytes_Check(data) ? Py_NewRef(data) : NULL;
+        WITHOUT_GIL(&d, status, dungeon_read(view.buf, (size_t)view.len, &o, &kept->input, &error));
+        PyBuffer_Release(&view);
         result = status == DUNGEON_OK ? list_input(keeper, kept->input) : raise_for(status, &error);
     }
     Py_XDECREF(keeper);

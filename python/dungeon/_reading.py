@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, Unpack
 
 from . import _core
-from ._problem import INFINITE, Cell, Problem, as_lists, make_array, make_bytes
+from ._numbers import INFINITE, as_lists, make_array, make_bytes
 
 MOST_UNPACKED = 8 << 30
+Legend = str | Mapping[Any, object]
 
 
 class Options(TypedDict, total=False):
@@ -21,7 +22,7 @@ class Options(TypedDict, total=False):
     format: str
     scale: float | str
     wall: float | str | Sequence[float]
-    legend: str | Mapping[Any, object]
+    legend: Legend
     header: bool
     index: bool
     decimal: Literal["point", "comma"]
@@ -29,24 +30,23 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """A grid that was read. `notes` says what was skipped or assumed."""
+    """A grid that was read, with its ends and rules. `notes` says what was skipped or assumed."""
 
     _capsule: object = field(repr=False)
     shape: tuple[int, int]
     notes: tuple[str, ...]
-    _ends: tuple[tuple[Cell, ...], tuple[Cell, ...]] = field(repr=False)
     _is_scaled: bool = field(repr=False, default=False)
 
     def tolist(self) -> list[list[int | None]]:
         """The cells, with None for a wall."""
-        return as_lists(_core.cells(*Problem(self._capsule), make_bytes))
+        return as_lists(_core.cells(self._capsule, {}, make_bytes))
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
         """For numpy.asarray: int64 or, if there are walls, float64 with NaN for them."""
         if copy is False:
             raise ValueError("a Grid cannot become an array without a copy")
         numpy = sys.modules["numpy"]
-        cells = _core.cells(*Problem(self._capsule), make_array)[2]
+        cells = _core.cells(self._capsule, {}, make_array)[2]
         walls = cells == INFINITE
         if not walls.any():
             return numpy.asarray(cells, dtype)
@@ -59,11 +59,19 @@ def _choice(value: bool | None) -> int:
     return 0 if value is None else 1 if value else 2
 
 
-def _legend_text(legend: str | Mapping[Any, object] | None) -> str | None:
+def _legend_text(legend: Legend | None) -> str | None:
     if not isinstance(legend, Mapping):
         return legend
     names = {" ": "space", "\t": "tab"}
     return " ".join(f"{names.get(symbol, symbol)}={meaning}" for symbol, meaning in legend.items())
+
+
+def _unchanging(data: Any) -> object:
+    """A .npy file's cells are not copied when it is read, so its bytes must not be the caller's."""
+    if isinstance(data, str):
+        return data.encode()
+    with memoryview(data) as view:
+        return bytes(data) if view.cast("B")[:6] == b"\x93NUMPY" else data
 
 
 def _grids(data: object, options: Options) -> list[Grid]:
@@ -74,8 +82,8 @@ def _grids(data: object, options: Options) -> list[Grid]:
         raise ValueError(f"decimal is {decimal!r}, but must be 'point' or 'comma'")
     if isinstance(wall, Sequence) and not isinstance(wall, str):
         wall = " ".join(map(str, wall)) or None
-    grids, notes, starts, goals = _core.read(
-        data.encode() if isinstance(data, str) else data,
+    grids, notes = _core.read(
+        _unchanging(data),
         options.get("format", "auto"),
         None if scale is None else str(scale),
         None if wall is None else str(wall),
@@ -84,11 +92,10 @@ def _grids(data: object, options: Options) -> list[Grid]:
         _choice(options.get("index")),
         _choice(None if decimal is None else decimal == "comma"),
     )
-    ends = tuple(starts), tuple(goals)
-    return [Grid(capsule, shape, tuple(notes), ends, scale is not None) for capsule, shape in grids]
+    return [Grid(capsule, shape, tuple(notes), scale is not None) for capsule, shape in grids]
 
 
-def _only(grids: list[Grid]) -> Grid:
+def only_grid(grids: list[Grid]) -> Grid:
     if len(grids) > 1:
         raise ValueError(
             f"there are {len(grids)} grids; parse_all gives them all, "
@@ -112,19 +119,20 @@ def parse(text: str | bytes, **options: Unpack[Options]) -> Grid:
     >>> parse("0.29;X", scale=100).tolist()
     [[29, None]]
     """
-    return _only(_grids(text, options))
+    return only_grid(_grids(text, options))
 
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Grid:
     """The one grid in a file, which may be gzipped. The options are `parse`'s.
 
-    A .npy file is mapped, not loaded, so it must not shrink while the grid is in use.
+    It is loaded whole. To solve a .npy file in place, use numpy.load with an mmap_mode.
     """
     with open(path, "rb") as file:
         if file.peek(2)[:2] != b"\x1f\x8b":
-            can_map = os.fstat(file.fileno()).st_size > 0
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if can_map else file.read()
-            return _only(_grids(data, options))
+            if not os.fstat(file.fileno()).st_size or file.peek(1)[:1] == b"\x93":
+                return only_grid(_grids(file.read(), options))
+            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
+                return only_grid(_grids(text, options))
         unpacked = bytearray()
         try:
             with gzip.open(file) as stream:
@@ -136,4 +144,4 @@ def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Grid:
             raise ValueError(f"cannot unpack {os.fspath(path)!r}: {cause}") from None
     if len(unpacked) > MOST_UNPACKED:
         raise ValueError(f"{os.fspath(path)!r} unpacks to more than {MOST_UNPACKED >> 30} GiB")
-    return _only(_grids(unpacked, options))
+    return only_grid(_grids(unpacked, options))

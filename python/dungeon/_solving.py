@@ -3,22 +3,11 @@
 import struct
 import sys
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
 from . import _core
-from ._problem import (
-    INFINITE,
-    Cell,
-    Ends,
-    Problem,
-    as_lists,
-    as_masked,
-    make_array,
-    make_bytes,
-    make_problem,
-)
-
-_FLOOR = 1
+from ._arguments import Cell, Rules, take_cells, take_maps
+from ._numbers import INFINITE, as_lists, as_masked, make_array, make_bytes
 
 
 class NotProved(Exception):
@@ -33,38 +22,16 @@ class NotProved(Exception):
         return f"it takes at least {self.at_least}, and {known}; more effort may settle it"
 
 
-def _finite(number: int) -> int | None:
-    return None if number == INFINITE else number
-
-
-def _proved(at_least: int, at_most: int) -> int:
-    if at_least != at_most:
-        raise NotProved(at_least, _finite(at_most))
-    return at_least
-
-
-def min_health(
-    grid: object,
-    *,
-    floor: int = 1,
-    cap: int | None = None,
-    wall: float | None = None,
-    start: Ends = None,
-    goal: Ends = None,
-    method: str = "auto",
-    threads: int | None = None,
-    scale: float | str | None = None,
-    directions: int | None = None,
-    repeat: str = "none",
-    effort: int | None = None,
-) -> int | None:
+def min_health(grid: object, **rules: Unpack[Rules]) -> int | None:
     """The least starting health that gets from `start` to `goal`, or None if none does.
 
     `grid` is nested lists, a `Grid`, or any two-dimensional buffer, which is not copied.
     None, NaN, masked cells and cells equal to `wall` cannot be entered. Health stays within
-    `floor` and `cap`. The ends default to the first and last cells, and `threads` to all CPUs.
+    `floor`, which is 1, and `cap`. The ends default to the first and last cells, and `threads` to all CPUs.
     With a `scale`, each cell is multiplied by it and rounded down.
-    A bad cell raises TypeError or ValueError, which names it.
+    A bad cell raises TypeError or ValueError, which names it. `method` picks one by name.
+
+    With a `legend`, `grid` is a map: an array of tiles, a list of strings, or one string.
 
     With `directions` 4 or 8 he may go any way, and there may be a list of starts and of goals.
     `repeat` says what acts again when he comes back: "none", "losses" or "all".
@@ -76,40 +43,13 @@ def min_health(
     True
     >>> min_health([[0, -2, 9], [-1, None, None], [-9, 0, 0]], directions=4)
     4
+    >>> min_health(["S.M", "#.G"], legend="M=-8 .=-1")
+    3
     """
-    has_rules = cap is not None or wall is not None or start is not None or goal is not None
-    is_plain = not has_rules and threads is None and scale is None and method == "auto"
-    if (
-        is_plain
-        and directions is None
-        and effort is None
-        and repeat == "none"
-        and floor is _FLOOR
-        and type(grid).__name__ == "ndarray"
-        and (health := _core.quick_health(grid))
-    ):
-        return health
-    problem = make_problem(
-        grid, floor, cap, wall, start, goal, method, threads, scale, directions, repeat, effort
-    )
-    return _finite(_proved(*_core.bounds(*problem))) if problem.movement else _core.health(*problem)
+    return _core.health(take_cells(grid, rules), rules)
 
 
-def min_health_many(
-    stack: object,
-    *,
-    floor: int = 1,
-    cap: int | None = None,
-    wall: float | None = None,
-    start: Ends = None,
-    goal: Ends = None,
-    method: str = "auto",
-    threads: int | None = None,
-    scale: float | str | None = None,
-    directions: int | None = None,
-    repeat: str = "none",
-    effort: int | None = None,
-) -> Any:
+def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
     """`min_health` for each grid `stack[i]` of a three-dimensional array, many times as fast.
 
     A numpy stack gives a masked array of int64, in which impossible grids are masked.
@@ -118,17 +58,17 @@ def min_health_many(
     >>> min_health_many(memoryview(bytes([255, 254, 1, 253])).cast("b", (2, 1, 2)))
     [4, 3]
     """
-    problem = make_problem(
-        stack, floor, cap, wall, start, goal, method, threads, scale, directions, repeat, effort
-    )
-    if problem.movement:
-        found = [_proved(*bounds) for bounds in _core.many_bounds(*problem)]
-        if not hasattr(problem.cells, "__array__"):
-            return [_finite(health) for health in found]
-        return as_masked(sys.modules["numpy"].array(found, "int64"), True)
-    if not hasattr(problem.cells, "__array__"):
-        return as_lists(_core.healths(*problem, make_bytes))[0]
-    _, _, healths, may_be_infinite = _core.healths(*problem, make_array)
+    if rules.get("legend") is not None:
+        found = [min_health(level, **rules) for level in take_maps(stack, rules)]
+        if not hasattr(stack, "__array__"):
+            return found
+        return as_masked(
+            sys.modules["numpy"].array([INFINITE if h is None else h for h in found]), True
+        )
+    cells = take_cells(stack, rules)
+    if not hasattr(cells, "__array__"):
+        return as_lists(_core.healths(cells, rules, make_bytes))[0]
+    _, _, healths, may_be_infinite = _core.healths(cells, rules, make_array)
     return as_masked(healths[0], may_be_infinite)
 
 
@@ -149,10 +89,10 @@ class Solution:
     at_least: int | None = field(repr=False)
     at_most: int | None = field(repr=False)
     """Both are the health, unless it is not proved."""
-    _start: Cell | None = field(repr=False)
-    _problem: Problem = field(repr=False, compare=False)
-    _stops: bytes = field(repr=False, compare=False)
+    _stops: bytes = field(repr=False)
     _tightest: int = field(repr=False, compare=False)
+    _cells: object = field(repr=False, compare=False)
+    _rules: Rules = field(repr=False, compare=False)
 
     def _along(self, part: int) -> list[int]:
         """One field of each dungeon_stop."""
@@ -183,31 +123,17 @@ class Solution:
 
     def value(self, row: int, col: int) -> int | None:
         """One cell of the grid as it is now, or None for a wall."""
-        return _core.value(*self._problem._replace(start=(row, col)))
+        return _core.value(self._cells, self._rules, (row, col))
 
     def svg(self) -> str:
         """A picture of the grid as it is now, with its route and the health along it."""
-        return _core.svg(*self._problem)
+        return _core.svg(self._cells, self._rules)
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
 
-def solve(
-    grid: object,
-    *,
-    floor: int = 1,
-    cap: int | None = None,
-    wall: float | None = None,
-    start: Ends = None,
-    goal: Ends = None,
-    method: str = "auto",
-    threads: int | None = None,
-    scale: float | str | None = None,
-    directions: int | None = None,
-    repeat: str = "none",
-    effort: int | None = None,
-) -> Solution:
+def solve(grid: object, **rules: Unpack[Rules]) -> Solution:
     """The health with a route, or why there is none. The arguments are `min_health`'s.
 
     >>> solve([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
@@ -215,40 +141,11 @@ def solve(
     >>> solve([[0, 50, -40]], cap=10)
     Solution(health=None, moves=None, reason='cap_too_low', least_cap=41)
     """
-    problem = make_problem(
-        grid, floor, cap, wall, start, goal, method, threads, scale, directions, repeat, effort
-    )
-    least, most, moves, obstacle, least_cap, stops, tightest = _core.solution(*problem)
-    reason = "not_proved" if least != most else obstacle if least == INFINITE else None
-    return Solution(
-        None if reason else least,
-        moves,
-        reason,
-        _finite(least_cap) if reason == "cap_too_low" else None,
-        _finite(least),
-        _finite(most),
-        struct.unpack_from("NN", stops) if stops else None,
-        problem,
-        stops,
-        tightest,
-    )
+    cells = take_cells(grid, rules)
+    return Solution(*_core.solution(cells, rules), cells, rules)
 
 
-def needs(
-    grid: object,
-    *,
-    floor: int = 1,
-    cap: int | None = None,
-    wall: float | None = None,
-    start: Ends = None,
-    goal: Ends = None,
-    method: str = "auto",
-    threads: int | None = None,
-    scale: float | str | None = None,
-    directions: int | None = None,
-    repeat: str = "none",
-    effort: int | None = None,
-) -> Any:
+def needs(grid: object, **rules: Unpack[Rules]) -> Any:
     """The least health on entering each cell that reaches the goal.
 
     A numpy grid gives a masked array of int64, and any other gives lists, with None where
@@ -258,9 +155,7 @@ def needs(
     >>> needs([[-2, None], [3, -4]])
     [[4, None], [2, 5]]
     """
-    problem = make_problem(
-        grid, floor, cap, wall, start, goal, method, threads, scale, directions, repeat, effort
-    )
-    if not hasattr(problem.cells, "__array__"):
-        return as_lists(_core.needs(*problem, make_bytes))
-    return as_masked(*_core.needs(*problem, make_array)[2:])
+    cells = take_cells(grid, rules)
+    if not hasattr(cells, "__array__"):
+        return as_lists(_core.needs(cells, rules, make_bytes))
+    return as_masked(*_core.needs(cells, rules, make_array)[2:])

@@ -6,8 +6,8 @@
 
 /* Zeroed, it is the cells with the best route and the answer. */
 typedef struct dg_showing {
-    bool needs;          /* in place of the cells' values */
-    bool hides_answer;   /* and all that hints at it, for a handout */
+    bool needs;                   /* in place of the cells' values */
+    bool hides_answer;            /* and all that hints at it, for a handout */
     const dungeon_solution *walk; /* NULL, or a route to draw in place of the best */
 } dg_showing;
 
@@ -64,8 +64,8 @@ struct dg_canvas {
 
 /* The map with its route and a legend, and below it the health along the way. `name` may be NULL.
  */
-dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing showing, const char *name,
-                               dg_canvas *canvas);
+dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing showing,
+                               const char *name, dg_canvas *canvas);
 
 dungeon_status dg_write_svg(const dungeon_solution *solution, dg_showing showing, const char *name,
                             FILE *out);

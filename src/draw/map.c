@@ -80,7 +80,10 @@ static void add_cells(const binning *b, dg_rect rect, bin *bins) {
     }
     for (size_t c = 0, i = rect.col / b->map->bin_cols, next = (i + 1) * b->map->bin_cols;
          c < rect.cols; c++) {
-        if (rect.col + c == next) { i++; next += b->map->bin_cols; }
+        if (rect.col + c == next) {
+            i++;
+            next += b->map->bin_cols;
+        }
         bins[i].cells += sums[c];
         bins[i].walls += (uint64_t)walls[c];
     }
@@ -131,22 +134,28 @@ static dungeon_status find_dead_ends(binning *b, const dungeon_solution *solutio
 }
 
 static void settle_bin(dg_map *map, const dungeon_solution *solution, const bin *b, size_t i) {
-    const dungeon_place from = dg_end_at(solution->level, DG_START, 0), to = dg_end_at(solution->level, DG_GOAL, 0);
+    const dungeon_place from = dg_end_at(solution->level, DG_START, 0),
+                        to = dg_end_at(solution->level, DG_GOAL, 0);
     const size_t row = i / map->cols * map->bin_rows, col = i % map->cols * map->bin_cols;
     const size_t rows = DG_MIN(map->bin_rows, solution->level->grid.rows - row),
                  cols = DG_MIN(map->bin_cols, solution->level->grid.cols - col);
     const uint64_t open = (uint64_t)rows * cols - b->walls - b->bad;
-    const bool is_in_window =
-        dg_roams(solution->level) || (overlaps(row, rows, from.row, to.row) &&
-                                         overlaps(col, cols, from.col, to.col));
+    const bool is_in_window = dg_roams(solution->level) || (overlaps(row, rows, from.row, to.row) &&
+                                                            overlaps(col, cols, from.col, to.col));
     const bool faded = fades_dead_ends(map, solution) ? 2 * b->reachable < open : !is_in_window;
     const double mean = map->shows_needs ? b->needs / (double)DG_MAX(b->reachable, 1)
                                          : b->cells / (double)DG_MAX(open, 1);
     map->values[i] =
         faded && map->shows_needs ? DUNGEON_INFINITE : (int64_t)(mean + (mean < 0 ? -0.5 : 0.5));
     map->shades[i] = faded ? DG_FADED_SHADE : 0;
-    if (b->walls > open) { map->values[i] = DUNGEON_WALL; map->shades[i] = DG_WALL_SHADE; }
-    if (b->bad > open + b->walls) { map->values[i] = DG_BAD_CELL; map->shades[i] = DG_FADED_SHADE; }
+    if (b->walls > open) {
+        map->values[i] = DUNGEON_WALL;
+        map->shades[i] = DG_WALL_SHADE;
+    }
+    if (b->bad > open + b->walls) {
+        map->values[i] = DG_BAD_CELL;
+        map->shades[i] = DG_FADED_SHADE;
+    }
     map->has_wall |= map->shades[i] == DG_WALL_SHADE;
     map->has_faded |= map->shades[i] == DG_FADED_SHADE;
     if (!dg_is_reduced(map) && map->rows * map->cols <= 1 << 14)
@@ -179,8 +188,8 @@ static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bi
     return DUNGEON_OK;
 }
 
-dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool needs, size_t most_rows,
-                           size_t most_cols) {
+dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool needs,
+                           size_t most_rows, size_t most_cols) {
     const size_t rows = solution->level->grid.rows, cols = solution->level->grid.cols;
     const size_t side = DG_MAX(dg_ceil_div(rows, most_rows), dg_ceil_div(cols, most_cols));
     *map = (dg_map){.shows_needs = needs, .least = INT64_MAX, .most = INT64_MIN};

@@ -17,8 +17,8 @@ typedef struct dg_map {
 
 /* A bin is a wall, or faded, if most of its cells are. Cells are faded when needs are shown, when
  * the grid is impossible, and outside the window. dg_free_map must follow. */
-dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool needs, size_t most_rows,
-                           size_t most_cols);
+dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool needs,
+                           size_t most_rows, size_t most_cols);
 void dg_free_map(dg_map *map);
 
 int dg_shade_of(const dg_map *map, double value);

@@ -28,8 +28,7 @@ dg_words dg_headline(const dungeon_solution *solution, dg_showing showing) {
                                 : "What is the least starting health?");
     if (walk && walk->stops[0].need == DUNGEON_INFINITE)
         return dg_words_of("No health %ssurvives this route",
-                           solution->level->rules.cap != DUNGEON_INFINITE ? "within the cap "
-                                                                             : "");
+                           solution->level->rules.cap != DUNGEON_INFINITE ? "within the cap " : "");
     if (walk)
         return dg_words_of("This route needs %s", dg_value_words(walk->stops[0].need).text);
     return dg_heading(solution);

@@ -29,6 +29,9 @@ void dg_put_outcome(dg_json *json, const dungeon_solution *solution, bool with_r
 void dg_put_ends(dg_json *json, const dungeon_solution *solution);
 void dg_put_moves(dg_json *json);
 
+/* Whether it is a map's, which marks no such end though it takes one. */
+bool dg_lacks_end(const dungeon_movement *movement, dg_end end);
+
 /* A note if the rules pass over some of a movement's starts or goals; otherwise empty. */
 dg_words dg_note_on_ends(const dungeon_options *options, dg_end end);
 
@@ -70,8 +73,8 @@ dungeon_status dg_lesson_scene(const dungeon_solution *solution, size_t lesson, 
 
 /* The quiz after `answered` questions, each on one cell's need. `guess` is NULL, or a try at the
  * next, with DUNGEON_INFINITE for no way. */
-dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered, const int64_t *guess,
-                             FILE *out);
+dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered,
+                             const int64_t *guess, FILE *out);
 
 /* The knight after the user's moves so far, from the start with this index. A `health` of
  * DUNGEON_INFINITE is a round one that says nothing of the answer. That is told only once he has

@@ -30,7 +30,8 @@ dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_optio
     dungeon_options sweeping = *options;
     if (dg_forecast_for(grid, options).pass.cells)
         sweeping.method = DUNGEON_SWEEP;
-    return dungeon_solve(grid, &sweeping, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, solution, error);
+    return dungeon_solve(grid, &sweeping, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, solution,
+                         error);
 }
 
 dungeon_status dg_check_for_lessons(const dungeon_solution *solution) {

@@ -39,7 +39,8 @@ static dg_words bounds_words(const dungeon_solution *solution) {
     const dg_words known = solution->at_most == DUNGEON_INFINITE
                                ? dg_words_of("no route was found")
                                : dg_words_of("%" PRId64 " is enough", solution->at_most);
-    return dg_words_of("it takes at least %" PRId64 ", and %s; an %s above %" PRIu64 " may settle it",
+    return dg_words_of("it takes at least %" PRId64 ", and %s; an %s above %" PRIu64
+                       " may settle it",
                        solution->at_least, known.text, dg_remedy(level->spell, "effort", NULL).text,
                        dg_effort_of(level));
 }
@@ -73,11 +74,16 @@ dg_words dg_heading(const dungeon_solution *solution) {
         return dg_words_of("Least starting health: %" PRId64, solution->at_most);
     if (solution->at_most == DUNGEON_INFINITE)
         return dg_words_of("Not proved: at least %" PRId64, solution->at_least);
-    return dg_words_of("Not proved: %" PRId64 " to %" PRId64, solution->at_least, solution->at_most);
+    return dg_words_of("Not proved: %" PRId64 " to %" PRId64, solution->at_least,
+                       solution->at_most);
 }
 
 bool dg_has_choice_of_start(const dungeon_solution *solution) {
     return dg_end_count(solution->level, DG_START) > 1;
+}
+
+bool dg_lacks_end(const dungeon_movement *movement, dg_end end) {
+    return movement->kind_of && !(end == DG_START ? movement->start_count : movement->goal_count);
 }
 
 dg_words dg_note_on_ends(const dungeon_options *options, dg_end end) {

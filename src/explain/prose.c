@@ -50,7 +50,7 @@ static dg_words moving_words(const dg_level *level) {
     if (!dg_roams(level))
         return dg_words_of("%s or %s", dg_right(level)->word, dg_down(level)->word);
     return dg_words_of(level->rules.directions == 4 ? "up, down, left or right"
-                                                         : "straight or diagonally");
+                                                    : "straight or diagonally");
 }
 
 /* A sentence that begins with a space, or nothing under the classic rule. */
@@ -59,11 +59,11 @@ static dg_words repeating_words(const dg_level *level) {
         "A gain or a loss acts only the first time that he enters it",
         "A gain acts only the first time that he enters it, but a loss strikes every time",
         "A gain or a loss acts every time that he enters it"};
-    const dungeon_movement *movement = &level->movement;
     if (!dg_roams(level))
         return (dg_words){""};
-    return dg_words_of(" %s%s.", rules[movement->repeat],
-                       movement->again && movement->repeat != DUNGEON_REPEAT_ALL
+    return dg_words_of(" %s%s.", rules[level->rules.repeat],
+                       dg_flags_in(level) & DUNGEON_AGAIN &&
+                               level->rules.repeat != DUNGEON_REPEAT_ALL
                            ? "; those marked again in the legend act every time"
                            : "");
 }
@@ -106,7 +106,7 @@ void dg_tell_rules(const dungeon_solution *solution, dg_prose *prose) {
                   " He can hold no more than %" PRId64 ", the cap: any gain beyond it is lost.",
                   rules->cap);
     if (level->window.flags & DUNGEON_HAS_WALL)
-        dg_append(&told, " He cannot enter a wall%s%s.", solution->symbols ? "" : " (X)",
+        dg_append(&told, " He cannot enter a wall%s%s.", dg_is_drawn(level) ? "" : " (X)",
                   level->rules.directions == 8 ? ", or squeeze past its corner" : "");
     dg_say(prose, "%s With how little health can he start?", told.text);
 }
@@ -117,10 +117,9 @@ dg_sentences dg_verdict_words(const dungeon_solution *solution) {
     dg_sentences verdict = {0};
     if (dg_is_unproved(solution))
         dg_append(&verdict, "The least starting health is not proved: %s.",
-                  dg_bounds_words(solution).text);
+                  dg_reason_words(solution).text);
     else if (health == DUNGEON_INFINITE)
-        dg_append(&verdict, "It is impossible: %s.",
-                  dg_obstacle_words(solution).text);
+        dg_append(&verdict, "It is impossible: %s.", dg_reason_words(solution).text);
     else
         dg_append(&verdict, "The least starting health is %" PRId64 "%s.", health,
                   health == rules->floor ? ", as no one can start below the floor" : "");

@@ -50,12 +50,13 @@ dungeon_status dg_watch(dg_trace *trace, dungeon_method method, dg_observer obse
     return status;
 }
 
-dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution, const dg_lesson *lesson,
-                            size_t limit) {
+dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution,
+                            const dg_lesson *lesson, size_t limit) {
     enum { MOST_GUESSES = 64 };
     const dg_level *level = solution->level;
     const uint64_t cells = (uint64_t)level->grid.rows * level->grid.cols;
-    *trace = (dg_trace){.solution = solution, .lesson = lesson, .own = dg_blank_solution(level), .limit = limit};
+    *trace = (dg_trace){
+        .solution = solution, .lesson = lesson, .own = dg_blank_solution(level), .limit = limit};
     if (!lesson->steps_are_routes)
         trace->limit = (size_t)DG_MIN(limit, cells + MOST_GUESSES);
     trace->steps = dg_allocate(trace->limit, sizeof *trace->steps);
@@ -72,7 +73,11 @@ dungeon_status dg_run_trace_to(dg_trace *trace, const dungeon_solution *solution
                                const dg_lesson *lesson, uint64_t taken) {
     const dg_level *level = solution->level;
     const size_t cells = level->grid.rows * level->grid.cols;
-    *trace = (dg_trace){.solution = solution, .lesson = lesson, .own = dg_blank_solution(level), .limit = 1, .taken = taken};
+    *trace = (dg_trace){.solution = solution,
+                        .lesson = lesson,
+                        .own = dg_blank_solution(level),
+                        .limit = 1,
+                        .taken = taken};
     trace->steps = malloc(sizeof *trace->steps);
     trace->labels = dg_allocate(cells, sizeof *trace->labels);
     trace->route.moves = calloc(dg_distance(level) + 1, 1);

@@ -40,8 +40,8 @@ typedef struct dg_trace {
     uint64_t cells_read, memory; /* the second in numbers held */
     dg_traced *steps;
     size_t kept, limit;
-    int64_t *table; /* the whole grid's needs, or NULL if it has more than DG_TABLE_CELLS */
-    dungeon_solution own;    /* the route that the method ends with, if it finds one itself */
+    int64_t *table;       /* the whole grid's needs, or NULL if it has more than DG_TABLE_CELLS */
+    dungeon_solution own; /* the route that the method ends with, if it finds one itself */
 
     /* For a scene, only the last of the first `taken` steps is kept, with how things stood then. */
     uint64_t taken;
@@ -90,8 +90,8 @@ typedef struct dg_lesson {
 
 /* The first keeps up to `limit` steps, 2 or more. The second is for a scene. dg_free_trace must
  * follow either. */
-dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution, const dg_lesson *lesson,
-                            size_t limit);
+dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution,
+                            const dg_lesson *lesson, size_t limit);
 dungeon_status dg_run_trace_to(dg_trace *trace, const dungeon_solution *solution,
                                const dg_lesson *lesson, uint64_t taken);
 void dg_free_trace(dg_trace *trace);

@@ -33,7 +33,8 @@ static void tell_steps(const dg_trace *trace, FILE *out) {
         fill_line(trace, i, &line);
         print_line(&line, widths, out);
         if (i == trace->limit / 2 && trace->total > trace->kept)
-            fprintf(out, "  %s\n", dg_more_words(trace->total - trace->kept, trace->solution->level).text);
+            fprintf(out, "  %s\n",
+                    dg_more_words(trace->total - trace->kept, trace->solution->level).text);
     }
     fputc('\n', out);
 }
@@ -70,8 +71,8 @@ static void tell_needs(const dg_trace *trace, dg_prose *prose) {
 static void tell_route(const char *whose, const dungeon_solution *walk, dg_prose *prose) {
     if (!walk->stop_count)
         return;
-    dg_say(prose, "%s%s%s, walked with %" PRId64 " health:", whose, walk->stop_count > 1 ? ", " : "",
-           dg_route_words(walk->moves).text, walk->start_health);
+    dg_say(prose, "%s%s%s, walked with %" PRId64 " health:", whose,
+           walk->stop_count > 1 ? ", " : "", dg_route_words(walk->moves).text, walk->start_health);
     dg_tell_walk(walk, prose->out);
 }
 

@@ -45,7 +45,7 @@ static dungeon_status adopt_grid(dungeon_grid *ours, const dungeon_grid *grid,
 }
 
 dungeon_status dg_adopt_options(dungeon_options *ours, const dungeon_options *options,
-                                    dungeon_error *error) {
+                                dungeon_error *error) {
     *ours = dungeon_defaults();
     return options ? dg_adopt(ours, sizeof *ours, options, DG_FIRST_OPTIONS_SIZE,
                               "dungeon_defaults", error)

@@ -18,7 +18,8 @@ typedef struct dg_work {
     dungeon_peek *peek;
     void *context;
     uint64_t *cells_read;
-    unsigned rules_off; /* for tests: a bit for each rule of pruning that a search must do without */
+    unsigned
+        rules_off; /* for tests: a bit for each rule of pruning that a search must do without */
 } dg_work;
 
 /* The starts, or the goals. There is at least one, and under the classic rule only one. */
@@ -81,7 +82,8 @@ static inline int64_t dg_health_after(const dg_rules *rules, int64_t health, int
     return __builtin_add_overflow(health, cell, &health) ? rules->cap : DG_MIN(health, rules->cap);
 }
 
-/* The same backwards: the health wanted on entering a cell, given the needs of the two next ones. */
+/* The same backwards: the health wanted on entering a cell, given the needs of the two next ones.
+ */
 static inline int64_t dg_need(int64_t cell, int64_t right, int64_t down, int64_t floor,
                               int64_t cap) {
     int64_t next = DG_MIN(right, down);

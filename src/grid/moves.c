@@ -51,4 +51,3 @@ const dg_move *dg_take_diagonal(const char **moves) {
 dg_words dg_route_words(const char *moves) {
     return dg_words_of("%.48s%s", moves, strlen(moves) > 48 ? "..." : "");
 }
-

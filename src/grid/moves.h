@@ -41,4 +41,3 @@ static inline void dg_add_move(dg_route *route, const dg_move *move) {
 
 /* The moves, or the first of very many. */
 dg_words dg_route_words(const char *moves);
-

@@ -102,7 +102,7 @@ dungeon_status dg_read_all(dg_reader *reader) {
     const dg_syntax syntax = reader->syntax;
     dungeon_status status = read_and_account(reader);
     if (dg_is_streaming(reader) && (status == DUNGEON_OK || status == DUNGEON_BAD_INPUT)) {
-bool is_whole = false;
+        bool is_whole = false;
         if (status == DUNGEON_OK)
             DG_TRY(dg_finish_stream(reader, &is_whole));
         if (is_whole)
@@ -137,9 +137,8 @@ static dungeon_status keep_first_movement(dungeon_input *input, dungeon_error *e
     return DUNGEON_OK;
 }
 
-dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes,
-                            const dungeon_read_options *options, dungeon_input **input,
-                            dungeon_error *error) {
+dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,
+                            dungeon_input **input, dungeon_error *error) {
     dg_reader reader;
     dungeon_status status = dg_open_reader(&reader, bytes, options, dg_forms, error);
     reader.sink = sink;

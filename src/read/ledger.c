@@ -14,13 +14,21 @@ static const struct {
     [DG_AS_TITLE] = {.quoted_as = "a title"},
     [DG_AS_COMMENT] = {.quoted_as = "a comment"},
     [DG_AS_FOOTER] = {.quoted_as = "a footer"},
-    [DG_AS_REMARK] = {.once = "has words right of its cells; all such were skipped as remarks", .names_line = true},
+    [DG_AS_REMARK] = {.once = "has words right of its cells; all such were skipped as remarks",
+                      .names_line = true},
     [DG_AS_INDEX] = {.once = "the first column was skipped as an index", .switch_off = "index"},
-    [DG_AS_EMPTY_ROW] = {.once = "is a row of empty cells; such rows were skipped, and are not counted", .names_line = true},
-    [DG_AS_EMPTY_COLUMN] = {.once = "the empty columns on the left were skipped, and are not counted"},
-    [DG_AS_GAP] = {.once = "is blank; the rows above and below it were read as one grid", .names_line = true},
-    [DG_AS_DIVIDER] = {.once = "was skipped; the rows above and below it were read as one grid", .names_line = true},
-    [DG_AS_RULE] = {.once = "was skipped as Markdown's line under a header; write X for walls there", .names_line = true},
+    [DG_AS_EMPTY_ROW] = {.once =
+                             "is a row of empty cells; such rows were skipped, and are not counted",
+                         .names_line = true},
+    [DG_AS_EMPTY_COLUMN] = {.once =
+                                "the empty columns on the left were skipped, and are not counted"},
+    [DG_AS_GAP] = {.once = "is blank; the rows above and below it were read as one grid",
+                   .names_line = true},
+    [DG_AS_DIVIDER] = {.once = "was skipped; the rows above and below it were read as one grid",
+                       .names_line = true},
+    [DG_AS_RULE] = {.once =
+                        "was skipped as Markdown's line under a header; write X for walls there",
+                    .names_line = true},
     [DG_AS_GUESSED_SIZE] = {.once = "was read as the size of the grid", .names_line = true},
 };
 
@@ -48,7 +56,8 @@ static void record(dg_reader *reader, dg_text stretch, dg_reason reason) {
     else if (notes[reason].once && !earlier && notes[reason].names_line)
         dg_note(reader, "line %zu %s", dg_line_of(reader, stretch.at), notes[reason].once);
     else if (notes[reason].switch_off && !earlier)
-        dg_note(reader, "%s; %s reads it as cells", notes[reason].once, DG_REMEDY(reader, notes[reason].switch_off, "no"));
+        dg_note(reader, "%s; %s reads it as cells", notes[reason].once,
+                DG_REMEDY(reader, notes[reason].switch_off, "no"));
     else if (notes[reason].once && !earlier)
         dg_note(reader, "%s", notes[reason].once);
 }

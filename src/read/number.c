@@ -112,7 +112,10 @@ static void strip_zeros(dg_decimal *number) {
         zeros++;
     number->count -= zeros;
     memmove(number->digits, number->digits + zeros, (size_t)number->count);
-    if (!number->count) { number->negative = false; number->exponent = 0; }
+    if (!number->count) {
+        number->negative = false;
+        number->exponent = 0;
+    }
 }
 
 /* A lone lower-case l is left out: it is as likely a mistyped 1. */
@@ -129,7 +132,12 @@ dg_verdict dg_parse_decimal(const dg_syntax *syntax, dg_text token, dg_decimal *
         return dg_starts_like_number(token) ? DG_TOO_LONG : DG_NOT_A_NUMBER;
     char shown = 0;
     dg_verdict verdict = DG_CELL;
-    if (syntax->accounting && dg_is_bracketed_number(token)) { number->negative = true; token = (dg_text){token.at + 1, token.end - 1}; } else { number->negative = dg_take_sign(&token); }
+    if (syntax->accounting && dg_is_bracketed_number(token)) {
+        number->negative = true;
+        token = (dg_text){token.at + 1, token.end - 1};
+    } else {
+        number->negative = dg_take_sign(&token);
+    }
     if (syntax->code && dg_length(token) > 2 && dg_starts_with(token, "0x")) {
         take_hexadecimal(&token, number);
     } else {

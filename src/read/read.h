@@ -27,9 +27,9 @@ typedef struct dg_sink {
     /* Is given a few thousand grids at a time, which are then forgotten. The last ones stay in the
      * input. So does a batch for which it returns false, and the reading ends there. */
     bool (*take_batch)(void *context, const dungeon_input *batch);
-    /* For an editor: is given each cell's text. `index` counts the cells of all grids, and goes back
-     * to 0 if another reading is tried. A token lies in the caller's bytes if those are UTF-8. In a
-     * map it is the cell's symbol, and empty where a short line was padded. */
+    /* For an editor: is given each cell's text. `index` counts the cells of all grids, and goes
+     * back to 0 if another reading is tried. A token lies in the caller's bytes if those are UTF-8.
+     * In a map it is the cell's symbol, and empty where a short line was padded. */
     void (*see_cell)(void *context, size_t index, dg_text token);
 } dg_sink;
 

@@ -78,10 +78,9 @@ static dungeon_status refuse_fraction(const dg_reader *reader, dg_text token) {
     if (reader->legend.is_given)
         return DG_REFUSE(reader, token.at, "%s is not a whole number, so it names no tile",
                          dg_quoted(token).text);
-    return DG_REFUSE(reader, token.at, "%s is not a whole number; %s would count in %s",
-                     dg_quoted(token).text,
-                     DG_REMEDY(reader, "scale", dg_words_of("1%.*s", places, "000").text),
-                     parts[places - 1]);
+    return DG_REFUSE(
+        reader, token.at, "%s is not a whole number; %s would count in %s", dg_quoted(token).text,
+        DG_REMEDY(reader, "scale", dg_words_of("1%.*s", places, "000").text), parts[places - 1]);
 }
 
 dungeon_status dg_refuse_cell(const dg_reader *reader, dg_text token, dg_verdict verdict) {
@@ -110,7 +109,9 @@ dungeon_status dg_refuse_cell(const dg_reader *reader, dg_text token, dg_verdict
     case DG_TWO_MARKS:
         return DG_REFUSE(reader, token.at,
                          "%s could be a fraction or have a thousands mark; say what begins a "
-                         "fraction with %s or %s", quote.text, DG_REMEDY(reader, "decimal", "point"), DG_REMEDY(reader, "decimal", "comma"));
+                         "fraction with %s or %s",
+                         quote.text, DG_REMEDY(reader, "decimal", "point"),
+                         DG_REMEDY(reader, "decimal", "comma"));
     case DG_FRACTION:
         return refuse_fraction(reader, token);
     case DG_OUT_OF_RANGE:
@@ -146,8 +147,8 @@ void dg_show_cell(const dg_reader *reader, dg_text token) {
         return;
     const char *at = as_written(reader, token.at);
     reader->sink->see_cell(reader->sink->context,
-                             dg_spool_size(&reader->input->cells) / sizeof(int32_t),
-                             (dg_text){at, at + dg_length(token)});
+                           dg_spool_size(&reader->input->cells) / sizeof(int32_t),
+                           (dg_text){at, at + dg_length(token)});
 }
 
 dungeon_status dg_add_cell(dg_reader *reader, dg_text token) {
@@ -234,7 +235,8 @@ void dg_start_over(dg_reader *reader) {
     dg_spool_cut(&reader->input->cells, 0);
     dg_spool_cut(&reader->input->grids, 0);
     reader->input->note_count = reader->first_notes;
-    reader->ledger = (dg_ledger){.accounted = reader->text.at, .on_skip = reader->ledger.on_skip,
+    reader->ledger = (dg_ledger){.accounted = reader->text.at,
+                                 .on_skip = reader->ledger.on_skip,
                                  .context = reader->ledger.context};
     reader->watched = DG_INT32_WALL;
     reader->saw_watched = false;

@@ -35,12 +35,12 @@ typedef struct dg_reader {
     dg_ledger ledger;
     size_t earlier_grids; /* that were handed over in batches, and are gone */
     size_t first_notes;   /* on the options, which hold whatever the form */
-    const dg_sink *sink; /* or NULL */
-    bool has_enough;         /* the sink wants no more */
-    dg_isa isa;              /* for regular rows */
-    size_t chunk_bytes;      /* of regular rows per piece of work; 0 leaves all to the forms */
-    struct dg_fast *fast;    /* what the fast path keeps from one call to the next */
-    int32_t watched;         /* a cell that the form wants to hear of, or DG_INT32_WALL */
+    const dg_sink *sink;  /* or NULL */
+    bool has_enough;      /* the sink wants no more */
+    dg_isa isa;           /* for regular rows */
+    size_t chunk_bytes;   /* of regular rows per piece of work; 0 leaves all to the forms */
+    struct dg_fast *fast; /* what the fast path keeps from one call to the next */
+    int32_t watched;      /* a cell that the form wants to hear of, or DG_INT32_WALL */
     bool saw_watched;
     struct { /* the grid being read */
         size_t rows, cols, in_row;

@@ -32,14 +32,16 @@ dg_needs dg_place_window(const dg_level *level, int64_t *table) {
         for (size_t i = 0; i < rows * cols; i++)
             table[i] = DUNGEON_INFINITE;
     return (dg_needs){.at = table + dg_cell_index(level, level->origin),
-        .row_step = (ptrdiff_t)cols * level->row_direction, .col_step = level->col_direction};
+                      .row_step = (ptrdiff_t)cols * level->row_direction,
+                      .col_step = level->col_direction};
 }
 
 /* Has a method fill a table, and follows the smaller need from the start. Right wins a tie. */
-static dungeon_status route_by_table(const dg_level *level, dg_method *solve,
-                                     dg_answer *answer) {
+static dungeon_status route_by_table(const dg_level *level, dg_method *solve, dg_answer *answer) {
     const size_t rows = level->window.rows, cols = level->window.cols;
-    dg_needs needs = {.at = cols <= SIZE_MAX / 8 ? dg_allocate(rows, cols * 8) : NULL, .row_step = (ptrdiff_t)cols, .col_step = 1};
+    dg_needs needs = {.at = cols <= SIZE_MAX / 8 ? dg_allocate(rows, cols * 8) : NULL,
+                      .row_step = (ptrdiff_t)cols,
+                      .col_step = 1};
     if (!needs.at)
         return DG_NO_MEMORY(level->error);
     dg_answer filled = {.needs = needs};

@@ -20,10 +20,10 @@ static dungeon_status fill_solution(dungeon_solution *solution, unsigned flags) 
         DG_TRY(dg_add_stops(solution));
     if (!dg_is_unproved(solution))
         return status_of_health(solution->at_most, level->error);
-    return DG_FAIL(
-        level->error, DUNGEON_NOT_PROVED, "the effort ran out with the health in %" PRId64 "..%s",
-        solution->at_least,
-        solution->at_most == DUNGEON_INFINITE ? "" : dg_value_words(solution->at_most).text);
+    return DG_FAIL(level->error, DUNGEON_NOT_PROVED,
+                   "the effort ran out with the health in %" PRId64 "..%s", solution->at_least,
+                   solution->at_most == DUNGEON_INFINITE ? ""
+                                                         : dg_value_words(solution->at_most).text);
 }
 
 dungeon_status dungeon_solve(const dungeon_grid *grid, const dungeon_options *options,

@@ -40,8 +40,8 @@ bool dg_can_solve_by_rows(const dungeon_options *options);
 dungeon_status dg_add_rows_above(dg_lower_rows *lower, const dungeon_grid *block,
                                  const dungeon_options *options, dungeon_error *error);
 
-/* As dungeon_solve with stops, for a level whose bounds, route and reason were found elsewhere, such
- * as in another process. It ends with DUNGEON_OK unless it fails. */
+/* As dungeon_solve with stops, for a level whose bounds, route and reason were found elsewhere,
+ * such as in another process. It ends with DUNGEON_OK unless it fails. */
 dungeon_status dg_restore_solution(const dungeon_grid *grid, const dungeon_options *options,
                                    const dungeon_solution *found, dungeon_solution **solution,
                                    dungeon_error *error);

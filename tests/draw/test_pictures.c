@@ -29,28 +29,26 @@ TEST(each_bin_is_the_mean_of_its_cells_in_any_layout) {
                           true,
                           true};
         sample s = make_sample(r, &seed);
-        dg_solution solution;
         dg_map map;
         dungeon_movement movement = dungeon_movement_defaults();
         movement.directions = (size_t)2 << dg_random(&seed) % 3;
         movement.repeat = i % 4 && i % 5 ? DUNGEON_REPEAT_NONE : DUNGEON_REPEAT_ALL; /* for needs */
         movement.effort = 500;
-        assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, &movement, NULL),
-                         DUNGEON_OK);
-        assert_int_equal(dg_make_map(&map, &solution, false, 20, 30), DUNGEON_OK);
+        s.options.movement = &movement;
+        dungeon_solution *solution = solve_whole(&s.grid, &s.options);
+        assert_int_equal(dg_make_map(&map, solution, false, 20, 30), DUNGEON_OK);
         assert_true(map.rows <= 20 && map.cols <= 30);
         for (size_t k = 0; k < map.rows * map.cols; k++)
-            assert_bin_is_mean(&map, &solution.whole, k);
+            assert_bin_is_mean(&map, &solution->level->grid, k);
+        assert_int_equal(dg_write_svg(solution, (dg_showing){.needs = i % 4 == 0}, "name", nowhere),
+                         DUNGEON_OK);
         assert_int_equal(
-            dg_write_svg(&solution, (dg_showing){.needs = i % 4 == 0}, "name", nowhere),
-            DUNGEON_OK);
-        assert_int_equal(
-            dg_draw_on_terminal(&solution,
+            dg_draw_on_terminal(solution,
                                 (dg_showing){.needs = i % 5 == 0, .hides_answer = i % 7 == 1},
                                 &(dg_terminal){nowhere, 20 + (size_t)i, i % 2, i % 3}),
             DUNGEON_OK);
         dg_free_map(&map);
-        dg_free_walk(&solution.walk);
+        dungeon_solution_free(solution);
         free_sample(&s);
     }
     fclose(nowhere);
@@ -64,14 +62,13 @@ TEST(the_lowest_int32_is_a_loss_and_a_bad_cell_outside_the_ends_is_no_wall) {
     dungeon_options options = dungeon_defaults();
     options.to_col = 1;
     for (size_t i = 0; i < 2; i++) {
-        dg_solution solution;
         dg_map map;
-        assert_int_equal(dg_find_solution(&solution, &grids[i], &options, NULL, NULL), DUNGEON_OK);
-        assert_int_equal(dg_make_map(&map, &solution, false, 1, 3), DUNGEON_OK);
+        dungeon_solution *solution = solve_whole(&grids[i], &options);
+        assert_int_equal(dg_make_map(&map, solution, false, 1, 3), DUNGEON_OK);
         assert_int_equal(map.values[map.cols - 1], i ? DG_BAD_CELL : INT32_MIN);
         assert_false(map.has_wall);
         dg_free_map(&map);
-        dg_free_walk(&solution.walk);
+        dungeon_solution_free(solution);
     }
 }
 

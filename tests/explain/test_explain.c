@@ -18,15 +18,14 @@ TEST(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal) {
                                         DUNGEON_INT32, -9, 7, i % 2 * 10, true, true},
                                &seed);
         const dg_lesson *lesson = lessons[i % 3 ? 0 : 1 + i / 3 / 2 % 6];
-        dg_solution solution;
         dg_trace trace;
-        assert_int_equal(dg_find_solution(&solution, &s.grid, &s.options, NULL, NULL), DUNGEON_OK);
-        assert_int_equal(dg_run_trace(&trace, &solution, lesson, 2 + dg_random(&seed) % 40),
+        dungeon_solution *solution = solve_whole(&s.grid, &s.options);
+        assert_int_equal(dg_run_trace(&trace, solution, lesson, 2 + dg_random(&seed) % 40),
                          DUNGEON_OK);
         const dg_level *level = solution->level;
         const bool has_needs =
             lesson->finds_needs || lesson == &dg_queue_lesson || lesson == &dg_row_lesson;
-        if (trace.own.count) /* the method's own route needs just what the method answers */
+        if (trace.own.stop_count) /* the method's own route needs just what the method answers */
             assert_int_equal(trace.own.stops[0].need, trace.best);
         for (size_t k = 0; k < trace.kept && has_needs; k++) {
             const dg_traced *t = dg_traced_at(&trace, k);
@@ -37,27 +36,27 @@ TEST(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal) {
                              trace.table[dg_whole_row(level, t->step.row) * s.grid.cols +
                                          dg_whole_col(level, t->step.col)]);
         }
-        if (lesson == &dg_forward_lesson && trace.best != solution.result.health) {
+        if (lesson == &dg_forward_lesson && trace.best != solution->at_most) {
             const dg_tally lost = trace.drop.kept_left ? trace.drop.above : trace.drop.left;
-            assert_true(trace.dropped && trace.best > solution.result.health && !lost.dead);
+            assert_true(trace.dropped && trace.best > solution->at_most && !lost.dead);
             assert_true(lost.lowest <= dg_kept(&trace.drop).lowest);
             drops++;
         }
-        if (solution.walk.tightest != DUNGEON_NOWHERE) {
-            dg_walk weaker;
-            dg_walk_route(level, solution.walk.route.moves, solution.result.health - 1, &weaker);
-            assert_int_equal(weaker.death, solution.walk.tightest);
-            assert_int_equal(solution.walk.stops[weaker.death].health, s.options.floor);
-            dg_free_walk(&weaker);
+        if (solution->tightest != DUNGEON_NOWHERE) {
+            dungeon_solution weaker = dg_blank_solution(level);
+            dg_follow(&weaker, solution->moves, solution->at_most - 1, 0);
+            assert_int_equal(weaker.death, solution->tightest);
+            assert_int_equal(solution->stops[weaker.death].health, s.options.floor);
+            dg_clear_solution(&weaker);
         }
         dg_explain_in_words(&trace, nowhere);
         dg_explain_in_json(&trace, nowhere);
         dg_free_trace(&trace);
-        assert_int_equal(dg_run_trace_to(&trace, &solution, lesson, dg_random(&seed) % 30),
+        assert_int_equal(dg_run_trace_to(&trace, solution, lesson, dg_random(&seed) % 30),
                          DUNGEON_OK);
         dg_put_lesson_scene(&trace, nowhere);
         dg_free_trace(&trace);
-        dg_free_walk(&solution.walk);
+        dungeon_solution_free(solution);
         free_sample(&s);
     }
     fclose(nowhere);
@@ -74,16 +73,15 @@ static void assert_scene(const char *moves, size_t answered, int64_t number, con
                          bool holds) {
     const dungeon_grid grid = dg_int32_grid(hard, 3, 3, false);
     dungeon_options rules = dungeon_defaults();
-    dg_solution solution;
     char text[8192] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
     rules.cap = 20;
-    assert_int_equal(dg_find_solution(&solution, &grid, &rules, NULL, NULL), DUNGEON_OK);
-    assert_int_equal(moves ? dg_walk_scene(&solution, 0, moves, number, false, out)
-                           : dg_quiz_scene(&solution, answered, &number, out),
+    dungeon_solution *solution = solve_whole(&grid, &rules);
+    assert_int_equal(moves ? dg_walk_scene(solution, 0, moves, number, false, out)
+                           : dg_quiz_scene(solution, answered, &number, out),
                      DUNGEON_OK);
     fclose(out);
-    dg_free_walk(&solution.walk);
+    dungeon_solution_free(solution);
     if (!strstr(text, words) == holds)
         fail_msg("%s: %s", words, text);
 }

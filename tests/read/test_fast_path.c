@@ -1,6 +1,7 @@
 /* The fast path for regular text against the tolerant readers, and both against what was written.
  */
 #include "read/fast/chunk.h"
+#include "solve/solve.h"
 #include "support/reading.h"
 #include "support/unit.h"
 
@@ -107,6 +108,16 @@ TEST(one_changed_byte_means_the_same_to_both_paths) {
     }
 }
 
+typedef struct streaming {
+    dg_lower_rows lower;
+    const dungeon_options *rules;
+} streaming;
+
+static dungeon_status take_rows(void *context, const dungeon_grid *block) {
+    streaming *s = context;
+    return dg_add_rows_above(&s->lower, block, s->rules, NULL);
+}
+
 TEST(solving_while_parsing_gives_the_same_health) {
     uint64_t seed = 3;
     for (size_t i = 0; i < 80 * DG_COUNT(styles); i++) {
@@ -118,8 +129,8 @@ TEST(solving_while_parsing_gives_the_same_health) {
         rules.cap =
             dg_random(&seed) % 2 ? DUNGEON_INFINITE : INT64_C(1) << dg_random_in(&seed, 4, 34);
         dg_reader reader;
-        dg_result streamed = {0};
-        const dg_intake intake = {&rules, &streamed};
+        streaming stream = {.rules = &rules};
+        const dg_sink sink = {.context = &stream, .take_rows = take_rows};
         dungeon_input *stored;
         int64_t health;
         const bool is_changed = i >= 20 * DG_COUNT(styles);
@@ -127,21 +138,25 @@ TEST(solving_while_parsing_gives_the_same_health) {
             w.text[dg_random(&seed) % w.size] = odd_bytes[dg_random(&seed) % sizeof odd_bytes];
         const dg_text text = {w.text, w.text + w.size};
         dungeon_status status = dg_open_reader(&reader, text, &threaded, dg_forms, NULL);
-        reader.chunk_bytes = 100, reader.intake = &intake;
+        reader.chunk_bytes = 100;
+        reader.sink = &sink;
         status = status ? status : dg_read_all(&reader);
         assert_int_equal(status, dungeon_read(w.text, w.size, NULL, &stored, NULL));
         if (stored) {
             dungeon_health(dungeon_input_grid(stored, 0), &rules, &health, NULL);
-            assert_true(streamed.rows || is_changed || !s->is_regular ||
-                        health == DUNGEON_INFINITE);
-            assert_true(!streamed.rows || (health == streamed.health &&
-                                           streamed.rows == dungeon_input_grid(stored, 0)->rows));
-            assert_int_equal(dg_grid_count(reader.input),
-                             streamed.rows ? 0 : dg_grid_count(stored));
+            const size_t held = dungeon_input_count(reader.input);
+            assert_true(!held || is_changed || !s->is_regular);
+            if (held) {
+                assert_int_equal(held, dungeon_input_count(stored));
+            } else {
+                assert_int_equal(stream.lower.health, health);
+                assert_int_equal(stream.lower.rows, dungeon_input_grid(stored, 0)->rows);
+            }
             assert_int_equal(reader.input->note_count, stored->note_count);
             for (size_t n = 0; n < stored->note_count; n++)
                 assert_string_equal(reader.input->notes[n], stored->notes[n]);
         }
+        free(stream.lower.line);
         dungeon_input_free(stored);
         dg_close_reader(&reader);
         free(w.text);

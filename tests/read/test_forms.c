@@ -209,31 +209,30 @@ static bool claims_bytes(const dg_reader *reader) {
     return dg_starts_with(reader->text, "\x7f");
 }
 
-/* After the mark, the goal's column and a row of int8. */
+/* After the mark, a row of int8. */
 static dungeon_status read_bytes(dg_reader *reader, bool *mine) {
     const dungeon_grid grid =
-        dungeon_grid_of(reader->text.at + 2, DUNGEON_INT8, 1, dg_length(reader->text) - 2);
+        dungeon_grid_of(reader->text.at + 1, DUNGEON_INT8, 1, dg_length(reader->text) - 1);
     *mine = true;
     dg_account_for(reader, reader->text);
-    static dungeon_place goal;
-    goal.col = (size_t)reader->text.at[1];
-    reader->input->movement.goals = &goal, reader->input->movement.goal_count = 1;
     return dg_spool_append(&reader->input->grids, &grid, sizeof grid, reader->error);
 }
 
-TEST(any_form_may_be_binary_and_mark_the_ends) {
+TEST(any_form_may_be_binary_and_hold_tiles) {
     const dg_form form = {.is_binary = true, .claims = claims_bytes, .read = read_bytes};
     const dg_form *const forms[] = {dg_forms[0], &form, NULL};
-    const char bytes[] = {0x7f, 2, 0, 0, -4, -50};
+    const char bytes[] = {0x7f, 0, 3, 7, 3};
+    dungeon_read_options options = dungeon_read_defaults();
+    options.legend = "0=0 3=-4 7=goal";
     dg_reader reader;
     int64_t health;
     assert_int_equal(
-        dg_open_reader(&reader, (dg_text){bytes, bytes + sizeof bytes}, NULL, forms, NULL),
+        dg_open_reader(&reader, (dg_text){bytes, bytes + sizeof bytes}, &options, forms, NULL),
         DUNGEON_OK);
     assert_int_equal(dg_read_all(&reader), DUNGEON_OK);
-    const dungeon_options rules =
-        dg_with_last_ends(dungeon_defaults(), dungeon_input_movement(reader.input));
-    dungeon_health(dungeon_input_grid(reader.input, 0), &rules, &health, NULL);
+    dungeon_options rules = dungeon_defaults();
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_health(dungeon_input_level(reader.input, 0, &rules, &movement), &rules, &health, NULL);
     assert_int_equal(health, 5);
     dg_close_reader(&reader);
 }
@@ -414,7 +413,7 @@ TEST(files_with_more_than_a_grid) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_form_may_be_binary_and_mark_the_ends),
+        cmocka_unit_test(any_form_may_be_binary_and_hold_tiles),
         cmocka_unit_test(literals_of_many_languages),
         cmocka_unit_test(problem_pages_and_several_grids),
         cmocka_unit_test(slips_in_literals_are_never_skipped),

@@ -41,7 +41,7 @@ static void compare(const sample *s, truth *t, dg_level level, const char *name,
     expect(dg_sweep(&level, &answer) == DUNGEON_OK && answer.health == t->health &&
                !strcmp(answer.route.moves, t->moves),
            "route", name, s);
-    if (dg_shortcut(&level, NULL, &answer)) {
+    if (dg_shortcut(&level, &answer)) {
         proved++;
         expect(answer.health == t->health && (t->health == DUNGEON_INFINITE ||
                                               route_survives(s, answer.route.moves, t->health)),
@@ -56,7 +56,7 @@ static void compare(const sample *s, truth *t, dg_level level, const char *name,
                !memcmp(needs, t->needs, rows * cols * 8),
            "table", name, s);
     t->rows_matched = 0;
-    expect(dg_stream_table(&level, match_row, t, &answer.health) == DUNGEON_OK &&
+    expect(dg_classic_solver.stream_table(&level, match_row, t, &answer.health) == DUNGEON_OK &&
                answer.health == t->health && t->rows_matched == rows,
            "streamed table", name, s);
     free(needs);

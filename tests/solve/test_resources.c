@@ -116,7 +116,8 @@ TEST(solving_survives_any_failed_allocation) {
         for (size_t i = 0; i < DG_COUNT(blanks); i++)
             UNDER_EVERY_FAILURE((answer = blanks[i], dg_run_method(&level, &answer)),
                                 answer.health == expected)
-        UNDER_EVERY_FAILURE(dg_stream_table(&level, drop_row, NULL, needs), needs[0] == expected)
+        UNDER_EVERY_FAILURE(dg_classic_solver.stream_table(&level, drop_row, NULL, needs),
+                            needs[0] == expected)
     }
     free_sample(&s);
 }
@@ -144,6 +145,32 @@ TEST(reading_survives_any_failed_allocation) {
     for (size_t i = 0; i < sizeof large; i += 2)
         large[i] = '0', large[i + 1] = i % 20 == 18 ? '\n' : ',';
     UNDER_EVERY_FAILURE(read_and_solve(large, sizeof large, &health), health == 1)
+}
+
+static dungeon_status read_and_roam(const char *text, const char *legend, int64_t *health) {
+    dungeon_read_options reading = dungeon_read_defaults();
+    dungeon_options options = dungeon_defaults();
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_input *input;
+    reading.legend = legend;
+    dungeon_status status = dungeon_read(text, strlen(text), &reading, &input, NULL);
+    if (status == DUNGEON_OK)
+        status = dungeon_health(dungeon_input_level(input, 0, &options, &movement), &options,
+                                health, NULL);
+    dungeon_input_free(input);
+    return status;
+}
+
+TEST(reading_a_map_survives_any_failed_allocation) {
+    static const char *const maps[][2] = {
+        {"S~M\n##G\n\nS.G", "M=-3 ~=-1:again"},
+        {"rows = ['S~M', '##G']", "M=-3 ~=-1:again"},
+        {"1,2,3\n0,0,4", "0=wall 1=start 2=-1:again 3=-3 4=goal"},
+        {"type octile\nheight 1\nwidth 2\nmap\n.W", "W=-4"},
+        {"dungeon level 1\nlegend M=-4\nfrom 0,0\nto 0,2\nmap\n.M.", NULL}};
+    int64_t health;
+    for (size_t i = 0; i < DG_COUNT(maps); i++)
+        UNDER_EVERY_FAILURE(read_and_roam(maps[i][0], maps[i][1], &health), health == 5)
 }
 
 static bool refuse_to_go_wide(const dg_strip_part *part) {
@@ -229,6 +256,7 @@ int main(void) {
         cmocka_unit_test(threads_that_cannot_start_are_done_without),
         cmocka_unit_test(solving_survives_any_failed_allocation),
         cmocka_unit_test(reading_survives_any_failed_allocation),
+        cmocka_unit_test(reading_a_map_survives_any_failed_allocation),
         cmocka_unit_test(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes),
         cmocka_unit_test(the_tightest_cgroup_quota_counts),
         cmocka_unit_test(free_movement_survives_any_failed_allocation),

@@ -1,5 +1,5 @@
 /* Free movement, against a search of every state that shares no code with the solver. */
-#include "solve/solve.h"
+#include "solve/solver.h"
 #include "support/unit.h"
 
 enum { X = INT32_MIN, MOST_CELLS = 36, MOST_ONCE = 14, MOST_HEALTH = 400 };
@@ -272,12 +272,10 @@ TEST(a_cells_need_is_the_answer_for_a_start_there) {
     size_t tables = 0;
     for (uint64_t seed = 0; seed < 1500; seed++) {
         level l;
-        dg_problem problem;
         make_level(&l, seed);
-        int64_t table[7][6] = {[6] = {l.cols}}, health;
-        assert_int_equal(dg_problem_init_moving(&problem, &l.grid, &l.options, &l.movement, NULL),
-                         0);
-        if (dg_stream_table(&problem, keep_row, table, &health) != DUNGEON_OK) {
+        int64_t table[7][6] = {[6] = {l.cols}};
+        l.options.movement = &l.movement;
+        if (dg_failed(dg_stream_table(&l.grid, &l.options, keep_row, table, NULL))) {
             assert_true(l.once_count > 0);
             continue;
         }

@@ -1,5 +1,5 @@
 /* dungeon_roam on larger grids, at its limits, and with bad arguments. */
-#include "solve/solve.h"
+#include "solve/solver.h"
 #include "support/samples.h"
 #include "support/unit.h"
 
@@ -55,17 +55,17 @@ TEST(repeating_gains_agree_with_plain_relaxation_and_their_routes_survive) {
             cells[i] = (int32_t)(dg_random(&seed) % 100 < round % 9 ? dg_random_in(&seed, 1, 9)
                                                                     : dg_random_in(&seed, -9, -1));
         options.cap = round % 2 ? dg_random_in(&seed, 15, 70) : DUNGEON_INFINITE;
-        dg_solution s;
-        assert_int_equal(dg_find_solution(&s, &grid, &options, &movement, NULL), DUNGEON_OK);
-        assert_int_equal(s.result.health, relax(cells, SIDE, options.cap));
-        if (s.result.obstacle) {
-            assert_true(relax(cells, SIDE, s.result.least_cap) != DUNGEON_INFINITE);
-            assert_true(relax(cells, SIDE, s.result.least_cap - 1) == DUNGEON_INFINITE);
+        options.movement = &movement;
+        dungeon_solution *s = solve_whole(&grid, &options);
+        assert_int_equal(s->at_most, relax(cells, SIDE, options.cap));
+        if (s->obstacle) {
+            assert_true(relax(cells, SIDE, s->least_cap) != DUNGEON_INFINITE);
+            assert_true(relax(cells, SIDE, s->least_cap - 1) == DUNGEON_INFINITE);
         } else {
-            assert_true(s.walk.arrived && s.walk.death == DUNGEON_NOWHERE);
-            with_loops += strchr(s.result.moves, '(') != strrchr(s.result.moves, '(');
+            assert_true(s->has_arrived && s->death == DUNGEON_NOWHERE);
+            with_loops += strchr(s->moves, '(') != strrchr(s->moves, '(');
         }
-        dg_free_walk(&s.walk);
+        dungeon_solution_free(s);
     }
     assert_true(with_loops > 20);
 }

@@ -176,3 +176,11 @@ bool some_route_survives(const sample *s, int64_t health) {
     free(above);
     return best != INT64_MIN;
 }
+
+dungeon_solution *solve_whole(const dungeon_grid *grid, const dungeon_options *options) {
+    dungeon_solution *solution;
+    if (dg_failed(dungeon_solve(grid, options, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, &solution,
+                                NULL)))
+        abort();
+    return solution;
+}

@@ -32,3 +32,6 @@ bool route_survives(const sample *s, const char *moves, int64_t health);
 
 /* Whether any route does. It goes forwards, keeping the best health on reaching each cell. */
 bool some_route_survives(const sample *s, int64_t health);
+
+/* With its reason and its stops. It aborts on a fault. */
+dungeon_solution *solve_whole(const dungeon_grid *grid, const dungeon_options *options);

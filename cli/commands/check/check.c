@@ -44,7 +44,7 @@ static bool get_own_grids(const char *operand, settings *how) {
          report_error(from.name, &error));
     for (size_t i = 0; dungeon_input_note(input, i); i++)
         remark(from.name, "note: %s", dungeon_input_note(input, i));
-    how->own.at = keep_memory((ok ? dg_grid_count(input) : 0) * sizeof(trial));
+    how->own.at = keep_memory((ok ? dungeon_input_count(input) : 0) * sizeof(trial));
     for (const dungeon_grid *grid; ok && (grid = dungeon_input_grid(input, how->own.count));)
         ok = copy_own_grid(grid, from.name, how, &how->own.at[how->own.count++]);
     dungeon_input_free(input);

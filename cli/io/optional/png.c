@@ -147,8 +147,8 @@ static bool open_fonts(painter *p, FT_Library library) {
     return true;
 }
 
-static dungeon_status paint_and_write(painter *p, const dg_solution *solution, dg_showing showing,
-                                      const char *name, FILE *out) {
+static dungeon_status paint_and_write(painter *p, const dungeon_solution *solution,
+                                      dg_showing showing, const char *name, FILE *out, dungeon_error *error) {
     DG_TRY(dg_draw_picture(solution, showing, name, &p->canvas));
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)p->width,
@@ -156,21 +156,21 @@ static dungeon_status paint_and_write(painter *p, const dg_solution *solution, d
                        .format = PNG_FORMAT_RGB,
                        .flags = PNG_IMAGE_FLAG_FAST};
     if (!png_image_write_to_stdio(&image, out, 0, p->pixels, 0, NULL) && !ferror(out))
-        return DG_FAIL(solution->problem.error, DUNGEON_IO_ERROR, "cannot make the PNG: %s",
+        return DG_FAIL(error, DUNGEON_IO_ERROR, "cannot make the PNG: %s",
                        image.message);
     return DUNGEON_OK;
 }
 
-dungeon_status write_png(const dg_solution *solution, dg_showing showing, const char *name,
-                         FILE *out) {
+dungeon_status write_png(const dungeon_solution *solution, dg_showing showing, const char *name,
+                         FILE *out, dungeon_error *error) {
     painter p = {{begin, fill, line, text, paint_shades}};
     FT_Library library;
     if (FT_Init_FreeType(&library))
-        return DG_NO_MEMORY(solution->problem.error);
+        return DG_NO_MEMORY(error);
     const dungeon_status status =
         open_fonts(&p, library)
-            ? paint_and_write(&p, solution, showing, name, out)
-            : DG_FAIL(solution->problem.error, DUNGEON_BAD_ARGUMENT,
+            ? paint_and_write(&p, solution, showing, name, out, error)
+            : DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
                       "a PNG needs a font: install DejaVu Sans (Debian: fonts-dejavu-core), "
                       "name a font file in DUNGEON_FONT, or write an .svg");
     free(p.pixels);

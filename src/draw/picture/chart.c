@@ -21,7 +21,8 @@ static double height_of(const chart *c, int64_t health) {
 }
 
 static dg_point point_at(const chart *c, size_t i) {
-    return (dg_point){c->plot.x + 16 + (c->plot.width - 32) * (double)i / (double)c->walk->stop_count,
+    return (dg_point){c->plot.x + 16 +
+                          (c->plot.width - 32) * (double)i / (double)c->walk->stop_count,
                       height_of(c, health_at(c, i))};
 }
 
@@ -69,10 +70,10 @@ static void draw_labels(const chart *c) {
 void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *solution) {
     const dg_rules *rules = &solution->level->rules;
     const bool dies = solution->death != DUNGEON_NOWHERE;
-    dungeon_solution lived = solution->walk;
-    lived.count = dies ? lived.death + 1 : lived.count;
+    dungeon_solution lived = *solution;
+    lived.stop_count = dies ? lived.death + 1 : lived.stop_count;
     const dungeon_solution *walk = &lived;
-    chart c = {canvas, walk, .low = rules->floor, .high = rules->floor};
+    chart c = {.canvas = canvas, .walk = walk, .low = rules->floor, .high = rules->floor};
     for (size_t i = 0; i <= walk->stop_count; i++) {
         c.low = DG_MIN(c.low, health_at(&c, i));
         c.high = DG_MAX(c.high, health_at(&c, i));
@@ -87,7 +88,8 @@ void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *soluti
     if (c.high > rules->floor)
         draw_level(&c, c.high, c.high == rules->cap ? "cap " : "");
     draw_curve(&c);
-    if (walk->stop_count < MOST_LABELS && (double)walk->stop_count * (7.7 * digits + 4) < c.plot.width)
+    if (walk->stop_count < MOST_LABELS &&
+        (double)walk->stop_count * (7.7 * digits + 4) < c.plot.width)
         draw_labels(&c);
     const size_t stages = dg_numbered_stages(walk);
     for (dg_stage stage = {0}; stage.number + 1 < stages && dg_next_stage(walk, &stage);)

@@ -76,8 +76,7 @@ static void add_corner(pen *p, size_t i) {
 }
 
 static void draw_arrowhead(const pen *p, size_t i) {
-    const dg_point heading = heading_after(p->picture->solution, i),
-                   right = right_of(heading);
+    const dg_point heading = heading_after(p->picture->solution, i), right = right_of(heading);
     const dg_point from = middle_of(p->picture, i), to = middle_of(p->picture, i + 1);
     const dg_point at =
         moved((dg_point){(from.x + to.x) / 2, (from.y + to.y) / 2}, right, offset_of(p, heading));

@@ -17,10 +17,10 @@ enum {
 };
 
 static bool can_draw_symbols(const dg_picture *p) {
-    const uint32_t *symbols = dg_is_drawn(p->solution->level);
-    bool can = symbols && !p->showing.needs && !dg_is_reduced(&p->map);
+    const dg_level *level = p->solution->level;
+    bool can = dg_is_drawn(level) && !p->showing.needs && !dg_is_reduced(&p->map);
     for (size_t i = 0; can && i < p->map.rows * p->map.cols; i++)
-        can = symbols[i] <= LAST_SURE_CHAR;
+        can = dg_kind_of(level, i).symbol <= LAST_SURE_CHAR;
     return can;
 }
 
@@ -54,8 +54,8 @@ static void draw_grid_lines(const dg_picture *p) {
 static void draw_labels(const dg_picture *p) {
     for (size_t i = 0; i < p->map.rows * p->map.cols; i++) {
         const size_t row = i / p->map.cols, col = i % p->map.cols;
-        const dg_words label =
-            p->has_symbols ? dg_symbol_at(p->solution->level, row, col) : dg_value_words(p->map.values[i]);
+        const dg_words label = p->has_symbols ? dg_symbol_at(p->solution->level, row, col)
+                                              : dg_value_words(p->map.values[i]);
         const uint32_t colour = p->map.shades[i] == DG_FADED_SHADE ? DG_MUTED : DG_INK;
         if (p->map.shades[i] != DG_WALL_SHADE && p->map.values[i] != DUNGEON_INFINITE &&
             !dg_is_one_of((uint32_t)*label.text, ". "))
@@ -84,7 +84,8 @@ static void draw_map(const dg_picture *p) {
     p->canvas->shades(p->canvas, p->box, p->map.shades, p->map.rows, p->map.cols);
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
-    if ((dg_is_drawn(p->solution->level) || p->solution->roams) && !dg_is_reduced(&p->map))
+    if ((dg_is_drawn(p->solution->level) || dg_roams(p->solution->level)) &&
+        !dg_is_reduced(&p->map))
         draw_rulers(p);
     if (walk->visits)
         dg_draw_lanes(p);
@@ -100,13 +101,12 @@ static dg_words subtitle(const dungeon_solution *solution, const char *name) {
     char safe[48] = "";
     if (name)
         dg_make_printable(dg_text_of(name), safe, sizeof safe);
-    const dungeon_movement *movement = &solution->level->movement;
-    const dg_words moving =
-        dg_roams(solution->level)
-            ? dg_words_of(" \u00b7 %zu directions \u00b7 repeat %s", movement->directions,
-                          dg_repeat_name(movement->repeat))
-            : (dg_words){""};
-    const bool has_moves = solution->route.length - 1 < (*moving.text ? 12U : 20U);
+    const dg_words moving = dg_roams(solution->level)
+                                ? dg_words_of(" \u00b7 %u directions \u00b7 repeat %s",
+                                              rules->directions, dg_repeat_name(rules->repeat))
+                                : (dg_words){""};
+    const bool has_moves =
+        solution->moves && strlen(solution->moves) - 1 < (*moving.text ? 12U : 20U);
     return dg_words_of("%s%s%zu \u00d7 %zu%s%s%s%s%s%s%s", safe, name ? " \u00b7 " : "",
                        solution->level->grid.rows, solution->level->grid.cols, moving.text,
                        rules->floor == 1 ? "" : " \u00b7 floor ",
@@ -141,14 +141,14 @@ static dungeon_status draw(dg_picture *p, const char *name) {
         dg_draw_chart(canvas, (dg_box){DG_MARGIN, below + 8, inner, CHART}, solution);
     if (possible)
         return DUNGEON_OK;
-    dg_words why = dg_obstacle_words(solution);
+    dg_words why = dg_reason_words(solution);
     why.text[0] = (char)(why.text[0] - 'a' + 'A');
     canvas->text(canvas, (dg_point){DG_MARGIN, below + 14}, (dg_style){15, DG_INK}, why.text);
     return DUNGEON_OK;
 }
 
-dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing showing, const char *name,
-                               dg_canvas *canvas) {
+dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing showing,
+                               const char *name, dg_canvas *canvas) {
     const dungeon_solution shown = dg_as_shown(solution, showing);
     dg_picture p = {canvas, &shown, showing};
     dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, MOST_BINS, MOST_BINS);

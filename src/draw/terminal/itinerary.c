@@ -37,7 +37,8 @@ void dg_draw_itinerary(const dg_screen *s) {
                 dg_moves_between(walk, stage.first - 1, stage.last).text);
     }
     if (!count && walk->stop_count > 1)
-        fprintf(s->terminal->out, "moves %s\n", dg_moves_between(walk, 0, walk->stop_count - 1).text);
+        fprintf(s->terminal->out, "moves %s\n",
+                dg_moves_between(walk, 0, walk->stop_count - 1).text);
     if (s->shows_health)
         draw_health(s, walk->death == DUNGEON_NOWHERE ? walk->stop_count : walk->death + 1);
 }

@@ -64,9 +64,10 @@ static void put_cell(const dg_screen *s, size_t row, size_t col, size_t width, i
     const bool on_route = s->marks[i].flags & DG_ON_ROUTE,
                is_wall = s->map.values[i] == DUNGEON_WALL;
     const bool is_ground = !s->map.values[i] || s->map.values[i] == ground;
-    const dg_words wide = dg_words_of("%s%s%s", symbol.text,
-                                      width == 3 && !is_wide(dg_kind_of(s->solution->level, i).symbol) ? " " : "",
-                                      is_wall && !s->marks[i].flags ? " " : mark.text);
+    const dg_words wide =
+        dg_words_of("%s%s%s", symbol.text,
+                    width == 3 && !is_wide(dg_kind_of(s->solution->level, i).symbol) ? " " : "",
+                    is_wall && !s->marks[i].flags ? " " : mark.text);
     const bool shows_mark = on_route && *mark.text != ' ' && (is_ground || *mark.text != '*');
     dg_put_shaded(s, s->map.shades[i], on_route,
                   width > 1    ? wide.text
@@ -81,9 +82,8 @@ static void put_legend(const dg_screen *s, size_t width, span rows, span cols) {
     if (s->solution->stop_count)
         fprintf(out, "%s a symbol:  %s the way on%s%s%s\n", width > 1 ? "right of" : "in place of",
                 dg_arrow_for(s, 1),
-                s->solution->visits
-                    ? dg_words_of("  %s both  + several", dg_arrow_for(s, 5)).text
-                    : "",
+                s->solution->visits ? dg_words_of("  %s both  + several", dg_arrow_for(s, 5)).text
+                                    : "",
                 s->has_used && width > 1 ? "  * used up" : "", dg_alert_legend(s).text);
     if (s->map.has_faded && width > 1)
         fputs("right of a symbol:  - cannot reach the goal\n", out);

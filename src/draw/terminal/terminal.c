@@ -81,7 +81,8 @@ static dungeon_status prepare(dg_screen *s, bool needs, size_t most_rows, size_t
 
 static dungeon_status draw_grid(dg_screen *s, bool needs) {
     const size_t rows = s->solution->level->grid.rows, cols = s->solution->level->grid.cols;
-    const bool has_symbols = dg_is_drawn(s->solution->level) && !needs && rows * cols <= MOST_SYMBOLS;
+    const bool has_symbols =
+        dg_is_drawn(s->solution->level) && !needs && rows * cols <= MOST_SYMBOLS;
     if (has_symbols || (rows <= DG_MOST_ROWS && cols <= DG_MIN(s->terminal->width / 3, 99))) {
         DG_TRY(prepare(s, needs, rows, cols));
         if ((has_symbols && dg_draw_symbols(s)) || dg_draw_numbers(s))

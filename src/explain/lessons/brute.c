@@ -50,8 +50,7 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
         "Brute force tries every route. A route is written as its moves, %s for %s and %s for %s. "
         "Along it, keep a running sum of the cells, from 0. He must be alive at that sum's lowest "
         "point, so the route's price, the least starting health that survives it, is:",
-        dg_right(level)->name, dg_right(level)->word, dg_down(level)->name,
-        dg_down(level)->word);
+        dg_right(level)->name, dg_right(level)->word, dg_down(level)->name, dg_down(level)->word);
     dg_say(prose, "    price = %" PRId64 " - min(0, the lowest running sum)", rules->floor);
     dg_sentences told = {0};
     if (level->window.flags & DUNGEON_HAS_WALL)
@@ -119,8 +118,9 @@ static void conclude(const dg_trace *trace, dg_prose *prose) {
                "Every route has been tried, and the winner%s%s has the price %" PRId64
                ". So the answer is %" PRId64 ".",
                trace->own.stop_count > 1 ? ", " : "",
-               trace->own.stop_count > 1 ? dg_words_of("%s,", dg_route_words(trace->own.moves).text).text
-                                    : "",
+               trace->own.stop_count > 1
+                   ? dg_words_of("%s,", dg_route_words(trace->own.moves).text).text
+                   : "",
                trace->best, trace->best);
     else
         dg_say(prose, "Every route has been tried, and every one was cut short.");

@@ -12,15 +12,13 @@ typedef struct watching {
 
 /* After a way in that began with the true answer. */
 static int64_t in_hand(const dungeon_solution *solution, dg_tally way) {
-    return DG_MIN(solution->at_most + way.sum,
-                  solution->level->rules.cap - (way.peak - way.sum));
+    return DG_MIN(solution->at_most + way.sum, solution->level->rules.cap - (way.peak - way.sum));
 }
 
 /* What the rest of the best route calls for, after one of its cells. */
 static int64_t called_for(const dungeon_solution *solution, const dg_forward_step *step) {
     const size_t next = step->row + step->col + 1;
-    return next < solution->stop_count ? solution->stops[next].need
-                                       : solution->level->rules.floor;
+    return next < solution->stop_count ? solution->stops[next].need : solution->level->rules.floor;
 }
 
 /* The mistake is at the first cell of the best route whose kept way cannot finish that route on the
@@ -40,8 +38,8 @@ static void see_step(const dg_forward_step *step, void *context) {
     if (trace->dropped || !solution->stop_count ||
         solution->stops[step->row + step->col].row != dg_whole_row(level, step->row))
         return;
-    trace->dropped = price > solution->at_most ||
-                     in_hand(solution, dg_kept(step)) < called_for(solution, step);
+    trace->dropped =
+        price > solution->at_most || in_hand(solution, dg_kept(step)) < called_for(solution, step);
     trace->drop = *step;
 }
 
@@ -52,16 +50,15 @@ static dungeon_status run(dg_trace *trace) {
     char *moves = calloc(dg_distance(level) + 1, 1);
     trace->expected = (uint64_t)rows * cols;
     trace->memory = cols;
-    dungeon_status status = w.kept_left && moves
-                                ? dg_run_forward(level, see_step, &w, &trace->best)
-                                : DG_NO_MEMORY(level->error);
+    dungeon_status status = w.kept_left && moves ? dg_run_forward(level, see_step, &w, &trace->best)
+                                                 : DG_NO_MEMORY(level->error);
     if (status == DUNGEON_OK && trace->best != DUNGEON_INFINITE) {
         for (size_t r = rows - 1, c = cols - 1; r + c > 0;) {
             const bool left = w.kept_left[(r * cols + c) / 8] >> (r * cols + c) % 8 & 1;
             left ? c-- : r--;
             moves[r + c] = *(left ? dg_right : dg_down)(level)->name;
         }
-        status = dg_walk_route(level, moves, trace->best, &trace->own);
+        status = dg_follow(&trace->own, moves, trace->best, 0);
     }
     free(w.kept_left);
     free(moves);
@@ -126,9 +123,8 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
         dg_append(&told, "has one way in, %s: %s.", way_name(level, step->kept_left), kept.text);
     else
         dg_append(&told, "has a way in %s (%s) and one %s (%s). It keeps the one %s, %s.",
-                  way_name(level, true), way_words(step->left, rules).text,
-                  way_name(level, false), way_words(step->above, rules).text,
-                  way_name(level, step->kept_left),
+                  way_name(level, true), way_words(step->left, rules).text, way_name(level, false),
+                  way_words(step->above, rules).text, way_name(level, step->kept_left),
                   step->left.lowest != step->above.lowest ? "for its lower price"
                   : step->left.sum != step->above.sum     ? "for its higher sum"
                                                           : "as they tie");
@@ -138,8 +134,7 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
 }
 
 static dg_words arrival_words(const dungeon_solution *solution, dg_tally way) {
-    const int64_t health = in_hand(solution, way),
-                  lost = solution->at_most + way.sum - health;
+    const int64_t health = in_hand(solution, way), lost = solution->at_most + way.sum - health;
     const dg_words sum = dg_sum_words(solution->at_most, way.sum);
     if (!lost)
         return sum;
@@ -160,9 +155,8 @@ static void tell_mistake(const dg_trace *trace, dg_prose *prose) {
         "%" PRId64 ", so only the forgotten way will do.",
         dg_place_words(level, drop->row, drop->col).text, way_name(level, drop->kept_left),
         way_words(kept, &level->rules).text, way_name(level, !drop->kept_left),
-        way_words(lost, &level->rules).text, solution->at_most,
-        arrival_words(solution, kept).text, arrival_words(solution, lost).text,
-        called_for(solution, drop));
+        way_words(lost, &level->rules).text, solution->at_most, arrival_words(solution, kept).text,
+        arrival_words(solution, lost).text, called_for(solution, drop));
     dg_say(prose,
            "A way in has two merits, a low price and much health in hand. Which one matters "
            "depends on the cells ahead, and a forward pass has not seen them. Working backwards, "
@@ -173,8 +167,9 @@ static void conclude(const dg_trace *trace, dg_prose *prose) {
     const dungeon_solution *solution = trace->solution;
     dg_words result = {"no way"};
     if (trace->own.stop_count)
-        result = dg_words_of("%" PRId64 "%s%s", trace->best, trace->own.stop_count > 1 ? ", by " : "",
-                             dg_route_words(trace->own.moves).text);
+        result =
+            dg_words_of("%" PRId64 "%s%s", trace->best, trace->own.stop_count > 1 ? ", by " : "",
+                        dg_route_words(trace->own.moves).text);
     if (!is_wrong(trace)) {
         dg_say(prose,
                "Going forwards gives %s. That happens to be right on this grid. It is wrong on "
@@ -202,21 +197,18 @@ static void name_columns(const dg_trace *trace, dg_columns *line) {
 static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {
     const dg_level *level = trace->solution->level;
     const dg_forward_step *step = &traced->forward;
-    dg_words kept =
-        dg_words_of("%s%s", dg_kept(step).dead ? "." : way_name(level, step->kept_left),
-                    is_mistake(trace, step) ? " <- wrong" : "");
+    dg_words kept = dg_words_of("%s%s", dg_kept(step).dead ? "." : way_name(level, step->kept_left),
+                                is_mistake(trace, step) ? " <- wrong" : "");
     if (!traced->number)
         kept = dg_words_of("the start: %s", way_words(step->left, &level->rules).text);
     dg_add_column(line, dg_place_words(level, step->row, step->col));
     dg_add_column(line, dg_value_words(dg_decode(&level->window, step->row, step->col)));
     dg_add_column(line, traced->number ? way_words(step->left, &level->rules) : (dg_words){""});
-    dg_add_column(line,
-                  traced->number ? way_words(step->above, &level->rules) : (dg_words){""});
+    dg_add_column(line, traced->number ? way_words(step->above, &level->rules) : (dg_words){""});
     dg_add_column(line, kept);
 }
 
-static void put_tally(dg_json *json, const char *key, dg_tally tally,
-                      const dg_rules *rules) {
+static void put_tally(dg_json *json, const char *key, dg_tally tally, const dg_rules *rules) {
     if (tally.dead) {
         dg_json_string(json, key, NULL);
         return;

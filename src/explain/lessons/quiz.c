@@ -72,7 +72,8 @@ static mistake recognise(const dg_level *level, const dg_need_step *step, int64_
 }
 
 static dg_need_step step_at(const dg_level *level, dg_needs needs, size_t row, size_t col) {
-    dg_need_step step = {row, col, DUNGEON_INFINITE, DUNGEON_INFINITE, *dg_need_at(needs, row, col)};
+    dg_need_step step = {row, col, DUNGEON_INFINITE, DUNGEON_INFINITE,
+                         *dg_need_at(needs, row, col)};
     if (col + 1 < level->window.cols)
         step.right = *dg_need_at(needs, row, col + 1);
     if (row + 1 < level->window.rows)
@@ -107,8 +108,8 @@ static quiz find_questions(const dg_level *level, dg_needs needs, size_t answere
     return q;
 }
 
-static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz *q, size_t answered,
-                     const int64_t *guess) {
+static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz *q,
+                     size_t answered, const int64_t *guess) {
     const dg_level *level = solution->level;
     const bool is_over = answered >= q->count,
                is_wrong = !is_over && guess && *guess != q->next.need;
@@ -138,8 +139,8 @@ static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz
         dg_put_focus(json, level, q->next.row, q->next.col, 1);
 }
 
-dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered, const int64_t *guess,
-                             FILE *out) {
+dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered,
+                             const int64_t *guess, FILE *out) {
     DG_TRY(dg_check_for_lessons(solution));
     const dg_level *level = solution->level;
     const size_t cells = level->grid.rows * level->grid.cols;

@@ -71,8 +71,7 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
         &told, "%s%s, slot %zu (%s, %s). ", reads_two(trace, step) ? "" : "only ",
         is_queue(trace) ? "the oldest" : "its own", step->written, need_or_none(step->down).text,
         step->row + 1 < level->window.rows
-            ? dg_words_of("from cell %s", dg_place_words(level, step->row + 1, step->col).text)
-                  .text
+            ? dg_words_of("from cell %s", dg_place_words(level, step->row + 1, step->col).text).text
             : "as it was at first");
     dg_append(&told, "%s That overwrites slot %zu, whose old content no other cell will read.",
               dg_need_words(level, step).text, step->written);

@@ -13,7 +13,8 @@ static teller begin_telling(const dungeon_solution *walk, size_t most) {
     dg_stage stage = {0};
     while (walk->stop_count && dg_next_stage(walk, &stage))
         continue;
-    return (teller){.walk = walk, .ground = dg_ground_of(walk), .count = stage.number, .most = most};
+    return (teller){
+        .walk = walk, .ground = dg_ground_of(walk), .count = stage.number, .most = most};
 }
 
 static bool holds_tightest(const teller *t, const dg_stage *stage) {
@@ -175,8 +176,8 @@ static void tell_stages(const teller *t, dg_prose *prose) {
     const uint64_t moves = dg_moves_to(walk, walk->stop_count - 1);
     size_t passed;
     dg_say(prose, "The best route%s takes %s. He enters %zu,%zu with %" PRId64 " health%s.%s",
-           dg_is_unproved(t->walk) ? " that was found" : "",
-           dg_count_words(moves, "move").text, start->row, start->col, walk->start_health,
+           dg_is_unproved(t->walk) ? " that was found" : "", dg_count_words(moves, "move").text,
+           start->row, start->col, walk->start_health,
            start->cell ? dg_words_of(", and its own value leaves him %" PRId64, start->health).text
                        : "",
            t->count > 1 ? " Each stage ends with a gain, and the last at the goal." : "");

@@ -86,7 +86,8 @@ static dg_sentences best_words(const dungeon_solution *solution) {
 }
 
 /* Sets a whole route beside the best. */
-static void compare(const dungeon_solution *solution, const dungeon_solution *walk, dg_prose *prose) {
+static void compare(const dungeon_solution *solution, const dungeon_solution *walk,
+                    dg_prose *prose) {
     const int64_t need = walk->stops[0].need;
     const bool is_least = need == solution->at_least;
     dg_sentences told = {0};
@@ -108,7 +109,8 @@ static void compare(const dungeon_solution *solution, const dungeon_solution *wa
                solution->level->rules.cap == DUNGEON_INFINITE ? "" : ", or loses it to the cap");
 }
 
-void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solution *walk, FILE *out) {
+void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solution *walk,
+                         FILE *out) {
     dg_prose prose = {.out = out};
     dg_say(&prose,
            "Your route, %s, starting with %" PRId64 " health:", dg_route_words(walk->moves).text,
@@ -127,7 +129,8 @@ static void put_ways(dg_json *json, unsigned ways) {
     dg_json_close(json, ']');
 }
 
-static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk, unsigned ways, bool reveal, FILE *out) {
+static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk,
+                           unsigned ways, bool reveal, FILE *out) {
     const dg_rules *rules = &solution->level->rules;
     const dungeon_stop *here = &walk->stops[walk->stop_count - 1];
     const bool alive = walk->death == DUNGEON_NOWHERE;
@@ -146,7 +149,8 @@ static void put_walk_scene(const dungeon_solution *solution, const dungeon_solut
                arithmetic(rules, walk, walk->stop_count - 1).text, next);
     else
         dg_say(&prose, "%s %s", death_words(rules, walk).text,
-               walk->stop_count > 1 ? "Try another way, or more health." : "Start with more health.");
+               walk->stop_count > 1 ? "Try another way, or more health."
+                                    : "Start with more health.");
     if (won)
         compare(solution, walk, &prose);
     else if (reveal)

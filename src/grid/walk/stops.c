@@ -155,8 +155,8 @@ static void copy_without_gaps(const char *moves, bool has_eight, char *copy) {
 }
 
 /* Small letters such as dr are a diagonal, or two straight moves. With 8 directions they are always
- * the first. With 4 they are if the route shows it, by capitals or by a pair that stands alone among
- * other words; the move is then refused. */
+ * the first. With 4 they are if the route shows it, by capitals or by a pair that stands alone
+ * among other words; the move is then refused. */
 static void judge_small_letters(dg_walker *w, const char *moves) {
     size_t words = 0, pairs = 0, singles = 0;
     bool has_lone_pair = false;

@@ -91,7 +91,8 @@ static dungeon_status walk_from(dg_walker *w, dungeon_place start, unsigned flag
     return w->knight.has_arrived || flags & DUNGEON_UNFINISHED ? DUNGEON_OK : refuse_short_route(w);
 }
 
-/* How well the moves fit a start. If they fit none, the fault is told of the one that goes furthest.
+/* How well the moves fit a start. If they fit none, the fault is told of the one that goes
+ * furthest.
  */
 typedef struct fit {
     size_t stops; /* SIZE_MAX if they are a route */
@@ -115,7 +116,8 @@ static dungeon_status choose_start(dg_walker *w, unsigned flags, dungeon_place *
             return status;
         fit tried = {.stops = w->count, .need = DUNGEON_INFINITE};
         if (status == DUNGEON_OK)
-            tried = (fit){.stops = SIZE_MAX, .arrives = w->knight.has_arrived, .need = set_needs(w)};
+            tried =
+                (fit){.stops = SIZE_MAX, .arrives = w->knight.has_arrived, .need = set_needs(w)};
         if (fits_better(tried, best)) {
             best = tried;
             *chosen = dg_end_at(level, DG_START, i);
@@ -207,8 +209,8 @@ dungeon_status dungeon_walk(const dungeon_grid *grid, const dungeon_options *opt
         return status;
     if (walk->stop_count > *count) {
         status =
-            DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "the route has %zu stops, but there is room for %zu",
-                    walk->stop_count, *count);
+            DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                    "the route has %zu stops, but there is room for %zu", walk->stop_count, *count);
     } else {
         memcpy(stops, walk->stops, walk->stop_count * sizeof *stops);
         *count = walk->stop_count;

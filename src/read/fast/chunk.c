@@ -80,8 +80,8 @@ static dg_row_parser *vector_parser(const dg_reader *reader) {
     return NULL;
 }
 
-static bool parse_row(const dg_reader *reader, const dg_row_shape *shape, dg_text row, int32_t *cells,
-                      bool *has_wall) {
+static bool parse_row(const dg_reader *reader, const dg_row_shape *shape, dg_text row,
+                      int32_t *cells, bool *has_wall) {
     const dg_syntax *syntax = &reader->syntax;
     dg_row_parser *const parse = vector_parser(reader);
     if (shape->has_index) {
@@ -103,7 +103,8 @@ static bool parse_row(const dg_reader *reader, const dg_row_shape *shape, dg_tex
 }
 
 /* Takes the text of the next row's cells. An empty one is a blank line. */
-static bool take_row(const dg_reader *reader, const dg_row_shape *shape, dg_text *text, dg_text *row) {
+static bool take_row(const dg_reader *reader, const dg_row_shape *shape, dg_text *text,
+                     dg_text *row) {
     *row = dg_head_of(*text, dg_longest_row(reader));
     const char *end = memchr(row->at, dg_row_end(shape), dg_length(*row));
     if (!end && (shape->bracketed || row->end != reader->text.end))

@@ -32,7 +32,8 @@ static inline size_t dg_longest_row(const dg_reader *reader) {
 /* None of these sets an error. The second stops at an odd row, or once the chunk has `most_rows`.
  */
 dungeon_status dg_begin_chunk(dg_chunk *chunk, dg_text text);
-void dg_parse_rows(const dg_reader *reader, const dg_row_shape *shape, dg_chunk *chunk, size_t most_rows);
+void dg_parse_rows(const dg_reader *reader, const dg_row_shape *shape, dg_chunk *chunk,
+                   size_t most_rows);
 void dg_free_chunk(dg_chunk *chunk);
 
 typedef struct dg_relay {
@@ -58,8 +59,9 @@ typedef struct dg_fast {
 /* Adds rows, whose cells the caller has dealt with, to the open grid and the ledger. */
 void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, size_t rows);
 
-/* The first hands over all the rows in the text, or returns DUNGEON_BAD_INPUT if too many are odd. The
- * second then stands in for parsing the regular ones, and is false once a guess proves wrong. */
+/* The first hands over all the rows in the text, or returns DUNGEON_BAD_INPUT if too many are odd.
+ * The second then stands in for parsing the regular ones, and is false once a guess proves wrong.
+ */
 dungeon_status dg_begin_stream(dg_reader *reader, const dg_row_shape *shape, dg_text text);
 bool dg_pass_streamed_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text);
 void dg_end_stream(dg_fast *fast);

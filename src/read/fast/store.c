@@ -49,7 +49,11 @@ static dungeon_status parse_chunk(const dg_relay *relay, dg_chunk *chunk) {
  * work. */
 static dungeon_status store_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
     dg_chunk *first = &reader->fast->chunk;
-    dg_relay relay = {.reader = reader, .shape = shape, .parse = parse_chunk, .take = store_chunk, .context = text};
+    dg_relay relay = {.reader = reader,
+                      .shape = shape,
+                      .parse = parse_chunk,
+                      .take = store_chunk,
+                      .context = text};
     const char *const start = text->at;
     if (dg_begin_chunk(first, dg_head_of(*text, reader->chunk_bytes + dg_longest_row(reader))) !=
         DUNGEON_OK)
@@ -64,8 +68,9 @@ static dungeon_status store_rows(dg_reader *reader, const dg_row_shape *shape, d
 }
 
 static dungeon_status choose_mode(dg_reader *reader, const dg_row_shape *shape, dg_text text) {
-    const bool may_stream =
-        reader->sink && reader->sink->take_rows && !reader->legend.is_given && !reader->input->rules.are_given && !reader->original && !dg_grids_read(reader);
+    const bool may_stream = reader->sink && reader->sink->take_rows && !reader->legend.is_given &&
+                            !reader->input->rules.are_given && !reader->original &&
+                            !dg_grids_read(reader);
     const dungeon_status status =
         may_stream ? dg_begin_stream(reader, shape, text) : DUNGEON_BAD_INPUT;
     if (status == DUNGEON_OK)

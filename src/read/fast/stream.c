@@ -28,7 +28,8 @@ typedef struct dg_stream {
 } dg_stream;
 
 /* The words that could be cells, if they are as many as a row has. */
-static bool guess_row(const dg_reader *reader, const dg_row_shape *shape, dg_text text, dg_chunk *chunk) {
+static bool guess_row(const dg_reader *reader, const dg_row_shape *shape, dg_text text,
+                      dg_chunk *chunk) {
     const char stops[] = {'"', '\'', '*', '[', ']', shape->separator, '\0'};
     const size_t cols = reader->open.cols;
     int32_t *cells = chunk->cells + chunk->rows * cols, cell;
@@ -70,7 +71,7 @@ static dungeon_status parse_and_guess(const dg_relay *relay, dg_chunk *chunk) {
 
 /* Once a block has a wall, so says every later one's flag. */
 static dungeon_status hand_over_rows(dg_reader *reader, const int32_t *cells, size_t rows,
-                                 size_t cols) {
+                                     size_t cols) {
     dg_stream *s = reader->fast->stream;
     const dungeon_grid block = dg_int32_grid(cells, rows, cols, s->has_wall);
     s->rows += rows;
@@ -103,7 +104,13 @@ dungeon_status dg_begin_stream(dg_reader *reader, const dg_row_shape *shape, dg_
     if (!s)
         return DG_NO_MEMORY(reader->error);
     s->head_rows = s->matched_rows = reader->open.rows;
-    return dg_run_relay(&(dg_relay){.reader = reader, .shape = shape, .text = text, .backwards = true, .parse = parse_and_guess, .take = hand_over_chunk, .context = s});
+    return dg_run_relay(&(dg_relay){.reader = reader,
+                                    .shape = shape,
+                                    .text = text,
+                                    .backwards = true,
+                                    .parse = parse_and_guess,
+                                    .take = hand_over_chunk,
+                                    .context = s});
 }
 
 static const piece *next_piece(const dg_stream *s) {
@@ -151,11 +158,11 @@ dungeon_status dg_finish_stream(dg_reader *reader, bool *is_whole) {
     if (dg_grids_read(reader) != 1 || !guesses_hold(reader, s, grid->cols) || next_piece(s))
         return DUNGEON_OK;
     s->has_wall |= (grid->flags & DUNGEON_HAS_WALL) != 0;
-    DG_TRY(hand_over_rows(reader, (const int32_t *)(void *)reader->input->cells.buffer, s->head_rows,
-                      grid->cols));
+    DG_TRY(hand_over_rows(reader, (const int32_t *)(void *)reader->input->cells.buffer,
+                          s->head_rows, grid->cols));
     *is_whole = true;
     dg_spool_cut(&reader->input->grids, 0);
-return DUNGEON_OK;
+    return DUNGEON_OK;
 }
 
 void dg_end_stream(dg_fast *fast) {

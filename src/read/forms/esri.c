@@ -90,9 +90,14 @@ static dungeon_status read_esri(dg_reader *reader, bool *mine) {
         reader->watched = DG_INT32_WALL;
     DG_TRY(read_cells(reader, text, h));
     if (reader->saw_watched)
-        dg_note(reader, "-9999 was read as a cell, since there is no NODATA line; %s makes it a wall", DG_REMEDY(reader, "wall", "-9999"));
+        dg_note(reader,
+                "-9999 was read as a cell, since there is no NODATA line; %s makes it a wall",
+                DG_REMEDY(reader, "wall", "-9999"));
     return DUNGEON_OK;
 }
 
-const dg_form dg_esri_form = {.format = DUNGEON_FORMAT_ESRI, .name = "esri", .other_names = "asc", .claims = claims_esri,
+const dg_form dg_esri_form = {.format = DUNGEON_FORMAT_ESRI,
+                              .name = "esri",
+                              .other_names = "asc",
+                              .claims = claims_esri,
                               .read = read_esri};

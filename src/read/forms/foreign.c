@@ -12,10 +12,12 @@ static const struct format {
     const char *what;
     bool takes_legend; /* the message goes on to say so */
 } formats[] = {
-    {NULL, "tiledversion tilewidth= \"tilewidth\"", "a Tiled map, whose numbers name tiles; export a layer as CSV", true},
+    {NULL, "tiledversion tilewidth= \"tilewidth\"",
+     "a Tiled map, whose numbers name tiles; export a layer as CSV", true},
     {"{", "ldtk.io \"ldtk __cwid",
      "an LDtk level, whose numbers name tiles; its \"super simple export\" writes a CSV for each "
-     "IntGrid layer", true},
+     "IntGrid layer",
+     true},
     {"{", "\"ogmoversion\"",
      "an Ogmo level, whose numbers name tiles; write each cell's gain or loss as CSV"},
     {"[gd_scene", NULL, "a Godot scene; write each cell's gain or loss as CSV"},
@@ -82,8 +84,10 @@ static bool claims_foreign(const dg_reader *reader) {
 static dungeon_status refuse_foreign(dg_reader *reader, bool *mine) {
     *mine = true;
     const struct format *f = find_format(reader->text);
-    return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "this is %s%s%s", f->what, f->takes_legend ? ", and say what each tile is with " : "", f->takes_legend ? DG_REMEDY(reader, "legend", NULL) : "");
+    return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "this is %s%s%s", f->what,
+                   f->takes_legend ? ", and say what each tile is with " : "",
+                   f->takes_legend ? DG_REMEDY(reader, "legend", NULL) : "");
 }
 
-const dg_form dg_foreign_form = {.format = DUNGEON_FORMAT_AUTO, .claims = claims_foreign,
-                                 .read = refuse_foreign};
+const dg_form dg_foreign_form = {
+    .format = DUNGEON_FORMAT_AUTO, .claims = claims_foreign, .read = refuse_foreign};

@@ -222,7 +222,9 @@ static dungeon_status read_judge(dg_reader *reader, bool *mine) {
         const dungeon_grid *grid = dg_grids(reader->input);
         return DG_REFUSE(reader, dg_skip_space(contest_text(reader)).at,
                          "this is either a %zux2 table or a size line and %zux%zu cells; say which "
-                         "with %s or %s", pairs, grid->rows, grid->cols, DG_REMEDY(reader, "format", "table"), DG_REMEDY(reader, "format", "judge"));
+                         "with %s or %s",
+                         pairs, grid->rows, grid->cols, DG_REMEDY(reader, "format", "table"),
+                         DG_REMEDY(reader, "format", "judge"));
     }
     if (status == DUNGEON_OK && contest_text(reader).end < reader->text.end)
         dg_skip(reader, (dg_text){contest_text(reader).end, reader->text.end}, DG_AS_FOOTER);
@@ -230,5 +232,8 @@ static dungeon_status read_judge(dg_reader *reader, bool *mine) {
     return status;
 }
 
-const dg_form dg_judge_form = {.format = DUNGEON_FORMAT_JUDGE, .name = "judge", .other_names = "", .claims = claims_judge,
+const dg_form dg_judge_form = {.format = DUNGEON_FORMAT_JUDGE,
+                               .name = "judge",
+                               .other_names = "",
+                               .claims = claims_judge,
                                .read = read_judge};

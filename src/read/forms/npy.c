@@ -118,8 +118,7 @@ static dungeon_status mask_walls(dg_reader *reader, dungeon_grid *grid, size_t g
     }
     for (size_t r = 0; r < grids * grid->rows; r++) {
         for (int i = 1; i < count; i++)
-            levels[i].grid.cells =
-                (const char *)grid->cells + (ptrdiff_t)(r / grid->rows) * stride;
+            levels[i].grid.cells = (const char *)grid->cells + (ptrdiff_t)(r / grid->rows) * stride;
         for (size_t c = 0; c < grid->cols; c++) {
             bool is_wall = false;
             for (int i = 1; i < count; i++)
@@ -175,5 +174,9 @@ static dungeon_status read_npy(dg_reader *reader, bool *mine) {
     return DUNGEON_OK;
 }
 
-const dg_form dg_npy_form = {.format = DUNGEON_FORMAT_NPY, .name = "npy", .other_names = "", .is_binary = true,
-                             .claims = claims_npy, .read = read_npy};
+const dg_form dg_npy_form = {.format = DUNGEON_FORMAT_NPY,
+                             .name = "npy",
+                             .other_names = "",
+                             .is_binary = true,
+                             .claims = claims_npy,
+                             .read = read_npy};

@@ -89,7 +89,7 @@ void dg_note_doubtful_defaults(dg_reader *reader) {
         const bool is_space = m->symbol == ' ';
         dg_note(reader, "%s is %s too, by default; an entry such as %s changes that",
                 is_space ? "a space" : name.text,
-                is_space             ? "floor"
+                is_space              ? "floor"
                 : m->is_end[DG_START] ? "a start"
                 : m->is_end[DG_GOAL]  ? "a goal"
                                       : "a wall",

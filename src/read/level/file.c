@@ -30,9 +30,8 @@ static dungeon_status get_integer(const header *h, dg_text value, int64_t least,
         dg_decimal_to_integer(&decimal, number) && *number >= least && *number <= most)
         return DUNGEON_OK;
     return BAD("%s is `%s`, but must be a whole number%s", h->setting->name, dg_quoted(value).text,
-               most == INT64_MAX
-                   ? least == 1 ? " above 0" : ""
-                   : dg_words_of(" from %" PRId64 " to %" PRId64, least, most).text);
+               most == INT64_MAX ? least == 1 ? " above 0" : ""
+                                 : dg_words_of(" from %" PRId64 " to %" PRId64, least, most).text);
 }
 
 static dungeon_status get_choice(const header *h, dg_text value, dg_names *names, size_t *index) {
@@ -126,7 +125,8 @@ static dungeon_status set_switch(header *h, dg_text value) {
     return DUNGEON_OK;
 }
 
-/* The legend has no function here. It is parsed after all the others, as the scale applies to it. */
+/* The legend has no function here. It is parsed after all the others, as the scale applies to it.
+ */
 static const setting settings[] = {
     {.name = "directions", .set = set_directions},
     {.name = "floor", .set = set_floor},
@@ -237,7 +237,8 @@ static bool has_settings(dg_text text) {
 }
 
 static dungeon_status take_header(dg_reader *reader) {
-    dg_text head = dg_skip_space(dg_head_of(reader->text, DG_MAX_TOKEN)), first = dg_take_line(&head);
+    dg_text head = dg_skip_space(dg_head_of(reader->text, DG_MAX_TOKEN)),
+            first = dg_take_line(&head);
     if (!dg_is_any(dg_take_word(&first, ""), "dungeon") ||
         !dg_is_any(dg_take_word(&first, ""), "level") ||
         !has_settings((dg_text){head.at, reader->text.end}))

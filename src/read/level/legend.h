@@ -59,7 +59,8 @@ static inline uint32_t dg_first_char(int64_t symbol) {
 /* A symbol as a legend spells it. */
 dg_words dg_symbol_words(int64_t symbol);
 
-/* For a number outside the range of a cell: reads it as the 32 bits of a tile that Tiled flipped. */
+/* For a number outside the range of a cell: reads it as the 32 bits of a tile that Tiled flipped.
+ */
 dg_verdict dg_parse_flipped_tile(const dg_syntax *syntax, dg_text token, int32_t *cell);
 
 /* A flipped tile is its plain one, unless the legend names its number, signed or unsigned. */

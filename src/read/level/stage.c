@@ -46,7 +46,8 @@ static dungeon_status add_kind(stage *s, const dg_meaning *m, uint32_t symbol) {
     return dg_spool_append(&s->marks->kinds, &kind, sizeof kind, s->reader->error);
 }
 
-/* A drawing has a kind for each symbol. Tiles have one for walls, for `other`, and for each entry. */
+/* A drawing has a kind for each symbol. Tiles have one for walls, for `other`, and for each entry.
+ */
 static dungeon_status list_kinds(stage *s) {
     const dg_legend *legend = s->legend;
     if (legend->defaults) {

@@ -17,7 +17,8 @@ static dungeon_status copy_row(dg_board *board, size_t row) {
         if (cell == DG_BAD_CELL)
             return dg_refuse_bad_cell(level, (dungeon_place){row, col});
         cells[col] = cell == DUNGEON_WALL ? 0 : (int32_t)cell;
-        const bool once = dg_acts_once(&level->rules, cells[col], dg_kind_of(level, row * level->grid.cols + col));
+        const bool once = dg_acts_once(&level->rules, cells[col],
+                                       dg_kind_of(level, row * level->grid.cols + col));
         marks[col] = cell == DUNGEON_WALL ? DG_IS_WALL : once ? DG_IS_ONCE : 0;
         dg_count_cell(&census, cells[col], once);
     }
@@ -48,7 +49,10 @@ static void mark_ends(dg_board *board) {
 dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_t rows,
                                    size_t cols) {
     const uint64_t size = ((uint64_t)rows + 2) * ((uint64_t)cols + 2);
-    *board = (dg_board){.level = level, .width = (uint32_t)cols + 2, .size = (uint32_t)size, .directions = level->rules.directions};
+    *board = (dg_board){.level = level,
+                        .width = (uint32_t)cols + 2,
+                        .size = (uint32_t)size,
+                        .directions = level->rules.directions};
     if (size > MOST_CELLS)
         return DG_FAIL(level->error, DUNGEON_TOO_LARGE,
                        "the grid is %zux%zu, but free movement takes at most %d cells, counting a "

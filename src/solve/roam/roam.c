@@ -23,7 +23,8 @@ static dungeon_status try_near_starts(dungeon_solution *solution, dg_paths *path
     dungeon_status status = dg_try_near_starts(paths, &moves);
     solution->at_least = paths->need;
     if (status == DUNGEON_OK && paths->start)
-        status = dg_consider_spooled_route(solution, dg_place_of(paths->board, paths->start), &moves);
+        status =
+            dg_consider_spooled_route(solution, dg_place_of(paths->board, paths->start), &moves);
     dg_spool_free(&moves);
     return status;
 }
@@ -66,7 +67,8 @@ static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
                                          : find_shortest_path(solution, &paths, flags);
     dg_close_paths(&paths);
     dg_free_board(&board);
-    if (flags & DUNGEON_WITH_REASON && solution->at_least == DUNGEON_INFINITE && !solution->obstacle)
+    if (flags & DUNGEON_WITH_REASON && solution->at_least == DUNGEON_INFINITE &&
+        !solution->obstacle)
         solution->obstacle = dg_obstacle_of_walls(level);
     return status;
 }

@@ -8,7 +8,8 @@ static dungeon_status stream_needs(dg_paths *paths, int64_t *row_of_needs, dg_ro
     if (dg_takes_search(board))
         return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
                        "there is no table of needs when cells are used up, since a cell's need "
-                       "then depends on the way there; with %s there is one", dg_remedy(level->spell, "repeat", "all").text);
+                       "then depends on the way there; with %s there is one",
+                       dg_remedy(level->spell, "repeat", "all").text);
     DG_TRY(dg_has_gains(board) ? dg_find_paths_with_gains(paths, INT64_MIN)
                                : dg_find_paths_by_losses(paths, true));
     for (size_t row = 0; row < level->grid.rows; row++) {

@@ -74,7 +74,8 @@ static bool stage_block(dg_view *view, size_t rows, size_t cols, int32_t *out, u
 }
 
 /* Copies grids as packed int32, in the longest runs that their layout has. */
-static bool stage_grids(const stack_work *s, size_t first, size_t count, int32_t *out, uintptr_t ahead) {
+static bool stage_grids(const stack_work *s, size_t first, size_t count, int32_t *out,
+                        uintptr_t ahead) {
     dg_view view = s->view;
     view.grid = grid_at(s, first);
     if (is_packed(s))
@@ -168,12 +169,14 @@ static dungeon_status solve_in_turn(const stack_work *s) {
 }
 
 dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *healths) {
-    stack_work s = {.first = first, .stack = stack, .cells = first->window.rows * first->window.cols};
+    stack_work s = {
+        .first = first, .stack = stack, .cells = first->window.rows * first->window.cols};
     const bool sweeps = !dg_roams(first) && dg_sweeps(first->work.method);
     s.healths = healths;
     dg_view_init(&s.view, first, false);
     s.view.grid = first->window, s.view.direction = 1, s.view.in_place = false;
-    if (sweeps && s.cells <= dg_tuning_of(first)->group_cells && first->window.cols <= DG_STAGE_COLS)
+    if (sweeps && s.cells <= dg_tuning_of(first)->group_cells &&
+        first->window.cols <= DG_STAGE_COLS)
         s.lanes = s.view.kernel->group_lanes;
     const size_t unit = DG_MAX(s.lanes, 1),
                  share_cells = DG_MIN(dg_tuning_of(first)->thread_cells, (size_t)SHARE_CELLS);

@@ -66,7 +66,8 @@ static const char *fetch(const search *s, size_t row, size_t first, size_t end,
     const size_t size = dungeon_type_size(grid->type), bytes = (end - first) * size;
     const char *at = dg_address(grid, row, first);
     const size_t before = grid->col_stride < 0 ? bytes - size : 0;
-    const bool peeked = s->level->work.peek && bytes <= PEEK_BYTES && (size_t)llabs(grid->col_stride) == size &&
+    const bool peeked = s->level->work.peek && bytes <= PEEK_BYTES &&
+                        (size_t)llabs(grid->col_stride) == size &&
                         s->level->work.peek(at - before, bytes, copy, s->level->work.context);
     return peeked ? copy + before : at;
 }
@@ -148,8 +149,8 @@ bool dg_shortcut(const dg_level *level, dg_answer *answer) {
     const dg_tuning *tuning = dg_tuning_of(level);
     if (cells < tuning->shortcut.least_cells || answer->needs.at || !dg_is_native(&level->window))
         return false;
-    search s = {.level = level, .corner = tuning->shortcut.corner,
-                .narrow = tuning->shortcut.narrow};
+    search s = {
+        .level = level, .corner = tuning->shortcut.corner, .narrow = tuning->shortcut.narrow};
     s.budget = cells / tuning->shortcut.share + 3 * s.corner * s.corner;
     if (rows * (2 * (uint64_t)s.narrow + 1) + cols > s.budget)
         return false;
@@ -170,4 +171,3 @@ bool dg_shortcut(const dg_level *level, dg_answer *answer) {
     free(s.from_left);
     return proved;
 }
-

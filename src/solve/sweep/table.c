@@ -51,7 +51,8 @@ static dungeon_status stream_blocks(blocks *b, int64_t *needs, dg_row_taker *tak
     return DUNGEON_OK;
 }
 
-dungeon_status dg_sweep_table_by_rows(const dg_level *level, dg_row_taker *take, void *context, int64_t *health) {
+dungeon_status dg_sweep_table_by_rows(const dg_level *level, dg_row_taker *take, void *context,
+                                      int64_t *health) {
     blocks b = {.level = level, .held = SIZE_MAX};
     dg_view_init(&b.view, level, false);
     b.tiling = dg_choose_tiling(level, &b.view);

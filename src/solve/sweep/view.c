@@ -58,7 +58,6 @@ void dg_view_init(dg_view *view, const dg_level *level, bool may_transpose) {
     view->tallest = view->is_long ? 16 : from_memory ? dg_most_streams() : SIZE_MAX;
     dg_isa isa;
     dg_choose_isa(&isa, NULL);
-    view->kernel =
-        dg_tuning_of(level)->kernel ? dg_tuning_of(level)->kernel : dg_kernel_for(isa);
+    view->kernel = dg_tuning_of(level)->kernel ? dg_tuning_of(level)->kernel : dg_kernel_for(isa);
     dg_set_rules(view, level);
 }

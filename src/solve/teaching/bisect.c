@@ -58,8 +58,7 @@ static int64_t plenty_for(const dg_level *level) {
             worst = cell == DUNGEON_WALL ? worst : DG_MAX(worst, -cell);
         }
     }
-    return DG_MIN(level->rules.floor + worst * (int64_t)(dg_distance(level) + 1),
-                  level->rules.cap);
+    return DG_MIN(level->rules.floor + worst * (int64_t)(dg_distance(level) + 1), level->rules.cap);
 }
 
 /* Goes forwards with the answer, then back from the goal, always to the cell with more in hand. */

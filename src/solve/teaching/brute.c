@@ -31,7 +31,7 @@ static dungeon_status search(const dg_level *level, size_t row, size_t col, dg_t
         int64_t need = dg_tally_need(at, &level->rules);
         if (level->observer)
             level->observer->route(&(dg_tried_route){{moves, depth}, at.lowest, need},
-                                     level->observer->context);
+                                   level->observer->context);
         if (need < best->health && best->route.moves)
             best->route = (dg_route){memcpy(best->route.moves, moves, depth + 1), depth};
         best->health = DG_MIN(best->health, need);

@@ -16,8 +16,7 @@ static int64_t recall(const dg_level *level, const int64_t *memo, size_t row, si
 }
 
 /* Works out the need of calls[0], and every need that it depends on. */
-static dungeon_status ask(const dg_level *level, int64_t *memo, dg_call *calls,
-                          dg_answer *answer) {
+static dungeon_status ask(const dg_level *level, int64_t *memo, dg_call *calls, dg_answer *answer) {
     const size_t rows = level->window.rows, cols = level->window.cols;
     const dg_rules *rules = &level->rules;
     for (size_t depth = 1, settled = 0; depth > 0;) {
@@ -36,11 +35,11 @@ static dungeon_status ask(const dg_level *level, int64_t *memo, dg_call *calls,
             answer->health = memo[r * cols + c] = need;
             dg_record(level, answer,
                       (dg_need_step){.row = r,
-                                .col = c,
-                                .right = right,
-                                .down = down,
-                                .need = need,
-                                .calls = calls});
+                                     .col = c,
+                                     .right = right,
+                                     .down = down,
+                                     .need = need,
+                                     .calls = calls});
             dg_count_read(level, 1);
             depth--;
             if (++settled % cols == 0)

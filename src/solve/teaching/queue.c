@@ -36,13 +36,13 @@ dungeon_status dg_queue(const dg_level *level, dg_answer *answer) {
             if (watched)
                 dg_record(level, answer,
                           (dg_need_step){.row = r,
-                                    .col = c,
-                                    .right = right,
-                                    .down = down,
-                                    .need = answer->health,
-                                    .memory = queue,
-                                    .written = oldest,
-                                    .read_right = newest});
+                                         .col = c,
+                                         .right = right,
+                                         .down = down,
+                                         .need = answer->health,
+                                         .memory = queue,
+                                         .written = oldest,
+                                         .read_right = newest});
             newest = oldest;
             oldest = oldest + 1 == cols ? 0 : oldest + 1;
         }

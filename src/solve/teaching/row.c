@@ -28,13 +28,13 @@ dungeon_status dg_row(const dg_level *level, dg_answer *answer) {
             if (DG_UNLIKELY(watched))
                 dg_record(level, answer,
                           (dg_need_step){.row = r,
-                                    .col = c,
-                                    .right = right,
-                                    .down = down,
-                                    .need = here,
-                                    .memory = need,
-                                    .written = c,
-                                    .read_right = c + 1});
+                                         .col = c,
+                                         .right = right,
+                                         .down = down,
+                                         .need = here,
+                                         .memory = need,
+                                         .written = c,
+                                         .read_right = c + 1});
             right = here;
         }
         answer->health = right;

@@ -1,5 +1,5 @@
-/* Reads drawings, and the maps of MovingAI's benchmarks. Each cell is left as the index of its symbol,
- * for the legend to give it a meaning. */
+/* Reads drawings, and the maps of MovingAI's benchmarks. Each cell is left as the index of its
+ * symbol, for the legend to give it a meaning. */
 #include "read/forms/drawing/drawing.h"
 
 enum {
@@ -18,14 +18,15 @@ static const dg_meaning drawn_defaults[] = {WALL('#'),
                                             {.symbol = ' '},
                                             {.symbol = 'S', .is_end[DG_START] = true},
                                             {.symbol = 'G', .is_end[DG_GOAL] = true},
-                                            {0}};
-static const dg_meaning benchmark_defaults[] = {
-    WALL('@'), WALL('O'), WALL('T'), WALL('W'), {.symbol = '.'}, {.symbol = 'G'}, {.symbol = 'S'}, {0}};
+                                            {.symbol = 0}};
+static const dg_meaning benchmark_defaults[] = {WALL('@'),       WALL('O'),       WALL('T'),
+                                                WALL('W'),       {.symbol = '.'}, {.symbol = 'G'},
+                                                {.symbol = 'S'}, {.symbol = 0}};
 
 typedef struct drawer {
     dg_reader *reader;
     dg_spool rows;
-    uint64_t cells; /* of all maps so far */
+    uint64_t cells;             /* of all maps so far */
     int32_t recalled[RECALLED]; /* the index of a symbol, plus 1 */
 } drawer;
 

@@ -1,5 +1,5 @@
-/* Maps with a symbol for each cell. Their *rows* are found first: lines, or strings in code. Then the
- * rows are cut into maps, and what is only layout is told from what is cells. */
+/* Maps with a symbol for each cell. Their *rows* are found first: lines, or strings in code. Then
+ * the rows are cut into maps, and what is only layout is told from what is cells. */
 #pragma once
 
 #include "read/reader.h"
@@ -13,8 +13,8 @@ typedef enum dg_spelling {
 typedef struct dg_drawn_row {
     dg_text text;
     dg_spelling spelling;
-    bool begins_map;  /* as the first of a fence or a list does */
-    bool is_quoted;   /* it is a whole string, and so a row even if it is blank */
+    bool begins_map;   /* as the first of a fence or a list does */
+    bool is_quoted;    /* it is a whole string, and so a row even if it is blank */
     bool is_outdented; /* it follows a docstring's quotes, and so lacks the others' margin */
 } dg_drawn_row;
 
@@ -30,7 +30,8 @@ bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph);
 /* Whether a symbol has an entry in the legend, or a default. */
 bool dg_is_known_symbol(const dg_legend *legend, int64_t symbol);
 
-/* Each of these adds dg_drawn_row to a spool. The first takes the lines within fences, or else all. */
+/* Each of these adds dg_drawn_row to a spool. The first takes the lines within fences, or else all.
+ */
 dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *rows);
 
 /* How well some strings in code would do as a map. */

@@ -15,7 +15,8 @@ static bool has_digit(dg_text text) {
 }
 
 /* It is surely one if no other form could read it: it has no digit, is not all walls, and is made
- * mostly of the marks that maps are drawn with. It may be one if it has lines of unbroken symbols. */
+ * mostly of the marks that maps are drawn with. It may be one if it has lines of unbroken symbols.
+ */
 dg_likeness dg_likeness_to_drawing(dg_text text) {
     const dg_text head = dg_trim(dg_head_of(text, DG_HEAD_BYTES));
     size_t lines = 0, marks = 0, others = 0;

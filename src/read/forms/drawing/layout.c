@@ -103,7 +103,8 @@ static size_t narrowest_gap(const dg_drawing *d) {
 }
 
 /* Whether all symbols stand in columns with so many spaces between. Wider gaps than one are more
- * often floor, so they count only where several rows have a symbol in each of three columns or more.
+ * often floor, so they count only where several rows have a symbol in each of three columns or
+ * more.
  */
 static bool is_spaced(const dg_drawing *d, size_t gap) {
     for (size_t i = 0; i < d->row_count; i++) {

@@ -1,7 +1,8 @@
-/* Maps in source code: lists of strings, lists of lists of characters, and strings of several lines.
+/* Maps in source code: lists of strings, lists of lists of characters, and strings of several
+ * lines.
  *
- * A *group* is a run of strings with nothing between them but commas, pluses and comments. Each group
- * is a map, a row of one if its strings are single characters, or something else. */
+ * A *group* is a run of strings with nothing between them but commas, pluses and comments. Each
+ * group is a map, a row of one if its strings are single characters, or something else. */
 #include <stdlib.h>
 
 #include "read/forms/drawing/drawing.h"
@@ -10,8 +11,9 @@ typedef struct literal {
     dg_text content;
     bool is_raw;
     size_t depth; /* of the brackets that open just before it */
-    bool joins;       /* the group of the one before it */
-    bool begins_row;  /* only brackets or a line end stand before it, as between rows of characters */
+    bool joins;   /* the group of the one before it */
+    bool
+        begins_row; /* only brackets or a line end stand before it, as between rows of characters */
 } literal;
 
 typedef struct scanner {
@@ -58,8 +60,18 @@ static bool take_comment(dg_text *text) {
 
 /* Such as the r of r"...", and a conversion such as .to_string(). */
 static bool take_affix(dg_text *text, literal *next) {
-    static const char *const affixes[] = {"r",  "b",  "u",  "l", "@", "u8", "rb", "br",
-                                          ".to_string()", ".into()", ".tochararray()", ".to_owned()"};
+    static const char *const affixes[] = {"r",
+                                          "b",
+                                          "u",
+                                          "l",
+                                          "@",
+                                          "u8",
+                                          "rb",
+                                          "br",
+                                          ".to_string()",
+                                          ".into()",
+                                          ".tochararray()",
+                                          ".to_owned()"};
     for (size_t i = 0; i < DG_COUNT(affixes); i++) {
         const size_t length = strlen(affixes[i]);
         if (!dg_starts_with(*text, affixes[i]) ||
@@ -111,7 +123,8 @@ static uint32_t take_hexadecimal(dg_text *text) {
 
 /* A backslash that begins no escape that is known stands for itself. */
 static int64_t take_escaped(dg_text *text) {
-    if (*text->at != '\\' || dg_length(*text) < 2 || !dg_is_one_of((uint32_t)text->at[1], "\\\"'`/tu"))
+    if (*text->at != '\\' || dg_length(*text) < 2 ||
+        !dg_is_one_of((uint32_t)text->at[1], "\\\"'`/tu"))
         return dg_take_symbol(text);
     const char letter = text->at[1];
     text->at += 2;
@@ -265,8 +278,8 @@ static dungeon_status keep_fittest(const dg_reader *reader, const literal *liter
     return DUNGEON_OK;
 }
 
-/* Quotes may also be symbols of a plain drawing. Then what is around them is drawn too, or they have
- * an entry in the legend and nothing is around them. */
+/* Quotes may also be symbols of a plain drawing. Then what is around them is drawn too, or they
+ * have an entry in the legend and nothing is around them. */
 dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness least,
                                dg_spool *rows, const char **passed) {
     scanner s = {.legend = &reader->legend, .rest = text};

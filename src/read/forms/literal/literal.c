@@ -389,5 +389,8 @@ static dungeon_status read_literal(dg_reader *reader, bool *mine) {
     return status;
 }
 
-const dg_form dg_literal_form = {.format = DUNGEON_FORMAT_LITERAL, .name = "literal", .other_names = "json",
-                                 .claims = claims_literal, .read = read_literal};
+const dg_form dg_literal_form = {.format = DUNGEON_FORMAT_LITERAL,
+                                 .name = "literal",
+                                 .other_names = "json",
+                                 .claims = claims_literal,
+                                 .read = read_literal};

@@ -168,10 +168,13 @@ static dungeon_status find_index(dg_reader *reader, const dg_sample *s, const dg
     if (marked && row->width - row->lead > 1)
         return DG_REFUSE(reader, row->first.at,
                          "by the header, the first column may be an index, but it does not count "
-                         "the rows; say which it is with %s or %s", DG_REMEDY(reader, "index", "yes"), DG_REMEDY(reader, "index", "no"));
-    if (kind == COUNTS_UP && !layout->is_from_gen && !reader->legend.is_given && (rows >= 3 || (header && rows == 2)))
+                         "the rows; say which it is with %s or %s",
+                         DG_REMEDY(reader, "index", "yes"), DG_REMEDY(reader, "index", "no"));
+    if (kind == COUNTS_UP && !layout->is_from_gen && !reader->legend.is_given &&
+        (rows >= 3 || (header && rows == 2)))
         dg_note(reader,
-                "the first column was read as cells, but looks like row numbers; %s skips it", DG_REMEDY(reader, "index", "yes"));
+                "the first column was read as cells, but looks like row numbers; %s skips it",
+                DG_REMEDY(reader, "index", "yes"));
     return DUNGEON_OK;
 }
 
@@ -205,10 +208,11 @@ static dungeon_status pass_preamble(dg_reader *reader, const dg_sample *s, const
             DG_TRY(dg_refuse_totals(reader, name, "column"));
     }
     DG_TRY(dg_skip_lines(reader, layout, (dg_text){text.at, row->line.at}, DG_AS_TITLE, false));
-    if (!header && reader->options.header == DUNGEON_GUESS && !reader->legend.is_given && row->counts_up &&
-        dg_filled(row) >= 3 && s->count > s->first_row + 1 && !dg_grids_read(reader))
-        dg_note(reader,
-                "line %zu was read as cells, but looks like column numbers; %s skips it", dg_line_of(reader, row->line.at), DG_REMEDY(reader, "header", "yes"));
+    if (!header && reader->options.header == DUNGEON_GUESS && !reader->legend.is_given &&
+        row->counts_up && dg_filled(row) >= 3 && s->count > s->first_row + 1 &&
+        !dg_grids_read(reader))
+        dg_note(reader, "line %zu was read as cells, but looks like column numbers; %s skips it",
+                dg_line_of(reader, row->line.at), DG_REMEDY(reader, "header", "yes"));
     return DUNGEON_OK;
 }
 

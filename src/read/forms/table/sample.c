@@ -132,7 +132,8 @@ void dg_find_accounting(dg_reader *reader, const dg_sample *s, char separator) {
 dungeon_status dg_check_for_digit_map(dg_reader *reader, const dg_sample *s) {
     const size_t length = dg_length(dg_trim(s->lines[s->first_row].line));
     const char *zero = NULL;
-    if (reader->options.format != DUNGEON_FORMAT_AUTO || reader->legend.is_given || s->count - s->first_row < 2 || length < 2)
+    if (reader->options.format != DUNGEON_FORMAT_AUTO || reader->legend.is_given ||
+        s->count - s->first_row < 2 || length < 2)
         return DUNGEON_OK;
     for (size_t i = s->first_row; i < s->count; i++) {
         const dg_text line = dg_trim(s->lines[i].line);
@@ -144,9 +145,11 @@ dungeon_status dg_check_for_digit_map(dg_reader *reader, const dg_sample *s) {
         zero = !zero && (*line.at == '0' || length > 10) ? line.at : zero;
     }
     if (zero)
-        return DG_REFUSE(reader, zero,
-                         "each line may be one number, or a row with a digit for each cell; put "
-                         "spaces between the cells, name the digits with %s, or take one column with %s", DG_REMEDY(reader, "legend", NULL), DG_REMEDY(reader, "format", "table"));
+        return DG_REFUSE(
+            reader, zero,
+            "each line may be one number, or a row with a digit for each cell; put "
+            "spaces between the cells, name the digits with %s, or take one column with %s",
+            DG_REMEDY(reader, "legend", NULL), DG_REMEDY(reader, "format", "table"));
     if (length > 2)
         dg_note(
             reader,

@@ -113,9 +113,9 @@ static interval take_interval(const dg_layout *layout, dg_text *text) {
 
 static dungeon_status read_any_row(dg_reader *reader, const dg_layout *layout, dg_text *text) {
     const dg_row_shape shape = {.separator = layout->separator,
-                          .has_index = layout->has_index,
-                          .skips_blanks =
-                              reader->ledger.skips[DG_AS_GAP] > 0 && layout->separator != '\t'};
+                                .has_index = layout->has_index,
+                                .skips_blanks = reader->ledger.skips[DG_AS_GAP] > 0 &&
+                                                layout->separator != '\t'};
     const char *const start = text->at;
     if (!layout->margin && layout->separator != '|' && text->end == reader->text.end)
         DG_TRY(dg_take_regular_rows(reader, &shape, text));
@@ -124,7 +124,9 @@ static dungeon_status read_any_row(dg_reader *reader, const dg_layout *layout, d
     const dungeon_status status = read_row(reader, layout, dg_take_line(text));
     if (status == DUNGEON_BAD_INPUT && !reader->open.rows && layout->may_be_header &&
         !dg_likeness_to_drawing(reader->text))
-        suggest(reader, dg_words_of("if this line is a header, %s skips it", DG_REMEDY(reader, "header", "yes")).text);
+        suggest(reader, dg_words_of("if this line is a header, %s skips it",
+                                    DG_REMEDY(reader, "header", "yes"))
+                            .text);
     return status;
 }
 
@@ -170,8 +172,12 @@ static dungeon_status read_table(dg_reader *reader, bool *mine) {
     const dungeon_status status = dg_read_tables(reader, text, separator);
     if (status == DUNGEON_BAD_INPUT && reader->options.format == DUNGEON_FORMAT_AUTO &&
         !reader->legend.is_given && dg_likeness_to_drawing(text))
-        suggest(reader, dg_words_of("if this is a drawn map, give %s or %s", DG_REMEDY(reader, "legend", NULL), DG_REMEDY(reader, "format", "map")).text);
+        suggest(reader,
+                dg_words_of("if this is a drawn map, give %s or %s",
+                            DG_REMEDY(reader, "legend", NULL), DG_REMEDY(reader, "format", "map"))
+                    .text);
     return status;
 }
 
-const dg_form dg_table_form = {.format = DUNGEON_FORMAT_TABLE, .name = "table", .other_names = "csv tsv", .read = read_table};
+const dg_form dg_table_form = {
+    .format = DUNGEON_FORMAT_TABLE, .name = "table", .other_names = "csv tsv", .read = read_table};

@@ -102,7 +102,10 @@ static dungeon_status read_comment_tables(dg_reader *reader) {
                 reader,
                 "the grid was read from the comment on line %zu, and all other text was skipped%s",
                 dg_line_of(reader, rows.at),
-                mark == '#' ? dg_words_of("; %s reads # as a wall", DG_REMEDY(reader, "format", "table")).text : "");
+                mark == '#'
+                    ? dg_words_of("; %s reads # as a wall", DG_REMEDY(reader, "format", "table"))
+                          .text
+                    : "");
         dg_skip_to(reader, rows.at, DG_AS_SURROUNDINGS);
         DG_TRY(dg_read_tables(reader, rows, 0));
     }
@@ -118,5 +121,5 @@ static dungeon_status read_comment(dg_reader *reader, bool *mine) {
                            read_comment_tables);
 }
 
-const dg_form dg_comment_form = {.format = DUNGEON_FORMAT_AUTO, .claims = claims_comment,
-                                 .read = read_comment};
+const dg_form dg_comment_form = {
+    .format = DUNGEON_FORMAT_AUTO, .claims = claims_comment, .read = read_comment};

@@ -60,7 +60,9 @@ static dungeon_status read_html_tables(dg_reader *reader) {
             continue; /* left in, so that its digits cannot pass for the cell's */
         if (dg_is_any(name, "th") && dg_starts_like_number(dg_skip_space(text)) &&
             !numbered_heads++)
-            dg_note(reader, "the numbers in <th> may be labels; %s skips a row of those, and %s a column", DG_REMEDY(reader, "header", "yes"), DG_REMEDY(reader, "index", "yes"));
+            dg_note(reader,
+                    "the numbers in <th> may be labels; %s skips a row of those, and %s a column",
+                    DG_REMEDY(reader, "header", "yes"), DG_REMEDY(reader, "index", "yes"));
         cells = is_row ? 0 : cells + is_cell;
         dg_blank(reader, tag, (char)(is_row ? '\n' : is_cell && cells > 1 ? '\t' : ' '));
         if (table && closes)
@@ -75,4 +77,5 @@ static dungeon_status read_html(dg_reader *reader, bool *mine) {
     return dg_read_wrapped(reader, "the HTML table", first_cell(reader).at, read_html_tables);
 }
 
-const dg_form dg_html_form = {.format = DUNGEON_FORMAT_TABLE, .claims = claims_html, .read = read_html};
+const dg_form dg_html_form = {
+    .format = DUNGEON_FORMAT_TABLE, .claims = claims_html, .read = read_html};

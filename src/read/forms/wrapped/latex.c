@@ -104,4 +104,5 @@ static dungeon_status read_latex(dg_reader *reader, bool *mine) {
                            read_latex_tables);
 }
 
-const dg_form dg_latex_form = {.format = DUNGEON_FORMAT_TABLE, .claims = claims_latex, .read = read_latex};
+const dg_form dg_latex_form = {
+    .format = DUNGEON_FORMAT_TABLE, .claims = claims_latex, .read = read_latex};

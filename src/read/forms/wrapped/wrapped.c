@@ -41,7 +41,10 @@ dungeon_status dg_read_blanked_table(dg_reader *reader, dg_text table) {
     for (char *at = start; at < start + dg_length(table);
          at++) { /* markup may have parted a sign from its digits */
         has_digit |= dg_is_digit((uint32_t)*at);
-        if (minus && dg_is_digit((uint32_t)*at)) { *minus = ' '; at[-1] = '-'; }
+        if (minus && dg_is_digit((uint32_t)*at)) {
+            *minus = ' ';
+            at[-1] = '-';
+        }
         minus = *at == '-' ? at : *at == ' ' ? minus : NULL;
     }
     if (!has_digit)

@@ -21,9 +21,12 @@ static dungeon_status add_node(builder *b, uint32_t cell) {
         return DUNGEON_OK;
     const uint32_t name = (uint32_t)DG_ITEM_COUNT(b->nodes, dg_node) + 1;
     const unsigned marks = board->marks[cell];
-    const dg_node node = {.need = b->paths->needs[cell], .subtree_need = DG_NO_SUBTREE,
-                          .value = board->cells[cell],     .cell = cell,
-                          .is_start = marks & DG_IS_START, .is_goal = marks & DG_IS_GOAL,
+    const dg_node node = {.need = b->paths->needs[cell],
+                          .subtree_need = DG_NO_SUBTREE,
+                          .value = board->cells[cell],
+                          .cell = cell,
+                          .is_start = marks & DG_IS_START,
+                          .is_goal = marks & DG_IS_GOAL,
                           .is_once = marks & DG_IS_ONCE};
     uint32_t next = b->member_count;
     b->node_of[b->members[b->member_count++] = cell] = name;
@@ -73,7 +76,8 @@ static dungeon_status build(builder *b) {
 
 dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
     const dg_board *board = paths->board;
-    builder b = {.paths = paths, .node_of = calloc(board->size, sizeof *b.node_of),
+    builder b = {.paths = paths,
+                 .node_of = calloc(board->size, sizeof *b.node_of),
                  .members = dg_allocate(board->size, sizeof *b.members),
                  .joined = calloc(board->size, sizeof *b.joined)};
     const dungeon_status status =
@@ -81,7 +85,10 @@ dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
     free(b.node_of);
     free(b.members);
     free(b.joined);
-    *graph = (dg_graph){.nodes = DG_ITEMS(b.nodes, dg_node), .edges = DG_ITEMS(b.edges, dg_edge), .count = (uint32_t)DG_ITEM_COUNT(b.nodes, dg_node), .edge_count = (uint32_t)DG_ITEM_COUNT(b.edges, dg_edge)};
+    *graph = (dg_graph){.nodes = DG_ITEMS(b.nodes, dg_node),
+                        .edges = DG_ITEMS(b.edges, dg_edge),
+                        .count = (uint32_t)DG_ITEM_COUNT(b.nodes, dg_node),
+                        .edge_count = (uint32_t)DG_ITEM_COUNT(b.edges, dg_edge)};
     DG_TRY(status);
     for (uint32_t i = 0; i < graph->count; i++) {
         dg_node *node = &graph->nodes[i];

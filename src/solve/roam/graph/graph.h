@@ -34,7 +34,7 @@ typedef struct dg_graph {
     uint32_t edge_count; /* with those that were cut off */
     dg_census census;    /* with the hazards that have become part of edges */
     int64_t potions;     /* their sum */
-    int64_t gain; /* of all nodes: no route gains more, unless there are springs */
+    int64_t gain;        /* of all nodes: no route gains more, unless there are springs */
 } dg_graph;
 
 /* `paths` must hold what dg_spread_losses found everywhere. dg_free_graph must follow. */

@@ -9,8 +9,10 @@ typedef struct ascent {
     dg_moats *moats;
     const dg_graph *graph;
     const dg_level *level;
-    uint32_t *reduced_costs; /* for a node's edge: of the node's loss, on entering it by that edge */
-    int64_t *distances;  /* from a settled node to what the moat is around, plus 1; 0 for the others */
+    uint32_t
+        *reduced_costs; /* for a node's edge: of the node's loss, on entering it by that edge */
+    int64_t
+        *distances; /* from a settled node to what the moat is around, plus 1; 0 for the others */
     uint32_t *settled, settled_count;
     dg_buckets queue;
     uint64_t work;
@@ -33,7 +35,8 @@ static int64_t settle(ascent *a, int64_t most) {
             return (int64_t)at.key;
         if (a->distances[at.item])
             continue;
-        a->settled[a->settled_count++] = at.item; a->distances[at.item] = (int64_t)at.key + 1;
+        a->settled[a->settled_count++] = at.item;
+        a->distances[at.item] = (int64_t)at.key + 1;
         for (uint32_t e = node->first_edge; e < node->end_edge; e++, a->work += EDGE_WORK) {
             const uint32_t from = a->graph->edges[e].to;
             if (!a->distances[from] && !is_beyond(a, from))
@@ -48,14 +51,16 @@ static dungeon_status reduce_costs(ascent *a, uint32_t index, int64_t width) {
     dg_moats *moats = a->moats;
     const dg_node *node = &a->graph->nodes[index];
     const dg_crossing crossing = {.left = a->distances[index] - 1,
-                                .moat = (uint32_t)DG_ITEM_COUNT(moats->widths, int64_t),
-                                .next = moats->first[index]};
+                                  .moat = (uint32_t)DG_ITEM_COUNT(moats->widths, int64_t),
+                                  .next = moats->first[index]};
     bool is_in_moat = false;
     for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
         const uint32_t from = a->graph->edges[e].to;
         const int64_t share = (a->distances[from] ? a->distances[from] - 1 : width) - crossing.left;
-        if (share > 0 && !is_beyond(a, from))
-            { a->reduced_costs[e] -= (uint32_t)share; is_in_moat = true; }
+        if (share > 0 && !is_beyond(a, from)) {
+            a->reduced_costs[e] -= (uint32_t)share;
+            is_in_moat = true;
+        }
     }
     if (!is_in_moat)
         return DUNGEON_OK;
@@ -106,18 +111,21 @@ static dungeon_status ascend(ascent *a, uint64_t most_work) {
     return a->work < most_work ? add_moat_at_threshold(a) : DUNGEON_OK;
 }
 
-dungeon_status dg_grow_moats(dg_moats *moats, const dg_graph *graph, int64_t threshold, uint64_t *work,
-                            uint64_t work_limit, const dg_level *level) {
+dungeon_status dg_grow_moats(dg_moats *moats, const dg_graph *graph, int64_t threshold,
+                             uint64_t *work, uint64_t work_limit, const dg_level *level) {
     const uint64_t first_work = *work + (uint64_t)graph->edge_count * EDGE_WORK;
     *moats = (dg_moats){0};
     if (first_work >= work_limit)
         return DUNGEON_OK;
-    *moats = (dg_moats){.threshold = threshold, .first = calloc(graph->count, sizeof *moats->first)};
-    ascent a = {.moats = moats, .graph = graph, .level = level,
-                  .reduced_costs = dg_allocate(graph->edge_count, sizeof *a.reduced_costs),
-                  .distances = calloc(graph->count, sizeof *a.distances),
-                  .settled = dg_allocate(graph->count, sizeof *a.settled),
-                  .work = first_work};
+    *moats =
+        (dg_moats){.threshold = threshold, .first = calloc(graph->count, sizeof *moats->first)};
+    ascent a = {.moats = moats,
+                .graph = graph,
+                .level = level,
+                .reduced_costs = dg_allocate(graph->edge_count, sizeof *a.reduced_costs),
+                .distances = calloc(graph->count, sizeof *a.distances),
+                .settled = dg_allocate(graph->count, sizeof *a.settled),
+                .work = first_work};
     const dungeon_status status = moats->first && a.reduced_costs && a.distances && a.settled
                                       ? ascend(&a, work_limit)
                                       : DG_NO_MEMORY(level->error);
@@ -146,7 +154,8 @@ void dg_cross_moats(dg_moats *moats, const dg_graph *graph, uint32_t node, bool 
     for (uint32_t next = moats->first[node]; next;) {
         dg_crossing *crossing = &DG_ITEMS(moats->crossings, dg_crossing)[next - 1];
         int64_t *width = &DG_ITEMS(moats->widths, int64_t)[crossing->moat];
-        const int64_t new_width = takes_back ? crossing->earlier_width : DG_MIN(*width, crossing->left);
+        const int64_t new_width =
+            takes_back ? crossing->earlier_width : DG_MIN(*width, crossing->left);
         moats->most_gain += *width - new_width;
         crossing->earlier_width = *width;
         *width = new_width;

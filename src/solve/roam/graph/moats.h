@@ -2,13 +2,13 @@
  * dual ascent for prize-collecting Steiner trees, with the potions as prizes.
  *
  * A *moat* is a ring of losses around a potion. Its width is the cost of the cheapest way in, up to
- * the potion's value: he either pays it or goes without. Each moat lowers the *reduced costs* of the
- * losses that it is made of, and later moats are made of what is left, so no loss counts twice. So
- * he gains at most the sum of the potions, less the widths that he has still to cross.
+ * the potion's value: he either pays it or goes without. Each moat lowers the *reduced costs* of
+ * the losses that it is made of, and later moats are made of what is left, so no loss counts twice.
+ * So he gains at most the sum of the potions, less the widths that he has still to cross.
  *
  * Riches that lie beyond a hard stretch would make that bound useless. So it covers only the nodes
- * whose need on leaving is above a *threshold*. Every route ends below it, and so must cross one more
- * moat, which lies around all the other nodes. */
+ * whose need on leaving is above a *threshold*. Every route ends below it, and so must cross one
+ * more moat, which lies around all the other nodes. */
 #pragma once
 
 #include "solve/roam/graph/graph.h"

@@ -9,18 +9,22 @@ typedef struct subtree {
     uint32_t parent;  /* the node that it lies behind, plus 1; 0 if it is no subtree */
 } subtree;
 
-/* Pays the monster, then keeps taking the subtree with the least need until he has made up for it. */
+/* Pays the monster, then keeps taking the subtree with the least need until he has made up for it.
+ */
 static int64_t need_of(const dg_graph *graph, const subtree *subtrees, uint32_t monster) {
     uint32_t open[MOST_LOOKS] = {monster};
     size_t count = 1, looks = 0;
     for (int64_t sum = 0, need = -(int64_t)graph->nodes[monster].value; count;) {
         size_t best = 0;
         for (size_t i = 1; i < count; i++)
-            best = graph->nodes[open[i]].subtree_need < graph->nodes[open[best]].subtree_need ? i : best;
+            best = graph->nodes[open[i]].subtree_need < graph->nodes[open[best]].subtree_need
+                       ? i
+                       : best;
         const uint32_t index = open[best];
         const dg_node *node = &graph->nodes[index];
         open[best] = open[--count];
-        if (index != monster && (node->subtree_need == DG_NO_SUBTREE || node->subtree_need == DUNGEON_INFINITE))
+        if (index != monster &&
+            (node->subtree_need == DG_NO_SUBTREE || node->subtree_need == DUNGEON_INFINITE))
             return node->subtree_need;
         need = DG_MAX(need, node->subtree_need - sum);
         sum += node->value;
@@ -36,7 +40,8 @@ static int64_t need_of(const dg_graph *graph, const subtree *subtrees, uint32_t 
     return DUNGEON_INFINITE;
 }
 
-/* Closes the subtree whose root is a node, if it has one way on, then likewise the node before it. */
+/* Closes the subtree whose root is a node, if it has one way on, then likewise the node before it.
+ */
 static void close_subtrees(dg_graph *graph, subtree *subtrees, uint32_t index) {
     while (subtrees[index].ways_on == 1 && !graph->nodes[index].is_start) {
         dg_node *node = &graph->nodes[index];

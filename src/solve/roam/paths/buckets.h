@@ -48,7 +48,10 @@ static inline void dg_file_entry(dg_buckets *b, uint32_t index) {
 static inline bool dg_grow_buckets(dg_buckets *b) {
     const uint32_t room = DG_MAX(2 * b->room, 256);
     dg_entry *entries = room > b->room ? dg_reallocate(b->entries, room, sizeof *entries) : NULL;
-    if (entries) { b->entries = entries; b->room = room; }
+    if (entries) {
+        b->entries = entries;
+        b->room = room;
+    }
     b->is_out_of_memory |= !entries;
     return entries;
 }

@@ -37,13 +37,19 @@ int64_t dg_gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner) 
     for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
         const unsigned move = dg_next_move(&moves);
         const int64_t gain = (int64_t)board->cells[cell] + board->cells[cell + board->steps[move]];
-        if (gain > best) { best = gain; *partner = (uint8_t)move; }
+        if (gain > best) {
+            best = gain;
+            *partner = (uint8_t)move;
+        }
     }
     return best;
 }
 
 static void offer_start(dg_paths *paths, uint32_t cell) {
-    if ((paths->board->marks[cell] & DG_IS_START) && paths->needs[cell] < paths->need) { paths->start = cell; paths->need = paths->needs[cell]; }
+    if ((paths->board->marks[cell] & DG_IS_START) && paths->needs[cell] < paths->need) {
+        paths->start = cell;
+        paths->need = paths->needs[cell];
+    }
 }
 
 static dungeon_status improve(dg_paths *paths, uint32_t cell, unsigned way, int64_t need) {

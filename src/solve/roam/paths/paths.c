@@ -3,7 +3,10 @@
 
 void dg_open_paths(dg_paths *paths, dg_board *board) {
     const dg_rules *rules = &board->level->rules;
-    *paths = (dg_paths){.board = board, .floor = rules->floor, .cap = rules->cap, .shut = DG_IS_GOAL,
+    *paths = (dg_paths){.board = board,
+                        .floor = rules->floor,
+                        .cap = rules->cap,
+                        .shut = DG_IS_GOAL,
                         .need = DUNGEON_INFINITE,
                         .lowest = UINT32_MAX};
 }
@@ -31,8 +34,10 @@ void dg_clear_paths(dg_paths *paths) {
         for (uint8_t *at = board->marks + paths->lowest - board->width - 1; at <= last; at++)
             *at &= (uint8_t)~DG_WAY;
     }
-    paths->lowest = UINT32_MAX; paths->highest = 0;
-    paths->start = 0; paths->need = DUNGEON_INFINITE;
+    paths->lowest = UINT32_MAX;
+    paths->highest = 0;
+    paths->start = 0;
+    paths->need = DUNGEON_INFINITE;
     dg_clear_buckets(&paths->queue);
     dg_spool_cut(&paths->ends, 0);
     dg_spool_cut(&paths->chargers, 0);
@@ -44,8 +49,8 @@ dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need) {
     if (paths->needs)
         paths->needs[cell] = need;
     DG_TRY(dg_count_settled(paths, cell));
-    return dg_spool_append(&paths->ends, &(dg_path_end){.cell = cell, .need = need}, sizeof(dg_path_end),
-                           paths->board->level->error);
+    return dg_spool_append(&paths->ends, &(dg_path_end){.cell = cell, .need = need},
+                           sizeof(dg_path_end), paths->board->level->error);
 }
 
 dungeon_status dg_end_paths_at_goals(dg_paths *paths) {
@@ -70,7 +75,8 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
         if (paths->needs)
             paths->needs[at.item] = paths->floor + (int64_t)at.key;
         if (DG_UNLIKELY(board.marks[at.item] & DG_IS_START) && !paths->start) {
-            paths->start = at.item; paths->need = paths->floor + (int64_t)at.key;
+            paths->start = at.item;
+            paths->need = paths->floor + (int64_t)at.key;
             if (!everywhere)
                 break;
         }

@@ -11,8 +11,8 @@ typedef struct narrowing {
 
 /* The least of some healths, or caps, that gets through. */
 typedef struct range {
-    int64_t least;  /* all below it fail */
-    int64_t enough; /* it gets through, or it is the first past those that are asked about */
+    int64_t least;   /* all below it fail */
+    int64_t enough;  /* it gets through, or it is the first past those that are asked about */
     bool is_of_caps; /* he then starts at the cap */
     int64_t cap;     /* otherwise */
     bool has_plan;
@@ -63,8 +63,8 @@ static dungeon_status try_threshold(narrowing *n, int64_t threshold) {
     return dg_report_progress(search->level, (double)*work / (double)search->most_work);
 }
 
-/* The thresholds divide the start's need evenly. They get about a third of the work, so a level that
- * is easy without moats hardly pays for them. */
+/* The thresholds divide the start's need evenly. They get about a third of the work, so a level
+ * that is easy without moats hardly pays for them. */
 static dungeon_status improve_moats(narrowing *n) {
     static const uint8_t order[THRESHOLDS] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
     const dg_search *search = &n->search;
@@ -111,7 +111,8 @@ static dungeon_status narrow(narrowing *n, range *r, uint64_t most_work) {
         DG_TRY(improve_moats(n));
         if (*done >= most_work)
             break;
-        DG_TRY(try_one(&n->search, r, next_try(r), *done + DG_MIN(work, most_work - *done), &outcome));
+        DG_TRY(
+            try_one(&n->search, r, next_try(r), *done + DG_MIN(work, most_work - *done), &outcome));
         work += outcome == DG_GAVE_UP && work < most_work ? work / 2 : 0;
     }
     return DUNGEON_OK;
@@ -169,9 +170,10 @@ dungeon_status dg_narrow_bounds(dungeon_solution *solution, dg_paths *paths, uin
                                 unsigned flags) {
     const dg_level *level = solution->level;
     dg_branch branch = {0};
-    narrowing n = {.search = {.level = level,
-                              .branch = &branch,
-                              .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK}};
+    narrowing n = {
+        .search = {.level = level,
+                   .branch = &branch,
+                   .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK}};
     dg_search *search = &n.search;
     dungeon_status status = dg_make_graph(&search->graph, paths);
     if (status == DUNGEON_OK)

@@ -5,12 +5,14 @@
 #define ENDLESS (INT64_MAX / 2)
 
 dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, const dg_level *level) {
-    *flood = (dg_flood){.graph = graph, .floor = level->rules.floor,
+    *flood = (dg_flood){.graph = graph,
+                        .floor = level->rules.floor,
                         .epoch = 1,
                         .labels = calloc(graph->count, sizeof *flood->labels),
                         .queue = dg_allocate(graph->count + 1, sizeof *flood->queue),
                         .targets = dg_allocate(graph->count, sizeof *flood->targets)};
-    return flood->labels && flood->queue && flood->targets ? DUNGEON_OK : DG_NO_MEMORY(level->error);
+    return flood->labels && flood->queue && flood->targets ? DUNGEON_OK
+                                                           : DG_NO_MEMORY(level->error);
 }
 
 void dg_close_flood(dg_flood *flood) {

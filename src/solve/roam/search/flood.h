@@ -1,6 +1,6 @@
-/* A *target* is a goal, or a node that acts once and is not yet used. Between two targets the knight
- * changes nothing, so the best that he can do there is a *flood*: the most health with which he can
- * reach each node. */
+/* A *target* is a goal, or a node that acts once and is not yet used. Between two targets the
+ * knight changes nothing, so the best that he can do there is a *flood*: the most health with which
+ * he can reach each node. */
 #pragma once
 
 #include "solve/roam/graph/graph.h"

@@ -39,6 +39,6 @@ dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t
  * must have no springs, among which his lowest point could lie between two targets. */
 dungeon_status dg_spare_health(dg_search *search, int64_t *spare);
 
-/* Drops the targets that the plan can do without, and has the solution consider its route. That uses
- * up the paths. */
+/* Drops the targets that the plan can do without, and has the solution consider its route. That
+ * uses up the paths. */
 dungeon_status dg_consider_plan(dungeon_solution *best, dg_search *search, dg_paths *paths);

@@ -43,7 +43,8 @@ typedef struct dg_lane_layout {
     unsigned lanes, vectors;
     unsigned block; /* the bytes that it loads from a row at a time */
     bool wide;      /* 64-bit lanes */
-    dg_part_solver *solvers[DG_READINGS][DG_LIMITS_COUNT][2]; /* the last: up, down through memory */
+    dg_part_solver
+        *solvers[DG_READINGS][DG_LIMITS_COUNT][2]; /* the last: up, down through memory */
 } dg_lane_layout;
 
 /* Cells to copy as int32, up to DG_STAGE_COLS wide. The rectangle's cell r,c goes to out[(r * pitch

@@ -35,7 +35,10 @@ static bool is_empty(const dg_node *node) {
 }
 
 static void reach(dg_branch *branch, dg_frame *frame, uint32_t node) {
-    if (branch->is_reached[node]) return; branch->is_reached[node] = true; branch->reached[frame->reached++] = node;
+    if (branch->is_reached[node])
+        return;
+    branch->is_reached[node] = true;
+    branch->reached[frame->reached++] = node;
 }
 
 static void reach_neighbours(dg_branch *branch, dg_frame *frame, const dg_node *node) {

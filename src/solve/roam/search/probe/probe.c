@@ -1,12 +1,13 @@
-/* Whether one starting health gets through: a best-first search. A state is the knight just after he
- * entered a target, and its children are the targets that he can enter next. */
+/* Whether one starting health gets through: a best-first search. A state is the knight just after
+ * he entered a target, and its children are the targets that he can enter next. */
 #include "solve/roam/search/probe/pruning.h"
 
 enum { PROGRESS_WORK = 1 << 20 };
 
 /* Offers the state in which he has entered a node, on arriving at it with some health. States are
  * taken in the order of what he has beyond the cheapest way to a goal. */
-static dungeon_status offer(dg_prober *p, const dg_position *from, uint32_t index, int64_t arrival) {
+static dungeon_status offer(dg_prober *p, const dg_position *from, uint32_t index,
+                            int64_t arrival) {
     const dg_node *node = &p->nodes[index];
     const int64_t need = DG_MIN(from->frame->need, dg_need_after(node));
     dg_state state = {.key = {from->frame->used_key[0], from->frame->used_key[1]},

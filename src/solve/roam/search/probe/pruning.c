@@ -1,8 +1,9 @@
-/* The rules of pruning. Each either shows that a state cannot reach a goal, or that any plan through
- * it can be rearranged into one that the probe does try, with at least as much health at every
- * moment.
+/* The rules of pruning. Each either shows that a state cannot reach a goal, or that any plan
+ * through it can be rearranged into one that the probe does try, with at least as much health at
+ * every moment.
  *
- * *Potions* and *monsters* are gains and losses that are used up. *Springs* and *hazards* repeat. */
+ * *Potions* and *monsters* are gains and losses that are used up. *Springs* and *hazards* repeat.
+ */
 #include "solve/roam/search/probe/pruning.h"
 
 enum { KEPT_PER_NODE = 32, MOST_NODES_TO_COMPARE = 1 << 16 };
@@ -31,9 +32,9 @@ bool dg_forgets_place(const dg_prober *p) {
 
 /* He drinks any potion that he can fetch for nothing.
  *
- * Valid without a cap, under which a potion may be worth more later, and without springs, with which
- * the way back may cost what the way there gained. He comes back by the same way, so all else that he
- * could do he still can, with more health. A start may cost something to come back to. */
+ * Valid without a cap, under which a potion may be worth more later, and without springs, with
+ * which the way back may cost what the way there gained. He comes back by the same way, so all else
+ * that he could do he still can, with more health. A start may cost something to come back to. */
 static bool is_free_potion(const dg_prober *p, const dg_position *at, uint32_t target) {
     const dg_node *here = &p->nodes[at->state.node], *node = &p->nodes[target];
     return holds(p, DG_TAKE_FREE_POTIONS, DG_CAP | DG_SPRINGS) && node->value > 0 &&
@@ -43,9 +44,9 @@ static bool is_free_potion(const dg_prober *p, const dg_position *at, uint32_t t
 
 /* He enters a subtree as soon as he can afford its need, and not before.
  *
- * Valid without a cap, if nothing repeats. A subtree leads nowhere, so he enters it only to gain. If
- * he can afford its need, he comes out no worse off, and nothing is lost by going now. If he cannot,
- * all that he could do in it leaves him poorer, and can wait. */
+ * Valid without a cap, if nothing repeats. A subtree leads nowhere, so he enters it only to gain.
+ * If he can afford its need, he comes out no worse off, and nothing is lost by going now. If he
+ * cannot, all that he could do in it leaves him poorer, and can wait. */
 static bool is_taken_whole(const dg_prober *p, uint32_t target) {
     return holds(p, DG_TAKE_SUBTREES_WHOLE, DG_CAP | DG_HAZARDS | DG_SPRINGS) &&
            p->nodes[target].subtree_need != DG_NO_SUBTREE;
@@ -88,8 +89,8 @@ uint32_t dg_find_sure_gain(dg_prober *p, const dg_position *at) {
  * or cheaper to reach.
  *
  * If it is not, he could take that target first and the monster afterwards, and be no poorer at any
- * moment. That is valid without springs, which could make up for a monster that is paid early. Under
- * a cap it takes the exception in makes_room, which is valid only without hazards. */
+ * moment. That is valid without springs, which could make up for a monster that is paid early.
+ * Under a cap it takes the exception in makes_room, which is valid only without hazards. */
 static bool pays_only_to_pass(const dg_prober *p) {
     return holds(p, DG_PAY_ONLY_TO_PASS, DG_SPRINGS | (p->traits & DG_CAP ? DG_HAZARDS : 0));
 }
@@ -153,8 +154,8 @@ void dg_commit(const dg_prober *p, const dg_position *from, dg_state *state) {
 
 /* ---- Bounds ---- */
 
-/* Even all that is left to gain would not pay for the cheapest way to a goal. Valid without springs,
- * which have no end. */
+/* Even all that is left to gain would not pay for the cheapest way to a goal. Valid without
+ * springs, which have no end. */
 static bool is_beyond_all_gains(dg_prober *p, const dg_position *from, const dg_state *state,
                                 int64_t need) {
     const int64_t gain_left = from->frame->gain_left - p->nodes[state->node].gain;
@@ -181,8 +182,8 @@ bool dg_is_hopeless(dg_prober *p, const dg_position *from, const dg_state *state
 /* He reaches no goal even if every potion fills him up, again and again, and a monster that he
  * survives costs nothing.
  *
- * Always valid, as no knight does better than that. It is of use under a cap: one that is too low for
- * one stretch would otherwise be found out only after every order of the potions before it. */
+ * Always valid, as no knight does better than that. It is of use under a cap: one that is too low
+ * for one stretch would otherwise be found out only after every order of the potions before it. */
 bool dg_is_start_hopeless(dg_prober *p, uint32_t start, int64_t health) {
     dg_flood *flood = p->flood;
     const int64_t after = health + p->nodes[start].value;
@@ -205,7 +206,8 @@ bool dg_is_start_hopeless(dg_prober *p, uint32_t start, int64_t health) {
  * has used, and the monsters that only the other has paid.
  *
  * It can then copy whatever the other does, and is never poorer. Under a cap, a lead cannot be kept
- * for later, and so counts for nothing. Valid without springs, on which a lead would be lost too. */
+ * for later, and so counts for nothing. Valid without springs, on which a lead would be lost too.
+ */
 static bool dominates(const dg_prober *p, uint32_t earlier, const dg_position *at) {
     const int64_t lead = dg_state_at(&p->states, earlier)->health - at->state.health;
     int64_t spare = p->traits & DG_CAP ? DG_MIN(lead, 0) : lead, unpaid = at->frame->paid;
@@ -241,9 +243,9 @@ bool dg_is_dominated(dg_prober *p, const dg_position *at) {
     return false;
 }
 
-/* If he can pay a monster and come back as healthy as before, that child dominates its parent: it has
- * one monster less in its way. So the parent's other children need no look. Always valid, but it
- * takes springs to happen. */
+/* If he can pay a monster and come back as healthy as before, that child dominates its parent: it
+ * has one monster less in its way. So the parent's other children need no look. Always valid, but
+ * it takes springs to happen. */
 void dg_note_best_child(dg_prober *p, const dg_position *at) {
     if (!holds(p, DG_KEEP_BEST_CHILD, 0) || !(p->traits & DG_SPRINGS) || !at->state.parent ||
         !dg_is_monster(&p->nodes[at->state.node]))

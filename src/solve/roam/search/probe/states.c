@@ -34,7 +34,8 @@ static dungeon_status grow_table(dg_states *states, dungeon_error *error) {
 
 dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t score,
                               dungeon_error *error) {
-    const heap_entry added = {.score = score, .state = (uint32_t)DG_ITEM_COUNT(states->all, dg_state) + 1};
+    const heap_entry added = {.score = score,
+                              .state = (uint32_t)DG_ITEM_COUNT(states->all, dg_state) + 1};
     if (added.state > states->table_size / 2)
         DG_TRY(grow_table(states, error));
     uint32_t *slot = slot_for(states, state->key);

@@ -6,16 +6,16 @@
 
 /* The knight just after he entered a node. The nodes of it and its ancestors are the used ones. */
 typedef struct dg_state {
-    /* Zobrist's hash: the sum of 128 random bits for each used node, and for his place or commitment
-     * where it matters. Among a billion states, two that differ get the same key with a chance below
-     * 2^-68. */
+    /* Zobrist's hash: the sum of 128 random bits for each used node, and for his place or
+     * commitment where it matters. Among a billion states, two that differ get the same key with a
+     * chance below 2^-68. */
     uint64_t key[2];
     int64_t health;
     uint32_t parent, node; /* a start has the parent 0, which is no state */
     /* 0, or an ancestor, from which he paid a monster. His next target must be one that he has made
      * reachable, or cheaper to reach, since then. */
     uint32_t commitment;
-    bool is_beaten;       /* by a state with its key and more health */
+    bool is_beaten;      /* by a state with its key and more health */
     bool has_best_child; /* which is as good as it in every way, so that its others need no look */
 } dg_state;
 

@@ -105,5 +105,5 @@ DG_INLINE bool solve_groups_by_width(const dg_view *view, const dg_groups *group
 
 static bool solve_groups(const dg_view *view, const dg_groups *groups) {
     return view->limits == DG_PLAIN ? solve_groups_by_width(view, groups, false)
-                                   : solve_groups_by_width(view, groups, true);
+                                    : solve_groups_by_width(view, groups, true);
 }

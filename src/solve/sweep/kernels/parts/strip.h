@@ -178,7 +178,7 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
 
 /* One solver for each reading, set of limits and direction, so that none is a run-time test. */
 #define SOLVER(name, limits, size, reading, down)           \
-    static bool OWN(name)(const dg_strip_part *part) {     \
+    static bool OWN(name)(const dg_strip_part *part) {      \
         return OWN(run)(part, limits, size, reading, down); \
     }
 #define SOLVERS(name, size, reading)                           \

@@ -1,5 +1,5 @@
 /* What a move does. */
-#include "grid/step.h"
+#include "grid/walk/step.h"
 
 #include <stdlib.h>
 
@@ -112,9 +112,9 @@ dg_words dg_refusal_words(const dg_level *level, const dg_knight *knight, const 
         return dg_words_of("is a diagonal, which takes %s",
                            dg_remedy(level->spell, "directions", "8").text);
     case DG_AWAY_FROM_THE_GOAL:
-        return dg_words_of("from cell %zu,%zu does not go towards the goal, %zu,%zu; %s allows that",
-                           at.row, at.col, goal.row, goal.col,
-                           dg_remedy(level->spell, "directions", "4").text);
+        return dg_words_of(
+            "from cell %zu,%zu does not go towards the goal, %zu,%zu; %s allows that", at.row,
+            at.col, goal.row, goal.col, dg_remedy(level->spell, "directions", "4").text);
     case DG_INTO_A_WALL:
         return dg_words_of("hits the wall at %zu,%zu", step->to.row, step->to.col);
     case DG_PAST_A_WALL:
