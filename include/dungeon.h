@@ -64,8 +64,9 @@ typedef struct dungeon_error {
  * that has its own words for the options can give a function that writes them into `text`, as a
  * string of less than `room` bytes. Without one, the remedy reads scale=10.
  *
- * The options are format, scale, wall, legend, header, index, decimal, directions, repeat, effort,
- * from and to; later releases may add more. `value` may be NULL, and a switch's is yes or no. */
+ * The options are format, scale, wall, legend, header, index, decimal, directions, repeat, step,
+ * effort, from and to; later releases may add more. `value` may be NULL, and a switch's is yes or
+ * no. */
 typedef void dungeon_speller(const char *option, const char *value, char *text, size_t room);
 
 /* ---- Grids -------------------------------------------------------------------------------- */
@@ -157,14 +158,27 @@ typedef struct dungeon_place {
     size_t row, col; /* either may be DUNGEON_LAST */
 } dungeon_place;
 
+/* What a cell does besides changing his health. All but the first take free movement. No diagonal
+ * move squeezes past a door or a lock, open or not. */
 enum {
-    DUNGEON_AGAIN = 1 /* the cell acts every time, whatever the movement's `repeat` is */
+    DUNGEON_AGAIN = 1,    /* its value acts every time, whatever the movement's `repeat` is */
+    DUNGEON_KEY = 2,      /* he takes one key when he first enters it */
+    DUNGEON_DOOR = 4,     /* to enter it for the first time he spends a key. It then stays open */
+    DUNGEON_LOCK = 8,     /* he must hold a key to enter it, and keeps that */
+    DUNGEON_REQUIRED = 16 /* he must enter it. Until he has entered all, a goal is a plain cell */
 };
 
-/* What some cells of a map have in common, beyond the value that the grid gives them. */
+#define DUNGEON_MAX_KEY_NAMES 64
+
+/* What some cells of a map have in common, beyond the value that the grid gives them. Zero it
+ * before setting its fields. */
 typedef struct dungeon_kind {
     uint32_t flags;
     uint32_t symbol; /* 0, or the character that they are drawn with */
+    /* For each of those flags, the number of the key's name, below DUNGEON_MAX_KEY_NAMES. One name
+     * may not serve both doors and locks. */
+    uint8_t key, door, lock;
+    uint8_t unused;
 } dungeon_kind;
 
 /* How the knight moves. docs/levels.md has the rules at length. */
@@ -176,7 +190,9 @@ typedef struct dungeon_movement {
     dungeon_repeat repeat; /* DUNGEON_REPEAT_NONE */
     uint64_t effort; /* 0, which is a few seconds' worth; or the most states that a search tries */
     /* He takes the best start, and stops on the first goal that he enters. The classic rule takes
-     * only the last of each. Where a count is 0, the one in the options is taken. */
+     * only the last of each. Where a count is 0, the one in the options is taken. But if some
+     * cells are required, and the options' goal is the default, the walk ends on the last of them.
+     */
     const dungeon_place *starts, *goals;
     size_t start_count, goal_count;
     /* NULL, or a byte per cell, row after row. Not 0 is a short way to say DUNGEON_AGAIN. */
@@ -186,6 +202,13 @@ typedef struct dungeon_movement {
     const dungeon_kind *kinds;
     size_t kind_count;
     size_t kind_size; /* sizeof(dungeon_kind), so that kinds can grow too */
+    /* NULL, or for messages the name of each key that the kinds use, by number. It may be empty. */
+    const char *const *key_names;
+    /* 0 to DUNGEON_MAX_CELL, under free movement: what each move costs. He pays it before the cell
+     * acts, and must then still be on the floor or above it. */
+    int64_t step;
+    /* NULL, or a starting health. A search then first settles whether that is enough. */
+    const int64_t *health_in_question;
 } dungeon_movement;
 
 static inline dungeon_movement dungeon_movement_defaults(void) {
@@ -266,7 +289,8 @@ DUNGEON_API dungeon_status dungeon_cells(const dungeon_grid *grid, const dungeon
  * The classic rule reads only the rectangle between the start and the goal, and is always proved.
  *
  * Free movement takes one thread for each grid, DUNGEON_AUTO, and a grid that has at most 2^30
- * cells with a border of one cell around it. If no cell is a gain, or no cell is used up, it finds
+ * cells with a border of one cell around it. If no cell is a gain, or no cell is used up, and
+ * there are no keys, doors, locks or required cells, it finds
  * shortest paths, in about 5 bytes a cell for the first case and 20 for the second. Otherwise it
  * searches, in about 150 bytes a cell and up to 100 for each unit of effort. */
 
@@ -275,14 +299,17 @@ typedef enum dungeon_obstacle {
     DUNGEON_START_IS_WALL,
     DUNGEON_GOAL_IS_WALL,
     DUNGEON_SEALED, /* walls cut every route */
-    DUNGEON_CAP_TOO_LOW
+    DUNGEON_CAP_TOO_LOW,
+    DUNGEON_LOCKED /* walls leave a way, but doors or locks do not */
 } dungeon_obstacle;
+
+typedef enum dungeon_choice { DUNGEON_GUESS = 0, DUNGEON_YES, DUNGEON_NO } dungeon_choice;
 
 /* One cell of a route. */
 typedef struct dungeon_stop {
     size_t row, col;
     int64_t cell;   /* what it adds this time: 0 if it was used up */
-    int64_t need;   /* the least health on entering it that finishes this route */
+    int64_t need;   /* the least health on entering it, once the step is paid, for this route */
     int64_t health; /* after it */
 } dungeon_stop;
 
@@ -302,7 +329,8 @@ typedef struct dungeon_journey {
     dungeon_place start, goal;
 
     /* With DUNGEON_WITH_REASON: why it is impossible. For DUNGEON_CAP_TOO_LOW there is the least
-     * cap that would do, unless the effort ran out; otherwise that is DUNGEON_INFINITE. */
+     * cap that would do, unless the effort ran out; otherwise that is DUNGEON_INFINITE, unless
+     * DUNGEON_WITH_LEAST_CAP asks for it. */
     dungeon_obstacle obstacle;
     int64_t least_cap;
 
@@ -318,6 +346,15 @@ typedef struct dungeon_journey {
     int has_arrived;  /* the last stop ends the walk */
     const char *note; /* NULL, or a sentence on what dungeon_follow assumed of the moves */
 
+    dungeon_place barrier; /* for DUNGEON_LOCKED: a door or a lock that stops his best attempt */
+
+    /* With DUNGEON_WITH_SOFT_LOCK, unless walls or locks make the level impossible: whether he can
+     * spend keys so that it can no longer be finished, health aside. It stays DUNGEON_GUESS if the
+     * effort runs out. For DUNGEON_YES there are moves that do it, and their start. */
+    dungeon_choice has_soft_lock;
+    const char *soft_lock_moves;
+    dungeon_place soft_lock_start;
+
     /* For the library's own use. */
     const struct dungeon_level *level;
     const struct dungeon_visit *visits;
@@ -329,7 +366,10 @@ enum {
     DUNGEON_WITH_ROUTE = 1,
     DUNGEON_WITH_REASON = 2,
     DUNGEON_WITH_STOPS = 4, /* and so the route */
-    DUNGEON_UNFINISHED = 8  /* for dungeon_follow: the moves need not reach a goal */
+    DUNGEON_UNFINISHED = 8, /* for dungeon_follow: the moves need not reach a goal */
+    DUNGEON_WITH_LEAST_CAP =
+        16, /* with which he gets through if he starts full, whatever the cap is */
+    DUNGEON_WITH_SOFT_LOCK = 32
 };
 
 /* Sets *solution on DUNGEON_OK, DUNGEON_IMPOSSIBLE and DUNGEON_NOT_PROVED, and otherwise makes it
@@ -414,8 +454,6 @@ typedef enum dungeon_format {
     DUNGEON_FORMAT_MAP /* a symbol for each cell, or a tile number; the legend says what each is */
 } dungeon_format;
 
-typedef enum dungeon_choice { DUNGEON_GUESS = 0, DUNGEON_YES, DUNGEON_NO } dungeon_choice;
-
 /* Every field's default is 0 or NULL, unless it says otherwise. */
 typedef struct dungeon_read_options {
     size_t size;
@@ -462,8 +500,9 @@ DUNGEON_API const dungeon_grid *dungeon_input_grid(const dungeon_input *input, s
 DUNGEON_API const char *dungeon_input_note(const dungeon_input *input, size_t index);
 
 /* The same grid, and the rest of its level. It points options->movement at *movement, and sets in
- * that what a map marks: its starts, its goals and its kinds, whose arrays belong to the input. All
- * else stays as the caller made it. So for the classic rule, set movement->directions to 2. */
+ * that what a map marks: its starts, its goals and its kinds, whose arrays belong to the input. A
+ * level file also sets all the rules. All else stays as the caller made it. So for the classic
+ * rule, set movement->directions to 2 beforehand. */
 DUNGEON_API const dungeon_grid *dungeon_input_level(const dungeon_input *input, size_t index,
                                                     dungeon_options *options,
                                                     dungeon_movement *movement);
@@ -492,7 +531,8 @@ DUNGEON_API dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_
                                         const dungeon_movement *movement, dungeon_journey **journey,
                                         dungeon_error *error);
 
-/* The default movement with the first grid's starts, goals and `again`, but not its kinds. */
+/* The default movement with the first grid's starts, goals and `again`, but not its kinds. It
+ * cannot hold keys, required cells or a step, so with those it is one that every call refuses. */
 DUNGEON_API const dungeon_movement *dungeon_input_movement(const dungeon_input *input);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-add_library(test_samples STATIC support/samples.c support/reading.c support/pages.c)
+add_library(test_samples STATIC support/samples.c support/reading.c support/pages.c support/plain.c)
 target_include_directories(test_samples PUBLIC .)
 target_link_libraries(test_samples PUBLIC dungeon_internal m)
 

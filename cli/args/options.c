@@ -108,6 +108,7 @@ const option all_options[OPTION_COUNT] = {
                         dg_directions_name},
     [OPT_REPEAT] = {"repeat", 0, "WHAT", FOR_RULES,
                     "what acts again when he comes back (default none)", dg_repeat_name},
+    [OPT_STEP] = {"step", 0, "N", FOR_RULES, "each move costs N health (default 0)"},
     [OPT_EFFORT] = {"effort", 0, "N", FOR_RULES,
                     "search at most N states (default " DG_QUOTE(DG_DEFAULT_EFFORT) ")"},
     [OPT_FROM] = {"from", 0, "ROW,COL", FOR_RULES | FOR_GEN,

@@ -48,6 +48,7 @@ typedef enum option_id {
     OPT_CAP,
     OPT_DIRECTIONS,
     OPT_REPEAT,
+    OPT_STEP,
     OPT_EFFORT,
     OPT_FROM,
     OPT_TO,

@@ -107,7 +107,7 @@ static void note_ends(const job *j, const selection *chosen, dg_end end) {
         level l;
         get_level(j->parsed, &j->flags, chosen->input, i, &l);
         const dg_words several = dg_note_on_ends(&l.options, end);
-        const bool has_none = dg_lacks_end(&l.movement, end);
+        const bool has_none = dg_lacks_end(l.grid, &l.movement, end);
         const dg_words which = dungeon_input_count(chosen->input) > 1
                                    ? dg_words_of("map %zu", j->earlier_grids + i + 1)
                                    : dg_words_of("the map");

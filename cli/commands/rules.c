@@ -18,6 +18,7 @@ static bool get_movement(const arguments *parsed, dungeon_movement *movement) {
     int64_t effort = 0;
     if (!get_choice(parsed, OPT_DIRECTIONS, &directions) ||
         !get_choice(parsed, OPT_REPEAT, &repeat) ||
+        !get_integer(parsed, OPT_STEP, 0, DUNGEON_MAX_CELL, &movement->step) ||
         !get_integer(parsed, OPT_EFFORT, 1, INT64_MAX, &effort) ||
         !get_cells(parsed, OPT_FROM, &movement->starts, &movement->start_count) ||
         !get_cells(parsed, OPT_TO, &movement->goals, &movement->goal_count))
@@ -60,6 +61,8 @@ void get_level(const arguments *parsed, const level *flags, const dungeon_input 
         l->movement.directions = movement->directions;
     if (given[OPT_REPEAT])
         l->movement.repeat = movement->repeat;
+    if (given[OPT_STEP])
+        l->movement.step = movement->step;
     if (given[OPT_EFFORT])
         l->movement.effort = movement->effort;
     if (given[OPT_FROM])

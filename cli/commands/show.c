@@ -34,7 +34,8 @@ static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing 
         const dg_terminal terminal = describe_terminal(out);
         return dg_draw_on_terminal(solution, showing, &terminal);
     }
-    return form == AS_SVG ? dg_write_svg(solution, showing, name, out) : write_png(solution, showing, name, out, &j->error);
+    return form == AS_SVG ? dg_write_svg(solution, showing, name, out)
+                          : write_png(solution, showing, name, out, &j->error);
 }
 
 static bool agree(const char *const *given) {

@@ -7,12 +7,12 @@
 
 /* clang-format off */
 typedef enum keyword {
-    FLOOR, CAP, WALL, START, GOAL, METHOD, THREADS, SCALE, DIRECTIONS, REPEAT, EFFORT, MASK, KEYWORDS
+    FLOOR, CAP, WALL, START, GOAL, METHOD, THREADS, SCALE, DIRECTIONS, REPEAT, STEP, EFFORT, MASK, KEYWORDS
 } keyword;
 
 static const char *const names[KEYWORDS] = {
     "floor", "cap", "wall", "start", "goal", "method", "threads", "scale", "directions", "repeat",
-    "effort", "_mask"};
+    "step", "effort", "_mask"};
 /* clang-format on */
 
 /* A keyword whose value is None counts as not given. */
@@ -144,6 +144,7 @@ static bool get_movement(call *c, PyObject *const given[KEYWORDS]) {
     int64_t effort = (int64_t)m->effort;
     if (!get_directions(given[DIRECTIONS], &m->directions) ||
         !get_choice("repeat", given[REPEAT], dg_repeat_name, &repeat) ||
+        !get_integer("step", "", given[STEP], 0, DUNGEON_MAX_CELL, &m->step) ||
         !get_integer("effort", "", given[EFFORT], 1, INT64_MAX, &effort))
         return false;
     if (!given[DIRECTIONS] && m->directions == 2 && ((given[REPEAT] && repeat) || given[EFFORT]))
@@ -151,7 +152,7 @@ static bool get_movement(call *c, PyObject *const given[KEYWORDS]) {
                      "repeat and effort have no meaning unless directions is 4 or 8");
     m->repeat = (dungeon_repeat)repeat;
     m->effort = (uint64_t)effort;
-    if (given[DIRECTIONS])
+    if (given[DIRECTIONS] || given[STEP])
         c->options.movement = m;
     return get_ends(c, DG_START, given[START]) && get_ends(c, DG_GOAL, given[GOAL]);
 }

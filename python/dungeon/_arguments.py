@@ -27,6 +27,7 @@ class Rules(TypedDict, total=False):
     scale: float | str | None
     directions: int | None
     repeat: str | None
+    step: int | None
     effort: int | None
     legend: Legend | None
 

@@ -2,8 +2,8 @@
 #include "explain/prose.h"
 
 const char *dg_reason_name(const dungeon_solution *solution) {
-    static const char *const names[] = {NULL, "start_is_wall", "goal_is_wall", "sealed",
-                                        "cap_too_low"};
+    static const char *const names[] = {NULL,     "start_is_wall", "goal_is_wall",
+                                        "sealed", "cap_too_low",   "locked"};
     return dg_is_unproved(solution) ? "not_proved" : names[solution->obstacle];
 }
 
@@ -16,6 +16,9 @@ static dg_words wall_words(const dg_level *level, dg_end end) {
 
 static dg_words sealed_words(const dg_level *level) {
     const bool across = level->window.cols > 1, along = level->window.rows > 1;
+    if (level->kinds.required)
+        return dg_words_of("walls seal every way from the start through the required cells%s",
+                           dg_end_count(level, DG_GOAL) ? " to the goal" : "");
     if (dg_roams(level))
         return dg_words_of("walls seal every way from the start to the goal, in any direction");
     return dg_words_of("walls seal every way that moves only %s%s%s; %s lifts that rule",
@@ -32,6 +35,13 @@ static dg_words cap_words(const dungeon_solution *solution) {
                            level->rules.cap, dg_remedy(level->spell, "effort", NULL).text);
     return dg_words_of("the cap of %" PRId64 " is too low; the least cap that would do is %" PRId64,
                        level->rules.cap, solution->least_cap);
+}
+
+static dg_words locked_words(const dungeon_solution *solution) {
+    const dg_level *level = solution->level;
+    const bool is_lock = !(dg_kind_at(level, solution->barrier).flags & DUNGEON_DOOR);
+    return dg_words_of("no use of the keys gets him through; he is stopped by %s",
+                       dg_gate_words(level, solution->barrier, is_lock).text);
 }
 
 static dg_words bounds_words(const dungeon_solution *solution) {
@@ -55,6 +65,8 @@ dg_words dg_reason_words(const dungeon_solution *solution) {
         return sealed_words(solution->level);
     case DUNGEON_CAP_TOO_LOW:
         return cap_words(solution);
+    case DUNGEON_LOCKED:
+        return locked_words(solution);
     default:
         return bounds_words(solution);
     }
@@ -82,8 +94,14 @@ bool dg_has_choice_of_start(const dungeon_solution *solution) {
     return dg_end_count(solution->level, DG_START) > 1;
 }
 
-bool dg_lacks_end(const dungeon_movement *movement, dg_end end) {
-    return movement->kind_of && !(end == DG_START ? movement->start_count : movement->goal_count);
+bool dg_lacks_end(const dungeon_grid *grid, const dungeon_movement *movement, dg_end end) {
+    uint32_t flags = 0;
+    for (size_t i = 0; movement->kind_of && !movement->goal_count && i < grid->rows * grid->cols;
+         i++)
+        flags |= movement->kinds[movement->kind_of[i]].flags;
+    if (!movement->kind_of || end == DG_START)
+        return movement->kind_of && !movement->start_count;
+    return !movement->goal_count && !(flags & DUNGEON_REQUIRED);
 }
 
 dg_words dg_note_on_ends(const dungeon_options *options, dg_end end) {

@@ -62,7 +62,7 @@ static dg_words repeating_words(const dg_level *level) {
     if (!dg_roams(level))
         return (dg_words){""};
     return dg_words_of(" %s%s.", rules[level->rules.repeat],
-                       dg_flags_in(level) & DUNGEON_AGAIN &&
+                       level->kinds.flags & DUNGEON_AGAIN &&
                                level->rules.repeat != DUNGEON_REPEAT_ALL
                            ? "; those marked again in the legend act every time"
                            : "");

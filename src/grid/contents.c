@@ -1,11 +1,70 @@
 /* What a level's cells hold: their values, their kinds and their symbols. */
 #include "grid/level.h"
 
-uint32_t dg_flags_in(const dg_level *level) {
-    uint32_t flags = level->kinds.again ? DUNGEON_AGAIN : 0;
-    for (size_t i = 0; i < level->kinds.count; i++)
-        flags |= level->kinds.table[i].flags;
-    return flags;
+#define BAD(...) DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
+
+/* Sets *flags to those of all the kinds, whether or not a cell has them. */
+static dungeon_status check_table(const dg_level *level, uint32_t *flags) {
+    const dg_kinds *kinds = &level->kinds;
+    uint64_t doors = 0, locks = 0;
+    if (!kinds->table || kinds->size != sizeof(dungeon_kind))
+        return BAD("the movement has kind_of, but no table of kinds of the size that dungeon %s "
+                   "knows",
+                   DUNGEON_VERSION);
+    for (const dungeon_kind *kind = kinds->table; kind < kinds->table + kinds->count; kind++) {
+        if (kind->flags > (DUNGEON_AGAIN | DG_PUZZLE))
+            return BAD("a kind's flags hold an unknown one");
+        if ((kind->key | kind->door | kind->lock) >= DUNGEON_MAX_KEY_NAMES)
+            return BAD("the number of a key's name must be below %d", DUNGEON_MAX_KEY_NAMES);
+        *flags |= kind->flags;
+        doors |= kind->flags & DUNGEON_DOOR ? 1ULL << kind->door : 0;
+        locks |= kind->flags & DUNGEON_LOCK ? 1ULL << kind->lock : 0;
+    }
+    if (doors & locks)
+        return BAD("the %s serves both doors and locks; give one of them a key of another name",
+                   dg_key_words(level, (unsigned)__builtin_ctzll(doors & locks)).text);
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_survey_kinds(dg_level *level) {
+    dg_kinds *kinds = &level->kinds;
+    const size_t cells = level->grid.rows * level->grid.cols;
+    uint32_t possible = 0;
+    uint16_t highest = 0;
+    kinds->flags = kinds->again ? DUNGEON_AGAIN : 0;
+    if (!kinds->of_cell)
+        return DUNGEON_OK;
+    DG_TRY(check_table(level, &possible));
+    for (size_t i = 0; i < cells; i++)
+        highest = DG_MAX(highest, kinds->of_cell[i]);
+    if (highest >= kinds->count)
+        return BAD("a cell is of kind %u, but there are %zu kinds", highest, kinds->count);
+    uint32_t found = 0;
+    size_t required = 0;
+    for (size_t i = 0; possible && i < cells; i++) {
+        const uint32_t flags = kinds->table[kinds->of_cell[i]].flags;
+        found |= flags;
+        required += (flags & DUNGEON_REQUIRED) != 0;
+    }
+    kinds->flags |= found;
+    kinds->required = required;
+    return DUNGEON_OK;
+}
+
+dg_words dg_key_words(const dg_level *level, unsigned name) {
+    if (!level->kinds.key_names || !level->kinds.key_names[name])
+        return name ? dg_words_of("key %u", name) : dg_words_of("key");
+    const dg_words own = dg_quoted(dg_text_of(level->kinds.key_names[name]));
+    if (strlen(own.text) > 1)
+        return dg_words_of("%s key", own.text);
+    return dg_words_of("key%s%s", *own.text ? " " : "", own.text);
+}
+
+dg_words dg_gate_words(const dg_level *level, dungeon_place place, bool is_lock) {
+    const dungeon_kind kind = dg_kind_at(level, place);
+    const dg_words key = dg_key_words(level, is_lock ? kind.lock : kind.door);
+    return dg_words_of("the %s at %zu,%zu, for which he has no %s", is_lock ? "lock" : "door",
+                       place.row, place.col, key.text);
 }
 
 dg_words dg_symbol_at(const dg_level *level, size_t row, size_t col) {

@@ -91,32 +91,32 @@ static dungeon_status check_ends(dg_level *level, dg_end end) {
     return dg_check_place(level, dg_end_name(end), ends->last);
 }
 
-static dungeon_status check_kinds(const dg_level *level) {
-    const dg_kinds *kinds = &level->kinds;
+static dungeon_status check_for_classic_rule(const dg_level *level) {
     dungeon_error *error = level->error;
-    if (!kinds->table || kinds->size != sizeof(dungeon_kind))
-        return BAD("the movement has kind_of, but no table of kinds of the size that dungeon %s "
-                   "knows",
-                   DUNGEON_VERSION);
-    if (dg_flags_in(level) > DUNGEON_AGAIN)
-        return BAD("a kind's flags hold an unknown one");
-    uint16_t highest = 0;
-    for (size_t i = 0, cells = level->grid.rows * level->grid.cols; i < cells; i++)
-        highest = DG_MAX(highest, kinds->of_cell[i]);
-    if (highest >= kinds->count)
-        return BAD("a cell is of kind %u, but there are %zu kinds", highest, kinds->count);
-    return DUNGEON_OK;
+    if (!level->rules.step && !(level->kinds.flags & DG_PUZZLE))
+        return DUNGEON_OK;
+    return BAD("%s free movement, such as %s",
+               level->kinds.flags & DG_PUZZLE ? "keys, doors, locks and required cells take"
+                                              : "a cost for each step takes",
+               dg_remedy(level->spell, "directions", "4").text);
 }
 
 static dungeon_status adopt_movement(dg_level *level, const dungeon_movement *movement) {
     dungeon_error *error = level->error;
     dungeon_movement ours = dungeon_movement_defaults();
+    if (movement->size == DG_UNTOLD_RULES)
+        return BAD("this level has keys, required cells or a step, which dungeon_input_movement "
+                   "cannot give; call dungeon_input_level");
     DG_TRY(dg_adopt(&ours, sizeof ours, movement, DG_FIRST_MOVEMENT_SIZE,
                     "dungeon_movement_defaults", error));
     if (ours.directions != 2 && ours.directions != 4 && ours.directions != 8)
         return BAD("there are %zu directions, but there must be 2, 4 or 8", ours.directions);
     if ((unsigned)ours.repeat > DUNGEON_REPEAT_ALL)
         return BAD("%d is not a dungeon_repeat", (int)ours.repeat);
+    if (ours.step < 0 || ours.step > DUNGEON_MAX_CELL)
+        return BAD("the step is %" PRId64 ", but must be 0 to %d", ours.step, DUNGEON_MAX_CELL);
+    level->rules.step = ours.step;
+    level->work.health_in_question = ours.health_in_question;
     level->rules.directions = (unsigned)ours.directions;
     level->rules.repeat = ours.repeat;
     level->work.effort = ours.effort;
@@ -124,9 +124,14 @@ static dungeon_status adopt_movement(dg_level *level, const dungeon_movement *mo
                               .table = ours.kinds,
                               .count = ours.kind_of ? ours.kind_count : 0,
                               .size = ours.kind_size,
-                              .again = ours.again};
-    if (ours.kind_of)
-        DG_TRY(check_kinds(level));
+                              .again = ours.again,
+                              .key_names = ours.key_names};
+    DG_TRY(dg_survey_kinds(level));
+    if (!dg_roams(level))
+        DG_TRY(check_for_classic_rule(level));
+    if (level->kinds.required &&
+        dg_is_same_place(level->ends[DG_GOAL].last, (dungeon_place){DUNGEON_LAST, DUNGEON_LAST}))
+        level->ends[DG_GOAL].count = 0;
     DG_TRY(list_ends(level, DG_START, ours.starts, ours.start_count));
     return list_ends(level, DG_GOAL, ours.goals, ours.goal_count);
 }

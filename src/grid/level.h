@@ -7,6 +7,7 @@ typedef struct dg_rules {
     int64_t floor, cap;
     unsigned directions; /* 2 is the classic rule */
     dungeon_repeat repeat;
+    int64_t step;
 } dg_rules;
 
 /* How to work on a level. None of it changes an answer that is proved. */
@@ -14,6 +15,7 @@ typedef struct dg_work {
     dungeon_method method;
     unsigned threads;
     uint64_t effort;
+    const int64_t *health_in_question;
     dungeon_progress *progress;
     dungeon_peek *peek;
     void *context;
@@ -22,7 +24,8 @@ typedef struct dg_work {
         rules_off; /* for tests: a bit for each rule of pruning that a search must do without */
 } dg_work;
 
-/* The starts, or the goals. There is at least one, and under the classic rule only one. */
+/* The starts, or the goals. Under the classic rule there is one. Otherwise there is at least one,
+ * but for the goals of a level that ends on its last required cell. */
 typedef struct dg_ends {
     const dungeon_place *list; /* the caller's, if there are several */
     size_t count;
@@ -35,7 +38,17 @@ typedef struct dg_kinds {
     const dungeon_kind *table;
     size_t count, size;
     const unsigned char *again;
+    const char *const *key_names;
+    uint32_t flags;  /* of all its cells together */
+    size_t required; /* cells */
 } dg_kinds;
+
+enum {
+    DG_GATES = DUNGEON_DOOR | DUNGEON_LOCK,
+    DG_FIRST_ENTRY =
+        DUNGEON_KEY | DUNGEON_DOOR | DUNGEON_REQUIRED, /* it matters that he was there */
+    DG_PUZZLE = DG_GATES | DG_FIRST_ENTRY
+};
 
 /* It borrows the caller's arrays, and can be copied. */
 typedef struct dungeon_level {
@@ -135,16 +148,26 @@ static inline dungeon_kind dg_kind_of(const dg_level *level, size_t cell) {
     const dg_kinds *kinds = &level->kinds;
     dungeon_kind kind = {0};
     if (kinds->of_cell)
-        memcpy(&kind, (const char *)kinds->table + kinds->of_cell[cell] * kinds->size, sizeof kind);
+        kind = kinds->table[kinds->of_cell[cell]];
     if (kinds->again && kinds->again[cell])
         kind.flags |= DUNGEON_AGAIN;
     return kind;
 }
 
-/* The flags of all its kinds together. */
-uint32_t dg_flags_in(const dg_level *level);
+static inline dungeon_kind dg_kind_at(const dg_level *level, dungeon_place place) {
+    return dg_kind_of(level, dg_cell_index(level, place));
+}
 
-/* Whether entering a cell of this value and kind uses it up. */
+/* Sets the kinds' flags and counts the required cells, and fails if the kinds make no sense. */
+dungeon_status dg_survey_kinds(dg_level *level);
+
+/* "red key", "key b" or "key". */
+dg_words dg_key_words(const dg_level *level, unsigned name);
+
+/* A door or a lock, with its key: "the door at 3,4, for which he has no red key". */
+dg_words dg_gate_words(const dg_level *level, dungeon_place place, bool is_lock);
+
+/* Whether entering a cell of this value and kind uses up that value. */
 static inline bool dg_acts_once(const dg_rules *rules, int64_t value, dungeon_kind kind) {
     const bool repeats = rules->repeat == DUNGEON_REPEAT_ALL ||
                          (rules->repeat == DUNGEON_REPEAT_LOSSES && value < 0);

@@ -31,14 +31,36 @@ dungeon_status dg_follow(dungeon_solution *walk, const char *moves, int64_t heal
 dungeon_status dg_follow_from(dungeon_solution *walk, dungeon_place start, const char *moves,
                               int64_t health);
 
+/* What a whole route takes. Finding that out keeps none of its stops. */
+typedef struct dg_route_cost {
+    int64_t need;
+    int64_t least_cap; /* with which he survives it if he starts full */
+    dungeon_place goal;
+} dg_route_cost;
+
+dungeon_status dg_measure_route(const dg_level *level, dungeon_place start, const char *moves,
+                                dg_route_cost *cost);
+
 /* Gives a solution the stops of its own route, if it has one. */
 dungeon_status dg_add_stops(dungeon_solution *solution);
 
 /* The moves that the rules allow after a walk's last, as a bit for each of dg_moves. */
 dungeon_status dg_find_ways_on(const dungeon_solution *walk, unsigned *ways);
 
-/* The health with which he enters stop i, and how many moves he has made by then. */
+/* His health before the move to stop i, and how many moves he has made by then. */
 int64_t dg_health_before(const dungeon_solution *walk, size_t i);
+
+static inline int64_t dg_step_to(const dungeon_solution *walk, size_t i) {
+    return i ? walk->level->rules.step : 0;
+}
+
+/* The flags of the cell at stop i that acted there, as he had not entered it before. */
+static inline uint32_t dg_first_entry_at(const dungeon_solution *walk, size_t i) {
+    const dungeon_place place = {walk->stops[i].row, walk->stops[i].col};
+    return walk->visits && walk->visits[i].uses_up
+               ? dg_kind_at(walk->level, place).flags & DG_FIRST_ENTRY
+               : 0;
+}
 
 static inline uint64_t dg_moves_to(const dungeon_solution *walk, size_t i) {
     return walk->visits ? walk->visits[i].moves : i;

@@ -131,7 +131,7 @@ static dungeon_status keep_first_movement(dungeon_input *input, dungeon_error *e
         const unsigned char again = !!(movement.kinds[movement.kind_of[i]].flags & DUNGEON_AGAIN);
         DG_TRY(dg_spool_append(&input->again, &again, 1, error));
     }
-    movement.size = DG_FIRST_MOVEMENT_SIZE;
+    movement.size = movement.step || flags & DG_PUZZLE ? DG_UNTOLD_RULES : DG_FIRST_MOVEMENT_SIZE;
     movement.again = DG_ITEMS(input->again, unsigned char);
     input->first_movement = movement;
     return DUNGEON_OK;
@@ -178,6 +178,7 @@ const dungeon_grid *dungeon_input_level(const dungeon_input *input, size_t index
         return NULL;
     options->movement = movement;
     dg_give_marks(&input->marks, index, movement);
+    movement->key_names = input->key_names.count ? input->key_names.list : movement->key_names;
     dg_give_file_rules(&input->rules, options, movement);
     return grid;
 }

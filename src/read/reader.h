@@ -13,6 +13,7 @@ struct dungeon_input {
     dg_spool grids; /* dungeon_grid */
     dg_spool mask;  /* of a binary grid with several wall values */
     dg_marks marks;
+    dg_key_names key_names;
     dg_file_rules rules;
     dungeon_movement first_movement; /* for dungeon_input_movement, with this: */
     dg_spool again;

@@ -21,7 +21,7 @@ static dungeon_status find_least_cap(dg_level *level, int64_t too_low, int64_t *
         if (health != DUNGEON_INFINITE)
             break;
         too_low = enough;
-        if (__builtin_add_overflow(enough, enough - level->rules.floor + 1, &enough))
+        if (__builtin_add_overflow(enough, DG_MAX(enough - level->rules.floor, 0) + 1, &enough))
             enough = DUNGEON_INFINITE;
     }
     /* No cap below a need can do, and lowering the cap never lowers the need. */
@@ -73,7 +73,11 @@ static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
     solution->at_least = solution->at_most = answer.health;
     solution->start = dg_end_at(level, DG_START, 0);
     solution->goal = dg_end_at(level, DG_GOAL, 0);
-    return DUNGEON_OK;
+    if (!(flags & DUNGEON_WITH_LEAST_CAP))
+        return DUNGEON_OK;
+    dg_level other_caps = *level;
+    other_caps.work.cells_read = NULL;
+    return find_least_cap(&other_caps, answer.health - 1, &solution->least_cap);
 }
 
 static dungeon_status fill_table(const dg_level *level, int64_t *needs, int64_t *health) {

@@ -15,9 +15,15 @@ static dungeon_status status_of_health(int64_t health, dungeon_error *error) {
 static dungeon_status fill_solution(dungeon_solution *solution, unsigned flags) {
     const dg_level *level = solution->level;
     const bool has_stops = flags & DUNGEON_WITH_STOPS;
-    DG_TRY(dg_solver_for(level)->solve(solution, flags | (has_stops ? DUNGEON_WITH_ROUTE : 0)));
+    flags |= has_stops ? DUNGEON_WITH_ROUTE : 0;
+    flags |= flags & (DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK) ? DUNGEON_WITH_REASON : 0;
+    DG_TRY(dg_solver_for(level)->solve(solution, flags));
     if (has_stops)
         DG_TRY(dg_add_stops(solution));
+    const bool has_way =
+        solution->at_least != DUNGEON_INFINITE || solution->obstacle == DUNGEON_CAP_TOO_LOW;
+    if (flags & DUNGEON_WITH_SOFT_LOCK && has_way && !(level->kinds.flags & DUNGEON_DOOR))
+        solution->has_soft_lock = DUNGEON_NO;
     if (!dg_is_unproved(solution))
         return status_of_health(solution->at_most, level->error);
     return DG_FAIL(level->error, DUNGEON_NOT_PROVED,
@@ -31,7 +37,8 @@ dungeon_status dungeon_solve(const dungeon_grid *grid, const dungeon_options *op
     if (!solution)
         return BAD("solution is NULL");
     *solution = NULL;
-    if (flags & ~(unsigned)(DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS))
+    if (flags & ~(unsigned)(DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS |
+                            DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK))
         return BAD("the flags, %#x, hold one that dungeon_solve does not take", flags);
     dg_level level;
     DG_TRY(dg_prepare(&level, grid, options, error));
@@ -56,7 +63,12 @@ static dungeon_status copy_findings(dungeon_solution *solution, const dungeon_so
     solution->at_most = found->at_most;
     solution->obstacle = found->obstacle;
     solution->least_cap = found->least_cap;
+    solution->barrier = found->barrier;
     solution->start = found->start;
+    solution->has_soft_lock = found->has_soft_lock;
+    solution->soft_lock_start = found->soft_lock_start;
+    if (found->soft_lock_moves && !(solution->soft_lock_moves = strdup(found->soft_lock_moves)))
+        return DG_NO_MEMORY(solution->level->error);
     if (found->moves && !(solution->moves = strdup(found->moves)))
         return DG_NO_MEMORY(solution->level->error);
     return dg_add_stops(solution);

@@ -44,7 +44,7 @@ static bool are_all_walls(const dg_level *level, dg_end end) {
         if (dg_decode(&level->grid, place.row, place.col) != DUNGEON_WALL)
             return false;
     }
-    return true;
+    return dg_end_count(level, end);
 }
 
 dungeon_obstacle dg_obstacle_of_walls(const dg_level *level) {
@@ -70,6 +70,6 @@ bool dg_can_solve_by_rows(const dungeon_options *options) {
                                             options->to_row == DUNGEON_LAST &&
                                             options->to_col == DUNGEON_LAST;
     return dg_sweeps(options->method) && goes_from_corner_to_corner &&
-           (!movement ||
-            (movement->directions == 2 && !movement->start_count && !movement->goal_count));
+           (!movement || (movement->directions == 2 && !movement->step && !movement->start_count &&
+                          !movement->goal_count));
 }

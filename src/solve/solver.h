@@ -28,6 +28,16 @@ dungeon_status dg_find_health(const dg_level *level, int64_t *health);
 /* For a level that has no way through, and whose cap is not why. */
 dungeon_obstacle dg_obstacle_of_walls(const dg_level *level);
 
+/* Once the health has been looked for. */
+static inline bool dg_wants_least_cap(const dungeon_solution *solution, unsigned flags) {
+    return flags & DUNGEON_WITH_LEAST_CAP ||
+           (flags & DUNGEON_WITH_REASON && solution->at_least == DUNGEON_INFINITE);
+}
+
+/* Marks the cells that he can reach under free movement, health aside, in one attempt that opens
+ * the doors nearest to a goal first. *barrier is set to the gate that stops it, if one does. */
+dungeon_status dg_find_reach(const dg_level *level, bool *reached, dungeon_place *barrier);
+
 static inline uint64_t dg_effort_of(const dg_level *level) {
     return level->work.effort ? level->work.effort : DG_DEFAULT_EFFORT;
 }

@@ -147,11 +147,11 @@ TEST(bad_arguments_are_named) {
     dungeon_grid grid = dungeon_grid_of(cells, DUNGEON_FLOAT64, 1, 2);
     const dungeon_movement usual = dungeon_movement_defaults();
     dungeon_movement bad[] = {usual, usual, usual, usual, usual};
-    const char *const words[] = {"call dungeon_route", "4 or 8", "not a dungeon_repeat",
+    const char *const words[] = {"the step is -1", "4 or 8", "not a dungeon_repeat",
                                  "array is NULL", "dungeon_movement_defaults"};
     dungeon_journey *journey;
     dungeon_error error;
-    bad[0].directions = 2, bad[1].directions = 5, bad[2].repeat = 3, bad[3].goal_count = 1,
+    bad[0].step = -1, bad[1].directions = 5, bad[2].repeat = 3, bad[3].goal_count = 1,
     bad[4].size = 8;
     for (size_t i = 0; i < DG_COUNT(bad); i++) {
         assert_int_equal(dungeon_roam(&grid, NULL, &bad[i], &journey, &error),

@@ -148,7 +148,8 @@ static bool open_fonts(painter *p, FT_Library library) {
 }
 
 static dungeon_status paint_and_write(painter *p, const dungeon_solution *solution,
-                                      dg_showing showing, const char *name, FILE *out, dungeon_error *error) {
+                                      dg_showing showing, const char *name, FILE *out,
+                                      dungeon_error *error) {
     DG_TRY(dg_draw_picture(solution, showing, name, &p->canvas));
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)p->width,
@@ -156,8 +157,7 @@ static dungeon_status paint_and_write(painter *p, const dungeon_solution *soluti
                        .format = PNG_FORMAT_RGB,
                        .flags = PNG_IMAGE_FLAG_FAST};
     if (!png_image_write_to_stdio(&image, out, 0, p->pixels, 0, NULL) && !ferror(out))
-        return DG_FAIL(error, DUNGEON_IO_ERROR, "cannot make the PNG: %s",
-                       image.message);
+        return DG_FAIL(error, DUNGEON_IO_ERROR, "cannot make the PNG: %s", image.message);
     return DUNGEON_OK;
 }
 

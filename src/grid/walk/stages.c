@@ -12,7 +12,8 @@ bool dg_next_stage(const dungeon_solution *walk, dg_stage *stage) {
     if (i >= end)
         return false;
     *stage = (dg_stage){.number = stage->number + 1, .first = i};
-    while (i + 1 < end && walk->stops[i].cell <= 0 && !walk->visits[i].rounds)
+    while (i + 1 < end && walk->stops[i].cell <= 0 &&
+           !(dg_first_entry_at(walk, i) & ~(uint32_t)DUNGEON_DOOR) && !walk->visits[i].rounds)
         i++;
     /* The gain that a loop sets out from belongs to it. */
     i += i + 1 < end && !walk->visits[i].rounds && walk->visits[i + 1].rounds;

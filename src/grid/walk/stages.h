@@ -3,7 +3,7 @@
 
 #include "grid/solution.h"
 
-/* A part of a walk. It ends with a gain, a loop, or the walk itself. */
+/* A part of a walk. It ends with a gain, a key, a required cell, a loop, or the walk itself. */
 typedef struct dg_stage {
     size_t number;      /* from 1 */
     size_t first, last; /* its stops, of which the start is never one */

@@ -13,7 +13,7 @@ static void set_bit(uint8_t *bits, size_t index) {
 
 dungeon_status dg_open_knight(dg_knight *knight, const dg_level *level) {
     const size_t bytes = level->grid.rows * level->grid.cols / 8 + 1;
-    *knight = (dg_knight){0};
+    *knight = (dg_knight){.inventory.required_left = level->kinds.required};
     if (!dg_roams(level))
         return DUNGEON_OK;
     knight->used = calloc(bytes, 2);
@@ -29,22 +29,39 @@ void dg_close_knight(dg_knight *knight) {
     free(knight->used);
 }
 
-static bool is_goal(const dg_level *level, const dg_knight *knight, dungeon_place place) {
-    return dg_is_same_place(place, level->ends[DG_GOAL].last) ||
-           has_bit(knight->goals, dg_cell_index(level, place));
+/* Once he has entered it, with so many required cells left. */
+static bool ends_walk(const dg_level *level, const dg_knight *knight, dungeon_place place,
+                      size_t required_left) {
+    if (!knight->goals)
+        return dg_is_same_place(place, level->ends[DG_GOAL].last);
+    return !required_left &&
+           (!dg_end_count(level, DG_GOAL) || has_bit(knight->goals, dg_cell_index(level, place)));
 }
 
-static dg_step enter(const dg_level *level, const dg_knight *knight, dungeon_place to) {
-    const int64_t value = dg_decode(&level->grid, to.row, to.col);
+static dg_refusal check_entry(const dg_knight *knight, int64_t value, dungeon_kind kind,
+                              bool was_used) {
     if (value == DUNGEON_WALL || value == DG_BAD_CELL)
-        return (dg_step){.refusal = value == DUNGEON_WALL ? DG_INTO_A_WALL : DG_ONTO_A_BAD_CELL,
-                         .to = to};
-    const size_t cell = dg_cell_index(level, to);
-    dg_step step = {.to = to, .was_used = has_bit(knight->used, cell)};
-    step.value = step.was_used ? 0 : value;
-    step.health = dg_health_after(&level->rules, knight->health, step.value);
-    step.uses_up = knight->used && dg_acts_once(&level->rules, step.value, dg_kind_of(level, cell));
-    step.arrives = is_goal(level, knight, to);
+        return value == DUNGEON_WALL ? DG_INTO_A_WALL : DG_ONTO_A_BAD_CELL;
+    if (!dg_passes_lock(&knight->inventory, kind))
+        return DG_INTO_A_LOCK;
+    return dg_passes_door(&knight->inventory, kind, was_used) ? DG_ALLOWED : DG_INTO_A_DOOR;
+}
+
+static dg_step enter(const dg_level *level, const dg_knight *knight, dungeon_place to,
+                     int64_t cost) {
+    const int64_t value = dg_decode(&level->grid, to.row, to.col);
+    const dungeon_kind kind = dg_kind_at(level, to);
+    dg_step step = {.to = to, .was_used = has_bit(knight->used, dg_cell_index(level, to))};
+    step.refusal = check_entry(knight, value, kind, step.was_used);
+    if (step.refusal)
+        return step;
+    const bool acts_once = dg_acts_once(&level->rules, value, kind);
+    step.value = step.was_used && acts_once ? 0 : value;
+    step.health = dg_health_after_move(&level->rules, knight->health, cost, step.value);
+    step.uses_up = knight->used && !step.was_used && (acts_once || kind.flags & DG_FIRST_ENTRY);
+    step.arrives = ends_walk(level, knight, to,
+                             knight->inventory.required_left -
+                                 (step.uses_up && kind.flags & DUNGEON_REQUIRED));
     return step;
 }
 
@@ -66,8 +83,13 @@ static dg_refusal check_direction(const dg_level *level, const dg_knight *knight
     return move < dg_moves + level->rules.directions ? DG_ALLOWED : DG_NO_DIAGONALS;
 }
 
-static bool blocks_a_diagonal(const dg_level *level, size_t row, size_t col) {
-    return dg_decode(&level->grid, row, col) == DUNGEON_WALL;
+static dg_refusal check_squeeze(const dg_level *level, dungeon_place one, dungeon_place other) {
+    if (dg_decode(&level->grid, one.row, one.col) == DUNGEON_WALL ||
+        dg_decode(&level->grid, other.row, other.col) == DUNGEON_WALL)
+        return DG_PAST_A_WALL;
+    return (dg_kind_at(level, one).flags | dg_kind_at(level, other).flags) & DG_GATES
+               ? DG_PAST_A_GATE
+               : DG_ALLOWED;
 }
 
 dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_move *move) {
@@ -76,29 +98,31 @@ dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_mov
     const dg_refusal refusal = check_direction(level, knight, move, to);
     if (refusal)
         return (dg_step){.refusal = refusal, .to = to};
-    dg_step step = enter(level, knight, to);
-    if (!step.refusal && move->down && move->right &&
-        (blocks_a_diagonal(level, at.row, to.col) || blocks_a_diagonal(level, to.row, at.col)))
-        step.refusal = DG_PAST_A_WALL;
+    dg_step step = enter(level, knight, to, level->rules.step);
+    if (!step.refusal && move->down && move->right)
+        step.refusal =
+            check_squeeze(level, (dungeon_place){at.row, to.col}, (dungeon_place){to.row, at.col});
     return step;
 }
 
 dg_step dg_try_start(const dg_level *level, const dg_knight *knight, dungeon_place start) {
-    return enter(level, knight, start);
+    return enter(level, knight, start, 0);
 }
 
 void dg_take_step(const dg_level *level, dg_knight *knight, const dg_step *step) {
     knight->at = step->to;
     knight->health = step->health;
     knight->has_arrived = step->arrives;
-    if (step->uses_up)
-        set_bit(knight->used, dg_cell_index(level, step->to));
+    if (!step->uses_up)
+        return;
+    set_bit(knight->used, dg_cell_index(level, step->to));
+    dg_update_inventory(&knight->inventory, dg_kind_at(level, step->to), 1);
 }
 
 void dg_restore_cell(const dg_level *level, dg_knight *knight, dungeon_place place) {
     const size_t cell = dg_cell_index(level, place);
-    if (knight->used)
-        knight->used[cell / 8] &= (uint8_t) ~(1U << cell % 8);
+    knight->used[cell / 8] &= (uint8_t) ~(1U << cell % 8);
+    dg_update_inventory(&knight->inventory, dg_kind_of(level, cell), -1);
 }
 
 dg_words dg_refusal_words(const dg_level *level, const dg_knight *knight, const dg_step *step) {
@@ -107,7 +131,9 @@ dg_words dg_refusal_words(const dg_level *level, const dg_knight *knight, const 
     case DG_OFF_THE_GRID:
         return dg_words_of("leaves the grid from cell %zu,%zu", at.row, at.col);
     case DG_AFTER_THE_GOAL:
-        return dg_words_of("comes after the goal at %zu,%zu, where the walk ends", at.row, at.col);
+        return dg_words_of("comes after the %s at %zu,%zu, where the walk ends",
+                           dg_end_count(level, DG_GOAL) ? "goal" : "last required cell", at.row,
+                           at.col);
     case DG_NO_DIAGONALS:
         return dg_words_of("is a diagonal, which takes %s",
                            dg_remedy(level->spell, "directions", "8").text);
@@ -119,6 +145,12 @@ dg_words dg_refusal_words(const dg_level *level, const dg_knight *knight, const 
         return dg_words_of("hits the wall at %zu,%zu", step->to.row, step->to.col);
     case DG_PAST_A_WALL:
         return dg_words_of("from cell %zu,%zu squeezes past a wall", at.row, at.col);
+    case DG_PAST_A_GATE:
+        return dg_words_of("from cell %zu,%zu squeezes past a door or a lock", at.row, at.col);
+    case DG_INTO_A_LOCK:
+    case DG_INTO_A_DOOR:
+        return dg_words_of("hits %s",
+                           dg_gate_words(level, step->to, step->refusal == DG_INTO_A_LOCK).text);
     default:
         return (dg_words){""};
     }

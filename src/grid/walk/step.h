@@ -4,6 +4,31 @@
 
 #include "grid/moves.h"
 
+/* What he carries, and has yet to do. */
+typedef struct dg_inventory {
+    size_t keys[DUNGEON_MAX_KEY_NAMES];
+    size_t required_left;
+} dg_inventory;
+
+/* Whether he has the keys for a cell. A door that was opened takes none. */
+static inline bool dg_passes_lock(const dg_inventory *inventory, dungeon_kind kind) {
+    return !(kind.flags & DUNGEON_LOCK) || inventory->keys[kind.lock];
+}
+
+static inline bool dg_passes_door(const dg_inventory *inventory, dungeon_kind kind, bool is_open) {
+    return !(kind.flags & DUNGEON_DOOR) || is_open || inventory->keys[kind.door];
+}
+
+/* What entering a cell for the first time does to it, or with a `sign` of -1 the opposite. */
+static inline void dg_update_inventory(dg_inventory *inventory, dungeon_kind kind, int sign) {
+    if (kind.flags & DUNGEON_KEY)
+        inventory->keys[kind.key] += (size_t)sign;
+    if (kind.flags & DUNGEON_DOOR)
+        inventory->keys[kind.door] -= (size_t)sign;
+    if (kind.flags & DUNGEON_REQUIRED)
+        inventory->required_left -= (size_t)sign;
+}
+
 /* The knight, and what he has changed. */
 typedef struct dg_knight {
     dungeon_place at;
@@ -13,6 +38,7 @@ typedef struct dg_knight {
      * as it has one goal, and no cell is entered twice. */
     uint8_t *used;
     uint8_t *goals;
+    dg_inventory inventory;
 } dg_knight;
 
 /* dg_close_knight must follow. He is nowhere until he has taken a step onto a start. */
@@ -27,6 +53,9 @@ typedef enum dg_refusal {
     DG_AWAY_FROM_THE_GOAL,
     DG_INTO_A_WALL,
     DG_PAST_A_WALL,
+    DG_PAST_A_GATE,
+    DG_INTO_A_LOCK,
+    DG_INTO_A_DOOR,
     DG_ONTO_A_BAD_CELL
 } dg_refusal;
 
@@ -36,10 +65,18 @@ typedef struct dg_step {
     dungeon_place to;
     int64_t value;  /* that the cell adds this time */
     int64_t health; /* afterwards. He may die of an allowed move: this is then below the floor */
-    bool uses_up;   /* the cell */
+    bool uses_up;   /* the cell: its value, or what it does on his first entry */
     bool was_used;  /* it was used up earlier */
     bool arrives;   /* the walk ends there */
 } dg_step;
+
+/* What a move that costs `step`, and the cell that it enters, do to his health. If the step is more
+ * than he can pay, the cell does not act. */
+static inline int64_t dg_health_after_move(const dg_rules *rules, int64_t health, int64_t step,
+                                           int64_t cell) {
+    return step && health - step < rules->floor ? health - step
+                                                : dg_health_after(rules, health - step, cell);
+}
 
 /* Neither changes the knight. The second enters a start. */
 dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_move *move);
@@ -48,7 +85,7 @@ dg_step dg_try_start(const dg_level *level, const dg_knight *knight, dungeon_pla
 /* Makes a move that is allowed. */
 void dg_take_step(const dg_level *level, dg_knight *knight, const dg_step *step);
 
-/* Puts back what he took from a cell, so that one knight can serve for many walks. */
+/* Puts back a cell that he has used up, so that one knight can serve for many walks. */
 void dg_restore_cell(const dg_level *level, dg_knight *knight, dungeon_place place);
 
 /* The end of a sentence on a move that was refused, such as "hits the wall at 1,2". */

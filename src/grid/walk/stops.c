@@ -27,19 +27,37 @@ static dungeon_status make_room(dg_walker *w, size_t room) {
     return DUNGEON_OK;
 }
 
-static dungeon_status add_stop(dg_walker *w, const dg_step *step) {
-    if (step->refusal == DG_ONTO_A_BAD_CELL)
-        return dg_refuse_bad_cell(w->level, step->to);
+static void count_change(dg_walker *w, int64_t change) {
+    w->tally = dg_add_to_tally(w->tally, change, &w->level->rules);
+    w->round = dg_add_to_tally(w->round, change, &w->level->rules);
+    w->deepest_fall = DG_MAX(w->deepest_fall, w->tally.peak - w->tally.sum);
+}
+
+static dungeon_status keep_stop(dg_walker *w, const dg_step *step) {
     if (w->count == w->room)
         DG_TRY(make_room(w, 2 * w->room));
-    dg_take_step(w->level, &w->knight, step);
     w->next.uses_up = step->uses_up;
     w->next.was_used = step->was_used;
     if (w->visits)
         w->visits[w->count] = w->next;
-    w->next.skipped_gain = 0;
-    w->stops[w->count++] =
+    w->stops[w->count] =
         (dungeon_stop){.row = step->to.row, .col = step->to.col, .cell = step->value};
+    return DUNGEON_OK;
+}
+
+static dungeon_status add_stop(dg_walker *w, const dg_step *step) {
+    if (step->refusal == DG_ONTO_A_BAD_CELL)
+        return dg_refuse_bad_cell(w->level, step->to);
+    if (step->uses_up)
+        DG_TRY(dg_spool_append(&w->used, &step->to, sizeof step->to, w->level->error));
+    dg_take_step(w->level, &w->knight, step);
+    if (w->count && w->level->rules.step)
+        count_change(w, -w->level->rules.step);
+    count_change(w, step->value);
+    if (w->keeps_stops)
+        DG_TRY(keep_stop(w, step));
+    w->next.skipped_gain = 0;
+    w->count++;
     return DUNGEON_OK;
 }
 
@@ -78,15 +96,12 @@ static dungeon_status follow(dg_walker *w, dg_text moves) {
 /* Called after a loop's third round, of `length` moves, to leave out all others but the last. From
  * the second round on all are alike, since the first used up what it could. So if they do not lose,
  * a knight who survived the third survives them all. */
-static dungeon_status skip_rounds(dg_walker *w, size_t length, uint64_t *rounds_left) {
+static dungeon_status skip_rounds(dg_walker *w, size_t length, dungeon_place began,
+                                  uint64_t *rounds_left) {
     const dg_rules *rules = &w->level->rules;
-    const dungeon_stop *before = &w->stops[w->count - 1 - length];
     const uint64_t skipped = *rounds_left - 1;
-    dg_tally round = {0};
-    for (size_t i = 1; i <= length; i++)
-        round = dg_add_to_tally(round, before[i].cell, rules);
-    const bool can_skip =
-        round.sum >= 0 && before->row == before[length].row && before->col == before[length].col;
+    const dg_tally round = w->round;
+    const bool can_skip = round.sum >= 0 && dg_is_same_place(began, w->knight.at);
     uint64_t moves = 0;
     int64_t gain = 0;
     if (__builtin_mul_overflow(skipped, length, &moves) || moves > INT64_MAX - w->next.moves ||
@@ -101,6 +116,8 @@ static dungeon_status skip_rounds(dg_walker *w, size_t length, uint64_t *rounds_
     w->next.skipped_gain = gain;
     w->next.ceiling = rules->cap - (round.peak - round.sum);
     w->next.moves += moves;
+    w->tally.sum += gain;
+    w->tally.peak = DG_MAX(w->tally.peak, w->tally.sum + round.peak - round.sum);
     *rounds_left = 1;
     return DUNGEON_OK;
 }
@@ -129,9 +146,11 @@ static dungeon_status follow_loop(dg_walker *w, const char **text) {
     w->next.letters = (size_t)(*text - w->text);
     for (uint64_t round = 1; left; round++) {
         const size_t earlier = w->count;
+        const dungeon_place began = w->knight.at;
+        w->round = (dg_tally){0};
         DG_TRY(follow(w, moves));
         if (--left + round > SHORT_LOOP && round == 3)
-            DG_TRY(skip_rounds(w, w->count - earlier, &left));
+            DG_TRY(skip_rounds(w, w->count - earlier, began, &left));
     }
     w->next.rounds = 0;
     return DUNGEON_OK;
@@ -176,14 +195,15 @@ static void judge_small_letters(dg_walker *w, const char *moves) {
     w->passed_diagonals = !w->has_diagonals && pairs && !singles;
 }
 
-dungeon_status dg_open_walker(dg_walker *w, const dg_level *level, const char *moves) {
-    *w = (dg_walker){.level = level, .text = malloc(strlen(moves) + 1)};
+dungeon_status dg_open_walker(dg_walker *w, const dg_level *level, const char *moves,
+                              bool keeps_stops) {
+    *w = (dg_walker){.level = level, .keeps_stops = keeps_stops, .text = malloc(strlen(moves) + 1)};
     if (!w->text)
         return DG_NO_MEMORY(level->error);
     copy_without_gaps(moves, level->rules.directions == 8, w->text);
     judge_small_letters(w, moves);
     DG_TRY(dg_open_knight(&w->knight, level));
-    return make_room(w, strlen(w->text) + 1);
+    return keeps_stops ? make_room(w, strlen(w->text) + 1) : DUNGEON_OK;
 }
 
 void dg_close_walker(dg_walker *w) {
@@ -191,11 +211,16 @@ void dg_close_walker(dg_walker *w) {
     free(w->text);
     free(w->stops);
     free(w->visits);
+    dg_spool_free(&w->used);
 }
 
 dungeon_status dg_find_stops(dg_walker *w, dungeon_place start) {
-    while (w->count)
-        dg_restore_cell(w->level, &w->knight, dg_place_of_stop(&w->stops[--w->count]));
+    for (size_t i = 0; i < DG_ITEM_COUNT(w->used, dungeon_place); i++)
+        dg_restore_cell(w->level, &w->knight, DG_ITEMS(w->used, dungeon_place)[i]);
+    dg_spool_cut(&w->used, 0);
+    w->count = 0;
+    w->tally = (dg_tally){0};
+    w->deepest_fall = 0;
     w->knight.health = 0; /* as no move depends on it, the healths are worked out afterwards */
     w->next = (dg_visit){0};
     w->unfolded = 0;
@@ -203,6 +228,9 @@ dungeon_status dg_find_stops(dg_walker *w, dungeon_place start) {
     const dg_step first = dg_try_start(w->level, &w->knight, start);
     if (first.refusal == DG_INTO_A_WALL)
         return BAD("there is no move 1: the start is a wall");
+    if (first.refusal == DG_INTO_A_DOOR || first.refusal == DG_INTO_A_LOCK)
+        return BAD("there is no move 1: the start is %s",
+                   dg_gate_words(w->level, start, first.refusal == DG_INTO_A_LOCK).text);
     DG_TRY(add_stop(w, &first));
     for (const char *text = w->text; *text;) {
         const dg_text plain = {text, text + strcspn(text, "(")};

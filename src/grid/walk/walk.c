@@ -22,7 +22,8 @@ static size_t set_healths(const dg_walker *w, int64_t health) {
     const dg_rules *rules = &w->level->rules;
     size_t death = DUNGEON_NOWHERE;
     for (size_t i = 0; i < w->count; i++) {
-        health = dg_health_after(rules, after_skipping(w->visits, i, health), w->stops[i].cell);
+        health = dg_health_after_move(rules, after_skipping(w->visits, i, health),
+                                      i ? rules->step : 0, w->stops[i].cell);
         w->stops[i].health = health;
         if (health < rules->floor && death == DUNGEON_NOWHERE)
             death = i;
@@ -36,6 +37,8 @@ static int64_t set_needs(const dg_walker *w) {
     int64_t need = rules->floor;
     for (size_t i = w->count; i-- > 0;) {
         need = w->stops[i].need = dg_need(w->stops[i].cell, need, need, rules->floor, rules->cap);
+        if (i && rules->step)
+            need = dg_need(-rules->step, need, need, rules->floor, rules->cap);
         if (w->visits && need != DUNGEON_INFINITE)
             need = DG_MAX(need - w->visits[i].skipped_gain, rules->floor);
     }
@@ -76,9 +79,14 @@ static dungeon_status finish(dg_walker *w, int64_t health, dungeon_solution *wal
 
 static dungeon_status refuse_short_route(const dg_walker *w) {
     const dg_level *level = w->level;
-    const dungeon_place at = w->knight.at, goal = dg_end_at(level, DG_GOAL, 0);
+    const dungeon_place at = w->knight.at;
+    const size_t left = w->knight.inventory.required_left;
     const dg_words so_far = dg_words_of("the route stops short after move %" PRIu64 ", at %zu,%zu",
                                         w->next.moves, at.row, at.col);
+    if (left)
+        return BAD("%s; he has yet to enter %zu required cell%s", so_far.text, left,
+                   dg_plural(left));
+    const dungeon_place goal = dg_end_at(level, DG_GOAL, 0);
     if (dg_roams(level))
         return BAD("%s; %s goal is at %zu,%zu", so_far.text,
                    dg_end_count(level, DG_GOAL) > 1 ? "one" : "the", goal.row, goal.col);
@@ -116,8 +124,9 @@ static dungeon_status choose_start(dg_walker *w, unsigned flags, dungeon_place *
             return status;
         fit tried = {.stops = w->count, .need = DUNGEON_INFINITE};
         if (status == DUNGEON_OK)
-            tried =
-                (fit){.stops = SIZE_MAX, .arrives = w->knight.has_arrived, .need = set_needs(w)};
+            tried = (fit){.stops = SIZE_MAX,
+                          .arrives = w->knight.has_arrived,
+                          .need = dg_tally_need(w->tally, &level->rules)};
         if (fits_better(tried, best)) {
             best = tried;
             *chosen = dg_end_at(level, DG_START, i);
@@ -137,7 +146,7 @@ static dungeon_status walk_best(dg_walker *w, int64_t health, unsigned flags,
 dungeon_status dg_follow(dungeon_solution *walk, const char *moves, int64_t health,
                          unsigned flags) {
     dg_walker w;
-    dungeon_status status = dg_open_walker(&w, walk->level, moves);
+    dungeon_status status = dg_open_walker(&w, walk->level, moves, true);
     if (status == DUNGEON_OK)
         status = walk_best(&w, health, flags, walk);
     dg_close_walker(&w);
@@ -155,21 +164,41 @@ dungeon_status dg_follow_from(dungeon_solution *walk, dungeon_place start, const
     return status;
 }
 
+dungeon_status dg_measure_route(const dg_level *level, dungeon_place start, const char *moves,
+                                dg_route_cost *cost) {
+    dg_walker w;
+    dungeon_status status = dg_open_walker(&w, level, moves, false);
+    if (status == DUNGEON_OK)
+        status = walk_from(&w, start, 0);
+    *cost = (dg_route_cost){.need = dg_tally_need(w.tally, &level->rules),
+                            .least_cap = level->rules.floor + w.deepest_fall,
+                            .goal = w.knight.at};
+    dg_close_walker(&w);
+    return status;
+}
+
 dungeon_status dg_add_stops(dungeon_solution *solution) {
     if (!solution->moves)
         return DUNGEON_OK;
     dungeon_solution walk = dg_blank_solution(solution->level);
     const dungeon_status status =
         dg_follow_from(&walk, solution->start, solution->moves, solution->at_most);
-    walk.at_least = solution->at_least;
-    dg_clear_solution(solution);
-    *solution = walk;
+    free((void *)solution->moves);
+    solution->moves = walk.moves;
+    solution->stops = walk.stops;
+    solution->visits = walk.visits;
+    solution->stop_count = walk.stop_count;
+    solution->start_health = walk.start_health;
+    solution->tightest = walk.tightest;
+    solution->has_arrived = walk.has_arrived;
+    solution->goal = walk.goal;
+    free((void *)walk.note);
     return status;
 }
 
 dungeon_status dg_find_ways_on(const dungeon_solution *walk, unsigned *ways) {
     dg_walker w;
-    dungeon_status status = dg_open_walker(&w, walk->level, walk->moves);
+    dungeon_status status = dg_open_walker(&w, walk->level, walk->moves, false);
     if (status == DUNGEON_OK)
         status = dg_find_stops(&w, walk->start);
     *ways = 0;

@@ -97,3 +97,18 @@ void dg_note_doubtful_defaults(dg_reader *reader) {
                           dg_words_of("%s=%s", name.text, is_space ? "wall" : "0").text));
     }
 }
+
+void dg_note_missing_keys(dg_reader *reader) {
+    const dg_legend *legend = &reader->legend;
+    const dg_meaning *all = DG_ITEMS(legend->meanings, dg_meaning);
+    const size_t count = DG_ITEM_COUNT(legend->meanings, dg_meaning);
+    uint64_t keys = legend->other.kind.flags & DUNGEON_KEY ? 1ULL << legend->other.kind.key : 0;
+    for (size_t i = 0; i < count; i++)
+        keys |= all[i].kind.flags & DUNGEON_KEY ? 1ULL << all[i].kind.key : 0;
+    for (size_t i = 0; i < count; i++) {
+        const dungeon_kind kind = all[i].kind;
+        if ((kind.flags & DUNGEON_DOOR && !(keys >> kind.door & 1)) ||
+            (kind.flags & DUNGEON_LOCK && !(keys >> kind.lock & 1)))
+            dg_note(reader, "the legend has no key for `%s`", dg_quoted(all[i].entry).text);
+    }
+}

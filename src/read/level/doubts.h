@@ -18,5 +18,8 @@ void dg_count_unknown(dg_unknowns *unknowns, int64_t cell);
 /* The message holds a legend to fill in. */
 dungeon_status dg_refuse_unknowns(const dg_reader *reader, const dg_unknowns *unknowns);
 
+/* A note for a door or a lock whose name no key has, which may be mistyped. */
+void dg_note_missing_keys(dg_reader *reader);
+
 /* A note for each default of a drawing that its author may not have meant. */
 void dg_note_doubtful_defaults(dg_reader *reader);

@@ -50,6 +50,10 @@ static dungeon_status set_cap(header *h, dg_text value) {
     return get_integer(h, value, INT64_MIN, INT64_MAX, &h->file->rules.cap);
 }
 
+static dungeon_status set_step(header *h, dg_text value) {
+    return get_integer(h, value, 0, DUNGEON_MAX_CELL, &h->file->rules.step);
+}
+
 static dungeon_status set_effort(header *h, dg_text value) {
     int64_t effort = 0;
     DG_TRY(get_integer(h, value, 1, INT64_MAX, &effort));
@@ -132,6 +136,7 @@ static const setting settings[] = {
     {.name = "floor", .set = set_floor},
     {.name = "cap", .set = set_cap},
     {.name = "repeat", .set = set_repeat},
+    {.name = "step", .set = set_step},
     {.name = "effort", .set = set_effort},
     {.name = "from", .set = add_end, .may_repeat = true},
     {.name = "to", .set = add_end, .may_repeat = true},
@@ -291,6 +296,7 @@ void dg_give_file_rules(const dg_file_rules *file, dungeon_options *options,
     options->cap = file->rules.cap;
     movement->directions = file->rules.directions;
     movement->repeat = file->rules.repeat;
+    movement->step = file->rules.step;
     movement->effort = file->effort;
     for (dg_end end = DG_START; end <= DG_GOAL; end++)
         if (file->ends[end].used)

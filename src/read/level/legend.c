@@ -55,24 +55,56 @@ static dungeon_status parse_value(parser *p, dg_text part) {
     if (verdict == DG_OUT_OF_RANGE)
         return refuse(p, "is outside the range of a cell");
     if (verdict != DG_CELL)
-        return refuse(p, "needs a meaning after its =: a number such as -8 or -2:again, or wall, "
-                         "start or goal. Spaces go between entries");
+        return refuse(p,
+                      "needs a meaning after its =: a number, wall, start, goal, again, key, door, "
+                      "lock or required, or several such as -2:again. Spaces go between entries");
     if (p->has_value)
         return refuse(p, "has two values");
     p->has_value = true;
     return DUNGEON_OK;
 }
 
+static dungeon_status number_name(const parser *p, dg_text name, uint8_t *number) {
+    dg_key_names *names = &p->reader->input->key_names;
+    const dg_words text = dg_quoted(name);
+    if (dg_length(name) >= DG_NAME_BYTES || strlen(text.text) != dg_length(name) ||
+        strpbrk(text.text, "=,;`"))
+        return refuse(p, "has a key's name that is not one short word. Spaces go between entries");
+    for (*number = 0; *number < names->count; ++*number)
+        if (!strcmp(names->list[*number], text.text))
+            return DUNGEON_OK;
+    if (names->count == DUNGEON_MAX_KEY_NAMES)
+        return refuse(p, "is one name too many: there may be " DG_QUOTE(DUNGEON_MAX_KEY_NAMES));
+    names->list[*number] = memcpy(names->texts[*number], text.text, dg_length(name));
+    names->count++;
+    return DUNGEON_OK;
+}
+
 static dungeon_status parse_part(parser *p, dg_text part) {
     dg_meaning *m = &p->meaning;
-    if (dg_is_any(part, "start"))
-        m->is_end[DG_START] = true;
-    else if (dg_is_any(part, "goal"))
-        m->is_end[DG_GOAL] = true;
-    else if (dg_is_any(part, "again"))
-        m->kind.flags |= DUNGEON_AGAIN;
-    else
+    const struct {
+        const char *word;
+        uint32_t flag;
+        uint8_t *name; /* NULL, or where the number of a name that follows a dash goes */
+    } flags[] = {{.word = "again", .flag = DUNGEON_AGAIN},
+                 {.word = "required", .flag = DUNGEON_REQUIRED},
+                 {.word = "key", .flag = DUNGEON_KEY, .name = &m->kind.key},
+                 {.word = "door", .flag = DUNGEON_DOOR, .name = &m->kind.door},
+                 {.word = "lock", .flag = DUNGEON_LOCK, .name = &m->kind.lock}};
+    const char *dash = memchr(part.at, '-', dg_length(part));
+    const dg_text word = {part.at, dash ? dash : part.end},
+                  name = {dash ? dash + 1 : part.end, part.end};
+    for (size_t i = 0; i < DG_COUNT(flags); i++) {
+        if (!dg_is_any(flags[i].name ? word : part, flags[i].word))
+            continue;
+        if (m->kind.flags & flags[i].flag)
+            return refuse(p, dg_words_of("has %s twice", flags[i].word).text);
+        m->kind.flags |= flags[i].flag;
+        return flags[i].name ? number_name(p, name, flags[i].name) : DUNGEON_OK;
+    }
+    if (!dg_is_any(part, "start goal"))
         return parse_value(p, part);
+    m->is_end[dg_is_any(part, "start") ? DG_START : DG_GOAL] = true;
     return DUNGEON_OK;
 }
 

@@ -21,6 +21,15 @@ typedef struct dg_symbol {
     dg_text token; /* where it first stands; empty if it only pads short lines */
 } dg_symbol;
 
+enum { DG_NAME_BYTES = 32 };
+
+/* Of the keys, in the order in which the legend first has them. It starts zeroed. */
+typedef struct dg_key_names {
+    size_t count;
+    const char *list[DUNGEON_MAX_KEY_NAMES];
+    char texts[DUNGEON_MAX_KEY_NAMES][DG_NAME_BYTES];
+} dg_key_names;
+
 /* It starts zeroed. */
 typedef struct dg_legend {
     bool is_given;     /* so whatever form the input has, its cells are symbols or tiles */

@@ -7,23 +7,48 @@ enum { MOST_CELLS = 1 << 30 }; /* so that twice any need fits in 63 bits */
 
 static dungeon_status copy_row(dg_board *board, size_t row) {
     const dg_level *level = board->level;
-    const dg_cells from = dg_cells_of(&level->window);
+    const dg_cells from = dg_cells_of(&level->grid);
+    const dg_rules rules = level->rules;
+    const bool has_kinds = level->kinds.flags, keeps_values = !board->is_puzzle_only;
     const uint32_t first = dg_index_of(board, (dungeon_place){row, 0});
     int32_t *cells = board->cells + first;
     uint8_t *marks = board->marks + first;
     dg_census census = board->census;
-    for (size_t col = 0; col < level->grid.cols; col++) {
-        int64_t cell = dg_cell(from, row, col);
+    for (size_t col = 0, cols = level->grid.cols; col < cols; col++) {
+        const int64_t cell = dg_cell(from, row, col);
         if (cell == DG_BAD_CELL)
             return dg_refuse_bad_cell(level, (dungeon_place){row, col});
-        cells[col] = cell == DUNGEON_WALL ? 0 : (int32_t)cell;
-        const bool once = dg_acts_once(&level->rules, cells[col],
-                                       dg_kind_of(level, row * level->grid.cols + col));
+        const int32_t value = cell != DUNGEON_WALL && keeps_values ? (int32_t)cell : 0;
+        const bool once = dg_acts_once(
+            &rules, value, has_kinds ? dg_kind_of(level, row * cols + col) : (dungeon_kind){0});
+        cells[col] = value;
         marks[col] = cell == DUNGEON_WALL ? DG_IS_WALL : once ? DG_IS_ONCE : 0;
-        dg_count_cell(&census, cells[col], once);
+        dg_count_cell(&census, value, once);
     }
     board->census = census;
     return dg_report_progress(level, 0);
+}
+
+static dungeon_status mark_puzzle(dg_board *board) {
+    const dg_level *level = board->level;
+    const size_t cols = level->grid.cols;
+    if (level->kinds.flags & DG_GATES && board->directions == 8) {
+        board->gates = calloc(board->size, sizeof *board->gates);
+        if (!board->gates)
+            return DG_NO_MEMORY(level->error);
+    }
+    for (size_t i = 0; (board->gates || level->kinds.required) && i < level->grid.rows * cols;
+         i++) {
+        const uint32_t flags = dg_kind_of(level, i).flags;
+        if (!(flags & (DG_GATES | DUNGEON_REQUIRED)))
+            continue;
+        const uint32_t cell = dg_index_of(board, (dungeon_place){i / cols, i % cols});
+        if (board->gates)
+            board->gates[cell] = flags & DG_GATES;
+        if (flags & DUNGEON_REQUIRED)
+            DG_TRY(dg_spool_append(&board->required, &cell, sizeof cell, level->error));
+    }
+    return DUNGEON_OK;
 }
 
 /* An end on a wall gets no mark. */
@@ -33,11 +58,12 @@ static void mark_ends(dg_board *board) {
         uint8_t *marks = &board->marks[dg_end_cell(board, DG_START, i)];
         *marks |= *marks & DG_IS_WALL ? 0 : DG_IS_START;
     }
-    for (size_t i = 0; i < dg_end_count(board->level, DG_GOAL); i++) {
-        const uint32_t goal = dg_end_cell(board, DG_GOAL, i);
+    for (size_t i = 0; i < dg_goal_count(board); i++) {
+        const uint32_t goal = dg_goal_cell(board, i);
         if (board->marks[goal] & (DG_IS_WALL | DG_IS_GOAL))
             continue;
-        dg_count_cell(&on_goals, board->cells[goal], board->marks[goal] & DG_IS_ONCE);
+        if (!board->required.used)
+            dg_count_cell(&on_goals, board->cells[goal], board->marks[goal] & DG_IS_ONCE);
         board->marks[goal] |= DG_IS_GOAL;
     }
     board->census.potions -= on_goals.potions;
@@ -52,7 +78,8 @@ dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_
     *board = (dg_board){.level = level,
                         .width = (uint32_t)cols + 2,
                         .size = (uint32_t)size,
-                        .directions = level->rules.directions};
+                        .directions = level->rules.directions,
+                        .step = level->rules.step};
     if (size > MOST_CELLS)
         return DG_FAIL(level->error, DUNGEON_TOO_LARGE,
                        "the grid is %zux%zu, but free movement takes at most %d cells, counting a "
@@ -71,17 +98,30 @@ dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_
     return DUNGEON_OK;
 }
 
-dungeon_status dg_make_board(dg_board *board, const dg_level *level) {
-    const size_t rows = level->grid.rows, cols = level->grid.cols;
-    DG_TRY(dg_make_blank_board(board, level, rows, cols));
-    for (size_t row = 0; row < rows; row++)
+static dungeon_status copy_level(dg_board *board, const dg_level *level, bool is_puzzle_only) {
+    DG_TRY(dg_make_blank_board(board, level, level->grid.rows, level->grid.cols));
+    board->is_puzzle_only = is_puzzle_only;
+    board->step = is_puzzle_only ? 0 : board->step;
+    board->census.hazards = board->step > 0;
+    for (size_t row = 0; row < level->grid.rows; row++)
         DG_TRY(copy_row(board, row));
-    dg_count_read(level, (uint64_t)rows * cols);
+    DG_TRY(mark_puzzle(board));
     mark_ends(board);
     return DUNGEON_OK;
+}
+
+dungeon_status dg_make_board(dg_board *board, const dg_level *level) {
+    dg_count_read(level, (uint64_t)level->grid.rows * level->grid.cols);
+    return copy_level(board, level, false);
+}
+
+dungeon_status dg_make_puzzle_board(dg_board *board, const dg_level *level) {
+    return copy_level(board, level, true);
 }
 
 void dg_free_board(dg_board *board) {
     free(board->cells);
     free(board->marks);
+    free(board->gates);
+    dg_spool_free(&board->required);
 }

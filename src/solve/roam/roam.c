@@ -1,12 +1,12 @@
 /* The solver for free movement: picks a method by what the level holds. */
 #include "solve/roam/roam.h"
 
-/* For a level where everything repeats and that has no way under its cap. A higher cap never hurts,
- * and one that pays for every loss on a path is enough. */
-static dungeon_status find_least_cap(dg_paths *paths, int64_t *least) {
+/* For a level where everything repeats. A higher cap never hurts, and one that pays for every loss
+ * on a path is enough. */
+static dungeon_status find_least_cap(dg_paths *paths, int64_t too_low, int64_t *least) {
     DG_TRY(dg_find_paths_by_losses(paths, false));
     *least = paths->need;
-    for (int64_t too_low = paths->cap; *least != DUNGEON_INFINITE && *least - too_low > 1;) {
+    while (*least != DUNGEON_INFINITE && *least - too_low > 1) {
         paths->cap = too_low + (*least - too_low) / 2;
         DG_TRY(dg_find_paths_with_gains(paths, paths->cap));
         if (paths->start)
@@ -29,9 +29,7 @@ static dungeon_status try_near_starts(dungeon_solution *solution, dg_paths *path
     return status;
 }
 
-/* For a level that has no gains, or nothing that is used up. */
-static dungeon_status find_shortest_path(dungeon_solution *solution, dg_paths *paths,
-                                         unsigned flags) {
+static dungeon_status find_health(dungeon_solution *solution, dg_paths *paths, unsigned flags) {
     const bool has_gains = dg_has_gains(paths->board);
     if (has_gains && paths->cap == DUNGEON_INFINITE) {
         DG_TRY(try_near_starts(solution, paths));
@@ -40,20 +38,37 @@ static dungeon_status find_shortest_path(dungeon_solution *solution, dg_paths *p
     }
     DG_TRY(has_gains ? dg_find_paths_with_gains(paths, paths->floor)
                      : dg_find_paths_by_losses(paths, false));
-    if (paths->start && paths->need <= paths->cap) {
-        if (flags & DUNGEON_WITH_ROUTE)
-            DG_TRY(dg_consider_path(solution, paths));
-        solution->at_least = solution->at_most = paths->need;
+    if (!paths->start || paths->need > paths->cap)
         return DUNGEON_OK;
-    }
-    if (!(flags & DUNGEON_WITH_REASON) || paths->cap == DUNGEON_INFINITE)
+    if (flags & DUNGEON_WITH_ROUTE)
+        DG_TRY(dg_consider_path(solution, paths));
+    solution->at_least = solution->at_most = paths->need;
+    return DUNGEON_OK;
+}
+
+/* For a level that has no gains, or nothing that is used up. */
+static dungeon_status find_shortest_path(dungeon_solution *solution, dg_paths *paths,
+                                         unsigned flags) {
+    DG_TRY(find_health(solution, paths, flags));
+    const bool is_impossible = solution->at_least == DUNGEON_INFINITE;
+    if (!dg_wants_least_cap(solution, flags) || (is_impossible && paths->cap == DUNGEON_INFINITE))
         return DUNGEON_OK;
     solution->least_cap = paths->need;
-    if (has_gains)
-        DG_TRY(find_least_cap(paths, &solution->least_cap));
-    if (solution->least_cap != DUNGEON_INFINITE)
+    if (dg_has_gains(paths->board))
+        DG_TRY(find_least_cap(paths, is_impossible ? paths->cap : solution->at_least - 1,
+                              &solution->least_cap));
+    if (is_impossible && solution->least_cap != DUNGEON_INFINITE)
         solution->obstacle = DUNGEON_CAP_TOO_LOW;
     return DUNGEON_OK;
+}
+
+static dungeon_status find_barrier(dungeon_solution *solution) {
+    const dg_level *level = solution->level;
+    bool *reached = calloc(level->grid.rows, level->grid.cols);
+    const dungeon_status status =
+        reached ? dg_find_reach(level, reached, &solution->barrier) : DG_NO_MEMORY(level->error);
+    free(reached);
+    return status;
 }
 
 static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
@@ -67,10 +82,14 @@ static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
                                          : find_shortest_path(solution, &paths, flags);
     dg_close_paths(&paths);
     dg_free_board(&board);
-    if (flags & DUNGEON_WITH_REASON && solution->at_least == DUNGEON_INFINITE &&
-        !solution->obstacle)
+    DG_TRY(status);
+    if (!dg_wants_least_cap(solution, flags))
+        solution->least_cap = DUNGEON_INFINITE;
+    if (!(flags & DUNGEON_WITH_REASON) || solution->at_least != DUNGEON_INFINITE)
+        return DUNGEON_OK;
+    if (!solution->obstacle)
         solution->obstacle = dg_obstacle_of_walls(level);
-    return status;
+    return solution->obstacle == DUNGEON_LOCKED ? find_barrier(solution) : DUNGEON_OK;
 }
 
 const dg_solver dg_roaming_solver = {

@@ -4,7 +4,8 @@
 #include "solve/roam/paths/paths.h"
 
 /* Walks a route, and gives it to the solution if it needs less than the best that is known. So an
- * upper bound never rests on a method's own sums. */
+ * upper bound never rests on a method's own sums. While a level is being solved, its least cap is
+ * only the least that is known to be enough. */
 dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves);
 
 /* The same for moves in a spool, which it frees; and for the path from the best start. */
@@ -12,8 +13,12 @@ dungeon_status dg_consider_spooled_route(dungeon_solution *best, dungeon_place s
                                          dg_spool *moves);
 dungeon_status dg_consider_path(dungeon_solution *best, dg_paths *paths);
 
-/* For a level that takes a search. It leaves the obstacle unset if the walls leave no way. */
+/* For a level that takes a search. It leaves the obstacle unset if walls leave no way. */
 dungeon_status dg_search_level(dungeon_solution *solution, dg_paths *paths, unsigned flags);
+
+/* Solves the level with health set aside. That gives it a route, or the obstacle DUNGEON_LOCKED,
+ * unless the effort runs out. With that flag, it also looks for a soft lock. */
+dungeon_status dg_solve_puzzle(dungeon_solution *solution, unsigned flags);
 
 /* As a solver's. */
 dungeon_status dg_stream_roaming_table(const dg_level *level, dg_row_taker *take, void *context,

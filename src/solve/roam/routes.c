@@ -2,18 +2,20 @@
 #include "solve/roam/roam.h"
 
 dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves) {
-    dungeon_solution walk = dg_blank_solution(best->level);
-    const dungeon_status status = dg_follow_from(&walk, start, moves, DUNGEON_INFINITE);
-    if (status == DUNGEON_OK && walk.at_most < best->at_most) {
-        const char *worse = best->moves;
-        best->at_most = walk.at_most;
-        best->moves = walk.moves;
-        best->start = walk.start;
-        best->goal = walk.goal;
-        walk.moves = worse;
-    }
-    dg_clear_solution(&walk);
-    return status;
+    dg_route_cost cost;
+    DG_TRY(dg_measure_route(best->level, start, moves, &cost));
+    best->least_cap = DG_MIN(best->least_cap, cost.least_cap);
+    if (cost.need >= best->at_most)
+        return DUNGEON_OK;
+    char *copy = malloc(strlen(moves) + 1);
+    if (!copy)
+        return DG_NO_MEMORY(best->level->error);
+    free((void *)best->moves);
+    best->moves = memcpy(copy, moves, strlen(moves) + 1);
+    best->at_most = cost.need;
+    best->start = start;
+    best->goal = cost.goal;
+    return DUNGEON_OK;
 }
 
 dungeon_status dg_consider_spooled_route(dungeon_solution *best, dungeon_place start,

@@ -5,6 +5,10 @@ static dungeon_status stream_needs(dg_paths *paths, int64_t *row_of_needs, dg_ro
                                    void *context) {
     const dg_board *board = paths->board;
     const dg_level *level = board->level;
+    if (dg_is_puzzle(level))
+        return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
+                       "there is no table of needs with keys, doors, locks or required cells, "
+                       "since a cell's need then depends on the way there");
     if (dg_takes_search(board))
         return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
                        "there is no table of needs when cells are used up, since a cell's need "

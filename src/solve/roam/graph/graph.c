@@ -10,8 +10,14 @@ typedef struct builder {
     uint32_t *joined; /* for each node: the last node that got an edge to it, plus 1 */
 } builder;
 
+static dungeon_kind kind_of(const dg_board *board, uint32_t cell) {
+    const dg_level *level = board->level;
+    return dg_is_puzzle(level) ? dg_kind_at(level, dg_place_of(board, cell)) : (dungeon_kind){0};
+}
+
 static bool is_empty(const dg_board *board, uint32_t cell) {
-    return !board->cells[cell] && !(board->marks[cell] & DG_IS_GOAL);
+    return !board->cells[cell] && !(board->marks[cell] & DG_IS_GOAL) && !board->step &&
+           !(kind_of(board, cell).flags & DG_PUZZLE);
 }
 
 /* Gives a cell a node, unless it has one. */
@@ -21,19 +27,23 @@ static dungeon_status add_node(builder *b, uint32_t cell) {
         return DUNGEON_OK;
     const uint32_t name = (uint32_t)DG_ITEM_COUNT(b->nodes, dg_node) + 1;
     const unsigned marks = board->marks[cell];
+    const dungeon_kind kind = kind_of(board, cell);
     const dg_node node = {.need = b->paths->needs[cell],
                           .subtree_need = DG_NO_SUBTREE,
                           .value = board->cells[cell],
                           .cell = cell,
                           .is_start = marks & DG_IS_START,
                           .is_goal = marks & DG_IS_GOAL,
-                          .is_once = marks & DG_IS_ONCE};
+                          .kind = kind,
+                          .is_once = marks & DG_IS_ONCE || kind.flags & DG_FIRST_ENTRY,
+                          .value_repeats = board->cells[cell] && !(marks & DG_IS_ONCE)};
     uint32_t next = b->member_count;
     b->node_of[b->members[b->member_count++] = cell] = name;
-    for (; is_empty(board, cell) && next < b->member_count; next++) {
+    for (const bool is_region = is_empty(board, cell); is_region && next < b->member_count;
+         next++) {
         for (unsigned moves = dg_open_moves(board, b->members[next], 0); moves;) {
             const uint32_t beside = b->members[next] + board->steps[dg_next_move(&moves)];
-            if (is_empty(board, beside) && !b->node_of[beside])
+            if (!b->node_of[beside] && is_empty(board, beside))
                 b->node_of[b->members[b->member_count++] = beside] = name;
         }
     }
@@ -44,19 +54,19 @@ static dungeon_status add_edges(builder *b, uint32_t cell) {
     const dg_board *board = b->paths->board;
     const uint32_t name = b->node_of[cell];
     b->joined[name - 1] = name;
-    for (unsigned moves = board->marks[cell] & DG_IS_GOAL ? 0 : dg_open_moves(board, cell, 0);
-         moves;) {
+    const bool is_last = board->marks[cell] & DG_IS_GOAL && !board->required.used;
+    for (unsigned moves = is_last ? 0 : dg_open_moves(board, cell, 0); moves;) {
         const uint32_t beside = cell + board->steps[dg_next_move(&moves)];
         DG_TRY(add_node(b, beside));
-        const dg_edge edge = {.to = b->node_of[beside] - 1};
+        const dg_edge edge = {.to = b->node_of[beside] - 1, .cost = (uint32_t)board->step};
         if (b->joined[edge.to] != name)
             DG_TRY(dg_spool_append(&b->edges, &edge, sizeof edge, board->level->error));
         b->joined[edge.to] = name;
     }
     if (DG_ITEM_COUNT(b->edges, dg_edge) > INT32_MAX)
-        return DG_FAIL(board->level->error, DUNGEON_TOO_LARGE,
-                       "the grid has too many cells for a search, which it takes when gains are "
-                       "used up");
+        return DG_FAIL(
+            board->level->error, DUNGEON_TOO_LARGE,
+            "the grid has too many cells for a search, which it takes when cells are used up");
     DG_ITEMS(b->nodes, dg_node)[name - 1].end_edge = (uint32_t)DG_ITEM_COUNT(b->edges, dg_edge);
     return DUNGEON_OK;
 }
@@ -72,6 +82,27 @@ static dungeon_status build(builder *b) {
             DG_TRY(dg_report_progress(board->level, (double)i / board->size));
     }
     return DUNGEON_OK;
+}
+
+/* Where nothing repeats, the search grows the reached nodes one used node at a time. So there he
+ * also uses a lock, or a goal that he passes through, though that changes nothing. */
+static void take_census(dg_graph *graph, const dg_board *board) {
+    graph->required = DG_ITEM_COUNT(board->required, uint32_t);
+    graph->is_puzzle = dg_is_puzzle(board->level);
+    graph->census.hazards = board->step > 0;
+    for (uint32_t i = 0; i < graph->count; i++) {
+        dg_node *node = &graph->nodes[i];
+        node->first_edge = i ? node[-1].end_edge : 0;
+        if (node->is_goal && !graph->required)
+            continue;
+        dg_count_cell(&graph->census, node->value, !node->value_repeats);
+        graph->potions += DG_MAX(dg_once_value(node), 0);
+    }
+    for (dg_node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
+        if (!dg_repeats(graph))
+            node->is_once |= node->kind.flags & DUNGEON_LOCK || (node->is_goal && graph->required);
+        graph->once_count += node->is_once;
+    }
 }
 
 dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
@@ -90,15 +121,9 @@ dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
                         .count = (uint32_t)DG_ITEM_COUNT(b.nodes, dg_node),
                         .edge_count = (uint32_t)DG_ITEM_COUNT(b.edges, dg_edge)};
     DG_TRY(status);
-    for (uint32_t i = 0; i < graph->count; i++) {
-        dg_node *node = &graph->nodes[i];
-        node->first_edge = i ? node[-1].end_edge : 0;
-        if (node->is_goal)
-            continue;
-        dg_count_cell(&graph->census, node->value, node->is_once);
-        graph->potions += node->is_once ? DG_MAX(node->value, 0) : 0;
-    }
-    return graph->census.springs ? DUNGEON_OK : dg_simplify_graph(graph, board->level);
+    take_census(graph, board);
+    return graph->census.springs || board->keeps_dead_ends ? DUNGEON_OK
+                                                           : dg_simplify_graph(graph, board->level);
 }
 
 void dg_free_graph(dg_graph *graph) {

@@ -10,7 +10,8 @@ static bool is_an_end(const dg_node *node) {
 }
 
 static bool is_dead_end(const dg_node *node) {
-    return node->end_edge - node->first_edge == 1 && node->value <= 0 && !is_an_end(node);
+    return node->end_edge - node->first_edge == 1 && node->value <= 0 && !is_an_end(node) &&
+           !dg_is_wanted(node);
 }
 
 /* Removes the edge that leads to a dead end, and so on up its corridor. */
@@ -36,10 +37,11 @@ typedef struct joiner {
 } joiner;
 
 static bool is_between(const dg_node *node) {
-    return !node->is_once && !is_an_end(node);
+    return !node->is_once && !is_an_end(node) && !(node->kind.flags & DUNGEON_LOCK);
 }
 
-/* Dijkstra's method from one node, through hazards and empty regions. */
+/* Dijkstra's method from one node, through hazards and empty regions. Every edge so far costs one
+ * step, so the first way to a node is its best. */
 static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
     const dg_graph *graph = j->graph;
     dg_clear_buckets(&j->queue);
@@ -49,14 +51,15 @@ static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
         const dg_node *node = &graph->nodes[at.item];
         j->work += dg_visit_work(graph) / 4 + node->end_edge - node->first_edge;
         for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
-            const dg_edge edge = {.to = graph->edges[e].to, .cost = (uint32_t)at.key};
+            const uint64_t cost = at.key + graph->edges[e].cost;
+            const dg_edge edge = {.to = graph->edges[e].to, .cost = (uint32_t)cost};
             const dg_node *next = &graph->nodes[edge.to];
             if (j->seen[edge.to] == from + 1)
                 continue;
             j->seen[edge.to] = from + 1;
-            j->gave_up |= at.key > UINT32_MAX;
+            j->gave_up |= cost > UINT32_MAX;
             if (is_between(next))
-                dg_put_entry(&j->queue, at.key + (uint64_t) - (int64_t)next->value, edge.to);
+                dg_put_entry(&j->queue, cost + (uint64_t) - (int64_t)next->value, edge.to);
             else
                 DG_TRY(dg_spool_append(&j->edges, &edge, sizeof edge, error));
         }

@@ -7,6 +7,7 @@ typedef struct subtree {
     int64_t behind;   /* the most that the subtrees behind it give */
     uint32_t ways_on; /* its edges, but for those to subtrees behind it */
     uint32_t parent;  /* the node that it lies behind, plus 1; 0 if it is no subtree */
+    bool has_puzzle;  /* it holds a key, a gate or a required cell */
 } subtree;
 
 /* Pays the monster, then keeps taking the subtree with the least need until he has made up for it.
@@ -43,19 +44,22 @@ static int64_t need_of(const dg_graph *graph, const subtree *subtrees, uint32_t 
 /* Closes the subtree whose root is a node, if it has one way on, then likewise the node before it.
  */
 static void close_subtrees(dg_graph *graph, subtree *subtrees, uint32_t index) {
-    while (subtrees[index].ways_on == 1 && !graph->nodes[index].is_start) {
+    while (subtrees[index].ways_on == 1 && !graph->nodes[index].is_start &&
+           !graph->nodes[index].is_goal) {
         dg_node *node = &graph->nodes[index];
         subtree *p = &subtrees[index];
         const dg_edge *edge = &graph->edges[node->first_edge];
         while (subtrees[edge->to].parent == index + 1)
             edge++;
-        const int64_t best = DG_MAX((node->is_once ? node->value : 0) + p->behind, 0);
+        const int64_t best = DG_MAX(dg_once_value(node) + p->behind, 0);
         p->ways_on = 0;
         p->parent = edge->to + 1;
         node->gain = best - p->behind;
-        if (!graph->census.hazards)
+        p->has_puzzle |= (node->kind.flags & DG_PUZZLE) != 0;
+        if (!graph->census.hazards && !p->has_puzzle)
             node->subtree_need = node->value < 0 ? need_of(graph, subtrees, index) : 0;
         index = edge->to;
+        subtrees[index].has_puzzle |= p->has_puzzle;
         subtrees[index].behind += best;
         subtrees[index].ways_on--;
     }
@@ -68,7 +72,7 @@ dungeon_status dg_weigh_subtrees(dg_graph *graph, dungeon_error *error) {
     for (uint32_t i = 0; i < graph->count; i++) {
         dg_node *node = &graph->nodes[i];
         subtrees[i].ways_on = node->end_edge - node->first_edge;
-        node->gain = node->is_goal ? 0 : DG_MAX(node->value, 0);
+        node->gain = node->is_goal && !graph->required ? 0 : DG_MAX(node->value, 0);
     }
     for (uint32_t i = 0; i < graph->count; i++)
         close_subtrees(graph, subtrees, i);

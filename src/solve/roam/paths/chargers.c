@@ -1,9 +1,9 @@
 /* Shortest paths where gains repeat.
  *
- * A closed walk's sum is half the sum of cell[u] + cell[v] over its moves. So it can gain only if
- * two neighbours sum above 0, and then stepping to and fro between those two gains as well. Call a
- * gain with such a neighbour a charger. If the knight can get on from a charger at all, he can do
- * so from the floor, by charging first.
+ * Count each cell's value less the cost of a step. A closed walk's sum is then half the sum of
+ * cell[u] + cell[v] over its moves. So it can gain only if two neighbours sum above 0, and then
+ * stepping to and fro between those two gains as well. Call a gain with such a neighbour a charger.
+ * If the knight can get on from a charger at all, he can do so from the floor, by charging first.
  *
  * Between chargers, the key 2 * need + cell never falls along a path, so Dijkstra's method works.
  * It runs in rounds: the first from the ends, and each later one from the chargers that the round
@@ -28,21 +28,36 @@ typedef struct change {
 } change;
 
 static uint64_t key_of(const dg_paths *paths, uint32_t cell) {
-    return (uint64_t)(2 * (paths->needs[cell] - paths->floor) + paths->board->cells[cell]);
+    return 2 * (uint64_t)(paths->needs[cell] - paths->floor) +
+           (uint64_t)(int64_t)paths->board->cells[cell];
 }
 
-int64_t dg_gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
+static int64_t gain_of_round(const dg_board *board, uint32_t cell, unsigned partner) {
+    return (int64_t)board->cells[cell] + board->cells[cell + board->steps[partner]] -
+           2 * board->step;
+}
+
+bool dg_is_charger(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
     const dg_board *board = paths->board;
     int64_t best = 0;
+    if (board->cells[cell] <= board->step)
+        return false;
     for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
         const unsigned move = dg_next_move(&moves);
-        const int64_t gain = (int64_t)board->cells[cell] + board->cells[cell + board->steps[move]];
+        const int64_t gain = gain_of_round(board, cell, move);
         if (gain > best) {
             best = gain;
             *partner = (uint8_t)move;
         }
     }
     return best;
+}
+
+/* The most health with which the cap lets him enter a charger, once he has made any move. */
+static int64_t most_on_entering(const dg_paths *paths, uint32_t cell, unsigned partner) {
+    const dg_board *board = paths->board;
+    return paths->cap - board->step +
+           DG_MIN(board->cells[cell + board->steps[partner]] - board->step, 0);
 }
 
 static void offer_start(dg_paths *paths, uint32_t cell) {
@@ -52,7 +67,8 @@ static void offer_start(dg_paths *paths, uint32_t cell) {
     }
 }
 
-static dungeon_status improve(dg_paths *paths, uint32_t cell, unsigned way, int64_t need) {
+static dungeon_status improve(dg_paths *paths, uint32_t cell, unsigned way, int64_t need,
+                              bool *is_for_starts) {
     dg_board *board = paths->board;
     const change undo = {.cell = cell, .way = board->marks[cell] & DG_WAY};
     charger found = {.cell = cell, .way = (uint8_t)way, .need = need};
@@ -60,29 +76,58 @@ static dungeon_status improve(dg_paths *paths, uint32_t cell, unsigned way, int6
         DG_TRY(dg_spool_append(&paths->changes, &undo, sizeof undo, board->level->error));
     dg_set_way(board, cell, way);
     paths->needs[cell] = need;
-    if (board->cells[cell] <= 0 || !dg_gain_of_loop(paths, cell, &found.partner)) {
-        dg_put_entry(&paths->queue, key_of(paths, cell), cell);
-    } else if (need - board->cells[cell + board->steps[found.partner]] <= paths->cap) {
-        /* Otherwise the cap lets him reach it with enough from no neighbour. */
+    if (!dg_is_charger(paths, cell, &found.partner)) {
+        if (need + board->step <= paths->cap)
+            dg_put_entry(&paths->queue, key_of(paths, cell), cell);
+    } else if (need <= most_on_entering(paths, cell, found.partner)) {
         found.changes = DG_ITEM_COUNT(paths->changes, change);
         dg_set_way(board, cell, DG_WAY_CHARGES);
         paths->needs[cell] = paths->floor;
         DG_TRY(dg_spool_append(&paths->chargers, &found, sizeof found, board->level->error));
+    } else {
+        *is_for_starts = true;
     }
     offer_start(paths, cell);
     return DUNGEON_OK;
 }
 
-static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
+/* The need of a neighbour that leads to a cell, or DUNGEON_INFINITE if that is no gain on its own.
+ */
+static inline int64_t better_need(const dg_paths *paths, uint32_t cell, uint32_t next) {
     const dg_board *board = paths->board;
-    const int64_t after = paths->needs[cell];
+    const int64_t after = paths->needs[cell] + board->step,
+                  need = DG_MAX(after - board->cells[next], paths->floor);
+    const bool is_better = !(board->marks[next] & DG_WAY) || need < paths->needs[next];
+    return is_better && DG_MAX(after, need) <= paths->cap ? need : DUNGEON_INFINITE;
+}
+
+/* For a charger that needs more than he can bring from a loop. Only a knight who starts beside it,
+ * and so has paid no step yet, can have enough. No way leads on to such a neighbour. */
+static dungeon_status reach_starts_beside(dg_paths *paths, uint32_t cell) {
+    const dg_board *board = paths->board;
     DG_TRY(dg_count_settled(paths, cell));
     for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
         const unsigned move = dg_next_move(&moves);
         const uint32_t next = cell + board->steps[move];
-        const int64_t need = DG_MAX(after - board->cells[next], paths->floor);
-        if (need <= paths->cap && (!(board->marks[next] & DG_WAY) || need < paths->needs[next]))
-            DG_TRY(improve(paths, next, 1 + dg_opposite(move), need));
+        const int64_t need = better_need(paths, cell, next);
+        if (need != DUNGEON_INFINITE)
+            DG_TRY(improve(paths, next, 1 + dg_opposite(move), need, &(bool){false}));
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
+    const dg_board *board = paths->board;
+    DG_TRY(dg_count_settled(paths, cell));
+    for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
+        const unsigned move = dg_next_move(&moves);
+        const uint32_t next = cell + board->steps[move];
+        const int64_t need = better_need(paths, cell, next);
+        bool is_for_starts = false;
+        if (need != DUNGEON_INFINITE)
+            DG_TRY(improve(paths, next, 1 + dg_opposite(move), need, &is_for_starts));
+        if (is_for_starts)
+            DG_TRY(reach_starts_beside(paths, next));
     }
     return DUNGEON_OK;
 }
@@ -133,8 +178,7 @@ static charger go_back_to(dg_paths *paths, uint32_t cell) {
 
 dungeon_status dg_add_loop(const dg_board *board, uint32_t cell, unsigned partner, int64_t *wanted,
                            dg_spool *route) {
-    const int64_t gain = (int64_t)board->cells[cell] + board->cells[cell + board->steps[partner]],
-                  rounds = (*wanted + gain - 1) / gain;
+    const int64_t gain = gain_of_round(board, cell, partner), rounds = (*wanted + gain - 1) / gain;
     const char *there = dg_moves[partner].name, *back = dg_moves[dg_opposite(partner)].name;
     const dg_words loop = rounds > 1 ? dg_words_of("(%s%s)*%" PRId64, there, back, rounds)
                                      : dg_words_of("%s%s", there, back);
@@ -150,7 +194,6 @@ dungeon_status dg_charge(dg_paths *paths, uint32_t cell, int64_t *health, dg_spo
         return DUNGEON_OK;
     int64_t gain = c.need - *health;
     DG_TRY(dg_add_loop(board, cell, c.partner, &gain, route));
-    *health = DG_MIN(*health + gain,
-                     paths->cap + DG_MIN(board->cells[cell + board->steps[c.partner]], 0));
+    *health = DG_MIN(*health + gain, most_on_entering(paths, cell, c.partner));
     return DUNGEON_OK;
 }

@@ -16,12 +16,17 @@ static box box_around_starts(const dg_level *level, size_t margin) {
     size_t top = SIZE_MAX, left = SIZE_MAX, bottom = 0, right = 0;
     for (size_t i = 0; i < dg_end_count(level, DG_START); i++) {
         const dungeon_place start = dg_end_at(level, DG_START, i);
-        top = DG_MIN(top, start.row), bottom = DG_MAX(bottom, start.row + 1);
-        left = DG_MIN(left, start.col), right = DG_MAX(right, start.col + 1);
+        top = DG_MIN(top, start.row);
+        bottom = DG_MAX(bottom, start.row + 1);
+        left = DG_MIN(left, start.col);
+        right = DG_MAX(right, start.col + 1);
     }
-    top -= DG_MIN(top, margin), left -= DG_MIN(left, margin);
-    return (box){top, left, DG_MIN(bottom + margin, level->grid.rows) - top,
-                 DG_MIN(right + margin, level->grid.cols) - left};
+    top -= DG_MIN(top, margin);
+    left -= DG_MIN(left, margin);
+    return (box){.top = top,
+                 .left = left,
+                 .rows = DG_MIN(bottom + margin, level->grid.rows) - top,
+                 .cols = DG_MIN(right + margin, level->grid.cols) - left};
 }
 
 static bool is_on_rim(const dg_level *level, box b, dungeon_place at) {
@@ -35,9 +40,7 @@ static uint32_t cell_outside(const dg_board *board, box b, dungeon_place at) {
 }
 
 static bool is_charger(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
-    const dg_board *board = paths->board;
-    return board->cells[cell] > 0 && !(board->marks[cell] & DG_IS_GOAL) &&
-           dg_gain_of_loop(paths, cell, partner);
+    return !(paths->board->marks[cell] & DG_IS_GOAL) && dg_is_charger(paths, cell, partner);
 }
 
 /* Cells that are cut off from every goal become walls. No diagonal is lost by that, since a cell
@@ -67,6 +70,7 @@ static uint32_t follow_ways(const dg_board *board, uint32_t cell, int64_t *losse
         *losses -= DG_MIN(board->cells[cell], 0);
         if ((board->marks[cell] & DG_WAY) == DG_WAY_ENDS)
             return cell;
+        *losses += board->step;
     }
 }
 

@@ -55,8 +55,8 @@ dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need) {
 
 dungeon_status dg_end_paths_at_goals(dg_paths *paths) {
     const dg_board *board = paths->board;
-    for (size_t i = 0; i < dg_end_count(board->level, DG_GOAL); i++) {
-        const uint32_t goal = dg_end_cell(board, DG_GOAL, i);
+    for (size_t i = 0; i < dg_goal_count(board); i++) {
+        const uint32_t goal = dg_goal_cell(board, i);
         if (!(board->marks[goal] & (DG_IS_WALL | DG_WAY)))
             DG_TRY(dg_end_paths_at(paths, goal, paths->floor - DG_MIN(board->cells[goal], 0)));
     }
@@ -87,7 +87,8 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
             const unsigned move = dg_next_move(&moves);
             const uint32_t next = at.item + board.steps[move];
             board.marks[next] |= (uint8_t)(1 + dg_opposite(move));
-            dg_put_entry(queue, at.key + (uint64_t) - (int64_t)DG_MIN(board.cells[next], 0), next);
+            dg_put_entry(queue, at.key + (uint64_t)(board.step - DG_MIN(board.cells[next], 0)),
+                         next);
         }
     }
     return queue->is_out_of_memory ? DG_NO_MEMORY(board.level->error) : DUNGEON_OK;
@@ -104,7 +105,7 @@ dungeon_status dg_trace_path(dg_paths *paths, dg_spool *route) {
             return DUNGEON_OK;
         const char *name = dg_moves[way - 1].name;
         DG_TRY(dg_spool_append(route, name, strlen(name), board->level->error));
-        health = DG_MIN(health + board->cells[cell], paths->cap);
+        health = DG_MIN(health + board->cells[cell], paths->cap) - board->step;
         cell += board->steps[way - 1];
     }
 }

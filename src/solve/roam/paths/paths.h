@@ -34,8 +34,9 @@ void dg_clear_paths(dg_paths *paths);
 dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need);
 dungeon_status dg_end_paths_at_goals(dg_paths *paths);
 
-/* Counts every gain as 0 and ignores the cap, so no path comes back to a cell, and each is safe
- * under any rule of repeating. Unless `everywhere` is set, it stops at the best start. */
+/* Counts every gain as 0 and ignores the cap and all gates, so no path comes back to a cell, and
+ * each is safe under any rule of repeating. Unless `everywhere` is set, it stops at the best start.
+ */
 dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere);
 
 /* Lets every cell repeat, and keeps the needs. It stops once a start needs no more than `enough`.
@@ -55,9 +56,9 @@ dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route);
 
 /* ---- Shared by the files that implement this ---- */
 
-/* What a step from a cell to its best neighbour and back adds, or 0 if it gains nothing. It sets
- * the move to that neighbour. */
-int64_t dg_gain_of_loop(const dg_paths *paths, uint32_t cell, uint8_t *partner);
+/* Whether stepping to a neighbour and back gains, even from the floor. It sets the move to the best
+ * one. */
+bool dg_is_charger(const dg_paths *paths, uint32_t cell, uint8_t *partner);
 
 /* Appends as many such steps as gain `wanted`, which is above 0, and sets it to what they gain. */
 dungeon_status dg_add_loop(const dg_board *board, uint32_t cell, unsigned partner, int64_t *wanted,

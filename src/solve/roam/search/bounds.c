@@ -124,68 +124,137 @@ static dungeon_status start_without_cap(narrowing *n, range *r) {
     dg_search *search = &n->search;
     range uncapped = {.least = r->least, .enough = r->enough, .cap = DUNGEON_INFINITE};
     int64_t spare = -1;
-    DG_TRY(narrow(n, &uncapped, search->most_work / 2));
+    const dg_plan capped = search->plan;
+    search->plan = (dg_plan){0};
+    dungeon_status status = narrow(n, &uncapped, search->most_work / 2 + search->flood.work / 2);
     r->least = uncapped.least;
     search->plan.health = uncapped.enough;
     search->plan.cap = r->cap;
-    if (uncapped.has_plan)
-        DG_TRY(dg_spare_health(search, &spare));
+    if (status == DUNGEON_OK && uncapped.has_plan)
+        status = dg_spare_health(search, &spare);
+    dg_plan worse = spare >= 0 ? capped : search->plan;
+    search->plan = spare >= 0 ? search->plan : capped;
+    dg_spool_free(&worse.nodes);
     if (spare >= 0) {
         r->enough = uncapped.enough;
         r->has_plan = true;
     }
+    return status;
+}
+
+static dungeon_status find_least_cap(narrowing *n, dungeon_solution *solution, int64_t least) {
+    range caps = {.least = least, .enough = solution->least_cap, .is_of_caps = true};
+    DG_TRY(narrow(n, &caps, n->search.most_work));
+    solution->least_cap = caps.least >= caps.enough ? caps.enough : DUNGEON_INFINITE;
     return DUNGEON_OK;
 }
 
-/* A cap that pays for every loss on a path is enough. */
-static dungeon_status find_least_cap(narrowing *n, dungeon_solution *solution,
-                                     const dg_paths *paths) {
-    range caps = {.least = paths->cap + 1, .enough = paths->need, .is_of_caps = true};
-    DG_TRY(narrow(n, &caps, n->search.most_work));
-    solution->obstacle = DUNGEON_CAP_TOO_LOW;
-    solution->least_cap = caps.least == caps.enough ? caps.least : DUNGEON_INFINITE;
+/* Without gains, more health changes nothing but how far he gets. The best-first order then makes
+ * one probe an A* search: its first plan is the best, or nearly, and its scores bound the answer.
+ */
+static dungeon_status descend(narrowing *n, range *r) {
+    dg_search *search = &n->search;
+    dg_outcome outcome = DG_FOUND;
+    while (outcome == DG_FOUND && r->least < r->enough) {
+        const int64_t tried = r->enough - 1;
+        DG_TRY(try_one(search, r, tried, search->most_work, &outcome));
+        if (outcome != DG_REFUTED && search->best_score < tried - r->least)
+            r->least = DG_MIN(tried - search->best_score, r->enough);
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status settle_question(narrowing *n, range *r) {
+    const int64_t *health = n->search.level->work.health_in_question;
+    dg_outcome outcome = DG_GAVE_UP;
+    for (uint64_t work = FIRST_WORK; health && r->least <= *health && *health < r->enough &&
+                                     n->search.flood.work < n->search.most_work / 2;
+         work *= 4) {
+        DG_TRY(improve_moats(n));
+        DG_TRY(try_one(&n->search, r, *health,
+                       DG_MIN(n->search.flood.work + work, n->search.most_work / 2), &outcome));
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status find_health(narrowing *n, range *r, int64_t need_without_gains) {
+    const dg_graph *graph = &n->search.graph;
+    if (!graph->census.springs)
+        r->least = DG_MIN(DG_MAX(r->least, need_without_gains - graph->gain), r->enough);
+    if (!graph->census.springs && !graph->census.potions && graph->is_puzzle)
+        return descend(n, r);
+    DG_TRY(settle_question(n, r));
+    if (r->cap != DUNGEON_INFINITE && !graph->census.springs)
+        DG_TRY(start_without_cap(n, r));
+    return narrow(n, r, n->search.most_work);
+}
+
+/* The route of a plan may be far longer than the level, so it is made only if it is wanted. */
+static dungeon_status keep_plan(dg_search *search, const range *r, dungeon_solution *solution,
+                                dg_paths *paths, unsigned flags) {
+    if (!r->has_plan)
+        return DUNGEON_OK;
+    search->plan.health = r->enough;
+    search->plan.cap = r->cap;
+    if (flags & DUNGEON_WITH_ROUTE || r->least < r->enough)
+        return dg_consider_plan(solution, search, paths);
+    free((void *)solution->moves);
+    solution->moves = NULL;
+    solution->at_most = r->enough;
     return DUNGEON_OK;
 }
 
 static dungeon_status search_graph(narrowing *n, dungeon_solution *solution, dg_paths *paths,
                                    unsigned flags) {
-    dg_search *search = &n->search;
+    const dg_census *census = &n->search.graph.census;
     const int64_t cap = paths->cap;
     range r = {.least = paths->floor,
                .enough = solution->at_most == DUNGEON_INFINITE ? cap + 1 : solution->at_most,
                .cap = cap};
-    if (!search->graph.census.springs)
-        r.least = DG_MIN(DG_MAX(r.least, paths->need - search->graph.gain), r.enough);
-    if (cap != DUNGEON_INFINITE && !search->graph.census.springs)
-        DG_TRY(start_without_cap(n, &r));
-    DG_TRY(narrow(n, &r, search->most_work));
-    solution->at_least = r.least > cap ? DUNGEON_INFINITE : r.least;
-    if (r.least > cap && flags & DUNGEON_WITH_REASON)
-        return find_least_cap(n, solution, paths);
-    search->plan.health = r.enough;
-    return r.has_plan ? dg_consider_plan(solution, search, paths) : DUNGEON_OK;
+    DG_TRY(find_health(n, &r, paths->need));
+    const bool is_impossible = r.least > cap;
+    solution->at_least = is_impossible ? DUNGEON_INFINITE : r.least;
+    solution->obstacle = is_impossible ? DUNGEON_CAP_TOO_LOW : DUNGEON_NO_OBSTACLE;
+    DG_TRY(keep_plan(&n->search, &r, solution, paths, flags));
+    if (!dg_wants_least_cap(solution, flags))
+        return DUNGEON_OK;
+    if (r.least == r.enough && !is_impossible)
+        solution->least_cap =
+            DG_MIN(solution->least_cap, census->potions || census->springs ? cap : r.enough);
+    /* A cap that is no higher than this one takes at least as much health. */
+    return find_least_cap(n, solution, r.least);
+}
+
+dungeon_status dg_open_search(dg_search *search, const dg_paths *paths, uint64_t effort) {
+    const dg_level *level = paths->board->level;
+    *search = (dg_search){.level = level,
+                          .branch = calloc(1, sizeof *search->branch),
+                          .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK};
+    if (!search->branch)
+        return DG_NO_MEMORY(level->error);
+    DG_TRY(dg_make_graph(&search->graph, paths));
+    DG_TRY(dg_plan_tour(&search->tour, &search->graph, level->error));
+    DG_TRY(dg_open_flood(&search->flood, &search->graph, level));
+    return dg_open_branch(search->branch, search);
+}
+
+void dg_close_search(dg_search *search) {
+    if (search->branch)
+        dg_close_branch(search->branch);
+    free(search->branch);
+    dg_free_moats(&search->moats);
+    dg_free_tour(&search->tour);
+    dg_close_flood(&search->flood);
+    dg_free_graph(&search->graph);
+    dg_spool_free(&search->plan.nodes);
 }
 
 dungeon_status dg_narrow_bounds(dungeon_solution *solution, dg_paths *paths, uint64_t effort,
                                 unsigned flags) {
-    const dg_level *level = solution->level;
-    dg_branch branch = {0};
-    narrowing n = {
-        .search = {.level = level,
-                   .branch = &branch,
-                   .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK}};
-    dg_search *search = &n.search;
-    dungeon_status status = dg_make_graph(&search->graph, paths);
-    if (status == DUNGEON_OK)
-        status = dg_open_flood(&search->flood, &search->graph, level);
-    if (status == DUNGEON_OK)
-        status = dg_open_branch(&branch, search);
+    narrowing n = {0};
+    dungeon_status status = dg_open_search(&n.search, paths, effort);
     if (status == DUNGEON_OK)
         status = search_graph(&n, solution, paths, flags);
-    dg_close_branch(&branch);
-    dg_free_moats(&search->moats);
-    dg_close_flood(&search->flood);
-    dg_free_graph(&search->graph);
-    dg_spool_free(&search->plan.nodes);
+    dg_close_search(&n.search);
     return status;
 }

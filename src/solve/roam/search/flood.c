@@ -25,29 +25,39 @@ void dg_set_flood_cap(dg_flood *flood, int64_t cap) {
     flood->cap = DG_MIN(cap, ENDLESS);
 }
 
+void dg_reset_flood(dg_flood *flood) {
+    flood->epoch++;
+    flood->inventory = (dg_inventory){.required_left = flood->graph->required};
+}
+
 static bool is_target(const dg_flood *f, uint32_t index) {
     const dg_node *node = &f->graph->nodes[index];
-    return node->is_goal || (node->is_once && !dg_is_used(f, index) && !f->is_relaxed);
+    if (f->is_relaxed)
+        return node->is_goal;
+    return (node->is_once && !dg_is_used(f, index)) || dg_ends_walk(f, index) ||
+           !dg_passes_lock(&f->inventory, node->kind);
 }
 
 static int32_t repeating_value(const dg_flood *f, uint32_t index) {
-    return f->graph->nodes[index].is_once ? 0 : f->graph->nodes[index].value;
+    return f->graph->nodes[index].value_repeats ? f->graph->nodes[index].value : 0;
 }
 
-/* On a spring he fills up to the cap, if stepping to and fro gains. He survives the first
- * such step, unless he is full already. */
+/* On a spring that gives more than a step costs he fills up to the cap, if stepping to and fro
+ * gains. He survives the first such round, unless he is full already. */
 static void charge(dg_flood *f, uint32_t spring) {
     const dg_node *node = &f->graph->nodes[spring];
     for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
-        const uint32_t beside = f->graph->edges[e].to;
-        if (!is_target(f, beside) && (int64_t)node->value + repeating_value(f, beside) > 0)
+        const dg_edge edge = f->graph->edges[e];
+        const int64_t step = edge.cost;
+        if (!is_target(f, edge.to) && node->value > step &&
+            (int64_t)node->value + repeating_value(f, edge.to) > 2 * step)
             f->labels[spring].health = f->cap;
     }
 }
 
 static int64_t health_on_entering(const dg_flood *f, uint32_t index, int64_t arrival) {
     const dg_node *node = &f->graph->nodes[index];
-    if (!node->is_once)
+    if (node->value_repeats)
         return DG_MIN(arrival + node->value, f->cap);
     if (f->is_relaxed && node->value > 0)
         return f->cap;
@@ -97,12 +107,12 @@ void dg_flood_from(dg_flood *flood, uint32_t node, int64_t health) {
     spread(flood, node, 0);
 }
 
-void dg_flood_through(dg_flood *flood, uint32_t monster) {
+void dg_flood_through(dg_flood *flood, uint32_t obstacle) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < flood->target_count; i++)
-        if (flood->targets[i] != monster)
+        if (flood->targets[i] != obstacle)
             flood->targets[kept++] = flood->targets[i];
     flood->target_count = kept;
     flood->pass++;
-    spread(flood, monster, -(int64_t)flood->graph->nodes[monster].value);
+    spread(flood, obstacle, -(int64_t)flood->graph->nodes[obstacle].value);
 }

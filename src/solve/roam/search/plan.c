@@ -7,6 +7,7 @@ typedef struct replay {
     dg_flood *flood;
     uint32_t *targets; /* the plan's, after its start */
     size_t count;
+    bool is_unfinished;
     int64_t first_health;
     int64_t *healths; /* after each target but the last */
     int64_t spare;    /* the least that he had above the floor */
@@ -18,8 +19,20 @@ static int64_t health_on_arriving(dg_flood *flood, uint32_t from, int64_t health
     return dg_is_reached(flood, to) ? flood->labels[to].health : INT64_MIN;
 }
 
+/* The health with which he must arrive at the plan's target with this index. */
+static int64_t need_at(const replay *r, size_t index) {
+    const dg_flood *flood = r->flood;
+    const uint32_t target = r->targets[index];
+    if (!dg_has_keys_for(flood, target))
+        return DUNGEON_INFINITE;
+    if (index + 1 == r->count && !r->is_unfinished)
+        return dg_need_to_finish(flood, target);
+    return flood->floor - DG_MIN(flood->graph->nodes[target].value, 0);
+}
+
 /* Whether he survives the plan without its target `skipped`, where 0 skips none. The healths before
- * that target must be known. Only a replay that skips none sets them. */
+ * that target must be known. Only a replay that skips none sets them. It leaves all but the last
+ * target used. */
 static bool survives_plan(replay *r, size_t skipped) {
     dg_flood *flood = r->flood;
     const dg_node *nodes = flood->graph->nodes;
@@ -29,35 +42,34 @@ static bool survives_plan(replay *r, size_t skipped) {
     int64_t health =
         skipped ? r->healths[at] : DG_MIN(r->first_health + nodes[r->targets[0]].value, flood->cap);
     r->spare = DG_MIN(health, r->first_health) - flood->floor;
-    flood->epoch++;
+    dg_reset_flood(flood);
     flood->work += at;
-    for (size_t i = 0; i <= at; i++)
+    for (size_t i = 0; i <= at && r->count > 1; i++)
         dg_set_used(flood, r->targets[i], true);
-    for (size_t next = skipped + 1;; at = next++) {
+    for (size_t next = skipped + 1; next < r->count; at = next++) {
         const uint32_t target = r->targets[next];
-        const bool is_last = next + 1 == r->count;
         if (!skipped)
             r->healths[at] = health;
         const int64_t arrival =
             walks_for_free ? health : health_on_arriving(flood, r->targets[at], health, target);
-        const int64_t need =
-            is_last ? nodes[target].need : flood->floor - DG_MIN(nodes[target].value, 0);
+        const int64_t need = need_at(r, next);
         if (arrival < need)
             return false;
         r->spare = DG_MIN(r->spare, arrival - need);
-        if (is_last)
-            return true;
         health = DG_MIN(arrival + nodes[target].value, flood->cap);
-        dg_set_used(flood, target, true);
+        if (next + 1 < r->count)
+            dg_set_used(flood, target, true);
     }
+    return r->spare >= 0;
 }
 
 /* The healths must be freed. */
-static dungeon_status begin_replay(dg_search *search, replay *r) {
+static dungeon_status begin_replay(dg_search *search, bool is_unfinished, replay *r) {
     const dg_plan *plan = &search->plan;
     *r = (replay){.flood = &search->flood,
                   .targets = DG_ITEMS(plan->nodes, uint32_t),
                   .count = DG_ITEM_COUNT(plan->nodes, uint32_t),
+                  .is_unfinished = is_unfinished,
                   .first_health = plan->health};
     r->healths = calloc(r->count, sizeof *r->healths);
     if (!r->healths)
@@ -70,17 +82,23 @@ static dungeon_status begin_replay(dg_search *search, replay *r) {
 
 dungeon_status dg_spare_health(dg_search *search, int64_t *spare) {
     replay r;
-    DG_TRY(begin_replay(search, &r));
+    DG_TRY(begin_replay(search, false, &r));
     *spare = r.spare;
     free(r.healths);
     return DUNGEON_OK;
 }
 
-/* The search fetches every potion that costs nothing, needed or not. */
+/* A soft lock needs its doors, though the plan could do without them. */
+static bool may_drop(const replay *r, uint32_t target) {
+    const uint32_t flags = r->flood->graph->nodes[target].kind.flags;
+    return !(flags & (r->is_unfinished ? DUNGEON_DOOR : DUNGEON_REQUIRED));
+}
+
+/* The search fetches every potion and key that costs nothing, needed or not. */
 static void drop_needless_targets(replay *r) {
     const uint64_t limit = r->flood->work + TIDYING_WORK;
-    for (size_t i = r->count - 2; i && r->flood->work < limit; i--)
-        if (survives_plan(r, i))
+    for (size_t i = r->count - 1; i-- > 1 && r->flood->work < limit;)
+        if (may_drop(r, r->targets[i]) && survives_plan(r, i))
             memmove(r->targets + i, r->targets + i + 1, (--r->count - i) * sizeof *r->targets);
     survives_plan(r, 0);
 }
@@ -106,53 +124,87 @@ static dungeon_status add_leg(dg_paths *paths, uint32_t from, bool is_last, int6
     return DUNGEON_OK;
 }
 
-/* Makes a target's cell empty on the board, or puts it back. */
-static void set_used(dg_board *board, const dg_node *node, bool is_used) {
-    if (!node->is_once)
-        return;
-    board->cells[node->cell] = is_used ? 0 : node->value;
-    board->marks[node->cell] &= (uint8_t)~DG_IS_ONCE;
-    board->marks[node->cell] |= is_used ? 0 : DG_IS_ONCE;
+/* Makes a node's cell on the board what it is to the flood now: shut if it is a target. */
+static void copy_to_board(dg_board *board, const dg_flood *flood, uint32_t index) {
+    const dg_node *node = &flood->graph->nodes[index];
+    const bool is_shut = (node->is_once && !dg_is_used(flood, index)) ||
+                         dg_ends_walk(flood, index) || !dg_has_keys_for(flood, index);
+    board->cells[node->cell] = dg_value_now(flood, index);
+    board->marks[node->cell] &= (uint8_t) ~(DG_IS_ONCE | DG_IS_GOAL | DG_IS_START);
+    board->marks[node->cell] |= is_shut ? DG_IS_ONCE : 0;
+}
+
+/* Whether undoing a node has shut locks, or let him pass through the goals. */
+static bool has_changed_others(const dg_flood *flood, dungeon_kind undone) {
+    return (undone.flags & DUNGEON_KEY && !flood->inventory.keys[undone.key]) ||
+           (undone.flags & DUNGEON_REQUIRED && flood->inventory.required_left <= 2);
+}
+
+/* From a last target that does not end the walk, he goes straight on to a goal. */
+static dungeon_status add_last_leg(const replay *r, dg_paths *paths, dg_spool *route,
+                                   int64_t *need) {
+    const dg_node *nodes = r->flood->graph->nodes;
+    const uint32_t last = r->targets[r->count - 1];
+    *need = need_at(r, r->count - 1);
+    if (r->is_unfinished || dg_ends_walk(r->flood, last))
+        return DUNGEON_OK;
+    for (size_t i = 0; i + 1 < r->count; i++)
+        paths->board->cells[nodes[r->targets[i]].cell] = dg_value_now(r->flood, r->targets[i]);
+    dg_clear_paths(paths);
+    DG_TRY(dg_end_paths_at_goals(paths));
+    DG_TRY(add_leg(paths, nodes[last].cell, true, 0, route));
+    *need = paths->need;
+    return DUNGEON_OK;
 }
 
 /* From the last leg to the first, so that each knows what the next one needs, and no loop charges
  * more than that. */
 static dungeon_status add_legs(const replay *r, dg_paths *paths, dg_spool *route) {
     dg_board *board = paths->board;
-    const dg_node *nodes = r->flood->graph->nodes;
+    dg_flood *flood = r->flood;
+    const dg_node *nodes = flood->graph->nodes;
+    int64_t need;
+    bool is_stale = true;
     for (size_t i = 0; i < dg_end_count(board->level, DG_START); i++)
         board->marks[dg_end_cell(board, DG_START, i)] &= (uint8_t)~DG_IS_START;
-    for (size_t i = 0; i + 1 < r->count; i++)
-        set_used(board, &nodes[r->targets[i]], true);
-    dg_clear_paths(paths);
-    DG_TRY(dg_end_paths_at_goals(paths));
-    DG_TRY(add_leg(paths, nodes[r->targets[r->count - 1]].cell, true, 0, route));
-    paths->shut = DG_IS_GOAL | DG_IS_ONCE;
-    int64_t need = paths->need;
+    DG_TRY(add_last_leg(r, paths, route, &need));
+    paths->shut = DG_IS_ONCE;
     for (size_t i = r->count - 1; i-- > 0;) {
         const dg_node *from = &nodes[r->targets[i]];
+        const int64_t unpaid = dg_once_value(from);
+        for (uint32_t node = 0; is_stale && node < flood->graph->count; node++)
+            copy_to_board(board, flood, node);
         dg_clear_paths(paths);
         DG_TRY(dg_end_paths_at(paths, nodes[r->targets[i + 1]].cell, need));
-        DG_TRY(add_leg(paths, from->cell, false, from->is_once ? r->healths[i] : r->first_health,
-                       route));
-        set_used(board, from, false);
-        need = DG_MAX(paths->need - from->value, paths->floor);
+        DG_TRY(add_leg(paths, from->cell, false, r->healths[i] - (from->value - unpaid), route));
+        need = DG_MAX(paths->need - unpaid, paths->floor);
+        dg_set_used(flood, r->targets[i], false);
+        copy_to_board(board, flood, r->targets[i]);
+        is_stale = has_changed_others(flood, from->kind);
     }
     if (route->used)
         reverse(route->buffer, route->used);
     return DUNGEON_OK;
 }
 
-dungeon_status dg_consider_plan(dungeon_solution *best, dg_search *search, dg_paths *paths) {
+dungeon_status dg_plan_to_route(dg_search *search, dg_paths *paths, bool is_unfinished,
+                                dungeon_place *start, dg_spool *moves) {
     replay r;
-    DG_TRY(begin_replay(search, &r));
+    DG_TRY(begin_replay(search, is_unfinished, &r));
     drop_needless_targets(&r);
-    const dungeon_place start = dg_place_of(paths->board, search->graph.nodes[r.targets[0]].cell);
+    *start = dg_place_of(paths->board, search->graph.nodes[r.targets[0]].cell);
+    paths->cap = search->plan.cap;
+    const dungeon_status status = add_legs(&r, paths, moves);
+    free(r.healths);
+    return status;
+}
+
+dungeon_status dg_consider_plan(dungeon_solution *best, dg_search *search, dg_paths *paths) {
+    dungeon_place start;
     dg_spool moves = {0};
-    dungeon_status status = add_legs(&r, paths, &moves);
+    dungeon_status status = dg_plan_to_route(search, paths, false, &start, &moves);
     if (status == DUNGEON_OK)
         status = dg_consider_spooled_route(best, start, &moves);
     dg_spool_free(&moves);
-    free(r.healths);
     return status;
 }

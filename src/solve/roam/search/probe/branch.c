@@ -5,9 +5,10 @@ enum { FRAME_WORK = 4 };
 
 dungeon_status dg_open_branch(dg_branch *branch, dg_search *search) {
     const dg_graph *graph = &search->graph;
-    const size_t most_frames = 2 + graph->census.potions + graph->census.monsters;
+    const size_t most_frames = 2 + (size_t)graph->once_count;
     *branch = (dg_branch){.flood = &search->flood,
                           .moats = &search->moats,
+                          .tour = &search->tour,
                           .frames = dg_allocate(most_frames, sizeof *branch->frames)};
     if (!branch->frames)
         return DG_NO_MEMORY(search->level->error);
@@ -27,7 +28,7 @@ void dg_close_branch(dg_branch *branch) {
 
 void dg_begin_branch(dg_branch *branch, const dg_states *states) {
     branch->states = states;
-    branch->flood->epoch++;
+    dg_reset_flood(branch->flood);
 }
 
 static bool is_empty(const dg_node *node) {
@@ -57,8 +58,10 @@ static void push_frame(dg_branch *branch) {
     *frame = *before;
     frame->state = state;
     dg_add_bits(frame->used_key, index, false);
+    frame->toured |= dg_tour_bit(branch->tour, index);
     frame->gain_left -= node->gain;
     frame->paid -= dg_is_monster(node) ? node->value : 0;
+    frame->puzzle_count += (node->kind.flags & DG_PUZZLE) != 0;
     if (!dg_repeats(graph) || dg_is_monster(node))
         frame->need = DG_MIN(frame->need, dg_need_after(node));
     dg_set_used(branch->flood, index, true);
@@ -115,7 +118,8 @@ int64_t dg_flood_along_branch(dg_branch *branch, bool wants_others) {
     flood->target_count = 0;
     for (uint32_t i = wants_others ? 0 : since->reached; i < last->reached; i++, flood->work++) {
         const uint32_t node = branch->reached[i];
-        if (is_empty(&flood->graph->nodes[node]) || dg_is_used(flood, node))
+        if (is_empty(&flood->graph->nodes[node]) ||
+            (dg_is_used(flood, node) && !dg_ends_walk(flood, node)))
             continue;
         flood->labels[node].health = health;
         flood->labels[node].pass = i < since->reached ? flood->first_pass : flood->pass;

@@ -9,8 +9,10 @@
 /* A state on the branch, with what it and its ancestors add up to. */
 typedef struct dg_frame {
     uint32_t state;
-    uint32_t reached; /* how many nodes are, by now */
+    uint32_t reached;      /* how many nodes are, by now */
+    uint32_t puzzle_count; /* of its nodes that are keys, gates or required */
     uint64_t used_key[2];
+    uint64_t toured;   /* a bit for each of the tour's cells that he has entered */
     int64_t gain_left; /* of the graph's */
     int64_t paid;      /* for monsters */
     /* The least need on leaving any node that he might leave last, apart from the one he is on. */
@@ -20,6 +22,7 @@ typedef struct dg_frame {
 typedef struct dg_branch {
     dg_flood *flood;
     dg_moats *moats; /* those at the used nodes are crossed */
+    const dg_tour *tour;
     const dg_states *states;
     dg_frame *frames; /* the first is state 0, before any start */
     uint32_t depth;   /* the index of the last */

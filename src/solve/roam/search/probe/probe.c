@@ -9,7 +9,7 @@ enum { PROGRESS_WORK = 1 << 20 };
 static dungeon_status offer(dg_prober *p, const dg_position *from, uint32_t index,
                             int64_t arrival) {
     const dg_node *node = &p->nodes[index];
-    const int64_t need = DG_MIN(from->frame->need, dg_need_after(node));
+    const int64_t need = dg_need_ahead(p, from, index);
     dg_state state = {.key = {from->frame->used_key[0], from->frame->used_key[1]},
                       .health = DG_MIN(arrival + node->value, p->flood->cap),
                       .parent = from->index,
@@ -22,9 +22,9 @@ static dungeon_status offer(dg_prober *p, const dg_position *from, uint32_t inde
     return dg_offer_state(&p->states, &state, state.health - need, p->search->level->error);
 }
 
-/* Floods from the parent, and then on through the monster that he has just paid. The last pass then
- * holds what that has made reachable, or cheaper to reach. */
-static void flood_past_monster(const dg_prober *p, dg_position *at) {
+/* Floods from the parent, and then on through the obstacle that he has just passed. The last pass
+ * then holds what that has made reachable, or cheaper to reach. */
+static void flood_past_obstacle(const dg_prober *p, dg_position *at) {
     dg_flood *flood = p->flood;
     const dg_state *parent = dg_state_at(&p->states, at->state.parent);
     dg_set_used(flood, at->state.node, false);
@@ -38,22 +38,36 @@ static void find_targets(const dg_prober *p, dg_position *at) {
     if (dg_forgets_place(p))
         at->credit = dg_flood_along_branch(p->search->branch, p->traits & DG_CAP);
     else if (at->state.commitment)
-        flood_past_monster(p, at);
+        flood_past_obstacle(p, at);
     else
         dg_flood_from(p->flood, at->state.node, at->state.health);
 }
 
-/* A target from which he can walk straight to a goal, or DG_NO_NODE. */
+static void drop_shut_gates(dg_flood *flood) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < flood->target_count; i++)
+        if (dg_has_keys_for(flood, flood->targets[i]))
+            flood->targets[kept++] = flood->targets[i];
+    flood->target_count = kept;
+}
+
+/* A target at which he can finish, or DG_NO_NODE. If there is none, it drops those that would end
+ * the walk, as he dies on them. */
 static uint32_t find_exit(const dg_prober *p, const dg_position *at) {
     dg_flood *flood = p->flood;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < flood->target_count; i++) {
         const uint32_t target = flood->targets[i];
-        const dg_node *node = &p->nodes[target];
-        const int64_t arrival = dg_health_on_arriving(p, at, target);
+        const int64_t arrival = dg_health_on_arriving(p, at, target),
+                      need = dg_need_to_finish(flood, target);
+        const bool ends = dg_ends_walk(flood, target);
         if (dg_is_in_last_pass(flood, target) &&
-            (node->is_goal ? dg_affords(flood, arrival, node->need) : arrival >= node->need))
+            (ends ? dg_affords(flood, arrival, need) : arrival >= need))
             return target;
+        if (!ends)
+            flood->targets[kept++] = target;
     }
+    flood->target_count = kept;
     return DG_NO_NODE;
 }
 
@@ -77,6 +91,8 @@ static dungeon_status expand(dg_prober *p, uint32_t index, dg_outcome *outcome) 
     if (dg_is_dominated(p, &at))
         return DUNGEON_OK;
     find_targets(p, &at);
+    if (p->search->graph.is_puzzle)
+        drop_shut_gates(p->flood);
     const uint32_t exit = find_exit(p, &at);
     if (exit != DG_NO_NODE) {
         *outcome = DG_FOUND;
@@ -89,19 +105,32 @@ static dungeon_status expand(dg_prober *p, uint32_t index, dg_outcome *outcome) 
     dg_drop_needless_targets(p, &at);
     for (uint32_t i = 0; i < flood->target_count; i++) {
         const uint32_t target = flood->targets[i];
-        if (!p->nodes[target].is_goal)
-            DG_TRY(offer(p, &at, target, dg_health_on_arriving(p, &at, target)));
+        DG_TRY(offer(p, &at, target, dg_health_on_arriving(p, &at, target)));
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status offer_starts(dg_prober *p, int64_t health, dg_outcome *outcome) {
+    const dg_position outside = {.frame = dg_move_branch(p->search->branch, 0)};
+    for (uint32_t i = 0; i < p->search->graph.count && p->nodes[i].is_start; i++) {
+        if (!dg_has_keys_for(p->flood, i) || dg_is_start_hopeless(p, i, health))
+            continue;
+        if (!dg_ends_walk(p->flood, i)) {
+            DG_TRY(offer(p, &outside, i, health));
+        } else if (dg_affords(p->flood, health, dg_need_to_finish(p->flood, i))) {
+            *outcome = DG_FOUND;
+            return keep_plan(p, i);
+        }
     }
     return DUNGEON_OK;
 }
 
 static dungeon_status run(dg_prober *p, int64_t health, uint64_t work_limit, dg_outcome *outcome) {
-    const dg_search *search = p->search;
-    const dg_position outside = {.frame = dg_move_branch(search->branch, 0)};
-    for (uint32_t i = 0; i < search->graph.count && p->nodes[i].is_start; i++)
-        if (!dg_is_start_hopeless(p, i, health))
-            DG_TRY(offer(p, &outside, i, health));
-    for (uint32_t index; (index = dg_take_state(&p->states));) {
+    dg_search *search = p->search;
+    search->best_score = DUNGEON_INFINITE;
+    DG_TRY(offer_starts(p, health, outcome));
+    for (uint32_t index;
+         *outcome != DG_FOUND && (index = dg_take_state(&p->states, &search->best_score));) {
         const dg_state *state = dg_state_at(&p->states, index);
         const uint64_t work = p->flood->work;
         if (state->is_beaten || dg_has_better_sibling(p, state))
@@ -109,12 +138,10 @@ static dungeon_status run(dg_prober *p, int64_t health, uint64_t work_limit, dg_
         if (work >= work_limit || dg_are_states_full(&p->states))
             return DUNGEON_OK;
         DG_TRY(expand(p, index, outcome));
-        if (*outcome == DG_FOUND)
-            return DUNGEON_OK;
         if (work / PROGRESS_WORK != p->flood->work / PROGRESS_WORK)
             DG_TRY(dg_report_progress(search->level, (double)work / (double)search->most_work));
     }
-    *outcome = DG_REFUTED;
+    *outcome = *outcome == DG_FOUND ? DG_FOUND : DG_REFUTED;
     return DUNGEON_OK;
 }
 

@@ -17,7 +17,7 @@ static unsigned traits_of(const dg_graph *graph, int64_t health, int64_t cap) {
     const bool is_capped =
         graph->census.springs ? cap != DUNGEON_INFINITE : health + graph->potions > cap;
     return (is_capped ? DG_CAP : 0) | (graph->census.hazards ? DG_HAZARDS : 0) |
-           (graph->census.springs ? DG_SPRINGS : 0);
+           (graph->census.springs ? DG_SPRINGS : 0) | (graph->is_puzzle ? DG_KEYS : 0);
 }
 
 /* ---- States that are the same ---- */
@@ -30,16 +30,33 @@ bool dg_forgets_place(const dg_prober *p) {
 
 /* ---- Targets that are best taken at once ---- */
 
+/* Whether he can enter a target and come back, with nothing lost. A start may cost something to
+ * come back to, and a door costs a key. */
+static bool costs_nothing(const dg_prober *p, const dg_position *at, uint32_t target) {
+    const dg_node *node = &p->nodes[target];
+    return node->value >= 0 && !(node->kind.flags & DUNGEON_DOOR) &&
+           !p->nodes[at->state.node].value_repeats &&
+           dg_health_on_arriving(p, at, target) == at->state.health;
+}
+
 /* He drinks any potion that he can fetch for nothing.
  *
  * Valid without a cap, under which a potion may be worth more later, and without springs, with
  * which the way back may cost what the way there gained. He comes back by the same way, so all else
- * that he could do he still can, with more health. A start may cost something to come back to. */
+ * that he could do he still can, with more health. */
 static bool is_free_potion(const dg_prober *p, const dg_position *at, uint32_t target) {
-    const dg_node *here = &p->nodes[at->state.node], *node = &p->nodes[target];
-    return holds(p, DG_TAKE_FREE_POTIONS, DG_CAP | DG_SPRINGS) && node->value > 0 &&
-           !node->is_goal && (here->is_once || !here->value) &&
-           dg_health_on_arriving(p, at, target) == at->state.health;
+    return holds(p, DG_TAKE_FREE_POTIONS, DG_CAP | DG_SPRINGS) && p->nodes[target].value > 0 &&
+           costs_nothing(p, at, target);
+}
+
+/* He takes any key that he can fetch for nothing, and likewise a required cell or a lock.
+ *
+ * Valid without springs, for the same reason, and under a cap too, as his health stays the same.
+ * One more key shuts no way. If it is the last required cell, a goal on his way ends the walk
+ * early, which does no harm. */
+static bool is_free_key(const dg_prober *p, const dg_position *at, uint32_t target) {
+    return holds(p, DG_TAKE_FREE_KEYS, DG_SPRINGS) && !p->nodes[target].value &&
+           costs_nothing(p, at, target);
 }
 
 /* He enters a subtree as soon as he can afford its need, and not before.
@@ -55,7 +72,7 @@ static bool is_taken_whole(const dg_prober *p, uint32_t target) {
 static bool is_sure_gain(dg_prober *p, const dg_position *at, uint32_t target) {
     const int64_t need = p->nodes[target].subtree_need;
     if (!is_taken_whole(p, target))
-        return is_free_potion(p, at, target);
+        return is_free_potion(p, at, target) || is_free_key(p, at, target);
     return need != DUNGEON_INFINITE &&
            dg_survives(p->flood, dg_health_on_arriving(p, at, target) - need);
 }
@@ -83,14 +100,21 @@ uint32_t dg_find_sure_gain(dg_prober *p, const dg_position *at) {
     return found;
 }
 
-/* ---- Monsters that can wait ---- */
+/* ---- Monsters and doors that can wait ---- */
 
-/* He pays a monster only to get past it. So his next target must be one that it has made reachable,
- * or cheaper to reach.
+/* A monster or a door that gives him nothing. */
+static bool is_obstacle(const dg_node *node) {
+    return node->is_once && (node->value < 0 || node->kind.flags & DUNGEON_DOOR) &&
+           node->value <= 0 && !dg_is_wanted(node);
+}
+
+/* He pays a monster, or opens a door, only to get past it. So his next target must be one that it
+ * has made reachable, or cheaper to reach.
  *
- * If it is not, he could take that target first and the monster afterwards, and be no poorer at any
- * moment. That is valid without springs, which could make up for a monster that is paid early.
- * Under a cap it takes the exception in makes_room, which is valid only without hazards. */
+ * If it is not, he could take that target first and the obstacle afterwards, and have no less
+ * health and no fewer keys at any moment. That is valid without springs, which could make up for a
+ * monster that is paid early. Under a cap it takes the exception in makes_room, which is valid only
+ * without hazards. */
 static bool pays_only_to_pass(const dg_prober *p) {
     return holds(p, DG_PAY_ONLY_TO_PASS, DG_SPRINGS | (p->traits & DG_CAP ? DG_HAZARDS : 0));
 }
@@ -105,7 +129,7 @@ static bool would_any_potion_overflow(const dg_prober *p, const dg_position *at)
     const dg_flood *flood = p->flood;
     for (uint32_t i = 0; i < flood->target_count; i++) {
         const dg_node *node = &p->nodes[flood->targets[i]];
-        if (node->value > 0 && !node->is_goal &&
+        if (node->value > 0 &&
             dg_health_on_arriving(p, at, flood->targets[i]) + node->value > flood->cap)
             return true;
     }
@@ -128,15 +152,15 @@ void dg_drop_needless_targets(dg_prober *p, const dg_position *at) {
 
 /* He then stays behind that monster until his health is higher than it was.
  *
- * Valid without a cap, if nothing repeats. Until then he is no richer than before the monster. So
- * whatever he could do elsewhere meanwhile, he could do before it if it gains, and otherwise
- * afterwards. */
+ * Valid without a cap or keys, if nothing repeats. Until then he is no richer than before the
+ * monster. So whatever he could do elsewhere meanwhile, he could do before it if it gains, and
+ * otherwise afterwards. With keys, a loss elsewhere may be needed in between. */
 static bool stays_behind_monster(const dg_prober *p) {
-    return holds(p, DG_STAY_BEHIND_MONSTER, DG_CAP) && dg_forgets_place(p);
+    return holds(p, DG_STAY_BEHIND_MONSTER, DG_CAP | DG_KEYS) && dg_forgets_place(p);
 }
 
 void dg_commit(const dg_prober *p, const dg_position *from, dg_state *state) {
-    if (pays_only_to_pass(p) && from->index && dg_is_monster(&p->nodes[state->node]) &&
+    if (pays_only_to_pass(p) && from->index && is_obstacle(&p->nodes[state->node]) &&
         !is_taken_whole(p, state->node))
         state->commitment = from->index;
     if (!stays_behind_monster(p)) {
@@ -153,6 +177,17 @@ void dg_commit(const dg_prober *p, const dg_position *from, dg_state *state) {
 }
 
 /* ---- Bounds ---- */
+
+/* From the last node that he leaves, he walks to a goal through nodes that are unused. And he must
+ * make a tour of the required cells. The first is always valid, and the second without springs;
+ * tour.h says why. */
+int64_t dg_need_ahead(const dg_prober *p, const dg_position *from, uint32_t node) {
+    const int64_t to_goal = DG_MIN(from->frame->need, dg_need_after(&p->nodes[node]));
+    if (!p->search->tour.count || !holds(p, DG_BOUND_BY_TOUR, DG_SPRINGS))
+        return to_goal;
+    return DG_MAX(to_goal,
+                  p->flood->floor + dg_cost_of_tour(&p->search->tour, from->frame->toured, node));
+}
 
 /* Even all that is left to gain would not pay for the cheapest way to a goal. Valid without
  * springs, which have no end. */
@@ -187,7 +222,8 @@ bool dg_is_hopeless(dg_prober *p, const dg_position *from, const dg_state *state
 bool dg_is_start_hopeless(dg_prober *p, uint32_t start, int64_t health) {
     dg_flood *flood = p->flood;
     const int64_t after = health + p->nodes[start].value;
-    if (!holds(p, DG_BOUND_BY_RELAXATION, 0) || !(p->traits & DG_CAP) || !dg_survives(flood, after))
+    if (!holds(p, DG_BOUND_BY_RELAXATION, 0) || !(p->traits & DG_CAP) || p->nodes[start].is_goal ||
+        !dg_survives(flood, after))
         return false;
     flood->is_relaxed = true;
     dg_flood_from(flood, start, DG_MIN(after, flood->cap));
@@ -203,7 +239,8 @@ bool dg_is_start_hopeless(dg_prober *p, uint32_t start, int64_t health) {
 /* ---- Dominance ---- */
 
 /* A state dominates another on the same node if its lead in health covers the potions that only it
- * has used, and the monsters that only the other has paid.
+ * has used, and the monsters that only the other has paid. They must have used the same keys, gates
+ * and required cells.
  *
  * It can then copy whatever the other does, and is never poorer. Under a cap, a lead cannot be kept
  * for later, and so counts for nothing. Valid without springs, on which a lead would be lost too.
@@ -211,22 +248,28 @@ bool dg_is_start_hopeless(dg_prober *p, uint32_t start, int64_t health) {
 static bool dominates(const dg_prober *p, uint32_t earlier, const dg_position *at) {
     const int64_t lead = dg_state_at(&p->states, earlier)->health - at->state.health;
     int64_t spare = p->traits & DG_CAP ? DG_MIN(lead, 0) : lead, unpaid = at->frame->paid;
+    uint32_t shared = 0;
     for (uint32_t i = earlier; i && spare >= 0; i = dg_state_at(&p->states, i)->parent) {
         const uint32_t used = dg_state_at(&p->states, i)->node;
-        const int64_t value = p->nodes[used].is_once ? p->nodes[used].value : 0;
+        const int64_t value = dg_once_value(&p->nodes[used]);
+        const bool is_puzzle = p->nodes[used].kind.flags & DG_PUZZLE;
+        if (is_puzzle && !dg_is_used(p->flood, used))
+            return false;
+        shared += is_puzzle;
         if (dg_is_used(p->flood, used))
             unpaid += DG_MIN(value, 0);
         else
             spare -= DG_MAX(value, 0);
         p->flood->work++;
     }
-    return spare >= unpaid;
+    return spare >= unpaid && shared == at->frame->puzzle_count;
 }
 
 /* Without hazards the other rules leave too little for it to be worth its time. */
 static bool drops_dominated(const dg_prober *p) {
+    const dg_census *census = &p->search->graph.census;
     return holds(p, DG_DROP_DOMINATED, DG_SPRINGS) && p->traits & DG_HAZARDS &&
-           p->search->graph.count <= MOST_NODES_TO_COMPARE;
+           (census->potions || census->monsters) && p->search->graph.count <= MOST_NODES_TO_COMPARE;
 }
 
 /* A state with a commitment is not free to copy another. */
@@ -247,8 +290,9 @@ bool dg_is_dominated(dg_prober *p, const dg_position *at) {
  * has one monster less in its way. So the parent's other children need no look. Always valid, but
  * it takes springs to happen. */
 void dg_note_best_child(dg_prober *p, const dg_position *at) {
+    const dg_node *node = &p->nodes[at->state.node];
     if (!holds(p, DG_KEEP_BEST_CHILD, 0) || !(p->traits & DG_SPRINGS) || !at->state.parent ||
-        !dg_is_monster(&p->nodes[at->state.node]))
+        !is_obstacle(node) || node->kind.flags & DUNGEON_DOOR)
         return;
     dg_state *parent = dg_state_at(&p->states, at->state.parent);
     parent->has_best_child = dg_is_reached(p->flood, parent->node) &&

@@ -7,10 +7,12 @@
 typedef enum dg_pruning_rule {
     DG_FORGET_PLACE,
     DG_TAKE_FREE_POTIONS,
+    DG_TAKE_FREE_KEYS,
     DG_TAKE_SUBTREES_WHOLE,
     DG_PAY_ONLY_TO_PASS,
     DG_STAY_BEHIND_MONSTER,
     DG_BOUND_BY_GAINS,
+    DG_BOUND_BY_TOUR,
     DG_BOUND_BY_MOATS,
     DG_BOUND_BY_RELAXATION,
     DG_DROP_DOMINATED,
@@ -19,7 +21,7 @@ typedef enum dg_pruning_rule {
 } dg_pruning_rule;
 
 /* What a level has that may make a rule invalid. */
-enum { DG_CAP = 1, DG_HAZARDS = 2, DG_SPRINGS = 4 };
+enum { DG_CAP = 1, DG_HAZARDS = 2, DG_SPRINGS = 4, DG_KEYS = 8 /* or required cells */ };
 
 /* One probe. */
 typedef struct dg_prober {
@@ -64,8 +66,11 @@ void dg_note_best_child(dg_prober *p, const dg_position *at);
 /* Leaves among the flood's targets only those that are worth entering next. */
 void dg_drop_needless_targets(dg_prober *p, const dg_position *at);
 
-/* For a new state, which he enters with `arrival`, and after which he needs `need` if he gains
- * nothing: whether it cannot reach a goal. */
+/* What he needs after a new state at the least, if he gains nothing more. */
+int64_t dg_need_ahead(const dg_prober *p, const dg_position *from, uint32_t node);
+
+/* For a new state, which he enters with `arrival` and after which he needs `need`: whether it
+ * cannot reach a goal. */
 bool dg_is_hopeless(dg_prober *p, const dg_position *from, const dg_state *state, int64_t arrival,
                     int64_t need);
 

@@ -54,7 +54,7 @@ dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t 
     return DUNGEON_OK;
 }
 
-uint32_t dg_take_state(dg_states *states) {
+uint32_t dg_take_state(dg_states *states, int64_t *score) {
     if (!states->waiting.used)
         return 0;
     heap_entry *heap = DG_ITEMS(states->waiting, heap_entry);
@@ -69,7 +69,12 @@ uint32_t dg_take_state(dg_states *states) {
     }
     heap[i] = last;
     dg_spool_cut(&states->waiting, count * sizeof *heap);
+    *score = first.score;
     return first.state;
+}
+
+uint32_t dg_find_state(const dg_states *states, const uint64_t key[2]) {
+    return states->table ? *slot_for(states, key) : 0;
 }
 
 void dg_free_states(dg_states *states) {

@@ -48,6 +48,9 @@ dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t 
                               dungeon_error *error);
 
 /* 0 when none waits. */
-uint32_t dg_take_state(dg_states *states);
+uint32_t dg_take_state(dg_states *states, int64_t *score);
+
+/* The state with a key, or 0. */
+uint32_t dg_find_state(const dg_states *states, const uint64_t key[2]);
 
 void dg_free_states(dg_states *states);
