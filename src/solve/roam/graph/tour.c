@@ -3,10 +3,15 @@
 
 enum { MOST_DISTANCES = 1 << 22 };
 
+static int64_t repeating_loss(const dg_node *node) {
+    return node->value_repeats ? -(int64_t)node->value : 0;
+}
+
 /* Dijkstra's method backwards from one of the cells. Each edge has one that leads back, at one
  * cost. */
 static dungeon_status find_distances(dg_tour *tour, const dg_graph *graph, unsigned index,
                                      dg_buckets *queue, dungeon_error *error) {
+    const int64_t own_loss = repeating_loss(&graph->nodes[tour->cells[index]]);
     int64_t *distances = tour->distances + index;
     for (size_t i = 0; i < graph->count; i++)
         distances[i * tour->count] = -1;
@@ -18,10 +23,9 @@ static dungeon_status find_distances(dg_tour *tour, const dg_graph *graph, unsig
         if (distances[(size_t)at.item * tour->count] >= 0)
             continue;
         distances[(size_t)at.item * tour->count] = (int64_t)at.key;
-        if (node->is_goal && tour->to_goal[index] < 0)
-            tour->to_goal[index] = (int64_t)at.key;
-        const uint64_t entering =
-            at.key + (uint64_t)(node->value_repeats ? -(int64_t)node->value : 0);
+        if (node->is_goal && tour->to_goal[index] < 0) /* that way, he does not enter the cell */
+            tour->to_goal[index] = DG_MAX((int64_t)at.key - own_loss, 0);
+        const uint64_t entering = at.key + (uint64_t)repeating_loss(node);
         for (uint32_t e = node->first_edge; e < node->end_edge; e++)
             dg_put_entry(queue, entering + graph->edges[e].cost, graph->edges[e].to);
     }

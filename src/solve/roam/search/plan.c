@@ -118,6 +118,9 @@ static dungeon_status add_leg(dg_paths *paths, uint32_t from, bool is_last, int6
     paths->board->marks[from] |= DG_IS_START;
     DG_TRY(is_last ? dg_spread_losses(paths, false) : dg_spread_gains(paths, health));
     paths->board->marks[from] &= (uint8_t)~DG_IS_START;
+    if (!paths->start)
+        return DG_FAIL(paths->board->level->error, DUNGEON_BAD_ARGUMENT,
+                       "a fault in dungeon: the search found a plan that no route follows");
     DG_TRY(dg_trace_path(paths, route));
     if (route->used > earlier)
         reverse(route->buffer + earlier, route->used - earlier);
@@ -157,6 +160,16 @@ static dungeon_status add_last_leg(const replay *r, dg_paths *paths, dg_spool *r
     return DUNGEON_OK;
 }
 
+/* A goal that he passed through earlier now ends the walk, and may lie on the way to the plan's. */
+static dungeon_status end_paths_at_passed_goals(const replay *r, dg_paths *paths) {
+    for (size_t i = 0; i + 1 < r->count; i++) {
+        const uint32_t node = r->targets[i], cell = r->flood->graph->nodes[node].cell;
+        if (dg_ends_walk(r->flood, node) && !(paths->board->marks[cell] & DG_WAY))
+            DG_TRY(dg_end_paths_at(paths, cell, dg_need_to_finish(r->flood, node)));
+    }
+    return DUNGEON_OK;
+}
+
 /* From the last leg to the first, so that each knows what the next one needs, and no loop charges
  * more than that. */
 static dungeon_status add_legs(const replay *r, dg_paths *paths, dg_spool *route) {
@@ -176,6 +189,8 @@ static dungeon_status add_legs(const replay *r, dg_paths *paths, dg_spool *route
             copy_to_board(board, flood, node);
         dg_clear_paths(paths);
         DG_TRY(dg_end_paths_at(paths, nodes[r->targets[i + 1]].cell, need));
+        if (i + 2 == r->count && !r->is_unfinished)
+            DG_TRY(end_paths_at_passed_goals(r, paths));
         DG_TRY(add_leg(paths, from->cell, false, r->healths[i] - (from->value - unpaid), route));
         need = DG_MAX(paths->need - unpaid, paths->floor);
         dg_set_used(flood, r->targets[i], false);
