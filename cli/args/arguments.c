@@ -229,3 +229,16 @@ bool get_choice(const arguments *parsed, option_id id, size_t *index) {
                     dg_join(o->choices, " ").text, g.best.at ? "; did you mean " : "",
                     g.best.at ? dg_quoted(g.best).text : "", g.best.at ? "?" : "");
 }
+
+bool get_globs(const arguments *parsed, name_list *globs) {
+    for (size_t i = 0; i < parsed->given_count; i++) {
+        if (parsed->given[i].id != OPT_MATCH)
+            continue;
+        const char *glob = parsed->given[i].value;
+        if (!*glob)
+            return complain("--match is empty, but must be a glob such as '*.py'");
+        /* One that ends in a separator names folders. */
+        append_name(globs, *file_name_of(glob) ? glob : phrase("%s**", glob));
+    }
+    return true;
+}

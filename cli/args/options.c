@@ -97,6 +97,8 @@ const option all_options[OPTION_COUNT] = {
                     "leetcode (default), amr11a, gfg, or sides=A..B,cells=A..B,zero-ends"},
     [OPT_OWN_GRID] = {"grid", 0, "GRID", FOR_CHECK, "try only this grid, or those in this file"},
     [OPT_ALL] = {"all", 0, NULL, FOR_CHECK, "check every solution in a file, not only the judge's"},
+    [OPT_MATCH] = {"match", 0, "GLOB", FOR_CHECK,
+                   "in a folder, take only such files, as in '*.py'; may be repeated"},
     [OPT_CSV] = {"csv", 0, NULL, FOR_CHECK, "print CSV, a row per solution"},
     [OPT_WALL] = {"wall", 0, "VALUE", FOR_RULES,
                   "such cells are walls, as X and nan are; may be repeated"},

@@ -42,6 +42,7 @@ typedef enum option_id {
     OPT_LIMITS,
     OPT_OWN_GRID,
     OPT_ALL,
+    OPT_MATCH,
     OPT_CSV,
     OPT_WALL,
     OPT_FLOOR,
@@ -113,6 +114,7 @@ bool get_integer(const arguments *parsed, option_id id, int64_t least, int64_t m
                  int64_t *value);
 bool get_cells(const arguments *parsed, option_id id, const dungeon_place **cells, size_t *count);
 bool get_choice(const arguments *parsed, option_id id, size_t *index);
+bool get_globs(const arguments *parsed, name_list *globs); /* of each --match */
 
 /* The command that a word is probably a mistyping of, or NULL. */
 const char *similar_command(const char *word);

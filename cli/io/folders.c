@@ -19,15 +19,14 @@ void name_draft(draft *d) {
              (int)(file_name_of(d->target) - d->target), d->target);
 }
 
-static void add_name(void *context, const char *name) {
-    name_list *list = context;
-    if (!strcmp(name, ".") || !strcmp(name, ".."))
-        return;
-    if (list->count == list->capacity) {
-        const char **more = keep_memory((list->capacity = 2 * list->capacity + 16) * sizeof *more);
-        list->at = list->count ? memcpy(more, list->at, list->count * sizeof *more) : more;
-    }
-    list->at[list->count++] = phrase("%s", name);
+void append_name(name_list *list, const char *name) {
+    list->at = keep_room(list->at, list->count, &list->capacity, sizeof *list->at);
+    list->at[list->count++] = name;
+}
+
+static void take_name(void *list, const char *name) {
+    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+        append_name(list, phrase("%s", name));
 }
 
 static int by_bytes(const void *a, const void *b) {
@@ -36,7 +35,7 @@ static int by_bytes(const void *a, const void *b) {
 
 bool list_folder(const char *path, name_list *list) {
     *list = (name_list){0};
-    if (!visit_folder(path, add_name, list))
+    if (!visit_folder(path, take_name, list))
         return false;
     if (list->count)
         qsort(list->at, list->count, sizeof *list->at, by_bytes);

@@ -57,8 +57,34 @@ typedef struct name_list {
     size_t count, capacity;
 } name_list;
 
+void append_name(name_list *list, const char *name); /* which it does not copy */
+
 bool list_folder(const char *path, name_list *list); /* in order, without . and .. */
 void remove_tree(const char *path);                  /* it follows no link */
+
+/* A file is wanted if the end of its path fits one of the globs, or if there are none. A glob has
+ * ?, * and [a-z] within a name, and ** for any number of folders. It ignores the case of ASCII. */
+typedef struct file_filter {
+    name_list globs;
+    bool (*skips_folder)(const char *path); /* or NULL */
+} file_filter;
+
+enum { NOT_A_FILE = -1 };
+
+typedef struct listed_file {
+    const char *path; /* it begins with the folder as that was given */
+    int failure;      /* 0, NOT_A_FILE, or the errno of a broken link or an unreadable folder */
+} listed_file;
+
+typedef struct file_list {
+    listed_file *at;
+    size_t count, capacity;
+} file_list;
+
+/* Adds the wanted files of a folder and its subfolders, in the order of their names. It leaves out
+ * names that begin with a dot, and enters no link to a folder, as that may lead in a circle. */
+void list_files(const char *folder, const file_filter *filter, file_list *list);
+const char *why_unreadable(const listed_file *file); /* NULL if nothing is known against it */
 
 /* ---- The bytes of the GRID operand: mapped, unpacked, spooled or the operand itself ---- */
 
@@ -152,4 +178,8 @@ dungeon_status write_png(const dungeon_solution *solution, dg_showing showing, c
 /* ---- Memory that lasts to the end, for small needs. A lack of it is fatal. ---- */
 
 void *keep_memory(size_t size); /* zeroed */
+
+/* An array that holds these `count` items and has room for another. */
+void *keep_room(void *items, size_t count, size_t *capacity, size_t item_size);
+
 char *phrase(const char *format, ...) DG_PRINTF(1, 2);

@@ -21,6 +21,14 @@ void *keep_memory(size_t size) {
     return block->bytes;
 }
 
+void *keep_room(void *items, size_t count, size_t *capacity, size_t item_size) {
+    if (count < *capacity)
+        return items;
+    *capacity = 2 * count + 16;
+    void *more = keep_memory(*capacity * item_size);
+    return count ? memcpy(more, items, count * item_size) : more;
+}
+
 char *phrase(const char *format, ...) {
     va_list rest, again;
     va_start(rest, format);

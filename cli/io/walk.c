@@ -1,0 +1,116 @@
+/* The files under a folder, narrowed by globs. */
+#include <errno.h>
+
+#include "io/io.h"
+
+static uint32_t folded(uint32_t c) {
+    return dg_is_letter(c) ? c | 32 : c;
+}
+
+/* Takes one of ?, [SET] or a plain character off the glob, and says whether it fits c. */
+static bool take_one(dg_text *glob, uint32_t c) {
+    const uint32_t first = dg_take_char(glob);
+    const bool is_negated = dg_is_one_of(dg_peek_char(*glob), "!^");
+    dg_text set = {.at = glob->at + is_negated};
+    if (first == '[' && set.at < glob->end)
+        set.end = memchr(set.at + 1, ']', (size_t)(glob->end - set.at - 1));
+    if (!set.end)
+        return first == '?' || folded(first) == folded(c);
+    glob->at = set.end + 1;
+    while (set.at < set.end) {
+        const uint32_t low = dg_take_char(&set), other_case = dg_is_letter(c) ? c ^ 32 : c;
+        uint32_t high = low;
+        if (dg_length(set) > 1 && *set.at == '-') {
+            set.at++;
+            high = dg_take_char(&set);
+        }
+        if ((c >= low && c <= high) || (other_case >= low && other_case <= high))
+            return !is_negated;
+    }
+    return is_negated;
+}
+
+/* After a mismatch only the latest star need take more, so the work is never exponential. */
+static bool name_fits(dg_text glob, dg_text name) {
+    const char *after_star = NULL;
+    dg_text after_taken = name;
+    while (name.at < name.end) {
+        if (dg_peek_char(glob) == '*') {
+            after_star = ++glob.at;
+            after_taken = name;
+        } else if (!dg_length(glob) || !take_one(&glob, dg_take_char(&name))) {
+            if (!after_star)
+                return false;
+            dg_take_char(&after_taken);
+            name = after_taken;
+            glob.at = after_star;
+        }
+    }
+    while (dg_peek_char(glob) == '*')
+        glob.at++;
+    return !dg_length(glob);
+}
+
+static dg_text take_part(const char **path) {
+    const dg_text part = {.at = *path, .end = *path + strcspn(*path, path_separators)};
+    *path = part.end + strspn(part.end, path_separators);
+    return part;
+}
+
+/* The same method over whole names, with ** as the star, and one before the glob. */
+static bool path_fits(const char *glob, const char *path) {
+    const char *after_stars = glob, *after_taken = path;
+    while (*path) {
+        const dg_text part = take_part(&glob);
+        if (dg_is_any(part, "**")) {
+            if (!*glob)
+                return true;
+            after_stars = glob;
+            after_taken = path;
+        } else if (!dg_is_any(part, ".") && !name_fits(part, take_part(&path))) {
+            take_part(&after_taken);
+            path = after_taken;
+            glob = after_stars;
+        }
+    }
+    return !*glob;
+}
+
+static bool is_wanted(const file_filter *filter, const char *path) {
+    for (size_t i = 0; i < filter->globs.count; i++)
+        if (path_fits(filter->globs.at[i], path))
+            return true;
+    return !filter->globs.count;
+}
+
+static void add_file(file_list *list, const char *path, int failure) {
+    list->at = keep_room(list->at, list->count, &list->capacity, sizeof *list->at);
+    list->at[list->count++] = (listed_file){.path = path, .failure = failure};
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+void list_files(const char *folder, const file_filter *filter, file_list *list) {
+    name_list names;
+    if (!list_folder(folder, &names)) {
+        add_file(list, folder, errno);
+        return;
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        if (*names.at[i] == '.')
+            continue;
+        const char *path = phrase("%s%s%s", folder, *file_name_of(folder) ? "/" : "", names.at[i]);
+        const file_kind kind = file_kind_of(path, false);
+        if (kind == FOLDER && !(filter->skips_folder && filter->skips_folder(path)))
+            list_files(path, filter, list);
+        if (kind == FOLDER || !is_wanted(filter, path))
+            continue;
+        const file_kind target = kind == PLAIN_FILE ? kind : file_kind_of(path, true);
+        add_file(list, path, target == NO_FILE ? errno : target == PLAIN_FILE ? 0 : NOT_A_FILE);
+    }
+}
+
+const char *why_unreadable(const listed_file *file) {
+    if (file->failure == NOT_A_FILE)
+        return "this is a pipe, a device or a link to a folder; name it by itself to have it read";
+    return file->failure ? phrase("cannot read: %s", strerror(file->failure)) : NULL;
+}
