@@ -3,7 +3,7 @@
 
 #include "args/options.h"
 
-static int dispatch(const arguments *parsed) {
+static int dispatch(arguments *parsed) {
     dungeon_error error;
     if (parsed->values[OPT_HELP]) {
         print_help(parsed);
@@ -22,8 +22,13 @@ static int dispatch(const arguments *parsed) {
             puts("built without gzip input, which takes zlib");
         return EXIT_ANSWERED;
     }
-    if ((parsed->command->groups & FOR_READING) && !parsed->operand && is_terminal(stdin)) {
-        print_short_help();
+    const unsigned groups = parsed->command->groups;
+    if (groups & FOR_EXPLAIN && !parsed->operand && is_terminal(stdin)) {
+        parsed->operand = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
+        complain("no grid was given, so this is the classic one, %s", parsed->operand);
+    }
+    if (groups & FOR_READING && !parsed->operand && is_terminal(stdin)) {
+        groups &FOR_VERIFY ? print_help(parsed) : print_short_help();
         return EXIT_ANSWERED;
     }
     return parsed->command->run(parsed);

@@ -50,7 +50,7 @@ if(DUNGEON_INSTALL OR BUILD_SHARED_LIBS)
   endif()
 endif()
 
-# Lessons, pictures and the checker are no part of the installed library.
-file(GLOB_RECURSE extras CONFIGURE_DEPENDS explain/*.c draw/*.c check/*.c)
+# Lessons, pictures, reports and the checker are no part of the installed library.
+file(GLOB_RECURSE extras CONFIGURE_DEPENDS explain/*.c draw/*.c check/*.c verify/*.c)
 add_library(dungeon_internal STATIC EXCLUDE_FROM_ALL ${extras})
 target_link_libraries(dungeon_internal PUBLIC dungeon_headers dungeon_static Threads::Threads m)

@@ -119,7 +119,7 @@ static bool take_operand(arguments *parsed, const char *word) {
     const char *first = parsed->operand;
     parsed->operand = first ? first : word;
     parsed->operands[parsed->operand_count++] = word;
-    if (!first || (parsed->command->groups & FOR_CHECK))
+    if (!first || (parsed->command->groups & (FOR_CHECK | FOR_VERIFY)))
         return true;
     if (!parsed->command_was_named && similar_command(first))
         return complain("unknown command `%s`; did you mean `%s`?",
@@ -143,10 +143,13 @@ static int find_command(int argc, char **argv) {
 
 bool parse_arguments(int argc, char **argv, arguments *parsed) {
     const int named = find_command(argc, argv);
-    *parsed = (arguments){named ? command_named(argv[named]) : all_commands, named != 0};
+    *parsed = (arguments){.command = named ? command_named(argv[named]) : all_commands,
+                          .command_was_named = named != 0};
     if (argc > 1 && !strcmp(argv[1], "help")) {
         const command *topic = command_named(argv[2]);
-        *parsed = (arguments){topic ? topic : all_commands, topic != NULL, .values[OPT_HELP] = ""};
+        *parsed = (arguments){.command = topic ? topic : all_commands,
+                              .command_was_named = topic != NULL,
+                              .values[OPT_HELP] = ""};
         return true;
     }
     bool options_ended = false;

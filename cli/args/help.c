@@ -54,7 +54,7 @@ void print_help(const arguments *parsed) {
         puts("\n`dungeon COMMAND --help` has each command's options and examples. These are "
              "solve's.");
     }
-    if (c->groups & FOR_READING)
+    if (strstr(c->operand, "GRID"))
         puts("GRID is a file, the grid itself, or - or nothing for stdin.");
     print_options("options", c->groups & ~(unsigned)(FOR_RULES | FOR_READING));
     print_options("rules", c->groups & FOR_RULES);

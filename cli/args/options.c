@@ -36,6 +36,16 @@ const command all_commands[] = {
      "dungeon explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'\n"
      "dungeon explain --method forward '[[1,-3,3],[0,-2,0],[-3,-3,-3]]'\n"
      "dungeon explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --walk DDRR --health 7\n"},
+    {"verify", "FILE...", "check that every level in some files or folders can be beaten",
+     FOR_VERIFY | FOR_RULES | FOR_READING | FOR_ALL, run_verify,
+     "It prints a line per level, with the least health, the least cap, and whether the player "
+     "can\n"
+     "waste keys and be stuck: a soft lock. A folder is searched with its subfolders. The exit "
+     "status\n"
+     "is 2 if a level is unreadable, else 1 if one is unbeatable, else 3 if one is not proved.\n",
+     "dungeon verify levels/\n"
+     "dungeon verify levels/ --health 30 --strict --csv > report.csv\n"
+     "dungeon verify maps/ --match '*.txt' --legend game.legend --directions 4\n"},
     {"gen", "ROWSxCOLS", "make a seeded grid", FOR_GEN | FOR_ALL, run_gen,
      "One seed gives the same cells everywhere. It writes CSV on stdout, or a .json, .csv\n"
      "or .npy file.\n",
@@ -72,15 +82,18 @@ const option all_options[OPTION_COUNT] = {
     [OPT_WALK] = {"walk", 0, "MOVES", FOR_SHOW | FOR_EXPLAIN,
                   "follow your own route, such as DDRR"},
     [OPT_HEALTH] = {"health", 0, "N", FOR_SHOW | FOR_EXPLAIN, "start that walk with N health"},
+    [OPT_PLAYER_HEALTH] = {"health", 0, "N", FOR_VERIFY,
+                           "what the player starts with (default: the cap)"},
+    [OPT_STRICT] = {"strict", 0, NULL, FOR_VERIFY, "fail on a soft lock too"},
     [OPT_STEPS] = {"steps", 0, "N", FOR_EXPLAIN, "show up to N steps, the first and the last"},
     [OPT_NEEDS] = {"needs", 0, NULL, FOR_SHOW, "show each cell's need instead of its value"},
     [OPT_NO_ANSWER] = {"no-answer", 0, NULL, FOR_SHOW, "leave out the answer, for a handout"},
     [OPT_TITLE] = {"title", 0, "TEXT", FOR_SHOW,
                    "the picture's caption (default: the file's name)"},
-    [OPT_JSON] = {"json", 0, NULL, FOR_SOLVE | FOR_EXPLAIN | FOR_CHECK,
+    [OPT_JSON] = {"json", 0, NULL, FOR_SOLVE | FOR_EXPLAIN | FOR_VERIFY | FOR_CHECK,
                   "print JSON, an object per line"},
     [OPT_STATS] = {"stats", 0, NULL, FOR_SOLVE, "also say how many cells were read"},
-    [OPT_THREADS] = {"threads", 0, "N", FOR_SOLVE | FOR_TABLE | FOR_SHOW,
+    [OPT_THREADS] = {"threads", 0, "N", FOR_SOLVE | FOR_TABLE | FOR_SHOW | FOR_VERIFY,
                      "use at most N threads (default: all usable CPUs)"},
     [OPT_MIN] = {"min", 0, "A", FOR_GEN, "the least cell (default -1000)"},
     [OPT_MAX] = {"max", 0, "B", FOR_GEN, "the greatest cell (default 1000)"},
@@ -97,9 +110,9 @@ const option all_options[OPTION_COUNT] = {
                     "leetcode (default), amr11a, gfg, or sides=A..B,cells=A..B,zero-ends"},
     [OPT_OWN_GRID] = {"grid", 0, "GRID", FOR_CHECK, "try only this grid, or those in this file"},
     [OPT_ALL] = {"all", 0, NULL, FOR_CHECK, "check every solution in a file, not only the judge's"},
-    [OPT_MATCH] = {"match", 0, "GLOB", FOR_CHECK,
+    [OPT_MATCH] = {"match", 0, "GLOB", FOR_VERIFY | FOR_CHECK,
                    "in a folder, take only such files, as in '*.py'; may be repeated"},
-    [OPT_CSV] = {"csv", 0, NULL, FOR_CHECK, "print CSV, a row per solution"},
+    [OPT_CSV] = {"csv", 0, NULL, FOR_VERIFY | FOR_CHECK, "print CSV, with a header"},
     [OPT_WALL] = {"wall", 0, "VALUE", FOR_RULES,
                   "such cells are walls, as X and nan are; may be repeated"},
     [OPT_FLOOR] = {"floor", 0, "N", FOR_RULES | FOR_GEN, "health is never below N (default 1)"},

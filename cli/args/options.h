@@ -14,7 +14,8 @@ enum {
     FOR_RULES = 1 << 6,
     FOR_READING = 1 << 7,
     FOR_ALL = 1 << 8,
-    FOR_TESTS = 1 << 9
+    FOR_TESTS = 1 << 9,
+    FOR_VERIFY = 1 << 10
 };
 
 typedef enum option_id {
@@ -24,6 +25,8 @@ typedef enum option_id {
     OPT_LESSON,
     OPT_WALK,
     OPT_HEALTH,
+    OPT_PLAYER_HEALTH,
+    OPT_STRICT,
     OPT_STEPS,
     OPT_NEEDS,
     OPT_NO_ANSWER,
@@ -101,7 +104,7 @@ typedef struct arguments {
     } * given;
     size_t given_count;
     const char *operand;   /* the first, or NULL */
-    const char **operands; /* only `check` takes more than one */
+    const char **operands; /* only `check` and `verify` take more than one */
     size_t operand_count;
     char **after_dashes; /* for `check`: the words after --, or NULL */
 } arguments;
@@ -129,6 +132,7 @@ int run_solve(const arguments *parsed);
 int run_table(const arguments *parsed);
 int run_show(const arguments *parsed);
 int run_explain(const arguments *parsed);
+int run_verify(const arguments *parsed);
 int run_gen(const arguments *parsed);
 int run_check(const arguments *parsed);
 int run_tests(const arguments *parsed);

@@ -27,15 +27,23 @@ static int peek_at_file(const void *cells, size_t bytes, void *copy, void *conte
     return offset < dg_length(s->mapping) && read_at(s->file, copy, bytes, offset);
 }
 
-int run_job(const arguments *parsed, int (*work)(job *j)) {
-    job j = {.parsed = parsed, .reading = dungeon_read_defaults()};
-    dungeon_options *options = &j.flags.options;
+bool begin_job(const arguments *parsed, job *j) {
     int64_t spool_limit = 8192;
-    if (!get_rules(parsed, &j.flags) || !get_reading(parsed, &j.reading) ||
+    *j = (job){.parsed = parsed, .reading = dungeon_read_defaults()};
+    if (!get_rules(parsed, &j->flags) || !get_reading(parsed, &j->reading) ||
         !get_integer(parsed, OPT_SPOOL_LIMIT, 1, 1LL << 40, &spool_limit))
-        return EXIT_TROUBLE;
+        return false;
+    j->spool_limit = (uint64_t)spool_limit << 20;
     if (parsed->values[OPT_QUIET])
         silence_progress();
+    return true;
+}
+
+int run_job(const arguments *parsed, int (*work)(job *j)) {
+    job j;
+    dungeon_options *options = &j.flags.options;
+    if (!begin_job(parsed, &j))
+        return EXIT_TROUBLE;
     options->progress = j.reading.progress = on_progress;
     options->context = j.reading.context = &j;
     j.reading.threads = options->threads;
@@ -43,8 +51,7 @@ int run_job(const arguments *parsed, int (*work)(job *j)) {
     /* A map of one line, such as S.M.G, has none of the marks of a grid, but neither of a path. */
     const bool may_be_drawn = (j.reading.legend || j.reading.format == DUNGEON_FORMAT_MAP) &&
                               parsed->operand && !looks_like_path(parsed->operand);
-    const bool opened =
-        open_source(&j.source, parsed->operand, (uint64_t)spool_limit << 20, may_be_drawn);
+    const bool opened = open_source(&j.source, parsed->operand, j.spool_limit, may_be_drawn);
     options->peek = j.source.mapping.at ? peek_at_file : NULL;
     const int exit_status = opened ? work(&j) : EXIT_TROUBLE;
     dungeon_input_free(j.input);
@@ -95,7 +102,8 @@ bool select_grids(job *j, const dungeon_input *input, selection *chosen) {
         if (i > chosen->first && are_alike(input, i - 1, i))
             continue;
         get_level(j->parsed, &j->flags, input, i, &l);
-        if (!succeeded(j, check_level(j->parsed, &l, &j->error)))
+        if (!succeeded(j, check_flags(j->parsed, &l, &j->error)) ||
+            !succeeded(j, dungeon_health_many(l.grid, 0, 0, 0, &l.options, NULL, &j->error)))
             return false;
     }
     return true;

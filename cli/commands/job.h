@@ -16,6 +16,7 @@ typedef struct job {
     const arguments *parsed;
     level flags; /* the rules that the command line gives; it has no grid */
     dungeon_read_options reading;
+    uint64_t spool_limit;
     source source;
     readahead_state ahead;
     dungeon_input *input; /* once it is read */
@@ -43,10 +44,13 @@ bool get_reading(const arguments *parsed, dungeon_read_options *options);
 void get_level(const arguments *parsed, const level *flags, const dungeon_input *input,
                size_t index, level *l);
 
-/* Whether its rules make sense together, and fit its grid. */
-dungeon_status check_level(const arguments *parsed, const level *l, dungeon_error *error);
+/* Whether the flags that were given have a meaning under its rules. */
+dungeon_status check_flags(const arguments *parsed, const level *l, dungeon_error *error);
 
 /* ---- job.c ---- */
+
+/* Takes the rules and the reading options from the command line, and opens nothing. */
+bool begin_job(const arguments *parsed, job *j);
 
 /* Whether a call went well. If not, it reports j->error. */
 bool succeeded(const job *j, dungeon_status status);

@@ -71,7 +71,7 @@ void get_level(const arguments *parsed, const level *flags, const dungeon_input 
         dg_set_ends(&l->movement, DG_GOAL, movement->goals, movement->goal_count);
 }
 
-dungeon_status check_level(const arguments *parsed, const level *l, dungeon_error *error) {
+dungeon_status check_flags(const arguments *parsed, const level *l, dungeon_error *error) {
     const char *const *given = parsed->values;
     const bool repeats = given[OPT_REPEAT] && l->movement.repeat;
     if (!given[OPT_DIRECTIONS] && l->movement.directions == 2 && (repeats || given[OPT_EFFORT]))
@@ -79,7 +79,7 @@ dungeon_status check_level(const arguments *parsed, const level *l, dungeon_erro
                        "--%s has no meaning while he moves only towards the goal, since he never "
                        "comes back to a cell; add --directions 4 or 8",
                        repeats ? "repeat" : "effort");
-    return dungeon_health_many(l->grid, 0, 0, 0, &l->options, NULL, error);
+    return DUNGEON_OK;
 }
 
 static bool get_either(const arguments *parsed, option_id yes, option_id no,

@@ -95,11 +95,16 @@ typedef struct source {
     dg_text mapping; /* of that file, if it is mapped */
     dg_spool spool;
     char lost_message[1200];
+    dungeon_error error;
 } source;
 
 /* An operand that names no file stands for itself if it looks like a grid, or if `may_be_text` is
  * set. close_source must follow. */
 bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text);
+
+/* For one of many files, on any thread. It maps nothing, and tells the user nothing, but sets the
+ * error. close_source must follow. */
+bool copy_source(source *s, const char *path, uint64_t spool_limit);
 
 /* Whether a mapped file still holds all that was read from it. Ask before giving a result. */
 bool source_is_whole(const source *s);
@@ -145,6 +150,9 @@ bool write_output(output *out, const void *bytes, size_t count); /* close_output
 bool close_output(output *out, bool complete);
 
 bool flush_stdout(void);
+
+/* A user's text as one field of a CSV file. NULL is an empty one. */
+void put_csv_text(const char *text, FILE *out);
 
 /* ---- A grid of numbers, row by row, as CSV, .npy or JSON ---- */
 

@@ -66,6 +66,21 @@ bool close_output(output *out, bool complete) {
 }
 
 bool flush_stdout(void) {
-    output out = {stdout, "stdout"};
+    output out = {.file = stdout, .name = "stdout"};
     return close_output(&out, true);
+}
+
+/* After an apostrophe, if a spreadsheet would take it for a formula or a number. */
+void put_csv_text(const char *text, FILE *out) {
+    if (!text || !*text)
+        return;
+    const bool is_live = dg_is_one_of(dg_peek_char(dg_skip_space(dg_text_of(text))), "=+-@");
+    const bool is_number = !text[strspn(text, "0123456789.,/:-eE ")];
+    fputs(is_live || is_number ? "\"'" : "\"", out);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', out);
+        fputc(*text, out);
+    }
+    fputc('"', out);
 }

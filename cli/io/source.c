@@ -2,13 +2,14 @@
  */
 
 #include <errno.h>
+#include <stdlib.h>
 
 #include "args/options.h"
 #include "io/spooling.h"
 #include "read/read.h"
 
-bool refuse(const source *s, const char *what, const char *why) {
-    remark(s->name, "%s: %s", what, why);
+bool refuse(source *s, const char *what, const char *why) {
+    dg_set_error(&s->error, "%s: %s", what, why);
     return false;
 }
 
@@ -27,46 +28,48 @@ static bool is_grid_itself(const char *operand) {
 
 bool keep_piece(spooling *in, const unsigned char *bytes, size_t count) {
     source *s = in->source;
-    dungeon_error error;
     if (dg_spool_size(&s->spool) + (uint64_t)count > in->limit) {
-        remark(s->name,
-               "the input is larger than the limit of %llu MiB on what is %s; raise it with "
-               "--spool-limit, or name a plain file",
-               (unsigned long long)(in->limit >> 20),
-               in->is_gzip ? "unpacked" : "taken from a pipe");
+        dg_set_error(&s->error,
+                     "the input is larger than the limit of %llu MiB on what is %s; raise it with "
+                     "--spool-limit, or name a plain file",
+                     (unsigned long long)(in->limit >> 20),
+                     in->is_gzip ? "unpacked" : "taken from a pipe");
         return false;
     }
     if (!dg_spool_size(&s->spool)) /* then the reader will say what is wrong with it */
         in->is_foreign = dg_is_foreign((dg_text){(const char *)bytes, (const char *)bytes + count});
-    return dg_spool_append(&s->spool, bytes, count, &error) == DUNGEON_OK ||
-           report_error(s->name, &error);
+    return dg_spool_append(&s->spool, bytes, count, &s->error) == DUNGEON_OK;
 }
 
 bool refill(spooling *in) {
-    static unsigned char piece[PIECE];
-    in->unread = piece;
+    in->unread = in->piece;
     in->unread_count = 0;
     for (ptrdiff_t count = 1; count && in->unread_count < 1024; in->unread_count += (size_t)count)
-        if ((count = read_some(in->source->file, piece + in->unread_count,
-                               sizeof piece - in->unread_count)) < 0)
+        if ((count = read_some(in->source->file, in->piece + in->unread_count,
+                               PIECE - in->unread_count)) < 0)
             return refuse(in->source, "cannot read", strerror(errno));
     return true;
 }
 
-static bool spool_file(source *s, uint64_t limit) {
-    spooling in = {.source = s, .limit = limit};
-    dungeon_error error;
-    s->spool = (dg_spool){.directory = temporary_directory(), .heap_limit = 4 << 20};
-    bool is_well = refill(&in);
-    in.is_gzip = is_well && in.unread_count >= 2 && !memcmp(in.unread, "\x1f\x8b", 2);
-    if (in.is_gzip)
-        is_well = unpack(&in);
-    while (is_well && !in.is_gzip && !in.is_foreign && in.unread_count)
-        is_well = keep_piece(&in, in.unread, in.unread_count) && (in.is_foreign || refill(&in));
-    if (!is_well)
+static bool spool_pieces(spooling *in) {
+    if (!refill(in))
         return false;
-    if (dg_spool_finish(&s->spool, &s->bytes.at, &error) != DUNGEON_OK)
-        return report_error(s->name, &error);
+    in->is_gzip = in->unread_count >= 2 && !memcmp(in->unread, "\x1f\x8b", 2);
+    if (in->is_gzip)
+        return unpack(in);
+    while (!in->is_foreign && in->unread_count)
+        if (!keep_piece(in, in->unread, in->unread_count) || (!in->is_foreign && !refill(in)))
+            return false;
+    return true;
+}
+
+static bool spool_file(source *s, uint64_t limit) {
+    spooling in = {.source = s, .limit = limit, .piece = dg_allocate(2, PIECE)};
+    s->spool = (dg_spool){.directory = temporary_directory(), .heap_limit = 4 << 20};
+    const bool is_well = in.piece ? spool_pieces(&in) : refuse(s, "cannot read", strerror(ENOMEM));
+    free(in.piece);
+    if (!is_well || dg_spool_finish(&s->spool, &s->bytes.at, &s->error) != DUNGEON_OK)
+        return false;
     s->bytes.end = s->bytes.at + dg_spool_size(&s->spool);
     return true;
 }
@@ -88,13 +91,27 @@ static bool map_file(source *s) {
     return true;
 }
 
-bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text) {
+static bool open_file(source *s, const char *operand) {
     const bool is_stdin = !operand || !strcmp(operand, "-");
     *s = (source){.name = is_stdin ? "stdin" : operand};
     s->file = open_to_read(is_stdin ? NULL : operand);
-    if (s->file >= 0)
-        return map_file(s) || spool_file(s, spool_limit);
+    return s->file >= 0;
+}
+
+bool copy_source(source *s, const char *path, uint64_t spool_limit) {
+    if (!open_file(s, path))
+        return refuse(s, "cannot open", strerror(errno));
+    const bool is_copied = spool_file(s, spool_limit);
+    dg_close(s->file);
+    s->file = -1;
+    return is_copied;
+}
+
+bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text) {
+    if (open_file(s, operand))
+        return map_file(s) || spool_file(s, spool_limit) || report_error(s->name, &s->error);
     const int failure = errno;
+    const bool is_stdin = s->name != operand;
     if (!is_stdin && (failure == ENOENT || failure == ENAMETOOLONG || failure == ENOTDIR) &&
         (may_be_text || is_grid_itself(operand))) {
         s->name = "argument";
@@ -104,7 +121,7 @@ bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_
     if (!is_stdin && failure == ENOENT && similar_command(operand))
         return complain("no such file or command: %s; did you mean `dungeon %s`?",
                         shown(operand).text, similar_command(operand));
-    return refuse(s, "cannot open", strerror(failure));
+    return refuse(s, "cannot open", strerror(failure)) || report_error(s->name, &s->error);
 }
 
 bool source_is_whole(const source *s) {
@@ -117,9 +134,10 @@ bool source_is_whole(const source *s) {
 }
 
 void close_source(source *s) {
-    set_lost_file_message(NULL);
-    if (s->mapping.at)
+    if (s->mapping.at) {
+        set_lost_file_message(NULL);
         dg_unmap_file(s->mapping.at, dg_length(s->mapping));
+    }
     if (s->file >= 0)
         dg_close(s->file);
     dg_spool_free(&s->spool);

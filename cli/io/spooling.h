@@ -3,17 +3,19 @@
 
 #include "io/io.h"
 
-enum { PIECE = 1 << 17 };
+enum { PIECE = 1 << 16 };
 
 typedef struct spooling {
     source *source;
     uint64_t limit;
     bool is_gzip, is_foreign;
+    unsigned char *piece;  /* room for one from the file, and after that for one that is unpacked */
     unsigned char *unread; /* what has been taken from the file, and not used yet */
     size_t unread_count;
 } spooling;
 
-bool refuse(const source *s, const char *what, const char *why);
+/* Each function that returns false here has set the source's error. */
+bool refuse(source *s, const char *what, const char *why);
 
 /* Replaces the unread bytes. There are none afterwards only at the end of the file. */
 bool refill(spooling *in);

@@ -170,8 +170,7 @@ static bool get_options(dungeon_options *o, PyObject *const given[KEYWORDS]) {
     return true;
 }
 
-bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack) {
-    PyObject *given[KEYWORDS] = {0};
+void begin_empty_call(call *c) {
     c->held = (held_grid){0};
     c->options = dungeon_defaults();
     c->options.spell = spell_keyword;
@@ -179,6 +178,11 @@ bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack) {
     c->movement.directions = 2;
     c->ends[DG_START] = c->ends[DG_GOAL] = NULL;
     c->detached = (detached){0};
+}
+
+bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack) {
+    PyObject *given[KEYWORDS] = {0};
+    begin_empty_call(c);
     if (!sort_keywords(rules, given))
         return false;
     grid_request request = {.cells = cells,

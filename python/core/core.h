@@ -25,6 +25,8 @@ dungeon_progress check_signals;
 PyObject *raise_for(dungeon_status status, const dungeon_error *error);
 
 PyObject *read_grids(PyObject *module, PyObject *arguments);
+PyObject *find_healths_of_levels(PyObject *module, PyObject *arguments);
+PyObject *verify_levels(PyObject *module, PyObject *arguments);
 PyObject *check_function(PyObject *module, PyObject *arguments);
 PyObject *interrupt_thread(PyObject *module, PyObject *arguments);
 
@@ -75,6 +77,14 @@ typedef struct call {
  * end_call must follow. */
 bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack);
 void end_call(call *c);
+
+/* One with no cells, and the default rules. */
+void begin_empty_call(call *c);
+
+PyObject *finite_or_none(int64_t number);
+
+/* The health, or an exception with the bounds if it is not proved. */
+PyObject *give_proved_health(call *c);
 
 /* A pair, in which a number below 0 counts from the end. False with an exception set. */
 bool get_place(const char *name, PyObject *pair, const dungeon_grid *grid, dungeon_place *place);

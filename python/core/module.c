@@ -34,7 +34,7 @@ static bool solve(call *c, unsigned flags, dungeon_solution **solution) {
     return attach(c, dungeon_solve(&c->held.grid, &c->options, flags, solution, &c->error));
 }
 
-static PyObject *finite_or_none(int64_t number) {
+PyObject *finite_or_none(int64_t number) {
     return number == DUNGEON_INFINITE ? Py_NewRef(Py_None) : PyLong_FromLongLong(number);
 }
 
@@ -51,8 +51,7 @@ static PyObject *raise_not_proved(const dungeon_solution *solution) {
     return NULL;
 }
 
-/* Only a solution has the bounds of a health that is not proved. */
-static PyObject *give_proved_health(call *c) {
+PyObject *give_proved_health(call *c) {
     dungeon_solution *solution;
     if (!solve(c, 0, &solution))
         return NULL;
@@ -241,6 +240,8 @@ PyMODINIT_FUNC PyInit__core(void) {
                                       PLAIN("check", check_function),
                                       PLAIN("interrupt", interrupt_thread),
                                       PLAIN("read", read_grids),
+                                      PLAIN("healths_of_levels", find_healths_of_levels),
+                                      PLAIN("verify", verify_levels),
                                       {0}};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "dungeon._core",
                                      .m_methods = functions};

@@ -9,12 +9,14 @@ from . import _core
 from ._checking import Report, check
 from ._reading import Grid, parse, parse_all, read
 from ._solving import NotProved, Solution, min_health, min_health_many, needs, solve
+from ._verifying import Verdicts, verify
 
 __all__ = [
     "Grid",
     "NotProved",
     "Report",
     "Solution",
+    "Verdicts",
     "check",
     "min_health",
     "min_health_many",
@@ -23,5 +25,6 @@ __all__ = [
     "parse_all",
     "read",
     "solve",
+    "verify",
 ]
 __version__: str = _core.VERSION

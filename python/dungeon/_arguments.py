@@ -106,7 +106,7 @@ def _plain(item: Any) -> object:
     return item.tolist() if hasattr(item, "tolist") else list(item)
 
 
-def _as_input(tiles: Any) -> str | bytes:
+def as_input(tiles: Any) -> str | bytes:
     """Tiles or symbols, as bytes that the reader takes."""
     if isinstance(tiles, str | bytes):
         return tiles
@@ -128,7 +128,7 @@ def take_maps(tiles: object, rules: Any) -> list[Grid]:
     if isinstance(tiles, Grid):
         raise ValueError("this grid has been read already; give the legend when you read it")
     reading = {name: rules.pop(name, None) for name in ("legend", "scale", "wall")}
-    maps = parse_all(_as_input(tiles), **reading)
+    maps = parse_all(as_input(tiles), **reading)
     for note in maps[0].notes:
         if "read as a stack" not in note:
             warnings.warn(note, stacklevel=4)

@@ -4,6 +4,7 @@ Those that give Numbers also take a function that makes room for so many rows an
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from ._numbers import Numbers
 
@@ -32,5 +33,9 @@ def read(
     decimal_comma: int,
     /,
 ) -> tuple[list[tuple[object, tuple[int, int]]], list[str]]: ...
+def healths_of_levels(levels: tuple[tuple[object, object], ...], /) -> list[_Number]: ...
+def verify(
+    levels: tuple[tuple[object, object] | str, ...], health: int, strict: bool, /
+) -> tuple[list[dict[str, Any]], str]: ...
 def check(run: object, limits: str, seed: int, timeout: float, /) -> str: ...
 def interrupt(thread: int, exception: type[BaseException], /) -> int: ...

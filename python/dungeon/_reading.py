@@ -127,12 +127,16 @@ def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Grid:
 
     It is loaded whole. To solve a .npy file in place, use numpy.load with an mmap_mode.
     """
+    return only_grid(read_all(path, options))
+
+
+def read_all(path: str | os.PathLike[str], options: Options) -> list[Grid]:
     with open(path, "rb") as file:
         if file.peek(2)[:2] != b"\x1f\x8b":
             if not os.fstat(file.fileno()).st_size or file.peek(1)[:1] == b"\x93":
-                return only_grid(_grids(file.read(), options))
+                return _grids(file.read(), options)
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
-                return only_grid(_grids(text, options))
+                return _grids(text, options)
         unpacked = bytearray()
         try:
             with gzip.open(file) as stream:
@@ -144,4 +148,4 @@ def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Grid:
             raise ValueError(f"cannot unpack {os.fspath(path)!r}: {cause}") from None
     if len(unpacked) > MOST_UNPACKED:
         raise ValueError(f"{os.fspath(path)!r} unpacks to more than {MOST_UNPACKED >> 30} GiB")
-    return only_grid(_grids(unpacked, options))
+    return _grids(unpacked, options)

@@ -35,7 +35,7 @@ def min_health(grid: object, **rules: Unpack[Rules]) -> int | None:
 
     With `directions` 4 or 8 he may go any way, and there may be a list of starts and of goals.
     `repeat` says what acts again when he comes back: "none", "losses" or "all".
-    If a search takes more than `effort` states, it raises `NotProved`, which has the bounds.
+    Each move costs `step`. If a search takes more than `effort` states, it raises `NotProved`, which has the bounds.
 
     >>> min_health([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]], wall=-3)
     8
@@ -59,7 +59,8 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
     [4, 3]
     """
     if rules.get("legend") is not None:
-        found = [min_health(level, **rules) for level in take_maps(stack, rules)]
+        maps = take_maps(stack, rules)
+        found = _core.healths_of_levels(tuple((level._capsule, rules) for level in maps))
         if not hasattr(stack, "__array__"):
             return found
         return as_masked(
@@ -80,7 +81,7 @@ class Solution:
     moves: str | None
     """R, D, L and U; under free movement also dr, dl, ur and ul, and loops such as (RL)*20."""
     reason: str | None
-    """If it is impossible: start_is_wall, goal_is_wall, sealed or cap_too_low.
+    """If it is impossible: start_is_wall, goal_is_wall, sealed, locked or cap_too_low.
 
     It is not_proved if a search ran out of effort. The moves then survive on `at_most`.
     """

@@ -3,5 +3,6 @@
 #include "base/os/os.h"
 #include "base/random.h"
 #include "base/spool.h"
+#include "base/tasks.h"
 #include "base/text/json.h"
 #include "base/text/text.h"

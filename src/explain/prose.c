@@ -68,23 +68,41 @@ static dg_words repeating_words(const dg_level *level) {
                            : "");
 }
 
+/* Sentences on the rules that only some levels have. Each begins with a space. */
+static void tell_further_rules(const dg_level *level, dg_sentences *told) {
+    const uint32_t flags = level->kinds.flags;
+    if (level->rules.step)
+        dg_append(told, " Each move costs %" PRId64 ", before the cell acts.", level->rules.step);
+    if (flags & DUNGEON_DOOR)
+        dg_append(told, " A door uses up a key, and then stays open.");
+    if (flags & DUNGEON_LOCK)
+        dg_append(told, " A lock lets him pass if he holds its key.");
+    if (level->kinds.required && dg_end_count(level, DG_GOAL))
+        dg_append(told, " Before he can finish, he must enter %s.",
+                  dg_count_words(level->kinds.required, "required cell").text);
+}
+
 dg_sentences dg_question(const dungeon_solution *solution) {
     const dg_level *level = solution->level;
     dg_sentences question = {0};
     dg_append(&question,
-              "What is the least starting health that gets the knight from S to G, moving %s, "
+              "What is the least starting health that gets the knight from S to %s, moving %s, "
               "without ever dropping below %" PRId64 "?%s",
-              moving_words(level).text, level->rules.floor, repeating_words(level).text);
+              dg_end_count(level, DG_GOAL) ? "G" : "every required cell", moving_words(level).text,
+              level->rules.floor, repeating_words(level).text);
     if (level->rules.cap != DUNGEON_INFINITE)
         dg_append(&question, " He can hold %" PRId64 " at most.", level->rules.cap);
+    tell_further_rules(level, &question);
     return question;
 }
 
-static dg_words end_words(const dg_level *level, dg_end kind, const char *name) {
+static dg_words end_words(const dg_level *level, dg_end kind) {
+    const size_t count = dg_end_count(level, kind);
+    if (count != 1)
+        return count ? dg_words_of("any of %zu %ss,", count, dg_end_name(kind))
+                     : dg_words_of("every required cell,");
     const dungeon_place end = dg_end_at(level, kind, 0);
-    if (dg_end_count(level, kind) > 1)
-        return dg_words_of("any of %zu %ss,", dg_end_count(level, kind), name);
-    return dg_words_of("the %s, %zu,%zu,", name, end.row, end.col);
+    return dg_words_of("the %s, %zu,%zu,", dg_end_name(kind), end.row, end.col);
 }
 
 void dg_tell_rules(const dungeon_solution *solution, dg_prose *prose) {
@@ -97,8 +115,7 @@ void dg_tell_rules(const dungeon_solution *solution, dg_prose *prose) {
         "and the second column. The knight walks from %s to %s moving %s%s. Each cell that he "
         "enters, the first and last included, adds its value to his health.%s He dies if %s "
         "is ever below %" PRId64 ", which is called the floor.",
-        end_words(level, DG_START, "start").text, end_words(level, DG_GOAL, "goal").text,
-        moving_words(level).text,
+        end_words(level, DG_START).text, end_words(level, DG_GOAL).text, moving_words(level).text,
         dg_is_whole_grid(level) ? "" : ", so only the cells between those two matter",
         repeating_words(level).text, dg_roams(level) ? "his health" : "that", rules->floor);
     if (rules->cap != DUNGEON_INFINITE)
@@ -108,7 +125,21 @@ void dg_tell_rules(const dungeon_solution *solution, dg_prose *prose) {
     if (level->window.flags & DUNGEON_HAS_WALL)
         dg_append(&told, " He cannot enter a wall%s%s.", dg_is_drawn(level) ? "" : " (X)",
                   level->rules.directions == 8 ? ", or squeeze past its corner" : "");
+    tell_further_rules(level, &told);
     dg_say(prose, "%s With how little health can he start?", told.text);
+}
+
+dg_words dg_deed_words(const dungeon_solution *walk, size_t i) {
+    const dungeon_kind kind = dg_kind_at(walk->level, dg_place_of_stop(&walk->stops[i]));
+    const uint32_t flags = dg_first_entry_at(walk, i);
+    dg_sentences deeds = {""};
+    if (flags & DUNGEON_DOOR)
+        dg_append(&deeds, " and open the door");
+    if (flags & DUNGEON_KEY)
+        dg_append(&deeds, " and take the %s", dg_key_words(walk->level, kind.key).text);
+    else if (flags & DUNGEON_REQUIRED)
+        dg_append(&deeds, " and enter the required cell");
+    return dg_words_of("%.180s", flags ? deeds.text + strlen(" and ") : "");
 }
 
 dg_sentences dg_verdict_words(const dungeon_solution *solution) {

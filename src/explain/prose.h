@@ -35,6 +35,15 @@ dg_words dg_count_words(uint64_t count, const char *noun);
 dg_sentences dg_question(const dungeon_solution *solution);
 void dg_tell_rules(const dungeon_solution *solution, dg_prose *prose);
 
+/* What he does at a stop besides gaining or losing, such as "take the red key"; or nothing. */
+dg_words dg_deed_words(const dungeon_solution *walk, size_t i);
+
+/* Of the gain at a stop. */
+static inline int64_t dg_lost_to_cap(const dungeon_solution *walk, size_t i) {
+    const int64_t paid = dg_health_before(walk, i) - dg_step_to(walk, i);
+    return i == walk->death ? 0 : paid + walk->stops[i].cell - walk->stops[i].health;
+}
+
 /* The least starting health, or why there is none. */
 dg_sentences dg_verdict_words(const dungeon_solution *solution);
 

@@ -25,6 +25,18 @@ dungeon_status dg_prepare(dg_level *level, const dungeon_grid *grid, const dunge
 /* The least starting health, DUNGEON_INFINITE or DUNGEON_UNKNOWN. */
 dungeon_status dg_find_health(const dg_level *level, int64_t *health);
 
+/* dungeon_health_many, for the level of the first grid. */
+typedef struct dg_stack {
+    size_t count;
+    ptrdiff_t stride, mask_stride;
+} dg_stack;
+
+dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *healths);
+
+/* Sets one of those healths. It is for any thread, and so does not set the error. */
+dungeon_status dg_solve_one_of(const dg_level *first, dg_stack stack, size_t index, dg_watch watch,
+                               int64_t *healths);
+
 /* For a level that has no way through, and whose cap is not why. */
 dungeon_obstacle dg_obstacle_of_walls(const dg_level *level);
 

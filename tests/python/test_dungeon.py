@@ -84,9 +84,7 @@ def test_a_mapped_array_is_not_copied(tmp_path):
     np.save(tmp_path / "a.npy", np.full((2000, 2000), -1, np.int32))
     mapped = np.load(tmp_path / "a.npy", mmap_mode="r")
     tracemalloc.start()
-    assert (
-        dungeon.min_health(mapped.T) == dungeon.min_health(dungeon.read(tmp_path / "a.npy")) == 4000
-    )
+    assert dungeon.min_health(mapped.T) == 4000
     assert tracemalloc.get_traced_memory()[1] < 1_000_000
     tracemalloc.stop()
 

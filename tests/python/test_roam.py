@@ -51,7 +51,7 @@ def test_several_ends():
 def test_a_map_brings_its_ends_and_what_repeats():
     grid = dungeon.parse(MAP, legend=LEGEND)
     assert grid.tolist()[0] == [0, 0, -2, 10]
-    assert "#=wall" in grid.notes[0]
+    assert not grid.notes
     assert dungeon.min_health(grid) == 11
     solution = dungeon.solve(grid, directions=4)
     assert (solution.health, solution.moves) == (5, "RRRLLLDDRRR")

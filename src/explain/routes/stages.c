@@ -41,7 +41,7 @@ static dg_words thing_words(const teller *t, const dungeon_stop *stop) {
 
 static void tell_losses(const teller *t, size_t first, size_t last, dg_sentences *told) {
     const dungeon_stop *stops = t->walk->stops;
-    int64_t on_ground = 0, paid = 0;
+    int64_t on_ground = t->walk->level->rules.step * (int64_t)(last + 1 - first), paid = 0;
     size_t count = 0, named = 0;
     for (size_t i = first; i <= last; i++) {
         const bool is_ground = stops[i].cell == t->ground;
@@ -65,10 +65,28 @@ static void tell_losses(const teller *t, size_t first, size_t last, dg_sentences
     }
 }
 
+/* In the order of the walk. Of many doors, it names the first few. */
+static void tell_deeds(const dungeon_solution *walk, size_t first, size_t last,
+                       dg_sentences *told) {
+    size_t count = 0;
+    for (size_t i = first; i <= last; i++) {
+        const dg_words deed = dg_deed_words(walk, i);
+        count += *deed.text != '\0';
+        if (*deed.text && (count <= MOST_NAMED || i == last))
+            dg_append(told, "%s %s at %zu,%zu", count > 1 ? ", then" : " On the way,", deed.text,
+                      walk->stops[i].row, walk->stops[i].col);
+        else if (*deed.text && count == MOST_NAMED + 1)
+            dg_append(told, ", then more doors");
+    }
+    dg_append(told, "%s", count ? "." : "");
+}
+
 static void tell_arrival(const teller *t, size_t i, dg_sentences *told) {
     const dungeon_stop *stop = &t->walk->stops[i];
-    const int64_t wasted = dg_health_before(t->walk, i) + stop->cell - stop->health;
-    if (i + 1 == t->walk->stop_count)
+    const int64_t wasted = dg_lost_to_cap(t->walk, i);
+    if (i + 1 == t->walk->stop_count && !dg_end_count(t->walk->level, DG_GOAL))
+        dg_append(told, " That is the last required cell.");
+    else if (i + 1 == t->walk->stop_count)
         dg_append(told, " That is the goal, %zu,%zu.", stop->row, stop->col);
     else if (stop->cell > 0)
         dg_append(told, " Fetch %" PRId64 " from %s%s.", stop->cell, thing_words(t, stop).text,
@@ -83,6 +101,7 @@ static dg_sentences stage_words(const teller *t, const dg_stage *stage) {
     if (arrival >= stage->first) {
         dg_append(&told, "Walk %s", dg_moves_between(walk, stage->first - 1, arrival).text);
         tell_losses(t, stage->first, arrival, &told);
+        tell_deeds(walk, stage->first, arrival, &told);
         tell_arrival(t, arrival, &told);
     }
     if (stage->loop)
@@ -97,9 +116,13 @@ static int64_t repeating_value(const dungeon_solution *walk, size_t i) {
     return walk->visits[i].uses_up ? 0 : walk->stops[i].cell;
 }
 
+static int64_t gain_of_pair(const dungeon_solution *walk, size_t i) {
+    return repeating_value(walk, i - 1) + repeating_value(walk, i) - 2 * walk->level->rules.step;
+}
+
 /* Whether he could step for ever, at a gain, between stop i and the one before it. */
 static bool is_gaining_pair(const dungeon_solution *walk, size_t i) {
-    return repeating_value(walk, i - 1) + repeating_value(walk, i) > 0;
+    return gain_of_pair(walk, i) > 0;
 }
 
 /* The second stop of the first such pair that he does step back from, else of any; or 0. */
@@ -119,7 +142,7 @@ static void tell_loop(const teller *t, dg_prose *prose) {
     const int64_t cap = t->walk->level->rules.cap;
     const size_t i = find_loop(walk);
     if (i) {
-        const int64_t gain = repeating_value(walk, i - 1) + repeating_value(walk, i);
+        const int64_t gain = gain_of_pair(walk, i);
         dg_say(prose,
                "Stepping to and fro between cells %zu,%zu and %zu,%zu gains %" PRId64
                " each round. So "
@@ -148,7 +171,8 @@ static void conclude(const teller *t, dg_prose *prose) {
                                         dg_moves_to(walk, walk->tightest), stage.number)
                                 .text
                           : "the start itself",
-           stop->health);
+           DG_MIN(stop->health,
+                  dg_health_before(walk, walk->tightest) - dg_step_to(walk, walk->tightest)));
 }
 
 void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most) {
@@ -174,13 +198,16 @@ static void tell_stages(const teller *t, dg_prose *prose) {
     const dungeon_solution *walk = t->walk;
     const dungeon_stop *start = walk->stops;
     const uint64_t moves = dg_moves_to(walk, walk->stop_count - 1);
+    const char *stage_ends = walk->level->kinds.flags & DG_PUZZLE
+                                 ? " Each stage ends where he fetches something."
+                                 : " Each stage ends with a gain, and the last at the goal.";
     size_t passed;
     dg_say(prose, "The best route%s takes %s. He enters %zu,%zu with %" PRId64 " health%s.%s",
            dg_is_unproved(t->walk) ? " that was found" : "", dg_count_words(moves, "move").text,
            start->row, start->col, walk->start_health,
            start->cell ? dg_words_of(", and its own value leaves him %" PRId64, start->health).text
                        : "",
-           t->count > 1 ? " Each stage ends with a gain, and the last at the goal." : "");
+           t->count > 1 ? stage_ends : "");
     for (dg_stage stage = {0}; next_shown(t, &stage, &passed);) {
         if (passed)
             dg_say(prose, "%s", dg_more_words(passed, walk->level).text);

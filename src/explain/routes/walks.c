@@ -3,10 +3,6 @@
 
 enum { MOST_STOPS = 40, NEAR = 4, ROUND_MARGIN = 9 };
 
-static int64_t lost_to_cap(const dungeon_solution *walk, size_t i) {
-    return dg_health_before(walk, i) + walk->stops[i].cell - walk->stops[i].health;
-}
-
 static int move_width(const dungeon_solution *walk) {
     return walk->visits ? (int)strlen("down-right") : 6;
 }
@@ -19,10 +15,12 @@ static void tell_stop(const dungeon_solution *walk, size_t i, FILE *out) {
     fprintf(out, "  %-*s %11s %+11" PRId64 " %11" PRId64, move_width(walk),
             i ? dg_move_after(walk, i - 1)->word : "start",
             dg_words_of("%zu,%zu", stop->row, stop->col).text, stop->cell, stop->health);
-    if (walk->visits && walk->visits[i].was_used)
+    if (walk->visits && walk->visits[i].was_used && !stop->cell)
         fputs("   used up earlier", out);
-    if (lost_to_cap(walk, i))
-        fprintf(out, "   %" PRId64 " lost to the cap", lost_to_cap(walk, i));
+    if (i != walk->death && *dg_deed_words(walk, i).text)
+        fprintf(out, "   %s", dg_deed_words(walk, i).text);
+    if (dg_lost_to_cap(walk, i))
+        fprintf(out, "   %" PRId64 " lost to the cap", dg_lost_to_cap(walk, i));
     if (i == walk->death || i == walk->tightest)
         fputs(i == walk->death ? "   <- he dies here" : "   <- tightest: one less is fatal here",
               out);
@@ -48,15 +46,26 @@ void dg_tell_walk(const dungeon_solution *walk, FILE *out) {
     fputc('\n', out);
 }
 
+static dg_words sum_words(const dungeon_solution *walk, size_t i) {
+    const int64_t before = dg_health_before(walk, i), step = dg_step_to(walk, i),
+                  cell = walk->stops[i].cell;
+    if (!step)
+        return dg_sum_words(before, cell);
+    if (!cell || before - step < walk->level->rules.floor)
+        return dg_words_of("the step makes %s", dg_sum_words(before, -step).text);
+    return dg_words_of("the step makes %s, and the cell %s", dg_sum_words(before, -step).text,
+                       dg_sum_words(before - step, cell).text);
+}
+
 /* What a stop does to his health, with the sum shown. */
 static dg_words arithmetic(const dg_rules *rules, const dungeon_solution *walk, size_t i) {
-    const dg_words sum = dg_sum_words(dg_health_before(walk, i), walk->stops[i].cell);
+    const dg_words sum = sum_words(walk, i);
     if (i == walk->death)
         return dg_words_of("%s, which is below the floor of %" PRId64, sum.text, rules->floor);
-    if (lost_to_cap(walk, i))
+    if (dg_lost_to_cap(walk, i))
         return dg_words_of("%s, but the cap is %" PRId64 ", so %" PRId64 " of the gain is lost",
-                           sum.text, rules->cap, lost_to_cap(walk, i));
-    if (walk->visits && walk->visits[i].was_used)
+                           sum.text, rules->cap, dg_lost_to_cap(walk, i));
+    if (walk->visits && walk->visits[i].was_used && !walk->stops[i].cell && !rules->step)
         return dg_words_of("it is used up, so his health stays %" PRId64, walk->stops[i].health);
     return sum;
 }
@@ -115,6 +124,8 @@ void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solutio
     dg_say(&prose,
            "Your route, %s, starting with %" PRId64 " health:", dg_route_words(walk->moves).text,
            walk->start_health);
+    if (solution->level->rules.step)
+        dg_say(&prose, "Each move also costs %" PRId64 ".", solution->level->rules.step);
     dg_tell_walk(walk, out);
     if (walk->death != DUNGEON_NOWHERE)
         dg_say(&prose, "%s", death_words(&solution->level->rules, walk).text);

@@ -8,9 +8,8 @@
 
 enum {
     SHARE_CELLS = 1 << 18,
-    STAGED_CELLS = 2048,   /* at a time, unless one group has more */
-    LARGE_CELLS = 1 << 22, /* a grid that has threads to itself */
-    FETCH_BYTES = 2048     /* the least distance of a prefetch */
+    STAGED_CELLS = 2048, /* at a time, unless one group has more */
+    FETCH_BYTES = 2048   /* the least distance of a prefetch */
 };
 
 typedef struct stack_work {
@@ -32,18 +31,8 @@ static dungeon_grid grid_at(const stack_work *s, size_t index) {
     return grid;
 }
 
-/* Only the calling thread may report, or set the error. */
-static dungeon_status solve_alone(const stack_work *s, size_t index, bool is_only_thread) {
-    dg_level level = *s->first;
-    dg_shift_level(&level, (ptrdiff_t)index * s->stack.stride,
-                   (ptrdiff_t)index * s->stack.mask_stride);
-    level.work.cells_read = NULL;
-    if (!is_only_thread) {
-        level.work.threads = 1;
-        level.work.progress = NULL;
-        level.error = NULL;
-    }
-    return dg_find_health(&level, &s->healths[index]);
+static dungeon_status solve_alone(const stack_work *s, size_t index) {
+    return dg_solve_one_of(s->first, s->stack, index, (dg_watch){0}, s->healths);
 }
 
 /* Whether a window's rows follow one another, in the cells and in any mask. */
@@ -126,10 +115,10 @@ static dungeon_status solve_in_lanes(const stack_work *s, size_t first, size_t e
         groups.count = count / s->lanes;
         if (!s->view.kernel->solve_groups(&s->view, &groups))
             for (size_t i = first; i < first + count; i++)
-                DG_TRY(s->healths[i] == DG_OVERFLOWED ? solve_alone(s, i, false) : DUNGEON_OK);
+                DG_TRY(s->healths[i] == DG_OVERFLOWED ? solve_alone(s, i) : DUNGEON_OK);
     }
     for (; first < end; first++)
-        DG_TRY(solve_alone(s, first, false));
+        DG_TRY(solve_alone(s, first));
     return DUNGEON_OK;
 }
 
@@ -145,7 +134,7 @@ static void work(void *shared, bool is_caller) {
         if (status == DUNGEON_OK && s->lanes)
             status = solve_in_lanes(s, first, end, room);
         for (size_t i = first; status == DUNGEON_OK && !s->lanes && i < end; i++)
-            status = solve_alone(s, i, false);
+            status = solve_alone(s, i);
     }
     int none = DUNGEON_OK;
     if (status == DUNGEON_CANCELLED)
@@ -155,37 +144,20 @@ static void work(void *shared, bool is_caller) {
     free(room);
 }
 
-/* Also finds the first fault of a stack on which the threads failed. */
-static dungeon_status solve_in_turn(const stack_work *s) {
-    for (size_t i = 0; i < s->stack.count; i++) {
-        if (i % s->share == 0)
-            DG_TRY(dg_report_progress(s->first, (double)i / (double)s->stack.count));
-        const dungeon_status status = solve_alone(s, i, true);
-        if (status == DUNGEON_BAD_CELL)
-            dg_prefix_error(s->first->error, "in the grid at index %zu, ", i);
-        DG_TRY(status);
-    }
-    return DUNGEON_OK;
-}
-
-dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *healths) {
+dungeon_status dg_sweep_stack(const dg_level *first, dg_stack stack, int64_t *healths) {
     stack_work s = {
         .first = first, .stack = stack, .cells = first->window.rows * first->window.cols};
-    const bool sweeps = !dg_roams(first) && dg_sweeps(first->work.method);
     s.healths = healths;
     dg_view_init(&s.view, first, false);
-    s.view.grid = first->window, s.view.direction = 1, s.view.in_place = false;
-    if (sweeps && s.cells <= dg_tuning_of(first)->group_cells &&
-        first->window.cols <= DG_STAGE_COLS)
+    s.view.grid = first->window;
+    s.view.direction = 1;
+    s.view.in_place = false;
+    if (s.cells <= dg_tuning_of(first)->group_cells && first->window.cols <= DG_STAGE_COLS)
         s.lanes = s.view.kernel->group_lanes;
     const size_t unit = DG_MAX(s.lanes, 1),
                  share_cells = DG_MIN(dg_tuning_of(first)->thread_cells, (size_t)SHARE_CELLS);
     s.share = dg_ceil_div(share_cells, s.cells * unit) * unit;
     s.staged = dg_ceil_div(STAGED_CELLS, s.cells * unit) * unit;
-    dg_count_read(first, (uint64_t)s.cells * stack.count);
-    if (!sweeps || s.cells >= LARGE_CELLS)
-        return solve_in_turn(&s);
     dg_run_team(dg_choose_threads(first, (uint64_t)s.cells * stack.count), work, &s);
-    return s.status == DUNGEON_OK || s.status == DUNGEON_CANCELLED ? (dungeon_status)s.status
-                                                                   : solve_in_turn(&s);
+    return (dungeon_status)s.status;
 }

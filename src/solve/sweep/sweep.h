@@ -9,13 +9,8 @@ dg_method dg_sweep_route;
 dungeon_status dg_sweep_table_by_rows(const dg_level *level, dg_row_taker *take, void *context,
                                       int64_t *health);
 
-/* dungeon_health_many, for the level of the first grid. */
-typedef struct dg_stack {
-    size_t count;
-    ptrdiff_t stride, mask_stride;
-} dg_stack;
-
-dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *healths);
+/* As dg_solve_stack, on threads. It does not set the error. */
+dungeon_status dg_sweep_stack(const dg_level *first, dg_stack stack, int64_t *healths);
 
 /* Answers dungeon_health for a few plain integers under the plain rules, in less time than checking
  * and copying the arguments would take. False for any other call. */
