@@ -6,6 +6,7 @@
 #include "explain/explain.h"
 #include "read/read.h"
 #include "solve/solve.h"
+#include "strokes.h"
 
 const char *web_lists(void);
 const char *web_decode(const char *bytes, size_t size);
@@ -13,18 +14,23 @@ const char *web_read(const char *bytes, size_t size, const char *format, const c
                      const char *wall, const char *legend, int header, int index,
                      int decimal_comma);
 const char *web_set_level(const int32_t *cells, size_t rows, size_t cols, const uint16_t *kind_of,
-                          const dungeon_kind *kinds, size_t kind_count);
-const char *web_solve(const double rules[5], const dungeon_place *ends, size_t start_count,
+                          const dungeon_kind *kinds, size_t kind_count, const char *key_names);
+const char *web_solve(const double rules[6], const dungeon_place *ends, size_t start_count,
                       size_t goal_count, dungeon_progress *progress);
 
 /* These are about the grid that was last solved. NaN stands for a number that is not given. */
 const char *web_findings(void);
-const char *web_adopt(const dungeon_solution *found, const char *moves, double effort);
+const char *web_adopt(const dungeon_solution *found, const char *moves, const char *soft_lock_moves,
+                      double effort);
 const char *web_answer(bool needs);
 const char *web_check_for_lessons(void);
 const char *web_lesson(size_t lesson, size_t taken);
 const char *web_quiz(size_t answered, double guess);
 const char *web_walk(size_t start, const char *moves, double health, bool reveal);
+const char *web_choose_drawing(const char *moves, size_t row, size_t col, double health,
+                               bool hides_answer);
+const char *web_marks(double side, bool labelled, bool has_symbols, size_t stage);
+const char *web_chart(double width, double height, size_t stage);
 const char *web_picture(bool needs, bool hides_answer);
 
 static char *reply;
@@ -74,6 +80,7 @@ const char *web_lists(void) {
     dg_json_count(&json, "mostCells", DG_TABLE_CELLS);
     dg_json_count(&json, "fullEffort", DG_DEFAULT_EFFORT);
     put_names(&json, "formats", dg_format_name);
+    put_names(&json, "directions", dg_directions_name);
     put_names(&json, "repeats", dg_repeat_name);
     put_names(&json, "lessons", dg_lesson_name);
     put_names(&json, "titles", dg_lesson_title);
@@ -117,6 +124,22 @@ static void see_cell(void *context, size_t index, dg_text token) {
     loaded.span_count = index + 1;
 }
 
+static dungeon_status load_grid(const dungeon_grid *grid, int32_t *cells) {
+    static int64_t values[DG_TABLE_CELLS];
+    dungeon_options options = dungeon_defaults();
+    options.spell = spell_control;
+    DG_TRY(dungeon_cells(grid, &options, values, &error));
+    for (size_t i = 0; i < grid->rows * grid->cols; i++) {
+        if (values[i] == DG_INT32_WALL)
+            return DG_FAIL(&error, DUNGEON_BAD_CELL,
+                           "cell %zu,%zu is %d, lower than the page takes; %s would make it a wall",
+                           i / grid->cols, i % grid->cols, INT32_MIN,
+                           dg_remedy(spell_control, "wall", "-2147483648").text);
+        cells[i] = values[i] == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)values[i];
+    }
+    return DUNGEON_OK;
+}
+
 static dungeon_status load_cells(const dungeon_input *input) {
     const dungeon_grid *grid;
     for (size_t n = 0; (grid = dungeon_input_grid(input, n)); n++) {
@@ -132,17 +155,8 @@ static dungeon_status load_cells(const dungeon_input *input) {
     if (!cell)
         return DG_NO_MEMORY(&error);
     for (size_t n = 0; (grid = dungeon_input_grid(input, n)); n++) {
-        for (size_t i = 0; i < grid->rows * grid->cols; i++) {
-            int64_t value;
-            DG_TRY(dungeon_cell(grid, i / grid->cols, i % grid->cols, &value, &error));
-            if (value == DG_INT32_WALL)
-                return DG_FAIL(&error, DUNGEON_BAD_CELL,
-                               "cell %zu,%zu is %d, lower than the page takes; "
-                               "%s would make it a wall",
-                               i / grid->cols, i % grid->cols, INT32_MIN,
-                               dg_remedy(spell_control, "wall", "-2147483648").text);
-            *cell++ = value == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)value;
-        }
+        DG_TRY(load_grid(grid, cell));
+        cell += grid->rows * grid->cols;
     }
     return DUNGEON_OK;
 }
@@ -162,16 +176,85 @@ static void put_grid(dg_json *json, const dungeon_input *input, size_t index) {
     dg_json_open(json, NULL, '{');
     dg_json_count(json, "rows", grid->rows);
     dg_json_count(json, "cols", grid->cols);
-    if (marked.kind_of) {
-        dg_json_open(json, "map", '{');
-        put_places(json, "starts", marked.starts, marked.start_count);
-        put_places(json, "goals", marked.goals, marked.goal_count);
-        dg_json_count(json, "kindOf", (uintptr_t)marked.kind_of);
-        dg_json_count(json, "kinds", (uintptr_t)marked.kinds);
-        dg_json_count(json, "kindCount", marked.kind_count);
+    put_places(json, "starts", marked.starts, marked.start_count);
+    put_places(json, "goals", marked.goals, marked.goal_count);
+    dg_json_count(json, "kindOf", (uintptr_t)marked.kind_of);
+    dg_json_close(json, '}');
+}
+
+/* What a kind does besides its value, in a legend's words. */
+static void put_parts(dg_json *json, const dungeon_kind *kind, const char *const *key_names) {
+    const struct {
+        uint32_t flag;
+        const char *word;
+        const uint8_t *name;
+    } parts[] = {{.flag = DUNGEON_AGAIN, .word = "again"},
+                 {.flag = DUNGEON_KEY, .word = "key", .name = &kind->key},
+                 {.flag = DUNGEON_DOOR, .word = "door", .name = &kind->door},
+                 {.flag = DUNGEON_LOCK, .word = "lock", .name = &kind->lock},
+                 {.flag = DUNGEON_REQUIRED, .word = "required"}};
+    dg_json_open(json, "parts", '[');
+    for (size_t i = 0; i < DG_COUNT(parts); i++) {
+        if (!(kind->flags & parts[i].flag))
+            continue;
+        const char *name = parts[i].name ? key_names[*parts[i].name] : "";
+        dg_json_string(json, NULL,
+                       dg_words_of("%s%s%s", parts[i].word, *name ? "-" : "", name).text);
+    }
+    dg_json_close(json, ']');
+}
+
+static size_t count_key_names(const dungeon_movement *movement) {
+    size_t count = 0;
+    for (const dungeon_kind *kind = movement->kinds; kind < movement->kinds + movement->kind_count;
+         kind++)
+        if (kind->flags & (DUNGEON_KEY | DUNGEON_DOOR | DUNGEON_LOCK))
+            count = DG_MAX(count, 1U + DG_MAX(kind->key, DG_MAX(kind->door, kind->lock)));
+    return count;
+}
+
+static void put_legend(dg_json *json, const dungeon_movement *marked) {
+    dg_json_open(json, "legend", '{');
+    dg_json_count(json, "at", (uintptr_t)marked->kinds);
+    dg_json_count(json, "size", marked->kind_count * sizeof *marked->kinds);
+    dg_json_open(json, "kinds", '[');
+    for (size_t i = 0; i < marked->kind_count; i++) {
+        dg_json_open(json, NULL, '{');
+        dg_json_count(json, "symbol", marked->kinds[i].symbol);
+        put_parts(json, &marked->kinds[i], marked->key_names);
         dg_json_close(json, '}');
     }
+    dg_json_close(json, ']');
+    dg_json_open(json, "keyNames", '[');
+    for (size_t i = 0, count = count_key_names(marked); i < count; i++)
+        dg_json_string(json, NULL, marked->key_names[i]);
+    dg_json_close(json, ']');
     dg_json_close(json, '}');
+}
+
+/* As they would be typed into the page's fields. */
+static void put_file_rules(dg_json *json, const dungeon_options *options) {
+    const dungeon_movement *movement = options->movement;
+    dg_json_open(json, "rules", '{');
+    dg_json_string(json, "floor", dg_words_of("%lld", (long long)options->floor).text);
+    if (options->cap != DUNGEON_INFINITE)
+        dg_json_string(json, "cap", dg_words_of("%lld", (long long)options->cap).text);
+    dg_json_string(json, "directions", dg_words_of("%zu", movement->directions).text);
+    dg_json_string(json, "repeat", dg_repeat_name(movement->repeat));
+    dg_json_string(json, "step", dg_words_of("%lld", (long long)movement->step).text);
+    dg_json_close(json, '}');
+}
+
+/* What all the grids of an input have in common. */
+static void put_shared(dg_json *json, const dungeon_input *input) {
+    dungeon_options options = dungeon_defaults();
+    dungeon_movement marked = dungeon_movement_defaults();
+    marked.directions = 0; /* only a level file sets them */
+    dungeon_input_level(input, 0, &options, &marked);
+    if (marked.kind_of)
+        put_legend(json, &marked);
+    if (marked.directions)
+        put_file_rules(json, &options);
 }
 
 static void put_input(dg_json *json, const dungeon_input *input) {
@@ -183,6 +266,7 @@ static void put_input(dg_json *json, const dungeon_input *input) {
     for (size_t n = 0; n < dungeon_input_count(input); n++)
         put_grid(json, input, n);
     dg_json_close(json, ']');
+    put_shared(json, input);
     dg_json_open(json, "notes", '[');
     for (size_t n = 0; dungeon_input_note(input, n); n++)
         dg_json_string(json, NULL, dungeon_input_note(input, n));
@@ -230,6 +314,8 @@ static struct {
     int32_t cells[DG_TABLE_CELLS];
     uint16_t kind_of[DG_TABLE_CELLS];
     dg_spool kinds, ends;
+    dg_words key_texts[DUNGEON_MAX_KEY_NAMES];
+    const char *key_names[DUNGEON_MAX_KEY_NAMES];
     dungeon_grid grid;
     dungeon_options options;
     dungeon_movement movement;
@@ -242,9 +328,9 @@ static const char *reply_with_nothing(dungeon_status status) {
     return end_reply(&json, status);
 }
 
-/* A wall is the lowest int32. Only a map has kinds. */
+/* A wall is the lowest int32. Only a map has kinds. Each key's name is a line. */
 const char *web_set_level(const int32_t *cells, size_t rows, size_t cols, const uint16_t *kind_of,
-                          const dungeon_kind *kinds, size_t kind_count) {
+                          const dungeon_kind *kinds, size_t kind_count, const char *key_names) {
     bool has_wall = false;
     for (size_t i = 0; i < rows * cols; i++) {
         level.cells[i] = cells[i];
@@ -260,6 +346,12 @@ const char *web_set_level(const int32_t *cells, size_t rows, size_t cols, const 
     level.movement.kind_of = kind_of ? level.kind_of : NULL;
     level.movement.kinds = DG_ITEMS(level.kinds, dungeon_kind);
     level.movement.kind_count = kind_count;
+    level.movement.key_names = level.key_names;
+    dg_text lines = dg_text_of(key_names);
+    for (size_t i = 0; i < DUNGEON_MAX_KEY_NAMES; i++) {
+        level.key_texts[i] = dg_quoted(dg_take_line(&lines));
+        level.key_names[i] = level.key_texts[i].text;
+    }
     return reply_with_nothing(status);
 }
 
@@ -285,9 +377,9 @@ static const char *restore(const dungeon_solution *found, uint64_t effort) {
 }
 
 /* Solves the level that was last set. The rules are the floor, the cap (which may be infinite), the
- * directions, what repeats, and the effort. An effort of 0 only checks them, and leaves it to
- * web_adopt to bring a result. The ends are the starts and then the goals. */
-const char *web_solve(const double rules[5], const dungeon_place *ends, size_t start_count,
+ * directions, what repeats, the step and the effort. An effort of 0 only checks them, and leaves it
+ * to web_adopt to bring a result. The ends are the starts and then the goals. */
+const char *web_solve(const double rules[6], const dungeon_place *ends, size_t start_count,
                       size_t goal_count, dungeon_progress *progress) {
     dungeon_movement *movement = &level.movement;
     dg_spool_cut(&level.ends, 0);
@@ -297,7 +389,8 @@ const char *web_solve(const double rules[5], const dungeon_place *ends, size_t s
     dg_set_ends(movement, DG_GOAL, movement->starts + start_count, goal_count);
     movement->directions = (size_t)rules[2];
     movement->repeat = (dungeon_repeat)rules[3];
-    movement->effort = (uint64_t)rules[4];
+    movement->step = whole(rules[4]);
+    movement->effort = (uint64_t)rules[5];
     level.options = dungeon_defaults();
     level.options.floor = whole(rules[0]);
     level.options.cap = whole(rules[1]);
@@ -321,13 +414,18 @@ const char *web_findings(void) {
     dg_json_count(&json, "at", (uintptr_t)solution);
     dg_json_count(&json, "size", sizeof *solution);
     dg_json_string(&json, "moves", solution->moves ? solution->moves : "");
+    dg_json_string(&json, "softLockMoves",
+                   solution->soft_lock_moves ? solution->soft_lock_moves : "");
     dg_json_close(&json, '}');
     return end_reply(&json, DUNGEON_OK);
 }
 
-const char *web_adopt(const dungeon_solution *found, const char *moves, double effort) {
+/* What `found` points at is in the other copy. */
+const char *web_adopt(const dungeon_solution *found, const char *moves, const char *soft_lock_moves,
+                      double effort) {
     dungeon_solution here = *found;
-    here.moves = found->moves ? moves : NULL; /* as its own point into the other copy */
+    here.moves = found->moves ? moves : NULL;
+    here.soft_lock_moves = found->soft_lock_moves ? soft_lock_moves : NULL;
     return restore(&here, (uint64_t)effort);
 }
 
@@ -356,6 +454,47 @@ const char *web_quiz(size_t answered, double guess) {
 const char *web_walk(size_t start, const char *moves, double health, bool reveal) {
     dg_json json = begin_reply();
     return end_reply(&json, dg_walk_scene(solution, start, moves, whole(health), reveal, json.out));
+}
+
+static dungeon_solution *drawn_walk;
+static dg_showing drawn;
+
+/* Says what the next two calls draw: a route from a place, or for NULL the solution. */
+const char *web_choose_drawing(const char *moves, size_t row, size_t col, double health,
+                               bool hides_answer) {
+    const dungeon_place start = {row, col};
+    dungeon_solution_free(drawn_walk);
+    drawn_walk = NULL;
+    const dungeon_status status =
+        moves ? dg_walk_again(solution, start, moves, whole(health), &drawn_walk) : DUNGEON_OK;
+    drawn = (dg_showing){.walk = drawn_walk, .hides_answer = hides_answer};
+    return reply_with_nothing(status);
+}
+
+/* The strokes of each layer. If memory runs out, there are none. */
+const char *web_marks(double side, bool labelled, bool has_symbols, size_t stage) {
+    const dg_board board = {
+        .side = side, .labelled = labelled, .has_symbols = has_symbols, .stage = stage};
+    dg_json json = begin_reply();
+    web_strokes strokes = web_strokes_into(&json);
+    dg_json_open(&json, NULL, '[');
+    for (dg_layer layer = DG_UNDER_LABELS; layer <= DG_OVER_LABELS; layer++) {
+        dg_json_open(&json, NULL, '[');
+        dg_draw_marks(solution, drawn, board, layer, &strokes.canvas);
+        dg_json_close(&json, ']');
+    }
+    dg_json_close(&json, ']');
+    return end_reply(&json, DUNGEON_OK);
+}
+
+const char *web_chart(double width, double height, size_t stage) {
+    dg_json json = begin_reply();
+    web_strokes strokes = web_strokes_into(&json);
+    dg_json_open(&json, NULL, '[');
+    dg_draw_health(solution, drawn, stage, (dg_box){.width = width, .height = height},
+                   &strokes.canvas);
+    dg_json_close(&json, ']');
+    return end_reply(&json, DUNGEON_OK);
 }
 
 /* SVG, or the JSON of a failure. */

@@ -28,6 +28,15 @@ enum {
     DG_SHADES
 };
 
+/* A canvas with a theme of its own can put its colours in place of these. */
+enum {
+    DG_INK = 0x16181c,
+    DG_MUTED = 0x5b616b,
+    DG_FAINT = 0xd4d7dc,
+    DG_PAPER = 0xffffff,
+    DG_ALERT = 0xffd23f
+};
+
 uint32_t dg_shade_colour(int shade); /* as 0xRRGGBB */
 
 typedef struct dg_point {
@@ -69,3 +78,20 @@ dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing show
 
 dungeon_status dg_write_svg(const dungeon_solution *solution, dg_showing showing, const char *name,
                             FILE *out);
+
+/* ---- Parts of that picture, for a face that draws the cells and their labels itself ---- */
+
+/* Its cell 0,0 begins at the point 0,0. */
+typedef struct dg_board {
+    double side;                /* of a cell */
+    bool labelled, has_symbols; /* each cell shows its number; or its symbol */
+    size_t stage;               /* 0, or the number of one that stands out from the rest */
+} dg_board;
+
+typedef enum dg_layer { DG_UNDER_LABELS, DG_OVER_LABELS } dg_layer;
+
+/* The route, and all else that is marked on cells. Neither call begins the canvas. */
+dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showing, dg_board board,
+                             dg_layer layer, dg_canvas *canvas);
+void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t stage, dg_box box,
+                    dg_canvas *canvas);

@@ -81,3 +81,7 @@ dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered,
  * won, or if `reveal` is set. */
 dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, const char *moves,
                              int64_t health, bool reveal, FILE *out);
+
+/* A route that a scene holds, walked again so that it can be drawn. Free it as any solution. */
+dungeon_status dg_walk_again(const dungeon_solution *solution, dungeon_place start,
+                             const char *moves, int64_t health, dungeon_solution **walk);

@@ -103,3 +103,10 @@ void dg_put_lesson_scene(const dg_trace *trace, FILE *out) {
         lesson->put_last_scene(&json, trace);
     dg_json_close(&json, '}');
 }
+
+dungeon_status dg_walk_again(const dungeon_solution *solution, dungeon_place start,
+                             const char *moves, int64_t health, dungeon_solution **walk) {
+    *walk = NULL;
+    DG_TRY(dg_new_solution(solution->level, walk));
+    return dg_hand_over(walk, dg_follow_from(*walk, start, moves, health));
+}

@@ -151,7 +151,7 @@ onPage("a refused .npy is read again once Scale is set", "", async ({ page, open
     Buffer.concat([Buffer.from(`\x93NUMPY\x01\0\x76\0${header}`, "latin1"), cells]),
   );
   await says("message", "Scale “100”");
-  await page.fill("#scale", "100");
+  await page.click("#message button");
   await says("answer", /: 176$/);
   await page.waitForURL(/scale=100/);
   const link = page.url();
@@ -230,9 +230,34 @@ onPage("messages name the page's controls", "", async ({ page, says }) => {
   await says("message", "Scale “10” would count in tenths");
   await page.fill("#text", ",a,b\n0,5,6\n1,7,8");
   await says("notes", "Index “no” reads it as cells");
+  await page.click("#notes >> text=Index “no”");
+  assert.equal(await page.inputValue("#index"), "2");
   await page.fill("#text", "1,2\n3,--scale");
   await says("message", "`--scale` is not a number");
   await page.fill("#text", "1,2");
   await page.fill("#to", "last");
   await says("message", "Goal must be a row and a column");
+  await page.click("#message button");
+  await page.waitForSelector("#to:focus");
+});
+
+onPage("no text of the user's passes for a remedy", "", async ({ page, says }) => {
+  const forged = "\x01cap\x025\x03";
+  await page.click("text=Walk it");
+  await page.fill("#purse", forged);
+  await says("story", "a whole number with no commas");
+  assert.equal(await page.locator(".remedy").count(), 0);
+  await page.fill("#text", `1,2\n3,${forged}`);
+  await says("answer", "No answer yet");
+  assert.equal(await page.locator(".remedy", { hasText: "Cap" }).count(), 0);
+});
+
+onPage("a gzip file may have several members", "", async ({ open, says, text }) => {
+  const lookalike = gzipSync("-1,-2\n");
+  lookalike.set([0x1f, 0x8b, 8], 4); // as its time stamp
+  await open("three.gz", Buffer.concat([lookalike, gzipSync(""), gzipSync("-3,-4\n")]));
+  await says("answer", /: 8$/);
+  assert.equal(await text(), "-1,-2\n-3,-4\n");
+  await open("cut.gz", Buffer.concat([lookalike, gzipSync("-9,-9\n").subarray(0, -3)]));
+  await says("notice", "cut.gz was not opened: it is damaged");
 });

@@ -18,7 +18,6 @@ onPage("a pasted map asks for what its legend lacks", "", async ({ page, paste, 
   await page.keyboard.type("-2:again\n");
   await says("answer", /: 3$/);
   await says("symbols", "~ -2 again");
-  await says("notes", "read by default: #=wall");
   assert.deepEqual([await text(), await page.inputValue("#legend")], [ROOM, "M=-8\n~=-2:again"]);
   assert.ok(!(await page.isVisible("#unknown")));
   await page.waitForURL(/legend=M%3D-8%0A~%3D-2%3Aagain/);
@@ -132,7 +131,7 @@ onPage(
     await page.click("text=Legend of a map");
     await page.fill("#legend", ".=-1");
     await page.fill("#to", "0,2");
-    await page.click("text=Set Directions to 4");
+    await page.click("#story >> text=Directions “4”");
     await says("answer", /: 6$/);
     await click(1, 1);
     await keys("@");
@@ -177,3 +176,32 @@ onPage("a map has the same limit as a grid", "", async ({ open, says }) => {
   await open("wide.txt", Buffer.from(`${".".repeat(300)}\n`.repeat(300)));
   await says("message", /300x300.*65536 cells/);
 });
+
+onPage(
+  "each of several maps has its own ends, and is edited alone",
+  linkTo({ grid: "S.M\n##G\n\nGMM\n##S", legend: "M=-2" }),
+  async ({ page, click, keys, says, text }) => {
+    await says("answer", /: 3$/);
+    await page.selectOption("#which", "1");
+    await says("answer", /: 5$/);
+    await click(0, 1);
+    await keys(".");
+    await says("answer", /: 3$/);
+    assert.equal(await text(), "S.M\n##G\n\nG.M\n##S");
+  },
+);
+
+onPage(
+  "a level file brings its rules and its keys' names, and a field overrules it",
+  linkTo({ grid: "dungeon level 1\ndirections 4\nstep 1\nlegend k=key-red D=door-red\nmap\nkSDG" }),
+  async ({ page, click, keys, says }) => {
+    await says("answer", /: 5$/);
+    await says("symbols", "k key-red");
+    assert.equal(await page.inputValue("#directions"), "4");
+    await page.fill("#floor", "0");
+    await says("answer", /: 4$/);
+    await click(0, 0);
+    await keys("#");
+    await says("story", "the door at 0,2, for which he has no red key");
+  },
+);

@@ -6,14 +6,14 @@ import { linkTo } from "./levels.js";
 
 const DETOUR = "[[0,-2,9],[-1,X,X],[-9,0,0]]";
 
-/** Whether the route's ink lies at a point of the board, which is given in cells. */
+/** Whether the route, which is darker than any cell, lies at a point of the board, which is given in cells. */
 const isInked = (page, row, col) =>
   page.$eval(
     "#canvas",
     (canvas, [row, col]) => {
       const side = Number(canvas.closest("#board").dataset.side);
       const { data } = canvas.getContext("2d").getImageData(34 + col * side, 22 + row * side, 1, 1);
-      return Math.max(...data.slice(0, 3)) < 60;
+      return Math.min(...data.slice(0, 3)) < 60;
     },
     [row, col],
   );
@@ -80,10 +80,10 @@ onPage(
   "#grid=[[0,X,0],[0,0,0]]&to=0,2",
   async ({ page, says }) => {
     await says("story", "moves only right; Directions “4” lifts that rule");
-    await page.click("text=Set Directions to 4");
+    await page.click("#story >> text=Directions “4”");
     await says("answer", /: 1$/);
     assert.equal(await page.inputValue("#route"), "DRRU");
-    assert.ok(!(await page.isVisible("#remedies")));
+    assert.ok(!(await page.isVisible("#story button")));
   },
 );
 
@@ -118,9 +118,9 @@ onPage(
   async ({ page }) => {
     assert.equal(await page.inputValue("#route"), "RRLLDDRR");
     const lanes = async (row) =>
-      Promise.all([0.23, 0.5, 0.77].map((down) => isInked(page, row + down, 1.8)));
-    assert.deepEqual(await lanes(0), [true, false, true]);
-    assert.deepEqual(await lanes(2), [false, false, true]);
+      Promise.all([0.14, 0.5, 0.77, 0.86].map((down) => isInked(page, row + down, 1.8)));
+    assert.deepEqual(await lanes(0), [true, false, true, false]);
+    assert.deepEqual(await lanes(2), [false, false, false, true]);
     assert.ok(await page.isVisible("#key-used"));
     assert.equal(
       await page.getAttribute("#curve", "aria-label"),
@@ -129,9 +129,9 @@ onPage(
 
     assert.equal(await page.locator("#stages button").count(), 2);
     await page.click("#stages >> text=1. Walk RR. Pay 2 for the loss at 0,1");
-    assert.deepEqual(await lanes(2), [false, false, false]); // faded
+    assert.deepEqual(await lanes(2), [false, false, false, false]); // faded
     await page.click("#stages [aria-pressed=true]");
-    assert.deepEqual(await lanes(2), [false, false, true]);
+    assert.deepEqual(await lanes(2), [false, false, false, true]);
   },
 );
 
@@ -164,7 +164,7 @@ onPage(
     assert.deepEqual(await marks("#canvas", last), ["bold ×19", "bold 1"]);
     assert.deepEqual(await marks("#curve", last), ["bold 1"]);
     assert.deepEqual(await marks("#canvas", "text=Walk it"), []);
-    assert.deepEqual(await marks("#canvas", "#show-best"), ["bold ×19"]);
+    assert.deepEqual(await marks("#canvas", "#show-best"), ["bold ×19", "bold 1"]);
   },
 );
 
@@ -188,7 +188,7 @@ onPage(
       await says("story", "never coming back to a cell, so they take Directions “2”");
       assert.ok(!(await page.isVisible(control)));
       await shoot("refused");
-      await page.click("text=Set Directions to 2");
+      await page.click("#story >> text=Directions “2”");
       assert.ok(await page.isVisible(control));
       await keys("Control+z");
       assert.equal(await page.inputValue("#directions"), "8");
@@ -209,7 +209,7 @@ onPage(
       page.click("[data-save=svg]"),
     ]);
     assert.match(readFileSync(await download.path(), "utf8"), /Least starting health: 4/);
-    await page.click("text=Set Repeat to all");
+    await page.click("#story >> text=Repeat “all”");
     await says("answer", /: 3$/);
     assert.notEqual(await page.textContent("#caption"), "");
   },

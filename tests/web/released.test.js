@@ -16,3 +16,13 @@ for (const [i, row] of rows.entries()) {
       assert.equal(await page.inputValue(name === "grid" ? "#text" : `#${name}`), value);
   });
 }
+
+// The first release had no free movement and no maps, so its links have only these names.
+onPage(
+  "a link of 1.0 opens",
+  "#grid=0.5;-9999;1%0A-1.2;-0.4;0&floor=0&cap=30&from=0,0&to=1,2&wall=-9999&scale=10&format=table&decimal=2&header=2&index=2&mode=steps&method=queue",
+  async ({ page, says }) => {
+    await page.press("#position", "End");
+    await says("answer", /: 11$/);
+  },
+);

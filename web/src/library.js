@@ -9,8 +9,15 @@ let module;
 /** @type {Lists} */
 export let lists;
 
-export async function load() {
-  module = await loadLibrary();
+/** @param {string} base64 */
+export const fromBase64 = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+
+/** @param {string} packed The WebAssembly, as gzip in base64. */
+export async function load(packed) {
+  const stream = new Blob([fromBase64(packed)])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"));
+  module = await loadLibrary({ wasmBinary: await new Response(stream).arrayBuffer() });
   lists = call("web_lists");
 }
 
@@ -73,32 +80,33 @@ export const decode = (bytes) => call("web_decode", bytes, bytes.length);
 export function read(bytes, settings) {
   const words = ["format", "scale", "wall", "legend"].map((id) => settings[id]?.trim() ?? "");
   const choices = ["header", "index", "decimal"].map((id) => Number(settings[id] ?? 0));
-  /** @type {{cells: number, spans: number, shapes: number[][], notes: string[], map?: Ends & {again: number, characters: number}}} */
-  const { cells, spans, shapes, notes, map } = call(
-    "web_read",
-    bytes,
-    bytes.length,
-    ...words,
-    ...choices,
-  );
+  /** @type {ReadReply} */
+  const reply = call("web_read", bytes, bytes.length, ...words, ...choices);
   const heap = module.HEAPU8.buffer;
-  let count = 0;
-  const grids = shapes.map(([rows, cols]) => {
-    const first = cells + 4 * count;
-    count += rows * cols;
-    return { rows, cols, cells: new Int32Array(heap, first, rows * cols).slice() };
-  });
-  return {
-    grids,
-    notes,
-    bytes,
-    spans: spans ? new Uint32Array(heap, spans, 2 * count).slice() : undefined,
-    map: map && {
-      ...map,
-      again: map.again ? new Uint8Array(heap, map.again, count).slice() : undefined,
-      characters: map.characters ? new Uint32Array(heap, map.characters, count).slice() : undefined,
-    },
+  const legend = reply.legend && {
+    ...reply.legend,
+    bytes: new Uint8Array(heap, reply.legend.at, reply.legend.size).slice(),
   };
+  let before = 0;
+  const grids = reply.grids.map(({ rows, cols, starts, goals, kindOf }) => {
+    const [first, count] = [before, rows * cols];
+    before += count;
+    return {
+      rows,
+      cols,
+      cells: new Int32Array(heap, reply.cells + 4 * first, count).slice(),
+      ends: { starts, goals },
+      map: legend && {
+        legend,
+        kindOf: new Uint16Array(heap, kindOf, count).slice(),
+        isDrawn: legend.kinds[0].symbol > 0,
+      },
+      source: reply.spans
+        ? { bytes, spans: new Uint32Array(heap, reply.spans + 8 * first, 2 * count).slice() }
+        : undefined,
+    };
+  });
+  return { grids, notes: reply.notes, rules: reply.rules };
 }
 
 /**
@@ -107,12 +115,22 @@ export function read(bytes, settings) {
  * @param {(done: number) => void} [onProgress] It is never let go of, so it is for a worker.
  * @returns {Outcome}
  */
-export function solve({ grid, map, rules }, effort, onProgress) {
-  const { floor, cap, directions, repeat, starts, goals } = rules;
-  call("web_set_level", grid.cells, grid.rows, grid.cols, map?.again ?? 0, map?.characters ?? 0);
+export function solve({ grid, rules }, effort, onProgress) {
+  const { floor, cap, directions, repeat, step, starts, goals } = rules;
+  const { kindOf = 0, legend } = grid.map ?? {};
+  call(
+    "web_set_level",
+    grid.cells,
+    grid.rows,
+    grid.cols,
+    kindOf,
+    legend?.bytes ?? 0,
+    legend?.kinds.length ?? 0,
+    legend?.keyNames.join("\n") ?? "",
+  );
   return call(
     "web_solve",
-    Float64Array.of(floor, cap, directions, lists.repeats.indexOf(repeat), effort),
+    Float64Array.of(floor, cap, directions, lists.repeats.indexOf(repeat), step, effort),
     Uint32Array.from([...starts, ...goals].flatMap(({ row, col }) => [row, col])),
     starts.length,
     goals.length,
@@ -124,12 +142,13 @@ export function solve({ grid, map, rules }, effort, onProgress) {
 
 /** @type {(effort: number) => Findings} For another copy of the library to adopt. */
 export function findings(effort) {
-  const { at, size, moves } = call("web_findings");
-  return { result: module.HEAPU8.slice(at, at + size), moves, effort };
+  const { at, size, moves, softLockMoves } = call("web_findings");
+  return { result: module.HEAPU8.slice(at, at + size), moves, softLockMoves, effort };
 }
 
 /** @type {(found: Findings) => Outcome} */
-export const adopt = ({ result, moves, effort }) => call("web_adopt", result, moves, effort);
+export const adopt = ({ result, moves, softLockMoves, effort }) =>
+  call("web_adopt", result, moves, softLockMoves, effort);
 
 /** @type {(needs: boolean) => Scene} */
 export const answerScene = (needs) => call("web_answer", needs);
@@ -147,6 +166,27 @@ export const quizScene = (answered, guess) => call("web_quiz", answered, guess);
 /** @type {(start: number, moves: string[], health: number, reveal: boolean) => Scene} */
 export const walkScene = (start, moves, health, reveal) =>
   call("web_walk", start, moves.join(""), health, reveal);
+
+/** @param {Drawing} drawing */
+function chooseDrawing({ walk, hidesAnswer }) {
+  const { row = 0, col = 0 } = walk?.stops[0] ?? {};
+  call("web_choose_drawing", walk?.route ?? 0, row, col, walk?.start ?? 0, hidesAnswer);
+}
+
+/**
+ * What is marked on the cells: the strokes under their labels, and those over them.
+ * @type {(drawing: Drawing, board: {side: number, isLabelled: boolean, hasSymbols: boolean}) => Stroke[][]}
+ */
+export function markStrokes(drawing, { side, isLabelled, hasSymbols }) {
+  chooseDrawing(drawing);
+  return call("web_marks", side, isLabelled, hasSymbols, drawing.stage ?? 0);
+}
+
+/** @type {(drawing: Drawing, width: number, height: number) => Stroke[]} */
+export function chartStrokes(drawing, width, height) {
+  chooseDrawing(drawing);
+  return call("web_chart", width, height, drawing.stage ?? 0);
+}
 
 /** @type {(needs: boolean, hidesAnswer: boolean) => string} As SVG. */
 export const picture = (needs, hidesAnswer) => call("web_picture", needs, hidesAnswer);

@@ -1,5 +1,5 @@
 // Shows the state whenever it changes, and hands what the user does to the mode in force.
-import { listenToOutput, showScene } from "./board/output.js";
+import { listenToOutput, showNoScene, showScene } from "./board/output.js";
 import { listenToBoard } from "./board/pointer.js";
 import { forgetZoom } from "./board/viewport.js";
 import { all, element, field, onClick, setText } from "./dom.js";
@@ -53,7 +53,7 @@ function show() {
   delete element("board").dataset.using;
   element("output").classList.toggle("stale", puzzle instanceof Refusal);
   keepSearchInStep(puzzle);
-  if (puzzle instanceof Refusal) return setText("answer", "No answer yet");
+  if (puzzle instanceof Refusal) return showNoScene();
   setText("task", puzzle.answer.question ?? "");
   showScene(puzzle, refusal ? { refusal: refusal.message } : mode.show(puzzle), {
     title: refusal ? "Not under these rules" : mode.title,
@@ -117,7 +117,7 @@ function listenToPage() {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", show);
 }
 
-load().then(() => {
+load(element("packed").textContent).then(() => {
   begin(followAddress(), (isNewLevel) => {
     if (isNewLevel) forgetZoom();
     remember(state, isNewLevel);

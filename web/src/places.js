@@ -11,7 +11,7 @@ export const after = ({ row, col }, move) => ({
   col: col + lists.moves[move].col,
 });
 
-/** @type {(grid: Grid, place: Place) => boolean} */
+/** @type {(grid: Cells, place: Place) => boolean} */
 export const isIn = ({ rows, cols }, { row, col }) =>
   row >= 0 && row < rows && col >= 0 && col < cols;
 
@@ -23,6 +23,9 @@ export const nameOf = ({ row, col }) => `${row},${col}`;
 
 /** @param {number} cell */
 export const cellText = (cell) => (cell === WALL ? "X" : String(cell));
+
+/** @param {string} text A user's own, for a message. No control character in it can pass for a remedy. */
+export const quoted = (text) => `“${text.replace(/\p{Cc}/gu, "\ufffd")}”`;
 
 /** @param {Value | ""} need */
 export const needText = (need) => (need === null ? "∞" : String(need));

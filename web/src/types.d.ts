@@ -3,16 +3,25 @@
 /** null is a wall, or a need that is infinite. */
 type Value = number | null;
 type Place = { row: number; col: number };
-type Grid = { rows: number; cols: number; cells: Int32Array };
+type Cells = { rows: number; cols: number; cells: Int32Array };
 type Ends = { starts: Place[]; goals: Place[] };
-type Rules = Ends & { floor: number; cap: number; directions: number; repeat: string };
+type Rules = Ends & {
+  floor: number;
+  cap: number;
+  directions: number;
+  repeat: string;
+  step: number;
+};
 type Fault = { message: string; line?: number; column?: number; excerpt?: string; caret?: number };
+
+type Remedy = { option: string; value: string };
 
 type Lists = {
   mostCells: number;
   /** The command's default. */
   fullEffort: number;
   formats: string[];
+  directions: string[];
   repeats: string[];
   lessons: string[];
   titles: string[];
@@ -54,29 +63,47 @@ type State = Progress & { level: Level; mode: string; method: string; notice?: s
 
 // ---- What follows from it ----
 
-/** The ends that a map marks, a byte for each cell that repeats, and a drawn map's code points. */
-type MapMarks = Ends & { again?: Uint8Array; characters?: Uint32Array };
+/** `symbol` is a drawn map's code point, or 0. `parts` are a legend's words, such as key-red. */
+type Kind = { symbol: number; parts: string[] };
+
+/** `bytes` are the same kinds, as the library takes them. */
+type Legend = { kinds: Kind[]; bytes: Uint8Array; keyNames: string[] };
+
+/** A grid that was read. */
+type Grid = Cells & {
+  /** Those that its map marks, or its level file names. */
+  ends: Ends;
+  /** There if it was read through a legend. Its cells are symbols if it is drawn, or else tiles. */
+  map?: { legend: Legend; kindOf: Uint16Array; isDrawn: boolean };
+  /** The whole input, and where each cell begins and ends in that, if the form tells. */
+  source?: { bytes: Uint8Array; spans: Uint32Array };
+};
 
 type Reading = {
   grids: Grid[];
-  /** There if the one grid was read through a legend. */
-  map?: MapMarks;
   notes: string[];
-  bytes: Uint8Array;
-  /** Where each cell of each grid begins and ends in those bytes, if the form tells. */
-  spans?: Uint32Array;
+  /** A level file's, as settings. */
+  rules?: Record<string, string>;
+};
+
+/** The same as the library gives it, with addresses in its heap in place of arrays. */
+type ReadReply = Omit<Reading, "grids"> & {
+  cells: number;
+  spans: number;
+  grids: (Ends & { rows: number; cols: number; kindOf: number })[];
+  legend?: Omit<Legend, "bytes"> & { at: number; size: number };
 };
 
 /** A row or column is added after the one at `at`, or that one is removed. */
 type Resizing = { axis: "row" | "col"; at: number; change: 1 | -1 };
 
-type Problem = { grid: Grid; map?: MapMarks; rules: Rules };
+type Problem = { grid: Grid; rules: Rules };
 
 /** The ends that count, and whether more effort would be wasted. */
 type Outcome = Ends & { isSettled: boolean };
 
 /** What a longer search found, in the library's own bytes. */
-type Findings = { result: Uint8Array; moves: string; effort: number };
+type Findings = { result: Uint8Array; moves: string; softLockMoves: string; effort: number };
 
 /** What the worker tells the page. */
 type SearchNews = { done: number } | { found: Findings } | { failure: string };
@@ -142,6 +169,14 @@ type Scene = {
   picked?: Stage;
 };
 
+/** A route of a scene or, without one, the solution; and a stage to pick out. */
+type Drawing = { walk?: Walk; hidesAnswer: boolean; stage?: number };
+
+/** Text at a point, a line through points, or else a box between two. From web/strokes.c. */
+type Stroke = { colour: string; points: [number, number][] } & (
+  { text: string; size: number; bold: boolean; align: CanvasTextAlign } | { width: number } | {}
+);
+
 type Mode = {
   /** The heading while the answer is hidden. */
   title: string;
@@ -173,7 +208,7 @@ type Tools = {
   resize(puzzle: Puzzle, resizing: Resizing): string;
 };
 
-declare function loadLibrary(): Promise<{
+declare function loadLibrary(given: { wasmBinary: ArrayBuffer }): Promise<{
   HEAPU8: Uint8Array;
   _malloc(size: number): number;
   _free(pointer: number): void;

@@ -4,15 +4,15 @@ import { findings, load, solve } from "./library.js";
 /** @param {SearchNews} news */
 const tell = (news) => postMessage(news);
 
-/** @param {MessageEvent<{problem: Problem, effort: number}>} event */
-onmessage = async ({ data: { problem, effort } }) => {
+/** @param {MessageEvent<{packed: string, problem: Problem, effort: number}>} event */
+onmessage = async ({ data: { packed, problem, effort } }) => {
   let told = -1;
   /** @param {number} done */
   function onProgress(done) {
     if (Math.abs(done - told) >= 0.01) tell({ done: (told = done) });
   }
   try {
-    await load();
+    await load(packed);
     solve(problem, effort, onProgress);
     tell({ found: findings(effort) });
   } catch (failure) {

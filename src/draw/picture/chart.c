@@ -2,7 +2,7 @@
  * after the route's i-th cell. */
 #include "draw/picture/picture.h"
 
-enum { BUCKETS = 600, MOST_LABELS = 26, RULE = 0xd4d7dc, LINE = 0x2f7ab9 };
+enum { BUCKETS = 600, MOST_LABELS = 26, LINE = 0x2f7ab9 };
 
 typedef struct chart {
     dg_canvas *canvas;
@@ -29,7 +29,7 @@ static dg_point point_at(const chart *c, size_t i) {
 static void draw_level(const chart *c, int64_t health, const char *name) {
     const double y = height_of(c, health);
     c->canvas->fill(c->canvas, (dg_box){c->plot.x, y - 0.5, c->plot.width, 1},
-                    *name ? DG_MUTED : RULE);
+                    *name ? DG_MUTED : DG_FAINT);
     c->canvas->text(c->canvas, (dg_point){c->plot.x - 8, y}, (dg_style){12, DG_MUTED, DG_FROM_END},
                     dg_words_of("%s%s", name, dg_value_words(health).text).text);
 }
@@ -67,10 +67,19 @@ static void draw_labels(const chart *c) {
     }
 }
 
-void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *solution) {
+static void shade_stage(const chart *c, size_t number) {
+    dg_stage stage = {0};
+    while (stage.number < number && dg_next_stage(c->walk, &stage))
+        continue;
+    const double left = point_at(c, stage.first).x, right = point_at(c, stage.last + 1).x;
+    c->canvas->fill(c->canvas, (dg_box){left, c->plot.y, right - left, c->plot.height}, DG_FAINT);
+}
+
+void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t stage, dg_box box,
+                    dg_canvas *canvas) {
     const dg_rules *rules = &solution->level->rules;
-    const bool dies = solution->death != DUNGEON_NOWHERE;
-    dungeon_solution lived = *solution;
+    dungeon_solution lived = dg_as_shown(solution, showing);
+    const bool dies = lived.death != DUNGEON_NOWHERE;
     lived.stop_count = dies ? lived.death + 1 : lived.stop_count;
     const dungeon_solution *walk = &lived;
     chart c = {.canvas = canvas, .walk = walk, .low = rules->floor, .high = rules->floor};
@@ -84,6 +93,8 @@ void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *soluti
     c.plot = (dg_box){box.x + indent, box.y + 48, box.width - indent, box.height - 80};
     canvas->text(canvas, (dg_point){box.x, box.y + 10}, (dg_style){15, DG_INK, .bold = true},
                  "Health along the route");
+    if (stage)
+        shade_stage(&c, stage);
     draw_level(&c, rules->floor, "floor ");
     if (c.high > rules->floor)
         draw_level(&c, c.high, c.high == rules->cap ? "cap " : "");
@@ -92,8 +103,8 @@ void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *soluti
         (double)walk->stop_count * (7.7 * digits + 4) < c.plot.width)
         draw_labels(&c);
     const size_t stages = dg_numbered_stages(walk);
-    for (dg_stage stage = {0}; stage.number + 1 < stages && dg_next_stage(walk, &stage);)
-        dg_draw_stage_badge(canvas, point_at(&c, stage.last + 1), 7, stage.number);
+    for (dg_stage each = {0}; each.number + 1 < stages && dg_next_stage(walk, &each);)
+        dg_draw_stage_badge(canvas, point_at(&c, each.last + 1), 7, each.number);
     if (walk->tightest != DUNGEON_NOWHERE)
         dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, '!');
     const double y = c.plot.y + c.plot.height + 22;
@@ -101,7 +112,10 @@ void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *soluti
     canvas->text(canvas, (dg_point){c.plot.x, y}, (dg_style){12, DG_MUTED}, "start");
     canvas->text(canvas, (dg_point){c.plot.x + c.plot.width, y},
                  (dg_style){12, DG_MUTED, DG_FROM_END},
-                 dg_words_of("%s, after %llu move%s", dies ? "death" : "goal",
+                 dg_words_of("%s, after %llu move%s",
+                             dies                ? "death"
+                             : walk->has_arrived ? "goal"
+                                                 : "alive",
                              (unsigned long long)moves, dg_plural(moves))
                      .text);
 }

@@ -113,24 +113,34 @@ void dg_cross_out(dg_canvas *canvas, dg_point at, double reach) {
     canvas->line(canvas, stroke, 2, reach > 8 ? 1.6 : 1.2, DG_MUTED);
 }
 
+/* Each takes a lane of its own, so that stages which go one way are all seen. */
+static void draw_stage(pen *p, const dg_stage *stage, uint32_t colour) {
+    static const double lanes[] = {0.27, 0.36, 0.18};
+    p->colour = colour;
+    p->offset = DG_MAX(p->picture->cell.x, 7) * lanes[(stage->number - 1) % DG_COUNT(lanes)];
+    draw_stretch(p, stage->first - 1, stage->last);
+}
+
 void dg_draw_lanes(const dg_picture *picture) {
-    static const double lanes[] = {0.27, 0.36,
-                                   0.18}; /* so that stages which go one way are all seen */
     const dungeon_solution *walk = picture->solution;
     const double side = picture->cell.x;
     const int64_t ground = dg_ground_of(walk);
     const bool is_numbered = dg_numbered_stages(walk);
-    pen p = {picture, DG_INK, DG_MAX(DG_MIN(side / 14, 4), 2), DG_MAX(side * lanes[0], 2)};
+    pen p = {.picture = picture,
+             .width = DG_MAX(DG_MIN(side / 14, 4), 2),
+             .offset = DG_MAX(side * 0.27, 2)};
     for (size_t i = 0; i < walk->stop_count && side >= 4; i++)
         if (dg_is_crossed_out(walk, i, ground))
             dg_cross_out(picture->canvas, middle_of(picture, i), DG_MAX(side * 0.42, 4));
     dg_stage stage = {0};
-    while (is_numbered && dg_next_stage(walk, &stage)) {
-        p.colour = dg_stage_colour(stage.number);
-        p.offset = DG_MAX(side, 7) * lanes[(stage.number - 1) % DG_COUNT(lanes)];
-        draw_stretch(&p, stage.first - 1, stage.last);
-    }
-    p.colour = is_numbered ? DG_MUTED : DG_INK; /* what is left after a death */
-    if (stage.last + 1 < walk->stop_count)
+    while (is_numbered && dg_next_stage(walk, &stage))
+        draw_stage(&p, &stage, picture->stage ? DG_FAINT : dg_stage_colour(stage.number));
+    p.colour = picture->stage ? DG_FAINT : is_numbered ? DG_MUTED : DG_INK;
+    if (stage.last + 1 < walk->stop_count) /* all of it, or what is left after a death */
         draw_stretch(&p, stage.last, walk->stop_count - 1);
+    for (stage = (dg_stage){0}; stage.number < picture->stage && dg_next_stage(walk, &stage);) {
+        p.count = 0;
+        if (stage.number == picture->stage)
+            draw_stage(&p, &stage, dg_stage_colour(stage.number));
+    }
 }

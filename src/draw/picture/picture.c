@@ -79,21 +79,29 @@ static void draw_rulers(const dg_picture *p) {
                         (dg_style){10, DG_MUTED, DG_FROM_END}, dg_words_of("%zu", r).text);
 }
 
-static void draw_map(const dg_picture *p) {
+static void draw_layer(const dg_picture *p, dg_layer layer) {
     const dungeon_solution *walk = p->solution;
+    if (layer == DG_UNDER_LABELS) {
+        if (walk->visits)
+            dg_draw_lanes(p);
+        return;
+    }
+    if (walk->stop_count && !walk->visits)
+        dg_draw_route(p);
+    dg_draw_route_badges(p);
+}
+
+static void draw_map(const dg_picture *p) {
     p->canvas->shades(p->canvas, p->box, p->map.shades, p->map.rows, p->map.cols);
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
     if ((dg_is_drawn(p->solution->level) || dg_roams(p->solution->level)) &&
         !dg_is_reduced(&p->map))
         draw_rulers(p);
-    if (walk->visits)
-        dg_draw_lanes(p);
+    draw_layer(p, DG_UNDER_LABELS);
     if (p->labelled)
         draw_labels(p);
-    if (walk->stop_count && !walk->visits)
-        dg_draw_route(p);
-    dg_draw_route_badges(p);
+    draw_layer(p, DG_OVER_LABELS);
 }
 
 static dg_words subtitle(const dungeon_solution *solution, const char *name) {
@@ -138,7 +146,8 @@ static dungeon_status draw(dg_picture *p, const char *name) {
     draw_map(p);
     dg_draw_legend(p, legend);
     if (has_chart)
-        dg_draw_chart(canvas, (dg_box){DG_MARGIN, below + 8, inner, CHART}, solution);
+        dg_draw_health(solution, (dg_showing){0}, 0, (dg_box){DG_MARGIN, below + 8, inner, CHART},
+                       canvas);
     if (possible)
         return DUNGEON_OK;
     dg_words why = dg_reason_words(solution);
@@ -154,6 +163,26 @@ dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing show
     dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, MOST_BINS, MOST_BINS);
     if (status == DUNGEON_OK)
         status = draw(&p, name);
+    dg_free_map(&p.map);
+    return status;
+}
+
+dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showing, dg_board board,
+                             dg_layer layer, dg_canvas *canvas) {
+    const dungeon_solution shown = dg_as_shown(solution, showing);
+    const size_t rows = solution->level->grid.rows, cols = solution->level->grid.cols;
+    dg_picture p = {
+        .canvas = canvas,
+        .solution = &shown,
+        .showing = showing,
+        .box = {.width = board.side * (double)cols, .height = board.side * (double)rows},
+        .cell = {board.side, board.side},
+        .labelled = board.labelled,
+        .has_symbols = board.has_symbols,
+        .stage = board.stage};
+    const dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, rows, cols);
+    if (status == DUNGEON_OK)
+        draw_layer(&p, layer);
     dg_free_map(&p.map);
     return status;
 }

@@ -4,7 +4,6 @@
 #include "draw/map.h"
 #include "draw/showing.h"
 
-enum { DG_INK = 0x16181c, DG_MUTED = 0x5b616b, DG_PAPER = 0xffffff, DG_ALERT = 0xffd23f };
 enum { DG_MARGIN = 36, DG_LEGEND_LINE = 26 };
 
 typedef struct dg_picture {
@@ -17,6 +16,7 @@ typedef struct dg_picture {
     bool labelled; /* it has room for its number or its symbol, at this size: */
     double font_size;
     bool has_symbols; /* rather than numbers */
+    size_t stage;     /* as in dg_board */
 } dg_picture;
 
 /* A place in a cell, from 0 to 1 across and down it. */
@@ -38,4 +38,3 @@ void dg_cross_out(dg_canvas *canvas, dg_point at, double reach);
 
 int dg_legend_lines(const dg_picture *p);
 void dg_draw_legend(const dg_picture *p, double y);
-void dg_draw_chart(dg_canvas *canvas, dg_box box, const dungeon_solution *solution);

@@ -69,7 +69,7 @@ static void draw_ends(const dg_picture *p, dg_end kind) {
                       "SG"[kind]);
     }
     const dungeon_solution *walk = p->solution;
-    if (count == 1 || !walk->stop_count)
+    if (count <= 1 || !walk->stop_count || (kind == DG_GOAL && !walk->has_arrived))
         return;
     const dungeon_stop *taken = &walk->stops[kind == DG_START ? 0 : walk->stop_count - 1];
     dg_draw_badge(p->canvas, badge_place(p, taken->row, taken->col, kind, kind), badge_radius(p),

@@ -1,17 +1,16 @@
 // Draws the part of the grid that is in view. A canvas stays quick where an element per cell would not.
-import { colour, freshCanvas } from "../dom.js";
-import { WALL } from "../library.js";
+// The library draws the route, the marks on cells and the chart, as in the command's pictures.
+import { colour, element, freshCanvas, roomFor } from "../dom.js";
+import { WALL, chartStrokes, markStrokes } from "../library.js";
 import { needText } from "../places.js";
 import { symbolsOf } from "../symbols.js";
-import { drawLanes, drawLoopCounts, drawStageEnds, drawUsedUp } from "./lanes.js";
+import { channels, paint } from "./strokes.js";
 import { LETTERED, MARGIN, NUMBERED, view } from "./viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const CORNERED = 16; // the least side of a cell whose symbol shows beside a badge
-
-/** @param {string} hex */
-const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+const CHART_HEIGHT = 190;
+const OVERHANG = 12; // of frames and badges, past the cells
 
 /** @type {{grid: Grid, theme: string, canvas: HTMLCanvasElement} | undefined} */
 let shaded;
@@ -51,6 +50,14 @@ function indexesInView(start, length, side, count, stride = 1) {
   return indexes;
 }
 
+/** @type {(pen: Pen, grid: Grid) => void} */
+function drawGridLines(pen, { rows, cols }) {
+  const { side, x, y, width, height } = view();
+  pen.fillStyle = colour("paper");
+  for (const row of indexesInView(y, height, side, rows)) pen.fillRect(x, row * side - 1, width, 2);
+  for (const col of indexesInView(x, width, side, cols)) pen.fillRect(col * side - 1, y, 2, height);
+}
+
 /** @type {(pen: Pen, grid: Grid, labels: Scene["labels"]) => void} */
 function drawNumbers(pen, { rows, cols, cells }, labels) {
   const { side, x, y, width, height } = view();
@@ -60,11 +67,10 @@ function drawNumbers(pen, { rows, cols, cells }, labels) {
     pen.fillText(text, col * side, row * side);
   };
   const large = Math.max(side * 0.34, 12);
-  Object.assign(pen, { fillStyle: colour("ink"), strokeStyle: colour("paper"), lineWidth: 2 });
+  pen.fillStyle = colour("ink");
   for (const row of indexesInView(y, height, side, rows)) {
     for (const col of indexesInView(x, width, side, cols)) {
       const cell = cells[row * cols + col];
-      pen.strokeRect(col * side, row * side, side, side);
       if (cell === WALL) continue;
       if (labels) {
         write(
@@ -96,59 +102,20 @@ function drawSymbols(pen, { rows, cols, cells }, symbols) {
   }
 }
 
-/**
- * Between numbers it is a frame on each cell, and an arrowhead on the edge by which that is left.
- * @type {(pen: Pen, route: Place[], side: number) => void}
- */
-function drawRoute(pen, route, side) {
-  const framed = side >= NUMBERED;
-  pen.beginPath();
-  for (const { row, col } of route) {
-    if (framed) pen.rect(col * side, row * side, side, side);
-    else pen.lineTo((col + 0.5) * side, (row + 0.5) * side);
-  }
-  if (!framed) Object.assign(pen, { strokeStyle: colour("paper"), lineWidth: 5 }).stroke();
-  Object.assign(pen, { strokeStyle: colour("ink"), lineWidth: Math.max(side / 24, 2) }).stroke();
-  pen.beginPath();
-  for (let i = 1; framed && i < route.length; i++) {
-    const [from, to] = [route[i - 1], route[i]];
-    const [x, y] = [((from.col + to.col + 1) * side) / 2, ((from.row + to.row + 1) * side) / 2];
-    const [dx, dy] = [(to.col - from.col) * side * 0.12, (to.row - from.row) * side * 0.12];
-    pen.moveTo(x - dy, y + dx);
-    pen.lineTo(x + dx, y + dy);
-    pen.lineTo(x + dy, y - dx);
-  }
-  Object.assign(pen, { fillStyle: colour("ink") }).fill();
-}
-
-/** @type {(pen: Pen, route: Place[], side: number) => void} Off centre, to keep clear of numbers. */
-function drawOtherRoute(pen, route, side) {
+/** @type {(pen: Pen, route: Place[], side: number, isDashed: boolean) => void} Off centre, to keep clear of numbers. */
+function drawSideLine(pen, route, side, isDashed) {
   pen.beginPath();
   for (const { row, col } of route) pen.lineTo((col + 0.17) * side, (row + 0.83) * side);
-  pen.setLineDash([7, 6]);
-  Object.assign(pen, { strokeStyle: colour("read"), lineWidth: 3.5 }).stroke();
+  pen.setLineDash(isDashed ? [7, 6] : []);
+  Object.assign(pen, { strokeStyle: colour(isDashed ? "read" : "ink"), lineWidth: 3.5 }).stroke();
   pen.setLineDash([]);
-}
-
-/** @type {(pen: Pen, x: number, y: number, radius: number, letter: string) => void} */
-export function drawBadge(pen, x, y, radius, letter) {
-  const isAlert = !"SG".includes(letter);
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  Object.assign(pen, { fillStyle: colour(isAlert ? "alert" : "ink") }).fill();
-  Object.assign(pen, { font: `700 ${1.45 * radius}px system-ui, sans-serif`, textAlign: "center" });
-  Object.assign(pen, { fillStyle: isAlert ? "#16181c" : colour("paper") }).fillText(
-    letter,
-    x,
-    y + 0.5,
-  );
 }
 
 /** @param {Scene} scene The cell at which a route ends badly. */
 export const deathOf = ({ cut, yours }) => cut ?? yours?.stops[yours.death ?? -1];
 
-/** @type {(pen: Pen, ends: Ends, scene: Scene, side: number) => void} */
-function drawMarks(pen, { starts, goals }, scene, side) {
+/** @type {(pen: Pen, scene: Scene, side: number) => void} What a scene points at. */
+function drawPointers(pen, scene, side) {
   const numbered = side >= NUMBERED;
   /** @type {(place: Place, dashes: number[]) => void} */
   const frame = ({ row, col }, dashes) => {
@@ -159,17 +126,17 @@ function drawMarks(pen, { starts, goals }, scene, side) {
   };
   scene.reads?.forEach((place) => frame(place, [6, 4]));
   if (scene.focus) frame(scene.focus, []);
-
-  // Each has its own corner of its cell. Where a cell is too small for that, it is on the centre.
-  const radius = side >= CORNERED ? Math.min(Math.max(side * 0.14, 5), 10) : 7;
-  const near = numbered ? radius + side / 24 + 0.5 : side >= CORNERED ? 2 : side / 2;
-  /** @type {(place: Place | undefined, x: number, y: number, letter: string) => void} */
-  const badge = (place, x, y, letter) =>
-    place && drawBadge(pen, place.col * side + x, place.row * side + y, radius, letter);
-  badge(scene.best?.stops[scene.best.tightest ?? -1], side - near, near, "!");
-  for (const start of starts) badge(start, near, near, "S");
-  for (const goal of goals) badge(goal, side - near, side - near, "G");
-  badge(deathOf(scene), side - near, near, "×");
+  pen.setLineDash([]);
+  const death = deathOf(scene);
+  if (!death) return;
+  const radius = Math.min(Math.max(side * 0.14, 7), 10);
+  const inset = numbered ? radius + 3 : side / 2;
+  /** @type {Stroke["points"]} */
+  const points = [[(death.col + 1) * side - inset, death.row * side + inset]];
+  paint(pen, [
+    { colour: "alert", points, width: 2 * radius },
+    { colour: "ink", points, text: "×", size: 1.45 * radius, bold: true, align: "center" },
+  ]);
 }
 
 /** @type {(pen: Pen, grid: Grid) => void} Every row and column, or every so many that there is room. */
@@ -189,28 +156,51 @@ function drawHeadings(pen, { rows, cols }) {
       pen.fillText(String(row), MARGIN.left - 9, MARGIN.top + (row + 0.5) * side - y, 25);
 }
 
+/** @type {(puzzle: Puzzle, scene: Scene) => Drawing} */
+function drawingOf({ answer }, { best, yours, obstacle, picked }) {
+  if (best && best.route !== answer.best?.route) return { walk: best, hidesAnswer: false };
+  if (best || (obstacle && !yours)) return { hidesAnswer: false, stage: picked?.stage };
+  return { walk: yours, hidesAnswer: true };
+}
+
+/** @type {{scene: Scene, side: number, layers: Stroke[][]} | undefined} So that a scroll only paints. */
+let marked;
+
 /** @type {(puzzle: Puzzle, scene: Scene) => void} */
-export function drawBoard({ grid, rules, outcome, reading }, scene) {
-  const { side, x, y, width, height } = view();
+export function drawBoard(puzzle, scene) {
+  const [{ grid }, { side, x, y, width, height }] = [puzzle, view()];
+  const hasSymbols = Boolean(grid.map?.isDrawn) && !scene.labels;
+  const isLabelled = side >= (hasSymbols ? LETTERED : NUMBERED);
+  if (marked?.scene !== scene || marked.side !== side) {
+    const layers = markStrokes(drawingOf(puzzle, scene), { side, isLabelled, hasSymbols });
+    marked = { scene, side, layers };
+  }
   const pen = freshCanvas("canvas", width, height);
-  const overhang = side >= NUMBERED ? 3 : 7; // of frames and badges
   drawHeadings(pen, grid);
-  pen.rect(MARGIN.left - overhang, MARGIN.top - overhang, width, height);
+  const [left, top] = [x, y].map((scrolled) => (scrolled ? 3 : OVERHANG));
+  pen.rect(MARGIN.left - left, MARGIN.top - top, width, height);
   pen.clip();
   pen.translate(MARGIN.left - x, MARGIN.top - y);
-  Object.assign(pen, { imageSmoothingEnabled: false, textAlign: "center" });
+  pen.imageSmoothingEnabled = false;
   pen.drawImage(shades(grid), 0, 0, Math.max(grid.cols * side, 4), Math.max(grid.rows * side, 4));
-  const roams = rules.directions > 2;
-  const stops = scene.best?.stops ?? scene.trail ?? scene.yours?.stops ?? [];
-  if (roams) drawUsedUp(pen, (scene.yours ?? scene.best)?.stops ?? []);
-  if (reading.map?.characters && !scene.labels) {
-    if (side >= LETTERED) drawSymbols(pen, grid, symbolsOf(reading));
-  } else if (side >= NUMBERED) drawNumbers(pen, grid, scene.labels);
-  // Too small for frames, the classic route would run through the symbols.
-  if (roams || (reading.map?.characters && side < NUMBERED)) drawLanes(pen, stops, scene.picked);
-  else drawRoute(pen, stops, side);
-  if (scene.best) drawOtherRoute(pen, (scene.rival ?? scene.yours)?.stops ?? [], side);
-  if (scene.best) drawLoopCounts(pen, scene.best, grid);
-  drawStageEnds(pen, scene);
-  drawMarks(pen, outcome, scene, side);
+  if (isLabelled && !hasSymbols) drawGridLines(pen, grid);
+  paint(pen, marked.layers[0]);
+  if (isLabelled && hasSymbols) drawSymbols(pen, grid, symbolsOf(grid));
+  else if (isLabelled) drawNumbers(pen, grid, scene.labels);
+  if (scene.best) drawSideLine(pen, (scene.rival ?? scene.yours)?.stops ?? [], side, true);
+  else drawSideLine(pen, scene.trail ?? [], side, false);
+  paint(pen, marked.layers[1]);
+  drawPointers(pen, scene, side);
+}
+
+/** @type {(puzzle: Puzzle, scene: Scene) => void} Of the user's own route, or else of the best. */
+export function drawChart(puzzle, scene) {
+  const walk = scene.yours ?? scene.best;
+  element("chart").hidden = !walk;
+  if (!walk) return;
+  const drawing = scene.yours ? { walk, hidesAnswer: false } : drawingOf(puzzle, scene);
+  const width = roomFor("curve");
+  paint(freshCanvas("curve", width, CHART_HEIGHT), chartStrokes(drawing, width, CHART_HEIGHT));
+  const healths = [walk.start, ...walk.stops.slice(0, 39).map((stop) => stop.health)];
+  element("curve").ariaLabel = `Health along the route: ${healths.join(", ")}`;
 }

@@ -1,10 +1,9 @@
 // Puts a scene on the screen. All that can change in height lies below the board.
 import { element, field, make, onClick, setText, setValue } from "../dom.js";
-import { capitalised, reword } from "../form/messages.js";
+import { capitalised, makeMessage } from "../form/messages.js";
 import { nameOf, needText } from "../places.js";
 import { entriesOf, symbolName } from "../symbols.js";
-import { drawChart } from "./chart.js";
-import { deathOf, drawBoard } from "./draw.js";
+import { deathOf, drawBoard, drawChart } from "./draw.js";
 import { listenToOffers, showOffers } from "./offers.js";
 import { showStages } from "./stages.js";
 import { bringIntoView, layOut } from "./viewport.js";
@@ -16,10 +15,11 @@ let shown;
 
 /** @type {(id: string, paragraphs: string[]) => void} */
 function setParagraphs(id, paragraphs) {
-  if (element(id).textContent === paragraphs.join("")) return;
+  if (element(id).dataset.says === paragraphs.join("")) return;
+  element(id).dataset.says = paragraphs.join("");
   element(id).replaceChildren(
     ...paragraphs.map((text) =>
-      make("p", text, { className: text.startsWith(" ") ? "formula" : "" }),
+      makeMessage("p", text, { className: text.startsWith(" ") ? "formula" : "" }),
     ),
   );
 }
@@ -35,10 +35,10 @@ function slotItem({ slot, owner, need, old, role }) {
   return item;
 }
 
-/** @param {Reading} reading What each symbol of a map was taken for. */
-function showSymbols(reading) {
-  if (reading === shown?.puzzle.reading) return;
-  const items = entriesOf(reading)
+/** @param {Grid} grid What each symbol of a map was taken for. */
+function showSymbols(grid) {
+  if (grid === shown?.puzzle.grid) return;
+  const items = entriesOf(grid)
     .slice(0, MOST_SYMBOLS)
     .map(({ symbol, meaning }) => {
       const item = make("span", ` ${meaning}`);
@@ -55,7 +55,7 @@ function showKey({ rules }, scene) {
   element("key-tightest").hidden = typeof best?.tightest !== "number";
   element("key-death").hidden = !deathOf(scene);
   element("key-used").hidden = !(yours ?? best)?.stops.some((stop) => stop.uses_up);
-  element("key-stage").hidden = (scene.stages?.length ?? 0) < 2;
+  element("key-stage").hidden = !(yours ?? best)?.loops || (scene.stages?.length ?? 2) < 2;
   element("key-lanes").hidden = rules.directions === 2 || !(best ?? yours)?.route;
   element("key-reads").hidden = !reads?.length;
   element("key-other").hidden = !other;
@@ -77,14 +77,14 @@ function storyOf({ obstacle, refusal, text = [] }) {
  * @param {{title: string, follows: boolean}} mode One that follows keeps its focus in close view.
  */
 export function showScene(puzzle, scene, { title, follows }) {
-  const { best, yours, focus, picked, intro = [], slots = [] } = scene;
+  const { best, focus, picked, intro = [], slots = [] } = scene;
   const before = shown?.scene;
-  showSymbols(puzzle.reading);
+  showSymbols(puzzle.grid);
   shown = { puzzle, scene };
   layOut(puzzle.grid, {
     labels: Boolean(scene.labels),
     closeUp: follows && Boolean(focus),
-    isDrawn: Boolean(puzzle.map?.characters),
+    isDrawn: Boolean(puzzle.grid.map?.isDrawn),
   });
   if (follows && focus && (!before?.focus || nameOf(before.focus) !== nameOf(focus)))
     bringIntoView(focus);
@@ -94,7 +94,7 @@ export function showScene(puzzle, scene, { title, follows }) {
   showKey(puzzle, scene);
   setText("answer", scene.headline ?? title);
   setText("caption", scene.caption ?? "");
-  setParagraphs("story", storyOf(scene).map(reword));
+  setParagraphs("story", storyOf(scene));
   showOffers(puzzle, scene);
   showStages(scene);
   setParagraphs("conclusion", scene.conclusion ?? []);
@@ -106,9 +106,12 @@ export function showScene(puzzle, scene, { title, follows }) {
   setValue("route", best?.route ?? "");
   field("route").style.height =
     `${Math.min(Math.ceil((best?.route.length ?? 0) / 40), 5) * 1.3 + 0.8}rem`;
-  const walk = yours ?? best;
-  element("chart").hidden = !walk;
-  if (walk) drawChart(yours ? { ...yours, tightest: null } : walk, puzzle.rules, scene);
+  drawChart(puzzle, scene);
+}
+
+export function showNoScene() {
+  shown = undefined;
+  setText("answer", "No answer yet");
 }
 
 export function listenToOutput() {

@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 
 /** Room for the numbers of the rows and columns, and after the last cell. */
-export const MARGIN = { left: 34, top: 22, end: 8 };
+export const MARGIN = { left: 34, top: 22, end: 12 };
 /** The least side of a cell that has room for its value, and for a label too. */
 export const NUMBERED = 28;
 export const LABELLED = 40;

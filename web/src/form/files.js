@@ -3,24 +3,16 @@ import { element, field, onClick } from "../dom.js";
 import { Refusal, decode } from "../library.js";
 import { checkSize } from "../state/puzzle.js";
 import { openLevel, state, update } from "../state/store.js";
+import { gunzip, isGzip } from "./gzip.js";
 
 /** @param {Blob} file */
 async function unpack(file) {
-  const damaged = () => {
-    throw new Refusal({ message: "it is damaged, has something after its end, or cannot be read" });
-  };
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer().catch(damaged));
-  const isGzip = first === 0x1f && second === 0x8b;
-  const stream = isGzip
-    ? file.stream().pipeThrough(new DecompressionStream("gzip"))
-    : file.stream();
-  const pieces = [];
-  for (let size = 0, reader = stream.getReader(); ;) {
-    const { value } = await reader.read().catch(damaged);
-    if (!value) return new Uint8Array(await new Blob(pieces).arrayBuffer());
-    checkSize((size += value.length));
-    pieces.push(value);
-  }
+  checkSize(file.size);
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Refusal({ message: "it cannot be read" });
+  });
+  const bytes = new Uint8Array(content);
+  return isGzip(bytes) ? gunzip(bytes) : bytes;
 }
 
 /**

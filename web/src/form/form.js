@@ -5,11 +5,11 @@ import { gridText, makeGrid } from "../grids.js";
 import { Refusal, lists } from "../library.js";
 import { wholeNumber } from "../places.js";
 import { stateOf } from "../state/address.js";
-import { READING, RULES, readingOf } from "../state/puzzle.js";
+import { READING, RULES, readingOf, standingRules } from "../state/puzzle.js";
 import { changeSettings, openLevel, state, update } from "../state/store.js";
 import { listenForFiles } from "./files.js";
 import { listenToLegendPanel, showLegendPanel } from "./legend.js";
-import { capitalised, controlFor, reword } from "./messages.js";
+import { capitalised, controlFor, makeMessage } from "./messages.js";
 import { notesOnRules } from "./notes.js";
 import { listenForSaves } from "./save.js";
 import { fitTextBox, listenToTextBox, showTextBox } from "./text-box.js";
@@ -19,7 +19,7 @@ const MOST_LISTED = 100; // of a text's grids
 /** The settings that change how the text is read, which a closed panel would hide. */
 function namesInForce() {
   const reading = readingOf(state.level);
-  const isDrawn = !(reading instanceof Refusal) && reading.map?.characters; // so a legend is no news
+  const isDrawn = !(reading instanceof Refusal) && reading.grids[0].map?.isDrawn; // so a legend is no news
   return READING.filter((id) => state.level.settings[id]?.trim() && !(id === "legend" && isDrawn));
 }
 
@@ -39,8 +39,9 @@ export function showForm(puzzle) {
   const refused = puzzle instanceof Refusal;
   const reading = readingOf(level);
   const { grids = [], notes = [] } = reading instanceof Refusal ? {} : reading;
+  const { directions, repeat } = standingRules(reading);
   /** @type {Level["settings"]} */
-  const usual = { directions: "2", repeat: lists.repeats[0] };
+  const usual = { directions, repeat };
   for (const id of [...RULES, ...READING]) setValue(id, level.settings[id] || (usual[id] ?? ""));
   setValue("example", level.example ?? "");
   setText("notice", notice);
@@ -50,10 +51,10 @@ export function showForm(puzzle) {
   showLegendPanel(level, reading);
   element("notes").replaceChildren(
     ...[...notes, ...(refused ? [] : notesOnRules(puzzle, level.settings))].map((note) =>
-      make("li", capitalised(reword(note))),
+      makeMessage("li", capitalised(note)),
     ),
   );
-  const marks = reading instanceof Refusal ? undefined : reading.map;
+  const marks = refused ? undefined : puzzle.grid.ends;
   field("from").placeholder = marks?.starts.length ? "marked" : "0,0";
   field("to").placeholder = marks?.goals.length ? "marked" : "last cell";
   element("which").replaceChildren(

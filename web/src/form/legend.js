@@ -1,15 +1,17 @@
 // A map's legend, and a field for each symbol that it lacks.
 import { all, element, make, onClick } from "../dom.js";
 import { Refusal } from "../library.js";
-import { changeSettings, state } from "../state/store.js";
+import { remediesIn } from "../remedies.js";
+import { changeSettings } from "../state/store.js";
+import { addToLegend, hasBlanks } from "./messages.js";
 
 /** @type {string | undefined} */
 let shownLegend;
 let shownSymbols = "";
 
-/** @param {string} message It may end with a legend to fill in, such as 'M=? !=?'. */
+/** @param {string} message */
 function symbolsLacking(message) {
-  const entries = /'(\S+=\?(?: \S+=\?)*)'$/.exec(message)?.[1].split(" ") ?? [];
+  const entries = remediesIn(message).find(hasBlanks)?.value.split(" ") ?? [];
   return entries.map((entry) => entry.slice(0, -"=?".length));
 }
 
@@ -33,20 +35,18 @@ export function showLegendPanel({ settings }, reading) {
     element("map-panel").setAttribute("open", "");
   [shownLegend, shownSymbols] = [settings.legend, symbols.join(" ")];
   element("as-map").hidden = Boolean(
-    reading instanceof Refusal ? symbols.length || settings.legend?.trim() : reading.map,
+    reading instanceof Refusal ? symbols.length || settings.legend?.trim() : reading.grids[0].map,
   );
 }
 
 /** A symbol whose field is left empty is asked for again. */
-function addToLegend() {
+function takeBlanks() {
   const inputs = /** @type {HTMLInputElement[]} */ (all("#blanks input"));
   const entries = inputs
     .filter(({ value }) => value.trim())
     .map(({ dataset, value }) => `${dataset.symbol}=${value.trim()}`);
   if (!entries.length) return inputs[0]?.focus();
-  const old = state.level.settings.legend?.trim() ?? "";
-  // On a line of their own, since the last one may be a comment.
-  changeSettings({ legend: `${old}\n${entries.join(" ")}`.trim() });
+  addToLegend(entries.join(" "));
   all("#blanks input")[0]?.focus();
 }
 
@@ -54,6 +54,6 @@ export function listenToLegendPanel() {
   onClick("as-map", () => changeSettings({ format: "map" }));
   element("unknown").addEventListener("submit", (event) => {
     event.preventDefault();
-    addToLegend();
+    takeBlanks();
   });
 }

@@ -1,39 +1,52 @@
-// The library's messages name the command's flags. Here each becomes the control with that id.
+// Shows a message, with a button for each remedy that it names.
+import { make } from "../dom.js";
+import { piecesOf } from "../remedies.js";
+import { changeSettings, state } from "../state/store.js";
 
-/** @param {string} id */
-export function controlFor(id) {
-  const control = document.getElementById(id);
+/** @param {string} option Its field has that id. */
+export function controlFor(option) {
+  const control = document.getElementById(option);
   const label = control?.closest(".fields label")?.firstChild?.textContent?.trim();
   if (!control || !label) return undefined;
   const choices = control instanceof HTMLSelectElement ? [...control.options] : [];
   return { control, label, choices };
 }
 
-/**
- * What is in quotes is the user's own text, and stays. A control that is named is shown.
- * @param {string} message
- */
-export const reword = (message) =>
-  message.replace(
-    /`[^`]*`|“[^”]*”|--(no-)?([a-z]+(?:-[a-z]+)*)( [-\w.]*\w)?/g,
-    (all, no, id, next = "") => {
-      const found = controlFor(id ?? "");
-      if (!found) return id === "effort" ? id + next : all;
-      const { control, label, choices } = found;
-      const names = choices.map((choice) => choice.text);
-      control.closest("details")?.setAttribute("open", "");
-      if (names.includes("yes")) return `${label} “${no ? "no" : "yes"}”${next}`;
-      const isValue = names.includes(next.trim()) || /^ -?\d/.test(next);
-      return isValue ? `${label} “${next.trim()}”` : label + next;
-    },
-  );
+/** @param {string} entries They go on a line of their own, since the last one may be a comment. */
+export function addToLegend(entries) {
+  changeSettings({ legend: `${state.level.settings.legend?.trim() ?? ""}\n${entries}`.trim() });
+}
+
+/** @param {Remedy} remedy Whether it is a legend with blanks to fill in, such as M=? !=?. */
+export const hasBlanks = ({ option, value }) => option === "legend" && value.endsWith("=?");
+
+/** @param {Remedy} remedy With a value the button sets that, and otherwise it leads to the field. */
+function buttonFor(remedy) {
+  const { option, value } = remedy;
+  const found = controlFor(option);
+  if (!found) return option;
+  if (hasBlanks(remedy)) return make("code", value);
+  const { control, label, choices } = found;
+  function onclick() {
+    const setting = choices.find(({ text }) => text === value)?.value ?? value;
+    control.closest("details")?.setAttribute("open", "");
+    if (!value) control.focus();
+    else if (option === "legend") addToLegend(value);
+    else changeSettings({ [option]: setting });
+  }
+  return make("button", value ? `${label} “${value}”` : label, { className: "remedy", onclick });
+}
+
+/** @param {string} message */
+export const nodesOf = (message) =>
+  piecesOf(message).map((piece) => (typeof piece === "string" ? piece : buttonFor(piece)));
+
+/** @type {(tag: string, message: string, properties?: object) => HTMLElement} */
+export function makeMessage(tag, message, properties) {
+  const holder = make(tag, "", properties);
+  holder.append(...nodesOf(message));
+  return holder;
+}
 
 /** @param {string} message As a sentence begins. */
 export const capitalised = (message) => message[0].toUpperCase() + message.slice(1);
-
-/**
- * The settings that a message offers as a way out, such as --directions 4.
- * @param {string} message
- */
-export const remediesIn = (message) =>
-  Array.from(message.matchAll(/--(directions|repeat) (\w+)/g), ([, id, value]) => ({ id, value }));

@@ -25,7 +25,7 @@ async function png() {
   return canvas.convertToBlob();
 }
 
-/** @type {Record<string, (grid: Grid) => Blob | Promise<Blob>>} */
+/** @type {Record<string, (grid: Cells) => Blob | Promise<Blob>>} */
 const WRITERS = {
   txt: () => new Blob([state.level.text], { type: "text/plain" }),
   csv: (grid) => new Blob([rowTexts(grid).join("\n"), "\n"], { type: "text/csv" }),

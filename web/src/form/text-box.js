@@ -1,7 +1,7 @@
 // The box that holds the level's text, and the fault that is found in that.
 import { element, field, onClick, setText } from "../dom.js";
 import { changeLevel, openLevel, state } from "../state/store.js";
-import { capitalised, reword } from "./messages.js";
+import { capitalised, nodesOf } from "./messages.js";
 
 const LONG_TEXT = 20000; // characters: a browser takes more than a frame to lay out so many
 const CATCH_UP = 120; // ms
@@ -51,9 +51,8 @@ export function showTextBox({ text, file }, found) {
   fault = found;
   if (!fault) return;
   const { message, line, column, excerpt = "", caret = 0 } = fault;
-  setText(
-    "message",
-    line ? `Line ${line}, column ${column}: ${reword(message)}` : capitalised(reword(message)),
+  element("message").replaceChildren(
+    ...nodesOf(line ? `Line ${line}, column ${column}: ${message}` : capitalised(message)),
   );
   setText("excerpt", excerpt && `${excerpt}\n${" ".repeat(caret)}^`);
   const shown = element("excerpt");
@@ -63,8 +62,8 @@ export function showTextBox({ text, file }, found) {
 }
 
 /** @param {Reading} reading A drawn map gets more lines, so that it can be seen. */
-export function fitTextBox({ map, grids }) {
-  box.rows = Math.min(Math.max(map?.characters ? grids[0].rows + 1 : 0, LINES.least), LINES.most);
+export function fitTextBox({ grids: [{ map, rows }] }) {
+  box.rows = Math.min(Math.max(map?.isDrawn ? rows + 1 : 0, LINES.least), LINES.most);
 }
 
 /** Cells that are pasted over an example, or outside any field, are a new level. */

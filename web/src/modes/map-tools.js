@@ -1,17 +1,18 @@
 // How a map is edited on the board: by its symbols, or its tile numbers.
 import { element, field, make } from "../dom.js";
 import { WALL } from "../library.js";
+import { quoted } from "../places.js";
 import { resizeMap, setSymbols } from "../state/map-edits.js";
 import { entriesOf, groundOf, symbolAt, symbolName } from "../symbols.js";
 
-/** @type {Reading | undefined} */
+/** @type {Grid | undefined} */
 let listed;
 
-/** @param {Reading} reading Each of its symbols is a brush. At first the brush is a wall. */
-export function showBrushes(reading) {
-  if (reading === listed) return;
-  listed = reading;
-  const entries = [...entriesOf(reading)].sort((a, b) =>
+/** @param {Grid} grid Each of its symbols is a brush. At first the brush is a wall. */
+export function showBrushes(grid) {
+  if (grid === listed) return;
+  listed = grid;
+  const entries = [...entriesOf(grid)].sort((a, b) =>
     a.symbol.localeCompare(b.symbol, "en", { numeric: true }),
   );
   const kept =
@@ -30,29 +31,29 @@ export function showBrushes(reading) {
 
 /** @type {Tools} */
 export const mapTools = {
-  hint({ reading, map }, isPainting) {
-    if (!reading.spans) return "The board cannot edit this map, as it is not plain text.";
+  hint({ grid: { map, source } }, isPainting) {
+    if (!source) return "The board cannot edit this map, as it is not plain text.";
     if (isPainting) return "Drag over cells to paint them with the chosen symbol.";
-    return `Choose a cell and type its ${map?.characters ? "symbol" : "tile number"}. Delete clears it, and the arrow keys move on.`;
+    return `Choose a cell and type its ${map?.isDrawn ? "symbol" : "tile number"}. Delete clears it, and the arrow keys move on.`;
   },
   describe(puzzle, place) {
-    const entry = entriesOf(puzzle.reading).find((it) => it.symbol === symbolAt(puzzle, place));
+    const entry = entriesOf(puzzle.grid).find((it) => it.symbol === symbolAt(puzzle.grid, place));
     if (!entry) return "is chosen";
-    return `is ${puzzle.map?.characters ? "" : "tile "}“${symbolName(entry.symbol)}”: ${entry.meaning}`;
+    return `is ${puzzle.grid.map?.isDrawn ? "" : "tile "}${quoted(symbolName(entry.symbol))}: ${entry.meaning}`;
   },
-  textAt: (puzzle, place) => symbolName(symbolAt(puzzle, place) ?? ""),
+  textAt: (puzzle, place) => symbolName(symbolAt(puzzle.grid, place) ?? ""),
   put(puzzle, place, text) {
     // The mark that may follow an emoji only chooses its look.
     const symbol =
       [" ", "\t"].find((blank) => symbolName(blank) === text) ?? text.replace("\ufe0f", "");
-    if (puzzle.map?.characters && [...symbol].length > 1)
-      return `“${text}” is not one symbol, so the map is as it was. The legend gives each its value.`;
+    if (puzzle.grid.map?.isDrawn && [...symbol].length > 1)
+      return `${quoted(text)} is not one symbol, so the map is as it was. The legend gives each its value.`;
     return setSymbols(puzzle, [place], symbol);
   },
   actionOf(puzzle, key) {
     if (key === "Delete" || key === "Backspace")
-      return (place) => setSymbols(puzzle, [place], groundOf(puzzle.reading));
-    if (!puzzle.map?.characters) return /^[-\d]$/.test(key) ? "type" : undefined;
+      return (place) => setSymbols(puzzle, [place], groundOf(puzzle.grid));
+    if (!puzzle.grid.map?.isDrawn) return /^[-\d]$/.test(key) ? "type" : undefined;
     return [...key].length === 1 ? (place) => setSymbols(puzzle, [place], key) : undefined;
   },
   brush() {

@@ -1,6 +1,6 @@
 // How a grid of numbers is edited on the board.
 import { Refusal, WALL, attempt, read } from "../library.js";
-import { cellAt, cellText, nameOf } from "../places.js";
+import { cellAt, cellText, nameOf, quoted } from "../places.js";
 import { resize, setCells, setWalls } from "../state/edits.js";
 import { state } from "../state/store.js";
 
@@ -24,7 +24,7 @@ export const numberTools = {
   put(puzzle, place, text) {
     const cell = parse(text);
     if (cell === undefined)
-      return `“${text}” is not a cell, so ${nameOf(place)} is unchanged. Type a whole number within ±2147483647, with no commas, or X for a wall.${state.level.settings.scale ? " Type it as the board shows cells, after scaling." : ""}`;
+      return `${quoted(text)} is not a cell, so ${nameOf(place)} is unchanged. Type a whole number within ±2147483647, with no commas, or X for a wall.${state.level.settings.scale ? " Type it as the board shows cells, after scaling." : ""}`;
     setCells(puzzle, [{ ...place, cell }]);
     return "";
   },

@@ -2,7 +2,7 @@
 import { all, element, field, make, onClick, setValue } from "../dom.js";
 import { capitalised } from "../form/messages.js";
 import { Refusal, WALL, attempt, lists, walkScene } from "../library.js";
-import { after, cellAt, moveOfKey, nameOf, wholeNumber } from "../places.js";
+import { after, cellAt, moveOfKey, nameOf, quoted, wholeNumber } from "../places.js";
 import { state, update } from "../state/store.js";
 
 /** @type {Record<string, string>} Besides the arrows: the letters around S, and the number pad. */
@@ -100,7 +100,7 @@ function showButtons({ directions }) {
 function walk(start) {
   const { health, moves, revealed = false } = state.walk;
   if (health.trim() && Number.isNaN(wholeNumber(health)))
-    return { text: [`“Start with” must be a whole number with no commas, not “${health}”.`] };
+    return { text: [`“Start with” must be a whole number with no commas, not ${quoted(health)}.`] };
   const walked = attempt(() => walkScene(start, moves, wholeNumber(health), revealed));
   return walked instanceof Refusal ? { text: [`${capitalised(walked.message)}.`] } : walked;
 }

@@ -2,7 +2,7 @@
 import { element, field, onClick, setText } from "../dom.js";
 import { gridText, makeGrid } from "../grids.js";
 import { quizScene } from "../library.js";
-import { nameOf, wholeNumber } from "../places.js";
+import { nameOf, quoted, wholeNumber } from "../places.js";
 import { NO_PROGRESS, openLevel, state, update } from "../state/store.js";
 
 const LARGEST_ROUND = 4; // rows and columns of a new grid
@@ -37,7 +37,7 @@ element("ask").addEventListener("submit", (event) => {
       quiz: {
         ...state.quiz,
         wrongGuess: text,
-        verdict: `“${text}” is not a need. Type a whole number, or X for no way.`,
+        verdict: `${quoted(text)} is not a need. Type a whole number, or X for no way.`,
       },
     });
   else if (quizScene(state.quiz.answered, guessOf(text)).mistake)

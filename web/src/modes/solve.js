@@ -42,7 +42,7 @@ function moveBy(key) {
   return Boolean(move);
 }
 
-const tools = () => (puzzle.reading.map ? mapTools : numberTools);
+const tools = () => (puzzle.grid.map ? mapTools : numberTools);
 
 /** @param {string} words */
 function complain(words) {
@@ -69,7 +69,7 @@ function takeTool(name) {
 /** @type {(place: Place, keepsOthers: boolean) => void} Among others, an end is added or taken away. */
 function placeEnd(place, keepsOthers) {
   const [id, name] = [tool, nameOf(place)];
-  const old = keepsOthers ? puzzle.rules[id === "from" ? "starts" : "goals"].map(nameOf) : [];
+  const old = keepsOthers ? puzzle.outcome[id === "from" ? "starts" : "goals"].map(nameOf) : [];
   const names = old.includes(name) ? old.filter((other) => other !== name) : [...old, name];
   if (!keepsOthers) tool = "edit";
   changeSettings({ [id]: names.join(" ") || name });
@@ -94,8 +94,8 @@ function showControls() {
     const cells = axis === "row" ? (rows + change) * cols : rows * (cols + change);
     field(id).disabled = cells < 1 || cells > lists.mostCells;
   }
-  all("[data-tool=walls]")[0].textContent = puzzle.reading.map ? "Paint" : "Paint walls";
-  showBrushes(puzzle.reading);
+  all("[data-tool=walls]")[0].textContent = puzzle.grid.map ? "Paint" : "Paint walls";
+  showBrushes(puzzle.grid);
   element("board").dataset.using = tool;
   queueMicrotask(editor.align); // once the board is laid out
 }
@@ -116,7 +116,7 @@ function answer() {
 export const solveMode = {
   title: "",
   show(next) {
-    if (next.reading !== puzzle?.reading && (next.map || puzzle?.map)) complaint = "";
+    if (next.reading !== puzzle?.reading && (next.grid.map || puzzle?.grid.map)) complaint = "";
     puzzle = next;
     if (cursor && !isIn(puzzle.grid, cursor)) cursor = undefined;
     showControls();

@@ -10,7 +10,7 @@ import { changeLevel, state } from "./store.js";
 const REWRITTEN =
   "That change does not fit the way the grid was written, so it is now written out in brackets. Undo brings back the original.";
 
-/** @type {(level: Level, grids: Grid[]) => boolean} */
+/** @type {(level: Level, grids: Cells[]) => boolean} */
 function readsAs(level, grids) {
   const reading = readingOf(level);
   return (
@@ -22,7 +22,7 @@ function readsAs(level, grids) {
 
 /**
  * The last resort: every grid in brackets, under the old text's comments if those do no harm.
- * @type {(grids: Grid[], settings: Level["settings"]) => Level}
+ * @type {(grids: Cells[], settings: Level["settings"]) => Level}
  */
 function rewritten(grids, settings) {
   const kept = Object.entries(settings).filter(([id, value]) => value && !READING.includes(id));
@@ -39,7 +39,7 @@ function rewritten(grids, settings) {
 /**
  * Takes the first text that the library reads as the wanted grid, with the others unchanged.
  * @param {Puzzle} puzzle
- * @param {Grid} wanted
+ * @param {Cells} wanted
  * @param {Iterable<string> | undefined} texts
  * @param {Partial<Level>} patch
  * @param {object} [gesture]
@@ -49,8 +49,9 @@ function replaceGrid(puzzle, wanted, texts, patch, gesture) {
   const level = { ...state.level, ...patch };
   for (const text of texts ?? [])
     if (readsAs({ ...level, text }, grids)) return changeLevel({ ...patch, text }, { gesture });
+  const filled = Object.entries(level.settings).filter(([, value]) => value);
   changeLevel(
-    { ...patch, ...rewritten(grids, level.settings) },
+    { ...patch, ...rewritten(grids, { ...puzzle.reading.rules, ...Object.fromEntries(filled) }) },
     {
       gesture,
       notice: REWRITTEN + (level.settings.scale ? " Its cells are the scaled ones." : ""),
@@ -71,7 +72,7 @@ export function setCells(puzzle, changes, gesture) {
     if (change.cell === WALL) covered[coverKey(puzzle, change)] = cellAt(grid, change);
     cells[change.row * grid.cols + change.col] = change.cell;
   }
-  const texts = GridText.of(puzzle)?.withCells(real, state.level.settings);
+  const texts = GridText.of(grid)?.withCells(real, state.level.settings);
   replaceGrid(puzzle, { ...grid, cells }, texts, { covered }, gesture);
 }
 
@@ -95,7 +96,7 @@ export function resize(puzzle, resizing) {
   const { rows, cols, cells } = resizedCells(puzzle.grid, puzzle.grid.cells, resizing, 0);
   const wanted = { rows, cols, cells: Int32Array.from(cells) };
   const settings = resizedSettings(puzzle, state.level.settings, resizing);
-  const texts = GridText.of(puzzle)?.resized(resizing, "0");
+  const texts = GridText.of(puzzle.grid)?.resized(resizing, "0");
   /** @type {Record<string, number>} What walls cover moves with them. */
   const covered = {};
   for (const [key, cell] of Object.entries(state.level.covered ?? {})) {

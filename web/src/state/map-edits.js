@@ -1,6 +1,7 @@
 // Changes that are made on the board, to a map. They go by symbol, and never touch the legend. A
 // map is never written out afresh: an edit that its text cannot hold is not made.
 import { Refusal } from "../library.js";
+import { quoted } from "../places.js";
 import { groundOf, symbolAt, symbolName, symbolsOf } from "../symbols.js";
 import { readingOf } from "./puzzle.js";
 import { resizedCells, resizedSettings } from "./resizing.js";
@@ -11,10 +12,17 @@ const MISFIT = "The board cannot make that change to this map, so it is as it wa
 
 /** @typedef {{rows: number, cols: number, cells: string[]}} Symbols */
 
-/** @type {(reading: Reading | Refusal, old: Reading, wanted: Symbols) => boolean} */
-function isReadAs(reading, old, { rows, cols, cells }) {
-  if (reading instanceof Refusal || !reading.map?.characters !== !old.map?.characters) return false;
-  const [[grid], symbols] = [reading.grids, symbolsOf(reading)];
+/** @type {(text: string, puzzle: Puzzle) => Grid | Refusal | undefined} Its grid, in another text. */
+function gridIn(text, { reading, which }) {
+  const next = readingOf({ ...state.level, text });
+  if (next instanceof Refusal) return next;
+  return next.grids.length === reading.grids.length ? next.grids[which] : undefined;
+}
+
+/** @type {(grid: Grid | Refusal | undefined, old: Grid, wanted: Symbols) => boolean} */
+function isReadAs(grid, old, { rows, cols, cells }) {
+  if (!grid || grid instanceof Refusal || grid.map?.isDrawn !== old.map?.isDrawn) return false;
+  const symbols = symbolsOf(grid);
   return grid.rows === rows && grid.cols === cols && cells.every((cell, i) => cell === symbols[i]);
 }
 
@@ -23,17 +31,17 @@ function isReadAs(reading, old, { rows, cols, cells }) {
  * @type {(puzzle: Puzzle, places: Place[], symbol: string, gesture?: object) => string}
  */
 export function setSymbols(puzzle, places, symbol, gesture) {
-  const { reading, grid } = puzzle;
-  const real = places.filter((place) => symbolAt(puzzle, place) !== symbol);
+  const { grid } = puzzle;
+  const real = places.filter((place) => symbolAt(grid, place) !== symbol);
   if (!real.length) return "";
-  const text = GridText.of(puzzle)?.withSymbol(real, symbol);
+  const text = GridText.of(grid)?.withSymbol(real, symbol);
   if (text === undefined) return MISFIT;
-  const cells = [...symbolsOf(reading)];
+  const cells = [...symbolsOf(grid)];
   for (const { row, col } of real) cells[row * grid.cols + col] = symbol;
-  const next = readingOf({ ...state.level, text });
-  if (next instanceof Refusal && !symbolsOf(reading).includes(symbol))
-    return `“${symbolName(symbol)}” is no symbol of the legend, so the map is as it was. Give it a meaning there first.`;
-  if (!isReadAs(next, reading, { ...grid, cells })) return MISFIT;
+  const next = gridIn(text, puzzle);
+  if (next instanceof Refusal && !symbolsOf(grid).includes(symbol))
+    return `${quoted(symbolName(symbol))} is no symbol of the legend, so the map is as it was. Give it a meaning there first.`;
+  if (!isReadAs(next, grid, { ...grid, cells })) return MISFIT;
   changeLevel({ text }, { gesture });
   return "";
 }
@@ -46,15 +54,15 @@ const withHeader = (text, { rows, cols }) =>
 
 /** @type {(puzzle: Puzzle, resizing: Resizing) => string} New cells are the map's ground. */
 export function resizeMap(puzzle, resizing) {
-  const { reading, grid } = puzzle;
-  const padded = readingOf({ ...state.level, text: GridText.of(puzzle)?.padded() ?? "" });
-  if (!reading.spans || padded instanceof Refusal) return MISFIT;
-  const wanted = resizedCells(grid, symbolsOf(reading), resizing, groundOf(reading));
+  const { grid } = puzzle;
+  const padded = gridIn(GridText.of(grid)?.padded() ?? "", puzzle);
+  if (!padded || padded instanceof Refusal) return MISFIT;
+  const wanted = resizedCells(grid, symbolsOf(grid), resizing, groundOf(grid));
   const settings = resizedSettings(puzzle, state.level.settings, resizing);
-  const texts = GridText.of({ ...puzzle, reading: padded })?.resized(resizing, groundOf(reading));
+  const texts = GridText.of(padded)?.resized(resizing, groundOf(grid));
   for (const body of texts ?? []) {
     const text = withHeader(body, wanted);
-    if (!isReadAs(readingOf({ ...state.level, text }), reading, wanted)) continue;
+    if (!isReadAs(gridIn(text, puzzle), grid, wanted)) continue;
     changeLevel({ text, settings });
     return "";
   }

@@ -1,6 +1,17 @@
 // From a level to its grids, its rules and its answer, or to a refusal.
-import { Refusal, WALL, adopt, answerScene, attempt, lists, read, solve } from "../library.js";
+import {
+  Refusal,
+  WALL,
+  adopt,
+  answerScene,
+  attempt,
+  fromBase64,
+  lists,
+  read,
+  solve,
+} from "../library.js";
 import { wholeNumber } from "../places.js";
+import { remedy } from "../remedies.js";
 
 export const RULES = ["floor", "cap", "from", "to", "directions", "repeat"];
 export const READING = ["wall", "scale", "format", "decimal", "header", "index", "legend"];
@@ -21,7 +32,7 @@ export function checkSize(size) {
 function bytesOf({ text, file }) {
   if (!file) return new TextEncoder().encode(text);
   try {
-    return Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0));
+    return fromBase64(file.base64);
   } catch {
     throw new Refusal({ message: "the file in this link is damaged" });
   }
@@ -44,11 +55,11 @@ export function readingOf(level) {
   return lastRead.result;
 }
 
-/** @type {(text: string | undefined, id: string, otherwise: number) => number} */
-function integer(text, id, otherwise) {
-  const number = text?.trim() ? wholeNumber(text) : otherwise;
+/** @type {(text: string, id: string) => number} */
+function integer(text, id) {
+  const number = wholeNumber(text);
   if (Number.isNaN(number))
-    throw new Refusal({ message: `--${id} must be a whole number of up to 15 digits` });
+    throw new Refusal({ message: `${remedy(id)} must be a whole number of up to 15 digits` });
   return number;
 }
 
@@ -64,30 +75,40 @@ function places(text, id, otherwise) {
     const match = /^(\d{1,9}),(\d{1,9})$/.exec(word);
     if (!match)
       throw new Refusal({
-        message: `--${id} must be a row and a column, counted from 0, such as 2,1; put a space between several`,
+        message: `${remedy(id)} must be a row and a column, counted from 0, such as 2,1; put a space between several`,
       });
     return { row: Number(match[1]), col: Number(match[2]) };
   });
 }
 
-/** @type {(text: string | undefined, id: string, choices: string[]) => string} */
+/** @type {(text: string, id: string, choices: string[]) => string} */
 function choice(text, id, choices) {
-  if (text && !choices.includes(text))
-    throw new Refusal({ message: `--${id} must be one of ${choices.join(", ")}` });
-  return text || choices[0];
+  if (!choices.includes(text))
+    throw new Refusal({ message: `${remedy(id)} must be one of ${choices.join(", ")}` });
+  return text;
 }
 
-/** @type {(grid: Grid, map: MapMarks | undefined, settings: Level["settings"]) => Rules} */
-function rulesOf({ rows, cols }, map, settings) {
-  const starts = map?.starts.length ? map.starts : [{ row: 0, col: 0 }];
-  const goals = map?.goals.length ? map.goals : [{ row: rows - 1, col: cols - 1 }];
+/** @type {Level["settings"]} */
+const USUAL_RULES = { floor: "1", cap: "", directions: "2", repeat: "none", step: "0" };
+
+/** @type {(reading: Reading | Refusal) => Level["settings"]} Those that an empty field leaves. */
+export const standingRules = (reading) => ({
+  ...USUAL_RULES,
+  ...(reading instanceof Refusal ? {} : reading.rules),
+});
+
+/** @type {(grid: Grid, reading: Reading, settings: Level["settings"]) => Rules} */
+function rulesOf({ ends }, reading, settings) {
+  /** @param {string} id */
+  const rule = (id) => settings[id]?.trim() || standingRules(reading)[id];
   return {
-    floor: integer(settings.floor, "floor", 1),
-    cap: integer(settings.cap, "cap", Infinity),
-    directions: Number(choice(settings.directions, "directions", ["2", "4", "8"])),
-    repeat: choice(settings.repeat, "repeat", lists.repeats),
-    starts: places(settings.from, "from", starts),
-    goals: places(settings.to, "to", goals),
+    floor: integer(rule("floor"), "floor"),
+    cap: rule("cap") ? integer(rule("cap"), "cap") : Infinity,
+    directions: Number(choice(rule("directions"), "directions", lists.directions)),
+    repeat: choice(rule("repeat"), "repeat", lists.repeats),
+    step: integer(rule("step"), "step"),
+    starts: places(settings.from, "from", ends.starts),
+    goals: places(settings.to, "to", ends.goals),
   };
 }
 
@@ -106,12 +127,12 @@ const searched = new WeakMap();
 
 /** @type {(reading: Reading, level: Level) => Puzzle} */
 function pose(reading, level) {
-  const { grids, map } = reading;
+  const { grids } = reading;
   const which = Math.min(
     Math.max(wholeNumber(level.settings.which ?? "") || 0, 0),
     grids.length - 1,
   );
-  const problem = { grid: grids[which], map, rules: rulesOf(grids[which], map, level.settings) };
+  const problem = { grid: grids[which], rules: rulesOf(grids[which], reading, level.settings) };
   const found = searched.get(level);
   const quickEffort = found || isSlowToStart(problem) ? 0 : QUICK_EFFORT;
   const quick = solve(problem, quickEffort);

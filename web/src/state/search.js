@@ -45,7 +45,7 @@ function take(found) {
 export function startSearch(effort) {
   const [{ level }, puzzle] = [state, puzzleOf(state.level)];
   if (puzzle instanceof Refusal) return;
-  const { grid, map, rules } = puzzle;
+  const { grid, rules } = puzzle;
   /** @type {NonNullable<typeof search>} */
   const mine = { level, effort };
   /** @param {SearchNews} news */
@@ -64,7 +64,11 @@ export function startSearch(effort) {
     mine.worker = makeWorker();
     mine.worker.onmessage = ({ data }) => hear(data);
     mine.worker.onerror = () => hear({ failure: "the browser would not run it" });
-    mine.worker.postMessage({ problem: { grid, map, rules }, effort });
+    mine.worker.postMessage({
+      packed: element("packed").textContent,
+      problem: { grid, rules },
+      effort,
+    });
   }, PAUSE);
 }
 

@@ -6,10 +6,9 @@ import { WALL } from "../library.js";
 
 /** The text of one grid, cell by cell. */
 export class GridText {
-  /** @type {(puzzle: Pick<Puzzle, "reading" | "which" | "grid">) => GridText | undefined} */
-  static of({ reading: { bytes, spans, grids }, which, grid }) {
-    const before = grids.slice(0, which).reduce((count, { cells }) => count + cells.length, 0);
-    return spans && new GridText(bytes, spans.subarray(2 * before), grid);
+  /** @type {(grid: Grid) => GridText | undefined} */
+  static of(grid) {
+    return grid.source && new GridText(grid.source.bytes, grid.source.spans, grid);
   }
 
   /**

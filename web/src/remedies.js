@@ -1,0 +1,24 @@
+// A message may name a remedy: an option, and perhaps a value for it. As in web/bridge.c, those
+// stand between control characters, which no other text in a message has.
+
+const [OPEN, BETWEEN, CLOSE] = ["\x01", "\x02", "\x03"];
+
+/** @type {(option: string, value?: string) => string} For a message of the page's own. */
+export const remedy = (option, value = "") => `${OPEN}${option}${BETWEEN}${value}${CLOSE}`;
+
+/** @type {(message: string) => (string | Remedy)[]} One that was cut short has no value. */
+export function piecesOf(message) {
+  const [first, ...rest] = message.split(OPEN);
+  return [
+    first,
+    ...rest.flatMap((piece) => {
+      const [inner, after] = piece.split(CLOSE);
+      const [option, value = ""] = inner.split(BETWEEN);
+      return [{ option, value: after === undefined ? "" : value }, after ?? ""];
+    }),
+  ];
+}
+
+/** @param {string} message */
+export const remediesIn = (message) =>
+  piecesOf(message).filter((piece) => typeof piece !== "string");

@@ -1,0 +1,54 @@
+/* Writes each stroke as JSON. */
+#include "strokes.h"
+
+static void put_length(dg_json *json, const char *key, double length) {
+    fprintf(dg_json_value(json, key), "%.1f", length);
+}
+
+/* The colours that the page's theme has go by their names there. */
+static dg_json *begin_stroke(dg_canvas *canvas, uint32_t colour) {
+    dg_json *json = ((web_strokes *)canvas)->json;
+    const char *name = colour == DG_INK     ? "ink"
+                       : colour == DG_MUTED ? "muted"
+                       : colour == DG_FAINT ? "rule"
+                       : colour == DG_PAPER ? "paper"
+                       : colour == DG_ALERT ? "alert"
+                                            : NULL;
+    dg_json_open(json, NULL, '{');
+    dg_json_string(json, "colour", name ? name : dg_words_of("#%06x", colour).text);
+    return json;
+}
+
+static void end_stroke(dg_json *json, const dg_point *points, size_t count) {
+    dg_json_open(json, "points", '[');
+    for (size_t i = 0; i < count; i++)
+        fprintf(dg_json_value(json, NULL), "[%.1f,%.1f]", points[i].x, points[i].y);
+    dg_json_close(json, ']');
+    dg_json_close(json, '}');
+}
+
+static void fill(dg_canvas *canvas, dg_box box, uint32_t colour) {
+    const dg_point corners[] = {{box.x, box.y}, {box.x + box.width, box.y + box.height}};
+    end_stroke(begin_stroke(canvas, colour), corners, DG_COUNT(corners));
+}
+
+static void line(dg_canvas *canvas, const dg_point *points, size_t count, double width,
+                 uint32_t colour) {
+    dg_json *json = begin_stroke(canvas, colour);
+    put_length(json, "width", width);
+    end_stroke(json, points, count);
+}
+
+static void text(dg_canvas *canvas, dg_point at, dg_style style, const char *words) {
+    static const char *const anchors[] = {"left", "center", "right"};
+    dg_json *json = begin_stroke(canvas, style.colour);
+    dg_json_string(json, "text", words);
+    put_length(json, "size", style.size);
+    dg_json_bool(json, "bold", style.bold);
+    dg_json_string(json, "align", anchors[style.anchor]);
+    end_stroke(json, &at, 1);
+}
+
+web_strokes web_strokes_into(dg_json *json) {
+    return (web_strokes){.canvas = {.fill = fill, .line = line, .text = text}, .json = json};
+}
