@@ -130,14 +130,14 @@ TEST(slips_in_tables_are_never_skipped) {
           {"1,2,3\n4,5,\n", "!2:5: the cell is empty"}, {"1,2,3\n4,5\n", "!row 2 has 2 cells"},
           {"1\t2\t3\n4\t\t6\n", "!empty"}, {"#DIV/0!,2\n3,4\n", "!`#DIV/0!`"},
           {"1,2\n#oops,4\n", "!`#oops`"}, {"1\n#REF!\n2\n", "!`#REF!`"},
-          {"about 5\n6\n", "!--header"}, {"1,2,3\nfoo,8\n", "!`foo`"},
-          {"   a  b\n5  1  2\n9  3  4\n", "!--index"}, {"1,2,3\n4;5;6\n", "!2:1"},
+          {"about 5\n6\n", "!header=yes"}, {"1,2,3\nfoo,8\n", "!`foo`"},
+          {"   a  b\n5  1  2\n9  3  4\n", "!index=yes or index=no"}, {"1,2,3\n4;5;6\n", "!2:1"},
           {"1,2\nsecond grid\n3,4\n", "!more rows follow"}, {"1,2\nfoo,bar\n", "!`foo`"},
           {"a,b,c\n", "!no grid"}, {"a,b,c\n1,2\n3,4\n", "!the header names 3"},
-          {"-1,(2)\n", "!`(2)`"}, {"1,2-\n", "!`2-`"}, {"\"1,000\",2\n", "!--decimal"},
-          {"1.000;2\n", "!--decimal"}, {"1,2147483648\n", "!range"}, {"1,-2147483648\n", "!range"},
+          {"-1,(2)\n", "!`(2)`"}, {"1,2-\n", "!`2-`"}, {"\"1,000\",2\n", "!decimal=point or decimal=comma"},
+          {"1.000;2\n", "!decimal=point or decimal=comma"}, {"1,2147483648\n", "!range"}, {"1,-2147483648\n", "!range"},
           {"1,1e999999999999\n", "!range"}, {"row,a,b\nr1,1,2\nTotal,1,2\n", "!sum up"},
-          {"a,b,Total\n1,2,3\n", "!sum up"}, {"id,a\n7,1\n3,2\n", "!--index"},
+          {"a,b,Total\n1,2,3\n", "!sum up"}, {"id,a\n7,1\n3,2\n", "!index=yes or index=no"},
           {"1,2\n3,\x1b[2J\n", "!\\x1b[2J"}, {"1 2 ... 8\n3 4 ... 9\n", "!left out"});
 }
 
@@ -329,7 +329,7 @@ TEST(what_stands_around_and_between_rows) {
         {"1 2 3\n4 5 6\n# with 8 more rows\n", "!left out"},
         {"| 1 | -2 | 3 |\n| -- | -- | -- |\n| -4 | 5 | 6 |\n", G},
         {"| 1 | 2 |\n|---|---|\n| -- | -- |\n", "1 2/X X"},
-        {"|--|--|\n|10|20|\n|--|--|\n", "10 20"}, {"012\n300\n", "!--format table"},
+        {"|--|--|\n|10|20|\n|--|--|\n", "10 20"}, {"012\n300\n", "!format=table"},
         {"101\n205\n", "101/205"}, {"2\n3\n1 -2 3\n-4 5 6\n", G}, {"1\n2\n3\n1 -2 3 -4 5 6\n", G},
         {"ncols 2\nnrows 1\n2,000 -3.000\n", "2 -3"});
 }
@@ -366,7 +366,7 @@ TEST(a_skip_that_could_matter_has_a_note) {
         free(r.grids);
     }
     reading slip = read_as_text("1,2O,3\n4,5,6\n", 13, NULL, 0, DG_SCALAR);
-    assert_null(strstr(slip.grids, "--header"));
+    assert_null(strstr(slip.grids, "header"));
     free(slip.grids);
 }
 

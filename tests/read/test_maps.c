@@ -19,19 +19,19 @@ static void expect(const char *text, const char *legend, const char *expected) {
 }
 
 TEST(drawn_maps) {
-    expect("\n#S.\r\nX G\r\n\r\n", NULL, "X 0 0/X 0 0~#=wall X=wall .=0 space=0 S=start G=goal");
+    expect("\n#S.\r\nX G\r\n\r\n", NULL, "X 0 0/X 0 0~a space is floor too");
     expect("S.M\n#\n\nG", "M=-8 space=wall", "0 0 -8/X X X/X X X/0 X X~padded");
     expect("#=:,\n-S'G", "#=1 ==2 :=3 ,=4 -=5 U+0027=6 S=7", "1 2 3 4/5 7 6 0");
     expect("é❤️🐉\n...", "é=1 ❤️=2 🐉=-3", "1 2 -3/0 0 0");
     expect("S,.,#\nM,.,G", "M=-1", "0 0 X/-1 0 0~between the cells");
-    expect("S . #\n# . G", NULL, "0 0 0 0 X/X 0 0 0 0~every second column");
+    expect("S . #\n# . G", NULL, "0 0 X/X 0 0~spacing");
     expect("ab#\n.cd", "other=-1 c=2", "-1 -1 X/0 2 -1");
     expect("012\n390", "0=0 1..3=-1 2=5 9=wall", "0 -1 5/-1 X 0");
     expect("Mab", "M=1 other=5 # the first\nM=2 #=3 other=6 # a=7", "2 6 6~`M=2` overrules");
     expect("\U0001f9df\u200d\u2642\ufe0f\U0001f9df\U0001f1eb\U0001f1f7e\u0301",
            "\U0001f9df\u200d\u2642=1 \U0001f9df=2 other=3", "1 2 3 3");
     expect("\U0001f9df\u200d\u2640", "\U0001f9df\u200d\u2642=1", "!'\U0001f9df\u200d\u2640=?'");
-    expect("S.1\n.#.\n.2G\n", NULL, "!is not a number; if this is a drawn map, give --legend");
+    expect("S.1\n.#.\n.2G\n", NULL, "!is not a number; if this is a drawn map, give legend or format=map");
     expect("X X\nX X", NULL, "X X/X X");
 }
 
@@ -63,15 +63,15 @@ TEST(tables_of_tiles) {
     expect("10 2\n2 10\n", "10=1 2=-1", "1 -1/-1 1");
     expect("[[1,2],[2,1]]", "1=3 2=wall", "3 X/X 3");
     expect("1,7\n7,-1", "1=0", "!`7` (2), `-1` (1); put");
-    expect("[[1]] [[1]]", "1=0", "!2 grids");
+    expect("[[1]] [[2]]", "1=0 2=-3", "0 | -3");
     expect("<map tiledversion=\"1\">\n1,2\n", "1=0", "!a Tiled map");
 }
 
 TEST(unknown_symbols_come_with_a_legend_to_fill_in) {
     expect("#####\n#S'M#\n#M\t.#\n", NULL,
            "!2:3: no meaning is given for `'` (1), `M` (2), `tab` (1); put a number, wall, start "
-           "or goal for each ? in --legend 'U+0027=? M=? tab=?'");
-    expect("a\033", "a=1", "!add it to --legend: 'U+001B=?'");
+           "or goal for each ? in legend='U+0027=? M=? tab=?'");
+    expect("a\033", "a=1", "!legend='U+001B=?', and add that to the legend");
     expect("\x8f\u0301'\u0301", "a=1", "!'U+008F=? \u0301=? U+0027=?'");
     expect("abcdefghijklmnopqrstuvwxyz", "A=1", "!x=? other=?'");
 }
@@ -85,7 +85,7 @@ TEST(a_bad_legend_names_its_entry) {
     expect("S.G", "M=1\nN = 2",
            "!in line 2 of the legend, `N` is not SYMBOL=MEANING, with no space");
     expect("S.G", "M=wall:again", "!cannot repeat");
-    expect("S.G", "M=0.5", "!--scale");
+    expect("S.G", "M=0.5", "!scale=10");
     expect("S.G", "M=9999999999", "!outside the range");
 }
 

@@ -151,8 +151,10 @@ dg_sentences dg_remedy(dungeon_speller *spell, const char *option, const char *v
     dg_sentences remedy = {""};
     if (spell)
         spell(option, value, remedy.text, sizeof remedy.text);
+    else if (!value)
+        dg_append(&remedy, "%s", option);
     else
-        dg_append(&remedy, "%s%s%s", option, value ? "=" : "", value ? value : "");
+        dg_append(&remedy, strpbrk(value, " =") ? "%s='%s'" : "%s=%s", option, value);
     return remedy;
 }
 
