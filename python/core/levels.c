@@ -27,15 +27,15 @@ typedef struct batch {
 
 /* What is asked of each level, and how the answer becomes an object. */
 typedef struct question {
-    dungeon_status (*run)(void *shared, size_t index, dg_watch watch);
+    dungeon_status (*run)(void *shared, size_t index, dg_listener listener);
     PyObject *(*give)(batch *b, item *it);
 } question;
 
-static dungeon_status find_health(void *shared, size_t index, dg_watch watch) {
+static dungeon_status find_health(void *shared, size_t index, dg_listener listener) {
     item *it = &((batch *)shared)->items[index];
     call *c = &it->call;
-    c->options.progress = watch.progress;
-    c->options.context = watch.context;
+    c->options.progress = listener.progress;
+    c->options.context = listener.context;
     it->status = dungeon_health(&c->held.grid, &c->options, &it->health, &c->error);
     c->options.progress = NULL;
     return DUNGEON_OK;
@@ -49,13 +49,13 @@ static PyObject *give_health(batch *b, item *it) {
                                  : finite_or_none(it->health);
 }
 
-static dungeon_status find_row(void *shared, size_t index, dg_watch watch) {
+static dungeon_status find_row(void *shared, size_t index, dg_listener listener) {
     const batch *b = shared;
     item *it = &b->items[index];
     const call *c = &it->call;
     return it->is_unreadable
                ? dg_reject(&c->error, &it->row)
-               : dg_verify(&c->held.grid, &c->options, b->players_health, watch, &it->row);
+               : dg_verify(&c->held.grid, &c->options, b->players_health, listener, &it->row);
 }
 
 static PyObject *value_of(const dg_field *field) {
@@ -103,7 +103,7 @@ static bool run_batch(batch *b, const question *q, unsigned threads) {
                             .shared = b,
                             .count = b->count,
                             .threads = threads,
-                            .watch = {.progress = check_signals, .context = &d}};
+                            .listener = {.progress = check_signals, .context = &d}};
     for (size_t i = 0; b->count > 1 && i < b->count; i++)
         b->items[i].call.options.threads = 1;
     WITHOUT_GIL(&d, status, dg_run_tasks(&tasks));

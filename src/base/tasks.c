@@ -11,28 +11,29 @@ typedef struct team {
     atomic_int status;
 } team;
 
-static int watch_team(double done, void *context) {
+static int listen_to_team(double done, void *context) {
     (void)done;
     return ((team *)context)->status != DUNGEON_OK;
 }
 
-static int watch_team_and_caller(double done, void *context) {
+static int listen_and_tell_caller(double done, void *context) {
     team *t = context;
     const dg_tasks *tasks = t->tasks;
     const size_t claimed = t->claimed, begun = DG_MIN(claimed, tasks->count);
-    if (tasks->watch.progress && t->status == DUNGEON_OK &&
-        tasks->watch.progress((double)(begun - 1) / (double)tasks->count, tasks->watch.context))
+    if (tasks->listener.progress && t->status == DUNGEON_OK &&
+        tasks->listener.progress((double)(begun - 1) / (double)tasks->count,
+                                 tasks->listener.context))
         t->status = DUNGEON_CANCELLED;
-    return watch_team(done, t);
+    return listen_to_team(done, t);
 }
 
 static void work(void *shared, bool is_caller) {
     team *t = shared;
     const dg_tasks *tasks = t->tasks;
-    const dg_watch watch = {.progress = is_caller ? watch_team_and_caller : watch_team,
-                            .context = t};
-    for (size_t index; (index = t->claimed++) < tasks->count && !watch.progress(0, t);) {
-        const dungeon_status status = tasks->run(tasks->shared, index, watch);
+    const dg_listener listener = {.progress = is_caller ? listen_and_tell_caller : listen_to_team,
+                                  .context = t};
+    for (size_t index; (index = t->claimed++) < tasks->count && !listener.progress(0, t);) {
+        const dungeon_status status = tasks->run(tasks->shared, index, listener);
         if (status != DUNGEON_OK)
             atomic_compare_exchange_strong(&t->status, &(int){DUNGEON_OK}, (int)status);
     }

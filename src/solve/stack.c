@@ -11,12 +11,12 @@ static dg_level level_at(const dg_level *first, dg_stack stack, size_t index) {
     return level;
 }
 
-dungeon_status dg_solve_one_of(const dg_level *first, dg_stack stack, size_t index, dg_watch watch,
-                               int64_t *healths) {
+dungeon_status dg_solve_one_of(const dg_level *first, dg_stack stack, size_t index,
+                               dg_listener listener, int64_t *healths) {
     dg_level level = level_at(first, stack, index);
     level.work.threads = 1;
-    level.work.progress = watch.progress;
-    level.work.context = watch.context;
+    level.work.progress = listener.progress;
+    level.work.context = listener.context;
     level.work.peek = NULL;
     level.error = NULL;
     return dg_find_health(&level, &healths[index]);
@@ -28,9 +28,9 @@ typedef struct shared_stack {
     int64_t *healths;
 } shared_stack;
 
-static dungeon_status run_task(void *shared, size_t index, dg_watch watch) {
+static dungeon_status run_task(void *shared, size_t index, dg_listener listener) {
     const shared_stack *s = shared;
-    return dg_solve_one_of(s->first, s->stack, index, watch, s->healths);
+    return dg_solve_one_of(s->first, s->stack, index, listener, s->healths);
 }
 
 static dungeon_status solve_on_threads(const dg_level *first, dg_stack stack, int64_t *healths) {
@@ -39,12 +39,12 @@ static dungeon_status solve_on_threads(const dg_level *first, dg_stack stack, in
     shared.healths = healths;
     if (!dg_roams(first) && dg_sweeps(first->work.method))
         return dg_sweep_stack(first, stack, healths);
-    return dg_run_tasks(
-        &(dg_tasks){.run = run_task,
-                    .shared = &shared,
-                    .count = stack.count,
-                    .threads = cells < CELLS_WORTH_A_THREAD ? 1 : first->work.threads,
-                    .watch = {.progress = first->work.progress, .context = first->work.context}});
+    return dg_run_tasks(&(dg_tasks){
+        .run = run_task,
+        .shared = &shared,
+        .count = stack.count,
+        .threads = cells < CELLS_WORTH_A_THREAD ? 1 : first->work.threads,
+        .listener = {.progress = first->work.progress, .context = first->work.context}});
 }
 
 /* If the threads fail, the first fault is found by going through the grids in turn. */

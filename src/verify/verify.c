@@ -74,14 +74,14 @@ static dungeon_status judge(const dungeon_solution *found, int64_t health, dg_re
 }
 
 dungeon_status dg_verify(const dungeon_grid *grid, const dungeon_options *options, int64_t health,
-                         dg_watch watch, dg_report_row *row) {
+                         dg_listener listener, dg_report_row *row) {
     dungeon_options own = *options;
     dungeon_movement movement;
     dungeon_solution *found;
     dungeon_error error;
     health = DG_MIN(health, options->cap);
-    own.progress = watch.progress;
-    own.context = watch.context;
+    own.progress = listener.progress;
+    own.context = listener.context;
     if (options->movement && health != DUNGEON_INFINITE) {
         movement = *options->movement;
         movement.health_in_question = &health;

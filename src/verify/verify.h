@@ -28,9 +28,9 @@ typedef struct dg_report_row {
 
 /* Fills in a row, but for its file and grid. `health` is the player's, or DUNGEON_INFINITE for the
  * cap. A level that cannot be solved gets a row too, so this fails only for want of memory, or if
- * the watch cancels. dg_clear_row must follow. */
+ * the listener cancels. dg_clear_row must follow. */
 dungeon_status dg_verify(const dungeon_grid *grid, const dungeon_options *options, int64_t health,
-                         dg_watch watch, dg_report_row *row);
+                         dg_listener listener, dg_report_row *row);
 
 /* Likewise, for input that was refused. */
 dungeon_status dg_reject(const dungeon_error *error, dg_report_row *row);

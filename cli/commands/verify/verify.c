@@ -57,12 +57,12 @@ static bool list_operands(const arguments *parsed, file_list *listed) {
                             filter.globs.count ? "no file fits --match" : "no file was found");
 }
 
-static dungeon_status read_file(void *shared, size_t index, dg_watch watch) {
+static dungeon_status read_file(void *shared, size_t index, dg_listener listener) {
     verifying *v = shared;
     level_file *file = &v->files[index];
     source *s = &file->source;
     dungeon_read_options options = v->job.reading;
-    (void)watch;
+    (void)listener;
     options.threads = 1;
     *file = (level_file){.listed = &v->listed.at[v->files_done + index], .source.file = -1};
     s->name = file->listed->path;
@@ -102,7 +102,7 @@ static dungeon_status add_rows(verifying *v, size_t index) {
     return DUNGEON_OK;
 }
 
-static dungeon_status fill_row(void *shared, size_t index, dg_watch watch) {
+static dungeon_status fill_row(void *shared, size_t index, dg_listener listener) {
     const verifying *v = shared;
     const size_t count = DG_ITEM_COUNT(v->tasks, size_t);
     const level_file *file = &v->files[DG_ITEMS(v->tasks, size_t)[index]];
@@ -116,7 +116,7 @@ static dungeon_status fill_row(void *shared, size_t index, dg_watch watch) {
     l.options.threads = count > 1 ? 1 : l.options.threads;
     if (check_flags(v->job.parsed, &l, &error) != DUNGEON_OK)
         return dg_reject(&error, row);
-    return dg_verify(l.grid, &l.options, v->health, watch, row);
+    return dg_verify(l.grid, &l.options, v->health, listener, row);
 }
 
 static int on_progress(double done, void *context) {
@@ -136,7 +136,7 @@ static dungeon_status verify_batch(verifying *v) {
         status = add_rows(v, i);
     tasks.run = fill_row;
     tasks.count = DG_ITEM_COUNT(v->tasks, size_t);
-    tasks.watch = (dg_watch){.progress = on_progress, .context = v};
+    tasks.listener = (dg_listener){.progress = on_progress, .context = v};
     if (status == DUNGEON_OK)
         status = dg_run_tasks(&tasks);
     for (size_t i = 0; i < v->file_count; i++) {

@@ -32,7 +32,7 @@ static dungeon_grid grid_at(const stack_work *s, size_t index) {
 }
 
 static dungeon_status solve_alone(const stack_work *s, size_t index) {
-    return dg_solve_one_of(s->first, s->stack, index, (dg_watch){0}, s->healths);
+    return dg_solve_one_of(s->first, s->stack, index, (dg_listener){0}, s->healths);
 }
 
 /* Whether a window's rows follow one another, in the cells and in any mask. */
