@@ -9,6 +9,7 @@ const [source, page] = process.argv.slice(2);
 const textOf = (path) => readFileSync(path, "utf8");
 
 const packed = gzipSync(readFileSync("library.wasm"), { level: 9 }).toString("base64");
+const style = ["style", "layout"].map((name) => textOf(`${source}/${name}.css`));
 const scripts = [
   `<script id="packed" type="text/plain">${packed}</script>`,
   `<script id="library">${textOf("library.js")}</script>`,
@@ -19,6 +20,6 @@ mkdirSync(dirname(page), { recursive: true });
 writeFileSync(
   page,
   textOf(`${source}/index.html`)
-    .replace("<!-- style -->", () => `<style>${textOf(`${source}/style.css`)}</style>`)
+    .replace("<!-- style -->", () => `<style>${style.join("")}</style>`)
     .replace("<!-- scripts -->", () => scripts.join("")),
 );

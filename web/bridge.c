@@ -61,7 +61,9 @@ static const char *end_reply(dg_json *json, dungeon_status status) {
 /* The page turns what stands between these control characters into one of its controls. No other
  * text in a message has any. */
 static void spell_control(const char *option, const char *value, char *text, size_t room) {
-    if (is_for_picture)
+    if (!strcmp(option, "effort")) /* for which it has a button of its own */
+        snprintf(text, room, "searching");
+    else if (is_for_picture)
         snprintf(text, room, "%s%s%s", option, value ? " " : "", value ? value : "");
     else
         snprintf(text, room, "\1%s\2%s\3", option, value ? value : "");

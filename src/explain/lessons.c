@@ -63,6 +63,8 @@ dungeon_status dg_explain(const dungeon_solution *solution, size_t lesson, size_
     most_steps = most_steps ? most_steps : suitable_steps(solution->level, lesson, as_json);
     dg_trace trace;
     dungeon_status status = dg_run_trace(&trace, solution, lessons[lesson], most_steps);
+    if (status == DUNGEON_OK && trace.lesson->look_further)
+        status = trace.lesson->look_further(&trace);
     if (status == DUNGEON_OK) /* so that a progress bar can make way */
         status = dg_report_progress(solution->level, 1);
     if (status == DUNGEON_OK)
@@ -76,10 +78,13 @@ dungeon_status dg_lesson_scene(const dungeon_solution *solution, size_t lesson, 
     DG_TRY(dg_check_for_lessons(solution));
     if (count_steps(solution->level, lesson) > DG_TABLE_CELLS)
         return DG_FAIL(solution->level->error, DUNGEON_TOO_LARGE,
-                       "this grid has %s routes, too many to step through",
+                       "this grid has %s%s routes, too many to step through",
+                       dg_can_cut_routes(solution->level) ? "up to " : "",
                        dg_count_routes(solution->level).text);
     dg_trace trace;
-    const dungeon_status status = dg_run_trace_to(&trace, solution, lessons[lesson], taken);
+    dungeon_status status = dg_run_trace_to(&trace, solution, lessons[lesson], taken);
+    if (status == DUNGEON_OK && taken > trace.total && trace.lesson->look_further)
+        status = trace.lesson->look_further(&trace);
     if (status == DUNGEON_OK)
         dg_put_lesson_scene(&trace, out);
     dg_free_trace(&trace);

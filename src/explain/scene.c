@@ -45,12 +45,24 @@ void dg_put_route_so_far(dg_json *json, const dg_trace *trace) {
     dg_json_close(json, ']');
 }
 
+dg_sentences dg_screen_verdict(const dungeon_solution *solution) {
+    if (!dg_is_unproved(solution))
+        return dg_verdict_words(solution);
+    const dg_words known = solution->at_most == DUNGEON_INFINITE
+                               ? dg_words_of("no route was found")
+                               : dg_words_of("%" PRId64 " is enough", solution->at_most);
+    dg_sentences verdict = {0};
+    dg_append(&verdict, "It takes at least %" PRId64 ", and %s. A longer search may settle it.",
+              solution->at_least, known.text);
+    return verdict;
+}
+
 void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best) {
     dg_json_string(json, "headline", dg_heading(solution).text);
     if (best->stop_count)
         dg_put_walk(json, "best", best);
     if (!best->stop_count || dg_is_unproved(solution))
-        dg_json_string(json, "obstacle", dg_verdict_words(solution).text);
+        dg_json_string(json, "obstacle", dg_screen_verdict(solution).text);
 }
 
 dungeon_status dg_answer_scene(const dungeon_solution *solution, bool needs, FILE *out) {

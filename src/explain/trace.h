@@ -32,6 +32,32 @@ typedef struct dg_traced {
     };
 } dg_traced;
 
+/* ---- Grids on which going forwards is wrong ---- */
+
+/* Changes to one or two cells of the window, after which it is wrong. */
+typedef struct dg_forward_trap {
+    size_t count; /* 0 if none was found */
+    dungeon_place places[2];
+    int64_t cells[2];
+    int64_t offered, health; /* its answer then, and the true one */
+} dg_forward_trap;
+
+/* Tries one cell before two, and small changes before large, for a bounded time. */
+dungeon_status dg_find_forward_trap(const dg_level *level, dg_forward_trap *trap);
+
+enum { DG_EXAMPLE_CELLS = 12 };
+
+/* A small grid on which it is wrong under the level's floor and cap. It has no rows if the cap is
+ * the floor, as there is none then. */
+typedef struct dg_forward_example {
+    size_t rows, cols;
+    int32_t cells[DG_EXAMPLE_CELLS];
+} dg_forward_example;
+
+dg_forward_example dg_example_against_forward(const dg_rules *rules);
+
+/* ---- Traces and lessons ---- */
+
 typedef struct dg_trace {
     const dungeon_solution *solution;
     const struct dg_lesson *lesson;
@@ -52,6 +78,8 @@ typedef struct dg_trace {
     int64_t best;     /* the health that the method answers, or brute force's best so far */
     bool dropped;     /* going forwards dropped the way that it should have kept, here: */
     dg_forward_step drop;
+    dg_forward_trap trap; /* if it was right */
+    uint64_t cut_routes;  /* by brute force */
 } dg_trace;
 
 /* A line of a table. */
@@ -71,6 +99,7 @@ typedef struct dg_lesson {
     const char *caption; /* what a scene's labels are, or NULL if it has none */
     bool steps_are_routes, finds_needs;
     dungeon_status (*run)(dg_trace *trace);
+    dungeon_status (*look_further)(dg_trace *trace); /* NULL, or work for the conclusion alone */
 
     void (*introduce)(const dg_trace *trace, dg_prose *prose);
     dg_sentences (*narrate)(const dg_trace *trace, const dg_traced *step);
@@ -134,6 +163,9 @@ void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
 
 /* A scene's route, as the places that trace->route passes. */
 void dg_put_route_so_far(dg_json *json, const dg_trace *trace);
+
+/* As dg_verdict_words, for a screen, which has a button in place of the effort. */
+dg_sentences dg_screen_verdict(const dungeon_solution *solution);
 
 /* A scene's answer: a headline, and the best route or why there is none. */
 void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best);

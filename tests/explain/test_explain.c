@@ -1,4 +1,6 @@
 /* Explanations: what they say, and that it is true under any rules. */
+#include <stdlib.h>
+
 #include "explain/trace.h"
 #include "support/samples.h"
 #include "support/unit.h"
@@ -63,6 +65,69 @@ TEST(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal) {
     assert_true(drops > 20);
 }
 
+/* Whether the forward lesson ends on another health than the true one, which it sets. */
+static bool fools_forward(const dungeon_grid *grid, const dungeon_options *options,
+                          int64_t *health) {
+    int64_t offered;
+    dungeon_solution *solution = solve_whole(grid, options);
+    assert_int_equal(dg_run_forward(solution->level, NULL, NULL, &offered), DUNGEON_OK);
+    *health = solution->at_most;
+    dungeon_solution_free(solution);
+    return offered != *health;
+}
+
+TEST(the_stock_example_fools_going_forwards_under_any_floor_and_cap) {
+    dungeon_options options = dungeon_defaults();
+    int64_t health;
+    for (options.floor = -3; options.floor < 4; options.floor++) {
+        for (int64_t room = 1; room <= 20; room++) {
+            options.cap = room < 20 ? options.floor + room : DUNGEON_INFINITE;
+            const dg_forward_example example =
+                dg_example_against_forward(&(dg_rules){.floor = options.floor, .cap = options.cap});
+            const dungeon_grid grid =
+                dg_int32_grid(example.cells, example.rows, example.cols, false);
+            assert_true(fools_forward(&grid, &options, &health));
+        }
+    }
+}
+
+TEST(an_offered_change_fools_going_forwards_and_no_smaller_one_does) {
+    enum { SIDE = 4, CELLS = SIDE * SIDE };
+    uint64_t seed = 2;
+    size_t found[3] = {0};
+    for (int i = 0; i < 40; i++) {
+        int32_t cells[CELLS];
+        int64_t health;
+        dg_forward_trap trap;
+        for (size_t k = 0; k < CELLS; k++)
+            cells[k] = (int32_t)(dg_random(&seed) % 17) - 9;
+        const dungeon_grid grid = dg_int32_grid(cells, SIDE, SIDE, false);
+        dungeon_options options = dungeon_defaults();
+        options.cap = i % 2 ? 25 : DUNGEON_INFINITE;
+        if (fools_forward(&grid, &options, &health))
+            continue;
+        dungeon_solution *solution = solve_whole(&grid, &options);
+        assert_int_equal(dg_find_forward_trap(solution->level, &trap), DUNGEON_OK);
+        dungeon_solution_free(solution);
+        found[trap.count]++;
+        const int64_t size =
+            trap.count == 1
+                ? llabs(trap.cells[0] - cells[trap.places[0].row * SIDE + trap.places[0].col])
+                : 20;
+        for (size_t k = 0; k < CELLS; k++) {
+            const int32_t old = cells[k];
+            for (cells[k] = old - (int32_t)size + 1; cells[k] < old + size; cells[k]++)
+                assert_false(fools_forward(&grid, &options, &health));
+            cells[k] = old;
+        }
+        for (size_t k = 0; k < trap.count; k++)
+            cells[trap.places[k].row * SIDE + trap.places[k].col] = (int32_t)trap.cells[k];
+        assert_true(!trap.count ||
+                    (fools_forward(&grid, &options, &health) && health == trap.health));
+    }
+    assert_true(found[1] > 10 && found[2] > 0);
+}
+
 static const int32_t hard[] = {0, -12, 3, -4, 9, -2, -20, -3, -5};
 
 /* Asserts that a scene of `hard`, under a cap of 20, holds some words. Its needs are
@@ -114,6 +179,8 @@ TEST(a_walk_shows_its_arithmetic_and_keeps_the_answer_until_a_win) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_traced_steps_are_the_table_and_the_tightest_cell_is_fatal),
+        cmocka_unit_test(the_stock_example_fools_going_forwards_under_any_floor_and_cap),
+        cmocka_unit_test(an_offered_change_fools_going_forwards_and_no_smaller_one_does),
         cmocka_unit_test(the_quiz_recognises_each_mistake),
         cmocka_unit_test(a_walk_shows_its_arithmetic_and_keeps_the_answer_until_a_win),
     };

@@ -1,10 +1,14 @@
 // Opens the built page from disk in Chromium, and does what a user does.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { PAGE, QUIET_FLAGS, findProgram, root } from "./paths.js";
+import { whyOutOfSight } from "./sight.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const LAPTOP = { viewport: { width: 1366, height: 650 } };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 export const CLASSIC = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
 
 const browser = await chromium.launch({
@@ -41,9 +45,38 @@ function userOf(page) {
           );
         });
     },
+    /** Fails unless all of each element can be seen without scrolling. */
+    async sees(...selectors) {
+      for (const selector of selectors)
+        assert.equal(await page.evaluate(whyOutOfSight, selector), "", selector);
+    },
+    /** On a phone the form is behind a tab. */
+    async toForm() {
+      if (await page.isVisible("#show-form")) await page.click("#show-form");
+    },
+    async save(ending) {
+      await page.$eval("[data-save]", (button) => (button.closest("details").open = true));
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        page.click(`[data-save=${ending}]`),
+      ]);
+      return readFileSync(await download.path());
+    },
+    /** The texts that a canvas is given while something is done. */
+    async textsDrawn(id, action) {
+      await page.$eval(id, (canvas) => {
+        const pen = canvas.getContext("2d");
+        canvas.texts = [];
+        pen.fillText = (text, ...place) => {
+          canvas.texts.push(`${pen.font.startsWith("bold") ? "bold " : ""}${text}`);
+          Object.getPrototypeOf(pen).fillText.call(pen, text, ...place);
+        };
+      });
+      await action();
+      return page.$eval(id, (canvas) => canvas.texts);
+    },
     text: () => page.inputValue("#text"),
-    shoot: (file) =>
-      page.screenshot({ path: root(`build/screenshots/${file}.png`), fullPage: true }),
+    shoot: (file) => page.screenshot({ path: root(`build/screenshots/${file}.png`) }),
     async click(row, col, options) {
       const { x, y } = await at(row, col);
       await page.mouse.click(x, y, options);
@@ -83,7 +116,7 @@ export function onPage(name, hash, body, options = {}) {
       ...options,
     });
     context.after(() => page.close());
-    page.setDefaultTimeout(15000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 15000));
     const trouble = [];
     page.on("pageerror", (error) => trouble.push(error.stack));
     page.on(

@@ -96,7 +96,7 @@ onPage("a reload keeps text with a typo in it", "", async ({ page, says, text })
 onPage("an edit keeps comments and other grids", "", async ({ page, click, keys, text }) => {
   await page.fill("#text", "// café\n[[1, 2], // top\n [3, 4]]\n[[-5, -6]]");
   await click(1, 0);
-  await keys("7", "Enter");
+  await keys("7", "ArrowDown");
   await page.click("#add-col");
   await page.click("#add-row");
   await page.selectOption("#which", "1");
@@ -168,11 +168,11 @@ onPage(
     await keys("Control+a");
     await paste(CLASSIC);
     await says("answer", /: 601$/);
-    await says("in-force", "Scale “100”");
+    await says("in-force", "With scale 100.");
     assert.ok(!(await page.isVisible("#scale")));
     await page.click("#reset");
     await says("answer", /: 7$/);
-    assert.ok(!(await page.isVisible("#in-force")));
+    await says("in-force", "The usual rules.");
   },
 );
 

@@ -1,6 +1,5 @@
 // Making a level, by keyboard, mouse and touch.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { CLASSIC, PHONE, onPage } from "./browser.js";
 
 const zeros = (rows, cols) => `#grid=${JSON.stringify(Array(rows).fill(Array(cols).fill(0)))}`;
@@ -9,7 +8,7 @@ const sideOf = async (page) => Number(await page.getAttribute("#board", "data-si
 onPage(
   "a level is made from a blank grid, and saved",
   "",
-  async ({ page, click, keys, says, text }) => {
+  async ({ page, click, keys, says, text, save }) => {
     await page.click("text=New blank grid");
     await page.fill("#rows", "2");
     await page.fill("#cols", "3");
@@ -45,14 +44,6 @@ onPage(
     );
     await page.click("#remove-row");
     await keys("Control+z");
-    await page.click("summary:text('Save')");
-    const save = async (ending) => {
-      const [download] = await Promise.all([
-        page.waitForEvent("download"),
-        page.click(`[data-save=${ending}]`),
-      ]);
-      return readFileSync(await download.path());
-    };
     assert.equal(String(await save("csv")), "2,-45\n0,0\n0,X\n");
     assert.deepEqual(JSON.parse(String(await save("json"))), [
       [2, -45],
@@ -94,7 +85,6 @@ onPage(
     await page.click("text=Paint walls");
     await click(1, 1, { button: "right" });
     assert.doesNotMatch(await text(), /X/);
-    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
     const [from, to] = [await at(3, 0), await at(3, 11)];
     await page.mouse.move(from.x, from.y);
     await page.mouse.down();
@@ -114,8 +104,6 @@ onPage(
   zeros(5, 8),
   async ({ page, at, touch, says, text }) => {
     await page.tap("text=Paint walls");
-    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-    await page.locator("#board").scrollIntoViewIfNeeded();
     const from = await at(2, 0);
     await touch([from], [await at(2, 1)], [await at(2, 7)]);
     await says("answer", "Impossible");
@@ -129,7 +117,6 @@ onPage(
   "a tap edits a cell",
   `#grid=${CLASSIC}`,
   async ({ page, at, text }) => {
-    await page.locator("#board").scrollIntoViewIfNeeded();
     const { x, y } = await at(1, 1);
     await page.touchscreen.tap(x, y);
     await page.waitForSelector("#cell:focus");
@@ -141,14 +128,17 @@ onPage(
 
 onPage(
   "a swipe scrolls and a tap moves the knight",
-  `#grid=${CLASSIC}&mode=play`,
+  `${zeros(30, 3)}&mode=play`,
   async ({ page, at, touch, says }) => {
-    await page.locator("#board").scrollIntoViewIfNeeded();
-    const [start, scrolled] = [await at(1, 0), await page.evaluate(() => scrollY)];
-    await touch(...[0, 20, 40, 60, 60, 60].map((down) => [{ x: start.x, y: start.y + down }]));
-    await page.waitForFunction((before) => scrollY < before, scrolled);
+    const start = await at(1, 0);
+    await touch(...[0, 20, 40, 60, 60, 60].map((up) => [{ x: start.x, y: start.y - up }]));
+    await page.waitForFunction(() => document.querySelector("#board").scrollTop > 0);
     await says("story", "Cell 0,0:");
-    await page.locator("#canvas").tap({ position: { x: 34 + 126, y: 22 + 42 } });
+    await page.reload();
+    await says("story", "Cell 0,0:");
+    await page.$eval("#board", (board) => board.scrollTo(0, 0));
+    const { x, y } = await at(0, 1);
+    await page.touchscreen.tap(x, y);
     await says("story", "Cell 0,1:");
   },
   PHONE,
@@ -158,7 +148,6 @@ onPage(
   "a phone has numbers on a wide grid, and pinches",
   `${zeros(4, 30)}&mode=quiz`,
   async ({ page, at, touch }) => {
-    await page.locator("#board").scrollIntoViewIfNeeded();
     const [side, asked] = [await sideOf(page), await at(3, 29)];
     assert.ok(side >= 40 && asked.x > 34 && asked.x < 360);
     const { x, y } = await at(2, 26);

@@ -46,7 +46,7 @@ test("Firefox solves, edits, paints, undoes, reloads, quizzes and searches", asy
 
   await page.click("[data-mode=quiz]");
   await page.keyboard.type("6\n");
-  await says("story", "Right.");
+  await says("verdict", "Right.");
 
   await page.goto("about:blank");
   await page.goto(`${PAGE}#grid=${thicket(20, 1)}&directions=4`);

@@ -1,6 +1,6 @@
 // Steps, the quiz and the walk. Screenshots of every mode go to build/screenshots.
 import assert from "node:assert/strict";
-import { PHONE, onPage } from "./browser.js";
+import { CLASSIC, PHONE, onPage } from "./browser.js";
 
 onPage(
   "each method steps both ways, and ends on the winner",
@@ -21,8 +21,6 @@ onPage(
       "slot 111 → 5cell 0,1",
       "slot 26cell 1,0",
     ]);
-    await page.click("#run");
-    await says("story", "So the answer is 7");
     await page.selectOption("#example", "Forwards fails");
     await page.press("#position", "End");
     await says("story", "Going forwards gives 5, by DRRD. But the answer is 3");
@@ -35,7 +33,8 @@ onPage("the quiz goes on after a look at another tab", "#grid=[[2,-3]]", async (
   await page.click("text=Quiz");
   await says("answer", "Find each need");
   await page.keyboard.type("-2\n");
-  await says("story", "Not -2. Mind the sign");
+  await says("verdict", "Not -2.");
+  await says("story", "Mind the sign");
   await page.keyboard.type("4\n");
   await page.click("text=Steps");
   await page.click("text=Quiz");
@@ -58,7 +57,7 @@ onPage("the quiz knows a need above the cap", "", async ({ page, says }) => {
   await page.keyboard.type("\n");
   await says("story", "Your sum is right, but he can never hold more than the cap, 25");
   await page.keyboard.type("x\n");
-  await says("story", "Right.");
+  await says("verdict", "Right.");
 });
 
 onPage(
@@ -84,18 +83,115 @@ onPage(
   },
 );
 
+onPage(
+  "a lucky forward pass offers a change, and a grid, on which it fails",
+  `#grid=${CLASSIC}&mode=steps&method=forward`,
+  async ({ page, keys, says, text }) => {
+    await page.fill("#position", "5");
+    await says(
+      "story",
+      "from above, the sum is -5 - 10 = -15; its lowest so far is -15, so the price is 1 + 15 = 16",
+    );
+    await page.press("#position", "End");
+    await says("story", "change cell 0,1 from -3 to 6 and cell 2,2 from -5 to -32, and it gives 9");
+    await page.click("#make-edit");
+    assert.equal(await text(), "[[-2,6,3],[-5,-10,1],[10,30,-32]]");
+    await says("story", /Going forwards gives 9, by \w+. But the answer is 8/);
+    await page.click("[data-mode=solve]");
+    await keys("Control+z");
+    await page.click("[data-mode=steps]");
+    await page.fill("#floor", "5");
+    await page.fill("#cap", "7");
+    await page.press("#position", "End");
+    await page.click("#open-example");
+    await says("story", "Going forwards gives no way. But the answer is 7");
+    await says("in-force", "With floor 5, cap 7.");
+  },
+);
+
+onPage("Play leaves time to read, and Back pauses it", "#mode=steps", async ({ page, says }) => {
+  const step = async () => Number(await page.inputValue("#position"));
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3600000);
+  await page.click("#run");
+  const words = (await page.textContent("#story")).split(" ").length;
+  await page.clock.runFor(words * 250); // at 240 words a minute
+  assert.equal(await step(), 1);
+  await page.clock.runFor(words * 100);
+  assert.equal(await step(), 2);
+  await page.click("#back");
+  await page.clock.runFor(600000);
+  assert.deepEqual([await step(), await page.textContent("#run")], [1, "Play"]);
+  await page.click("#run");
+  await page.clock.runFor(600000);
+  await says("story", "So the answer is 7");
+  await says("run", "Play");
+});
+
+onPage(
+  "a double click answers once, and the focus stays in the field",
+  "#grid=[[1,2,-3]]&mode=quiz",
+  async ({ page, says, text }) => {
+    await page.fill("#guess", "4");
+    await page.dblclick("#check");
+    await page.waitForSelector("#guess:focus");
+    await page.dblclick("#reveal");
+    await says("score", "Question 3 of 3");
+    await page.keyboard.type("1");
+    await page.dblclick("#check");
+    await says("score", "2 of 3 at the first try");
+    assert.equal(await text(), "[[1,2,-3]]");
+  },
+);
+
+onPage(
+  "brute force tries a blocked route once",
+  "#grid=[[0,X,0],[0,0,0],[0,0,0]]&mode=steps&method=brute",
+  async ({ page, says }) => {
+    await page.click("#next");
+    await says("story", "Step 1 of 4. Route R has the running sums 0, X");
+    await page.click("#next");
+    await says("story", "Step 2 of 4. Route DRRD");
+    await page.press("#position", "End");
+    await says("story", "4 routes (1 cut short)");
+  },
+);
+
+onPage(
+  "the walk shows a knight and says how to move him, from any field",
+  `#grid=${CLASSIC}`,
+  async ({ page, keys, says, textsDrawn }) => {
+    assert.ok((await textsDrawn("#canvas", () => page.click("[data-mode=play]"))).includes("♞"));
+    await says("story", "press the arrows, or tap a cell");
+    await page.fill("#purse", "9");
+    await keys("ArrowRight");
+    await says("story", "Cell 0,1: 7 - 3 = 4");
+    await keys("ArrowUp");
+    await says("story", /leaves the grid.*Cell 0,1/);
+    await page.fill("#cap", "9");
+    await keys("ArrowDown", "ArrowRight");
+    await says("story", "No health within the cap survives that, so try another way.");
+    await page.fill("#cap", "2");
+    await says("story", "No health within the cap survives this start.");
+    await page.fill("#cap", "3");
+    await page.fill("#purse", "2");
+    await says("story", "Start with more health.");
+  },
+);
+
 for (const colorScheme of ["light", "dark"]) {
   for (const [width, options] of Object.entries({ wide: {}, narrow: PHONE })) {
     onPage(
       `no mode scrolls sideways: ${width}, ${colorScheme}`,
       "",
-      async ({ page, keys, shoot }) => {
+      async ({ page, keys, shoot, toForm }) => {
         const check = async (name) => {
           assert.ok(
             await page.evaluate(() => document.documentElement.scrollWidth <= screen.width),
           );
           await shoot(`${width}-${colorScheme}-${name}`);
         };
+        await toForm();
         await page.selectOption("#example", "Walls and a cap");
         await check("solve");
         await page.click("text=Quiz");
@@ -107,7 +203,7 @@ for (const colorScheme of ["light", "dark"]) {
         await page.click("text=Steps");
         for (const method of ["queue", "brute", "memo", "bisect", "forward"]) {
           await page.selectOption("#method", method);
-          await page.fill("#position", { brute: "60", bisect: "2", forward: "36" }[method] ?? "17");
+          await page.fill("#position", { brute: "5", bisect: "2", forward: "36" }[method] ?? "17");
           await check(method);
         }
       },

@@ -1,6 +1,5 @@
 // Maps: reading them through a legend, and editing them by symbol.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { CLASSIC, onPage } from "./browser.js";
 import { linkTo } from "./levels.js";
 
@@ -43,10 +42,8 @@ onPage(
 );
 
 onPage("a legend that is left on shows, and resets", room, async ({ page, says }) => {
-  assert.ok(!(await page.isVisible("#in-force")));
   await page.fill("#text", CLASSIC);
-  await says("in-force", "Read with the legend");
-  await page.selectOption("#directions", "2");
+  await says("in-force", "With 4 directions, a legend.");
   await page.click("#reset");
   await says("answer", /: 7$/);
 });
@@ -59,38 +56,37 @@ onPage("a map's ends count unless others are given", room, async ({ page, says, 
   await says("notes", "The map marks no goal, so it is 4,4; Goal names another");
 });
 
-onPage("a drawn map is edited by symbol", room, async ({ page, at, click, keys, says, text }) => {
-  await click(1, 3);
-  await says("story", "Cell 1,3 is “M”: -8");
-  await keys("!");
-  await says("answer", /: 1$/);
-  await keys("Q");
-  await says("story", "“Q” is no symbol of the legend");
-  await keys("Enter", "-", "4", "Enter");
-  await says("story", "“-4” is not one symbol");
-  await keys("Escape", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft", "Delete");
-  assert.equal(await text(), "#####\n#S.!#\n#.#.#\n#..G#\n#####");
+onPage(
+  "a drawn map is edited by symbol",
+  room,
+  async ({ page, at, click, keys, says, text, save }) => {
+    await click(1, 3);
+    await says("story", "Cell 1,3 is “M”: -8");
+    await keys("!");
+    await says("answer", /: 1$/);
+    await keys("Q");
+    await says("story", "“Q” is no symbol of the legend");
+    await keys("Enter", "-", "4", "Enter");
+    await says("story", "“-4” is not one symbol");
+    await keys("Escape", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft", "Delete");
+    assert.equal(await text(), "#####\n#S.!#\n#.#.#\n#..G#\n#####");
 
-  await page.selectOption("#brush", "!");
-  const [from, to] = [await at(2, 1), await at(2, 3)];
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y);
-  await page.mouse.up();
-  await page.click("#add-col");
-  await page.click("#remove-row");
-  assert.equal(await text(), "##.###\n#S..!#\n#!.!!#\n##.###");
-  await keys("Control+z", "Control+z", "Control+z");
-  assert.equal(await text(), "#####\n#S.!#\n#.#.#\n#..G#\n#####");
-  assert.equal(await page.inputValue("#legend"), LEGEND);
+    await page.selectOption("#brush", "!");
+    const [from, to] = [await at(2, 1), await at(2, 3)];
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y);
+    await page.mouse.up();
+    await page.click("#add-col");
+    await page.click("#remove-row");
+    assert.equal(await text(), "##.###\n#S..!#\n#!.!!#\n##.###");
+    await keys("Control+z", "Control+z", "Control+z");
+    assert.equal(await text(), "#####\n#S.!#\n#.#.#\n#..G#\n#####");
+    assert.equal(await page.inputValue("#legend"), LEGEND);
 
-  await page.click("summary:text('Save')");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.click("[data-save=txt]"),
-  ]);
-  assert.equal(readFileSync(await download.path(), "utf8"), await text());
-});
+    assert.equal(String(await save("txt")), await text());
+  },
+);
 
 onPage(
   "short lines and wide characters keep their places",
@@ -149,7 +145,7 @@ onPage(
     await open("layer.csv", Buffer.from("7,-1,30\n12,-1,8\n"));
     await says("answer", /: 1$/);
     await page.click("text=Legend of a map");
-    await page.click("#as-map");
+    await page.click("#as-tiles");
     for (const [tile, meaning] of Object.entries({
       7: "start",
       "-1": "-1",
@@ -168,7 +164,10 @@ onPage(
     await page.keyboard.type("30\n");
     await says("answer", /: 7$/);
     await page.click("#add-col");
-    assert.match(await text(), /^7,30,(-1|12),30\n12,-1,\1,8\n$/);
+    await says("story", "The legend has no plain ground");
+    await page.fill("#legend", `${await page.inputValue("#legend")} 4=0`);
+    await page.click("#add-col");
+    assert.equal(await text(), "7,30,4,30\n12,-1,4,8\n");
   },
 );
 
@@ -203,5 +202,52 @@ onPage(
     await click(0, 0);
     await keys("#");
     await says("story", "the door at 0,2, for which he has no red key");
+  },
+);
+
+onPage("a bad meaning keeps the form, and what was typed", linkTo({ grid: ROOM }), async (user) => {
+  const { page, says } = user;
+  await page.fill(blank("M"), "-8");
+  await page.fill(blank("~"), "lava");
+  await page.keyboard.press("Enter");
+  await says("bad-meaning", "`~=lava` needs a meaning");
+  assert.deepEqual(
+    [await page.inputValue(blank("M")), await page.inputValue("#legend")],
+    ["-8", ""],
+  );
+  await page.fill(`${blank("~")}:focus`, "-2");
+  await page.keyboard.press("Enter");
+  await says("answer", /: 3$/);
+});
+
+onPage("a map in letters gets the hint to read it as one", "", async ({ page, says }) => {
+  await page.fill("#text", "1,2\n3,4o");
+  await says("message", "Line 2");
+  assert.ok(!(await page.isVisible("#as-map")));
+  await page.fill("#text", "wwwww\nwAfew\nwwwww");
+  await page.click("#as-map");
+  assert.deepEqual(await page.locator("#blanks code").allTextContents(), ["w", "A", "f", "e"]);
+});
+
+onPage(
+  "Paint offers every symbol of the legend",
+  linkTo({
+    grid: "dungeon level 1\nlegend !=5 # Q=1\nmap\nS..\n..G",
+    legend: "k=key-red U+0027=-1 3..5=-2",
+  }),
+  async ({ page, click, text }) => {
+    assert.deepEqual((await page.locator("#brush option").allTextContents()).sort(), [
+      "! (+5)",
+      "# (wall)",
+      "' (-1)",
+      ". (0)",
+      "3 (-2)",
+      "G (goal)",
+      "S (start)",
+      "k (key-red)",
+    ]);
+    await page.selectOption("#brush", "!");
+    await click(0, 1);
+    assert.match(await text(), /\nS!\.\n/);
   },
 );

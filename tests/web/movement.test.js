@@ -1,6 +1,5 @@
 // Free movement: its controls, its route and stages, the walk, and what it has no meaning for.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { CLASSIC, PHONE, onPage } from "./browser.js";
 import { linkTo } from "./levels.js";
 
@@ -51,12 +50,10 @@ onPage(
     await page.fill("#floor", "2");
     await page.waitForURL(/\]\]&from=2,%202&to=0,0&floor=2$/);
     await page.click("text=Walk it");
-    assert.deepEqual(await page.locator("[data-panel=play] [value]:visible").allTextContents(), [
-      "Right",
-      "Down",
-      "Left",
-      "Up",
-    ]);
+    assert.deepEqual(
+      await page.locator("[data-panel=play] [value]:visible").allTextContents(),
+      [..."→↓←↑"].map((arrow) => `${arrow}\ufe0e`),
+    );
   },
 );
 
@@ -135,26 +132,12 @@ onPage(
   },
 );
 
-/** The texts that a canvas is given while something is done. */
-async function textsDrawn(page, id, action) {
-  await page.$eval(id, (canvas) => {
-    const pen = canvas.getContext("2d");
-    canvas.texts = [];
-    pen.fillText = (text, ...place) => {
-      canvas.texts.push(`${pen.font.startsWith("bold") ? "bold " : ""}${text}`);
-      Object.getPrototypeOf(pen).fillText.call(pen, text, ...place);
-    };
-  });
-  await action();
-  return page.$eval(id, (canvas) => canvas.texts);
-}
-
 onPage(
   "a loop has its count, and the last stage has no number",
   "#grid=[[0,1,X],[0,-20,0]]&directions=4&repeat=all",
-  async ({ page, shoot }) => {
+  async ({ page, shoot, textsDrawn }) => {
     const marks = async (id, button) => {
-      const texts = await textsDrawn(page, id, () => page.click(button));
+      const texts = await textsDrawn(id, () => page.click(button));
       return [...new Set(texts.filter((text) => /^bold ×?\d/.test(text)))];
     };
     assert.equal(await page.inputValue("#route"), "R(LR)*19DR");
@@ -199,16 +182,11 @@ onPage(
 onPage(
   "needs are refused where cells are used up, but a picture is saved",
   `#grid=${DETOUR}&directions=4`,
-  async ({ page, says }) => {
+  async ({ page, says, save }) => {
     await page.check("#show-needs");
     await says("story", "no table of needs when cells are used up");
     await says("answer", /: 4$/);
-    await page.click("summary:text('Save')");
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.click("[data-save=svg]"),
-    ]);
-    assert.match(readFileSync(await download.path(), "utf8"), /Least starting health: 4/);
+    assert.match(String(await save("svg")), /Least starting health: 4/);
     await page.click("#story >> text=Repeat “all”");
     await says("answer", /: 3$/);
     assert.notEqual(await page.textContent("#caption"), "");
@@ -290,18 +268,20 @@ for (const colorScheme of ["light", "dark"]) {
     onPage(
       `the drawn dungeon does not scroll sideways: ${width}, ${colorScheme}`,
       "",
-      async ({ page, keys, says, shoot }) => {
+      async ({ page, keys, says, shoot, toForm }) => {
         const check = async (name) => {
           assert.ok(
             await page.evaluate(() => document.documentElement.scrollWidth <= screen.width),
           );
           await shoot(`${width}-${colorScheme}-dungeon-${name}`);
         };
+        await toForm();
         await page.selectOption("#example", "A drawn dungeon");
         await says("answer", /: 8$/);
         await check("solve");
         await page.click("#stages li:nth-child(2) button");
         await check("stage");
+        await toForm();
         await page.selectOption("#directions", "2");
         await says("answer", /: 26$/);
         await check("classic");
@@ -310,6 +290,7 @@ for (const colorScheme of ["light", "dark"]) {
         await keys(..."ssddddaa");
         await says("story", "Cell 3,3: it is used up");
         await check("play");
+        await toForm();
         await page.fill("#legend", "@=start");
         await check("unknown");
       },

@@ -10,7 +10,7 @@ const PATIENCE = 120000; // ms
 async function beginSearch(page) {
   const [worker] = await Promise.all([
     page.waitForEvent("worker"),
-    page.click("text=Search further"),
+    page.click("text=Search longer"),
   ]);
   await page.waitForFunction(() => document.querySelector("#search-done").value > 0);
   return worker;
@@ -22,10 +22,11 @@ onPage(
   async ({ page, keys, says, shoot }) => {
     page.setDefaultTimeout(PATIENCE);
     await says("answer", /^Not proved: \d+ to \d+$/);
-    await says("story", "an effort above 20000 may settle it");
+    await says("story", /and \d+ is enough. A longer search may settle it/);
+    assert.doesNotMatch(await page.innerText("main"), /effort|states/);
     await says("route-name", "Best so far");
     await shoot("unproved");
-    await page.click("text=Search further");
+    await page.click("text=Search longer");
     await says("answer", "Least starting health: 66");
     await says("route-name", "Best route");
     assert.ok(!(await page.isVisible("#search")));
@@ -43,16 +44,20 @@ onPage(
 onPage(
   "a search ends at Stop, or with its level",
   opening(40, 6),
-  async ({ page, says, shoot }) => {
+  async ({ page, says, shoot, toForm }) => {
     const bounds = await page.textContent("#answer");
     for (const end of [
       () => page.click("#search-more:text('Stop')"),
-      () => page.fill("#cap", "999"),
+      async () => {
+        await toForm();
+        await page.fill("#cap", "999");
+        await page.click("[data-mode=solve]");
+      },
     ]) {
       const worker = await beginSearch(page);
       assert.equal(await page.textContent("#answer"), bounds);
       await Promise.all([new Promise((done) => worker.on("close", done)), end()]);
-      await says("search-more", "Search further");
+      await says("search-more", "Search longer");
       assert.ok(!(await page.isVisible("#search-done")));
     }
     await beginSearch(page);
@@ -82,7 +87,7 @@ onPage(
   opening(40, 6),
   async ({ page, says }) => {
     await page.$eval("#worker", (script) => (script.textContent = "not a script"));
-    await page.click("text=Search further");
+    await page.click("text=Search longer");
     await says("search-note", "The search failed");
     await says("answer", "Not proved");
   },

@@ -1,4 +1,5 @@
-// Makes grids, and writes them as text.
+// Makes grids, and turns them into text and back.
+import { Refusal, attempt, read } from "./library.js";
 import { cellText } from "./places.js";
 
 /** @type {(rows: number, cols: number, cell: (row: number, col: number) => number) => Cells} */
@@ -8,11 +9,19 @@ export const makeGrid = (rows, cols, cell) => ({
   cells: Int32Array.from({ length: rows * cols }, (_, i) => cell(Math.floor(i / cols), i % cols)),
 });
 
+/** @type {(grid: Cells) => number[][]} */
+export const rowsOf = ({ rows, cols, cells }) =>
+  Array.from({ length: rows }, (_, row) => [...cells.subarray(row * cols, (row + 1) * cols)]);
+
 /** @type {(grid: Cells) => string[]} Each with commas between its cells, and X for a wall. */
-export const rowTexts = ({ rows, cols, cells }) =>
-  Array.from({ length: rows }, (_, row) =>
-    Array.from(cells.subarray(row * cols, (row + 1) * cols), cellText).join(","),
-  );
+export const rowTexts = (grid) => rowsOf(grid).map((row) => row.map(cellText).join(","));
+
+/** @param {string} text The rows of cells that the library takes it for, if it does. */
+export function rowsIn(text) {
+  const format = /[[{]/.test(text) ? "literal" : "table";
+  const reading = attempt(() => read(new TextEncoder().encode(text), { format }));
+  return reading instanceof Refusal ? undefined : rowsOf(reading.grids[0]);
+}
 
 /** @param {Cells} grid */
 export const gridText = (grid) => `[[${rowTexts(grid).join("],\n [")}]]`;

@@ -4,6 +4,8 @@ import { listenToBoard } from "./board/pointer.js";
 import { forgetZoom } from "./board/viewport.js";
 import { all, element, field, onClick, setText } from "./dom.js";
 import { listenToForm, showForm } from "./form/form.js";
+import { listenForPaste } from "./form/paste.js";
+import { bringToFront, isFormInFront } from "./form/tab.js";
 import { Refusal, attempt, checkForLessons, load } from "./library.js";
 import { playMode } from "./modes/play.js";
 import { quizMode } from "./modes/quiz.js";
@@ -12,7 +14,7 @@ import { stepsMode } from "./modes/steps.js";
 import { followAddress, remember } from "./state/address.js";
 import { puzzleOf } from "./state/puzzle.js";
 import { keepSearchInStep } from "./state/search.js";
-import { begin, canTravel, state, travel, update } from "./state/store.js";
+import { begin, canTravel, isLevelLatest, state, travel, update } from "./state/store.js";
 
 /** @type {Record<string, Mode>} */
 const modes = { solve: solveMode, steps: stepsMode, quiz: quizMode, play: playMode };
@@ -32,26 +34,46 @@ function activeMode() {
   return refusalOf(mode, puzzleOf(state.level)) ? { title: "", show: () => ({}) } : mode;
 }
 
+/**
+ * Outside Solve, Undo takes back moves and answers. It changes the level there only if that was the
+ * last thing that the user did.
+ * @param {"past" | "future"} where
+ */
+function stepOfHistory(where) {
+  const isLevels = canTravel(where) && (state.mode === "solve" || isLevelLatest());
+  return modes[state.mode].travel?.(where) ?? (isLevels ? () => travel(where) : undefined);
+}
+
 /** @param {"past" | "future"} where */
-function undoOrRedo(where) {
-  const own = modes[state.mode].travel?.(where);
-  if (own) own();
-  else travel(where);
+const undoOrRedo = (where) => stepOfHistory(where)?.();
+
+/** @param {Puzzle | Refusal} puzzle */
+function showTabs(puzzle) {
+  if (state.origin !== shown?.origin) bringToFront("board");
+  if (puzzle instanceof Refusal) bringToFront("form");
+  const isForm = isFormInFront();
+  element("show-form").ariaPressed = String(isForm);
+  for (const tab of all("[data-mode]"))
+    tab.ariaPressed = String(!isForm && tab.dataset.mode === state.mode);
+  field("undo").disabled = !stepOfHistory("past");
+  field("redo").disabled = !stepOfHistory("future");
 }
 
 function show() {
-  const puzzle = puzzleOf(state.level);
+  const [puzzle, mode] = [puzzleOf(state.level), modes[state.mode]];
+  const refusal = refusalOf(mode, puzzle);
+  if (state.origin !== shown?.origin) {
+    forgetZoom();
+    for (const each of Object.values(modes)) each.forget?.();
+  }
+  showTabs(puzzle);
   if (state.level !== shown?.level || state.notice !== shown?.notice) showForm(puzzle);
   shown = state;
-  for (const tab of all("[data-mode]")) tab.ariaPressed = String(tab.dataset.mode === state.mode);
-  const mode = modes[state.mode];
-  const refusal = refusalOf(mode, puzzle);
   for (const panel of all("[data-panel]"))
     panel.hidden = panel.dataset.panel !== state.mode || Boolean(refusal);
-  field("undo").disabled = !mode.travel?.("past") && !canTravel("past");
-  field("redo").disabled = !mode.travel?.("future") && !canTravel("future");
+  all("main")[0].dataset.teaches = String(Boolean(mode.teaches));
   delete element("board").dataset.using;
-  element("output").classList.toggle("stale", puzzle instanceof Refusal);
+  element("output").hidden = puzzle instanceof Refusal;
   keepSearchInStep(puzzle);
   if (puzzle instanceof Refusal) return showNoScene();
   setText("task", puzzle.answer.question ?? "");
@@ -61,19 +83,24 @@ function show() {
   });
 }
 
-/**
- * Shows the state without moving the board under the pointer. Neither half of the page shrinks, as
- * that could pull the scroll position back, and what grows above the board is scrolled past.
- */
-function showSteadily() {
-  const isInForm = element("input").contains(document.activeElement);
-  const holds = state.mode === shown?.mode && !isInForm;
-  const top = () => element("output").getBoundingClientRect().top;
-  const before = top();
-  for (const half of [element("input"), element("output")])
-    half.style.minHeight = holds ? `${half.getBoundingClientRect().height}px` : "";
-  show();
-  if (holds && top() !== before) scrollBy(0, top() - before);
+/** Gives the focus to the control that the mode is used with, if it has one. */
+function goHome() {
+  const { home } = activeMode();
+  if (home) element(home).focus({ preventScroll: true });
+}
+
+/** @type {(target: HTMLElement, key: string) => boolean} Whether a key there is not for the field. */
+function isForMode(target, key) {
+  if (target.id === "board") return true;
+  if (state.mode === "solve") return false;
+  if (state.mode !== "play" || !(target instanceof HTMLInputElement))
+    return !target.matches("input, select, textarea");
+  const isAtEnd = target.selectionStart === target.value.length;
+  return (
+    /^Arrow(Up|Down)$/.test(key) ||
+    (key === "ArrowRight" && isAtEnd) ||
+    (key === "ArrowLeft" && target.id === "purse")
+  );
 }
 
 /** @param {EventTarget | null} target A field that is no part of the level keeps its own undo. */
@@ -91,19 +118,33 @@ function onKey(event) {
     event.preventDefault();
     return undoOrRedo(key === "z" && !event.shiftKey ? "past" : "future");
   }
-  const isFree =
-    target.id === "board" || (state.mode !== "solve" && !target.matches("input, select, textarea"));
-  if (!isFree || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (activeMode().key?.(event.key)) event.preventDefault();
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Enter" && target.matches("#purse, .fields input")) return goHome();
+  if (!isForMode(target, event.key) || !activeMode().key?.(event.key)) return;
+  event.preventDefault();
+  if (target.matches("input")) goHome();
+}
+
+/** A menu that was used with the pointer hands the keys back to the mode. */
+function listenToMenus() {
+  let isByPointer = false;
+  document.addEventListener("pointerdown", () => (isByPointer = true));
+  document.addEventListener("keydown", () => (isByPointer = false));
+  for (const menu of all("select")) menu.addEventListener("change", () => isByPointer && goHome());
 }
 
 function listenToPage() {
+  onClick("show-form", () => {
+    bringToFront("form");
+    show();
+  });
   for (const tab of all("[data-mode]"))
     tab.addEventListener("click", () => {
-      update({ mode: tab.dataset.mode });
-      const id = { quiz: "guess", play: "board" }[state.mode];
-      if (id) element(id).focus({ preventScroll: true });
+      bringToFront("board");
+      update({ mode: tab.dataset.mode, notice: undefined });
+      goHome();
     });
+  listenToMenus();
   onClick("undo", () => undoOrRedo("past"));
   onClick("redo", () => undoOrRedo("future"));
   document.addEventListener("keydown", onKey);
@@ -118,17 +159,14 @@ function listenToPage() {
 }
 
 load(element("packed").textContent).then(() => {
-  begin(followAddress(), (isNewLevel) => {
-    if (isNewLevel) forgetZoom();
-    remember(state, isNewLevel);
-    showSteadily();
+  begin(followAddress(), () => {
+    remember(state);
+    show();
   });
   listenToForm();
+  listenForPaste(activeMode);
   listenToOutput();
-  listenToBoard(activeMode, showSteadily);
+  listenToBoard(activeMode, show);
   listenToPage();
   show();
-  // On a phone the form fills the first screen, and a link to a lesson is about what is below it.
-  const isHidden = element("output").getBoundingClientRect().top > innerHeight / 2;
-  if (state.mode !== "solve" && isHidden) all("[data-mode]")[0].scrollIntoView();
 });

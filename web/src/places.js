@@ -54,3 +54,18 @@ export function placesBetween(from, to) {
   }
   return places;
 }
+
+/**
+ * Lays rows of things on the grid from a corner. If they do not fit, it gives a complaint.
+ * @template T
+ * @param {Cells} grid
+ * @param {Place} corner
+ * @param {T[][]} rows
+ */
+export function laidOut(grid, corner, rows) {
+  const laid = rows.flatMap((things, r) =>
+    things.map((thing, c) => ({ row: corner.row + r, col: corner.col + c, thing })),
+  );
+  if (laid.every((place) => isIn(grid, place))) return laid;
+  return `What was pasted does not fit from cell ${nameOf(corner)} on, so nothing has changed. To open it as a new level, press Escape and paste again.`;
+}

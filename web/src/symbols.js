@@ -26,14 +26,19 @@ export const symbolsOf = oncePerGrid(({ map, source }) => {
 /** Each symbol that is on the map, the most frequent first. */
 export const entriesOf = oncePerGrid((grid) => {
   const [{ map, ends, cols, cells }, symbols] = [grid, symbolsOf(grid)];
-  /** @type {(places: Place[], i: number) => boolean} */
-  const isAmong = (places, i) => places.some(({ row, col }) => row * cols + col === i);
+  /** @param {Place[]} places A level file may place an end on any cell, which marks no symbol. */
+  function symbolsOnlyAt(places) {
+    const indexes = new Set(places.map(({ row, col }) => row * cols + col));
+    const elsewhere = new Set(symbols.filter((_, i) => !indexes.has(i)));
+    return new Set([...indexes].map((i) => symbols[i]).filter((symbol) => !elsewhere.has(symbol)));
+  }
+  const [starts, goals] = [ends.starts, ends.goals].map(symbolsOnlyAt);
   /** @param {number} i */
   function meaningAt(i) {
     if (cells[i] === WALL) return "wall";
     const parts = [
-      ...(isAmong(ends.starts, i) ? ["start"] : []),
-      ...(isAmong(ends.goals, i) ? ["goal"] : []),
+      ...(starts.has(symbols[i]) ? ["start"] : []),
+      ...(goals.has(symbols[i]) ? ["goal"] : []),
       ...(map?.legend.kinds[map.kindOf[i]].parts ?? []),
     ];
     if (cells[i] || !parts.length) parts.unshift(`${cells[i] > 0 ? "+" : ""}${cells[i]}`);
@@ -53,18 +58,6 @@ export const entriesOf = oncePerGrid((grid) => {
   });
   return [...entries.values()].sort((a, b) => b.count - a.count);
 });
-
-/**
- * What an emptied cell becomes: a dot, or else the commonest symbol that is no wall, end or gain. A
- * space is the last choice, as it may be what lies outside the walls.
- * @param {Grid} grid
- */
-export function groundOf(grid) {
-  const plain = entriesOf(grid)
-    .filter(({ meaning }) => /^[-0]/.test(meaning))
-    .map(({ symbol }) => symbol);
-  return plain.includes(".") ? "." : (plain.find((symbol) => symbol !== " ") ?? plain[0] ?? ".");
-}
 
 /** @type {(grid: Grid, place: Place) => string | undefined} */
 export const symbolAt = (grid, { row, col }) => symbolsOf(grid)[row * grid.cols + col];

@@ -37,8 +37,8 @@ type Level = {
   file?: { name: string; base64: string };
   /** The form's fields as they were typed, by their ids. */
   settings: Record<string, string>;
-  /** What walls were painted over, by place. */
-  covered?: Record<string, number>;
+  /** The cells or symbols that walls were painted over, by place. */
+  covered?: Record<string, number | string>;
   /** Its name, while it is an example that nobody has touched. */
   example?: string;
 };
@@ -47,19 +47,34 @@ type Level = {
 type Progress = {
   step: number;
   quiz: {
-    answered: number;
-    score: number;
+    /** For each question that is answered, whether that was at the first try. */
+    firstTries: boolean[];
     wrongGuess?: string;
     missed?: boolean;
     verdict?: string;
   };
-  /** `from` names the chosen start. `undone` holds the moves taken back, the next one last. */
-  walk: { health: string; from?: string; moves: string[]; undone?: string[]; revealed?: boolean };
+  /** `from` names the chosen start. `undone` holds the moves taken back, the next one last.
+   * `refused` is a move that he has just tried in vain. */
+  walk: {
+    health: string;
+    from?: string;
+    moves: string[];
+    undone?: string[];
+    refused?: string;
+    revealed?: boolean;
+  };
   /** The number of the stage that is picked out from the best route. */
   stage?: number;
 };
 
-type State = Progress & { level: Level; mode: string; method: string; notice?: string };
+type State = Progress & {
+  level: Level;
+  /** The same for a level that was opened and all that it is edited into. Each has an entry for Back. */
+  origin: number;
+  mode: string;
+  method: string;
+  notice?: string;
+};
 
 // ---- What follows from it ----
 
@@ -162,11 +177,16 @@ type Scene = {
   /** Of steps or questions. */
   count?: number;
   mistake?: string;
+  /** For a lesson whose method was right by luck: changes that show its fault, and a grid that does. */
+  edit?: (Place & { cell: number })[];
+  example?: string;
   /** The moves that the user may make. */
   ways?: string[];
   /** The page's own: why the rules leave no meaning to what was asked for, and a stage to pick out. */
   refusal?: string;
   picked?: Stage;
+  knight?: Stop;
+  offers?: Offer[];
 };
 
 /** A route of a scene or, without one, the solution; and a stage to pick out. */
@@ -177,6 +197,9 @@ type Stroke = { colour: string; points: [number, number][] } & (
   { text: string; size: number; bold: boolean; align: CanvasTextAlign } | { width: number } | {}
 );
 
+/** A button under the story. */
+type Offer = { id: string; label: string; take(): void };
+
 type Mode = {
   /** The heading while the answer is hidden. */
   title: string;
@@ -184,10 +207,16 @@ type Mode = {
   teaches?: boolean;
   /** Brings its own controls up to date, and says what else to show. */
   show(puzzle: Puzzle): Scene;
+  /** The id of what has the focus while it is used. */
+  home?: string;
+  /** Drops what it knows of a level, as another has come. */
+  forget?(): void;
+  /** True if it took text that was pasted on the board. */
+  paste?(text: string): boolean;
   /** True if the key, pressed on the board, was used. */
   key?(key: string): boolean;
   tap?(place: Place, by: { touch: boolean; twice: boolean; shift: boolean }): void;
-  /** Its own undo or redo, if it has one to make. That goes before the level's. */
+  /** Its own undo or redo, if it has one to make. */
   travel?(where: "past" | "future"): (() => void) | undefined;
   /** What to do with the cells that a drag from here passes. Without that, the drag pans. */
   stroke?(place: Place): ((places: Place[]) => void) | undefined;
@@ -201,6 +230,8 @@ type Tools = {
   /** What the cell's field opens with, and how it takes what was typed there. */
   textAt(puzzle: Puzzle, place: Place): string;
   put(puzzle: Puzzle, place: Place, text: string): string;
+  /** Several cells that were copied as text go from there on. */
+  paste(puzzle: Puzzle, place: Place, text: string): string;
   /** A key on the board begins some typing, makes an edit at once, or means nothing. */
   actionOf(puzzle: Puzzle, key: string): "type" | ((place: Place) => string) | undefined;
   /** What a drag from this cell does to those that it passes. */

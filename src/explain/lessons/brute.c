@@ -32,11 +32,29 @@ static void see_route(const dg_tried_route *tried, void *context) {
         retrace(trace, tried->route.moves, &traced->route);
     }
     trace->best = DG_MIN(trace->best, tried->need);
+    trace->cut_routes += tried->need == DUNGEON_INFINITE;
+}
+
+static void count_route(const dg_tried_route *tried, void *context) {
+    (void)tried;
+    ((dg_trace *)context)->expected++;
+}
+
+/* Routes that are cut short can only be counted by walking them. */
+static dungeon_status count_routes(dg_trace *trace) {
+    const dg_level *level = trace->solution->level;
+    if (!dg_can_cut_routes(level)) {
+        trace->expected = (uint64_t)DG_MIN(dg_count_routes_roughly(level), DG_MOST_STEPS);
+        return DUNGEON_OK;
+    }
+    DG_TRY(dg_watch(trace, DUNGEON_BRUTE, (dg_observer){.route = count_route}, false));
+    trace->cells_read = 0;
+    return DUNGEON_OK;
 }
 
 static dungeon_status run(dg_trace *trace) {
     const dg_level *level = trace->solution->level;
-    trace->expected = (uint64_t)DG_MIN(dg_count_routes_roughly(level), DG_MOST_STEPS);
+    DG_TRY(count_routes(trace));
     trace->memory = dg_distance(level) + 1;
     trace->best = DUNGEON_INFINITE;
     return dg_watch(trace, DUNGEON_BRUTE, (dg_observer){.route = see_route}, true);
@@ -63,13 +81,9 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
     dg_say(prose, "%sThe route with the lowest price wins.", told.text);
 }
 
-static bool is_abridged(const dg_trace *trace) {
-    return dg_distance(trace->solution->level) > DG_SHOWN_MOVES;
-}
-
-static dg_words moves_words(const dg_trace *trace, const dg_traced_route *route) {
+static dg_words moves_words(const dg_traced_route *route) {
     return dg_words_of("%s%s", *route->moves ? route->moves : "(no moves)",
-                       is_abridged(trace) ? "..." : "");
+                       route->row + route->col > DG_SHOWN_MOVES ? "..." : "");
 }
 
 static bool meets_wall(const dg_trace *trace, const dg_traced_route *route) {
@@ -90,7 +104,7 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
     const dg_traced_route *route = &traced->route;
     const dg_words place = dg_place_words(level, route->row, route->col);
     dg_sentences told = {0};
-    dg_append(&told, "Route %s has the running sums %s. ", moves_words(trace, route).text,
+    dg_append(&told, "Route %s has the running sums %s. ", moves_words(route).text,
               sums_words(route, ", ").text);
     if (meets_wall(trace, route))
         dg_append(&told, "It is cut short by the wall at %s. ", place.text);
@@ -125,10 +139,12 @@ static void conclude(const dg_trace *trace, dg_prose *prose) {
     else
         dg_say(prose, "Every route has been tried, and every one was cut short.");
     dg_say(prose,
-           "That took %s over %s, and memory for one route of %s. One more row and column make "
+           "That took %s over %s%s, and memory for one route of %s. One more row and column make "
            "nearly four times as many routes on a square grid, so this is only for small ones.",
            dg_count_words(trace->cells_read, "step").text,
-           dg_count_words(trace->total, "route").text, dg_count_words(trace->memory, "cell").text);
+           dg_count_words(trace->total, "route").text,
+           trace->cut_routes ? dg_words_of(" (%" PRIu64 " cut short)", trace->cut_routes).text : "",
+           dg_count_words(trace->memory, "cell").text);
 }
 
 static void name_columns(const dg_trace *trace, dg_columns *line) {
@@ -144,7 +160,7 @@ static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_colu
     const dg_words end =
         dg_words_of("  (%s at %s)", meets_wall(trace, route) ? "wall" : "cap",
                     dg_place_words(trace->solution->level, route->row, route->col).text);
-    dg_add_column(line, moves_words(trace, route));
+    dg_add_column(line, moves_words(route));
     dg_add_column(line, dg_value_words(through ? route->lowest : DUNGEON_INFINITE));
     dg_add_column(line, dg_value_words(route->price));
     dg_add_column(line, dg_value_words(DG_MIN(route->price, route->best_before)));
@@ -156,7 +172,7 @@ static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *trac
     dg_json_string(json, "route", route->moves);
     dg_json_number(json, "lowest", route->lowest);
     dg_json_number(json, "need", route->price);
-    dg_json_count(json, "moves", dg_distance(trace->solution->level));
+    dg_json_count(json, "moves", route->row + route->col);
     dg_json_number(json, "best", DG_MIN(route->price, route->best_before));
     dg_json_string(json, "limit",
                    route->price != DUNGEON_INFINITE ? NULL

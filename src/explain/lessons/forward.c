@@ -3,8 +3,6 @@
 
 #include "explain/trace.h"
 
-#define COUNTEREXAMPLE "[[1,-3,3],[0,-2,0],[-3,-3,-3]]"
-
 typedef struct watching {
     dg_trace *trace;
     uint8_t *kept_left; /* a bit per cell */
@@ -43,6 +41,10 @@ static void see_step(const dg_forward_step *step, void *context) {
     trace->drop = *step;
 }
 
+static bool is_wrong(const dg_trace *trace) {
+    return trace->best != trace->solution->at_most;
+}
+
 static dungeon_status run(dg_trace *trace) {
     const dg_level *level = trace->solution->level;
     const size_t rows = level->window.rows, cols = level->window.cols;
@@ -65,8 +67,11 @@ static dungeon_status run(dg_trace *trace) {
     return status;
 }
 
-static bool is_wrong(const dg_trace *trace) {
-    return trace->best != trace->solution->at_most;
+/* A map's cells cannot be given other values. */
+static dungeon_status look_for_trap(dg_trace *trace) {
+    const dg_level *level = trace->solution->level;
+    return is_wrong(trace) || level->kinds.of_cell ? DUNGEON_OK
+                                                   : dg_find_forward_trap(level, &trace->trap);
 }
 
 static bool is_mistake(const dg_trace *trace, const dg_forward_step *step) {
@@ -106,28 +111,44 @@ static dg_words way_words(dg_tally way, const dg_rules *rules) {
     return dg_words_of("price %" PRId64 ", sum %+" PRId64, dg_tally_need(way, rules), way.sum);
 }
 
+/* How a way's sum and price come from those before the cell. */
+static dg_words working_words(dg_tally way, int64_t cell, const dg_rules *rules) {
+    const dg_words dip = way.lowest ? dg_words_of("its lowest so far is %" PRId64, way.lowest)
+                                    : dg_words_of("it was never below 0");
+    return dg_words_of("the sum is %s; %s, so the price is %s",
+                       dg_sum_words(way.sum - cell, cell).text, dip.text,
+                       dg_sum_words(rules->floor, -way.lowest).text);
+}
+
+static void tell_choice(const dg_level *level, const dg_forward_step *step, int64_t cell,
+                        dg_sentences *told) {
+    const char *why = step->left.lowest != step->above.lowest ? "for its lower price"
+                      : step->left.sum != step->above.sum     ? "for its higher sum"
+                                                              : "as they tie";
+    dg_append(told, "has two ways in. Coming %s, %s. Coming %s, %s. It keeps the way %s, %s.",
+              way_name(level, true), working_words(step->left, cell, &level->rules).text,
+              way_name(level, false), working_words(step->above, cell, &level->rules).text,
+              way_name(level, step->kept_left), why);
+}
+
 static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
     const dg_level *level = trace->solution->level;
-    const dg_rules *rules = &level->rules;
     const dg_forward_step *step = &traced->forward;
-    const dg_words kept = way_words(dg_kept(step), rules);
+    const int64_t cell = dg_decode(&level->window, step->row, step->col);
     dg_sentences told = {0};
     dg_append(&told, "Cell %s ", dg_place_words(level, step->row, step->col).text);
-    if (dg_decode(&level->window, step->row, step->col) == DUNGEON_WALL)
+    if (cell == DUNGEON_WALL)
         dg_append(&told, "is a wall.");
     else if (dg_kept(step).dead)
         dg_append(&told, "has no way in: of the ways that were kept, none gets here alive.");
     else if (!traced->number)
-        dg_append(&told, "is the start: %s.", kept.text);
+        dg_append(&told, "is the start: %s.",
+                  working_words(dg_kept(step), cell, &level->rules).text);
     else if (step->left.dead || step->above.dead)
-        dg_append(&told, "has one way in, %s: %s.", way_name(level, step->kept_left), kept.text);
+        dg_append(&told, "has one way in, %s: %s.", way_name(level, step->kept_left),
+                  working_words(dg_kept(step), cell, &level->rules).text);
     else
-        dg_append(&told, "has a way in %s (%s) and one %s (%s). It keeps the one %s, %s.",
-                  way_name(level, true), way_words(step->left, rules).text, way_name(level, false),
-                  way_words(step->above, rules).text, way_name(level, step->kept_left),
-                  step->left.lowest != step->above.lowest ? "for its lower price"
-                  : step->left.sum != step->above.sum     ? "for its higher sum"
-                                                          : "as they tie");
+        tell_choice(level, step, cell, &told);
     if (is_mistake(trace, step))
         dg_append(&told, " This is the mistake: the cells ahead call for the way that it forgets.");
     return told;
@@ -163,6 +184,48 @@ static void tell_mistake(const dg_trace *trace, dg_prose *prose) {
            "they are known.");
 }
 
+/* Empty if there is none. */
+static dg_words example_words(const dg_rules *rules) {
+    const dg_forward_example example = dg_example_against_forward(rules);
+    dg_sentences text = {0};
+    for (size_t i = 0; i < example.rows * example.cols; i++)
+        dg_append(&text, "%s%d", !i ? "[[" : i % example.cols ? "," : "],[", (int)example.cells[i]);
+    return dg_words_of("%.180s%s", text.text, example.rows ? "]]" : "");
+}
+
+static void tell_trap(const dg_trace *trace, dg_prose *prose) {
+    const dg_level *level = trace->solution->level;
+    const dg_forward_trap *trap = &trace->trap;
+    dg_sentences changes = {0};
+    for (size_t i = 0; i < trap->count; i++) {
+        const dungeon_place at = trap->places[i];
+        dg_append(&changes, "%scell %s from %" PRId64 " to %" PRId64, i ? " and " : "",
+                  dg_place_words(level, at.row, at.col).text,
+                  dg_decode(&level->window, at.row, at.col), trap->cells[i]);
+    }
+    dg_say(prose, "But change %s, and it gives %s, where the answer is %" PRId64 ".", changes.text,
+           trap->offered == DUNGEON_INFINITE ? "no way" : dg_value_words(trap->offered).text,
+           trap->health);
+}
+
+static void tell_luck(const dg_trace *trace, const char *result, dg_prose *prose) {
+    const dg_level *level = trace->solution->level;
+    const dg_words example = example_words(&level->rules);
+    if (!*example.text) {
+        dg_say(prose,
+               "Going forwards gives %s. That is right, as it always is when the cap is the "
+               "floor: he then has the same health on every way in. Raise the cap to see it fail.",
+               result);
+        return;
+    }
+    dg_say(prose, "Going forwards gives %s. That happens to be right on this grid.", result);
+    if (trace->trap.count)
+        tell_trap(trace, prose);
+    dg_say(prose, "It is %swrong on this one, from its top left to its bottom right:",
+           trace->trap.count ? "also " : "");
+    dg_say(prose, "    %s", example.text);
+}
+
 static void conclude(const dg_trace *trace, dg_prose *prose) {
     const dungeon_solution *solution = trace->solution;
     dg_words result = {"no way"};
@@ -171,11 +234,7 @@ static void conclude(const dg_trace *trace, dg_prose *prose) {
             dg_words_of("%" PRId64 "%s%s", trace->best, trace->own.stop_count > 1 ? ", by " : "",
                         dg_route_words(trace->own.moves).text);
     if (!is_wrong(trace)) {
-        dg_say(prose,
-               "Going forwards gives %s. That happens to be right on this grid. It is wrong on "
-               "this one:",
-               result.text);
-        dg_say(prose, "    " COUNTEREXAMPLE);
+        tell_luck(trace, result.text, prose);
         return;
     }
     dg_say(prose, "Going forwards gives %s. But the answer is %" PRId64 ", by %s.", result.text,
@@ -242,9 +301,26 @@ static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *tra
     dg_put_focus(json, trace->solution->level, traced->forward.row, traced->forward.col, -1);
 }
 
+static void put_ways_to_fail(dg_json *json, const dg_trace *trace) {
+    const dg_level *level = trace->solution->level;
+    const dg_forward_trap *trap = &trace->trap;
+    dg_json_string(json, "example", example_words(&level->rules).text);
+    dg_json_open(json, "edit", '[');
+    for (size_t i = 0; i < trap->count; i++) {
+        dg_json_open(json, NULL, '{');
+        dg_json_count(json, "row", dg_whole_row(level, trap->places[i].row));
+        dg_json_count(json, "col", dg_whole_col(level, trap->places[i].col));
+        dg_json_number(json, "cell", trap->cells[i]);
+        dg_json_close(json, '}');
+    }
+    dg_json_close(json, ']');
+}
+
 static void put_last_scene(dg_json *json, const dg_trace *trace) {
-    if (!is_wrong(trace))
+    if (!is_wrong(trace)) {
+        put_ways_to_fail(json, trace);
         return;
+    }
     dg_put_focus(json, trace->solution->level, trace->drop.row, trace->drop.col, 0);
     dg_put_walk(json, "rival", &trace->own);
 }
@@ -254,6 +330,7 @@ const dg_lesson dg_forward_lesson = {
     "forwards (the mistake)",
     .caption = "Each cell's value, and under it the price of the kept way. \u221e means no way.",
     .run = run,
+    .look_further = look_for_trap,
     .introduce = introduce,
     .narrate = narrate,
     .conclude = conclude,

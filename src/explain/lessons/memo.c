@@ -38,16 +38,17 @@ static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
     dg_tell_start_need(trace->solution, prose);
-    dg_say(prose,
-           "It worked out %s, and the memo answered %s that came a second time. Brute force would "
-           "have %s to try. The memo is a table of needs, filled in the order in which the answers "
-           "came back. Fill it with two loops instead, and you have the table method, which cannot "
-           "run out of stack on a long route.",
-           dg_count_words(trace->total, "need").text,
-           dg_count_words(trace->recalls, "question").text,
-           dg_words_of("%s route%s", dg_count_routes(trace->solution->level).text,
-                       dg_count_routes_roughly(trace->solution->level) > 1 ? "s" : "")
-               .text);
+    dg_say(
+        prose,
+        "It worked out %s, and the memo answered %s that came a second time. Brute force would "
+        "have %s%s to try. The memo is a table of needs, filled in the order in which the answers "
+        "came back. Fill it with two loops instead, and you have the table method, which cannot "
+        "run out of stack on a long route.",
+        dg_count_words(trace->total, "need").text, dg_count_words(trace->recalls, "question").text,
+        dg_can_cut_routes(trace->solution->level) ? "up to " : "",
+        dg_words_of("%s route%s", dg_count_routes(trace->solution->level).text,
+                    dg_count_routes_roughly(trace->solution->level) > 1 ? "s" : "")
+            .text);
 }
 
 static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {

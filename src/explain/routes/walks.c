@@ -83,10 +83,10 @@ static int64_t total_of(const dungeon_solution *walk) {
     return total;
 }
 
-static dg_sentences best_words(const dungeon_solution *solution) {
+static dg_sentences best_words(const dungeon_solution *solution, const dg_prose *prose) {
     dg_sentences best = {0};
     if (solution->stop_count < 2 || dg_is_unproved(solution))
-        return dg_verdict_words(solution);
+        return (prose->json ? dg_screen_verdict : dg_verdict_words)(solution);
     dg_append(&best, "The best route, %s", dg_route_words(solution->moves).text);
     if (dg_end_count(solution->level, DG_START) > 1)
         dg_append(&best, " from %zu,%zu", solution->stops->row, solution->stops->col);
@@ -107,7 +107,7 @@ static void compare(const dungeon_solution *solution, const dungeon_solution *wa
         dg_append(&told, "This route needs %" PRId64 "%s.", need,
                   is_least ? ", and no route needs less" : "");
     if (!is_least || need == DUNGEON_INFINITE)
-        dg_append(&told, " %s", best_words(solution).text);
+        dg_append(&told, " %s", best_words(solution, prose).text);
     dg_say(prose, "%s", told.text);
     if (!is_least && !walk->visits && total_of(walk) > total_of(solution))
         dg_say(prose,
@@ -140,6 +140,39 @@ static void put_ways(dg_json *json, unsigned ways) {
     dg_json_close(json, ']');
 }
 
+/* More health is no advice if the cap does not allow enough. */
+static const char *advice_after_death(const dungeon_solution *walk) {
+    const bool more_helps = walk->stops[0].need != DUNGEON_INFINITE;
+    if (walk->stop_count > 1)
+        return more_helps ? "Try another way, or more health."
+                          : "No health within the cap survives that, so try another way.";
+    return more_helps ? "Start with more health." : "No health within the cap survives this start.";
+}
+
+/* What he has just done besides gaining or losing, the keys that he holds, and what is left. */
+static void tell_inventory(const dungeon_solution *walk, dg_prose *prose) {
+    const dg_level *level = walk->level;
+    const dg_words deed = dg_deed_words(walk, walk->stop_count - 1);
+    dg_inventory inventory = {.required_left = level->kinds.required};
+    dg_sentences held = {0}, told = {0};
+    for (size_t i = 0; i < walk->stop_count; i++)
+        if (dg_first_entry_at(walk, i))
+            dg_update_inventory(&inventory, dg_kind_at(level, dg_place_of_stop(&walk->stops[i])),
+                                1);
+    for (unsigned name = 0; name < DUNGEON_MAX_KEY_NAMES; name++)
+        if (inventory.keys[name])
+            dg_append(&held, "%s%s \u00d7%zu", *held.text ? ", " : "",
+                      dg_key_words(level, name).text, inventory.keys[name]);
+    if (*deed.text)
+        dg_append(&told, "You %s. ", deed.text);
+    if (level->kinds.flags & (DUNGEON_KEY | DG_GATES))
+        dg_append(&told, "Keys held: %s. ", *held.text ? held.text : "none");
+    if (level->kinds.required)
+        dg_append(&told, "Required cells left: %zu. ", inventory.required_left);
+    if (*told.text)
+        dg_say(prose, "%.*s", (int)strlen(told.text) - 1, told.text);
+}
+
 static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk,
                            unsigned ways, bool reveal, FILE *out) {
     const dg_rules *rules = &solution->level->rules;
@@ -151,21 +184,19 @@ static void put_walk_scene(const dungeon_solution *solution, const dungeon_solut
     dg_json_open(&json, NULL, '{');
     dg_put_walk(&json, "yours", walk);
     put_ways(&json, ways);
-    const char *next = won    ? "He has reached the goal."
-                       : ways ? "Which way now?"
-                              : "Walls block every way on.";
+    const char *next = won ? "He has won." : ways ? "Which way now?" : "Every way on is blocked.";
     dg_json_open(&json, "text", '[');
     if (alive)
         dg_say(&prose, "Cell %zu,%zu: %s. %s", here->row, here->col,
                arithmetic(rules, walk, walk->stop_count - 1).text, next);
     else
-        dg_say(&prose, "%s %s", death_words(rules, walk).text,
-               walk->stop_count > 1 ? "Try another way, or more health."
-                                    : "Start with more health.");
+        dg_say(&prose, "%s %s", death_words(rules, walk).text, advice_after_death(walk));
+    if (alive && !won)
+        tell_inventory(walk, &prose);
     if (won)
         compare(solution, walk, &prose);
     else if (reveal)
-        dg_say(&prose, "%s", best_words(solution).text);
+        dg_say(&prose, "%s", best_words(solution, &prose).text);
     dg_json_close(&json, ']');
     if (won || reveal)
         dg_put_answer(&json, solution, solution);

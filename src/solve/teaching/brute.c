@@ -1,4 +1,5 @@
-/* The brute method: walk every route, depth first, and keep the one that needs least.
+/* The brute method: walk every route, depth first, and keep the one that needs least. A route ends
+ * where a wall or the cap stops it.
  * The stack holds a tally for each cell of the route so far. It is on the heap, as routes are long.
  */
 #include <stdlib.h>
@@ -19,12 +20,14 @@ static dungeon_status search(const dg_level *level, size_t row, size_t col, dg_t
         stack[depth + 1] = at;
         if (entered % (1U << 20) == 0)
             DG_TRY(dg_report_progress(level, (double)entered / dg_brute_steps(level, false)));
-        if (col < last_col) {
-            moves[depth++] = right, col++;
+        if (!at.dead && col < last_col) {
+            moves[depth++] = right;
+            col++;
             continue;
         }
-        if (row < last_row) {
-            moves[depth++] = down, row++;
+        if (!at.dead && row < last_row) {
+            moves[depth++] = down;
+            row++;
             continue;
         }
 
@@ -43,7 +46,9 @@ static dungeon_status search(const dg_level *level, size_t row, size_t col, dg_t
             dg_count_read(level, entered);
             return DUNGEON_OK;
         }
-        moves[depth - 1] = down, col--, row++;
+        moves[depth - 1] = down;
+        col--;
+        row++;
     }
 }
 

@@ -9,6 +9,11 @@ double dg_count_routes_roughly(const dg_level *level);
 /* The number of routes across the window, as "184756" or, past 64 bits, "about 2.58e118". */
 dg_words dg_count_routes(const dg_level *level);
 
+/* Whether walls or a cap may leave fewer routes than those two count. */
+static inline bool dg_can_cut_routes(const dg_level *level) {
+    return level->window.flags & DUNGEON_HAS_WALL || level->rules.cap != DUNGEON_INFINITE;
+}
+
 /* A cell whose need the memo method has asked for, and does not know yet. */
 typedef struct dg_call {
     size_t row, col;
@@ -25,7 +30,7 @@ typedef struct dg_need_step {
     const dg_call *calls;       /* memo's stack, from the start to this cell; otherwise NULL */
 } dg_need_step;
 
-/* One whole route that brute force walked. */
+/* One route that brute force walked, to the goal or to where it is cut short. */
 typedef struct dg_tried_route {
     dg_route route;
     int64_t lowest, need; /* the lowest running sum, and the health that the route needs */
@@ -61,7 +66,7 @@ dungeon_status dg_finish_row(const dg_level *level, size_t row);
 /* About three seconds of searching. Brute force on a square grid of 15 x 15 is within it. */
 #define DG_MOST_STEPS 4e8
 
-/* How many cells a search enters; `every_start` for one search from each cell. */
+/* The most cells that a search enters; `every_start` for one search from each cell. */
 double dg_brute_steps(const dg_level *level, bool every_start);
 
 /* Fails, with the count of routes, if those steps would take more than seconds. */

@@ -139,6 +139,18 @@ function drawPointers(pen, scene, side) {
   ]);
 }
 
+/** @type {(pen: Pen, knight: Place, side: number) => void} A chess knight, on a disc. */
+function drawKnight(pen, { row, col }, side) {
+  const radius = Math.max(side * 0.26, 9);
+  /** @type {Stroke["points"]} He stands aside, so that the cell can still be read. */
+  const points = [[(col + 0.24) * side, (row + 0.74) * side]];
+  paint(pen, [
+    { colour: "paper", points, width: 2 * radius + 3 },
+    { colour: "read", points, width: 2 * radius },
+    { colour: "paper", points, text: "♞", size: 1.6 * radius, bold: false, align: "center" },
+  ]);
+}
+
 /** @type {(pen: Pen, grid: Grid) => void} Every row and column, or every so many that there is room. */
 function drawHeadings(pen, { rows, cols }) {
   const { side, x, y, width, height } = view();
@@ -191,6 +203,7 @@ export function drawBoard(puzzle, scene) {
   else drawSideLine(pen, scene.trail ?? [], side, false);
   paint(pen, marked.layers[1]);
   drawPointers(pen, scene, side);
+  if (scene.knight) drawKnight(pen, scene.knight, side);
 }
 
 /** @type {(puzzle: Puzzle, scene: Scene) => void} Of the user's own route, or else of the best. */

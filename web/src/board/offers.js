@@ -1,28 +1,40 @@
-// Offers a longer search, where the answer falls short.
-import { element, onClick, setText } from "../dom.js";
+// The buttons under the story: a scene's own, and a longer search where the answer falls short.
+import { element, make, onClick, setText } from "../dom.js";
 import { lists } from "../library.js";
 import { isSearching, search, startSearch, stopSearch, watchProgress } from "../state/search.js";
 import { update } from "../state/store.js";
 
-/** @param {number} effort */
-const statesText = (effort) => `${effort.toLocaleString("en")} states`;
+/** @type {Offer[]} */
+let offered = [];
+
+/** @param {Offer[]} offers A button stays while its offer does, and so keeps the focus. */
+function showButtons(offers) {
+  const isSame = String(offers.map(({ id }) => id)) === String(offered.map(({ id }) => id));
+  offered = offers;
+  if (!isSame)
+    element("offers").replaceChildren(
+      ...offers.map(({ id }, i) => make("button", "", { id, onclick: () => offered[i].take() })),
+    );
+  for (const { id, label } of offers) setText(id, label);
+}
 
 /** @param {Puzzle} puzzle */
 function searchNote({ effort }) {
   if (search?.failure) return `The search failed: ${search.failure}.`;
-  if (search) return `Trying up to ${statesText(search.effort)}…`;
+  if (search) return "Searching…";
   return effort < lists.fullEffort
-    ? `That tries up to ${statesText(lists.fullEffort)}, and may take a while.`
-    : `The page stops at ${statesText(effort)}. The command goes on, with --effort.`;
+    ? "That may take a while."
+    : "The page searches no longer than this. The command can, with --effort.";
 }
 
 /** @type {(puzzle: Puzzle, scene: Scene) => void} The first search is short, and has no button. */
 export function showOffers(puzzle, scene) {
   const { outcome, effort } = puzzle;
+  showButtons(scene.offers ?? []);
   element("search").hidden = outcome.isSettled || !scene.headline;
   element("search-more").hidden = effort >= lists.fullEffort || (!effort && isSearching());
   element("search-done").hidden = !isSearching();
-  setText("search-more", isSearching() ? "Stop" : "Search further");
+  setText("search-more", isSearching() ? "Stop" : "Search longer");
   setText("search-note", searchNote(puzzle));
 }
 

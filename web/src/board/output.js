@@ -1,4 +1,4 @@
-// Puts a scene on the screen. All that can change in height lies below the board.
+// Puts a scene on the screen.
 import { element, field, make, onClick, setText, setValue } from "../dom.js";
 import { capitalised, makeMessage } from "../form/messages.js";
 import { nameOf, needText } from "../places.js";
@@ -17,6 +17,7 @@ let shown;
 function setParagraphs(id, paragraphs) {
   if (element(id).dataset.says === paragraphs.join("")) return;
   element(id).dataset.says = paragraphs.join("");
+  if (id === "story") element("words").scrollTop = 0;
   element(id).replaceChildren(
     ...paragraphs.map((text) =>
       makeMessage("p", text, { className: text.startsWith(" ") ? "formula" : "" }),

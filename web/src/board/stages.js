@@ -6,10 +6,7 @@ import { state, update } from "../state/store.js";
 let listed;
 
 /** @param {number} stage */
-function pick(stage) {
-  update({ stage: stage === state.stage ? undefined : stage });
-  if (state.stage) element("board").scrollIntoView({ block: "nearest" });
-}
+const pick = (stage) => update({ stage: stage === state.stage ? undefined : stage });
 
 /** @type {(stage: Stage, before: number) => HTMLElement[]} */
 function itemsOf({ stage, text }, before) {

@@ -28,6 +28,7 @@ export function layOut({ rows, cols }, { labels, closeUp, isDrawn }) {
     (height - MARGIN.top - MARGIN.end) / rows,
     LARGEST.fitted,
   );
+  fit = Math.max(fit, 0.001); // a hidden board has no width
   fit = fit > 8 ? Math.floor(fit) : fit;
   const readable = closeUp || Math.max(rows, cols) <= MOST_TO_READ;
   const least = labels ? LABELLED : isDrawn && !closeUp ? LETTERED : NUMBERED;

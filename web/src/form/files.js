@@ -2,7 +2,8 @@
 import { element, field, onClick } from "../dom.js";
 import { Refusal, decode } from "../library.js";
 import { checkSize } from "../state/puzzle.js";
-import { openLevel, state, update } from "../state/store.js";
+import { openInput } from "../state/opening.js";
+import { update } from "../state/store.js";
 import { gunzip, isGzip } from "./gzip.js";
 
 /** @param {Blob} file */
@@ -27,9 +28,8 @@ async function open(file) {
     const bytes = await unpack(file);
     const text = decode(bytes)?.replace(/\r\n?/g, "\n");
     const base64 = () => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    const settings = state.level.example ? {} : state.level.settings;
     const content = text === undefined ? { text: "", file: { name, base64: base64() } } : { text };
-    openLevel({ ...content, settings }, `${name} is open.`);
+    openInput(content, name);
   } catch (failure) {
     if (!(failure instanceof Refusal)) throw failure;
     update({ notice: `${name} was not opened: ${failure.message}. The grid is as it was.` });

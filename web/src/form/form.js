@@ -1,37 +1,24 @@
 // The half of the page that holds the level: its text, its rules, and ways to get another.
-import { all, element, field, make, onClick, setText, setValue } from "../dom.js";
+import { all, element, field, make, setText, setValue } from "../dom.js";
 import { EXAMPLES } from "../examples.js";
 import { gridText, makeGrid } from "../grids.js";
 import { Refusal, lists } from "../library.js";
 import { wholeNumber } from "../places.js";
-import { stateOf } from "../state/address.js";
+import { fitsInLink, stateOf } from "../state/address.js";
+import { openLevel } from "../state/opening.js";
 import { READING, RULES, readingOf, standingRules } from "../state/puzzle.js";
-import { changeSettings, openLevel, state, update } from "../state/store.js";
+import { changeSettings, state, update } from "../state/store.js";
 import { listenForFiles } from "./files.js";
+import { listenToInForce, showInForce } from "./in-force.js";
 import { listenToLegendPanel, showLegendPanel } from "./legend.js";
-import { capitalised, controlFor, makeMessage } from "./messages.js";
+import { capitalised, makeMessage } from "./messages.js";
 import { notesOnRules } from "./notes.js";
 import { listenForSaves } from "./save.js";
 import { fitTextBox, listenToTextBox, showTextBox } from "./text-box.js";
 
 const MOST_LISTED = 100; // of a text's grids
-
-/** The settings that change how the text is read, which a closed panel would hide. */
-function namesInForce() {
-  const reading = readingOf(state.level);
-  const isDrawn = !(reading instanceof Refusal) && reading.grids[0].map?.isDrawn; // so a legend is no news
-  return READING.filter((id) => state.level.settings[id]?.trim() && !(id === "legend" && isDrawn));
-}
-
-function showInForce() {
-  const names = namesInForce().map((id) => {
-    if (id === "legend") return "the legend";
-    const { label, choices } = controlFor(id) ?? {};
-    return `${label} “${choices?.find((choice) => choice.selected)?.text ?? state.level.settings[id]}”`;
-  });
-  element("in-force").hidden = !names.length;
-  setText("in-force-names", `Read with ${names.join(", ")}.`);
-}
+const TOO_LONG =
+  "This level is too long for a link, so the address does not hold it. Save it as a level file.";
 
 /** @param {Puzzle | Refusal} puzzle */
 export function showForm(puzzle) {
@@ -39,13 +26,14 @@ export function showForm(puzzle) {
   const refused = puzzle instanceof Refusal;
   const reading = readingOf(level);
   const { grids = [], notes = [] } = reading instanceof Refusal ? {} : reading;
-  const { directions, repeat } = standingRules(reading);
+  const { directions, repeat, ...numbers } = standingRules(reading);
   /** @type {Level["settings"]} */
   const usual = { directions, repeat };
   for (const id of [...RULES, ...READING]) setValue(id, level.settings[id] || (usual[id] ?? ""));
   setValue("example", level.example ?? "");
-  setText("notice", notice);
-  showInForce();
+  for (const [id, value] of Object.entries(numbers)) field(id).placeholder = value || "none";
+  setText("notice", fitsInLink(state) ? notice : `${notice} ${TOO_LONG}`.trim());
+  showInForce(level, reading);
   if (!(reading instanceof Refusal)) fitTextBox(reading);
   showTextBox(level, refused ? puzzle.fault : undefined);
   showLegendPanel(level, reading);
@@ -75,13 +63,13 @@ function openExample() {
     { mode: state.mode, method: state.method, ...EXAMPLES[name]() },
     name,
   );
-  openLevel(level, `The example “${name}” is open.`, { mode, method });
+  openLevel(level, `The example “${name}”`, { mode, method });
 }
 
 function openBlank() {
   const [rows, cols] = ["rows", "cols"].map((id) => wholeNumber(field(id).value));
   if (rows > 0 && cols > 0 && rows * cols <= lists.mostCells)
-    openLevel({ text: gridText(makeGrid(rows, cols, () => 0)) }, "A blank grid is open.", {
+    openLevel({ text: gridText(makeGrid(rows, cols, () => 0)), settings: {} }, "A blank grid", {
       mode: "solve",
     });
   else
@@ -97,11 +85,11 @@ export function listenToForm() {
   element("example").addEventListener("change", openExample);
   for (const id of ["which", ...RULES, ...READING])
     element(id).addEventListener("input", () => changeSettings({ [id]: field(id).value }, id));
-  onClick("reset", () => changeSettings(Object.fromEntries(namesInForce().map((id) => [id, ""]))));
   element("blank").addEventListener("submit", (event) => {
     event.preventDefault();
     openBlank();
   });
+  listenToInForce();
   listenToTextBox();
   listenToLegendPanel();
   listenForFiles();

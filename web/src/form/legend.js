@@ -1,9 +1,10 @@
 // A map's legend, and a field for each symbol that it lacks.
 import { all, element, make, onClick } from "../dom.js";
-import { Refusal } from "../library.js";
+import { Refusal, attempt, read } from "../library.js";
 import { remediesIn } from "../remedies.js";
-import { changeSettings } from "../state/store.js";
-import { addToLegend, hasBlanks } from "./messages.js";
+import { splitLevelFile } from "../state/level-file.js";
+import { changeSettings, state } from "../state/store.js";
+import { addToLegend, capitalised, hasBlanks, nodesOf } from "./messages.js";
 
 /** @type {string | undefined} */
 let shownLegend;
@@ -25,33 +26,55 @@ function blankFor(symbol) {
   return label;
 }
 
+/** @param {string} text The library takes letters for a map only when it is told to. */
+const isInLetters = (text) => text.replace(/\P{L}/gu, "").length > text.replace(/\D/g, "").length;
+
 /** @type {(level: Level, reading: Reading | Refusal) => void} */
-export function showLegendPanel({ settings }, reading) {
-  const symbols = reading instanceof Refusal ? symbolsLacking(reading.message) : [];
+export function showLegendPanel({ text, settings }, reading) {
+  const isRefused = reading instanceof Refusal;
+  const symbols = isRefused ? symbolsLacking(reading.message) : [];
+  const isMap = isRefused
+    ? symbols.length || settings.legend?.trim() || settings.format === "map"
+    : reading.grids[0].map;
   element("unknown").hidden = !symbols.length;
+  element("bad-meaning").replaceChildren();
   if (symbols.join(" ") !== shownSymbols)
     element("blanks").replaceChildren(...symbols.map(blankFor));
   if (settings.legend && settings.legend !== shownLegend)
     element("map-panel").setAttribute("open", "");
   [shownLegend, shownSymbols] = [settings.legend, symbols.join(" ")];
-  element("as-map").hidden = Boolean(
-    reading instanceof Refusal ? symbols.length || settings.legend?.trim() : reading.grids[0].map,
-  );
+  element("as-tiles").hidden = Boolean(isMap) || isRefused;
+  element("as-map").hidden =
+    Boolean(isMap) || !isRefused || !isInLetters(text) || Boolean(splitLevelFile(text));
 }
 
-/** A symbol whose field is left empty is asked for again. */
+/** @param {HTMLInputElement} input */
+const entryOf = ({ dataset, value }) => `${dataset.symbol}=${value.trim()}`;
+
+/** @param {HTMLInputElement} input Why the library does not take its meaning, if it does not. */
+function faultIn(input) {
+  const settings = { legend: `other=0 ${entryOf(input)}`, scale: state.level.settings.scale ?? "" };
+  const reading = attempt(() => read(new TextEncoder().encode("[[0]]"), settings));
+  return reading instanceof Refusal ? reading.message : undefined;
+}
+
+/** A symbol whose field is left empty is asked for again. A bad meaning leaves the form as it is. */
 function takeBlanks() {
   const inputs = /** @type {HTMLInputElement[]} */ (all("#blanks input"));
-  const entries = inputs
-    .filter(({ value }) => value.trim())
-    .map(({ dataset, value }) => `${dataset.symbol}=${value.trim()}`);
-  if (!entries.length) return inputs[0]?.focus();
-  addToLegend(entries.join(" "));
+  const filled = inputs.filter(({ value }) => value.trim());
+  const bad = filled.find(faultIn);
+  for (const input of inputs) input.ariaInvalid = String(input === bad);
+  if (bad) {
+    element("bad-meaning").replaceChildren(...nodesOf(capitalised(faultIn(bad) ?? "")));
+    element("bad-meaning").scrollIntoView({ block: "nearest" });
+    return bad.focus();
+  }
+  if (filled.length) addToLegend(filled.map(entryOf).join(" "));
   all("#blanks input")[0]?.focus();
 }
 
 export function listenToLegendPanel() {
-  onClick("as-map", () => changeSettings({ format: "map" }));
+  for (const id of ["as-map", "as-tiles"]) onClick(id, () => changeSettings({ format: "map" }));
   element("unknown").addEventListener("submit", (event) => {
     event.preventDefault();
     takeBlanks();

@@ -1,7 +1,8 @@
 // Shows a message, with a button for each remedy that it names.
 import { make } from "../dom.js";
 import { piecesOf } from "../remedies.js";
-import { changeSettings, state } from "../state/store.js";
+import { changeSettings, state, update } from "../state/store.js";
+import { bringToFront } from "./tab.js";
 
 /** @param {string} option Its field has that id. */
 export function controlFor(option) {
@@ -30,9 +31,11 @@ function buttonFor(remedy) {
   function onclick() {
     const setting = choices.find(({ text }) => text === value)?.value ?? value;
     control.closest("details")?.setAttribute("open", "");
-    if (!value) control.focus();
-    else if (option === "legend") addToLegend(value);
-    else changeSettings({ [option]: setting });
+    if (value)
+      return option === "legend" ? addToLegend(value) : changeSettings({ [option]: setting });
+    bringToFront("form");
+    update();
+    control.focus();
   }
   return make("button", value ? `${label} “${value}”` : label, { className: "remedy", onclick });
 }

@@ -1,7 +1,8 @@
-// Saves the grid as a file: its text, its cells, or the picture that the command draws.
+// Saves the level as a file: all of it, its text, its cells, or the picture that the command draws.
 import { all, field, make } from "../dom.js";
 import { gridText, rowTexts } from "../grids.js";
 import { Refusal, attempt, picture } from "../library.js";
+import { levelFileOf } from "../state/level-file.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 
@@ -25,11 +26,13 @@ async function png() {
   return canvas.convertToBlob();
 }
 
-/** @type {Record<string, (grid: Cells) => Blob | Promise<Blob>>} */
+/** @type {Record<string, (puzzle: Puzzle) => Blob | Promise<Blob>>} */
 const WRITERS = {
+  level: ({ rules }) =>
+    new Blob([levelFileOf(state.level, rules)], { type: "application/octet-stream" }),
   txt: () => new Blob([state.level.text], { type: "text/plain" }),
-  csv: (grid) => new Blob([rowTexts(grid).join("\n"), "\n"], { type: "text/csv" }),
-  json: (grid) =>
+  csv: ({ grid }) => new Blob([rowTexts(grid).join("\n"), "\n"], { type: "text/csv" }),
+  json: ({ grid }) =>
     new Blob([gridText(grid).replaceAll("X", "null"), "\n"], { type: "application/json" }),
   svg,
   png,
@@ -39,8 +42,8 @@ const WRITERS = {
 async function save(ending) {
   const puzzle = puzzleOf(state.level);
   if (puzzle instanceof Refusal) return;
-  const href = URL.createObjectURL(await WRITERS[ending](puzzle.grid));
-  make("a", "", { href, download: `level.${ending}` }).click();
+  const href = URL.createObjectURL(await WRITERS[ending](puzzle));
+  make("a", "", { href, download: `dungeon.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 

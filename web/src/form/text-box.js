@@ -1,11 +1,11 @@
 // The box that holds the level's text, and the fault that is found in that.
 import { element, field, onClick, setText } from "../dom.js";
-import { changeLevel, openLevel, state } from "../state/store.js";
+import { changeLevel, state } from "../state/store.js";
 import { capitalised, nodesOf } from "./messages.js";
 
 const LONG_TEXT = 20000; // characters: a browser takes more than a frame to lay out so many
 const CATCH_UP = 120; // ms
-const LINES = { least: 5, most: 12 };
+const LINES = { least: 5, most: 10 };
 
 const box = /** @type {HTMLTextAreaElement} */ (element("text"));
 /** @type {Fault | undefined} */
@@ -44,7 +44,7 @@ export function showTextBox({ text, file }, found) {
   clearTimeout(timer);
   if (text.length < LONG_TEXT || found || document.activeElement === box) showText();
   else timer = window.setTimeout(showText, CATCH_UP);
-  box.placeholder = file ? `${file.name} is open. It is not text, so it is not shown here.` : "";
+  box.placeholder = file ? `${file.name} is not text, so it is not shown here.` : "";
   element("problem").hidden = !found;
   box.ariaInvalid = String(Boolean(found?.line));
   if (found === fault) return;
@@ -66,20 +66,7 @@ export function fitTextBox({ grids: [{ map, rows }] }) {
   box.rows = Math.min(Math.max(map?.isDrawn ? rows + 1 : 0, LINES.least), LINES.most);
 }
 
-/** Cells that are pasted over an example, or outside any field, are a new level. */
-function listenForPaste() {
-  document.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
-    const { example, settings } = state.level;
-    const inField = /** @type {HTMLElement} */ (event.target).matches?.("input, textarea");
-    if (!/\S[\s,;]+\S/.test(text) || (inField && !(event.target === box && example))) return;
-    event.preventDefault();
-    openLevel({ text, settings: example ? {} : settings }, "The pasted grid is open.");
-  });
-}
-
 export function listenToTextBox() {
-  listenForPaste();
   box.addEventListener("focus", showText);
   box.addEventListener("input", (event) => {
     const kind = /** @type {InputEvent} */ (event).inputType ?? "";
@@ -87,7 +74,7 @@ export function listenToTextBox() {
       /^(insert(Text|LineBreak|Composition)|deleteContent)/.test(kind) &&
       Math.abs(box.value.length - state.level.text.length) < 3;
     changeLevel(
-      { text: box.value, file: undefined, covered: undefined },
+      { text: box.value, file: undefined, covered: isKeystroke ? state.level.covered : undefined },
       { gesture: isKeystroke ? "text" : undefined },
     );
     isKeystroke = false;

@@ -2,17 +2,18 @@
 import { NUMBERED, cornerOf, view } from "../board/viewport.js";
 import { element, field } from "../dom.js";
 import { nameOf } from "../places.js";
+import { state } from "../state/store.js";
 
 const input = field("cell");
 
 /**
  * @param {object} owner
  * @param {(place: Place, text: string) => string} owner.put It returns a complaint, or nothing.
- * @param {(key: string) => void} owner.move By an arrow key, once the field has closed.
+ * @param {(key: string, wraps: boolean) => void} owner.move As by an arrow key, once it has closed.
  * @param {(complaint: string) => void} owner.complain
  */
 export function cellEditor({ put, move, complain }) {
-  /** @type {{place: Place, arrowsLeave: boolean} | undefined} */
+  /** @type {{level: Level, place: Place, arrowsLeave: boolean} | undefined} */
   let open;
 
   function close() {
@@ -21,10 +22,10 @@ export function cellEditor({ put, move, complain }) {
     input.hidden = true;
   }
 
-  /** False if the text is refused. An empty one changes nothing. */
+  /** False if the text is refused. An empty one changes nothing, nor one for another level. */
   function finish() {
     const [place, text] = [open?.place, input.value.trim()];
-    const complaint = place && text ? put(place, text) : "";
+    const complaint = place && text && open?.level === state.level ? put(place, text) : "";
     if (complaint) {
       input.ariaInvalid = "true";
       complain(complaint);
@@ -44,15 +45,16 @@ export function cellEditor({ put, move, complain }) {
     const cancels = key === "Escape" || ((event.ctrlKey || event.metaKey) && key === "z");
     event.stopPropagation();
     if (arrow || cancels) event.preventDefault();
-    if (arrow && finish()) move(arrow);
+    if (arrow && finish()) move(arrow, arrow !== key);
     if (cancels) {
       close();
       complain("");
     }
   });
 
-  /** Lays the field over its cell. */
+  /** Lays the field over its cell, or closes it if its level is gone. */
   function align() {
+    if (open && open.level !== state.level) close();
     if (!open) return;
     const [{ x, y }, side] = [cornerOf(open.place), Math.max(view().side, NUMBERED)];
     const width = Math.max(side, 56);
@@ -67,9 +69,10 @@ export function cellEditor({ put, move, complain }) {
 
   return {
     align,
+    close,
     /** @type {(place: Place, text: string, isTyped: boolean) => void} Typed text is added to. */
     open(place, text, isTyped) {
-      open = { place, arrowsLeave: isTyped };
+      open = { level: state.level, place, arrowsLeave: isTyped };
       Object.assign(input, {
         hidden: false,
         value: text,

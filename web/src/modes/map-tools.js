@@ -1,22 +1,26 @@
 // How a map is edited on the board: by its symbols, or its tile numbers.
 import { element, field, make } from "../dom.js";
+import { rowsIn } from "../grids.js";
 import { WALL } from "../library.js";
-import { quoted } from "../places.js";
-import { resizeMap, setSymbols } from "../state/map-edits.js";
-import { entriesOf, groundOf, symbolAt, symbolName } from "../symbols.js";
+import { cellText, laidOut, quoted } from "../places.js";
+import { allEntriesOf } from "../state/legend-entries.js";
+import { clearSymbol, resizeMap, setSymbols } from "../state/map-edits.js";
+import { state } from "../state/store.js";
+import { entriesOf, symbolAt, symbolName } from "../symbols.js";
 
 /** @type {Grid | undefined} */
 let listed;
 
-/** @param {Grid} grid Each of its symbols is a brush. At first the brush is a wall. */
+/** @param {Grid} grid Each symbol of its legend is a brush. At first the brush is a wall. */
 export function showBrushes(grid) {
   if (grid === listed) return;
   listed = grid;
-  const entries = [...entriesOf(grid)].sort((a, b) =>
+  const entries = allEntriesOf(grid, state.level).sort((a, b) =>
     a.symbol.localeCompare(b.symbol, "en", { numeric: true }),
   );
   const kept =
     entries.find(({ symbol }) => symbol === field("brush").value) ??
+    entriesOf(grid).find(({ cell }) => cell === WALL) ??
     entries.find(({ cell }) => cell === WALL);
   element("brush").hidden = !entries.length;
   element("brush").replaceChildren(
@@ -48,17 +52,36 @@ export const mapTools = {
       [" ", "\t"].find((blank) => symbolName(blank) === text) ?? text.replace("\ufe0f", "");
     if (puzzle.grid.map?.isDrawn && [...symbol].length > 1)
       return `${quoted(text)} is not one symbol, so the map is as it was. The legend gives each its value.`;
-    return setSymbols(puzzle, [place], symbol);
+    return setSymbols(puzzle, [{ ...place, symbol }]);
+  },
+  paste(puzzle, corner, text) {
+    const lines = text.replaceAll("\ufe0f", "").replace(/\n+$/, "").split("\n");
+    const rows = puzzle.grid.map?.isDrawn
+      ? lines.map((line) => [...line])
+      : rowsIn(text)?.map((row) => row.map(cellText));
+    if (!rows) return "What was pasted is not tile numbers, so the map is as it was.";
+    const laid = laidOut(puzzle.grid, corner, rows);
+    if (typeof laid === "string") return laid;
+    return setSymbols(
+      puzzle,
+      laid.map(({ row, col, thing }) => ({ row, col, symbol: thing })),
+    );
   },
   actionOf(puzzle, key) {
-    if (key === "Delete" || key === "Backspace")
-      return (place) => setSymbols(puzzle, [place], groundOf(puzzle.grid));
+    if (key === "Delete" || key === "Backspace") return (place) => clearSymbol(puzzle, place);
     if (!puzzle.grid.map?.isDrawn) return /^[-\d]$/.test(key) ? "type" : undefined;
-    return [...key].length === 1 ? (place) => setSymbols(puzzle, [place], key) : undefined;
+    return [...key].length === 1
+      ? (place) => setSymbols(puzzle, [{ ...place, symbol: key }])
+      : undefined;
   },
   brush() {
     const [symbol, gesture] = [field("brush").value, {}];
-    return (puzzle, places) => setSymbols(puzzle, places, symbol, gesture);
+    return (puzzle, places) =>
+      setSymbols(
+        puzzle,
+        places.map((place) => ({ ...place, symbol })),
+        gesture,
+      );
   },
   resize: resizeMap,
 };

@@ -1,18 +1,19 @@
 // How a grid of numbers is edited on the board.
-import { Refusal, WALL, attempt, read } from "../library.js";
-import { cellAt, cellText, nameOf, quoted } from "../places.js";
+import { rowsIn } from "../grids.js";
+import { WALL } from "../library.js";
+import { cellAt, cellText, laidOut, nameOf, quoted } from "../places.js";
 import { resize, setCells, setWalls } from "../state/edits.js";
 import { state } from "../state/store.js";
 
+const LONGEST_CELL = 40; // characters
+
 /** @param {string} text The cell that the library takes it for, if it takes it for just one. */
 function parse(text) {
-  const reading = attempt(() => read(new TextEncoder().encode(`[[${text}]]`), {}));
-  const isOne =
-    !(reading instanceof Refusal) && !/[,[\]]/.test(text) && reading.grids[0].cells.length === 1;
-  return isOne ? reading.grids[0].cells[0] : undefined;
+  const cells = /[,[\]]/.test(text) ? undefined : rowsIn(`[[${text}]]`)?.flat();
+  return cells?.length === 1 ? cells[0] : undefined;
 }
 
-/** @type {Tools} Whatever is a cell can be written, so only typing meets a complaint. */
+/** @type {Tools} Whatever is a cell can be written, so only text meets a complaint. */
 export const numberTools = {
   hint: (_, isPainting) =>
     isPainting
@@ -28,12 +29,24 @@ export const numberTools = {
     setCells(puzzle, [{ ...place, cell }]);
     return "";
   },
+  paste(puzzle, corner, text) {
+    const rows = /\S[\s,;]+\S|\[/.test(text) && rowsIn(text);
+    if (!rows) return numberTools.put(puzzle, corner, text.trim().slice(0, LONGEST_CELL));
+    const laid = laidOut(puzzle.grid, corner, rows);
+    if (typeof laid === "string") return laid;
+    setCells(
+      puzzle,
+      laid.map(({ row, col, thing }) => ({ row, col, cell: thing })),
+    );
+    return "";
+  },
   actionOf(puzzle, key) {
     if (/^[-+.\d]$/.test(key)) return "type";
     if (!/^([ xX#]|Delete|Backspace)$/.test(key)) return undefined;
     return (place) => {
-      if (key.length > 1) setCells(puzzle, [{ ...place, cell: 0 }]);
-      else setWalls(puzzle, [place], cellAt(puzzle.grid, place) !== WALL);
+      const isWall = cellAt(puzzle.grid, place) === WALL;
+      if (key.length > 1 && !isWall) setCells(puzzle, [{ ...place, cell: 0 }]);
+      else setWalls(puzzle, [place], !isWall);
       return "";
     };
   },

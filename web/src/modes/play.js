@@ -17,6 +17,9 @@ const KEYS = {
   dr: "c 3 pagedown",
 };
 
+const HELP =
+  "Lead the knight to the goal: press the arrows, or tap a cell next to him. Undo takes a move back.";
+
 /** @type {Scene} */
 let scene = {};
 /** @type {string[]} The moves that have a button. */
@@ -25,11 +28,14 @@ let offered = [];
 let entrances = { names: [] };
 
 /** @param {Partial<Progress["walk"]>} patch */
-const change = (patch) => update({ walk: { ...state.walk, undone: [], ...patch } });
+const change = (patch) =>
+  update({ walk: { ...state.walk, undone: [], refused: undefined, ...patch } });
 
 /** @param {string | undefined} move */
 function go(move) {
-  if (move && scene.ways?.includes(move)) change({ moves: [...state.walk.moves, move] });
+  if (!move || !scene.ways?.length) return;
+  if (scene.ways.includes(move)) change({ moves: [...state.walk.moves, move] });
+  else change({ refused: move, undone: state.walk.undone });
 }
 
 function stepBack() {
@@ -42,7 +48,6 @@ function stepForward() {
   change({ moves: [...moves, ...undone.slice(-1)], undone: undone.slice(0, -1) });
 }
 
-onClick("step-back", stepBack);
 onClick("restart", () => change({ moves: [], revealed: false }));
 onClick("show-best", () => change({ revealed: !state.walk.revealed, undone: state.walk.undone }));
 field("purse").addEventListener("input", () => change({ health: field("purse").value, moves: [] }));
@@ -76,7 +81,7 @@ function makeButtons() {
   for (const [value, { word, arrow, row, col }] of Object.entries(lists.moves)) {
     const name = capitalised(word);
     element(row && col ? "diagonals" : "moves").append(
-      make("button", row && col ? `${arrow}\ufe0e` : name, {
+      make("button", `${arrow}\ufe0e`, {
         value,
         ariaLabel: name,
         title: `${name}: ${KEYS[value][0].toUpperCase()}`,
@@ -96,9 +101,9 @@ function showButtons({ directions }) {
   element("show-best").ariaPressed = String(Boolean(state.walk.revealed));
 }
 
-/** @type {(start: number) => Scene} */
-function walk(start) {
-  const { health, moves, revealed = false } = state.walk;
+/** @type {(start: number, moves: string[]) => Scene} */
+function walk(start, moves) {
+  const { health, revealed = false } = state.walk;
   if (health.trim() && Number.isNaN(wholeNumber(health)))
     return { text: [`“Start with” must be a whole number with no commas, not ${quoted(health)}.`] };
   const walked = attempt(() => walkScene(start, moves, wholeNumber(health), revealed));
@@ -108,13 +113,18 @@ function walk(start) {
 /** @type {Mode} */
 export const playMode = {
   title: "Find a way through",
+  home: "board",
   show(puzzle) {
-    scene = walk(showStarts(puzzle));
+    const [start, { moves, refused }] = [showStarts(puzzle), state.walk];
+    const why = refused ? (walk(start, [...moves, refused]).text ?? []) : [];
+    scene = walk(start, moves);
     setValue("purse", state.walk.health);
     field("purse").ariaInvalid = String(!scene.yours && Boolean(state.walk.health));
     field("purse").placeholder = String(scene.yours?.start ?? "");
     showButtons(puzzle.rules);
-    return { ...scene, focus: scene.yours?.stops.at(-1) };
+    const knight = scene.yours?.stops.at(-1);
+    const help = knight && !moves.length ? [HELP] : [];
+    return { ...scene, knight, focus: knight, text: [...why, ...(scene.text ?? []), ...help] };
   },
   key(key) {
     const move =
@@ -130,8 +140,9 @@ export const playMode = {
   tap(place) {
     const here = scene.yours?.stops.at(-1);
     const name = nameOf(place);
-    const move = here && scene.ways?.find((way) => nameOf(after(here, way)) === name);
-    if (move) go(move);
-    else if (!state.walk.moves.length && entrances.names.includes(name)) change({ from: name });
+    const move = here && offered.find((way) => nameOf(after(here, way)) === name);
+    const isOtherStart = !state.walk.moves.length && entrances.names.includes(name);
+    if (isOtherStart && !scene.ways?.includes(move ?? "")) change({ from: name });
+    else go(move);
   },
 };

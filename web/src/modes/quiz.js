@@ -1,9 +1,10 @@
 // The user predicts each need in turn.
-import { element, field, onClick, setText } from "../dom.js";
+import { element, field, setText } from "../dom.js";
 import { gridText, makeGrid } from "../grids.js";
 import { quizScene } from "../library.js";
 import { nameOf, quoted, wholeNumber } from "../places.js";
-import { NO_PROGRESS, openLevel, state, update } from "../state/store.js";
+import { openUnderSameLimits } from "../state/opening.js";
+import { NO_PROGRESS, state, update } from "../state/store.js";
 
 const LARGEST_ROUND = 4; // rows and columns of a new grid
 
@@ -14,71 +15,96 @@ let puzzle;
 const guessOf = (text = "") =>
   /^(x|∞|inf\w*|none|no way)$/i.test(text) ? Infinity : wholeNumber(text);
 
+/** Whether a question is left. */
+let isAsking = false;
+
 /** @param {boolean} isRight */
 function moveOn(isRight) {
-  const { answered, score, missed } = state.quiz;
+  const { firstTries, missed } = state.quiz;
   field("guess").value = "";
   update({
-    quiz: {
-      answered: answered + 1,
-      score: score + Number(isRight && !missed),
-      verdict: isRight ? "Right." : "",
-    },
+    quiz: { firstTries: [...firstTries, isRight && !missed], verdict: isRight ? "Right." : "" },
   });
+}
+
+/** @param {string} text */
+function check(text) {
+  const { quiz } = state;
+  if (Number.isNaN(guessOf(text)))
+    update({ quiz: { ...quiz, wrongGuess: text, verdict: "That is not a need." } });
+  else if (quizScene(quiz.firstTries.length, guessOf(text)).mistake)
+    update({ quiz: { ...quiz, wrongGuess: text, missed: true, verdict: `Not ${text}.` } });
+  else moveOn(true);
+}
+
+function returnToField() {
+  field("guess").focus();
+  field("guess").select();
 }
 
 element("ask").addEventListener("submit", (event) => {
   event.preventDefault();
   const text = field("guess").value.trim();
-  if (!text) return;
-  field("guess").select();
-  if (Number.isNaN(guessOf(text)))
-    update({
-      quiz: {
-        ...state.quiz,
-        wrongGuess: text,
-        verdict: `${quoted(text)} is not a need. Type a whole number, or X for no way.`,
-      },
-    });
-  else if (quizScene(state.quiz.answered, guessOf(text)).mistake)
-    update({ quiz: { ...state.quiz, wrongGuess: text, missed: true, verdict: `Not ${text}.` } });
-  else moveOn(true);
+  if (text && isAsking) check(text);
+  returnToField();
 });
-onClick("reveal", () => moveOn(false));
-onClick("again", () => {
+element("reveal").addEventListener("click", ({ detail }) => {
+  if (isAsking && detail < 2) moveOn(false);
+  returnToField();
+});
+
+function beginAgain() {
   update({ quiz: NO_PROGRESS.quiz });
-  field("guess").focus();
-});
-onClick("another", () => {
+  returnToField();
+}
+
+function beginAnother() {
   const [rows, cols] = [puzzle.grid.rows, puzzle.grid.cols].map((side) =>
     Math.min(Math.max(side, 2), LARGEST_ROUND),
   );
-  const { floor = "", cap = "" } = state.level.settings;
-  const grid = makeGrid(rows, cols, () => Math.floor(Math.random() * 16) - 9);
-  openLevel({ text: gridText(grid), settings: { floor, cap } }, "A new grid is open for the quiz.");
-  field("guess").focus();
-});
+  openUnderSameLimits(
+    gridText(makeGrid(rows, cols, () => Math.floor(Math.random() * 16) - 9)),
+    puzzle.rules,
+  );
+  returnToField();
+}
+
+/** @type {Offer[]} They are away from Check, where a second click would take one. */
+const NEXT_ROUNDS = [
+  { id: "another", label: "Another grid", take: beginAnother },
+  { id: "again", label: "This one again", take: beginAgain },
+];
 
 /** @type {Mode} */
 export const quizMode = {
   title: "Find each need",
   teaches: true,
+  home: "guess",
   show(next) {
     puzzle = next;
-    const { answered, score, wrongGuess, verdict } = state.quiz;
-    const guess = guessOf(wrongGuess);
-    const scene = quizScene(answered, guess);
-    const { count = 0, focus, text = [] } = scene;
-    [element("ask").hidden, element("round").hidden] = [!focus, Boolean(focus)];
-    setText("question", focus ? `Cell ${nameOf(focus)} needs` : "");
-    Object.assign(element("progress"), { max: count || 1, value: answered });
+    const { firstTries, wrongGuess, verdict = "" } = state.quiz;
+    const [guess, score] = [guessOf(wrongGuess), firstTries.filter(Boolean).length];
+    const scene = quizScene(firstTries.length, guess);
+    const { count = 0, focus } = scene;
+    isAsking = Boolean(focus);
+    field("guess").readOnly = !isAsking;
+    for (const id of ["check", "reveal"]) element(id).ariaDisabled = String(!isAsking);
+    setText("question", focus ? `Cell ${nameOf(focus)} needs` : "All done");
+    setText("verdict", verdict);
     setText(
       "score",
       focus
-        ? `Question ${answered + 1} of ${count}; ${score} right at the first try`
-        : `You had ${score} of ${count} at the first try.`,
+        ? `Question ${firstTries.length + 1} of ${count}`
+        : `${score} of ${count} at the first try`,
     );
-    const [first = "", ...rest] = wrongGuess && Number.isNaN(guess) ? [] : text;
-    return { ...scene, text: [`${verdict ?? ""} ${first}`.trim(), ...rest] };
+    if (wrongGuess && Number.isNaN(guess))
+      scene.text = [`${quoted(wrongGuess)} is not a need. Type a whole number, or X for no way.`];
+    return { ...scene, offers: isAsking ? [] : NEXT_ROUNDS };
+  },
+  travel(where) {
+    const { firstTries } = state.quiz;
+    if (where === "future" || !firstTries.length) return undefined;
+    return () =>
+      update({ quiz: { firstTries: firstTries.slice(0, -1), missed: !firstTries.at(-1) } });
   },
 };

@@ -14,6 +14,8 @@ const END_HINTS = {
   to: "Choose the cell that he must reach.",
 };
 
+const NO_MORE_CELLS = "There are no more cells that way. Choose one to go on typing.";
+
 /** @type {[id: string, axis: "row" | "col", change: 1 | -1][]} */
 const RESIZERS = [
   ["add-row", "row", 1],
@@ -34,12 +36,23 @@ function choose(place) {
   update();
 }
 
-/** @param {string} key */
-function moveBy(key) {
+/** @type {(place: Place, grid: Grid) => Place} Past the end of a row is the next row, and so on. */
+function wrapped({ row, col }, { rows, cols }) {
+  if (col < 0 || col >= cols) return { row: row + Math.sign(col), col: (col + cols) % cols };
+  if (row < 0 || row >= rows) return { row: (row + rows) % rows, col: col + Math.sign(row) };
+  return { row, col };
+}
+
+/** @type {(key: string, wraps?: boolean) => boolean} */
+function moveBy(key, wraps) {
   const move = moveOfKey(key);
-  if (move) choose(after(cursor ?? { row: 0, col: 0 }, move));
-  if (move && cursor) bringIntoView(cursor);
-  return Boolean(move);
+  if (!move) return false;
+  const next = after(cursor ?? { row: 0, col: 0 }, move);
+  const place = wraps ? wrapped(next, puzzle.grid) : next;
+  if (wraps && !isIn(puzzle.grid, place)) complain(NO_MORE_CELLS);
+  else choose(place);
+  if (cursor) bringIntoView(cursor);
+  return true;
 }
 
 const tools = () => (puzzle.grid.map ? mapTools : numberTools);
@@ -112,11 +125,22 @@ function answer() {
   return scene instanceof Refusal ? { ...puzzle.answer, refusal: scene.message } : scene;
 }
 
+function forget() {
+  [cursor, tool, complaint] = [undefined, "edit", ""];
+}
+
 /** @type {Mode} */
 export const solveMode = {
   title: "",
+  forget,
+  paste(text) {
+    if (!cursor) return false;
+    editor.close();
+    complain(tools().paste(puzzle, cursor, text));
+    return true;
+  },
   show(next) {
-    if (next.reading !== puzzle?.reading && (next.grid.map || puzzle?.grid.map)) complaint = "";
+    if (next.reading !== puzzle?.reading) complaint = "";
     puzzle = next;
     if (cursor && !isIn(puzzle.grid, cursor)) cursor = undefined;
     showControls();
@@ -128,8 +152,14 @@ export const solveMode = {
   key(key) {
     const place = cursor ?? { row: 0, col: 0 };
     if (moveBy(key)) return true;
+    if (key === "Escape") {
+      forget();
+      update();
+      return true;
+    }
     const action = key === "Enter" || key === "F2" ? "open" : tools().actionOf(puzzle, key);
     if (!action) return false;
+    if (action === "type" && complaint === NO_MORE_CELLS) return true;
     choose(place);
     bringIntoView(place);
     if (END_HINTS[tool]) placeEnd(place, false);
@@ -142,6 +172,7 @@ export const solveMode = {
     if (!isIn(puzzle.grid, place)) return;
     if (END_HINTS[tool]) return placeEnd(place, shift);
     // A complaint from the cell that this tap has closed stays to be read.
+    if (complaint === NO_MORE_CELLS) complaint = "";
     cursor = place;
     update();
     if (touch || twice) editor.open(place, tools().textAt(puzzle, place), false);

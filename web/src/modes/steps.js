@@ -1,7 +1,11 @@
 // Steps through a lesson, forwards and back. Step 0 is its idea, and the last is its conclusion.
 import { element, field, make, onClick, setText, setValue } from "../dom.js";
 import { Refusal, attempt, lessonScene, lists } from "../library.js";
+import { setCells } from "../state/edits.js";
+import { openUnderSameLimits } from "../state/opening.js";
 import { state, update } from "../state/store.js";
+
+const READING_PACE = 330; // ms for each word of a step
 
 const position = field("position");
 /** The timer, while the steps play by themselves. */
@@ -10,39 +14,66 @@ let playing = 0;
 const lastStep = () => Number(position.max);
 
 function stop() {
-  clearInterval(playing);
+  clearTimeout(playing);
   playing = 0;
   setText("run", "Play");
 }
 
-/** @param {number} count */
-const advance = (count) => update({ step: Math.min(Math.max(state.step + count, 0), lastStep()) });
-
-function play() {
-  const { level, method } = state;
-  const tick = () => {
-    if (state.mode === "steps" && state.level === level && state.method === method)
-      advance(Math.ceil(lastStep() / 400));
-    else stop();
-  };
-  playing = window.setInterval(tick, Math.min(Math.max(40000 / lastStep(), 80), 2500));
-  setText("run", "Pause");
-  update({ step: state.step < lastStep() ? state.step + 1 : 1 });
+/** @param {number} step The user's own choice of one pauses the playing. */
+function goTo(step) {
+  stop();
+  update({ step: Math.min(Math.max(step, 0), lastStep()) });
 }
 
-onClick("back", () => advance(-1));
-onClick("next", () => advance(1));
-onClick("run", () => (playing ? stop() : play()));
-position.addEventListener("input", () => update({ step: position.valueAsNumber }));
-field("method").addEventListener("change", () =>
-  update({ method: field("method").value, step: 0 }),
-);
+/** @param {number} step */
+function playFrom(step) {
+  const { level, method } = state;
+  goTo(step);
+  if (step >= lastStep()) return;
+  const words = element("story").textContent.split(" ").length;
+  playing = window.setTimeout(() => {
+    if (state.mode === "steps" && state.level === level && state.method === method)
+      playFrom(step + 1);
+    else stop();
+  }, words * READING_PACE);
+  setText("run", "Pause");
+}
+
+onClick("back", () => goTo(state.step - 1));
+onClick("next", () => goTo(state.step + 1));
+onClick("run", () => (playing ? stop() : playFrom(state.step < lastStep() ? state.step + 1 : 1)));
+position.addEventListener("input", () => goTo(position.valueAsNumber));
+field("method").addEventListener("change", () => {
+  stop();
+  update({ method: field("method").value, step: 0 });
+});
+
+/** @type {(puzzle: Puzzle, scene: Scene) => Offer[]} Ways to see the method fail, if it did not. */
+function offersIn(puzzle, { edit, example }) {
+  const offers = [];
+  if (edit?.length)
+    offers.push({ id: "make-edit", label: "Make that change", take: () => setCells(puzzle, edit) });
+  if (example)
+    offers.push({
+      id: "open-example",
+      label: "Open that grid",
+      take: () => openUnderSameLimits(example, puzzle.rules),
+    });
+  return offers.map((offer) => ({
+    ...offer,
+    take() {
+      offer.take();
+      goTo(lastStep());
+    },
+  }));
+}
 
 /** @type {Mode} */
 export const stepsMode = {
   title: "Step by step",
   teaches: true,
-  show() {
+  forget: stop,
+  show(puzzle) {
     const { method, step } = state;
     if (!element("method").children.length)
       element("method").append(
@@ -52,9 +83,8 @@ export const stepsMode = {
     const scene = attempt(() => lessonScene(method, step));
     const count = scene instanceof Refusal ? -1 : (scene.count ?? 0);
     Object.assign(position, { max: count + 1, value: step });
-    if (step > count) stop();
     if (scene instanceof Refusal) return { text: [`This lesson stops here: ${scene.message}.`] };
-    if (step > count) return scene;
+    if (step > count) return { ...scene, offers: offersIn(puzzle, scene) };
     return {
       ...scene,
       text: [
@@ -64,7 +94,7 @@ export const stepsMode = {
   },
   key(key) {
     const count = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (count) advance(count);
+    if (count) goTo(state.step + count);
     return Boolean(count);
   },
 };

@@ -6,7 +6,7 @@ import { NO_PROGRESS, commit } from "./store.js";
 
 const MODES = ["solve", "steps", "quiz", "play"];
 const LONGEST = 1e6; // characters: Firefox takes no longer address
-const PAUSE = 200; // ms: browsers limit how often the address may change
+const PAUSE = 400; // ms: Safari lets the history change 100 times in 30 seconds
 
 /** @type {(fields: Record<string, string>, example?: string) => State} */
 export function stateOf(fields, example) {
@@ -19,6 +19,7 @@ export function stateOf(fields, example) {
       settings: Object.fromEntries(ids.map((id) => [id, fields[id]])),
       example,
     },
+    origin: Math.random(),
     mode: MODES.includes(fields.mode) ? fields.mode : MODES[0],
     method: lists.lessons.includes(fields.method) ? fields.method : lists.lessons[0],
   };
@@ -43,7 +44,7 @@ function readAddress() {
 }
 
 /** @param {State} state */
-function addressOf({ level: { text, file, settings }, mode, method }) {
+function hashOf({ level: { text, file, settings }, mode, method }) {
   const fields = {
     grid: text,
     ...settings,
@@ -58,32 +59,43 @@ function addressOf({ level: { text, file, settings }, mode, method }) {
       .replaceAll("%5B", "[")
       .replaceAll("%5D", "]")
       .replaceAll("%2C", ",");
-  const hash = Object.entries(fields)
+  return Object.entries(fields)
     .filter(([name, value]) => value || name === "grid")
     .map(([name, value]) => `${name}=${encode(value)}`)
     .join("&");
-  return hash.length < LONGEST ? `#${hash}` : "#grid=";
 }
+
+/** @param {State} state */
+export const fitsInLink = (state) => hashOf(state).length < LONGEST;
 
 /** @type {State} */
 let latest;
+/** @type {State} The one in the history's present entry. */
+let written;
 let timer = 0;
 
+/** Another level never overwrites an entry, but gets its own. */
 function flush() {
+  const change = latest.origin === written.origin ? "replaceState" : "pushState";
+  const hash = hashOf(latest);
   clearTimeout(timer);
-  history.replaceState(latest, "", addressOf(latest));
+  try {
+    history[change](latest, "", hash.length < LONGEST ? `#${hash}` : "#grid=");
+    written = latest;
+  } catch {
+    timer = window.setTimeout(flush, PAUSE); // the browser has had enough changes for now
+  }
 }
 
-/** @type {(state: State, isNewLevel: boolean) => void} A new level gets its own entry, for Back. */
-export function remember(state, isNewLevel) {
+/** @param {State} state */
+export function remember(state) {
   if (state === latest) return;
-  if (isNewLevel) {
-    flush();
-    history.pushState(state, "", addressOf(state));
-  }
+  const isAnother = state.origin !== latest.origin;
+  if (isAnother && latest !== written) flush();
   latest = state;
   clearTimeout(timer);
-  timer = window.setTimeout(flush, PAUSE);
+  if (isAnother) flush();
+  else timer = window.setTimeout(flush, PAUSE);
 }
 
 /** @type {<T>(use: (storage: Storage) => T) => T | undefined} It may be full, or forbidden. */
@@ -97,7 +109,11 @@ function withStorage(use) {
 
 /** Gives the state to begin with, and follows the address from then on. */
 export function followAddress() {
-  addEventListener("popstate", (event) => commit(event.state ?? readAddress()));
+  addEventListener("popstate", (event) => {
+    clearTimeout(timer);
+    written = latest = event.state ?? readAddress();
+    commit(latest);
+  });
   // The address may be a moment behind when the page is left.
   addEventListener("pagehide", () =>
     withStorage((storage) => {
@@ -110,7 +126,7 @@ export function followAddress() {
   );
   const left = visit?.type === "reload" && withStorage((storage) => JSON.parse(storage.dungeon));
   latest = left || history.state || readAddress();
-  latest = { ...latest, notice: undefined }; // it may offer an Undo that is gone
+  written = latest = { ...latest, notice: undefined }; // it may offer an Undo that is gone
   if (left) flush();
   return latest;
 }

@@ -2,6 +2,8 @@
 import { gridText, isSameGrid } from "../grids.js";
 import { Refusal, WALL } from "../library.js";
 import { cellAt, nameOf } from "../places.js";
+import { coveredAt, covering, resizedCovered } from "./covered.js";
+import { valuesInFile } from "./level-file.js";
 import { READING, readingOf } from "./puzzle.js";
 import { resizedCells, resizedSettings } from "./resizing.js";
 import { GridText } from "./splices.js";
@@ -49,9 +51,15 @@ function replaceGrid(puzzle, wanted, texts, patch, gesture) {
   const level = { ...state.level, ...patch };
   for (const text of texts ?? [])
     if (readsAs({ ...level, text }, grids)) return changeLevel({ ...patch, text }, { gesture });
+  // A level file's first lines go too, so what they said moves to the fields.
+  const { starts, goals } = puzzle.grid.ends;
+  const [from, to] = [starts, goals].map((ends) => ends.map(nameOf).join(" "));
   const filled = Object.entries(level.settings).filter(([, value]) => value);
   changeLevel(
-    { ...patch, ...rewritten(grids, { ...puzzle.reading.rules, ...Object.fromEntries(filled) }) },
+    {
+      ...patch,
+      ...rewritten(grids, { ...puzzle.reading.rules, from, to, ...Object.fromEntries(filled) }),
+    },
     {
       gesture,
       notice: REWRITTEN + (level.settings.scale ? " Its cells are the scaled ones." : ""),
@@ -59,20 +67,19 @@ function replaceGrid(puzzle, wanted, texts, patch, gesture) {
   );
 }
 
-/** @type {(puzzle: Puzzle, place: Place) => string} */
-const coverKey = ({ which }, place) => `${which}:${nameOf(place)}`;
-
 /** @type {(puzzle: Puzzle, changes: (Place & {cell: number})[], gesture?: object) => void} */
 export function setCells(puzzle, changes, gesture) {
   const { grid } = puzzle;
   const real = changes.filter((change) => change.cell !== cellAt(grid, change));
-  const [cells, covered] = [grid.cells.slice(), { ...state.level.covered }];
   if (!real.length) return;
-  for (const change of real) {
-    if (change.cell === WALL) covered[coverKey(puzzle, change)] = cellAt(grid, change);
-    cells[change.row * grid.cols + change.col] = change.cell;
-  }
-  const texts = GridText.of(grid)?.withCells(real, state.level.settings);
+  const cells = grid.cells.slice();
+  for (const { row, col, cell } of real) cells[row * grid.cols + col] = cell;
+  const walls = real.filter(({ cell }) => cell === WALL);
+  const covered = covering(puzzle, walls, (place) => cellAt(grid, place));
+  const [scale, wall] = ["scale", "wall"].map(
+    (id) => state.level.settings[id] || valuesInFile(state.level.text, id)[0]?.split(/\s/)[0],
+  );
+  const texts = GridText.of(grid)?.withCells(real, { scale, wall });
   replaceGrid(puzzle, { ...grid, cells }, texts, { covered }, gesture);
 }
 
@@ -85,28 +92,17 @@ export function setWalls(puzzle, places, wall, gesture) {
     .filter((place) => wall !== (cellAt(puzzle.grid, place) === WALL))
     .map((place) => ({
       ...place,
-      cell: wall ? WALL : (state.level.covered?.[coverKey(puzzle, place)] ?? 0),
+      cell: wall ? WALL : Number(coveredAt(puzzle, place)) || 0,
     }));
   setCells(puzzle, changes, gesture);
 }
 
 /** @type {(puzzle: Puzzle, resizing: Resizing) => void} New cells are zeros. */
 export function resize(puzzle, resizing) {
-  const { axis, at, change } = resizing;
   const { rows, cols, cells } = resizedCells(puzzle.grid, puzzle.grid.cells, resizing, 0);
   const wanted = { rows, cols, cells: Int32Array.from(cells) };
-  const settings = resizedSettings(puzzle, state.level.settings, resizing);
+  const settings = resizedSettings(puzzle, state.level, resizing);
   const texts = GridText.of(puzzle.grid)?.resized(resizing, "0");
-  /** @type {Record<string, number>} What walls cover moves with them. */
-  const covered = {};
-  for (const [key, cell] of Object.entries(state.level.covered ?? {})) {
-    const [which, row, col] = key.split(/[:,]/).map(Number);
-    const place = { row, col };
-    if (which !== puzzle.which) covered[key] = cell;
-    else if (change > 0 || place[axis] !== at)
-      covered[
-        coverKey(puzzle, { ...place, [axis]: place[axis] + (place[axis] > at ? change : 0) })
-      ] = cell;
-  }
+  const covered = resizedCovered(puzzle, resizing);
   replaceGrid(puzzle, wanted, texts, { settings, covered });
 }

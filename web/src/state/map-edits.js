@@ -1,14 +1,18 @@
 // Changes that are made on the board, to a map. They go by symbol, and never touch the legend. A
 // map is never written out afresh: an edit that its text cannot hold is not made.
-import { Refusal } from "../library.js";
-import { quoted } from "../places.js";
-import { groundOf, symbolAt, symbolName, symbolsOf } from "../symbols.js";
+import { Refusal, WALL } from "../library.js";
+import { cellAt, quoted } from "../places.js";
+import { symbolAt, symbolName, symbolsOf } from "../symbols.js";
+import { coveredAt, covering, resizedCovered } from "./covered.js";
+import { allEntriesOf, groundsOf } from "./legend-entries.js";
 import { readingOf } from "./puzzle.js";
 import { resizedCells, resizedSettings } from "./resizing.js";
 import { GridText } from "./splices.js";
 import { changeLevel, state } from "./store.js";
 
 const MISFIT = "The board cannot make that change to this map, so it is as it was. Edit its text.";
+const NO_GROUND =
+  "The legend has no plain ground, so the map is as it was. Give a symbol the meaning 0.";
 
 /** @typedef {{rows: number, cols: number, cells: string[]}} Symbols */
 
@@ -28,22 +32,39 @@ function isReadAs(grid, old, { rows, cols, cells }) {
 
 /**
  * Each of these returns a complaint, which is empty if the change was made.
- * @type {(puzzle: Puzzle, places: Place[], symbol: string, gesture?: object) => string}
+ * @type {(puzzle: Puzzle, changes: (Place & {symbol: string})[], gesture?: object) => string}
  */
-export function setSymbols(puzzle, places, symbol, gesture) {
+export function setSymbols(puzzle, changes, gesture) {
   const { grid } = puzzle;
-  const real = places.filter((place) => symbolAt(grid, place) !== symbol);
+  const real = changes.filter((change) => symbolAt(grid, change) !== change.symbol);
   if (!real.length) return "";
-  const text = GridText.of(grid)?.withSymbol(real, symbol);
+  const text = GridText.of(grid)?.withSymbols(real);
   if (text === undefined) return MISFIT;
   const cells = [...symbolsOf(grid)];
-  for (const { row, col } of real) cells[row * grid.cols + col] = symbol;
+  for (const { row, col, symbol } of real) cells[row * grid.cols + col] = symbol;
   const next = gridIn(text, puzzle);
-  if (next instanceof Refusal && !symbolsOf(grid).includes(symbol))
-    return `${quoted(symbolName(symbol))} is no symbol of the legend, so the map is as it was. Give it a meaning there first.`;
-  if (!isReadAs(next, grid, { ...grid, cells })) return MISFIT;
-  changeLevel({ text }, { gesture });
+  if (next instanceof Refusal) {
+    const known = allEntriesOf(grid, state.level).map(({ symbol }) => symbol);
+    const stranger = real.find(({ symbol }) => !known.includes(symbol))?.symbol;
+    if (stranger === undefined) return MISFIT;
+    return `${quoted(symbolName(stranger))} is no symbol of the legend, so the map is as it was. Give it a meaning there first.`;
+  }
+  if (!next || !isReadAs(next, grid, { ...grid, cells })) return MISFIT;
+  const walls = real.filter(
+    (place) => cellAt(next, place) === WALL && cellAt(grid, place) !== WALL,
+  );
+  const covered = covering(puzzle, walls, (place) => symbolAt(grid, place) ?? "");
+  changeLevel({ text, covered }, { gesture });
   return "";
+}
+
+/** @type {(puzzle: Puzzle, place: Place) => string} A wall leaves what it covered, and all else ground. */
+export function clearSymbol(puzzle, place) {
+  const under = cellAt(puzzle.grid, place) === WALL ? coveredAt(puzzle, place) : undefined;
+  const grounds = groundsOf(puzzle.grid, state.level);
+  const symbols = typeof under === "string" ? [under, ...grounds] : grounds;
+  if (!symbols.length) return NO_GROUND;
+  return symbols.some((symbol) => !setSymbols(puzzle, [{ ...place, symbol }])) ? "" : MISFIT;
 }
 
 /** @type {(text: string, size: Symbols) => string} A MovingAI header tells the size. */
@@ -56,15 +77,18 @@ const withHeader = (text, { rows, cols }) =>
 export function resizeMap(puzzle, resizing) {
   const { grid } = puzzle;
   const padded = gridIn(GridText.of(grid)?.padded() ?? "", puzzle);
+  const grounds = resizing.change > 0 ? groundsOf(grid, state.level) : [""];
+  if (!grounds.length) return NO_GROUND;
   if (!padded || padded instanceof Refusal) return MISFIT;
-  const wanted = resizedCells(grid, symbolsOf(grid), resizing, groundOf(grid));
-  const settings = resizedSettings(puzzle, state.level.settings, resizing);
-  const texts = GridText.of(padded)?.resized(resizing, groundOf(grid));
-  for (const body of texts ?? []) {
-    const text = withHeader(body, wanted);
-    if (!isReadAs(gridIn(text, puzzle), grid, wanted)) continue;
-    changeLevel({ text, settings });
-    return "";
+  for (const ground of grounds) {
+    const wanted = resizedCells(grid, symbolsOf(grid), resizing, ground);
+    for (const body of GridText.of(padded)?.resized(resizing, ground) ?? []) {
+      const text = withHeader(body, wanted);
+      if (!isReadAs(gridIn(text, puzzle), grid, wanted)) continue;
+      const settings = resizedSettings(puzzle, state.level, resizing);
+      changeLevel({ text, settings, covered: resizedCovered(puzzle, resizing) });
+      return "";
+    }
   }
   return MISFIT;
 }

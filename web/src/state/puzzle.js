@@ -13,7 +13,7 @@ import {
 import { wholeNumber } from "../places.js";
 import { remedy } from "../remedies.js";
 
-export const RULES = ["floor", "cap", "from", "to", "directions", "repeat"];
+export const RULES = ["floor", "cap", "from", "to", "directions", "repeat", "step"];
 export const READING = ["wall", "scale", "format", "decimal", "header", "index", "legend"];
 const MOST_BYTES = 4 << 20;
 const QUICK_EFFORT = 20000; // states: few enough to try after every key
@@ -89,7 +89,7 @@ function choice(text, id, choices) {
 }
 
 /** @type {Level["settings"]} */
-const USUAL_RULES = { floor: "1", cap: "", directions: "2", repeat: "none", step: "0" };
+export const USUAL_RULES = { floor: "1", cap: "", directions: "2", repeat: "none", step: "0" };
 
 /** @type {(reading: Reading | Refusal) => Level["settings"]} Those that an empty field leaves. */
 export const standingRules = (reading) => ({

@@ -1,5 +1,6 @@
 // What becomes of the cells and the ends when a row or column is added or removed.
 import { nameOf } from "../places.js";
+import { valuesInFile } from "./level-file.js";
 
 /** @type {(grid: Grid, resizing: Resizing) => Place} The count of rows and of columns. */
 function sizeAfter({ rows, cols }, { axis, change }) {
@@ -29,17 +30,19 @@ export function resizedCells(grid, old, resizing, filler) {
 
 /**
  * Ends that were placed move with their cells.
- * @type {(puzzle: Puzzle, settings: Level["settings"], resizing: Resizing) => Level["settings"]}
+ * @type {(puzzle: Puzzle, level: Level, resizing: Resizing) => Level["settings"]}
  */
-export function resizedSettings({ grid, rules }, settings, resizing) {
+export function resizedSettings({ grid, rules }, { text, settings }, resizing) {
   const { axis, at, change } = resizing;
   const last = sizeAfter(grid, resizing)[axis] - 1;
   /** @param {Place} end */
   const moved = (end) =>
     nameOf({ ...end, [axis]: Math.min(end[axis] + (end[axis] > at ? change : 0), last) });
+  /** @param {string} id */
+  const isPlaced = (id) => Boolean(settings[id]?.trim() || valuesInFile(text, id).length);
   return {
     ...settings,
-    ...(settings.from?.trim() && { from: rules.starts.map(moved).join(" ") }),
-    ...(settings.to?.trim() && { to: rules.goals.map(moved).join(" ") }),
+    ...(isPlaced("from") && { from: rules.starts.map(moved).join(" ") }),
+    ...(isPlaced("to") && { to: rules.goals.map(moved).join(" ") }),
   };
 }

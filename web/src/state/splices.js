@@ -1,6 +1,7 @@
 // Ways to make an edit in the user's own text, touching nothing else. None is sure to work in every
 // form, so the library must read each result before it is taken.
 import { WALL } from "../library.js";
+import { resizedHeader } from "./header.js";
 
 /** @typedef {[start: number, end: number, text: string]} Splice In bytes. */
 
@@ -16,7 +17,8 @@ export class GridText {
    * @param {Uint32Array} spans
    * @param {Grid} grid
    */
-  constructor(bytes, spans, { rows, cols }) {
+  constructor(bytes, spans, { rows, cols, map }) {
+    this.isTable = !map?.isDrawn;
     this.rows = rows;
     this.cols = cols;
     /** @type {(row: number, col: number) => number} */
@@ -43,7 +45,7 @@ export class GridText {
 
   /**
    * @param {(Place & {cell: number})[]} changes
-   * @param {Level["settings"]} settings
+   * @param {{scale?: string, wall?: string}} settings
    */
   *withCells(changes, { scale, wall }) {
     const walls = /\bnull\b/.test(this.piece(0)) ? ["null", "X"] : ["X", "null"];
@@ -60,22 +62,19 @@ export class GridText {
       );
   }
 
-  /**
-   * Where a map's line is short, spaces lead up to the new symbol.
-   * @type {(places: Place[], symbol: string) => string}
-   */
-  withSymbol(places, symbol) {
-    const chosen = new Set(places.map(({ row, col }) => row * this.cols + col));
+  /** @param {(Place & {symbol: string})[]} changes Where a line is short, spaces lead up to them. */
+  withSymbols(changes) {
+    const chosen = new Map(changes.map(({ row, col, symbol }) => [row * this.cols + col, symbol]));
     /** @type {Map<number, number>} */
     const lastOfRow = new Map();
-    for (const { row, col } of places) lastOfRow.set(row, Math.max(lastOfRow.get(row) ?? 0, col));
+    for (const { row, col } of changes) lastOfRow.set(row, Math.max(lastOfRow.get(row) ?? 0, col));
     /** @type {Splice[]} */
     const splices = [];
     for (const [row, last] of lastOfRow) {
       for (let col = 0; col <= last; col++) {
         const [start, end] = [this.start(row, col), this.end(row, col)];
-        if (chosen.has(row * this.cols + col)) splices.push([start, end, symbol]);
-        else if (start === end) splices.push([start, end, " "]);
+        const symbol = chosen.get(row * this.cols + col) ?? (start === end ? " " : undefined);
+        if (symbol !== undefined) splices.push([start, end, symbol]);
       }
     }
     return this.apply(splices);
@@ -83,10 +82,13 @@ export class GridText {
 
   /** With spaces that make a map's short lines as long as the others. */
   padded() {
-    const lastCells = Array.from({ length: this.rows }, (_, row) => ({ row, col: this.cols - 1 }));
-    return this.withSymbol(
+    const lastCells = Array.from({ length: this.rows }, (_, row) => ({
+      row,
+      col: this.cols - 1,
+      symbol: " ",
+    }));
+    return this.withSymbols(
       lastCells.filter(({ row, col }) => this.start(row, col) === this.end(row, col)),
-      " ",
     );
   }
 
@@ -96,9 +98,17 @@ export class GridText {
   }
 
   /** @type {(resizing: Resizing, filler: string) => Iterable<string>} */
-  resized({ axis, at, change }, filler) {
-    if (axis === "row") return change > 0 ? this.withRow(at, filler) : this.withoutRow(at);
-    return change > 0 ? this.withColumn(at, filler) : this.withoutColumn(at);
+  *resized(resizing, filler) {
+    const { axis, at, change } = resizing;
+    if (axis === "row") return yield* change > 0 ? this.withRow(at, filler) : this.withoutRow(at);
+    const lead = this.piece(0, this.start(0, at));
+    const above = lead.slice(0, lead.lastIndexOf("\n") + 1);
+    const [firstLine] = this.piece(0).slice(above.length).split("\n", 1);
+    const header = resizedHeader(above, firstLine, lead.length - above.length, change);
+    for (const text of change > 0 ? this.withColumn(at, filler) : this.withoutColumn(at)) {
+      if (header !== above && this.isTable) yield header + text.slice(above.length);
+      yield text;
+    }
   }
 
   /** @type {(col: number, filler: string) => Iterable<string>} A column goes after it. */

@@ -6,7 +6,7 @@ const TYPING_PAUSE = 1000; // ms: keys that come sooner than this are undone tog
 /** @type {Progress} */
 export const NO_PROGRESS = {
   step: 0,
-  quiz: { answered: 0, score: 0 },
+  quiz: { firstTries: [] },
   walk: { health: "", moves: [] },
   stage: undefined,
 };
@@ -15,9 +15,9 @@ export const NO_PROGRESS = {
 export let state;
 /** @type {{past: State[], future: State[]}} */
 const timeline = { past: [], future: [] };
-/** @type {{gesture?: string | object, time: number}} What made the last change. */
+/** @type {{gesture?: string | object, time: number, result?: State}} The last change of the level. */
 let last = { time: 0 };
-/** @type {(isNewLevel: boolean) => void} */
+/** @type {() => void} */
 let listener;
 
 /** @type {(first: State, onChange: typeof listener) => void} */
@@ -28,21 +28,21 @@ export function begin(first, onChange) {
 /** @param {Partial<State>} [patch] A change of mode or progress, which is no step to undo. */
 export function update(patch) {
   state = { ...state, ...patch };
-  listener(false);
+  listener();
 }
 
 /**
  * A step that can be undone.
  * @param {State} next
- * @param {{gesture?: string | object, isNewLevel?: boolean}} [how] Changes in a row with one
- *   gesture are one step: the name of a field while it is typed in, or any object for a drag.
+ * @param {string | object} [gesture] Changes in a row with one gesture are one step. It is the
+ *   name of a field while it is typed in, or any object for a drag.
  */
-export function commit(next, { gesture, isNewLevel = false } = {}) {
+export function commit(next, gesture) {
   const paused = typeof gesture === "string" && Date.now() - last.time > TYPING_PAUSE;
   if (!gesture || gesture !== last.gesture || paused)
     timeline.past = [...timeline.past.slice(1 - MOST_UNDOS), state];
-  [timeline.future, last, state] = [[], { gesture, time: Date.now() }, next];
-  listener(isNewLevel);
+  [timeline.future, last, state] = [[], { gesture, time: Date.now(), result: next }, next];
+  listener();
 }
 
 /**
@@ -54,7 +54,7 @@ export function changeLevel(patch, { gesture, notice } = {}) {
   const goesOn = gesture && gesture === last.gesture;
   commit(
     { ...state, ...NO_PROGRESS, level, notice: notice ?? (goesOn ? state.notice : undefined) },
-    { gesture },
+    gesture,
   );
 }
 
@@ -62,23 +62,11 @@ export function changeLevel(patch, { gesture, notice } = {}) {
 export const changeSettings = (patch, gesture) =>
   changeLevel({ settings: { ...state.level.settings, ...patch } }, { gesture });
 
-/**
- * @param {Partial<Level> & {text: string}} level
- * @param {string} notice
- * @param {Partial<State>} [rest]
- */
-export function openLevel(level, notice, rest) {
-  commit(
-    {
-      ...state,
-      ...NO_PROGRESS,
-      ...rest,
-      level: { ...level, settings: { ...level.settings, which: "" } }, // from its first grid
-      notice: `${notice} Undo brings back what was here.`,
-    },
-    { isNewLevel: true },
+/** Whether the user has done nothing else, in any mode, since the level last changed. */
+export const isLevelLatest = () =>
+  /** @type {const} */ (["mode", "step", "quiz", "walk"]).every(
+    (part) => state[part] === last.result?.[part],
   );
-}
 
 /** @param {"past" | "future"} where */
 export const canTravel = (where) => timeline[where].length > 0;
@@ -88,6 +76,6 @@ export function travel(where) {
   const next = timeline[where].pop();
   if (!next) return;
   timeline[where === "past" ? "future" : "past"].push(state);
-  [state, last] = [next, { time: 0 }];
-  listener(false);
+  [state, last] = [next, { time: 0, result: next }];
+  listener();
 }

@@ -1,0 +1,81 @@
+// The answer, and the response to what the user has just done, can be seen without scrolling.
+import assert from "node:assert/strict";
+import { LAPTOP, SMALL_PHONE, onPage } from "./browser.js";
+import { linkTo, thicket } from "./levels.js";
+
+for (const [screen, options] of Object.entries({ laptop: LAPTOP, phone: SMALL_PHONE })) {
+  /** @type {typeof onPage} */
+  const onScreen = (name, hash, body) => onPage(`on a ${screen}, ${name}`, hash, body, options);
+
+  onScreen("the answer is whole, and stays while the form is used", "", async (user) => {
+    const { page, says, sees, shoot, toForm } = user;
+    await sees("#answer", "#rules", "#story", "#lens");
+    await shoot(`${screen}-first`);
+    await toForm();
+    await page.fill("#text", "[[-2147483647,-2147483647,-2147483647]]");
+    await page.click("summary:text('Save')");
+    await page.fill("#floor", "-100");
+    await says("answer", /: 6442450841$/);
+    await sees("#answer", "#rules");
+    await shoot(`${screen}-form`);
+    await page.fill("#cap", "lots");
+    await sees("#answer", "#message");
+    await page.selectOption("#example", "A drawn dungeon");
+    await sees("#answer", "#rules", "#notice", "#story");
+    await shoot(`${screen}-map`);
+  });
+
+  onScreen("each step of each lesson is in sight", "", async ({ page, sees, shoot, toForm }) => {
+    await toForm();
+    await page.selectOption("#example", "Walls and a cap");
+    await page.click("[data-mode=steps]");
+    for (const method of await page.$$eval("#method *", (all) => all.map(({ value }) => value))) {
+      await page.selectOption("#method", method);
+      const last = Number(await page.getAttribute("#position", "max"));
+      for (let step = 1; step <= last; step++) {
+        await page.$eval("#next", (button) => button.click());
+        await sees("#story p");
+        if (step === 5 || step === last)
+          await shoot(`${screen}-${method}-${step === last ? "end" : step}`);
+      }
+      await sees("#answer", "#next");
+    }
+  });
+
+  onScreen(
+    "the quiz's verdict and the walk's are in sight",
+    `#grid=${thicket(12, 3)}`,
+    async (user) => {
+      const { page, keys, sees, shoot } = user;
+      await page.click("[data-mode=quiz]");
+      await page.keyboard.type("-5\n");
+      await sees("#verdict", "#story", "#check");
+      await shoot(`${screen}-quiz`);
+      await page.$eval("#words", (words) => words.scrollTo(0, words.scrollHeight));
+      await page.click("#reveal");
+      await sees("#story");
+      await page.click("[data-mode=play]");
+      await sees("#story");
+      await shoot(`${screen}-walk`);
+      await keys(...Array(11).fill("ArrowDown"));
+      await sees("#answer", "#story", "#restart");
+    },
+  );
+
+  onScreen("what a map lacks is in sight", linkTo({ grid: "S.M\n~#G" }), async (user) => {
+    await user.sees("#answer", "#message", "#blanks", "#unknown > button");
+    await user.shoot(`${screen}-blanks`);
+    await user.page.fill("#blanks input", "much");
+    await user.keys("Enter");
+    await user.sees("#bad-meaning");
+  });
+
+  onScreen("no words move the board", "#grid=[[0,X,0],[0,0,0]]", async (user) => {
+    const before = await user.at(1, 2);
+    await user.click(1, 1);
+    await user.keys("x");
+    await user.says("answer", "Impossible");
+    await user.sees("#story");
+    assert.deepEqual(await user.at(1, 2), before);
+  });
+}
