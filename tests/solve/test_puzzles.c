@@ -85,7 +85,7 @@ static void furnish(sample *s, bool is_puzzle) {
         if (chance(s, again) && s->cells[cell] * again_sign >= 0)
             s->kinds[cell].flags |= DUNGEON_AGAIN;
     }
-    const int doors = is_puzzle ? pick(s, 0, 1) * pick(s, 1, 3) : 0;
+    const int doors = is_puzzle ? pick(s, 0, 1) * pick(s, 1, 5) : 0;
     for (int count = doors + (is_puzzle ? pick(s, 0, 1) * pick(s, 1, 2) : 0); count; count--)
         add_gate(s, open_cell(s), count <= doors);
     for (int count = is_puzzle ? pick(s, 0, 1) * pick(s, 1, 4) : 0; count; count--)

@@ -55,11 +55,13 @@ static dungeon_status use(finder *f, uint32_t node) {
     return append(f, &f->search->plan.nodes, node);
 }
 
-/* A door is no choice once he holds a key for every door of its name. */
+/* A door is no choice once he holds a key for every door of its name. While he is being put in a
+ * state, he may owe keys. */
 static bool is_a_choice(const finder *f, uint32_t node, bool opens_spare_doors) {
     const dungeon_kind kind = f->flood->graph->nodes[node].kind;
+    const ptrdiff_t keys = (ptrdiff_t)f->flood->inventory.keys[kind.door];
     return kind.flags & DUNGEON_DOOR && !dg_is_used(f->flood, node) &&
-           !(opens_spare_doors && f->flood->inventory.keys[kind.door] >= f->shut_doors[kind.door]);
+           !(opens_spare_doors && keys >= (ptrdiff_t)f->shut_doors[kind.door]);
 }
 
 /* Takes all that is no choice. The flood's targets are then the gates that he has come to. */
@@ -75,7 +77,7 @@ static dungeon_status take_all(finder *f, uint32_t start, bool opens_spare_doors
                 continue;
             f->is_won = dg_ends_walk(flood, target);
             has_taken = true;
-            DG_TRY(f->is_won ? DUNGEON_OK : use(f, target));
+            DG_TRY(f->is_won || dg_is_used(flood, target) ? DUNGEON_OK : use(f, target));
         }
     }
     return DUNGEON_OK;
