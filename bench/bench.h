@@ -46,6 +46,9 @@ typedef struct rivals {
 
 void print_row(const contest *c, const entry *e, rivals against, const char *target);
 
+/* The median, the least and the most. It sorts the values. */
+void print_spread(double *values, size_t count, const char *unit);
+
 /* Ways to run an entry. */
 int64_t run_library(const entry *e);
 int64_t run_stack(const entry *e);
@@ -73,15 +76,35 @@ typedef struct maze_things {
     int64_t least, most;
 } maze_things;
 
+/* Keys of one name, with their doors or locks. */
+typedef struct maze_keys {
+    size_t keys, gates;
+    uint32_t gate_flag;
+} maze_keys;
+
+enum { MOST_MAZE_SIDE = 101, MOST_MAZE_NAMES = 26 };
+
 typedef struct maze_recipe {
     size_t side;           /* odd. The start is 1,1, and the goal the cell opposite */
     unsigned loop_percent; /* of the walls between corridors are taken out */
-    int32_t ground;
     maze_things monsters, potions;
+    maze_keys names[MOST_MAZE_NAMES];
+    /* Four mazes meet at the start, in the middle. There is no goal, and every key is required. */
+    bool is_vault;
+    int64_t step;
 } maze_recipe;
 
-/* A wall is DG_INT32_WALL. */
-void make_maze(int32_t *cells, const maze_recipe *recipe, uint64_t seed);
+/* It points into itself, and so cannot be copied. */
+typedef struct maze {
+    int32_t cells[MOST_MAZE_SIDE * MOST_MAZE_SIDE];
+    uint16_t kind_of[MOST_MAZE_SIDE * MOST_MAZE_SIDE];
+    dungeon_kind kinds[1 + 2 * MOST_MAZE_NAMES]; /* plain ground, then each key and its gate */
+    dungeon_grid grid;
+    dungeon_options options;
+    dungeon_movement movement;
+} maze;
+
+void make_maze(maze *m, const maze_recipe *recipe, uint64_t seed);
 
 /* The side of the large grids: 12,000 unless memory is short. */
 size_t large_side(void);
@@ -89,7 +112,8 @@ bool has_memory(double bytes);
 
 void bench_large(void);
 void bench_small(void);
-void bench_levels(void);
+void bench_paths(void);
+void bench_search(void);
 void bench_npy(void);
 void bench_text(void);
 void bench_check(void);

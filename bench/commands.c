@@ -50,7 +50,7 @@ void bench_npy(void) {
     const entry *ours = enter_command(c, dg_words_of("an int32 .npy of %zu × %zu", side, side).text,
                                       "./dungeon grid.npy");
     hold_contest(c);
-    print_row(c, ours, (rivals){{loop}, copy}, "");
+    print_row(c, ours, (rivals){.peers = {loop}, .limit = copy}, "");
     shell("rm grid.npy");
 }
 
@@ -82,7 +82,7 @@ void bench_text(void) {
     const entry *lines = enter_command(c, "wc -l", "wc -l grid.csv");
     const entry *polars = enter_peer(c, "polars, loading only", "grid.csv");
     hold_contest(c);
-    print_row(c, csv, (rivals){{polars, loop}, lines}, "5× the peer");
+    print_row(c, csv, (rivals){.peers = {polars, loop}, .limit = lines}, "5× the peer");
     for (size_t i = 0; i < DG_COUNT(odd); i++)
         print_row(c, odd[i], (rivals){.limit = csv}, "0.67× the limit");
     shell("rm grid.csv lines.json titled.csv wrapped.json odd.csv");

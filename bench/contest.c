@@ -75,11 +75,11 @@ static int by_size(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void print_spread(double values[ROUNDS], const char *unit) {
-    qsort(values, ROUNDS, sizeof *values, by_size);
-    const int places = values[ROUNDS / 2] < 0.1 ? 3 : values[ROUNDS / 2] < 10 ? 2 : 1;
-    printf(" %.*f%s (%.*f–%.*f)", places, values[ROUNDS / 2], unit, places, values[0], places,
-           values[ROUNDS - 1]);
+void print_spread(double *values, size_t count, const char *unit) {
+    qsort(values, count, sizeof *values, by_size);
+    const int places = values[count / 2] < 0.1 ? 3 : values[count / 2] < 10 ? 2 : 1;
+    printf(" %.*f%s (%.*f–%.*f)", places, values[count / 2], unit, places, values[0], places,
+           values[count - 1]);
 }
 
 static double total_seconds(const entry *e) {
@@ -94,7 +94,7 @@ static void print_ratio(const entry *e, const entry *other) {
     for (int round = 0; other && round < ROUNDS; round++)
         ratios[round] = other->seconds[round] / e->seconds[round];
     if (other) {
-        print_spread(ratios, "×");
+        print_spread(ratios, ROUNDS, "×");
         printf(" %s", other->name);
     }
     printf(" |");
@@ -110,7 +110,7 @@ void print_row(const contest *c, const entry *e, rivals against, const char *tar
     for (int round = 0; round < ROUNDS; round++)
         speeds[round] = c->cells > 0 ? c->cells / e->seconds[round] * 1e-9 : e->seconds[round];
     printf("| %s |", e->name);
-    print_spread(speeds, c->cells > 0 ? "" : " s");
+    print_spread(speeds, ROUNDS, c->cells > 0 ? "" : " s");
     printf(" |");
     print_ratio(e, fastest);
     print_ratio(e, against.limit);

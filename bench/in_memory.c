@@ -39,12 +39,12 @@ void bench_large(void) {
     ruled->options.cap = 100000000, ruled->answer_group = 1;
     proved->options.method = DUNGEON_AUTO, proved->answer_group = 2;
     hold_contest(c);
-    print_row(c, one, (rivals){{loop, four}, read}, "0.85× the limit");
-    print_row(c, all, (rivals){{loop, four}, read_all}, "0.85× the limit");
-    print_row(c, one_route, (rivals){{loop, four}, one}, "0.87× the limit");
-    print_row(c, all_route, (rivals){{loop, four}, all}, "0.87× the limit");
-    print_row(c, ruled, (rivals){{loop, four}, read}, "");
-    print_row(c, proved, (rivals){{loop, four}, read}, "");
+    print_row(c, one, (rivals){.peers = {loop, four}, .limit = read}, "0.85× the limit");
+    print_row(c, all, (rivals){.peers = {loop, four}, .limit = read_all}, "0.85× the limit");
+    print_row(c, one_route, (rivals){.peers = {loop, four}, .limit = one}, "0.87× the limit");
+    print_row(c, all_route, (rivals){.peers = {loop, four}, .limit = all}, "0.87× the limit");
+    print_row(c, ruled, (rivals){.peers = {loop, four}, .limit = read}, "");
+    print_row(c, proved, (rivals){.peers = {loop, four}, .limit = read}, "");
     free_grid(grid);
     free_grid(walled);
     free_grid(even);
@@ -64,8 +64,8 @@ static void compare_small(size_t side, bool is_first, const char *target_alone) 
     for (size_t i = 0; i < c->count; i++)
         c->entries[i].batch = count;
     hold_contest(c);
-    print_row(c, stack, (rivals){{loop}, read}, "4× the peer, 0.6× the limit");
-    print_row(c, each, (rivals){{loop}, read}, target_alone);
+    print_row(c, stack, (rivals){.peers = {loop}, .limit = read}, "4× the peer, 0.6× the limit");
+    print_row(c, each, (rivals){.peers = {loop}, .limit = read}, target_alone);
     free_grid(all);
 }
 

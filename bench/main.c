@@ -11,8 +11,9 @@
 static const struct {
     const char *name;
     void (*run)(void);
-} sections[] = {{"large", bench_large}, {"small", bench_small}, {"levels", bench_levels},
-                {"npy", bench_npy},     {"text", bench_text},   {"check", bench_check}};
+} sections[] = {{"large", bench_large},   {"small", bench_small}, {"paths", bench_paths},
+                {"search", bench_search}, {"npy", bench_npy},     {"text", bench_text},
+                {"check", bench_check}};
 
 bool has_memory(double bytes) {
     FILE *file = fopen("/proc/meminfo", "r");

@@ -1,14 +1,17 @@
 """Contenders for the C benchmark. Each line on stdin is a request, and gets a line in reply.
 
 `FILE.csv` loads that file. `FILE.npy DIRECTIONS` finds the least health on a grid of losses.
+`FILE.txt` finds the fewest moves that collect the keys of a vault.
 """
 
 import sys
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars
+import searches
 from skimage.graph import MCP
 
 
@@ -28,5 +31,9 @@ def least_health(path: str, directions: str) -> int:
 
 for line in sys.stdin:
     name, *rest = line.split()
-    reply = least_health(name, *rest) if rest else polars.read_csv(name, has_header=False).shape
-    print(reply, flush=True)
+    if name.endswith(".txt"):
+        print(searches.fewest_moves(Path(name).read_text()), flush=True)
+    elif rest:
+        print(least_health(name, *rest), flush=True)
+    else:
+        print(polars.read_csv(name, has_header=False).shape, flush=True)

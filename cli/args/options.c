@@ -24,7 +24,7 @@ const command all_commands[] = {
     {"show", "[GRID]", "draw the grid with its route", FOR_SHOW | FOR_RULES | FOR_READING | FOR_ALL,
      run_show,
      "It draws on the terminal, or into an .svg or .png file with a chart of the health along\n"
-     "the way. An impossible grid shows the cells from which the goal can be reached.\n",
+     "the way. A level that fails shows why: what he can reach, or where he dies.\n",
      "dungeon show '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'\n"
      "dungeon show level.csv --needs\n"
      "dungeon show energy.npy -o route.png\n"},
@@ -81,7 +81,7 @@ const option all_options[OPTION_COUNT] = {
     [OPT_LESSON] = {"method", 0, "NAME", FOR_EXPLAIN, "what to explain", dg_lesson_name},
     [OPT_WALK] = {"walk", 0, "MOVES", FOR_SHOW | FOR_EXPLAIN,
                   "follow your own route, such as DDRR"},
-    [OPT_HEALTH] = {"health", 0, "N", FOR_SHOW | FOR_EXPLAIN, "start that walk with N health"},
+    [OPT_HEALTH] = {"health", 0, "N", FOR_SHOW | FOR_EXPLAIN, "start with N health"},
     [OPT_PLAYER_HEALTH] = {"health", 0, "N", FOR_VERIFY,
                            "what the player starts with (default: the cap)"},
     [OPT_STRICT] = {"strict", 0, NULL, FOR_VERIFY, "fail on a soft lock too"},

@@ -168,11 +168,15 @@ bool is_solved(const job *j, dungeon_status status) {
     return succeeded(j, status) && source_is_whole(&j->source);
 }
 
+bool get_health(const job *j, const level *l, int64_t *health) {
+    return get_integer(j->parsed, OPT_HEALTH, l->options.floor,
+                       DG_MIN(l->options.cap, INT64_MAX / 2), health);
+}
+
 bool get_walk(job *j, const level *l, unsigned flags, dungeon_solution **walk) {
     const dungeon_options *rules = &l->options;
     int64_t health = DUNGEON_INFINITE;
-    if (!get_integer(j->parsed, OPT_HEALTH, rules->floor, DG_MIN(rules->cap, INT64_MAX / 2),
-                     &health) ||
+    if (!get_health(j, l, &health) ||
         !succeeded(j, dungeon_follow(l->grid, rules, j->parsed->values[OPT_WALK], health, flags,
                                      walk, &j->error)))
         return false;

@@ -78,6 +78,8 @@ bool read_one_level(job *j, level *l);
 /* After a call that solves: whether its result can be given. */
 bool is_solved(const job *j, dungeon_status status);
 
+bool get_health(const job *j, const level *l, int64_t *health); /* from --health */
+
 /* Follows --walk, from --health. The walk must be freed. */
 bool get_walk(job *j, const level *l, unsigned flags, dungeon_solution **walk);
 

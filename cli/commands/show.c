@@ -39,42 +39,53 @@ static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing 
 }
 
 static bool agree(const char *const *given) {
-    if (given[OPT_HEALTH] && !given[OPT_WALK])
-        return complain("--health goes with --walk, as in --walk RRDD --health 7");
     if (given[OPT_NO_ANSWER] && given[OPT_NEEDS])
         return complain("--needs would give away what --no-answer hides");
     return true;
 }
 
 static int write_drawing(job *j, const level *l, const dungeon_solution *solution,
-                         const dungeon_solution *walk, size_t form) {
-    const char *const *given = j->parsed->values;
-    const dg_showing showing = {
-        .needs = given[OPT_NEEDS], .hides_answer = given[OPT_NO_ANSWER], .walk = walk};
+                         dg_showing showing, size_t form) {
+    const dungeon_solution *walk = showing.walk;
     output out;
-    if (!open_output(&out, given[OPT_OUTPUT]) ||
+    if (!open_output(&out, j->parsed->values[OPT_OUTPUT]) ||
         !close_output(&out, is_solved(j, draw(j, solution, showing, form, out.file))))
         return EXIT_TROUBLE;
     if (showing.hides_answer)
         return EXIT_ANSWERED;
+    if (walk && !walk->has_arrived)
+        remark(j->source.name, "the route stops short, at %zu,%zu", walk->goal.row, walk->goal.col);
     if (walk)
-        return exit_for(walk->death == DUNGEON_NOWHERE);
+        return exit_for(walk->death == DUNGEON_NOWHERE && walk->has_arrived);
     report_reason(j, l, solution);
-    return exit_for_solution(solution);
+    return showing.attempt && !dg_is_unproved(solution) ? EXIT_NEGATIVE
+                                                        : exit_for_solution(solution);
+}
+
+static bool get_attempt(job *j, const level *l, const dungeon_solution *solution,
+                        dungeon_solution **attempt) {
+    int64_t health = DUNGEON_INFINITE;
+    return get_health(j, l, &health) && is_solved(j, dg_find_attempt(solution, health, attempt));
 }
 
 static int show_grid(job *j) {
     const char *const *given = j->parsed->values;
     size_t form = AS_TEXT;
-    dungeon_solution *solution = NULL, *walk = NULL;
+    dungeon_solution *solution = NULL, *walk = NULL, *attempt = NULL;
     level l;
     const bool is_ready =
         agree(given) && choose_ending(given[OPT_OUTPUT], ".svg .png .txt", &form) &&
         read_one_level(j, &l) &&
         is_solved(j, dungeon_solve(l.grid, &l.options, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS,
                                    &solution, &j->error)) &&
-        (!given[OPT_WALK] || get_walk(j, &l, 0, &walk));
-    const int exit_status = is_ready ? write_drawing(j, &l, solution, walk, form) : EXIT_TROUBLE;
+        (given[OPT_WALK] ? get_walk(j, &l, DUNGEON_UNFINISHED, &walk)
+                         : get_attempt(j, &l, solution, &attempt));
+    const dg_showing showing = {.needs = given[OPT_NEEDS],
+                                .hides_answer = given[OPT_NO_ANSWER],
+                                .walk = walk,
+                                .attempt = attempt};
+    const int exit_status = is_ready ? write_drawing(j, &l, solution, showing, form) : EXIT_TROUBLE;
+    dungeon_solution_free(attempt);
     dungeon_solution_free(walk);
     dungeon_solution_free(solution);
     return exit_status;

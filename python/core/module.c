@@ -162,12 +162,16 @@ static PyObject *give_healths(call *c, PyObject *allocate) {
 }
 
 static PyObject *draw(call *c, const dungeon_solution *solution) {
+    dungeon_solution *attempt;
     dg_printout printout;
     FILE *out = dg_open_printout(&printout);
     if (!out)
         return PyErr_NoMemory();
     detach(c);
-    dungeon_status status = dg_write_svg(solution, (dg_showing){0}, NULL, out);
+    dungeon_status status = dg_find_attempt(solution, DUNGEON_INFINITE, &attempt);
+    if (status == DUNGEON_OK)
+        status = dg_write_svg(solution, (dg_showing){.attempt = attempt}, NULL, out);
+    dungeon_solution_free(attempt);
     if (!dg_close_printout(&printout))
         status = DG_NO_MEMORY(&c->error);
     PyObject *result = attach(c, status) ? PyUnicode_FromString(printout.text) : NULL;

@@ -6,10 +6,17 @@
 
 /* Zeroed, it is the cells with the best route and the answer. */
 typedef struct dg_showing {
-    bool needs;                   /* in place of the cells' values */
-    bool hides_answer;            /* and all that hints at it, for a handout */
-    const dungeon_solution *walk; /* NULL, or a route to draw in place of the best */
+    bool needs;                      /* in place of the cells' values */
+    bool hides_answer;               /* and all that hints at it, for a handout */
+    const dungeon_solution *walk;    /* NULL, or a route to draw in place of the best */
+    const dungeon_solution *attempt; /* NULL, or what dg_find_attempt gave */
 } dg_showing;
+
+/* If he cannot get through for want of health, sets *attempt to the best that he can do, which ends
+ * in his death; otherwise to NULL. It must be freed. `health` is what he starts with, or
+ * DUNGEON_INFINITE for the cap. Where the cap is too low, this solves the level again. */
+dungeon_status dg_find_attempt(const dungeon_solution *solution, int64_t health,
+                               dungeon_solution **attempt);
 
 typedef struct dg_terminal {
     FILE *out;

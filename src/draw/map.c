@@ -59,10 +59,12 @@ static void add_cells(const binning *b, dg_rect rect, bin *bins) {
     int32_t cells[ROWS][DG_STAGE_COLS], walls[DG_STAGE_COLS] = {0};
     double sums[DG_STAGE_COLS] = {0};
     for (size_t r = 0; r < rect.rows; r += ROWS) {
-        const dg_patch patch = {
-            {rect.row + r, rect.col, DG_MIN(rect.rows - r, (size_t)ROWS), rect.cols},
-            DG_STAGE_COLS,
-            cells[0]};
+        const dg_patch patch = {.rect = {.row = rect.row + r,
+                                         .col = rect.col,
+                                         .rows = DG_MIN(rect.rows - r, (size_t)ROWS),
+                                         .cols = rect.cols},
+                                .pitch = DG_STAGE_COLS,
+                                .out = cells[0]};
         const bool staged = view->kernel->stage(view, &patch);
         for (size_t q = 0; q < patch.rect.rows; q++) {
             for (size_t c = 0; staged && c < rect.cols; c++) {
@@ -96,8 +98,10 @@ static void add_rows_of_bins(void *shared, bool is_caller) {
     for (size_t i; (i = b->claimed++) < b->map->rows;)
         for (size_t c = 0; c < cols; c += DG_STAGE_COLS)
             add_cells(b,
-                      (dg_rect){i * height, c, DG_MIN(rows - i * height, height),
-                                DG_MIN(cols - c, (size_t)DG_STAGE_COLS)},
+                      (dg_rect){.row = i * height,
+                                .col = c,
+                                .rows = DG_MIN(rows - i * height, height),
+                                .cols = DG_MIN(cols - c, (size_t)DG_STAGE_COLS)},
                       b->bins + i * b->map->cols);
 }
 
@@ -117,32 +121,47 @@ static bool overlaps(size_t first, size_t count, size_t a, size_t b) {
     return first <= DG_MAX(a, b) && first + count > DG_MIN(a, b);
 }
 
-/* Under free movement, which cells a cap cuts off may depend on what is used up. */
+/* Under the classic rule an impossible level is shown by its table of needs. */
 static bool fades_dead_ends(const dg_map *map, const dungeon_solution *solution) {
-    const dungeon_obstacle obstacle = solution->obstacle;
-    return map->shows_needs ||
-           (obstacle && (obstacle != DUNGEON_CAP_TOO_LOW || !dg_roams(solution->level)));
+    return map->shows_needs || (solution->obstacle && !dg_roams(solution->level));
 }
 
-static dungeon_status find_dead_ends(binning *b, const dungeon_solution *solution) {
-    dg_level level = *solution->level;
-    if (dg_roams(&level) && !b->map->shows_needs) { /* so that only walls count */
-        level.rules.repeat = DUNGEON_REPEAT_ALL;
-        level.rules.cap = DUNGEON_INFINITE;
-    }
-    return dg_solver_for(&level)->stream_table(&level, add_needs, b, &(int64_t){0});
+static bool may_be_stuck(const dungeon_solution *shown) {
+    if (shown->stop_count)
+        return !shown->has_arrived && shown->death == DUNGEON_NOWHERE &&
+               shown->level->kinds.flags & DUNGEON_DOOR;
+    return dg_roams(shown->level) && shown->obstacle && shown->obstacle != DUNGEON_CAP_TOO_LOW;
+}
+
+static dungeon_status add_reach(dg_map *map, const dungeon_solution *shown, bin *bins) {
+    const size_t rows = shown->level->grid.rows, cols = shown->level->grid.cols;
+    dg_reach reach;
+    const dungeon_status status = dg_find_reach(shown, &reach);
+    map->shows_reach = status == DUNGEON_OK && !reach.has_finished;
+    map->has_barrier = map->shows_reach && reach.has_barrier;
+    map->barrier = reach.barrier;
+    for (size_t row = 0; map->shows_reach && row < rows; row++)
+        for (size_t col = 0; col < cols; col++)
+            bins[row / map->bin_rows * map->cols + col / map->bin_cols].reachable +=
+                reach.cells[row * cols + col];
+    free(reach.cells);
+    return status;
+}
+
+static bool is_in_window(const dg_level *level, size_t row, size_t col, size_t rows, size_t cols) {
+    const dungeon_place from = level->ends[DG_START].last, to = level->ends[DG_GOAL].last;
+    return dg_roams(level) ||
+           (overlaps(row, rows, from.row, to.row) && overlaps(col, cols, from.col, to.col));
 }
 
 static void settle_bin(dg_map *map, const dungeon_solution *solution, const bin *b, size_t i) {
-    const dungeon_place from = dg_end_at(solution->level, DG_START, 0),
-                        to = dg_end_at(solution->level, DG_GOAL, 0);
     const size_t row = i / map->cols * map->bin_rows, col = i % map->cols * map->bin_cols;
     const size_t rows = DG_MIN(map->bin_rows, solution->level->grid.rows - row),
                  cols = DG_MIN(map->bin_cols, solution->level->grid.cols - col);
     const uint64_t open = (uint64_t)rows * cols - b->walls - b->bad;
-    const bool is_in_window = dg_roams(solution->level) || (overlaps(row, rows, from.row, to.row) &&
-                                                            overlaps(col, cols, from.col, to.col));
-    const bool faded = fades_dead_ends(map, solution) ? 2 * b->reachable < open : !is_in_window;
+    const bool faded = fades_dead_ends(map, solution) || map->shows_reach
+                           ? 2 * b->reachable < open
+                           : !is_in_window(solution->level, row, col, rows, cols);
     const double mean = map->shows_needs ? b->needs / (double)DG_MAX(b->reachable, 1)
                                          : b->cells / (double)DG_MAX(open, 1);
     map->values[i] =
@@ -177,7 +196,10 @@ static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bi
     b.view.direction = 1;
     dg_run_team(dg_choose_tiling(&turned, &b.view).threads, add_rows_of_bins, &b);
     if (fades_dead_ends(map, solution))
-        DG_TRY(find_dead_ends(&b, solution));
+        DG_TRY(dg_solver_for(solution->level)
+                   ->stream_table(solution->level, add_needs, &b, &(int64_t){0}));
+    else if (may_be_stuck(solution))
+        DG_TRY(add_reach(map, solution, bins));
     for (size_t i = 0; i < map->rows * map->cols; i++)
         settle_bin(map, solution, &bins[i], i);
     if (map->least > map->most)

@@ -1,7 +1,7 @@
 /* What a drawing tells, whatever it is drawn on. */
 #pragma once
 
-#include "draw/draw.h"
+#include "draw/map.h"
 #include "explain/explain.h"
 #include "grid/walk/stages.h"
 
@@ -9,8 +9,16 @@
 dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing);
 dg_words dg_headline(const dungeon_solution *solution, dg_showing showing);
 
-/* What ! stands for on that route, or NULL if no cell has it. */
-const char *dg_alert_name(const dungeon_solution *walk);
+/* The cell that is marked with !, and what that stands for. The name is NULL if there is none. */
+typedef struct dg_alert {
+    const char *name;
+    dungeon_place place;
+} dg_alert;
+
+dg_alert dg_alert_of(const dungeon_solution *shown, const dg_map *map);
+
+/* Where he dies on that route and by how much, or what stops him after it; or nothing. */
+dg_sentences dg_failure_words(const dungeon_solution *shown, dg_showing showing, const dg_map *map);
 
 /* How many stages get a number: all, unless there is only one or there are too many to tell apart.
  * The classic rule has none. */
@@ -21,5 +29,44 @@ static inline bool dg_is_crossed_out(const dungeon_solution *walk, size_t i, int
     return walk->visits && walk->visits[i].uses_up && walk->stops[i].cell != ground;
 }
 
-/* What the first few symbols of a drawn map are worth, as in "M -8   ! +10". */
-dg_words dg_symbol_key(const dungeon_solution *solution);
+/* ---- Keys, doors, locks and required cells ---- */
+
+typedef struct dg_thing {
+    uint32_t flag;
+    const char *name;
+    char letter; /* where a cell has no symbol */
+} dg_thing;
+
+enum { DG_THINGS = 4 };
+
+extern const dg_thing dg_things[DG_THINGS]; /* the most telling first */
+
+/* NULL if it is none of them. */
+static inline const dg_thing *dg_first_thing(uint32_t flags) {
+    for (const dg_thing *thing = dg_things; thing < dg_things + DG_THINGS; thing++)
+        if (flags & thing->flag)
+            return thing;
+    return NULL;
+}
+
+static inline unsigned dg_key_of(dungeon_kind kind, uint32_t flag) {
+    return flag == DUNGEON_KEY ? kind.key : flag == DUNGEON_DOOR ? kind.door : kind.lock;
+}
+
+/* For one flag of a kind. A key has the colour of its doors or locks. The name may be empty. */
+uint32_t dg_thing_colour(const dg_level *level, dungeon_kind kind, uint32_t flag);
+const char *dg_key_name_of(const dg_level *level, dungeon_kind kind, uint32_t flag);
+
+/* What a cell does, as in "-6 key-red". It is empty for a wall and for plain ground. */
+dg_words dg_meaning_words(const dg_level *level, dungeon_place place);
+
+enum { DG_MOST_LISTED = 64 };
+
+/* It starts zeroed. */
+typedef struct dg_symbol_list {
+    size_t cell, count;
+    uint32_t listed[DG_MOST_LISTED];
+} dg_symbol_list;
+
+/* The next symbol of a drawn map that does something, with its meaning, as in "M -8". */
+bool dg_next_symbol_meaning(const dg_level *level, dg_symbol_list *list, dg_words *entry);

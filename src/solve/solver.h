@@ -46,9 +46,17 @@ static inline bool dg_wants_least_cap(const dungeon_solution *solution, unsigned
            (flags & DUNGEON_WITH_REASON && solution->at_least == DUNGEON_INFINITE);
 }
 
-/* Marks the cells that he can reach under free movement, health aside, in one attempt that opens
- * the doors nearest to a goal first. *barrier is set to the gate that stops it, if one does. */
-dungeon_status dg_find_reach(const dg_level *level, bool *reached, dungeon_place *barrier);
+/* How far he gets under free movement, health aside, in one attempt that opens the doors nearest to
+ * a goal first. */
+typedef struct dg_reach {
+    bool *cells; /* to be freed */
+    bool has_finished;
+    bool has_barrier; /* a gate that he cannot pass, on the way to what he still wants */
+    dungeon_place barrier;
+} dg_reach;
+
+/* The attempt begins with the walk's stops, if it has any. */
+dungeon_status dg_find_reach(const dungeon_solution *walk, dg_reach *reach);
 
 static inline uint64_t dg_effort_of(const dg_level *level) {
     return level->work.effort ? level->work.effort : DG_DEFAULT_EFFORT;

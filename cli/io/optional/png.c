@@ -47,8 +47,9 @@ static void fill(dg_canvas *canvas, dg_box box, uint32_t colour) {
     for (long y = top; y < bottom; y++)
         for (uint8_t *at = p->pixels + 3 * (y * p->width + left), *end = at + 3 * (right - left);
              at < end; at += 3)
-            at[0] = (uint8_t)(colour >> 16), at[1] = (uint8_t)(colour >> 8),
-            at[2] = (uint8_t)colour;
+            memcpy(at,
+                   (uint8_t[]){(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour},
+                   3);
 }
 
 /* A pixel is covered by as much as it lies within `radius` of the segment. */
@@ -163,7 +164,9 @@ static dungeon_status paint_and_write(painter *p, const dungeon_solution *soluti
 
 dungeon_status write_png(const dungeon_solution *solution, dg_showing showing, const char *name,
                          FILE *out, dungeon_error *error) {
-    painter p = {{begin, fill, line, text, paint_shades}};
+    painter p = {
+        .canvas = {
+            .begin = begin, .fill = fill, .line = line, .text = text, .shades = paint_shades}};
     FT_Library library;
     if (FT_Init_FreeType(&library))
         return DG_NO_MEMORY(error);

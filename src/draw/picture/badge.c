@@ -7,7 +7,11 @@ static void draw_disc(dg_canvas *canvas, dg_point at, double radius, uint32_t co
     canvas->line(canvas, &at, 1, 2 * radius + 3, contrast);
     canvas->line(canvas, &at, 1, 2 * radius, colour);
     canvas->text(canvas, at,
-                 (dg_style){(text[1] ? 1.05 : 1.25) * radius, contrast, DG_CENTRED, true}, text);
+                 (dg_style){.size = (text[1] ? 1.05 : 1.25) * radius,
+                            .colour = contrast,
+                            .anchor = DG_CENTRED,
+                            .bold = true},
+                 text);
 }
 
 void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, char letter) {

@@ -30,7 +30,8 @@ static void draw_level(const chart *c, int64_t health, const char *name) {
     const double y = height_of(c, health);
     c->canvas->fill(c->canvas, (dg_box){c->plot.x, y - 0.5, c->plot.width, 1},
                     *name ? DG_MUTED : DG_FAINT);
-    c->canvas->text(c->canvas, (dg_point){c->plot.x - 8, y}, (dg_style){12, DG_MUTED, DG_FROM_END},
+    c->canvas->text(c->canvas, (dg_point){c->plot.x - 8, y},
+                    (dg_style){.size = 12, .colour = DG_MUTED, .anchor = DG_FROM_END},
                     dg_words_of("%s%s", name, dg_value_words(health).text).text);
 }
 
@@ -63,7 +64,8 @@ static void draw_labels(const chart *c) {
         c->canvas->line(c->canvas, &at, 1, 7, LINE);
         const double above = i && i - 1 == c->walk->tightest ? 19 : 14;
         c->canvas->text(c->canvas, (dg_point){at.x, under ? at.y + 14 : at.y - above},
-                        (dg_style){12, DG_INK, DG_CENTRED}, dg_value_words(health_at(c, i)).text);
+                        (dg_style){.size = 12, .colour = DG_INK, .anchor = DG_CENTRED},
+                        dg_value_words(health_at(c, i)).text);
     }
 }
 
@@ -91,8 +93,8 @@ void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t
     const double indent = 8 + 7.7 * DG_MAX(digits + 4 * (c.high == rules->cap),
                                            5 + (double)strlen(dg_value_words(c.low).text));
     c.plot = (dg_box){box.x + indent, box.y + 48, box.width - indent, box.height - 80};
-    canvas->text(canvas, (dg_point){box.x, box.y + 10}, (dg_style){15, DG_INK, .bold = true},
-                 "Health along the route");
+    canvas->text(canvas, (dg_point){box.x, box.y + 10},
+                 (dg_style){.size = 15, .colour = DG_INK, .bold = true}, "Health along the route");
     if (stage)
         shade_stage(&c, stage);
     draw_level(&c, rules->floor, "floor ");
@@ -109,9 +111,10 @@ void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t
         dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, '!');
     const double y = c.plot.y + c.plot.height + 22;
     const uint64_t moves = dg_moves_to(walk, walk->stop_count - 1);
-    canvas->text(canvas, (dg_point){c.plot.x, y}, (dg_style){12, DG_MUTED}, "start");
+    canvas->text(canvas, (dg_point){c.plot.x, y}, (dg_style){.size = 12, .colour = DG_MUTED},
+                 "start");
     canvas->text(canvas, (dg_point){c.plot.x + c.plot.width, y},
-                 (dg_style){12, DG_MUTED, DG_FROM_END},
+                 (dg_style){.size = 12, .colour = DG_MUTED, .anchor = DG_FROM_END},
                  dg_words_of("%s, after %llu move%s",
                              dies                ? "death"
                              : walk->has_arrived ? "goal"

@@ -1,16 +1,34 @@
-/* A route that may cross and retrace itself. Like traffic it keeps to the right, so the way there
- * and the way back lie side by side. Each stage has its own colour, and passes over the earlier
- * ones. */
+/* A route that may cross and retrace itself. A *run* is a straight part of one stage. Where the
+ * route passes only once, a run goes through the middle of its cells. Otherwise it keeps to the
+ * right, like traffic, in the innermost lane that is free. Each stage has its own colour.
+ *
+ * It is laid out on the map's bins, and a run for which no lane is left is not drawn. So the size
+ * of the drawing is bounded by the map's, however long the route. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "draw/picture/picture.h"
 
-enum { MOST_POINTS = 512, ARROW_GAP = 46 };
+enum { MOST_POINTS = 512, ARROW_GAP = 60, LANES = 3, DIRECTIONS = 8 };
+
+/* The way out of a bin in one direction. */
+typedef struct road {
+    uint8_t passes; /* up to 2 */
+    uint8_t taken;  /* a bit for each lane */
+} road;
+
+typedef struct run {
+    size_t first, last; /* stops */
+    const dg_move *move;
+    dg_point from, to, heading;
+    double offset; /* to the right of the middle */
+} run;
 
 typedef struct pen {
     const dg_picture *picture;
+    road *roads;
     uint32_t colour;
-    double width, offset; /* of the line, and from the middle of its cells */
+    double width, side; /* of the line, and of a bin */
     dg_point points[MOST_POINTS];
     size_t count;
 } pen;
@@ -19,128 +37,206 @@ static dg_point moved(dg_point from, dg_point by, double times) {
     return (dg_point){from.x + by.x * times, from.y + by.y * times};
 }
 
-static dg_point heading_after(const dungeon_solution *walk, size_t i) {
-    const dg_move *move = dg_move_after(walk, i);
-    const double length = move->down && move->right ? sqrt(2) : 1;
-    return (dg_point){move->right / length, move->down / length};
-}
-
 static dg_point right_of(dg_point heading) {
     return (dg_point){-heading.y, heading.x};
 }
 
-/* A diagonal keeps close to the corners that it goes through, or it would seem to cross other
- * cells. */
-static double offset_of(const pen *p, dg_point heading) {
-    return heading.x != 0 && heading.y != 0 ? DG_MAX(p->offset / 3, 2) : p->offset;
+static size_t bin_at(const pen *p, size_t stop) {
+    const dungeon_stop *at = &p->picture->solution->stops[stop];
+    return dg_bin_of(&p->picture->map, at->row, at->col);
 }
 
-static dg_point middle_of(const dg_picture *p, size_t i) {
-    const dungeon_stop *stop = &p->solution->stops[i];
-    return dg_in_cell(p, stop->row, stop->col, 0.5, 0.5);
+static dg_point middle_of(const pen *p, size_t stop) {
+    const dg_map *map = &p->picture->map;
+    const size_t bin = bin_at(p, stop);
+    return dg_in_cell(p->picture, bin / map->cols * map->bin_rows, bin % map->cols * map->bin_cols,
+                      0.5 * (double)map->bin_cols, 0.5 * (double)map->bin_rows);
 }
 
-/* Draws the points so far, and goes on from the last. */
+/* NULL if the next stop is in the same bin. */
+static const dg_move *move_after(const pen *p, size_t stop) {
+    const size_t cols = p->picture->map.cols, from = bin_at(p, stop), to = bin_at(p, stop + 1);
+    return from == to ? NULL
+                      : dg_move_by((int)(to / cols - from / cols), (int)(to % cols - from % cols));
+}
+
+static road *road_from(const pen *p, size_t stop, unsigned direction) {
+    return &p->roads[bin_at(p, stop) * DIRECTIONS + direction];
+}
+
+static void count_passes(const pen *p) {
+    for (size_t i = 0; i + 1 < p->picture->solution->stop_count; i++) {
+        const dg_move *move = move_after(p, i);
+        if (!move)
+            continue;
+        const unsigned direction = (unsigned)(move - dg_moves);
+        road *there = road_from(p, i, direction),
+             *back = road_from(p, i + 1, dg_opposite(direction));
+        there->passes = back->passes = (uint8_t)DG_MIN(there->passes + 1, 2);
+    }
+}
+
+/* Labels that do not give way leave only the edges of their cells. A diagonal keeps close to the
+ * corners that it goes through, or it would seem to cross other cells. */
+static double offset_of(const pen *p, const run *r, unsigned lane, bool is_shared) {
+    static const double around_labels[LANES] = {0.28, 0.38, 0.18};
+    const double gap = p->width + 2;
+    if (p->picture->labelled && !p->picture->labels_give_way && !(r->move->down && r->move->right))
+        return p->side * around_labels[lane];
+    return is_shared && p->side > gap ? DG_MIN(gap * (lane + 0.5), p->side * 0.45) : 0;
+}
+
+/* False if every lane of every road on it is taken. */
+static bool take_lane(const pen *p, run *r) {
+    const unsigned direction = (unsigned)(r->move - dg_moves), all = (1U << LANES) - 1;
+    unsigned on_any = 0, on_all = all;
+    bool is_shared = false;
+    for (size_t i = r->first; i < r->last; i++) {
+        if (!move_after(p, i))
+            continue;
+        const road *way = road_from(p, i, direction);
+        on_any |= way->taken;
+        on_all &= way->taken;
+        is_shared |= way->passes > 1;
+    }
+    if (on_all == all)
+        return false;
+    const unsigned lane = (unsigned)__builtin_ctz(~(on_any == all ? on_all : on_any));
+    for (size_t i = r->first; i < r->last; i++)
+        if (move_after(p, i))
+            road_from(p, i, direction)->taken |= (uint8_t)(1U << lane);
+    r->offset = offset_of(p, r, lane, is_shared);
+    return true;
+}
+
+/* Goes on from the last run to the next, if there is one before the stop `end`. */
+static bool next_run(const pen *p, size_t end, run *r) {
+    *r = (run){.first = r->last, .last = r->last};
+    for (; r->last < end; r->last++) {
+        const dg_move *move = move_after(p, r->last);
+        if (move && r->move && move != r->move)
+            break;
+        r->move = move ? move : r->move;
+    }
+    if (!r->move)
+        return false;
+    const double length = r->move->down && r->move->right ? sqrt(2) : 1;
+    r->from = middle_of(p, r->first);
+    r->to = middle_of(p, r->last);
+    r->heading = (dg_point){r->move->right / length, r->move->down / length};
+    return true;
+}
+
 static void flush(pen *p) {
     dg_canvas *canvas = p->picture->canvas;
-    canvas->line(canvas, p->points, p->count, p->width + 2.5, DG_PAPER);
-    canvas->line(canvas, p->points, p->count, p->width, p->colour);
-    p->points[0] = p->points[p->count - 1];
-    p->count = 1;
+    if (p->count > 1) {
+        canvas->line(canvas, p->points, p->count, p->width + 2.5, DG_PAPER);
+        canvas->line(canvas, p->points, p->count, p->width, p->colour);
+    }
+    p->count = 0;
 }
 
 static void add_point(pen *p, dg_point at) {
-    if (p->count == MOST_POINTS)
+    if (p->count == MOST_POINTS) {
         flush(p);
+        p->points[p->count++] = p->points[MOST_POINTS - 1];
+    }
     p->points[p->count++] = at;
 }
 
-/* Where the route turns back, the lane goes round the cell's middle. */
-static void add_corner(pen *p, size_t i) {
-    const dungeon_solution *walk = p->picture->solution;
-    const dg_point in = heading_after(walk, i ? i - 1 : 0),
-                   out = i + 1 < walk->stop_count ? heading_after(walk, i) : in;
-    const dg_point at = middle_of(p->picture, i);
-    const double alike = in.x * out.x + in.y * out.y, before = offset_of(p, in),
-                 after = offset_of(p, out);
-    if (alike > 0.9) {
-        add_point(p, moved(at, right_of(in), before));
-    } else if (alike > -0.5) { /* where the two lanes meet */
-        const double sine_squared = 1 - alike * alike;
-        add_point(p, moved(moved(at, right_of(in), (before - alike * after) / sine_squared),
-                           right_of(out), (after - alike * before) / sine_squared));
-    } else {
-        add_point(p, moved(moved(at, in, before), right_of(in), before));
-        add_point(p, moved(moved(at, out, -after), right_of(out), after));
+/* In place of the last point, which ends the run before: where the two lanes meet. */
+static void add_corner(pen *p, const run *in, const run *out) {
+    const double alike = in->heading.x * out->heading.x + in->heading.y * out->heading.y,
+                 sine_squared = 1 - alike * alike;
+    if (alike < -0.5) {
+        add_point(p, moved(out->from, right_of(out->heading), out->offset));
+        return;
     }
+    const dg_point beside =
+        moved(in->to, right_of(in->heading), (in->offset - alike * out->offset) / sine_squared);
+    p->points[p->count - 1] =
+        moved(beside, right_of(out->heading), (out->offset - alike * in->offset) / sine_squared);
 }
 
-static void draw_arrowhead(const pen *p, size_t i) {
-    const dg_point heading = heading_after(p->picture->solution, i), right = right_of(heading);
-    const dg_point from = middle_of(p->picture, i), to = middle_of(p->picture, i + 1);
-    const dg_point at =
-        moved((dg_point){(from.x + to.x) / 2, (from.y + to.y) / 2}, right, offset_of(p, heading));
+static void draw_arrowhead(const pen *p, dg_point at, dg_point heading) {
     const double size = 1.5 + p->width;
-    const dg_point back = moved(at, heading, -size / 2);
+    const dg_point back = moved(at, heading, -size / 2), right = right_of(heading);
     const dg_point head[] = {moved(back, right, size), moved(at, heading, size / 2),
                              moved(back, right, -size)};
-    p->picture->canvas->line(p->picture->canvas, head, DG_COUNT(head), p->width * 0.9, p->colour);
+    p->picture->canvas->line(p->picture->canvas, head, DG_COUNT(head), p->width * 0.8, p->colour);
 }
 
-/* Where cells are smaller than a pixel, only one in every few is a corner. */
-static void draw_stretch(pen *p, size_t first, size_t last) {
-    const dungeon_solution *walk = p->picture->solution;
-    const double side = DG_MIN(p->picture->cell.x, p->picture->cell.y);
-    const size_t stride = (size_t)(2 / side) + 1, gap = (size_t)(ARROW_GAP / side) + 1;
-    const size_t earlier = p->count;
-    add_corner(p, first);
-    if (p->count == earlier + 2) /* the stage before has drawn the turn */
-        p->points[earlier] = p->points[--p->count];
-    for (size_t i = first + 1; i <= last; i++) {
+/* Each lies on the edge between two cells. *travelled is the way since the last one. */
+static void draw_arrowheads(const pen *p, const run *r, double *travelled) {
+    const dg_point way = {r->to.x - r->from.x, r->to.y - r->from.y};
+    const size_t count = r->last - r->first;
+    for (size_t i = 0; !dg_is_reduced(&p->picture->map) && i < count; i++) {
+        *travelled += p->side;
+        if (*travelled < ARROW_GAP)
+            continue;
+        const dg_point edge = moved(r->from, way, ((double)i + 0.5) / (double)count);
+        draw_arrowhead(p, moved(edge, right_of(r->heading), r->offset), r->heading);
+        *travelled = 0;
+    }
+}
 
-        if (stride > 1 && (i % stride == 0 || i == last))
-            add_point(p, middle_of(p->picture, i));
-        else if (stride == 1 && (i == last || dg_move_after(walk, i - 1) != dg_move_after(walk, i)))
-            add_corner(p, i);
+/* The arrowheads go over the line, so its runs are kept until that is drawn. */
+static dungeon_status draw_stretch(pen *p, size_t first, size_t last, uint32_t colour) {
+    dg_spool drawn = {0};
+    dungeon_status status = DUNGEON_OK;
+    double travelled = ARROW_GAP;
+    p->colour = colour;
+    for (run r = {.last = first}, before = r; status == DUNGEON_OK && next_run(p, last, &r);
+         before = r) {
+        if (!take_lane(p, &r)) {
+            flush(p);
+            continue;
+        }
+        if (p->count)
+            add_corner(p, &before, &r);
+        else
+            add_point(p, moved(r.from, right_of(r.heading), r.offset));
+        add_point(p, moved(r.to, right_of(r.heading), r.offset));
+        status = dg_spool_append(&drawn, &r, sizeof r, p->picture->solution->level->error);
     }
     flush(p);
-    for (size_t i = first + DG_MIN(gap, last - first) / 2; stride == 1 && i < last; i += gap)
-        draw_arrowhead(p, i);
+    for (size_t i = 0; i < DG_ITEM_COUNT(drawn, run); i++)
+        draw_arrowheads(p, DG_ITEMS(drawn, run) + i, &travelled);
+    dg_spool_free(&drawn);
+    return status;
 }
 
-void dg_cross_out(dg_canvas *canvas, dg_point at, double reach) {
-    const dg_point stroke[] = {{at.x - reach, at.y + reach}, {at.x + reach, at.y - reach}};
-    canvas->line(canvas, stroke, 2, reach > 8 ? 1.6 : 1.2, DG_MUTED);
-}
-
-/* Each takes a lane of its own, so that stages which go one way are all seen. */
-static void draw_stage(pen *p, const dg_stage *stage, uint32_t colour) {
-    static const double lanes[] = {0.27, 0.36, 0.18};
-    p->colour = colour;
-    p->offset = DG_MAX(p->picture->cell.x, 7) * lanes[(stage->number - 1) % DG_COUNT(lanes)];
-    draw_stretch(p, stage->first - 1, stage->last);
-}
-
-void dg_draw_lanes(const dg_picture *picture) {
-    const dungeon_solution *walk = picture->solution;
-    const double side = picture->cell.x;
-    const int64_t ground = dg_ground_of(walk);
-    const bool is_numbered = dg_numbered_stages(walk);
-    pen p = {.picture = picture,
-             .width = DG_MAX(DG_MIN(side / 14, 4), 2),
-             .offset = DG_MAX(side * 0.27, 2)};
-    for (size_t i = 0; i < walk->stop_count && side >= 4; i++)
-        if (dg_is_crossed_out(walk, i, ground))
-            dg_cross_out(picture->canvas, middle_of(picture, i), DG_MAX(side * 0.42, 4));
+static dungeon_status draw_stages(pen *p) {
+    const dungeon_solution *walk = p->picture->solution;
+    const size_t chosen = p->picture->stage, numbered = dg_numbered_stages(walk);
     dg_stage stage = {0};
-    while (is_numbered && dg_next_stage(walk, &stage))
-        draw_stage(&p, &stage, picture->stage ? DG_FAINT : dg_stage_colour(stage.number));
-    p.colour = picture->stage ? DG_FAINT : is_numbered ? DG_MUTED : DG_INK;
-    if (stage.last + 1 < walk->stop_count) /* all of it, or what is left after a death */
-        draw_stretch(&p, stage.last, walk->stop_count - 1);
-    for (stage = (dg_stage){0}; stage.number < picture->stage && dg_next_stage(walk, &stage);) {
-        p.count = 0;
-        if (stage.number == picture->stage)
-            draw_stage(&p, &stage, dg_stage_colour(stage.number));
-    }
+    while (numbered && dg_next_stage(walk, &stage))
+        DG_TRY(draw_stretch(p, stage.first - 1, stage.last,
+                            chosen ? DG_FAINT : dg_stage_colour(stage.number)));
+    /* All of it, or what is left after a death. */
+    DG_TRY(draw_stretch(p, stage.last, walk->stop_count - 1,
+                        chosen     ? DG_FAINT
+                        : numbered ? DG_MUTED
+                                   : DG_INK));
+    for (stage = (dg_stage){0}; stage.number < chosen && dg_next_stage(walk, &stage);)
+        continue;
+    if (!chosen || stage.number != chosen)
+        return DUNGEON_OK;
+    for (size_t i = 0; i < p->picture->map.rows * p->picture->map.cols * DIRECTIONS; i++)
+        p->roads[i].taken = 0;
+    return draw_stretch(p, stage.first - 1, stage.last, dg_stage_colour(chosen));
+}
+
+dungeon_status dg_draw_lanes(const dg_picture *picture) {
+    const double side = picture->cell.x * (double)picture->map.bin_cols;
+    pen p = {.picture = picture,
+             .roads = calloc(picture->map.rows * picture->map.cols, DIRECTIONS * sizeof *p.roads),
+             .width = DG_MAX(DG_MIN(side / 12, 4), 2),
+             .side = side};
+    if (!p.roads)
+        return DG_NO_MEMORY(picture->solution->level->error);
+    count_passes(&p);
+    const dungeon_status status = draw_stages(&p);
+    free(p.roads);
+    return status;
 }

@@ -1,33 +1,88 @@
-/* The lines under a map that say what its colours and marks mean. */
+/* The lines under a map that say what its colours and marks mean, and why a level fails. */
 #include "draw/picture/picture.h"
 
-/* Writes a legend's words at *at, and moves it past them. */
-static void put_label(dg_canvas *canvas, dg_point *at, double indent, const char *words) {
-    canvas->text(canvas, (dg_point){at->x + indent, at->y}, (dg_style){13, DG_MUTED}, words);
-    at->x += indent + 7.6 * (double)strlen(words) + 10;
+enum { SIGN = 22, SCALE_STEPS = 30, SCALE_WIDTH = 150, MOST_SYMBOLS = 16 };
+
+#define LETTER_WIDTH 7.6
+
+typedef struct flow {
+    const dg_picture *picture;
+    dg_canvas *canvas; /* NULL while it measures */
+    dg_box box;
+    dg_point at;
+} flow;
+
+static void end_line(flow *f) {
+    if (f->at.x > f->box.x)
+        f->at = (dg_point){f->box.x, f->at.y + DG_LEGEND_LINE};
 }
 
-static void draw_scale(const dg_picture *p, dg_point at) {
-    enum { STEPS = 30, WIDTH = 150 };
-    uint8_t shades[STEPS];
-    const dg_map *map = &p->map;
-    for (int i = 0; i < STEPS; i++)
+/* Writes words after a gap for a sign, on the next line if need be. If the sign is to be drawn, it
+ * returns true and sets *sign to the middle of its first 16 pixels. */
+static bool put_item(flow *f, double gap, const char *words, dg_point *sign) {
+    const double width = gap + LETTER_WIDTH * (double)strlen(words);
+    if (f->at.x + width > f->box.x + f->box.width)
+        end_line(f);
+    if (f->canvas)
+        f->canvas->text(f->canvas, (dg_point){f->at.x + gap, f->at.y},
+                        (dg_style){.size = 13, .colour = gap > 0 ? DG_MUTED : DG_INK}, words);
+    *sign = (dg_point){f->at.x + 8, f->at.y};
+    f->at.x += width + 10;
+    return f->canvas;
+}
+
+static void put_swatch(flow *f, uint32_t colour, const char *words) {
+    dg_point at;
+    if (put_item(f, SIGN, words, &at))
+        f->canvas->fill(f->canvas, (dg_box){at.x - 8, at.y - 8, 16, 16}, colour);
+}
+
+static void put_badge(flow *f, char letter, const char *words) {
+    dg_point at;
+    if (put_item(f, SIGN, words, &at))
+        dg_draw_badge(f->canvas, at, 8, letter);
+}
+
+static void put_scale(flow *f) {
+    uint8_t shades[SCALE_STEPS];
+    const dg_map *map = &f->picture->map;
+    const char *lowest = map->shows_needs ? "need"
+                         : map->least < 0 ? "loss"
+                                          : "gain",
+               *highest = !map->shows_needs && map->least < 0 && map->most > 0 ? " gain" : "";
+    dg_point at;
+    for (int i = 0; i < SCALE_STEPS; i++)
         shades[i] = (uint8_t)dg_shade_of(
-            map, (double)map->least + ((double)map->most - (double)map->least) * i / (STEPS - 1));
-    const char *lowest = map->least < 0 ? "loss" : "gain";
-    put_label(
-        p->canvas, &at, 0,
-        dg_words_of("%s %s", map->shows_needs ? "need" : lowest, dg_value_words(map->least).text)
-            .text);
-    p->canvas->shades(p->canvas, (dg_box){at.x, at.y - 7, WIDTH, 14}, shades, 1, STEPS);
-    put_label(p->canvas, &at, WIDTH + 8,
-              dg_words_of("%s%s", dg_value_words(map->most).text,
-                          !map->shows_needs && map->least < 0 && map->most > 0 ? " gain" : "")
-                  .text);
+            map,
+            (double)map->least + ((double)map->most - (double)map->least) * i / (SCALE_STEPS - 1));
+    put_item(f, 0.1, dg_words_of("%s %s", lowest, dg_value_words(map->least).text).text, &at);
+    if (put_item(f, SCALE_WIDTH + 8,
+                 dg_words_of("%s%s", dg_value_words(map->most).text, highest).text, &at))
+        f->canvas->shades(f->canvas, (dg_box){at.x - 8, at.y - 7, SCALE_WIDTH, 14}, shades, 1,
+                          SCALE_STEPS);
     if (dg_is_reduced(map))
-        put_label(
-            p->canvas, &at, 0,
-            dg_words_of("(means of %zu \u00d7 %zu cells)", map->bin_rows, map->bin_cols).text);
+        put_item(f, 0.1,
+                 dg_words_of("(means of %zu \u00d7 %zu cells)", map->bin_rows, map->bin_cols).text,
+                 &at);
+}
+
+/* A key, a gate or a required cell is drawn by its icon, and not by its symbol. */
+static void put_symbols(flow *f) {
+    const dg_level *level = f->picture->solution->level;
+    dg_symbol_list list = {0};
+    dg_words entry;
+    dg_point at;
+    for (size_t count = 0; count <= MOST_SYMBOLS && dg_next_symbol_meaning(level, &list, &entry);)
+        if (!(dg_kind_of(level, list.cell).flags & DG_PUZZLE))
+            put_item(f, 0, count++ < MOST_SYMBOLS ? entry.text : "...", &at);
+}
+
+static void put_things(flow *f) {
+    dg_point at;
+    for (const dg_thing *thing = dg_things; thing < dg_things + DG_THINGS; thing++)
+        if (f->picture->solution->level->kinds.flags & thing->flag &&
+            put_item(f, SIGN, thing->name, &at))
+            dg_draw_icon(f->canvas, at, 16, thing->flag, DG_MUTED);
 }
 
 static bool has_used_cells(const dungeon_solution *walk) {
@@ -38,50 +93,60 @@ static bool has_used_cells(const dungeon_solution *walk) {
     return false;
 }
 
-static bool has_marks_line(const dg_picture *p) {
-    return dg_numbered_stages(p->solution) || has_used_cells(p->solution);
-}
-
-static void draw_marks_line(const dg_picture *p, dg_point at) {
-    if (dg_numbered_stages(p->solution)) {
-        dg_draw_stage_badge(p->canvas, (dg_point){at.x + 8, at.y}, 8, 1);
-        put_label(p->canvas, &at, 22, "end of a stage");
-    }
-    if (has_used_cells(p->solution)) {
-        p->canvas->fill(p->canvas, (dg_box){at.x, at.y - 8, 16, 16},
+static void put_marks(flow *f) {
+    const dg_picture *p = f->picture;
+    const dungeon_solution *walk = p->solution;
+    const dg_alert alert = dg_alert_of(walk, &p->map);
+    dg_point at;
+    put_badge(f, 'S', "start");
+    if (dg_end_count(walk->level, DG_GOAL))
+        put_badge(f, 'G', "goal");
+    if (alert.name)
+        put_badge(f, '!', alert.name);
+    if (walk->stop_count && put_item(f, SIGN, "route", &at))
+        f->canvas->line(f->canvas, (dg_point[]){{at.x - 8, at.y}, {at.x + 8, at.y}}, 2, 3, DG_INK);
+    if (p->map.has_wall)
+        put_swatch(f, dg_shade_colour(DG_WALL_SHADE), "wall");
+    if (p->map.shows_reach)
+        put_swatch(f, DG_REACHED, "he can reach it");
+    if (p->map.has_faded)
+        put_swatch(f, dg_shade_colour(DG_FADED_SHADE), dg_faded_words(&p->map));
+    if (dg_numbered_stages(walk) && put_item(f, SIGN, "end of a stage", &at))
+        dg_draw_stage_badge(f->canvas, at, 8, 1);
+    if (dg_crosses_out(p) && has_used_cells(walk) && put_item(f, SIGN, "used up", &at)) {
+        f->canvas->fill(f->canvas, (dg_box){at.x - 8, at.y - 8, 16, 16},
                         dg_shade_colour(DG_ZERO_SHADE + 6));
-        dg_cross_out(p->canvas, (dg_point){at.x + 8, at.y}, 7);
-        put_label(p->canvas, &at, 22, "used up");
+        dg_cross_out(f->canvas, at, 7);
     }
 }
 
-int dg_legend_lines(const dg_picture *p) {
-    return 2 + has_marks_line(p);
+static void put_paragraph(flow *f, dg_text rest) {
+    const size_t room = (size_t)(f->box.width / 8.2);
+    f->at.y += dg_length(rest) ? 8 : 0;
+    while (dg_length(rest = dg_skip_space(rest))) {
+        dg_text line = {.at = rest.at, .end = dg_take_word(&rest, "").end};
+        for (dg_text ahead = rest;
+             dg_length(dg_take_word(&ahead, "")) && (size_t)(ahead.at - line.at) <= room;
+             rest = ahead)
+            line.end = ahead.at;
+        if (f->canvas)
+            f->canvas->text(f->canvas, f->at, (dg_style){.size = 15, .colour = DG_INK},
+                            dg_words_of("%.*s", (int)dg_length(line), line.at).text);
+        f->at.y += 22;
+    }
 }
 
-void dg_draw_legend(const dg_picture *p, double y) {
-    dg_canvas *canvas = p->canvas;
-    const char *const badges[] = {"start", "goal", dg_alert_name(p->solution)};
-    dg_point at = {DG_MARGIN, y + DG_LEGEND_LINE};
+double dg_draw_legend(const dg_picture *p, const char *paragraph, dg_box box, dg_canvas *canvas) {
+    flow f = {.picture = p, .canvas = canvas, .box = box, .at = {box.x, box.y}};
     if (p->has_symbols && p->labelled)
-        canvas->text(canvas, (dg_point){DG_MARGIN, y}, (dg_style){13, DG_INK},
-                     dg_symbol_key(p->solution).text);
+        put_symbols(&f);
     else
-        draw_scale(p, (dg_point){DG_MARGIN, y});
-    if (has_marks_line(p))
-        draw_marks_line(p, (dg_point){DG_MARGIN, y + 2 * DG_LEGEND_LINE});
-    for (size_t i = 0; i < DG_COUNT(badges) && badges[i]; i++) {
-        dg_draw_badge(canvas, (dg_point){at.x + 8, at.y}, 8, "SG!"[i]);
-        put_label(canvas, &at, 22, badges[i]);
-    }
-    if (p->solution->stop_count) {
-        canvas->line(canvas, (dg_point[]){at, {at.x + 16, at.y}}, 2, 3, DG_INK);
-        put_label(canvas, &at, 22, "route");
-    }
-    for (int shade = DG_WALL_SHADE; shade <= DG_FADED_SHADE; shade++) {
-        if (!(shade == DG_WALL_SHADE ? p->map.has_wall : p->map.has_faded))
-            continue;
-        canvas->fill(canvas, (dg_box){at.x, at.y - 8, 16, 16}, dg_shade_colour(shade));
-        put_label(canvas, &at, 22, shade == DG_WALL_SHADE ? "wall" : "cannot reach the goal");
-    }
+        put_scale(&f);
+    if (dg_shows_things(p))
+        put_things(&f);
+    end_line(&f);
+    put_marks(&f);
+    end_line(&f);
+    put_paragraph(&f, dg_text_of(paragraph));
+    return f.at.y - box.y;
 }

@@ -2,17 +2,16 @@
 #include "draw/picture/picture.h"
 
 enum {
-
     HEADING = 92,
-
     CHART = 210,
     NARROWEST = 568,
     WIDEST = 888,
-    TALLEST = 640,
+    TALLEST = 720,
     THINNEST = 48,
     LARGEST_CELL = 104, /* of the map */
     MOST_BINS = 444,
-    LARGEST_SYMBOL = 48,    /* a cell with one */
+    LARGEST_SYMBOL = 56,    /* a cell with one */
+    ROOMY_CELL = 34,        /* in which labels can give way */
     LAST_SURE_CHAR = 0x26ff /* that a font is likely to have */
 };
 
@@ -34,9 +33,12 @@ static void fit_map(dg_picture *p) {
     p->font_size = p->has_symbols ? DG_MAX(side * 0.45, DG_MIN(side * 0.8, 11))
                                   : DG_MIN(side * 0.34, side * 1.1 / DG_MAX(p->map.longest, 1));
     p->labelled = (p->map.longest || p->has_symbols) && p->font_size >= 8;
+    p->labels_give_way = p->labelled && side >= ROOMY_CELL && dg_roams(p->solution->level) &&
+                         !p->showing.needs && (p->has_symbols || p->map.longest <= 3);
     p->cell = (dg_point){p->labelled ? side : DG_MAX(side, THINNEST / cols),
                          p->labelled ? side : DG_MAX(side, THINNEST / rows)};
-    p->box = (dg_box){0, HEADING, (int)(p->cell.x * cols), (int)(p->cell.y * rows)};
+    p->box =
+        (dg_box){.y = HEADING, .width = (int)(p->cell.x * cols), .height = (int)(p->cell.y * rows)};
     p->box.x = DG_MARGIN + (int)(DG_MAX(NARROWEST - p->box.width, 0) / 2);
 }
 
@@ -50,21 +52,6 @@ static void draw_grid_lines(const dg_picture *p) {
                      DG_PAPER);
 }
 
-/* A drawn map's dots would only be clutter. */
-static void draw_labels(const dg_picture *p) {
-    for (size_t i = 0; i < p->map.rows * p->map.cols; i++) {
-        const size_t row = i / p->map.cols, col = i % p->map.cols;
-        const dg_words label = p->has_symbols ? dg_symbol_at(p->solution->level, row, col)
-                                              : dg_value_words(p->map.values[i]);
-        const uint32_t colour = p->map.shades[i] == DG_FADED_SHADE ? DG_MUTED : DG_INK;
-        if (p->map.shades[i] != DG_WALL_SHADE && p->map.values[i] != DUNGEON_INFINITE &&
-            !dg_is_one_of((uint32_t)*label.text, ". "))
-            p->canvas->text(p->canvas, dg_in_cell(p, row, col, 0.5, 0.5),
-                            (dg_style){p->font_size, colour, DG_CENTRED, p->has_symbols},
-                            label.text);
-    }
-}
-
 /* Explanations name cells by row and column, which are hard to count on a level. */
 static void draw_rulers(const dg_picture *p) {
     static const size_t steps[] = {1, 2, 5, 10, 20, 50, 100, 200};
@@ -73,96 +60,118 @@ static void draw_rulers(const dg_picture *p) {
         step++;
     for (size_t c = 0; c < p->map.cols; c += *step)
         p->canvas->text(p->canvas, (dg_point){dg_in_cell(p, 0, c, 0.5, 0).x, p->box.y - 8},
-                        (dg_style){10, DG_MUTED, DG_CENTRED}, dg_words_of("%zu", c).text);
+                        (dg_style){.size = 10, .colour = DG_MUTED, .anchor = DG_CENTRED},
+                        dg_words_of("%zu", c).text);
     for (size_t r = 0; r < p->map.rows; r += *step)
         p->canvas->text(p->canvas, (dg_point){p->box.x - 5, dg_in_cell(p, r, 0, 0, 0.5).y},
-                        (dg_style){10, DG_MUTED, DG_FROM_END}, dg_words_of("%zu", r).text);
+                        (dg_style){.size = 10, .colour = DG_MUTED, .anchor = DG_FROM_END},
+                        dg_words_of("%zu", r).text);
 }
 
-static void draw_layer(const dg_picture *p, dg_layer layer) {
+static dungeon_status draw_layer(const dg_picture *p, dg_layer layer) {
     const dungeon_solution *walk = p->solution;
     if (layer == DG_UNDER_LABELS) {
-        if (walk->visits)
-            dg_draw_lanes(p);
-        return;
+        dg_draw_under_route(p);
+        return walk->visits ? dg_draw_lanes(p) : DUNGEON_OK;
     }
     if (walk->stop_count && !walk->visits)
         dg_draw_route(p);
     dg_draw_route_badges(p);
+    return DUNGEON_OK;
 }
 
-static void draw_map(const dg_picture *p) {
+static dungeon_status draw_map(const dg_picture *p) {
     p->canvas->shades(p->canvas, p->box, p->map.shades, p->map.rows, p->map.cols);
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
     if ((dg_is_drawn(p->solution->level) || dg_roams(p->solution->level)) &&
         !dg_is_reduced(&p->map))
         draw_rulers(p);
-    draw_layer(p, DG_UNDER_LABELS);
-    if (p->labelled)
-        draw_labels(p);
-    draw_layer(p, DG_OVER_LABELS);
+    DG_TRY(draw_layer(p, DG_UNDER_LABELS));
+    DG_TRY(dg_draw_labels(p));
+    return draw_layer(p, DG_OVER_LABELS);
 }
 
-static dg_words subtitle(const dungeon_solution *solution, const char *name) {
-    const dg_rules *rules = &solution->level->rules;
+static dg_sentences subtitle(const dungeon_solution *solution, const char *name) {
+    const dg_level *level = solution->level;
+    const dg_rules *rules = &level->rules;
+    dg_sentences told = {""};
     char safe[48] = "";
-    if (name)
+    if (name) {
         dg_make_printable(dg_text_of(name), safe, sizeof safe);
-    const dg_words moving = dg_roams(solution->level)
-                                ? dg_words_of(" \u00b7 %u directions \u00b7 repeat %s",
-                                              rules->directions, dg_repeat_name(rules->repeat))
-                                : (dg_words){""};
-    const bool has_moves =
-        solution->moves && strlen(solution->moves) - 1 < (*moving.text ? 12U : 20U);
-    return dg_words_of("%s%s%zu \u00d7 %zu%s%s%s%s%s%s%s", safe, name ? " \u00b7 " : "",
-                       solution->level->grid.rows, solution->level->grid.cols, moving.text,
-                       rules->floor == 1 ? "" : " \u00b7 floor ",
-                       rules->floor == 1 ? "" : dg_value_words(rules->floor).text,
-                       rules->cap == DUNGEON_INFINITE ? "" : " \u00b7 cap ",
-                       rules->cap == DUNGEON_INFINITE ? "" : dg_value_words(rules->cap).text,
-                       has_moves ? " \u00b7 " : "", has_moves ? solution->moves : "");
+        dg_append(&told, "%s \u00b7 ", safe);
+    }
+    dg_append(&told, "%zu \u00d7 %zu", level->grid.rows, level->grid.cols);
+    if (dg_roams(level))
+        dg_append(&told, " \u00b7 %u directions", rules->directions);
+    if (dg_roams(level) && rules->repeat)
+        dg_append(&told, " \u00b7 repeat %s", dg_repeat_name(rules->repeat));
+    if (rules->step)
+        dg_append(&told, " \u00b7 step %s", dg_value_words(rules->step).text);
+    if (rules->floor != 1)
+        dg_append(&told, " \u00b7 floor %s", dg_value_words(rules->floor).text);
+    if (rules->cap != DUNGEON_INFINITE)
+        dg_append(&told, " \u00b7 cap %s", dg_value_words(rules->cap).text);
+    const bool is_cut_short = solution->obstacle && solution->stop_count;
+    if (solution->moves && !is_cut_short &&
+        strlen(solution->moves) - 1 < (dg_roams(level) ? 12U : 20U))
+        dg_append(&told, " \u00b7 %s", solution->moves);
+    return told;
 }
 
-static dungeon_status draw(dg_picture *p, const char *name) {
+static dg_sentences why_it_fails(const dg_picture *p, const dungeon_solution *solution) {
+    dg_sentences why = {""};
+    if (p->solution->obstacle) {
+        dg_append(&why, "%s. ", dg_reason_words(solution).text);
+        why.text[0] = (char)(why.text[0] - 'a' + 'A');
+    }
+    dg_append(&why, "%s", dg_failure_words(p->solution, p->showing, &p->map).text);
+    return why;
+}
+
+static bool is_worth_a_chart(const dungeon_solution *walk) {
+    for (size_t i = 0; i < walk->stop_count; i++)
+        if (!walk->visits || walk->stops[i].health != walk->start_health)
+            return true;
+    return false;
+}
+
+static dungeon_status draw(dg_picture *p, const dungeon_solution *solution, const char *name) {
     dg_canvas *canvas = p->canvas;
-    const dungeon_solution *solution = p->solution;
-    const bool possible = !solution->obstacle;
-    const bool has_chart = solution->stop_count && !p->showing.hides_answer;
+    const bool has_chart = is_worth_a_chart(p->solution) && !p->showing.hides_answer;
     const dg_words title = dg_headline(solution, p->showing);
+    const dg_sentences why = why_it_fails(p, solution);
     fit_map(p);
-    const double inner = DG_MAX(p->box.width, NARROWEST), legend = p->box.y + p->box.height + 28,
-                 below = legend - 4 + DG_LEGEND_LINE * dg_legend_lines(p);
-    const double width = inner + 2 * DG_MARGIN, height = below + (has_chart  ? CHART + 20
-                                                                  : possible ? 8
-                                                                             : 48);
-    if (!canvas->begin(canvas, width, height, title.text))
+    const dg_box legend = {.x = DG_MARGIN,
+                           .y = p->box.y + p->box.height + 28,
+                           .width = DG_MAX(p->box.width, NARROWEST)};
+    const double below = legend.y - 4 + dg_draw_legend(p, why.text, legend, NULL);
+    const dg_box whole = {.width = legend.width + 2 * DG_MARGIN,
+                          .height = below + (has_chart ? CHART + 20 : 8)};
+    if (!canvas->begin(canvas, whole.width, whole.height, title.text))
         return DG_NO_MEMORY(solution->level->error);
-    canvas->fill(canvas, (dg_box){0, 0, width, height}, DG_PAPER);
-    canvas->text(canvas, (dg_point){DG_MARGIN, 34}, (dg_style){24, DG_INK, .bold = true},
-                 title.text);
-    canvas->text(canvas, (dg_point){DG_MARGIN, 63}, (dg_style){14, DG_MUTED},
-                 subtitle(solution, name).text);
-    draw_map(p);
-    dg_draw_legend(p, legend);
+    canvas->fill(canvas, whole, DG_PAPER);
+    canvas->text(canvas, (dg_point){DG_MARGIN, 34},
+                 (dg_style){.size = 24, .colour = DG_INK, .bold = true}, title.text);
+    canvas->text(canvas, (dg_point){DG_MARGIN, 63}, (dg_style){.size = 14, .colour = DG_MUTED},
+                 subtitle(p->solution, name).text);
+    DG_TRY(draw_map(p));
+    dg_draw_legend(p, why.text, legend, canvas);
     if (has_chart)
-        dg_draw_health(solution, (dg_showing){0}, 0, (dg_box){DG_MARGIN, below + 8, inner, CHART},
-                       canvas);
-    if (possible)
-        return DUNGEON_OK;
-    dg_words why = dg_reason_words(solution);
-    why.text[0] = (char)(why.text[0] - 'a' + 'A');
-    canvas->text(canvas, (dg_point){DG_MARGIN, below + 14}, (dg_style){15, DG_INK}, why.text);
+        dg_draw_health(
+            solution, p->showing, 0,
+            (dg_box){.x = DG_MARGIN, .y = below + 8, .width = legend.width, .height = CHART},
+            canvas);
     return DUNGEON_OK;
 }
 
 dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing showing,
                                const char *name, dg_canvas *canvas) {
     const dungeon_solution shown = dg_as_shown(solution, showing);
-    dg_picture p = {canvas, &shown, showing};
+    dg_picture p = {.canvas = canvas, .solution = &shown, .showing = showing};
     dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, MOST_BINS, MOST_BINS);
     if (status == DUNGEON_OK)
-        status = draw(&p, name);
+        status = draw(&p, solution, name);
     dg_free_map(&p.map);
     return status;
 }
@@ -180,9 +189,11 @@ dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showin
         .labelled = board.labelled,
         .has_symbols = board.has_symbols,
         .stage = board.stage};
-    const dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, rows, cols);
+    dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, rows, cols);
+    if (status == DUNGEON_OK && layer == DG_OVER_LABELS)
+        dg_draw_icons_beside_labels(&p);
     if (status == DUNGEON_OK)
-        draw_layer(&p, layer);
+        status = draw_layer(&p, layer);
     dg_free_map(&p.map);
     return status;
 }

@@ -4,7 +4,11 @@
 #include "draw/map.h"
 #include "draw/showing.h"
 
-enum { DG_MARGIN = 36, DG_LEGEND_LINE = 26 };
+enum {
+    DG_MARGIN = 36,
+    DG_LEGEND_LINE = 26,
+    DG_REACHED = 0xcfe9c8 /* the ground that he can reach */
+};
 
 typedef struct dg_picture {
     dg_canvas *canvas;
@@ -16,7 +20,10 @@ typedef struct dg_picture {
     bool labelled; /* it has room for its number or its symbol, at this size: */
     double font_size;
     bool has_symbols; /* rather than numbers */
-    size_t stage;     /* as in dg_board */
+    /* Cells are large enough for their labels to move to the corners, and leave the middle to the
+     * route. */
+    bool labels_give_way;
+    size_t stage; /* as in dg_board */
 } dg_picture;
 
 /* A place in a cell, from 0 to 1 across and down it. */
@@ -32,9 +39,26 @@ uint32_t dg_stage_colour(size_t number);
 
 /* A route under the classic rule goes over the labels, and one under free movement under them. */
 void dg_draw_route(const dg_picture *p);
-void dg_draw_lanes(const dg_picture *p);
+dungeon_status dg_draw_lanes(const dg_picture *p);
 void dg_draw_route_badges(const dg_picture *p);
+
+static inline bool dg_shows_things(const dg_picture *p) {
+    return p->solution->level->kinds.flags & DG_PUZZLE && !dg_is_reduced(&p->map) && p->cell.x >= 4;
+}
+
+/* Where the route goes through the middle of a cell, it is plain that he has used it. */
+static inline bool dg_crosses_out(const dg_picture *p) {
+    return p->cell.x >= 4 && !p->labels_give_way;
+}
+
+void dg_draw_under_route(const dg_picture *p);
+dungeon_status dg_draw_labels(const dg_picture *p);    /* and icons */
+void dg_draw_icons_beside_labels(const dg_picture *p); /* where the face draws the labels */
+
+/* For one of the flags of dg_things. */
+void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, uint32_t colour);
 void dg_cross_out(dg_canvas *canvas, dg_point at, double reach);
 
-int dg_legend_lines(const dg_picture *p);
-void dg_draw_legend(const dg_picture *p, double y);
+/* The legend and then a paragraph, from the box's corner and within its width. It returns the
+ * height that they take. With a NULL canvas it only measures. */
+double dg_draw_legend(const dg_picture *p, const char *paragraph, dg_box box, dg_canvas *canvas);

@@ -45,15 +45,21 @@ void dg_draw_route(const dg_picture *p) {
 }
 
 static double badge_radius(const dg_picture *p) {
+    if (p->labels_give_way)
+        return DG_MAX(DG_MIN(p->cell.x * 0.17, 11), 7);
     return !p->labelled ? 10
                         : DG_MAX(p->cell.x * 0.125,
                                  dg_roams(p->solution->level) || p->has_symbols ? 6.5 : 4.5);
 }
 
-/* Beside a label each kind of badge has its own corner. Otherwise all are in the middle. */
+/* Beside a label each kind of badge has its own corner. Otherwise all are in the middle, on the
+ * route. */
 static dg_point badge_place(const dg_picture *p, size_t row, size_t col, bool right, bool low) {
     const double inset = (1.2 * badge_radius(p) + 2) / p->cell.x;
-    const double near = !p->labelled ? 0.5 : inset < 0.3 || !p->has_symbols ? inset : 0;
+    const bool is_alert = right && !low;
+    const double near = !p->labelled || (p->labels_give_way && !is_alert) ? 0.5
+                        : inset < 0.3 || !p->has_symbols                  ? inset
+                                                                          : 0;
     return dg_in_cell(p, row, col, right ? 1 - near : near, low ? 1 - near : near);
 }
 
@@ -84,6 +90,8 @@ static void draw_stage_badges(const dg_picture *p) {
     for (dg_stage stage = {0}; stage.number + 1 < count && dg_next_stage(walk, &stage);) {
         const dungeon_stop *end = &walk->stops[stage.last];
         dg_point at = badge_place(p, end->row, end->col, false, true);
+        if (!p->labelled && dg_shows_things(p)) /* it would hide the icon */
+            at = (dg_point){at.x - 1.5 * radius, at.y + 1.5 * radius};
         for (dg_stage other = {0}; dg_next_stage(walk, &other) && other.number < stage.number;)
             if (walk->stops[other.last].row == end->row && walk->stops[other.last].col == end->col)
                 at.x += 2 * radius;
@@ -109,7 +117,10 @@ static void draw_loop_counts(const dg_picture *p) {
         const double reach = 3.8 * (double)strlen(times.text) - 6;
         p->canvas->line(p->canvas, (dg_point[]){{at.x - reach, at.y}, {at.x + reach, at.y}}, 2, 14,
                         DG_PAPER);
-        p->canvas->text(p->canvas, at, (dg_style){11, DG_INK, DG_CENTRED, true}, times.text);
+        p->canvas->text(
+            p->canvas, at,
+            (dg_style){.size = 11, .colour = DG_INK, .anchor = DG_CENTRED, .bold = true},
+            times.text);
         count++;
     }
 }
@@ -122,11 +133,11 @@ void dg_draw_route_badges(const dg_picture *p) {
     draw_stage_badges(p);
     draw_ends(p, DG_START);
     draw_ends(p, DG_GOAL);
-    if (!walk->stop_count || walk->tightest == DUNGEON_NOWHERE)
+    const dg_alert alert = dg_alert_of(walk, &p->map);
+    if (!alert.name)
         return;
-    dg_point at = badge_place(p, walk->stops[walk->tightest].row, walk->stops[walk->tightest].col,
-                              true, false);
-    for (size_t i = 0; i < 2 && !p->labelled; i++) {
+    dg_point at = badge_place(p, alert.place.row, alert.place.col, true, false);
+    for (size_t i = 0; i < 2 && !p->labelled && walk->stop_count; i++) {
         const dungeon_stop *stop = &walk->stops[i * (walk->stop_count - 1)];
         const dg_point end = dg_in_cell(p, stop->row, stop->col, 0.5, 0.5);
         if ((at.x - end.x) * (at.x - end.x) + (at.y - end.y) * (at.y - end.y) < 4 * radius * radius)

@@ -107,7 +107,9 @@ static void paint_shades(dg_canvas *canvas, dg_box box, const uint8_t *shades, s
 
 dungeon_status dg_write_svg(const dungeon_solution *solution, dg_showing showing, const char *name,
                             FILE *out) {
-    svg s = {{begin, fill, line, text, paint_shades}, out};
+    svg s = {.canvas =
+                 {.begin = begin, .fill = fill, .line = line, .text = text, .shades = paint_shades},
+             .out = out};
     DG_TRY(dg_draw_picture(solution, showing, name, &s.canvas));
     fputs("</svg>\n", out);
     return DUNGEON_OK;

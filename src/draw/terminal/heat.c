@@ -32,9 +32,10 @@ void dg_draw_heat(const dg_screen *s) {
     fprintf(out, " %s", dg_value_words(map->most).text);
     if (dg_is_reduced(map))
         fprintf(out, ", as means of %zux%zu", map->bin_rows, map->bin_cols);
-    const char *faded =
-        s->terminal->colour ? "  grey: cannot reach the goal" : "  blank: cannot reach the goal";
+    const dg_words faded =
+        dg_words_of("  %s: %s", s->terminal->colour ? "grey" : "blank", dg_faded_words(map));
     fprintf(out, "\n%sS start  G goal%s%s%s\n",
             s->solution->stop_count ? dg_words_of("%s route  ", route).text : "",
-            dg_alert_legend(s).text, map->has_wall ? "  X wall" : "", map->has_faded ? faded : "");
+            dg_alert_legend(s).text, map->has_wall ? "  X wall" : "",
+            map->has_faded ? faded.text : "");
 }

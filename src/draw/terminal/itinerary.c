@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "draw/terminal/view.h"
+#include "explain/prose.h"
 
 enum { MOST_BARS = 48 };
 
@@ -13,8 +14,10 @@ static void draw_health(const dg_screen *s, size_t count) {
     const dungeon_solution *walk = s->solution;
     const size_t stride = dg_ceil_div(count, DG_MIN((size_t)MOST_BARS, s->terminal->width / 2));
     int64_t low = INT64_MAX, high = INT64_MIN;
-    for (size_t i = 0; i < count; i++)
-        low = DG_MIN(low, walk->stops[i].health), high = DG_MAX(high, walk->stops[i].health);
+    for (size_t i = 0; i < count; i++) {
+        low = DG_MIN(low, walk->stops[i].health);
+        high = DG_MAX(high, walk->stops[i].health);
+    }
     fputs("health ", s->terminal->out);
     for (size_t first = 0; first < count; first += stride) {
         int64_t health = INT64_MAX;
@@ -32,9 +35,11 @@ void dg_draw_itinerary(const dg_screen *s) {
     const size_t count = dg_numbered_stages(walk);
     for (dg_stage stage = {0}; count && dg_next_stage(walk, &stage);) {
         const dungeon_stop *end = &walk->stops[stage.last];
-        fprintf(s->terminal->out, "%c  to %zu,%zu: %s\n",
+        const dg_words deed = dg_deed_words(walk, stage.last);
+        fprintf(s->terminal->out, "%c  to %zu,%zu: %s%s%s\n",
                 stage.number < count ? dg_stage_name(stage.number) : ' ', end->row, end->col,
-                dg_moves_between(walk, stage.first - 1, stage.last).text);
+                dg_moves_between(walk, stage.first - 1, stage.last).text,
+                *deed.text ? ", and " : "", deed.text);
     }
     if (!count && walk->stop_count > 1)
         fprintf(s->terminal->out, "moves %s\n",

@@ -18,20 +18,25 @@ static void put_cell(const dg_screen *s, size_t i, bool is_compact) {
     const int flags = s->marks[i].flags, shade = s->map.shades[i];
     const char *edges = shade == DG_FADED_SHADE && !s->map.shows_needs ? "()" : "  ";
     edges = flags & DG_USED_UP ? "{}" : flags & DG_ON_ROUTE ? "[]" : edges;
-    const char end = " SGS"[(flags & (DG_AT_START | DG_AT_GOAL)) / DG_AT_START];
-    const dg_words value = dg_value_words(s->map.values[i]);
+    const dg_thing *thing = dg_first_thing(dg_kind_of(s->solution->level, i).flags);
+    char end = " SGS"[(flags & (DG_AT_START | DG_AT_GOAL)) / DG_AT_START];
+    dg_words value = dg_value_words(s->map.values[i]);
+    if (thing && !s->map.values[i])
+        value = dg_words_of("%c", thing->letter);
+    else if (thing && end == ' ')
+        end = thing->letter;
     if (is_compact) {
-        dg_put_shaded(s, shade, flags & DG_ON_ROUTE,
-                      dg_words_of("%c%*s%c", end == ' ' ? edges[0] : end, s->map.longest,
-                                  value.text, flags & DG_TIGHTEST ? '!' : edges[1])
-                          .text);
+        dg_put_cell(s, i,
+                    dg_words_of("%c%*s%c", end == ' ' ? edges[0] : end, s->map.longest, value.text,
+                                flags & DG_TIGHTEST ? '!' : edges[1])
+                        .text);
         return;
     }
-    dg_put_shaded(s, shade, flags & DG_ON_ROUTE,
-                  dg_words_of("%c%c%*s%c%c",
-                              end == ' ' && s->marks[i].stage ? s->marks[i].stage : end, edges[0],
-                              s->map.longest, value.text, edges[1], flags & DG_TIGHTEST ? '!' : ' ')
-                      .text);
+    dg_put_cell(s, i,
+                dg_words_of("%c%c%*s%c%c",
+                            end == ' ' && s->marks[i].stage ? s->marks[i].stage : end, edges[0],
+                            s->map.longest, value.text, edges[1], flags & DG_TIGHTEST ? '!' : ' ')
+                    .text);
     if ((i + 1) % s->map.cols)
         fputs(dg_arrow_for(s, (s->marks[i].exits & RIGHT) | (s->marks[i + 1].exits & LEFT)),
               s->terminal->out);
@@ -74,10 +79,10 @@ bool dg_draw_numbers(const dg_screen *s) {
         if (r + 1 < rows && (rows <= MOST_SPACED_ROWS || s->solution->visits) && !is_compact)
             put_gap(s, r, width);
     }
-    const char *faded =
-        s->map.shows_needs ? "  . cannot reach the goal" : "  ( ) cannot reach the goal";
+    const dg_words faded =
+        dg_words_of("  %s %s", s->map.shows_needs ? "." : "( )", dg_faded_words(&s->map));
     fprintf(out, "\n\n%s%sS start  G goal%s%s%s\n", s->solution->stop_count ? "[ ] route  " : "",
             s->has_used ? "{ } used up  " : "", dg_alert_legend(s).text,
-            s->map.has_wall ? "  X wall" : "", s->map.has_faded ? faded : "");
+            s->map.has_wall ? "  X wall" : "", s->map.has_faded ? faded.text : "");
     return true;
 }

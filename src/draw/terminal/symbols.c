@@ -21,23 +21,28 @@ static bool is_wide(uint32_t c) {
  */
 static span widen(span route, size_t side, size_t room) {
     if (side <= room)
-        return (span){0, side};
+        return (span){.count = side};
     if (route.count > room)
-        return (span){0, 0};
+        return (span){0};
     const size_t margin = (room - route.count) / 2;
-    return (span){DG_MIN(route.first - DG_MIN(route.first, margin), side - room), room};
+    return (span){.first = DG_MIN(route.first - DG_MIN(route.first, margin), side - room),
+                  .count = room};
 }
 
 static void find_route(const dg_screen *s, span *rows, span *cols) {
     size_t top = SIZE_MAX, left = SIZE_MAX, bottom = 0, right = 0;
-    const unsigned wanted = s->solution->stop_count ? DG_ON_ROUTE : DG_AT_START | DG_AT_GOAL;
+    const unsigned wanted =
+        s->solution->stop_count ? DG_ON_ROUTE : DG_AT_START | DG_AT_GOAL | DG_TIGHTEST;
     for (size_t i = 0; i < s->map.rows * s->map.cols; i++) {
         if (!(s->marks[i].flags & wanted))
             continue;
-        top = DG_MIN(top, i / s->map.cols), bottom = i / s->map.cols;
-        left = DG_MIN(left, i % s->map.cols), right = DG_MAX(right, i % s->map.cols);
+        top = DG_MIN(top, i / s->map.cols);
+        bottom = i / s->map.cols;
+        left = DG_MIN(left, i % s->map.cols);
+        right = DG_MAX(right, i % s->map.cols);
     }
-    *rows = (span){top, bottom - top + 1}, *cols = (span){left, right - left + 1};
+    *rows = (span){.first = top, .count = bottom - top + 1};
+    *cols = (span){.first = left, .count = right - left + 1};
 }
 
 static bool is_plain(const dg_screen *s, size_t i) {
@@ -64,21 +69,25 @@ static void put_cell(const dg_screen *s, size_t row, size_t col, size_t width, i
     const bool on_route = s->marks[i].flags & DG_ON_ROUTE,
                is_wall = s->map.values[i] == DUNGEON_WALL;
     const bool is_ground = !s->map.values[i] || s->map.values[i] == ground;
+    const bool is_thing = dg_kind_of(s->solution->level, i).flags & DG_PUZZLE;
     const dg_words wide =
         dg_words_of("%s%s%s", symbol.text,
                     width == 3 && !is_wide(dg_kind_of(s->solution->level, i).symbol) ? " " : "",
                     is_wall && !s->marks[i].flags ? " " : mark.text);
-    const bool shows_mark = on_route && *mark.text != ' ' && (is_ground || *mark.text != '*');
-    dg_put_shaded(s, s->map.shades[i], on_route,
-                  width > 1    ? wide.text
-                  : shows_mark ? mark.text
-                               : symbol.text);
+    const bool shows_mark =
+        on_route && !is_thing && *mark.text != ' ' && (is_ground || *mark.text != '*');
+    dg_put_cell(s, i, width > 1 ? wide.text : shows_mark ? mark.text : symbol.text);
 }
 
 static void put_legend(const dg_screen *s, size_t width, span rows, span cols) {
     FILE *out = s->terminal->out;
-    const dg_words key = dg_symbol_key(s->solution);
-    fprintf(out, "\n%s%s", key.text, *key.text ? "\n" : "");
+    dg_symbol_list list = {0};
+    size_t column = 0;
+    fputc('\n', out);
+    for (dg_words entry; dg_next_symbol_meaning(s->solution->level, &list, &entry);)
+        dg_put_entry_of_list(s, entry.text, &column);
+    if (column)
+        fputc('\n', out);
     if (s->solution->stop_count)
         fprintf(out, "%s a symbol:  %s the way on%s%s%s\n", width > 1 ? "right of" : "in place of",
                 dg_arrow_for(s, 1),
@@ -86,7 +95,8 @@ static void put_legend(const dg_screen *s, size_t width, span rows, span cols) {
                                     : "",
                 s->has_used && width > 1 ? "  * used up" : "", dg_alert_legend(s).text);
     if (s->map.has_faded && width > 1)
-        fputs("right of a symbol:  - cannot reach the goal\n", out);
+        fprintf(out, "right of a symbol:  - %s%s\n", dg_faded_words(&s->map),
+                s->solution->stop_count ? "" : dg_alert_legend(s).text);
     if (rows.count < s->map.rows || cols.count < s->map.cols)
         fprintf(out, "this is the part around the route; the map is %zux%zu\n", s->map.rows,
                 s->map.cols);

@@ -25,6 +25,12 @@ typedef struct dg_screen {
 
 void dg_put_shaded(const dg_screen *s, int shade, bool bold, const char *text);
 
+/* In the colour of its key, or else its shade. The map must have a bin for each cell. */
+void dg_put_cell(const dg_screen *s, size_t i, const char *text);
+
+/* After a comma, and on a new line if need be. *column starts at 0. */
+void dg_put_entry_of_list(const dg_screen *s, const char *entry, size_t *column);
+
 /* The sign for some moves: an arrow for one, a double one for there and back, else a crossing. */
 const char *dg_arrow_for(const dg_screen *s, unsigned moves);
 

@@ -73,8 +73,11 @@ static void tell_deeds(const dungeon_solution *walk, size_t first, size_t last,
         const dg_words deed = dg_deed_words(walk, i);
         count += *deed.text != '\0';
         if (*deed.text && (count <= MOST_NAMED || i == last))
-            dg_append(told, "%s %s at %zu,%zu", count > 1 ? ", then" : " On the way,", deed.text,
-                      walk->stops[i].row, walk->stops[i].col);
+            dg_append(told, "%s %s at %zu,%zu",
+                      count > 1   ? ", then"
+                      : i == last ? " Then"
+                                  : " On the way,",
+                      deed.text, walk->stops[i].row, walk->stops[i].col);
         else if (*deed.text && count == MOST_NAMED + 1)
             dg_append(told, ", then more doors");
     }

@@ -63,11 +63,10 @@ static dungeon_status find_shortest_path(dungeon_solution *solution, dg_paths *p
 }
 
 static dungeon_status find_barrier(dungeon_solution *solution) {
-    const dg_level *level = solution->level;
-    bool *reached = calloc(level->grid.rows, level->grid.cols);
-    const dungeon_status status =
-        reached ? dg_find_reach(level, reached, &solution->barrier) : DG_NO_MEMORY(level->error);
-    free(reached);
+    dg_reach reach;
+    const dungeon_status status = dg_find_reach(solution, &reach);
+    solution->barrier = reach.barrier;
+    free(reach.cells);
     return status;
 }
 

@@ -7,6 +7,7 @@ typedef struct attempt {
     const dg_level *level;
     dg_knight knight;
     bool *reached, *is_gate_ahead;
+    bool has_finished;
     uint32_t *queue;
     size_t head, tail;
     dg_spool gates; /* of dungeon_place: those beside the reached cells */
@@ -54,6 +55,7 @@ static void enter(attempt *a, const dg_step *step) {
     a->knight.health = 0;
     a->knight.has_arrived = false;
     a->reached[dg_cell_index(a->level, step->to)] = true;
+    a->has_finished |= step->arrives;
     if (!step->arrives)
         a->queue[a->tail++] = (uint32_t)dg_cell_index(a->level, step->to);
 }
@@ -130,10 +132,20 @@ static dungeon_status enter_starts(attempt *a) {
     return come_to(a, &step);
 }
 
-static dungeon_status try_level(attempt *a, dungeon_place *barrier) {
+static void enter_stops(attempt *a, const dungeon_solution *walk) {
+    for (size_t i = 0; i < walk->stop_count; i++) {
+        const dg_step step = dg_try_start(a->level, &a->knight, dg_place_of_stop(&walk->stops[i]));
+        if (!a->reached[dg_cell_index(a->level, step.to)])
+            enter(a, &step);
+    }
+}
+
+static dungeon_status try_level(attempt *a, const dungeon_solution *walk, dg_reach *reach) {
     const dungeon_place *nearest = NULL;
     find_distances(a);
-    DG_TRY(enter_starts(a));
+    enter_stops(a, walk);
+    if (!walk->stop_count)
+        DG_TRY(enter_starts(a));
     do
         DG_TRY(spread(a));
     while (pass_gates(a));
@@ -141,22 +153,27 @@ static dungeon_status try_level(attempt *a, dungeon_place *barrier) {
     const dungeon_place *gates = DG_ITEMS(a->gates, dungeon_place);
     for (size_t i = 0; i < DG_ITEM_COUNT(a->gates, dungeon_place); i++)
         nearest = is_nearer(a, gates[i], nearest) ? &gates[i] : nearest;
+    reach->has_finished = a->has_finished;
+    reach->has_barrier = nearest && a->distances[dg_cell_index(a->level, *nearest)];
     if (nearest)
-        *barrier = *nearest;
+        reach->barrier = *nearest;
     return DUNGEON_OK;
 }
 
-dungeon_status dg_find_reach(const dg_level *level, bool *reached, dungeon_place *barrier) {
+dungeon_status dg_find_reach(const dungeon_solution *walk, dg_reach *reach) {
+    const dg_level *level = walk->level;
     const size_t cells = level->grid.rows * level->grid.cols;
+    *reach = (dg_reach){.cells = calloc(cells, sizeof *reach->cells)};
     attempt a = {.level = level,
-                 .reached = reached,
+                 .reached = reach->cells,
                  .is_gate_ahead = calloc(cells, sizeof *a.is_gate_ahead),
                  .queue = dg_allocate(cells, sizeof *a.queue),
                  .distances = dg_allocate(cells, sizeof *a.distances)};
     dungeon_status status = dg_open_knight(&a.knight, level);
     if (status == DUNGEON_OK)
-        status = a.is_gate_ahead && a.queue && a.distances ? try_level(&a, barrier)
-                                                           : DG_NO_MEMORY(level->error);
+        status = a.reached && a.is_gate_ahead && a.queue && a.distances
+                     ? try_level(&a, walk, reach)
+                     : DG_NO_MEMORY(level->error);
     dg_close_knight(&a.knight);
     dg_spool_free(&a.gates);
     free(a.is_gate_ahead);

@@ -1,4 +1,4 @@
-/* Free movement: shortest paths on large grids, and the search on mazes. */
+/* Free movement: shortest paths on large grids. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -7,14 +7,16 @@
 
 #include "bench.h"
 
-enum { SIDE = 4000, TENFOLD_SIDE = 12649, MAZES = 200 };
+enum { SIDE = 4000, TENFOLD_SIDE = 12649 };
 
 static int64_t run_roam(const entry *e) {
-    dungeon_journey *journey;
-    if (dungeon_roam(&e->grid, NULL, &e->movement, &journey, NULL) != DUNGEON_OK)
+    dungeon_options options = dungeon_defaults();
+    dungeon_solution *solution;
+    options.movement = &e->movement;
+    if (dungeon_solve(&e->grid, &options, DUNGEON_WITH_ROUTE, &solution, NULL) != DUNGEON_OK)
         abort();
-    const int64_t health = journey->at_most;
-    dungeon_journey_free(journey);
+    const int64_t health = solution->at_most;
+    dungeon_solution_free(solution);
     return health;
 }
 
@@ -64,7 +66,7 @@ static dungeon_grid make_grid_with_gains(size_t side) {
     return grid;
 }
 
-static void bench_paths(size_t directions) {
+static void bench_directions(size_t directions) {
     const dungeon_grid losses = make_grid(SIDE, SIDE, -1000, -1),
                        gains = make_grid_with_gains(SIDE);
     contest *c = begin_contest((double)SIDE * SIDE, "%s", "");
@@ -78,7 +80,7 @@ static void bench_paths(size_t directions) {
         snprintf(peer->command, sizeof peer->command, "losses.npy %zu", directions);
     }
     hold_contest(c);
-    print_row(c, ours, (rivals){{peer}, limit}, "8× the peer");
+    print_row(c, ours, (rivals){.peers = {peer}, .limit = limit}, "8× the peer");
 
     print_row(c, gaining, (rivals){.limit = ours}, "0.33× the limit");
 
@@ -107,52 +109,13 @@ static void bench_growth(void) {
     free_grid(large);
 }
 
-/* A level counts if it is proved, or proved impossible, within a second. */
-static void bench_mazes(const char *name, maze_recipe recipe, int64_t cap, const char *target) {
-    int32_t *cells = calloc(recipe.side * recipe.side, sizeof *cells);
-    const dungeon_grid grid = dg_int32_grid(cells, recipe.side, recipe.side, true);
-    dungeon_options options = dungeon_defaults();
-    dungeon_movement movement = dungeon_movement_defaults();
-    int proved = 0;
-    double slowest = 0;
-    options.from_row = options.from_col = 1;
-    options.to_row = options.to_col = recipe.side - 2;
-    options.cap = cap;
-    movement.repeat = recipe.ground ? DUNGEON_REPEAT_LOSSES : DUNGEON_REPEAT_NONE;
-    movement.effort = 2000000; /* about a second's worth */
-    for (uint64_t seed = 0; cells && seed < MAZES; seed++) {
-        dungeon_journey *journey;
-        make_maze(cells, &recipe, seed);
-        const double start = dg_seconds();
-        const dungeon_status status = dungeon_roam(&grid, &options, &movement, &journey, NULL);
-        const double seconds = dg_seconds() - start;
-        dungeon_journey_free(journey);
-        if (!dg_failed(status) && seconds <= 1)
-            proved++, slowest = DG_MAX(slowest, seconds);
-    }
-    printf("| %s | %d of %d proved, the slowest in %.0f ms | | | %s |\n", name, proved, MAZES,
-           slowest * 1000, target);
-    fflush(stdout);
-    free(cells);
-}
-
-void bench_levels(void) {
-    const maze_recipe maze = {101, 10, 0, {400, -20, -1}, {160, 1, 20}};
-    maze_recipe few_loops = maze;
-    few_loops.loop_percent = 2;
-
+void bench_paths(void) {
     puts("| **Free movement, 4000 × 4000** | | | | |");
     print_memory(4);
     print_memory(8);
     run_process(&(entry){.command = "./dungeon gen 4000x4000 --max -1 -o losses.npy"});
-    bench_paths(4);
-    bench_paths(8);
+    bench_directions(4);
+    bench_directions(8);
     remove("losses.npy");
     bench_growth();
-    puts("| **Free movement, seeded mazes** | | | | |");
-    bench_mazes("101 × 101, monsters and potions", maze, DUNGEON_INFINITE, "99%");
-    bench_mazes("with a cap of 50", maze, 50, "99%");
-    bench_mazes("with 2% of the walls out, not 10%", few_loops, DUNGEON_INFINITE, "");
-    bench_mazes("41 × 41, hunger and rations", (maze_recipe){41, 10, -1, .potions = {20, 5, 15}},
-                DUNGEON_INFINITE, "90%");
 }
