@@ -1,8 +1,5 @@
 """The installed package against numba and plain Python, taking turns in one process."""
 
-import statistics
-import time
-from collections.abc import Callable
 from functools import partial
 from math import inf
 
@@ -10,8 +7,7 @@ import dungeon
 import loops
 import numpy as np
 from loops import Array
-
-Work = Callable[[], object]
+from timing import Work, rounds_of, spread
 
 
 def usual_solution(grid: list[list[int]]) -> float:
@@ -24,25 +20,11 @@ def usual_solution(grid: list[list[int]]) -> float:
     return need[0][0]
 
 
-def seconds(work: Work, repeats: int) -> float:
-    start = time.perf_counter()
-    for _ in range(repeats):
-        work()
-    return (time.perf_counter() - start) / repeats
-
-
-def spread(values: list[float], unit: str) -> str:
-    places = 2 if statistics.median(values) < 10 else 1
-    median, least, most = (f"{f(values):.{places}f}" for f in (statistics.median, min, max))
-    return f"{median}{unit} ({least}–{most})"
-
-
 def compare(name: str, cells: int, works: dict[str, Work], target: str) -> None:
     """The works are ours, the peer's and perhaps the limit, under their names."""
     ours, peer, *_ = [work() for work in works.values()]
     assert np.array_equal(np.asarray(ours), np.asarray(peer))
-    repeats = [1 + int(0.02 / seconds(work, 1)) for work in works.values()]
-    rounds = [list(map(seconds, works.values(), repeats)) for _ in range(9)]
+    rounds = rounds_of(list(works.values()))
     columns = [name, spread([cells / times[0] * 1e-9 for times in rounds], ""), "", "", target]
     for i, rival in list(enumerate(works))[1:]:
         columns[i + 1] = f"{spread([times[i] / times[0] for times in rounds], '×')} {rival}"

@@ -17,8 +17,9 @@ static size_t pick(mason *m, size_t count) {
 }
 
 static size_t quarter_of(const mason *m, size_t cell) {
-    return m->recipe->is_vault ? 2 * (cell / m->side > m->side / 2) + (cell % m->side > m->side / 2)
-                               : 0;
+    return m->recipe->is_vault
+               ? (cell / m->side > m->side / 2 ? 2U : 0U) + (cell % m->side > m->side / 2)
+               : 0;
 }
 
 /* A depth-first walk over the cells whose row and column are odd. */

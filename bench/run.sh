@@ -19,11 +19,20 @@ cd "$work"
 sed -n 's/^model name[^:]*: //p' /proc/cpuinfo 2>/dev/null | head -n 1 | tee ../bench.md
 ./bench heading | tee -a ../bench.md
 
-if [ -n "${BENCH_PYTHON-}" ] && { [ $# = 0 ] || [ "$*" = python ]; }; then
-    make -C "$root" python >/dev/null
-    "$BENCH_PYTHON" -m zipfile -e ../dist/*.whl site
-    { PYTHONPATH=site "$BENCH_PYTHON" -B "$root/bench/from_python.py" || touch failed; } | tee -a ../bench.md
-    [ $# != 0 ] || "$BENCH_PYTHON" "$root/bench/chart.py" ../bench.md ../speed.svg
-fi
+asked=" $* "
+wants() {
+    [ -n "${BENCH_PYTHON-}" ] && case $asked in "  " | *" $1 "*) ;; *) false ;; esac
+}
+
+run_python() {
+    if [ ! -d site ]; then
+        make -C "$root" python >/dev/null
+        "$BENCH_PYTHON" -m zipfile -e ../dist/*.whl site
+    fi
+    PYTHONPATH=site "$BENCH_PYTHON" -B "$root/bench/$1" || touch failed
+}
+
+if wants python; then run_python from_python.py | tee -a ../bench.md; fi
+if wants verify; then run_python many_levels.py | tee -a ../bench.md; fi
 { ./bench "$@" || touch failed; } | tee -a ../bench.md
 [ ! -e failed ]

@@ -99,6 +99,8 @@ static void take_census(dg_graph *graph, const dg_board *board) {
         graph->potions += DG_MAX(dg_once_value(node), 0);
     }
     for (dg_node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
+        node->is_bare_lock = !dg_repeats(graph) && node->kind.flags & DUNGEON_LOCK &&
+                             !node->is_once && !node->is_goal;
         if (!dg_repeats(graph))
             node->is_once |= node->kind.flags & DUNGEON_LOCK || (node->is_goal && graph->required);
         graph->once_count += node->is_once;
@@ -122,8 +124,7 @@ dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
                         .edge_count = (uint32_t)DG_ITEM_COUNT(b.edges, dg_edge)};
     DG_TRY(status);
     take_census(graph, board);
-    return graph->census.springs || board->keeps_dead_ends ? DUNGEON_OK
-                                                           : dg_simplify_graph(graph, board->level);
+    return DUNGEON_OK;
 }
 
 void dg_free_graph(dg_graph *graph) {

@@ -23,6 +23,7 @@ typedef struct dg_node {
     dungeon_kind kind;
     bool is_start, is_goal;
     bool is_once;       /* entering it for the first time changes the state */
+    bool is_bare_lock;  /* it does so only because it is a lock, where nothing repeats */
     bool value_repeats; /* and is not 0 */
 } dg_node;
 

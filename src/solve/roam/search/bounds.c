@@ -234,6 +234,9 @@ dungeon_status dg_open_search(dg_search *search, const dg_paths *paths, uint64_t
         return DG_NO_MEMORY(level->error);
     DG_TRY(dg_make_graph(&search->graph, paths));
     DG_TRY(dg_plan_tour(&search->tour, &search->graph, level->error));
+    if (!search->graph.census.springs && !paths->board->keeps_dead_ends)
+        DG_TRY(dg_simplify_graph(&search->graph, level));
+    DG_TRY(dg_measure_tour(&search->tour, &search->graph, level->error));
     DG_TRY(dg_open_flood(&search->flood, &search->graph, level));
     return dg_open_branch(search->branch, search);
 }

@@ -202,8 +202,8 @@ static dungeon_status add_legs(const replay *r, dg_paths *paths, dg_spool *route
     return DUNGEON_OK;
 }
 
-dungeon_status dg_plan_to_route(dg_search *search, dg_paths *paths, bool is_unfinished,
-                                dungeon_place *start, dg_spool *moves) {
+static dungeon_status make_route(dg_search *search, dg_paths *paths, bool is_unfinished,
+                                 dungeon_place *start, dg_spool *moves) {
     replay r;
     DG_TRY(begin_replay(search, is_unfinished, &r));
     drop_needless_targets(&r);
@@ -211,6 +211,26 @@ dungeon_status dg_plan_to_route(dg_search *search, dg_paths *paths, bool is_unfi
     paths->cap = search->plan.cap;
     const dungeon_status status = add_legs(&r, paths, moves);
     free(r.healths);
+    return status;
+}
+
+static void count_locks_as_targets(dg_graph *graph, bool are_targets) {
+    for (dg_node *node = graph->nodes; node < graph->nodes + graph->count; node++)
+        node->is_once = node->is_bare_lock ? are_targets : node->is_once;
+}
+
+/* The search visits a lock as soon as it can, but a route should pass it only on its way. */
+dungeon_status dg_plan_to_route(dg_search *search, dg_paths *paths, bool is_unfinished,
+                                dungeon_place *start, dg_spool *moves) {
+    uint32_t *nodes = DG_ITEMS(search->plan.nodes, uint32_t);
+    size_t kept = 1;
+    for (size_t i = 1; i < DG_ITEM_COUNT(search->plan.nodes, uint32_t); i++)
+        if (!search->graph.nodes[nodes[i]].is_bare_lock)
+            nodes[kept++] = nodes[i];
+    dg_spool_cut(&search->plan.nodes, kept * sizeof *nodes);
+    count_locks_as_targets(&search->graph, false);
+    const dungeon_status status = make_route(search, paths, is_unfinished, start, moves);
+    count_locks_as_targets(&search->graph, true);
     return status;
 }
 

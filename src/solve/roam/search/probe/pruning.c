@@ -185,8 +185,8 @@ int64_t dg_need_ahead(const dg_prober *p, const dg_position *from, uint32_t node
     const int64_t to_goal = DG_MIN(from->frame->need, dg_need_after(&p->nodes[node]));
     if (!p->search->tour.count || !holds(p, DG_BOUND_BY_TOUR, DG_SPRINGS))
         return to_goal;
-    return DG_MAX(to_goal,
-                  p->flood->floor + dg_cost_of_tour(&p->search->tour, from->frame->toured, node));
+    return DG_MAX(to_goal, p->flood->floor + dg_cost_of_tour(&p->search->tour, &p->search->graph,
+                                                             from->frame->toured, node));
 }
 
 /* Even all that is left to gain would not pay for the cheapest way to a goal. Valid without
