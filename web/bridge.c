@@ -21,7 +21,7 @@ const char *web_solve(const double rules[6], const dungeon_place *ends, size_t s
 /* These are about the grid that was last solved. NaN stands for a number that is not given. */
 const char *web_findings(void);
 const char *web_adopt(const dungeon_solution *found, const char *moves, const char *soft_lock_moves,
-                      double effort);
+                      const char *attempt_moves, size_t row, size_t col);
 const char *web_answer(bool needs);
 const char *web_check_for_lessons(void);
 const char *web_lesson(size_t lesson, size_t taken);
@@ -37,7 +37,8 @@ static char *reply;
 static size_t reply_size;
 static dungeon_error error;
 static dungeon_solution *solution;
-static bool is_for_picture; /* which has no controls */
+static dungeon_solution *attempt; /* NULL, unless the cap is too low */
+static bool is_for_picture;       /* which has no controls */
 
 static dg_json begin_reply(void) {
     free(reply);
@@ -364,18 +365,33 @@ static const char *reply_with_outcome(dungeon_status status) {
         return end_reply(&json, status);
     const bool lacks_cap =
         solution->obstacle == DUNGEON_CAP_TOO_LOW && solution->least_cap == DUNGEON_INFINITE;
+    const bool lacks_soft_lock = solution->has_soft_lock == DUNGEON_GUESS &&
+                                 (!solution->obstacle || solution->obstacle == DUNGEON_CAP_TOO_LOW);
     dg_json_open(&json, NULL, '{');
     dg_put_ends(&json, solution);
-    dg_json_bool(&json, "isSettled", !dg_is_unproved(solution) && !lacks_cap);
+    dg_json_bool(&json, "isSettled", !dg_is_unproved(solution) && !lacks_cap && !lacks_soft_lock);
     dg_json_close(&json, '}');
     return end_reply(&json, DUNGEON_OK);
 }
 
-static const char *restore(const dungeon_solution *found, uint64_t effort) {
+static void forget_solution(void) {
     dungeon_solution_free(solution);
-    level.movement.effort = effort;
-    return reply_with_outcome(
-        dg_restore_solution(&level.grid, &level.options, found, &solution, &error));
+    dungeon_solution_free(attempt);
+    solution = attempt = NULL;
+}
+
+static dungeon_status restore(const dungeon_solution *found) {
+    forget_solution();
+    return dg_restore_solution(&level.grid, &level.options, found, &solution, &error);
+}
+
+static dungeon_status solve(void) {
+    forget_solution();
+    const dungeon_status status =
+        dg_solve_for_scenes(&level.grid, &level.options, &solution, &error);
+    if (dg_failed(status) || solution->obstacle != DUNGEON_CAP_TOO_LOW)
+        return status;
+    return dg_find_attempt(solution, DUNGEON_INFINITE, &attempt);
 }
 
 /* Solves the level that was last set. The rules are the floor, the cap (which may be infinite), the
@@ -399,13 +415,11 @@ const char *web_solve(const double rules[6], const dungeon_place *ends, size_t s
     level.options.progress = progress;
     level.options.movement = movement;
     level.options.spell = spell_control;
-    if (!movement->effort) /* all that is known is that he cannot start below the floor */
-        return restore(&(dungeon_solution){.at_least = level.options.floor,
-                                           .at_most = DUNGEON_INFINITE,
-                                           .least_cap = DUNGEON_INFINITE},
-                       1);
-    dungeon_solution_free(solution);
-    return reply_with_outcome(dg_solve_to_explain(&level.grid, &level.options, &solution, &error));
+    /* Without a search, all that is known is that he cannot start below the floor. */
+    const dungeon_solution unknown = {.at_least = level.options.floor,
+                                      .at_most = DUNGEON_INFINITE,
+                                      .least_cap = DUNGEON_INFINITE};
+    return reply_with_outcome(movement->effort ? solve() : restore(&unknown));
 }
 
 /* A long search runs in a second copy of this program, so its result can be handed over as bytes.
@@ -418,22 +432,34 @@ const char *web_findings(void) {
     dg_json_string(&json, "moves", solution->moves ? solution->moves : "");
     dg_json_string(&json, "softLockMoves",
                    solution->soft_lock_moves ? solution->soft_lock_moves : "");
+    if (attempt) {
+        dg_json_open(&json, "attempt", '{');
+        dg_json_string(&json, "moves", attempt->moves);
+        dg_json_count(&json, "row", attempt->stops->row);
+        dg_json_count(&json, "col", attempt->stops->col);
+        dg_json_close(&json, '}');
+    }
     dg_json_close(&json, '}');
     return end_reply(&json, DUNGEON_OK);
 }
 
-/* What `found` points at is in the other copy. */
+/* What `found` points at is in the other copy. An attempt, if any, begins at that row and column.
+ */
 const char *web_adopt(const dungeon_solution *found, const char *moves, const char *soft_lock_moves,
-                      double effort) {
+                      const char *attempt_moves, size_t row, size_t col) {
     dungeon_solution here = *found;
     here.moves = found->moves ? moves : NULL;
     here.soft_lock_moves = found->soft_lock_moves ? soft_lock_moves : NULL;
-    return restore(&here, (uint64_t)effort);
+    const dungeon_place start = {row, col};
+    dungeon_status status = restore(&here);
+    if (status == DUNGEON_OK && attempt_moves)
+        status = dg_walk_again(solution, start, attempt_moves, level.options.cap, &attempt);
+    return reply_with_outcome(status);
 }
 
 const char *web_answer(bool needs) {
     dg_json json = begin_reply();
-    return end_reply(&json, dg_answer_scene(solution, needs, json.out));
+    return end_reply(&json, dg_answer_scene(solution, attempt, needs, json.out));
 }
 
 const char *web_check_for_lessons(void) {
@@ -469,7 +495,7 @@ const char *web_choose_drawing(const char *moves, size_t row, size_t col, double
     drawn_walk = NULL;
     const dungeon_status status =
         moves ? dg_walk_again(solution, start, moves, whole(health), &drawn_walk) : DUNGEON_OK;
-    drawn = (dg_showing){.walk = drawn_walk, .hides_answer = hides_answer};
+    drawn = (dg_showing){.walk = drawn_walk, .attempt = attempt, .hides_answer = hides_answer};
     return reply_with_nothing(status);
 }
 
@@ -501,7 +527,9 @@ const char *web_chart(double width, double height, size_t stage) {
 
 /* SVG, or the JSON of a failure. */
 const char *web_picture(bool needs, bool hides_answer) {
-    const dg_showing showing = {.needs = needs && !hides_answer, .hides_answer = hides_answer};
+    const dg_showing showing = {.needs = needs && !hides_answer,
+                                .attempt = needs ? NULL : attempt,
+                                .hides_answer = hides_answer};
     dg_json json = begin_reply();
     is_for_picture = true;
     const dungeon_status status = dg_write_svg(solution, showing, NULL, json.out);

@@ -41,6 +41,10 @@ dg_words dg_note_on_ends(const dungeon_options *options, dg_end end);
 dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_options *options,
                                    dungeon_solution **solution, dungeon_error *error);
 
+/* The same with a soft lock, if there is one, for a scene. */
+dungeon_status dg_solve_for_scenes(const dungeon_grid *grid, const dungeon_options *options,
+                                   dungeon_solution **solution, dungeon_error *error);
+
 /* The lessons, and what a menu calls each. */
 dg_names dg_lesson_name, dg_lesson_title;
 
@@ -64,8 +68,10 @@ void dg_compare_in_json(const dungeon_solution *solution, const dungeon_solution
 /* ---- Scenes: what a screen shows at one moment, as the JSON that web/src/types.d.ts describes.
  * They are for grids of up to DG_TABLE_CELLS. One that fails has written nothing. ---- */
 
-/* The question under the rules in force, and its answer; with each cell's need, if asked. */
-dungeon_status dg_answer_scene(const dungeon_solution *solution, bool needs, FILE *out);
+/* The question under the rules in force, and its answer; with each cell's need, if asked.
+ * `attempt` is NULL, or a walk on which he dies, as the best that can be done. */
+dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_solution *attempt,
+                               bool needs, FILE *out);
 
 /* A lesson after `taken` steps. One more than it has is its conclusion. */
 dungeon_status dg_lesson_scene(const dungeon_solution *solution, size_t lesson, uint64_t taken,

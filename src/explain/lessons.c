@@ -25,13 +25,24 @@ static double count_steps(const dg_level *level, size_t lesson) {
 }
 
 /* The sweep's route follows the smaller need, as the words say. The shortcut's may not. */
-dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_options *options,
-                                   dungeon_solution **solution, dungeon_error *error) {
+static dungeon_status solve_by_sweep(const dungeon_grid *grid, const dungeon_options *options,
+                                     unsigned flags, dungeon_solution **solution,
+                                     dungeon_error *error) {
     dungeon_options sweeping = *options;
     if (dg_forecast_for(grid, options).pass.cells)
         sweeping.method = DUNGEON_SWEEP;
-    return dungeon_solve(grid, &sweeping, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, solution,
-                         error);
+    return dungeon_solve(grid, &sweeping, flags | DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS,
+                         solution, error);
+}
+
+dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_options *options,
+                                   dungeon_solution **solution, dungeon_error *error) {
+    return solve_by_sweep(grid, options, 0, solution, error);
+}
+
+dungeon_status dg_solve_for_scenes(const dungeon_grid *grid, const dungeon_options *options,
+                                   dungeon_solution **solution, dungeon_error *error) {
+    return solve_by_sweep(grid, options, DUNGEON_WITH_SOFT_LOCK, solution, error);
 }
 
 dungeon_status dg_check_for_lessons(const dungeon_solution *solution) {

@@ -63,14 +63,55 @@ void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeo
         dg_put_walk(json, "best", best);
     if (!best->stop_count || dg_is_unproved(solution))
         dg_json_string(json, "obstacle", dg_screen_verdict(solution).text);
+    dg_json_bool(json, "is_locked", solution->obstacle == DUNGEON_LOCKED);
+    dg_json_bool(json, "shows_reach",
+                 dg_roams(solution->level) && solution->obstacle &&
+                     solution->obstacle != DUNGEON_CAP_TOO_LOW);
 }
 
-dungeon_status dg_answer_scene(const dungeon_solution *solution, bool needs, FILE *out) {
+static void put_attempt(dg_json *json, const dungeon_solution *attempt) {
+    const dungeon_stop *stop = &attempt->stops[attempt->death];
+    dg_json_string(json, "attempt",
+                   dg_words_of("His best attempt, with %" PRId64
+                               " health, dies at %zu,%zu, where he is %" PRId64 " short.",
+                               attempt->start_health, stop->row, stop->col,
+                               attempt->level->rules.floor - stop->health)
+                       .text);
+}
+
+/* `walk` follows the moves that lead to it, if there is one. A level without doors has no news. */
+static void put_soft_lock(dg_json *json, const dungeon_solution *solution,
+                          const dungeon_solution *walk) {
+    const bool is_open = !solution->obstacle || solution->obstacle == DUNGEON_CAP_TOO_LOW;
+    if (!is_open || !(solution->level->kinds.flags & DUNGEON_DOOR))
+        return;
+    dg_words told =
+        dg_words_of("%s", solution->has_soft_lock == DUNGEON_NO
+                              ? "There is no soft lock: no use of the keys leaves him stuck."
+                              : "Whether he can waste a key and be stuck is not settled.");
+    dg_json_open(json, "soft_lock", '{');
+    if (walk->stop_count) {
+        const dungeon_stop *last = &walk->stops[walk->stop_count - 1];
+        told = dg_words_of("There is a soft lock: he can spend his keys so that he can no longer "
+                           "finish, by a walk that ends at %zu,%zu.",
+                           last->row, last->col);
+        dg_put_walk(json, "walk", walk);
+    }
+    dg_json_string(json, "text", told.text);
+    dg_json_close(json, '}');
+}
+
+dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_solution *attempt,
+                               bool needs, FILE *out) {
     const dg_level *level = solution->level;
+    dungeon_solution stuck = dg_blank_solution(level);
     int64_t *table = dg_allocate(level->grid.rows * level->grid.cols, sizeof *table);
     dungeon_status status = table ? DUNGEON_OK : DG_NO_MEMORY(level->error);
     if (status == DUNGEON_OK && needs)
         status = dg_solver_for(level)->fill_table(level, table, &(int64_t){0});
+    if (status == DUNGEON_OK && solution->soft_lock_moves)
+        status = dg_follow_from(&stuck, solution->soft_lock_start, solution->soft_lock_moves,
+                                DUNGEON_INFINITE);
     if (status == DUNGEON_OK) {
         dg_json json = {.out = out};
         dg_json_open(&json, NULL, '{');
@@ -78,10 +119,14 @@ dungeon_status dg_answer_scene(const dungeon_solution *solution, bool needs, FIL
         dg_put_answer(&json, solution, solution);
         if (dg_roams(level))
             dg_put_stages(&json, solution, MOST_STAGES);
+        if (attempt)
+            put_attempt(&json, attempt);
+        put_soft_lock(&json, solution, &stuck);
         if (needs)
             dg_put_labels(&json, level, table, DG_NEEDS_CAPTION);
         dg_json_close(&json, '}');
     }
+    dg_clear_solution(&stuck);
     free(table);
     return status;
 }

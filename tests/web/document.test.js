@@ -246,7 +246,7 @@ onPage("no text of the user's passes for a remedy", "", async ({ page, says }) =
   await page.click("text=Walk it");
   await page.fill("#purse", forged);
   await says("story", "a whole number with no commas");
-  assert.equal(await page.locator(".remedy").count(), 0);
+  assert.equal(await page.locator("#story .remedy").count(), 0);
   await page.fill("#text", `1,2\n3,${forged}`);
   await says("answer", "No answer yet");
   assert.equal(await page.locator(".remedy", { hasText: "Cap" }).count(), 0);

@@ -49,7 +49,7 @@ for (const [screen, options] of Object.entries({ laptop: LAPTOP, phone: SMALL_PH
       const { page, keys, sees, shoot } = user;
       await page.click("[data-mode=quiz]");
       await page.keyboard.type("-5\n");
-      await sees("#verdict", "#story", "#check");
+      await sees("#verdict", "#story", "#check", "#reveal");
       await shoot(`${screen}-quiz`);
       await page.$eval("#words", (words) => words.scrollTo(0, words.scrollHeight));
       await page.click("#reveal");
@@ -61,6 +61,20 @@ for (const [screen, options] of Object.entries({ laptop: LAPTOP, phone: SMALL_PH
       await sees("#answer", "#story", "#restart");
     },
   );
+
+  onScreen("a soft lock, and the keys that he holds, are in sight", "", async (user) => {
+    const { page, keys, sees, shoot, toForm } = user;
+    await toForm();
+    await page.selectOption("#example", "Keys and doors");
+    await sees("#answer", "#story p");
+    await shoot(`${screen}-vault`);
+    await page.click("#soft-lock");
+    await shoot(`${screen}-soft-lock`);
+    await page.click("[data-mode=play]");
+    await keys(..."dddssa");
+    await sees("#story");
+    await shoot(`${screen}-holds`);
+  });
 
   onScreen("what a map lacks is in sight", linkTo({ grid: "S.M\n~#G" }), async (user) => {
     await user.sees("#answer", "#message", "#blanks", "#unknown > button");

@@ -42,5 +42,22 @@ export const EXAMPLES = {
     directions: "4",
     cap: "28",
   }),
+  "Keys and doors": () => ({
+    grid: `\
+dungeon level 1
+directions 4
+cap 30
+legend @=start >=goal:lock-gold
+legend m=-6 M=-14:key-gold !=10
+legend r=key-red R=door-red
+map
+###############
+#@...#..!#...M#
+#.##.#R###.####
+#.#r.m...R....#
+#.#####.###.#.#
+#...m.!.#!..#>#
+###############`,
+  }),
   "Hills, 200 × 200": () => ({ grid: hills(200) }),
 };

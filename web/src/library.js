@@ -14,9 +14,10 @@ export const fromBase64 = (base64) => Uint8Array.from(atob(base64), (byte) => by
 
 /** @param {string} packed The WebAssembly, as gzip in base64. */
 export async function load(packed) {
-  const stream = new Blob([fromBase64(packed)])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"));
+  // WebKit lets no worker of a local file read a Blob.
+  const stream = new Response(fromBase64(packed)).body?.pipeThrough(
+    new DecompressionStream("gzip"),
+  );
   module = await loadLibrary({ wasmBinary: await new Response(stream).arrayBuffer() });
   lists = call("web_lists");
 }
@@ -142,13 +143,15 @@ export function solve({ grid, rules }, effort, onProgress) {
 
 /** @type {(effort: number) => Findings} For another copy of the library to adopt. */
 export function findings(effort) {
-  const { at, size, moves, softLockMoves } = call("web_findings");
-  return { result: module.HEAPU8.slice(at, at + size), moves, softLockMoves, effort };
+  const { at, size, ...routes } = call("web_findings");
+  return { result: module.HEAPU8.slice(at, at + size), ...routes, effort };
 }
 
 /** @type {(found: Findings) => Outcome} */
-export const adopt = ({ result, moves, softLockMoves, effort }) =>
-  call("web_adopt", result, moves, softLockMoves, effort);
+export function adopt({ result, moves, softLockMoves, attempt }) {
+  const { row = 0, col = 0 } = attempt ?? {};
+  return call("web_adopt", result, moves, softLockMoves, attempt?.moves ?? 0, row, col);
+}
 
 /** @type {(needs: boolean) => Scene} */
 export const answerScene = (needs) => call("web_answer", needs);

@@ -65,6 +65,7 @@ type Progress = {
   };
   /** The number of the stage that is picked out from the best route. */
   stage?: number;
+  showsSoftLock?: boolean;
 };
 
 type State = Progress & {
@@ -118,7 +119,13 @@ type Problem = { grid: Grid; rules: Rules };
 type Outcome = Ends & { isSettled: boolean };
 
 /** What a longer search found, in the library's own bytes. */
-type Findings = { result: Uint8Array; moves: string; softLockMoves: string; effort: number };
+type Findings = {
+  result: Uint8Array;
+  moves: string;
+  softLockMoves: string;
+  attempt?: Place & { moves: string };
+  effort: number;
+};
 
 /** What the worker tells the page. */
 type SearchNews = { done: number } | { found: Findings } | { failure: string };
@@ -158,6 +165,12 @@ type Scene = {
   headline?: string;
   obstacle?: string;
   best?: Walk;
+  /** Of a level that fails: where his best attempt dies, whether a gate stops him, and whether what he can reach is shaded. */
+  attempt?: string;
+  is_locked?: boolean;
+  shows_reach?: boolean;
+  /** Of a level with doors. If there is one, the walk leads to it. */
+  soft_lock?: { text: string; walk?: Walk };
   /** Under free movement: the best route's stages, or the first and last of very many. */
   stages?: Stage[];
   stage_count?: number;
@@ -185,6 +198,10 @@ type Scene = {
   /** The page's own: why the rules leave no meaning to what was asked for, and a stage to pick out. */
   refusal?: string;
   picked?: Stage;
+  /** A walk to draw in place of the best. */
+  stuck?: Walk;
+  /** Why an edit was not made. */
+  complaint?: string;
   knight?: Stop;
   offers?: Offer[];
 };

@@ -5,8 +5,9 @@
 
 enum {
     MOST_CELLS = 4096,
-    MOST_WORK = 1 << 21, /* cells that are solved, for each number of changes */
-    SMALL_CHANGE = 64    /* past which not every size is tried */
+    MOST_WORK = 1 << 22, /* cells that are solved, for each number of changes */
+    FINE = 64,           /* past this size, not every change to one cell is tried */
+    COARSE = 6           /* likewise for two cells */
 };
 
 typedef struct trial {
@@ -53,15 +54,15 @@ static void try_change(trial *t, size_t cell, int64_t size, int64_t rest, size_t
 
 static void try_single_changes(trial *t) {
     t->work_left = MOST_WORK;
-    for (int64_t size = 1; size <= DUNGEON_MAX_CELL && goes_on(t); size += 1 + size / SMALL_CHANGE)
+    for (int64_t size = 1; size <= DUNGEON_MAX_CELL && goes_on(t); size += 1 + size / FINE)
         for (size_t cell = 0; cell < t->count; cell++)
             try_change(t, cell, size, 0, 0);
 }
 
 static void try_pairs(trial *t) {
     t->work_left = MOST_WORK;
-    for (int64_t total = 2; goes_on(t); total++)
-        for (int64_t size = 1; size < total; size++)
+    for (int64_t total = 2; total <= DUNGEON_MAX_CELL && goes_on(t); total += 1 + total / COARSE)
+        for (int64_t size = 1; size < total; size += 1 + size / COARSE)
             for (size_t cell = 0; cell < t->count; cell++)
                 try_change(t, cell, size, total - size, 0);
 }

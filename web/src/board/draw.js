@@ -169,7 +169,8 @@ function drawHeadings(pen, { rows, cols }) {
 }
 
 /** @type {(puzzle: Puzzle, scene: Scene) => Drawing} */
-function drawingOf({ answer }, { best, yours, obstacle, picked }) {
+function drawingOf({ answer }, { best, yours, obstacle, picked, stuck }) {
+  if (stuck) return { walk: stuck, hidesAnswer: false };
   if (best && best.route !== answer.best?.route) return { walk: best, hidesAnswer: false };
   if (best || (obstacle && !yours)) return { hidesAnswer: false, stage: picked?.stage };
   return { walk: yours, hidesAnswer: true };
@@ -208,7 +209,7 @@ export function drawBoard(puzzle, scene) {
 
 /** @type {(puzzle: Puzzle, scene: Scene) => void} Of the user's own route, or else of the best. */
 export function drawChart(puzzle, scene) {
-  const walk = scene.yours ?? scene.best;
+  const walk = scene.yours ?? scene.stuck ?? scene.best;
   element("chart").hidden = !walk;
   if (!walk) return;
   const drawing = scene.yours ? { walk, hidesAnswer: false } : drawingOf(puzzle, scene);

@@ -51,9 +51,15 @@ function showSymbols(grid) {
 
 /** @type {(puzzle: Puzzle, scene: Scene) => void} It names only what is on the board. */
 function showKey({ rules }, scene) {
-  const { best, rival, yours, reads } = scene;
+  const { best, rival, yours, reads, stuck, attempt, is_locked } = scene;
   const other = best && (rival ? "the route that it ends up with" : yours && "your route");
-  element("key-tightest").hidden = typeof best?.tightest !== "number";
+  const alert =
+    ((stuck || is_locked) && "he has no key for it") ||
+    (attempt && "his best attempt dies here") ||
+    (typeof best?.tightest === "number" && "with one less, he dies here");
+  element("key-alert").hidden = !alert;
+  setText("alert-name", alert || "");
+  element("key-reach").hidden = !stuck && !scene.shows_reach;
   element("key-death").hidden = !deathOf(scene);
   element("key-used").hidden = !(yours ?? best)?.stops.some((stop) => stop.uses_up);
   element("key-stage").hidden = !(yours ?? best)?.loops || (scene.stages?.length ?? 2) < 2;
@@ -64,9 +70,21 @@ function showKey({ rules }, scene) {
 }
 
 /** @param {Scene} scene */
-function storyOf({ obstacle, refusal, text = [] }) {
+function showRoute({ best, stuck, obstacle }) {
+  const { route = "" } = stuck ?? best ?? {};
+  element("route-line").hidden = !route;
+  setText("route-name", stuck ? "Soft lock" : obstacle ? "Best so far" : "Best route");
+  setValue("route", route);
+  field("route").style.height = `${Math.min(Math.ceil(route.length / 18), 5) * 1.3 + 0.8}rem`;
+}
+
+/** @param {Scene} scene */
+function storyOf({ complaint, obstacle, attempt, soft_lock, refusal, text = [] }) {
   return [
+    ...(complaint ? [complaint] : []),
     ...(obstacle && !text.join().includes(obstacle) ? [obstacle] : []),
+    ...(attempt ? [attempt] : []),
+    ...(soft_lock ? [soft_lock.text] : []),
     ...(refusal ? [`${capitalised(refusal)}.`] : []),
     ...text,
   ];
@@ -102,11 +120,7 @@ export function showScene(puzzle, scene, { title, follows }) {
   setParagraphs("intro", intro);
   element("idea").hidden = !intro.length;
   element("memory").replaceChildren(...slots.map(slotItem));
-  element("route-line").hidden = !best?.route;
-  setText("route-name", scene.obstacle ? "Best so far" : "Best route");
-  setValue("route", best?.route ?? "");
-  field("route").style.height =
-    `${Math.min(Math.ceil((best?.route.length ?? 0) / 40), 5) * 1.3 + 0.8}rem`;
+  showRoute(scene);
   drawChart(puzzle, scene);
 }
 

@@ -9,8 +9,12 @@ function palette() {
   const isDark = channels(colour("paper"))[0] < 128;
   /** @type {Record<string, string>} */
   const known = {};
-  /** @param {string} hex */
-  const fitted = (hex) => (isDark ? `rgb(${channels(hex).map((part) => 128 + part / 2)})` : hex);
+  /** @param {string} hex On dark paper a line turns light, and a pale tint dark. */
+  function fitted(hex) {
+    const isTint = Math.min(...channels(hex)) > 180;
+    const turned = channels(hex).map((part) => (isTint ? 1.4 * part - 232 : 100 + 0.6 * part));
+    return isDark ? `rgb(${turned})` : hex;
+  }
   return (/** @type {string} */ name) =>
     (known[name] ??= name.startsWith("#") ? fitted(name) : colour(name));
 }

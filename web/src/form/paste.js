@@ -15,14 +15,15 @@ function gridsIn(text) {
   return reading instanceof Refusal ? [] : reading.grids;
 }
 
-/** @param {string} text Several rows do, and so does one that would only be a second grid. */
+/** @param {string} text Several rows do, and so does one that is a whole grid by itself. */
 function replacesText(text) {
   const { value, selectionStart: start, selectionEnd: end } = box;
   if (state.level.example || !(value.slice(0, start) + value.slice(end)).trim()) return true;
   if (isTyping || start !== end) return false;
   if (/\S\s*\n\s*\S/.test(text) || gridsIn(text)[0]?.rows > 1) return true;
   const count = gridsIn(value).length;
-  return count > 0 && gridsIn(value.slice(0, start) + text + value.slice(end)).length > count;
+  const after = gridsIn(value.slice(0, start) + text + value.slice(end)).length;
+  return count > 0 && (after > count || (!after && /^\s*\[\s*\[/.test(text)));
 }
 
 /** @param {() => Mode} mode */

@@ -62,8 +62,11 @@ export function showTextBox({ text, file }, found) {
 }
 
 /** @param {Reading} reading A drawn map gets more lines, so that it can be seen. */
-export function fitTextBox({ grids: [{ map, rows }] }) {
-  box.rows = Math.min(Math.max(map?.isDrawn ? rows + 1 : 0, LINES.least), LINES.most);
+export function fitTextBox({ grids: [{ map }] }) {
+  box.rows = Math.min(
+    Math.max(map?.isDrawn ? state.level.text.split("\n", LINES.most).length + 1 : 0, LINES.least),
+    LINES.most,
+  );
 }
 
 export function listenToTextBox() {

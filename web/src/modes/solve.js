@@ -125,6 +125,23 @@ function answer() {
   return scene instanceof Refusal ? { ...puzzle.answer, refusal: scene.message } : scene;
 }
 
+/** @type {(scene: Scene) => Scene} The walk that leads to it can take the best route's place. */
+function softLockIn({ soft_lock }) {
+  if (!soft_lock?.walk) return {};
+  const { showsSoftLock } = state;
+  const label = showsSoftLock ? "Show the answer" : "Show the soft lock";
+  const offers = [
+    { id: "soft-lock", label, take: () => update({ showsSoftLock: !showsSoftLock }) },
+  ];
+  const instead = {
+    stuck: soft_lock.walk,
+    stages: undefined,
+    conclusion: undefined,
+    picked: undefined,
+  };
+  return showsSoftLock ? { offers, ...instead } : { offers };
+}
+
 function forget() {
   [cursor, tool, complaint] = [undefined, "edit", ""];
 }
@@ -147,7 +164,14 @@ export const solveMode = {
     const here = cursor ? `Cell ${nameOf(cursor)} ${tools().describe(puzzle, cursor)}. ` : "";
     const scene = answer();
     const picked = scene.stages?.find(({ stage }) => stage === state.stage);
-    return { ...scene, picked, focus: cursor, text: [complaint || here + hint()] };
+    return {
+      ...scene,
+      picked,
+      ...softLockIn(scene),
+      focus: cursor,
+      complaint,
+      text: complaint ? [] : [here + hint()],
+    };
   },
   key(key) {
     const place = cursor ?? { row: 0, col: 0 };

@@ -117,9 +117,10 @@ function rulesOf({ ends }, reading, settings) {
  * two whatever the effort. So that is left to the worker.
  * @param {Problem} problem
  */
-const isSlowToStart = ({ grid: { cells }, rules }) =>
+const isSlowToStart = ({ grid: { cells, map }, rules }) =>
   rules.directions > 2 &&
-  cells.some((cell) => cell > 0) &&
+  (cells.some((cell) => cell > 0) ||
+    map?.legend.kinds.some(({ parts }) => parts.some((part) => part !== "again"))) &&
   cells.filter((cell) => cell !== WALL).length > QUICK_CELLS;
 
 /** @type {WeakMap<Level, Findings>} What longer searches found, which Undo must not lose. */

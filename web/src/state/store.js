@@ -9,6 +9,7 @@ export const NO_PROGRESS = {
   quiz: { firstTries: [] },
   walk: { health: "", moves: [] },
   stage: undefined,
+  showsSoftLock: false,
 };
 
 /** @type {State} */
