@@ -1,5 +1,5 @@
 # One HTML file that holds the library as WebAssembly, the scripts and the style.
-add_executable(library bridge.c strokes.c)
+add_executable(library bridge.c reading.c reply.c strokes.c)
 target_link_libraries(library PRIVATE dungeon_internal)
 set(calls lists decode read set_level solve findings adopt answer check_for_lessons lesson quiz walk
           choose_drawing marks chart picture)

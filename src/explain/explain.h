@@ -68,6 +68,9 @@ void dg_compare_in_json(const dungeon_solution *solution, const dungeon_solution
 /* ---- Scenes: what a screen shows at one moment, as the JSON that web/src/types.d.ts describes.
  * They are for grids of up to DG_TABLE_CELLS. One that fails has written nothing. ---- */
 
+/* Whether a longer search could add nothing to what the scenes tell. */
+bool dg_is_settled(const dungeon_solution *solution);
+
 /* The question under the rules in force, and its answer; with each cell's need, if asked.
  * `attempt` is NULL, or a walk on which he dies, as the best that can be done. */
 dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_solution *attempt,

@@ -69,6 +69,19 @@ void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeo
                      solution->obstacle != DUNGEON_CAP_TOO_LOW);
 }
 
+static bool may_have_soft_lock(const dungeon_solution *solution) {
+    const bool is_open = !solution->obstacle || solution->obstacle == DUNGEON_CAP_TOO_LOW;
+    return is_open && solution->level->kinds.flags & DUNGEON_DOOR;
+}
+
+bool dg_is_settled(const dungeon_solution *solution) {
+    const bool lacks_cap =
+        solution->obstacle == DUNGEON_CAP_TOO_LOW && solution->least_cap == DUNGEON_INFINITE;
+    const bool lacks_soft_lock =
+        may_have_soft_lock(solution) && solution->has_soft_lock == DUNGEON_GUESS;
+    return !dg_is_unproved(solution) && !lacks_cap && !lacks_soft_lock;
+}
+
 static void put_attempt(dg_json *json, const dungeon_solution *attempt) {
     const dungeon_stop *stop = &attempt->stops[attempt->death];
     dg_json_string(json, "attempt",
@@ -82,8 +95,7 @@ static void put_attempt(dg_json *json, const dungeon_solution *attempt) {
 /* `walk` follows the moves that lead to it, if there is one. A level without doors has no news. */
 static void put_soft_lock(dg_json *json, const dungeon_solution *solution,
                           const dungeon_solution *walk) {
-    const bool is_open = !solution->obstacle || solution->obstacle == DUNGEON_CAP_TOO_LOW;
-    if (!is_open || !(solution->level->kinds.flags & DUNGEON_DOOR))
+    if (!may_have_soft_lock(solution))
         return;
     dg_words told =
         dg_words_of("%s", solution->has_soft_lock == DUNGEON_NO

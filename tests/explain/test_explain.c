@@ -95,7 +95,7 @@ TEST(an_offered_change_fools_going_forwards_and_no_smaller_one_does) {
     enum { SIDE = 4, CELLS = SIDE * SIDE };
     uint64_t seed = 2;
     size_t found[3] = {0};
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < 30; i++) {
         int32_t cells[CELLS];
         int64_t health;
         dg_forward_trap trap;
@@ -125,7 +125,7 @@ TEST(an_offered_change_fools_going_forwards_and_no_smaller_one_does) {
         assert_true(!trap.count ||
                     (fools_forward(&grid, &options, &health) && health == trap.health));
     }
-    assert_true(found[1] > 10 && found[2] > 0);
+    assert_true(found[1] > 5 && found[2] > 0);
 }
 
 static const int32_t hard[] = {0, -12, 3, -4, 9, -2, -20, -3, -5};

@@ -97,9 +97,8 @@ onPage(
     await page.click("#make-edit");
     assert.equal(await text(), "[[-2,6,3],[-5,-10,1],[10,30,-32]]");
     await says("story", /Going forwards gives 9, by \w+. But the answer is 8/);
-    await page.click("[data-mode=solve]");
     await keys("Control+z");
-    await page.click("[data-mode=steps]");
+    assert.equal(await text(), CLASSIC);
     await page.fill("#floor", "5");
     await page.fill("#cap", "7");
     await page.press("#position", "End");
@@ -176,6 +175,9 @@ onPage(
     await page.fill("#cap", "3");
     await page.fill("#purse", "2");
     await says("story", "Start with more health.");
+    await page.dispatchEvent("#directions", "pointerdown");
+    await page.selectOption("#directions", "4");
+    await page.waitForSelector("#board:focus");
   },
 );
 

@@ -1,4 +1,4 @@
-// A message may name a remedy: an option, and perhaps a value for it. As in web/bridge.c, those
+// A message may name a remedy: an option, and perhaps a value for it. As in web/reply.c, those
 // stand between control characters, which no other text in a message has.
 
 const [OPEN, BETWEEN, CLOSE] = ["\x01", "\x02", "\x03"];

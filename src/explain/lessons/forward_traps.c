@@ -5,9 +5,9 @@
 
 enum {
     MOST_CELLS = 4096,
-    MOST_WORK = 1 << 22, /* cells that are solved, for each number of changes */
-    FINE = 64,           /* past this size, not every change to one cell is tried */
-    COARSE = 6           /* likewise for two cells */
+    MOST_WORK = 1 << 22, /* cells that are solved, in each of three rounds */
+    FINE = 64,           /* past this size, not every change is tried */
+    COARSE = 6           /* likewise in the last round, which so gets further */
 };
 
 typedef struct trial {
@@ -59,10 +59,10 @@ static void try_single_changes(trial *t) {
             try_change(t, cell, size, 0, 0);
 }
 
-static void try_pairs(trial *t) {
+static void try_pairs(trial *t, int64_t grain) {
     t->work_left = MOST_WORK;
-    for (int64_t total = 2; total <= DUNGEON_MAX_CELL && goes_on(t); total += 1 + total / COARSE)
-        for (int64_t size = 1; size < total; size += 1 + size / COARSE)
+    for (int64_t total = 2; total <= DUNGEON_MAX_CELL && goes_on(t); total += 1 + total / grain)
+        for (int64_t size = 1; size < total; size += 1 + size / grain)
             for (size_t cell = 0; cell < t->count; cell++)
                 try_change(t, cell, size, total - size, 0);
 }
@@ -83,7 +83,8 @@ dungeon_status dg_find_forward_trap(const dg_level *level, dg_forward_trap *trap
     t.level.window = dg_int32_grid(cells, rows, cols, true);
     t.level.work = (dg_work){0};
     try_single_changes(&t);
-    try_pairs(&t);
+    try_pairs(&t, FINE);
+    try_pairs(&t, COARSE);
     return t.status;
 }
 

@@ -4,7 +4,7 @@ import { gridText, makeGrid } from "../grids.js";
 import { quizScene } from "../library.js";
 import { nameOf, quoted, wholeNumber } from "../places.js";
 import { openUnderSameLimits } from "../state/opening.js";
-import { NO_PROGRESS, state, update } from "../state/store.js";
+import { state, update } from "../state/store.js";
 
 const LARGEST_ROUND = 4; // rows and columns of a new grid
 
@@ -54,7 +54,7 @@ element("reveal").addEventListener("click", ({ detail }) => {
 });
 
 function beginAgain() {
-  update({ quiz: NO_PROGRESS.quiz });
+  update({ quiz: { firstTries: [] } });
   returnToField();
 }
 

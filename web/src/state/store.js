@@ -63,9 +63,9 @@ export function changeLevel(patch, { gesture, notice } = {}) {
 export const changeSettings = (patch, gesture) =>
   changeLevel({ settings: { ...state.level.settings, ...patch } }, { gesture });
 
-/** Whether the user has done nothing else, in any mode, since the level last changed. */
+/** Whether the user has changed no tab, given no answer and made no move since the level last changed. */
 export const isLevelLatest = () =>
-  /** @type {const} */ (["mode", "step", "quiz", "walk"]).every(
+  /** @type {const} */ (["mode", "quiz", "walk"]).every(
     (part) => state[part] === last.result?.[part],
   );
 

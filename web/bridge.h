@@ -1,0 +1,29 @@
+/* What the page calls. Each call returns text, nearly always JSON, which lasts until the next. */
+#pragma once
+
+#include "base/base.h"
+
+const char *web_lists(void);
+const char *web_decode(const char *bytes, size_t size);
+const char *web_read(const char *bytes, size_t size, const char *format, const char *scale,
+                     const char *wall, const char *legend, int header, int index,
+                     int decimal_comma);
+const char *web_set_level(const int32_t *cells, size_t rows, size_t cols, const uint16_t *kind_of,
+                          const dungeon_kind *kinds, size_t kind_count, const char *key_names);
+const char *web_solve(const double rules[6], const dungeon_place *ends, size_t start_count,
+                      size_t goal_count, dungeon_progress *progress);
+
+/* These are about the grid that was last solved. NaN stands for a number that is not given. */
+const char *web_findings(void);
+const char *web_adopt(const dungeon_solution *found, const char *moves, const char *soft_lock_moves,
+                      const char *attempt_moves, size_t row, size_t col);
+const char *web_answer(bool needs);
+const char *web_check_for_lessons(void);
+const char *web_lesson(size_t lesson, size_t taken);
+const char *web_quiz(size_t answered, double guess);
+const char *web_walk(size_t start, const char *moves, double health, bool reveal);
+const char *web_choose_drawing(const char *moves, size_t row, size_t col, double health,
+                               bool hides_answer);
+const char *web_marks(double side, bool labelled, bool has_symbols, size_t stage);
+const char *web_chart(double width, double height, size_t stage);
+const char *web_picture(bool needs, bool hides_answer);
