@@ -5,14 +5,17 @@ import { linkTo } from "./levels.js";
 
 const DETOUR = "[[0,-2,9],[-1,X,X],[-9,0,0]]";
 
-/** Whether the route, which is darker than any cell, lies at a point of the board, which is given in cells. */
-const isInked = (page, row, col) =>
+/** How many lines, which are darker than any cell, cross a row at a distance given in cells. */
+const linesAcross = (page, row, col) =>
   page.$eval(
     "#canvas",
     (canvas, [row, col]) => {
       const side = Number(canvas.closest("#board").dataset.side);
-      const { data } = canvas.getContext("2d").getImageData(34 + col * side, 22 + row * side, 1, 1);
-      return Math.min(...data.slice(0, 3)) < 60;
+      const { data } = canvas
+        .getContext("2d")
+        .getImageData(34 + col * side, 22 + row * side, 1, side);
+      const isInked = (y) => y >= 0 && Math.min(...data.slice(4 * y, 4 * y + 3)) < 60;
+      return [...Array(side).keys()].filter((y) => isInked(y) && !isInked(y - 1)).length;
     },
     [row, col],
   );
@@ -114,10 +117,8 @@ onPage(
   `#grid=${DETOUR}&directions=4`,
   async ({ page }) => {
     assert.equal(await page.inputValue("#route"), "RRLLDDRR");
-    const lanes = async (row) =>
-      Promise.all([0.14, 0.5, 0.77, 0.86].map((down) => isInked(page, row + down, 1.8)));
-    assert.deepEqual(await lanes(0), [true, false, true, false]);
-    assert.deepEqual(await lanes(2), [false, false, false, true]);
+    const lanes = (row) => linesAcross(page, row, 1.78);
+    assert.deepEqual([await lanes(0), await lanes(2)], [2, 1]);
     assert.ok(await page.isVisible("#key-used"));
     assert.equal(
       await page.getAttribute("#curve", "aria-label"),
@@ -126,9 +127,9 @@ onPage(
 
     assert.equal(await page.locator("#stages button").count(), 2);
     await page.click("#stages >> text=1. Walk RR. Pay 2 for the loss at 0,1");
-    assert.deepEqual(await lanes(2), [false, false, false, false]); // faded
+    assert.equal(await lanes(2), 0); // faded
     await page.click("#stages [aria-pressed=true]");
-    assert.deepEqual(await lanes(2), [false, false, false, true]);
+    assert.equal(await lanes(2), 1);
   },
 );
 

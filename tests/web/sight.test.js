@@ -59,6 +59,11 @@ for (const [screen, options] of Object.entries({ laptop: LAPTOP, phone: SMALL_PH
       await shoot(`${screen}-walk`);
       await keys(...Array(11).fill("ArrowDown"));
       await sees("#answer", "#story", "#restart");
+      await user.toForm();
+      await page.selectOption("#directions", "8");
+      await page.fill("#from", "0,0 5,5");
+      await page.click("[data-mode=play]");
+      await sees("#story");
     },
   );
 

@@ -71,7 +71,7 @@ function show() {
   shown = state;
   for (const panel of all("[data-panel]"))
     panel.hidden = panel.dataset.panel !== state.mode || Boolean(refusal);
-  all("main")[0].dataset.teaches = String(Boolean(mode.teaches));
+  all("main")[0].dataset.wordy = String(mode !== solveMode);
   delete element("board").dataset.using;
   element("output").hidden = puzzle instanceof Refusal;
   keepSearchInStep(puzzle);

@@ -51,7 +51,7 @@ function asText(level) {
  */
 export function levelFileOf(level, rules) {
   const { text, settings } = asText(level);
-  const filled = Object.entries({ directions: "", ...settings, which: "" })
+  const filled = Object.entries({ ...settings, which: "" })
     .map(([id, value]) => [id, value.trim()])
     .filter(([, value]) => value);
   const { head, body } = splitLevelFile(text) ?? { head: [FIRST_LINE], body: `map\n${text}` };
