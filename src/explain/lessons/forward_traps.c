@@ -32,39 +32,58 @@ static bool is_wrong(trial *t) {
     return t->status == DUNGEON_OK && t->trap->offered != truth.health;
 }
 
-/* Raises or lowers a cell by `size`. If `rest` is not 0, a later cell then changes by that. */
-static void try_change(trial *t, size_t cell, int64_t size, int64_t rest, size_t depth) {
-    const int32_t old = t->cells[cell];
-    for (int sign = -1; sign <= 1 && goes_on(t); sign += 2) {
-        const int64_t changed = old + sign * size;
-        t->work_left -= (int64_t)t->count;
-        if (old == DG_INT32_WALL || llabs(changed) > DUNGEON_MAX_CELL)
-            continue;
-        t->cells[cell] = (int32_t)changed;
-        t->trap->places[depth] =
-            (dungeon_place){cell / t->level.window.cols, cell % t->level.window.cols};
-        t->trap->cells[depth] = changed;
-        if (!rest && is_wrong(t))
-            t->trap->count = depth + 1;
-        for (size_t other = cell + 1; rest && other < t->count && goes_on(t); other++)
-            try_change(t, other, rest, 0, depth + 1);
+typedef struct change {
+    size_t cell;
+    int64_t size;
+} change;
+
+/* Bit i of `signs` says whether change i raises its cell or lowers it. */
+static void try_signs(trial *t, const change *changes, size_t count, unsigned signs) {
+    const size_t cols = t->level.window.cols;
+    dg_forward_trap *trap = t->trap;
+    int32_t old[DG_COUNT(trap->cells)];
+    t->work_left -= (int64_t)t->count;
+    for (size_t i = 0; i < count; i++) {
+        old[i] = t->cells[changes[i].cell];
+        trap->places[i] = (dungeon_place){changes[i].cell / cols, changes[i].cell % cols};
+        trap->cells[i] = old[i] + (signs >> i & 1 ? changes[i].size : -changes[i].size);
+        if (old[i] == DG_INT32_WALL || llabs(trap->cells[i]) > DUNGEON_MAX_CELL)
+            return;
     }
-    t->cells[cell] = old;
+    for (size_t i = 0; i < count; i++)
+        t->cells[changes[i].cell] = (int32_t)trap->cells[i];
+    trap->count = is_wrong(t) ? count : 0;
+    for (size_t i = 0; i < count; i++)
+        t->cells[changes[i].cell] = old[i];
+}
+
+static void try_changes(trial *t, const change *changes, size_t count) {
+    for (unsigned signs = 0; signs < 1U << count && goes_on(t); signs++)
+        try_signs(t, changes, count, signs);
+}
+
+static void try_each_pair(trial *t, int64_t first_size, int64_t second_size) {
+    for (size_t first = 0; first < t->count; first++) {
+        for (size_t second = first + 1; second < t->count && goes_on(t); second++) {
+            const change changes[] = {{.cell = first, .size = first_size},
+                                      {.cell = second, .size = second_size}};
+            try_changes(t, changes, DG_COUNT(changes));
+        }
+    }
 }
 
 static void try_single_changes(trial *t) {
     t->work_left = MOST_WORK;
     for (int64_t size = 1; size <= DUNGEON_MAX_CELL && goes_on(t); size += 1 + size / FINE)
         for (size_t cell = 0; cell < t->count; cell++)
-            try_change(t, cell, size, 0, 0);
+            try_changes(t, &(change){.cell = cell, .size = size}, 1);
 }
 
 static void try_pairs(trial *t, int64_t grain) {
     t->work_left = MOST_WORK;
     for (int64_t total = 2; total <= DUNGEON_MAX_CELL && goes_on(t); total += 1 + total / grain)
         for (int64_t size = 1; size < total; size += 1 + size / grain)
-            for (size_t cell = 0; cell < t->count; cell++)
-                try_change(t, cell, size, total - size, 0);
+            try_each_pair(t, size, total - size);
 }
 
 dungeon_status dg_find_forward_trap(const dg_level *level, dg_forward_trap *trap) {
