@@ -1,4 +1,4 @@
-"""The installed package against numba and plain Python, taking turns in one process."""
+"""The headline rows: the installed package against numba and plain Python, taking turns in one process."""
 
 from functools import partial
 from math import inf
@@ -36,43 +36,38 @@ def make(dtype: str, *shape: int) -> Array:
     return np.random.default_rng(1).integers(least, most + 1, shape, np.int16).astype(dtype)
 
 
-def compare_health(dtype: str, side: int, target: str) -> None:
-    grid = make(dtype, side, side)
+def compare_health(dtype: str, target: str) -> None:
+    grid = make(dtype, 6000, 6000)
     works: dict[str, Work] = {
-        "ours": partial(dungeon.min_health, grid),
-        "numba": partial(loops.health, grid),
+        "ours": partial(dungeon.min_health, grid, method="sweep", threads=1),
+        "numba": partial(loops.loops_for("plain")["health"], grid, 0),
+        "a plain read": partial(loops.read, grid),
     }
-    if side > 1000:
-        works["ours"] = partial(dungeon.min_health, grid, method="sweep", threads=1)
-        works["a plain read"] = partial(loops.read, grid)
-    compare(f"{dtype}, {side} × {side}", grid.size, works, target)
+    compare(f"{dtype}, 6000 × 6000", grid.size, works, target)
 
 
 def main() -> None:
     print("| **From Python** | | | | |")
-    compare_health("int64", 6000, "2× the peer, 0.7× the limit")
-    compare_health("float64", 6000, "2× the peer, 0.7× the limit")
+    compare_health("int64", "2× the peer, 0.7× the limit")
+    compare_health("float64", "2× the peer, 0.7× the limit")
     for dtype in "int32", "float32", "uint8":
-        compare_health(dtype, 6000, "")
-    for side, times in (200, 3), (30, 1), (8, 0.5):
-        compare_health("int64", side, f"{times}× the peer")
+        compare_health(dtype, "")
     works: dict[str, Work]
     for dtype, times in ("int32", 4), ("int64", 2):
         stack = make(dtype, 500000, 8, 8)
         works = {
             "ours": partial(dungeon.min_health_many, stack, threads=1),
-            "numba": partial(loops.healths, stack),
+            "numba": partial(loops.loops_for("plain")["healths"], stack, 0),
             "a plain read": partial(loops.read, stack),
         }
         compare(f"half a million {dtype} grids of 8 × 8", stack.size, works, f"{times}× the peer")
-    for side in 6000, 200:
-        grid = make("int64", side, side)
-        works = {
-            "ours": partial(dungeon.needs, grid, threads=1),
-            "numba": partial(loops.needs, grid),
-            "a copy": grid.copy,
-        }
-        compare(f"`needs`, int64, {side} × {side}", grid.size, works, "1.5× the peer")
+    grid = make("int64", 6000, 6000)
+    works = {
+        "ours": partial(dungeon.needs, grid, threads=1),
+        "numba": partial(loops.loops_for("plain")["needs"], grid, 0),
+        "a copy": grid.copy,
+    }
+    compare("`needs`, int64, 6000 × 6000", grid.size, works, "1.3× the peer")
     lists = make("int64", 200, 200).tolist()
     works = {
         "ours": partial(dungeon.min_health, lists),

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs the benchmark's sections (all by default) in a scratch directory, and keeps the table in
-# build/bench.md and its chart in build/speed.svg.
+# build/bench.md and the matrix in build/speed.svg.
 set -eu
 cd "$(dirname "$0")/.."
 root=$(pwd)
@@ -33,6 +33,7 @@ run_python() {
 }
 
 if wants python; then run_python from_python.py | tee -a ../bench.md; fi
+if wants matrix; then run_python matrix.py | tee -a ../bench.md; fi
 if wants verify; then run_python many_levels.py | tee -a ../bench.md; fi
 { ./bench "$@" || touch failed; } | tee -a ../bench.md
 [ ! -e failed ]

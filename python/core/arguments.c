@@ -170,8 +170,24 @@ static bool get_options(dungeon_options *o, PyObject *const given[KEYWORDS]) {
     return true;
 }
 
+/* A ratio, or a small integer. */
+static bool get_scale(PyObject *scale, grid_request *request) {
+    if (!PyLong_CheckExact(scale))
+        return PyTuple_CheckExact(scale)
+                   ? PyArg_ParseTuple(scale, "LL", &request->scale, &request->divisor)
+                   : RAISE(PyExc_TypeError, "the scale is no ratio");
+    int64_t whole = 0;
+    const bool fits = get_integer("scale", "", scale, -INT32_MAX, INT32_MAX, &whole);
+    request->scale = whole;
+    return fits && (whole || RAISE(PyExc_ValueError, "the scale is 0"));
+}
+
 void begin_empty_call(call *c) {
-    c->held = (held_grid){0};
+    c->held.cells.obj = c->held.mask.obj = NULL;
+    c->held.copy = NULL;
+    c->held.count = 0;
+    c->held.mask_stride = 0;
+    c->taken = NULL;
     c->options = dungeon_defaults();
     c->options.spell = spell_keyword;
     c->movement = dungeon_movement_defaults();
@@ -183,6 +199,8 @@ void begin_empty_call(call *c) {
 bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack) {
     PyObject *given[KEYWORDS] = {0};
     begin_empty_call(c);
+    c->cells = cells;
+    c->rules = rules;
     if (!sort_keywords(rules, given))
         return false;
     grid_request request = {.cells = cells,
@@ -190,7 +208,7 @@ bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack) {
                             .wall = given[WALL],
                             .divisor = 1,
                             .is_stack = is_stack};
-    if (given[SCALE] && !PyArg_ParseTuple(given[SCALE], "LL", &request.scale, &request.divisor))
+    if (given[SCALE] && !get_scale(given[SCALE], &request))
         return false;
     const read_grid *read = as_read_grid(cells);
     if (read)
@@ -199,7 +217,35 @@ bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack) {
            get_movement(c, given);
 }
 
+/* Looking for the type by name would take as long as solving a small grid, so it is remembered. */
+static bool is_plain(PyObject *grid) {
+    static PyObject *ndarray;
+    if (PyList_CheckExact(grid) || (PyObject *)Py_TYPE(grid) == ndarray)
+        return true;
+    PyObject *numpy = ndarray ? NULL : PyDict_GetItemString(PyImport_GetModuleDict(), "numpy");
+    if (numpy && !(ndarray = PyObject_GetAttrString(numpy, "ndarray")))
+        PyErr_Clear();
+    return (PyObject *)Py_TYPE(grid) == ndarray;
+}
+
+bool begin_any_call(call *c, PyObject *grid, PyObject *rules, PyObject *take, bool is_stack) {
+    if (is_plain(grid)) {
+        if (begin_call(c, grid, rules, is_stack))
+            return true;
+        if (!PyErr_ExceptionMatches(PyExc_TypeError) && !PyErr_ExceptionMatches(PyExc_ValueError))
+            return false;
+        PyErr_Clear();
+        end_call(c);
+    }
+    begin_empty_call(c);
+    PyObject *taken = PyObject_CallFunctionObjArgs(take, grid, rules, NULL);
+    const bool is_well = taken && begin_call(c, taken, rules, is_stack);
+    c->taken = taken;
+    return is_well;
+}
+
 void end_call(call *c) {
+    Py_XDECREF(c->taken);
     release_grid(&c->held);
     free(c->ends[DG_START]);
     free(c->ends[DG_GOAL]);

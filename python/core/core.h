@@ -59,12 +59,15 @@ typedef struct grid_request {
     bool is_stack;
 } grid_request;
 
-/* `held` starts zeroed. False with an exception set. release_grid must follow. */
+/* `held` starts as begin_empty_call leaves it. False with an exception set. release_grid must
+ * follow. */
 bool hold_grid(held_grid *held, grid_request request);
 void release_grid(held_grid *held);
 
 /* One call that solves. It points into itself, and so cannot be copied. */
 typedef struct call {
+    PyObject *cells, *rules; /* borrowed */
+    PyObject *taken;         /* NULL, or the cells if they were made for this call */
     held_grid held;
     dungeon_options options; /* its movement is NULL if the classic defaults do */
     dungeon_movement movement;
@@ -76,6 +79,10 @@ typedef struct call {
 /* Takes cells and a dictionary of rules, as _arguments.py leaves them. False with an exception set.
  * end_call must follow. */
 bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack);
+
+/* The same for any grid and rules. Unless they can be taken as they are, as lists and numpy's
+ * arrays mostly can, it first calls take(grid, rules), which is _arguments.take_cells. */
+bool begin_any_call(call *c, PyObject *grid, PyObject *rules, PyObject *take, bool is_stack);
 void end_call(call *c);
 
 /* One with no cells, and the default rules. */

@@ -72,18 +72,63 @@ static PyObject *give_health(call *c, PyObject *unused) {
                : NULL;
 }
 
-static PyObject *give_solution(call *c, PyObject *unused) {
+/* Those of _solving.Solution, in its order. */
+static const char *const field_names[] = {"health",  "moves",  "reason",    "least_cap", "at_least",
+                                          "at_most", "_stops", "_tightest", "_cells",    "_rules"};
+static PyObject *field_keys[DG_COUNT(field_names)];
+static PyObject *no_fields; /* a dictionary with each of them */
+
+static bool make_field_keys(void) {
+    no_fields = PyDict_New();
+    for (size_t i = 0; no_fields && i < DG_COUNT(field_names); i++) {
+        field_keys[i] = PyUnicode_InternFromString(field_names[i]);
+        if (!field_keys[i] || PyDict_SetItem(no_fields, field_keys[i], Py_None) < 0)
+            return false;
+    }
+    return no_fields;
+}
+
+static PyObject *text_or_none(const char *text) {
+    return text ? PyUnicode_FromString(text) : Py_NewRef(Py_None);
+}
+
+/* The class's own constructor, which sets each frozen field in turn, takes longer than a small
+ * grid.
+ */
+static PyObject *make_solution(const call *c, const dungeon_solution *s, PyObject *type) {
+    PyObject *values[DG_COUNT(field_names)] = {
+        finite_or_none(dg_is_unproved(s) ? DUNGEON_INFINITE : s->at_most),
+        text_or_none(s->moves),
+        text_or_none(dg_reason_name(s)),
+        finite_or_none(s->least_cap),
+        finite_or_none(s->at_least),
+        finite_or_none(s->at_most),
+        PyBytes_FromStringAndSize((const char *)s->stops,
+                                  (Py_ssize_t)(s->stop_count * sizeof *s->stops)),
+        PyLong_FromSsize_t((Py_ssize_t)s->tightest),
+        Py_NewRef(c->cells),
+        Py_NewRef(c->rules)};
+    PyObject *fields = PyDict_Copy(no_fields);
+    for (size_t i = 0; i < DG_COUNT(values); i++) {
+        if (!values[i] || (fields && values[i] != Py_None &&
+                           PyDict_SetItem(fields, field_keys[i], values[i]) < 0))
+            Py_CLEAR(fields);
+        Py_XDECREF(values[i]);
+    }
+    PyObject *solution = fields ? PyType_GenericAlloc((PyTypeObject *)type, 0) : NULL;
+    if (solution && PyObject_GenericSetDict(solution, fields, NULL) < 0)
+        Py_CLEAR(solution);
+    Py_XDECREF(fields);
+    return solution;
+}
+
+static PyObject *give_solution(call *c, PyObject *type) {
     dungeon_solution *s;
-    (void)unused;
+    if (!PyType_Check(type))
+        return PyErr_Format(PyExc_TypeError, "this takes the class of a solution");
     if (!solve(c, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, &s))
         return NULL;
-    PyObject *result =
-        Py_BuildValue("NzzNNNNn", finite_or_none(dg_is_unproved(s) ? DUNGEON_INFINITE : s->at_most),
-                      s->moves, dg_reason_name(s), finite_or_none(s->least_cap),
-                      finite_or_none(s->at_least), finite_or_none(s->at_most),
-                      PyBytes_FromStringAndSize((const char *)s->stops,
-                                                (Py_ssize_t)(s->stop_count * sizeof *s->stops)),
-                      (Py_ssize_t)s->tightest);
+    PyObject *result = make_solution(c, s, type);
     dungeon_solution_free(s);
     return result;
 }
@@ -198,16 +243,21 @@ static bool warn_of_ends(const call *c) {
     return true;
 }
 
-typedef PyObject *giver(call *c, PyObject *third_argument);
+typedef PyObject *giver(call *c, PyObject *last_argument);
 
+/* The arguments are a grid, its rules, a function that takes them or None, and perhaps one more. */
 static PyObject *run(PyObject *const *arguments, Py_ssize_t count, giver *give) {
-    const bool is_question = give == give_health || give == give_solution || give == give_needs;
+    const bool is_question = give == give_health || give == give_solution || give == give_needs,
+               is_stack = give == give_healths;
     call c;
-    if (count < 2 || !PyDict_Check(arguments[1]))
-        return PyErr_Format(PyExc_TypeError, "this takes cells and a dictionary of rules");
-    PyObject *result = begin_call(&c, arguments[0], arguments[1], give == give_healths) &&
-                               (!is_question || warn_of_ends(&c))
-                           ? give(&c, count > 2 ? arguments[2] : Py_None)
+    if (count < 3 || !PyDict_Check(arguments[1]))
+        return PyErr_Format(PyExc_TypeError, "this takes a grid, its rules and a way to take them");
+    const bool has_begun =
+        arguments[2] == Py_None
+            ? begin_call(&c, arguments[0], arguments[1], is_stack)
+            : begin_any_call(&c, arguments[0], arguments[1], arguments[2], is_stack);
+    PyObject *result = has_begun && (!is_question || warn_of_ends(&c))
+                           ? give(&c, count > 3 ? arguments[3] : Py_None)
                            : NULL;
     end_call(&c);
     return result;
@@ -250,7 +300,8 @@ PyMODINIT_FUNC PyInit__core(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "dungeon._core",
                                      .m_methods = functions};
     PyObject *module = PyModule_Create(&definition);
-    if (module && PyModule_AddStringConstant(module, "VERSION", dungeon_version()) < 0)
+    if (module && (!make_field_keys() ||
+                   PyModule_AddStringConstant(module, "VERSION", dungeon_version()) < 0))
         Py_CLEAR(module);
     return module;
 }

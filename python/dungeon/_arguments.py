@@ -3,9 +3,11 @@
 import importlib
 import io
 import json
+import sys
 import warnings
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from ._reading import Grid, Legend, only_grid, parse_all
@@ -32,6 +34,7 @@ class Rules(TypedDict, total=False):
     legend: Legend | None
 
 
+@lru_cache(typed=True)
 def _ratio(scale: float | str) -> tuple[int, int]:
     """The scale as the decimal that it prints as, so that 0.1 is exactly a tenth."""
     if type(scale) is int and 0 < abs(scale) <= 10**18:
@@ -49,7 +52,7 @@ def _ratio(scale: float | str) -> tuple[int, int]:
 
 def _numpy_for(grid: object) -> Any:
     try:
-        return importlib.import_module("numpy")
+        return sys.modules.get("numpy") or importlib.import_module("numpy")
     except ImportError:
         kind = type(grid).__name__
         raise TypeError(f"reading a {kind} takes numpy; or give its rows as lists") from None

@@ -39,14 +39,14 @@ class Grid:
 
     def tolist(self) -> list[list[int | None]]:
         """The cells, with None for a wall."""
-        return as_lists(_core.cells(self._capsule, {}, make_bytes))
+        return as_lists(_core.cells(self._capsule, {}, None, make_bytes))
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
         """For numpy.asarray: int64 or, if there are walls, float64 with NaN for them."""
         if copy is False:
             raise ValueError("a Grid cannot become an array without a copy")
         numpy = sys.modules["numpy"]
-        cells = _core.cells(self._capsule, {}, make_array)[2]
+        cells = _core.cells(self._capsule, {}, None, make_array)[2]
         walls = cells == INFINITE
         if not walls.any():
             return numpy.asarray(cells, dtype)

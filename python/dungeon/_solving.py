@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from . import _core
 from ._arguments import Cell, Rules, take_cells, take_maps
 from ._numbers import INFINITE, as_lists, as_masked, make_array, make_bytes
+from ._reading import Grid
 
 
 class NotProved(Exception):
@@ -46,7 +47,7 @@ def min_health(grid: object, **rules: Unpack[Rules]) -> int | None:
     >>> min_health(["S.M", "#.G"], legend="M=-8 .=-1")
     3
     """
-    return _core.health(take_cells(grid, rules), rules)
+    return _core.health(grid, rules, take_cells)
 
 
 def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
@@ -68,8 +69,8 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
         )
     cells = take_cells(stack, rules)
     if not hasattr(cells, "__array__"):
-        return as_lists(_core.healths(cells, rules, make_bytes))[0]
-    _, _, healths, may_be_infinite = _core.healths(cells, rules, make_array)
+        return as_lists(_core.healths(cells, rules, None, make_bytes))[0]
+    _, _, healths, may_be_infinite = _core.healths(cells, rules, None, make_array)
     return as_masked(healths[0], may_be_infinite)
 
 
@@ -124,11 +125,11 @@ class Solution:
 
     def value(self, row: int, col: int) -> int | None:
         """One cell of the grid as it is now, or None for a wall."""
-        return _core.value(self._cells, self._rules, (row, col))
+        return _core.value(self._cells, self._rules, None, (row, col))
 
     def svg(self) -> str:
         """A picture of the grid as it is now, with its route and the health along it."""
-        return _core.svg(self._cells, self._rules)
+        return _core.svg(self._cells, self._rules, None)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -142,8 +143,7 @@ def solve(grid: object, **rules: Unpack[Rules]) -> Solution:
     >>> solve([[0, 50, -40]], cap=10)
     Solution(health=None, moves=None, reason='cap_too_low', least_cap=41)
     """
-    cells = take_cells(grid, rules)
-    return Solution(*_core.solution(cells, rules), cells, rules)
+    return _core.solution(grid, rules, take_cells, Solution)
 
 
 def needs(grid: object, **rules: Unpack[Rules]) -> Any:
@@ -156,7 +156,7 @@ def needs(grid: object, **rules: Unpack[Rules]) -> Any:
     >>> needs([[-2, None], [3, -4]])
     [[4, None], [2, 5]]
     """
-    cells = take_cells(grid, rules)
-    if not hasattr(cells, "__array__"):
-        return as_lists(_core.needs(cells, rules, make_bytes))
-    return as_masked(*_core.needs(cells, rules, make_array)[2:])
+    if isinstance(grid, Grid) or not hasattr(grid, "__array__"):
+        return as_lists(_core.needs(grid, rules, take_cells, make_bytes))
+    _, _, table, may_be_infinite = _core.needs(grid, rules, take_cells, make_array)
+    return as_masked(table, may_be_infinite)

@@ -52,7 +52,10 @@ typedef struct dg_cells {
 
 static inline dg_cells dg_cells_of(const dungeon_grid *grid) {
     bool bare = grid->type == DUNGEON_INT32 && dg_is_native(grid) && !grid->flags;
-    return (dg_cells){grid->cells, grid->row_stride, grid->col_stride, bare ? NULL : grid};
+    return (dg_cells){.first = grid->cells,
+                      .row_stride = grid->row_stride,
+                      .col_stride = grid->col_stride,
+                      .encoded = bare ? NULL : grid};
 }
 
 /* A cell's value or DUNGEON_WALL, once dg_check_cells has passed. */

@@ -13,6 +13,12 @@ static inline int64_t *dg_need_at(dg_needs needs, size_t row, size_t col) {
     return needs.at + (ptrdiff_t)row * needs.row_step + (ptrdiff_t)col * needs.col_step;
 }
 
+/* The same table, with another cell as its first. */
+static inline dg_needs dg_needs_from(dg_needs needs, size_t row, size_t col) {
+    needs.at = needs.at ? dg_need_at(needs, row, col) : NULL;
+    return needs;
+}
+
 /* The window's part of a table for the whole grid. The rest is filled as infinite. */
 dg_needs dg_place_window(const dg_level *level, int64_t *table);
 

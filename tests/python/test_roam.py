@@ -57,7 +57,7 @@ def test_a_map_brings_its_ends_and_what_repeats():
     assert (solution.health, solution.moves) == (5, "RRRLLLDDRRR")
     assert ">M</text>" in solution.svg()
     assert dungeon.parse("S M", legend={" ": "wall", "M": -3}).tolist() == [[0, None, -3]]
-    with pytest.raises(ValueError, match="line 1, column 1: no meaning .* add it to legend: '@="):
+    with pytest.raises(ValueError, match="line 1, column 1: no meaning .* legend='@="):
         dungeon.parse(MAP, legend="M=-8")
     with pytest.warns(UserWarning, match="2 starts only the last"):
         assert dungeon.min_health(dungeon.parse("SMS.G", legend="M=-8")) == 1

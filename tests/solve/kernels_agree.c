@@ -140,6 +140,8 @@ static recipe random_recipe(uint64_t *seed, size_t rows, size_t cols) {
                                         {-1000, 300},
                                         {-1000, 1000},
                                         {-9, -1},
+                                        {-16000000, 4000000}, /* which the scan just takes */
+                                        {-16000000, 16000000},
                                         {-20000000, 1000000},
                                         {-20000000, 20000000},
                                         {-(1 << 29), 1 << 29},

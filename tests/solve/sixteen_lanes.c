@@ -54,5 +54,15 @@ static void load(const char *cells, ptrdiff_t stride, void *out, ptrdiff_t lanes
 #define GROUP_VECTOR i32x8
 #include "solve/sweep/kernels/parts/group.h"
 
-const dg_kernel sixteen_lanes = {{&test_tall}, &test_wide,  stage,       narrow_line,
-                                 widen_line,   write_needs, GROUP_LANES, solve_groups};
+#define SCAN_VECTOR i32x8
+#define SCAN_LANES 8
+#include "solve/sweep/kernels/parts/scan.h"
+
+const dg_kernel sixteen_lanes = {.narrow = {&test_tall},
+                                 .wide = &test_wide,
+                                 .stage = stage,
+                                 .narrow_line = narrow_line,
+                                 .widen_line = widen_line,
+                                 .scan = scan_rows,
+                                 .group_lanes = GROUP_LANES,
+                                 .solve_groups = solve_groups};

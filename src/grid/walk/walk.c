@@ -19,7 +19,7 @@ int64_t dg_health_before(const dungeon_solution *walk, size_t i) {
 
 /* Sets each stop's health, and returns the first at which it is below the floor. */
 static size_t set_healths(const dg_walker *w, int64_t health) {
-    const dg_rules *rules = &w->level->rules;
+    const dg_rules own = w->level->rules, *rules = &own; /* which no stop can alias */
     size_t death = DUNGEON_NOWHERE;
     for (size_t i = 0; i < w->count; i++) {
         health = dg_health_after_move(rules, after_skipping(w->visits, i, health),
@@ -33,7 +33,7 @@ static size_t set_healths(const dg_walker *w, int64_t health) {
 
 /* Sets each stop's need, and returns the first's. */
 static int64_t set_needs(const dg_walker *w) {
-    const dg_rules *rules = &w->level->rules;
+    const dg_rules own = w->level->rules, *rules = &own;
     int64_t need = rules->floor;
     for (size_t i = w->count; i-- > 0;) {
         need = w->stops[i].need = dg_need(w->stops[i].cell, need, need, rules->floor, rules->cap);
@@ -55,21 +55,26 @@ static dungeon_status note_small_letters(dungeon_solution *walk) {
     return walk->note ? DUNGEON_OK : DG_NO_MEMORY(walk->level->error);
 }
 
-/* Moves the walker's text and stops into the solution. */
-static dungeon_status finish(dg_walker *w, int64_t health, dungeon_solution *walk) {
+/* Works out the stops' needs and healths, and gives the stops to the solution. */
+static void measure_stops(const dg_walker *w, int64_t health, dungeon_solution *walk) {
     const dg_rules *rules = &w->level->rules;
     const int64_t need = set_needs(w);
-    walk->at_least = walk->at_most = need;
     walk->start_health = health != DUNGEON_INFINITE ? health : DG_MIN(need, rules->cap);
     if (walk->start_health == need && need > rules->floor)
         walk->tightest = set_healths(w, need - 1);
     walk->death = set_healths(w, walk->start_health);
+    walk->stop_count = w->count;
+    walk->stops = w->stops;
+}
+
+/* Moves the walker's text and stops into the solution. */
+static dungeon_status finish(dg_walker *w, int64_t health, dungeon_solution *walk) {
+    measure_stops(w, health, walk);
+    walk->at_least = walk->at_most = w->stops->need;
     walk->start = dg_place_of_stop(w->stops);
     walk->goal = w->knight.at;
     walk->has_arrived = w->knight.has_arrived;
-    walk->stop_count = w->count;
     walk->moves = w->text;
-    walk->stops = w->stops;
     walk->visits = w->visits;
     w->text = NULL;
     w->stops = NULL;
@@ -118,7 +123,8 @@ static dungeon_status choose_start(dg_walker *w, unsigned flags, dungeon_place *
     const dg_level *level = w->level;
     fit best = {.need = DUNGEON_INFINITE};
     *chosen = dg_end_at(level, DG_START, 0);
-    for (size_t i = 0, count = dg_end_count(level, DG_START); count > 1 && i < count; i++) {
+    for (size_t i = 0, count = dg_end_count(level, DG_START);
+         count > 1 && i < count && !(best.arrives && best.need == level->rules.floor); i++) {
         const dungeon_status status = walk_from(w, dg_end_at(level, DG_START, i), flags);
         if (status == DUNGEON_NO_MEMORY)
             return status;
@@ -177,9 +183,37 @@ dungeon_status dg_measure_route(const dg_level *level, dungeon_place start, cons
     return status;
 }
 
+/* A solver's own route under the classic rule needs no checking, and on a small grid that would
+ * take longer than solving does. */
+static dungeon_status add_classic_stops(dungeon_solution *solution) {
+    const dg_level *level = solution->level;
+    const dg_cells cells = dg_cells_of(&level->grid);
+    const char right = *dg_right(level)->name;
+    dg_walker w; /* of which only these four are read */
+    w.level = level;
+    w.count = dg_distance(level) + 1;
+    w.visits = NULL;
+    w.stops = dg_allocate(w.count, sizeof *w.stops);
+    if (!w.stops)
+        return DG_NO_MEMORY(level->error);
+    dungeon_place at = solution->start;
+    for (size_t i = 0; i < w.count; i++) {
+        w.stops[i] =
+            (dungeon_stop){.row = at.row, .col = at.col, .cell = dg_cell(cells, at.row, at.col)};
+        at.col += solution->moves[i] == right ? (size_t)level->col_direction : 0;
+        at.row += solution->moves[i] == right ? 0 : (size_t)level->row_direction;
+    }
+    measure_stops(&w, solution->at_most, solution);
+    solution->goal = level->ends[DG_GOAL].last;
+    solution->has_arrived = true;
+    return DUNGEON_OK;
+}
+
 dungeon_status dg_add_stops(dungeon_solution *solution) {
     if (!solution->moves)
         return DUNGEON_OK;
+    if (!dg_roams(solution->level))
+        return add_classic_stops(solution);
     dungeon_solution walk = dg_blank_solution(solution->level);
     const dungeon_status status =
         dg_follow_from(&walk, solution->start, solution->moves, solution->at_most);

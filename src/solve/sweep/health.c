@@ -1,26 +1,33 @@
 /* The sweep method, for the health and the table. */
 #include "solve/sweep/sweep.h"
 
+#include "solve/sweep/choice.h"
 #include "solve/sweep/tiles/wavefront.h"
+
+/* A window's table as the view counts its cells. */
+static dg_needs turn_needs(const dg_level *level, const dg_view *view, dg_needs needs) {
+    const dg_needs last = dg_needs_from(needs, level->window.rows - 1, level->window.cols - 1);
+    return (dg_needs){.at = last.at,
+                      .row_step = -(view->transposed ? needs.col_step : needs.row_step),
+                      .col_step = -(view->transposed ? needs.row_step : needs.col_step)};
+}
 
 dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
     if (answer->route.moves)
         return dg_sweep_route(level, answer);
 
     dg_view view;
-    dg_view_init(&view, level, !answer->needs.at);
+    dg_view_init(&view, level, dg_is_better_transposed(&level->window, answer->needs.at));
     const size_t rows = view.grid.rows, cols = view.grid.cols;
     const dg_tuning *tuning = dg_tuning_of(level);
-    if (answer->needs.at) {
-        view.needs = (dg_needs){dg_need_at(answer->needs, rows - 1, cols - 1),
-                                -answer->needs.row_step, -answer->needs.col_step};
-        view.tallest = 16;
-    } else if (dg_solve_small(&view, tuning->small_side, &answer->health)) {
+    const dg_needs needs = turn_needs(level, &view, answer->needs);
+    const dg_lane_layout *padded = needs.at ? NULL : dg_choose_padded_layout(&view, tuning);
+    if (padded && dg_solve_small(&view, padded, &answer->health)) {
         dg_count_read(level, rows * cols);
         return DUNGEON_OK;
     }
     if (rows <= tuning->lone_tile_rows && cols <= tuning->most_tile_cols) {
-        dg_tile tile = {.rect = {0, 0, rows, cols}};
+        dg_tile tile = {.rect = {.rows = rows, .cols = cols}, .needs = needs};
         if (!dg_solve_tile(&view, &tile))
             return dg_blame_cell(level);
         dg_count_read(level, rows * cols);
@@ -28,6 +35,7 @@ dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
         return DUNGEON_OK;
     }
     dg_tiling tiling = dg_choose_tiling(level, &view);
+    tiling.whole.needs = needs;
     dungeon_status status = dg_sweep_tiles(level, &view, &tiling);
     answer->health = dg_need_of(&view, tiling.whole.corner);
     dg_free_tiling(&tiling);
@@ -47,12 +55,14 @@ dungeon_status dg_sweep_block(const dg_level *block, bool is_first, int64_t *lin
     for (size_t r = 0; r < rows; r += ROWS) {
         int64_t side[ROWS];
         for (size_t c = 0; c < cols; c += DG_TILE_COLS) {
-            dg_tile tile = {
-                {r, c, DG_MIN(rows - r, (size_t)ROWS), DG_MIN(cols - c, (size_t)DG_TILE_COLS)},
-                .below = is_first && r == 0 ? NULL : line + c,
-                .beside = c ? side : NULL,
-                .top = line + c,
-                .far = side};
+            dg_tile tile = {.rect = {.row = r,
+                                     .col = c,
+                                     .rows = DG_MIN(rows - r, (size_t)ROWS),
+                                     .cols = DG_MIN(cols - c, (size_t)DG_TILE_COLS)},
+                            .below = is_first && r == 0 ? NULL : line + c,
+                            .beside = c ? side : NULL,
+                            .top = line + c,
+                            .far = side};
             if (!dg_solve_tile(&view, &tile))
                 return dg_blame_cell(block);
         }

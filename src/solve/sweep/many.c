@@ -52,9 +52,10 @@ static bool is_packed(const stack_work *s) {
 
 static bool stage_block(dg_view *view, size_t rows, size_t cols, int32_t *out, uintptr_t ahead) {
     for (size_t c = 0; c < cols; c += DG_STAGE_COLS) {
-        dg_patch patch = {{0, c, rows, DG_MIN(cols - c, (size_t)DG_STAGE_COLS)},
-                          cols,
-                          .ahead = {ahead ? ahead + 4 * c : 0, UINTPTR_MAX}};
+        dg_patch patch = {
+            .rect = {.col = c, .rows = rows, .cols = DG_MIN(cols - c, (size_t)DG_STAGE_COLS)},
+            .pitch = cols,
+            .ahead = {.at = ahead ? ahead + 4 * c : 0, .row_end = UINTPTR_MAX}};
         patch.out = out + c;
         if (!view->kernel->stage(view, &patch))
             return false;
@@ -70,7 +71,8 @@ static bool stage_grids(const stack_work *s, size_t first, size_t count, int32_t
     if (is_packed(s))
         return stage_block(&view, 1, count * s->cells, out, ahead);
     if (is_flat(&view.grid)) {
-        view.grid.row_stride = s->stack.stride, view.grid.mask_row_stride = s->stack.mask_stride;
+        view.grid.row_stride = s->stack.stride;
+        view.grid.mask_row_stride = s->stack.mask_stride;
         return stage_block(&view, count, s->cells, out, 0);
     }
     for (size_t i = 0; i < count; i++) {
@@ -96,8 +98,12 @@ static dungeon_status solve_in_lanes(const stack_work *s, size_t first, size_t e
     const dungeon_grid *grid = &s->first->window;
     for (size_t count; end - first >= s->lanes; first += count) {
         const char *const cells = grid_at(s, first).cells;
-        dg_groups groups = {cells,      s->stack.stride, grid->row_stride,
-                            grid->rows, grid->cols,      .healths = s->healths + first};
+        dg_groups groups = {.cells = cells,
+                            .grid_stride = s->stack.stride,
+                            .row_stride = grid->row_stride,
+                            .rows = grid->rows,
+                            .cols = grid->cols,
+                            .healths = s->healths + first};
         count = count_in_place(s, first, end - first);
         groups.ahead =
             (uintptr_t)cells + (uintptr_t)((ptrdiff_t)s->lanes * s->stack.stride) + FETCH_BYTES;
@@ -107,7 +113,7 @@ static dungeon_status solve_in_lanes(const stack_work *s, size_t first, size_t e
             if (!stage_grids(s, first, count, room, (uintptr_t)cells + (uintptr_t)span))
                 return DUNGEON_BAD_CELL;
             groups.cells = (const char *)room;
-            groups.grid_stride = 4 * (ptrdiff_t)s->cells,
+            groups.grid_stride = 4 * (ptrdiff_t)s->cells;
             groups.row_stride = 4 * (ptrdiff_t)grid->cols;
             groups.ahead = (uintptr_t)cells +
                            (uintptr_t)(span + (dungeon_type_size(grid->type) == 8 ? span / 2 : 0));

@@ -3,6 +3,7 @@
  * smaller tiles, until one is small enough for a table. */
 #include <stdlib.h>
 
+#include "solve/sweep/choice.h"
 #include "solve/sweep/sweep.h"
 #include "solve/sweep/tiles/wavefront.h"
 
@@ -12,7 +13,7 @@ typedef struct walker {
     size_t row, col; /* where the knight is, in the view */
     dg_route *route;
     size_t table_cells;
-    int64_t *table;   /* that much slack, after as many for the line below */
+    int64_t *table;   /* of that many needs */
     int64_t at_start; /* the start's slack, once it is known */
 } walker;
 
@@ -26,27 +27,29 @@ static bool is_walking(const walker *w, dg_rect rect) {
     return w->at_start >= 0 && w->row >= rect.row && w->col >= rect.col && (w->row || w->col);
 }
 
-static int64_t border_at(const int64_t *border, size_t i) {
-    return border ? border[i] : DG_DEAD;
+static int64_t need_on_border(const walker *w, const int64_t *border, size_t i) {
+    return dg_need_of(w->view, border ? border[i] : DG_DEAD);
 }
 
-static dungeon_status walk_table(walker *w, const dg_tile *tile) {
-    const dg_rect rect = tile->rect;
+static dungeon_status walk_table(walker *w, const dg_tile *given) {
+    const dg_rect rect = given->rect;
     const bool transposed = w->view->transposed;
     const dg_move *right = dg_right(w->level), *down = dg_down(w->level);
-    int64_t *line = w->table, *table = w->table + w->table_cells;
-    dg_start_line(w->view, rect, tile->below, line);
-    if (!dg_solve_portably(w->view, rect, line, tile->beside, NULL, table, rect.cols))
+    dg_tile tile = {.rect = rect,
+                    .below = given->below,
+                    .beside = given->beside,
+                    .needs = {.at = w->table, .row_step = (ptrdiff_t)rect.cols, .col_step = 1}};
+    if (!dg_solve_tile(w->view, &tile))
         return dg_blame_cell(w->level);
     dg_count_read(w->level, rect.rows * rect.cols);
-    note_slack(w, line[rect.cols - 1]);
+    note_slack(w, tile.corner);
     while (is_walking(w, rect)) {
         const size_t r = w->row - rect.row, c = w->col - rect.col;
-        const int64_t *here = table + r * rect.cols + c;
-        const int64_t beside = c ? here[-1] : border_at(tile->beside, r);
-        const int64_t below = r ? *(here - rect.cols) : border_at(tile->below, c);
+        const int64_t *here = w->table + r * rect.cols + c;
+        const int64_t beside = c ? here[-1] : need_on_border(w, tile.beside, r);
+        const int64_t below = r ? *(here - rect.cols) : need_on_border(w, tile.below, c);
         /* The window's right wins a tie, whichever way the view lies. */
-        bool sideways = !w->row || (w->col && (transposed ? beside > below : beside >= below));
+        bool sideways = !w->row || (w->col && (transposed ? beside < below : beside <= below));
         dg_add_move(w->route, sideways != transposed ? right : down);
         sideways ? w->col-- : w->row--;
     }
@@ -84,7 +87,7 @@ static dungeon_status walk_tiles(walker *w, dg_tiling tiling) {
 
 dungeon_status dg_sweep_route(const dg_level *level, dg_answer *answer) {
     dg_view view;
-    dg_view_init(&view, level, true);
+    dg_view_init(&view, level, dg_is_better_transposed(&level->window, false));
     dg_tiling tiling = dg_choose_tiling(level, &view);
     const dg_tuning *tuning = dg_tuning_of(level);
     /* Small tiles leave less to solve again, but have more borders: keep those near 16 MB. */
@@ -97,7 +100,7 @@ dungeon_status dg_sweep_route(const dg_level *level, dg_answer *answer) {
                 .col = view.grid.cols - 1,
                 .route = &answer->route,
                 .table_cells = tuning->route_table_cells,
-                .table = dg_allocate(tuning->route_table_cells, 2 * sizeof(int64_t)),
+                .table = dg_allocate(tuning->route_table_cells, sizeof(int64_t)),
                 .at_start = DG_DEAD};
     dungeon_status status = w.table ? walk_tiles(&w, tiling) : DG_NO_MEMORY(level->error);
     free(w.table);

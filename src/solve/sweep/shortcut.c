@@ -79,7 +79,7 @@ static int64_t search_row(search *s, size_t row, size_t first, size_t end) {
     const int64_t wall = grid.flags & DUNGEON_HAS_WALL ? (int64_t)grid.wall : DUNGEON_WALL;
     uint8_t *from_left = s->rows ? s->from_left + s->read : NULL;
     if (s->rows)
-        s->rows[row] = (band_row){first, (size_t)s->read};
+        s->rows[row] = (band_row){.first = first, .bits = (size_t)s->read};
     int64_t *health = s->health, left = DEAD, best = DEAD;
     char copy[PEEK_BYTES];
     const char *cells = fetch(s, row, first, end, copy);

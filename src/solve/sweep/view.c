@@ -19,14 +19,6 @@ static size_t magnitude(ptrdiff_t stride) {
     return stride < 0 ? -(size_t)stride : (size_t)stride;
 }
 
-/* Rows should run along memory, unless they would be so short that a strip is all ragged ends. */
-static bool is_better_transposed(const dungeon_grid *grid) {
-    enum { SHORT = 24 };
-    if (DG_MIN(grid->rows, grid->cols) < SHORT && DG_MAX(grid->rows, grid->cols) >= 4 * SHORT)
-        return grid->rows > grid->cols;
-    return magnitude(grid->row_stride) < magnitude(grid->col_stride);
-}
-
 unsigned dg_choose_threads(const dg_level *level, uint64_t cells) {
     const uint64_t worth = cells / dg_tuning_of(level)->thread_cells;
     const unsigned asked = level->work.threads ? level->work.threads : DG_MAX_THREADS;
@@ -39,18 +31,17 @@ unsigned dg_choose_threads(const dg_level *level, uint64_t cells) {
         (uint64_t)(is_test ? DG_MAX_THREADS : DG_MIN(dg_usable_cpus(), DG_MAX_THREADS)));
 }
 
-void dg_view_init(dg_view *view, const dg_level *level, bool may_transpose) {
+void dg_view_init(dg_view *view, const dg_level *level, bool is_transposed) {
     dungeon_grid *grid = &view->grid;
     *grid = level->window;
     dg_reorient(grid, grid->rows - 1, grid->cols - 1, -1, -1);
-    view->transposed = may_transpose && is_better_transposed(grid);
+    view->transposed = is_transposed;
     if (view->transposed)
         dg_transpose(grid);
 
     const size_t size = dungeon_type_size(grid->type);
     const bool from_memory = size >= 4 && (uint64_t)grid->rows * grid->cols > 1 << 20;
     view->in_place = dg_is_native(grid) && magnitude(grid->col_stride) == size;
-    view->needs.at = NULL;
     view->direction = grid->col_stride < 0 ? -1 : 1;
     view->is_long = (grid->type == DUNGEON_INT64 || grid->type == DUNGEON_FLOAT64) &&
                     magnitude(grid->col_stride) == size && !grid->flags && !grid->scale &&

@@ -65,7 +65,6 @@ typedef struct dg_view {
     int64_t wall; /* what a wall reads as, in place or staged; DUNGEON_WALL if there are none */
     int64_t floor, full;
     const struct dg_kernel *kernel;
-    dg_needs needs; /* unless `at` is NULL, each cell that is solved writes its need there */
 } dg_view;
 
 /* Sets only the floor, `full`, the wall and the rules. */
@@ -87,8 +86,7 @@ static inline void dg_set_rules(dg_view *view, const dg_level *level) {
 /* How many threads the problem's options and its size call for. */
 unsigned dg_choose_threads(const dg_level *level, uint64_t cells);
 
-/* `may_transpose` is false for a caller that wants the view's rows to be the window's. */
-void dg_view_init(dg_view *view, const dg_level *level, bool may_transpose);
+void dg_view_init(dg_view *view, const dg_level *level, bool is_transposed);
 
 static inline int64_t dg_need_of(const dg_view *view, int64_t slack) {
     return slack < 0 ? DUNGEON_INFINITE : view->full - slack + view->floor;
@@ -112,6 +110,8 @@ typedef struct dg_tile {
     dg_rect rect;
     const int64_t *below, *beside;
     int64_t *top, *far;
+    dg_needs
+        needs; /* unless `at` is NULL, out: for each cell, counted from the rectangle's first */
     int64_t corner; /* out: the slack of the cell furthest from the goal */
 } dg_tile;
 
@@ -133,11 +133,11 @@ static inline void dg_start_line(const dg_view *view, dg_rect rect, const int64_
 }
 
 /* The portable kernel, for a rectangle of any size. `line` goes in as its `below` and comes out as
- * its `top`. Unless `table` is NULL, the slack of the rectangle's cell r,c is also written to
- * table[r * pitch + c]. False if there is a bad cell. */
+ * its `top`. False if there is a bad cell. */
 bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                       int64_t *far, int64_t *table, size_t pitch);
+                       int64_t *far, dg_needs needs);
 
-/* The health of a small grid in narrow lanes, with no ragged steps. False if it is not small, has a
- * bad cell, or needs wider lanes. */
-bool dg_solve_small(const dg_view *view, size_t side, int64_t *health);
+/* The health of a small grid in a narrow layout, with no ragged steps. False if it has a bad cell,
+ * or needs wider lanes. */
+struct dg_lane_layout;
+bool dg_solve_small(const dg_view *view, const struct dg_lane_layout *layout, int64_t *health);

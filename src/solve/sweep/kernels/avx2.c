@@ -24,11 +24,14 @@
 #define GROUP_VECTOR i32x8
 #include "solve/sweep/kernels/parts/group.h"
 
-const dg_kernel dg_avx2_kernel = {{&dg_avx2_tall, &dg_avx2_short},
-                                  NULL,
-                                  stage,
-                                  narrow_line,
-                                  widen_line,
-                                  write_needs,
-                                  GROUP_LANES,
-                                  solve_groups};
+#define SCAN_VECTOR i32x8
+#define SCAN_LANES 8
+#include "solve/sweep/kernels/parts/scan.h"
+
+const dg_kernel dg_avx2_kernel = {.narrow = {&dg_avx2_tall, &dg_avx2_short},
+                                  .stage = stage,
+                                  .narrow_line = narrow_line,
+                                  .widen_line = widen_line,
+                                  .scan = scan_rows,
+                                  .group_lanes = GROUP_LANES,
+                                  .solve_groups = solve_groups};

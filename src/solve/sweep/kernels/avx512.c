@@ -78,11 +78,16 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define GROUP_VECTOR i32x8
 #include "solve/sweep/kernels/parts/group.h"
 
-const dg_kernel dg_avx512_kernel = {{&dg_avx512_tall, &dg_avx512_middle, &dg_avx512_short},
-                                    &dg_avx512_wide,
-                                    stage,
-                                    narrow_line,
-                                    widen_line,
-                                    write_needs,
-                                    GROUP_LANES,
-                                    solve_groups};
+#define SCAN_VECTOR i32x8
+#define SCAN_LANES 8
+#include "solve/sweep/kernels/parts/scan.h"
+
+const dg_kernel dg_avx512_kernel = {
+    .narrow = {&dg_avx512_tall, &dg_avx512_middle, &dg_avx512_short},
+    .wide = &dg_avx512_wide,
+    .stage = stage,
+    .narrow_line = narrow_line,
+    .widen_line = widen_line,
+    .scan = scan_rows,
+    .group_lanes = GROUP_LANES,
+    .solve_groups = solve_groups};

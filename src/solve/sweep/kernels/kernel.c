@@ -2,7 +2,7 @@
 #include "solve/sweep/kernels/parts/stage.h"
 
 /* For any CPU. It has no strips, so every tile goes to dg_solve_portably. */
-static const dg_kernel scalar = {{NULL}, NULL, stage, narrow_line, widen_line, write_needs};
+static const dg_kernel scalar = {.stage = stage};
 
 extern const dg_kernel dg_neon_kernel, dg_avx2_kernel, dg_avx512_kernel;
 

@@ -4,7 +4,7 @@
 #include "solve/sweep/kernels/parts/prefetch.h"
 #include "solve/sweep/view.h"
 
-enum { DG_MAX_STRIP = 32, DG_STAGE_COLS = 256, DG_TRACE_PITCH = DG_STAGE_COLS + 16 };
+enum { DG_MAX_STRIP = 32, DG_STAGE_COLS = 256 };
 
 /* A run of steps of one strip. At step t, the strip's row q is on column t - q. */
 typedef struct dg_strip_part {
@@ -17,8 +17,6 @@ typedef struct dg_strip_part {
     size_t cols;         /* of the strip; ragged steps leave alone the rows that are outside it */
     int64_t full, wall;
     dg_prefetcher ahead; /* for four bytes per cell that is solved */
-    int32_t *
-        trace; /* for DG_READ_TRACED, out: per lane, DG_TRACE_PITCH apart, the slack at each step */
 } dg_strip_part;
 
 /* False if a narrow lane overflowed. */
@@ -33,7 +31,6 @@ typedef enum dg_reading {
     DG_READ_64,
     DG_READ_DOUBLE,
     DG_READ_RAGGED,
-    DG_READ_TRACED, /* ragged, and keeps every slack; only in narrow lanes */
     DG_READINGS
 } dg_reading;
 
@@ -56,6 +53,23 @@ typedef struct dg_patch {
     dg_prefetcher ahead; /* for the other half of eight-byte cells, where the kernel can */
 } dg_patch;
 
+/* Rows of staged cells, in narrow slack. Each array is read, and `top` is written, up to 7 items
+ * past the last column. */
+typedef struct dg_scan {
+    const int32_t *cells; /* cell r,c is at cells[r * pitch + c * direction] */
+    ptrdiff_t pitch;
+    int direction;
+    size_t rows, cols;
+    const int32_t *below;
+    int32_t *top;
+    int32_t *beside; /* each row's; updated */
+    int32_t full;
+    int64_t wall;
+    dg_limits limits;
+    dg_needs needs;       /* unless `at` is NULL, out */
+    int64_t need_at_zero; /* for a slack of 0 */
+} dg_scan;
+
 /* Whole groups of small int32 grids, with a lane for each grid. A row of fewer than four cells is
  * read as four. */
 typedef struct dg_groups {
@@ -76,10 +90,9 @@ typedef struct dg_kernel {
     /* Subtracts `base` from live slack; false if some does not fit in 31 bits. And the reverse. */
     bool (*narrow_line)(const int64_t *wide, int32_t *narrow, size_t count, int64_t base);
     void (*widen_line)(const int32_t *narrow, int64_t *wide, size_t count, int64_t base);
-    /* Turns narrow slack into needs, which go `step`, 1 or -1, apart. */
-    void (*write_needs)(const int32_t *slack, int64_t *needs, size_t count, ptrdiff_t step,
-                        int64_t need_at_zero);
-    size_t group_lanes; /* 0 if it has no such solver */
+    bool (*scan)(
+        const dg_scan *scan); /* false if a lane overflowed; NULL if it has no such solver */
+    size_t group_lanes;       /* 0 if it has no such solver */
     bool (*solve_groups)(const dg_view *rules,
                          const dg_groups *groups); /* false if any overflowed */
 } dg_kernel;

@@ -54,11 +54,14 @@ DG_INLINE i32x4 i32x4_shift(i32x4 v, const int32_t *last) {
 #define GROUP_VECTOR i32x4
 #include "solve/sweep/kernels/parts/group.h"
 
-const dg_kernel dg_neon_kernel = {{&dg_neon_tall, &dg_neon_short},
-                                  NULL,
-                                  stage,
-                                  narrow_line,
-                                  widen_line,
-                                  write_needs,
-                                  GROUP_LANES,
-                                  solve_groups};
+#define SCAN_VECTOR i32x4
+#define SCAN_LANES 4
+#include "solve/sweep/kernels/parts/scan.h"
+
+const dg_kernel dg_neon_kernel = {.narrow = {&dg_neon_tall, &dg_neon_short},
+                                  .stage = stage,
+                                  .narrow_line = narrow_line,
+                                  .widen_line = widen_line,
+                                  .scan = scan_rows,
+                                  .group_lanes = GROUP_LANES,
+                                  .solve_groups = solve_groups};

@@ -9,6 +9,16 @@
 #define DG_NARROW_QUICKLY narrow_quickly
 #define DG_WRITE_FOUR_NEEDS write_four_needs
 
+/* Rows of adjacent cells in the machine's byte order, each from its lowest address. */
+typedef struct dg_plain_rows {
+    const char *cells;
+    ptrdiff_t stride;
+    int32_t *out;
+    ptrdiff_t pitch;
+    size_t rows, cols;
+    dg_prefetcher ahead; /* as in dg_patch */
+} dg_plain_rows;
+
 /* From the lowest address up; `reversed` if the slack runs the other way. */
 DG_INLINE void write_four_needs(const int32_t *slack, int64_t *needs, bool reversed,
                                 int64_t need_at_zero) {
@@ -55,65 +65,104 @@ DG_INLINE __m256i narrow_float32(const char *in, __m256 wall, bool has_wall, __m
     return whole;
 }
 
-DG_INLINE void narrow_eight(const char *in, int32_t *out, dungeon_type type, double wall,
-                            bool has_wall, __m256i *doubt) {
-    const __m256d wide_wall = _mm256_set1_pd(wall);
-    const __m256i cells =
-        type == DUNGEON_INT64 ? narrow_int64(in, _mm256_set1_epi32((int32_t)wall), has_wall, doubt)
-        : type == DUNGEON_FLOAT32
-            ? narrow_float32(in, _mm256_set1_ps((float)wall), has_wall, doubt)
-            : _mm256_set_m128i(narrow_four_doubles(in + 32, wide_wall, has_wall, doubt),
-                               narrow_four_doubles(in, wide_wall, has_wall, doubt));
+typedef enum scaling { UNSCALED, MULTIPLIED, DIVIDED } scaling;
+
+typedef struct narrowing {
+    double wall;
+    bool has_wall;
+    scaling scaling;
+    __m256d scale, divisor;
+} narrowing;
+
+/* As decode_real. A wall stays NaN, and so converts to INT32_MIN. */
+DG_INLINE __m128i scale_four(const char *in, dungeon_type type, const narrowing *n,
+                             __m256i *doubt) {
+    __m256d cells = type == DUNGEON_FLOAT32
+                        ? _mm256_cvtps_pd(_mm_loadu_ps((const float *)(const void *)in))
+                        : _mm256_loadu_pd((const double *)(const void *)in);
+    if (n->has_wall)
+        cells = _mm256_or_pd(cells, _mm256_cmp_pd(cells, _mm256_set1_pd(n->wall), _CMP_EQ_OQ));
+    const __m256d value = n->scaling == DIVIDED ? cells * n->scale / n->divisor : cells * n->scale;
+    const __m256d cut = _mm256_floor_pd(value), above = cut + 1;
+    __m256d stored = n->scaling == DIVIDED ? above * n->divisor / n->scale : above / n->scale;
+    if (type == DUNGEON_FLOAT32)
+        stored = _mm256_cvtps_pd(_mm256_cvtpd_ps(stored));
+    const __m256d is_above =
+        _mm256_and_pd(_mm256_cmp_pd(stored, cells, _CMP_EQ_OQ),
+                      _mm256_cmp_pd(above - value, _mm256_set1_pd(0.5), _CMP_LT_OQ));
+    *doubt |= (__m256i)_mm256_cmp_pd(_mm256_andnot_pd(_mm256_set1_pd(-0.0), value),
+                                     _mm256_set1_pd(1 << 30), _CMP_GT_OQ);
+    return _mm256_cvttpd_epi32(_mm256_blendv_pd(cut, above, is_above));
+}
+
+DG_INLINE void narrow_eight(const char *in, int32_t *out, dungeon_type type, const narrowing *n,
+                            __m256i *doubt) {
+    const __m256d wall = _mm256_set1_pd(n->wall);
+    __m256i cells;
+    if (n->scaling)
+        cells = _mm256_set_m128i(scale_four(in + 4 * dungeon_type_size(type), type, n, doubt),
+                                 scale_four(in, type, n, doubt));
+    else if (type == DUNGEON_INT64)
+        cells = narrow_int64(in, _mm256_set1_epi32((int32_t)n->wall), n->has_wall, doubt);
+    else if (type == DUNGEON_FLOAT32)
+        cells = narrow_float32(in, _mm256_set1_ps((float)n->wall), n->has_wall, doubt);
+    else
+        cells = _mm256_set_m128i(narrow_four_doubles(in + 32, wall, n->has_wall, doubt),
+                                 narrow_four_doubles(in, wall, n->has_wall, doubt));
     _mm256_storeu_si256((__m256i_u *)out, cells);
 }
 
-DG_INLINE bool narrow_rows(const dg_view *view, const dg_patch *patch, dungeon_type type,
-                           bool has_wall) {
-    const double wall = has_wall ? view->grid.wall : 0;
-
-    const ptrdiff_t way = view->direction, stride = view->grid.row_stride,
-                    pitch = (ptrdiff_t)patch->pitch * way;
-    const size_t size = dungeon_type_size(type), cols = patch->rect.cols,
-                 lowest = way < 0 ? cols - 1 : 0;
-    const ptrdiff_t rows = (ptrdiff_t)patch->rect.rows;
-    dg_prefetcher ahead = patch->ahead;
-    const char *const first = dg_address(&view->grid, patch->rect.row, patch->rect.col + lowest);
-    int32_t *const first_out = patch->out - lowest;
+DG_INLINE bool narrow_rows(const dungeon_grid *grid, const dg_plain_rows *given, dungeon_type type,
+                           bool has_wall, scaling scaled) {
+    const narrowing n = {.wall = has_wall ? grid->wall : 0,
+                         .has_wall = has_wall,
+                         .scaling = scaled,
+                         .scale = _mm256_set1_pd((double)grid->scale),
+                         .divisor = _mm256_set1_pd((double)grid->divisor)};
+    dg_plain_rows plain = *given;
+    const size_t size = dungeon_type_size(type), cols = plain.cols;
     __m256i doubt = _mm256_setzero_si256();
-    for (ptrdiff_t q = 0; q < rows; q++) {
-        const char *const in = first + q * stride;
-        int32_t *const out = first_out + q * pitch;
+    for (ptrdiff_t q = 0; q < (ptrdiff_t)plain.rows; q++) {
+        const char *const in = plain.cells + q * plain.stride;
+        int32_t *const out = plain.out + q * plain.pitch;
         size_t c = 0;
         for (; c + 16 <= cols; c += 16) {
-            if (size == 8 && ahead.at) {
-                dg_prefetch(&ahead, 0);
-                dg_advance_prefetch(&ahead, 1);
+            if (size == 8 && plain.ahead.at) {
+                dg_prefetch(&plain.ahead, 0);
+                dg_advance_prefetch(&plain.ahead, 1);
             }
-            narrow_eight(in + c * size, out + c, type, wall, has_wall, &doubt);
-            narrow_eight(in + (c + 8) * size, out + c + 8, type, wall, has_wall, &doubt);
+            narrow_eight(in + c * size, out + c, type, &n, &doubt);
+            narrow_eight(in + (c + 8) * size, out + c + 8, type, &n, &doubt);
         }
         if (cols - c > 8)
-            narrow_eight(in + c * size, out + c, type, wall, has_wall, &doubt);
+            narrow_eight(in + c * size, out + c, type, &n, &doubt);
         if (cols > c)
-            narrow_eight(in + (cols - 8) * size, out + cols - 8, type, wall, has_wall, &doubt);
+            narrow_eight(in + (cols - 8) * size, out + cols - 8, type, &n, &doubt);
     }
     return _mm256_testz_si256(doubt, doubt);
 }
 
-/* For unscaled, adjacent cells in the machine's byte order. False leaves the patch to be redone. */
-static bool narrow_quickly(const dg_view *view, const dg_patch *patch) {
-    const dungeon_grid *grid = &view->grid;
+DG_INLINE bool narrow_type(const dungeon_grid *grid, const dg_plain_rows *plain,
+                           dungeon_type type) {
     const bool has_wall = grid->flags & DUNGEON_HAS_WALL;
-#define NARROW(type) \
-    (has_wall ? narrow_rows(view, patch, type, true) : narrow_rows(view, patch, type, false))
-    if (patch->rect.cols < 8)
+    if (grid->scale && type != DUNGEON_INT64)
+        return grid->divisor == 1 ? narrow_rows(grid, plain, type, has_wall, MULTIPLIED)
+                                  : narrow_rows(grid, plain, type, has_wall, DIVIDED);
+    return has_wall ? narrow_rows(grid, plain, type, true, UNSCALED)
+                    : narrow_rows(grid, plain, type, false, UNSCALED);
+}
+
+/* False leaves the rows to be redone. */
+static bool narrow_quickly(const dungeon_grid *grid, const dg_plain_rows *plain) {
+    if (plain->cols < 8)
         return false;
     if (grid->type == DUNGEON_FLOAT64)
-        return NARROW(DUNGEON_FLOAT64);
+        return narrow_type(grid, plain, DUNGEON_FLOAT64);
     if (grid->type == DUNGEON_FLOAT32)
-        return NARROW(DUNGEON_FLOAT32);
-    const bool wall_fits = !has_wall || (grid->wall > INT32_MIN && grid->wall <= INT32_MAX &&
-                                         grid->wall == (int32_t)grid->wall);
-    return grid->type == DUNGEON_INT64 && wall_fits && NARROW(DUNGEON_INT64);
-#undef NARROW
+        return narrow_type(grid, plain, DUNGEON_FLOAT32);
+    const bool wall_fits =
+        !(grid->flags & DUNGEON_HAS_WALL) ||
+        (grid->wall > INT32_MIN && grid->wall <= INT32_MAX && grid->wall == (int32_t)grid->wall);
+    return grid->type == DUNGEON_INT64 && !grid->scale && wall_fits &&
+           narrow_type(grid, plain, DUNGEON_INT64);
 }

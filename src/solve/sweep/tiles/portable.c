@@ -73,7 +73,10 @@ static bool run_staged(const dg_view *view, dg_rect rect, pass p) {
     p.row_stride = p.col_stride * DG_STAGE_COLS;
     for (size_t done = 0; done < rect.cols; done += p.cols) {
         p.cols = DG_MIN(rect.cols - done, (size_t)DG_STAGE_COLS);
-        dg_patch patch = {{rect.row, rect.col + done, rect.rows, p.cols}, DG_STAGE_COLS, first};
+        dg_patch patch = {
+            .rect = {.row = rect.row, .col = rect.col + done, .rows = rect.rows, .cols = p.cols},
+            .pitch = DG_STAGE_COLS,
+            .out = first};
         if (!view->kernel->stage(view, &patch))
             return false;
         run(view, &p, rect.rows);
@@ -84,46 +87,42 @@ static bool run_staged(const dg_view *view, dg_rect rect, pass p) {
     return true;
 }
 
-static void turn_into_needs(const dg_view *view, dg_rect rect) {
+static void turn_into_needs(const dg_view *view, dg_needs needs, size_t rows, size_t cols) {
     const dg_view copy = *view; /* which the table cannot alias */
-    for (size_t q = 0; q < rect.rows; q++) {
-        int64_t *row = dg_need_at(copy.needs, rect.row + q,
-                                  rect.col + (copy.needs.col_step < 0 ? rect.cols - 1 : 0));
-        for (size_t c = 0; c < rect.cols; c++)
-            row[c] = dg_need_of(&copy, row[c]);
-    }
+    for (size_t q = 0; q < rows; q++)
+        for (size_t c = 0; c < cols; c++)
+            *dg_need_at(needs, q, c) = dg_need_of(&copy, *dg_need_at(needs, q, c));
 }
 
 bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                       int64_t *far, int64_t *table, size_t pitch) {
+                       int64_t *far, dg_needs needs) {
     const dungeon_grid *grid = &view->grid;
     const bool direct = grid->type == DUNGEON_INT32 && dg_is_native(grid);
     for (size_t r = 0, rows; r < rect.rows; r += rows) {
         rows = DG_MIN(rect.rows - r, (size_t)PASS_ROWS);
+        const dg_needs own = dg_needs_from(needs, r, 0);
+        const dg_rect part = {
+            .row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols};
         int64_t slack[PASS_ROWS] = {DG_DEAD, DG_DEAD, DG_DEAD, DG_DEAD};
         for (size_t q = 0; beside && q < rows; q++)
             slack[q] = beside[r + q];
-        pass p = {.cells = dg_address(grid, rect.row + r, rect.col),
+        pass p = {.cells = dg_address(grid, part.row, part.col),
                   .row_stride = grid->row_stride,
                   .col_stride = grid->col_stride,
                   .cols = rect.cols,
                   .slack = slack,
-                  .pitch = (ptrdiff_t)pitch,
-                  .step = 1};
+                  .table = own.at,
+                  .pitch = own.row_step,
+                  .step = own.col_step};
         p.line = line;
-        p.table = table ? table + r * pitch : NULL;
-        if (view->needs.at) {
-            p.table = dg_need_at(view->needs, rect.row + r, rect.col);
-            p.pitch = view->needs.row_step, p.step = view->needs.col_step;
-        }
         if (direct)
             run(view, &p, rows);
-        else if (!run_staged(view, (dg_rect){rect.row + r, rect.col, rows, rect.cols}, p))
+        else if (!run_staged(view, part, p))
             return false;
         for (size_t q = 0; far && q < rows; q++)
             far[r + q] = slack[q];
-        if (view->needs.at)
-            turn_into_needs(view, (dg_rect){rect.row + r, rect.col, rows, rect.cols});
+        if (own.at)
+            turn_into_needs(view, own, rows, rect.cols);
     }
     return true;
 }

@@ -79,15 +79,9 @@ static void fetch_upwards(const dungeon_grid *grid) {
 /* Each strip is staged whole, with zeros between its rows. A lane that has not begun holds the
  * worst slack, and zeros keep it so. One that has ended is read by no other. So no step need be
  * ragged. */
-bool dg_solve_small(const dg_view *view, size_t side, int64_t *health) {
+bool dg_solve_small(const dg_view *view, const dg_lane_layout *layout, int64_t *health) {
     enum { LEAD = 4, PITCH = DG_SMALL_SIDE + 2 * MOST_ROWS, LINE = PITCH + 2 * MOST_ROWS };
     const size_t rows = view->grid.rows, cols = view->grid.cols;
-    const dg_lane_layout *const *layouts = view->kernel->narrow;
-    while (*layouts && (*layouts)->lanes * (*layouts)->vectors > (rows > 8 ? MOST_ROWS : 8))
-        layouts++;
-    if (!*layouts || DG_MAX(rows, cols) > side || DG_MIN(rows, cols) < 6)
-        return false;
-    const dg_lane_layout *layout = *layouts;
     const size_t height = (size_t)layout->lanes * layout->vectors,
                  pitch = (cols + height + LEAD + 7) / 8 * 8;
     const size_t used = (height + 1) * pitch;
@@ -106,7 +100,8 @@ bool dg_solve_small(const dg_view *view, size_t side, int64_t *health) {
     size_t count = height;
     for (size_t r = 0; r < rows; r += count) {
         count = DG_MIN(rows - r, height);
-        const dg_patch patch = {{r, 0, count, cols}, pitch, origin};
+        const dg_patch patch = {
+            .rect = {.row = r, .rows = count, .cols = cols}, .pitch = pitch, .out = origin};
         /* It begins early, so that its last step is the one that ends its last row. */
         const size_t steps = cols + count - 1, early = -steps % LEAD;
         memset(lanes, worst, sizeof lanes);
@@ -122,7 +117,8 @@ bool dg_solve_small(const dg_view *view, size_t side, int64_t *health) {
             !layout->solvers[DG_READ_32][view->limits][way < 0](&part))
             return false;
         int32_t *const done = below;
-        below = top, top = done;
+        below = top;
+        top = done;
     }
     const size_t from_top = height - count;
     const int32_t slack =

@@ -17,7 +17,10 @@ static dg_prefetcher aim_prefetch(const dg_view *view, const dg_strip *strip, si
         (uintptr_t)dg_address(&view->grid, rect.row + rect.rows,
                               rect.col + (view->direction < 0 ? rect.cols - 1 : 0)) +
         (uintptr_t)((ptrdiff_t)(done / bytes) * view->grid.row_stride);
-    return (dg_prefetcher){row + done % bytes, row + bytes, view->grid.row_stride, bytes};
+    return (dg_prefetcher){.at = row + done % bytes,
+                           .row_end = row + bytes,
+                           .stride = view->grid.row_stride,
+                           .row_bytes = bytes};
 }
 
 /* A prefetch from a file's page is dropped until the page is mapped, so each row is first read for
@@ -45,7 +48,7 @@ static dg_strip_end run(const dg_view *view, const dg_strip *strip, dg_reading r
 
 /* Stages the columns that steps first to last - 1 touch, and runs those steps. */
 static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_reading reading,
-                               size_t first, size_t last, int32_t *trace) {
+                               size_t first, size_t last) {
     _Alignas(64) int32_t cells[DG_MAX_STRIP * (DG_STAGE_COLS + 16) + 16];
     const dg_rect rect = strip->rect;
     const size_t end = DG_MIN(last, rect.cols);
@@ -55,9 +58,10 @@ static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_re
     const ptrdiff_t way = view->direction;
     const size_t pitch =
         (cols + 15) / 16 * 16 | 16; /* an odd number of lines spreads over the cache */
-    dg_patch patch = {.rect = {rect.row, rect.col + end - cols, rect.rows, cols},
-                      .pitch = pitch,
-                      .out = way > 0 ? cells : cells + DG_COUNT(cells) - 1};
+    dg_patch patch = {
+        .rect = {.row = rect.row, .col = rect.col + end - cols, .rows = rect.rows, .cols = cols},
+        .pitch = pitch,
+        .out = way > 0 ? cells : cells + DG_COUNT(cells) - 1};
     /* The steps fetch four bytes a cell, so for eight the staging fetches the later rows. */
     const size_t size = dungeon_type_size(view->grid.type);
     const size_t fetched = (first > rect.rows ? first : 0) * rect.rows * DG_MIN(size, 4);
@@ -72,7 +76,6 @@ static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_re
                           .count = (last - first + block - 1) & ~(block - 1)};
     if (reading != DG_READ_RAGGED)
         part.ahead = aim_prefetch(view, strip, fetched);
-    part.trace = trace;
     return run(view, strip, reading, part);
 }
 
@@ -88,35 +91,11 @@ static dg_strip_end run_in_place(const dg_view *view, const dg_strip *strip, dg_
     return run(view, strip, reading, part);
 }
 
-/* If the strip overflows later, what this wrote is written again. */
-static dg_strip_end fill_table(const dg_view *view, const dg_strip *strip, size_t total) {
-    _Alignas(64) int32_t trace[DG_MAX_STRIP * DG_TRACE_PITCH];
-    const dg_rect rect = strip->rect;
-    for (size_t first = 0, last; first < total; first = last) {
-        last = DG_MIN(total, first + DG_STAGE_COLS - DG_MAX_STRIP);
-        const dg_strip_end end = run_staged(view, strip, DG_READ_TRACED, first, last, trace);
-        if (end != DG_STRIP_SOLVED)
-            return end;
-        EACH_LANE(strip->layout) {
-            const size_t from = DG_MAX(first, row),
-                         to = DG_MIN(last, rect.cols + row); /* in steps */
-            if (from < to)
-                view->kernel->write_needs(
-                    trace + lane * DG_TRACE_PITCH + from - first,
-                    dg_need_at(view->needs, rect.row + row, rect.col + from - row), to - from,
-                    view->needs.col_step, view->full - strip->base + view->floor);
-        }
-    }
-    return DG_STRIP_SOLVED;
-}
-
 dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip) {
     const size_t rows = strip->rect.rows, cols = strip->rect.cols, total = cols + rows - 1;
     touch_next_strip(view, strip);
-    if (view->needs.at)
-        return fill_table(view, strip, total);
     if (cols < rows + 32)
-        return run_staged(view, strip, DG_READ_RAGGED, 0, total, NULL);
+        return run_staged(view, strip, DG_READ_RAGGED, 0, total);
     const dg_reading reading = view->grid.type == DUNGEON_FLOAT64
                                    ? DG_READ_DOUBLE
                                    : (dg_reading)(view->grid.type - DUNGEON_INT8);
@@ -125,12 +104,11 @@ dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip) {
     const size_t block =
         strip->layout->block >> (in_place ? DG_MIN(reading, DG_READ_32) : DG_READ_32);
     const size_t last = rows + ((cols - rows) & ~(block - 1));
-    dg_strip_end end = run_staged(view, strip, DG_READ_RAGGED, 0, rows, NULL);
+    dg_strip_end end = run_staged(view, strip, DG_READ_RAGGED, 0, rows);
     for (size_t step = rows, next; end == DG_STRIP_SOLVED && step < last; step = next) {
         next = in_place ? last : DG_MIN(last, step + DG_STAGE_COLS - DG_MAX(rows, 16));
         end = in_place ? run_in_place(view, strip, reading, step, next)
-                       : run_staged(view, strip, DG_READ_32, step, next, NULL);
+                       : run_staged(view, strip, DG_READ_32, step, next);
     }
-    return end == DG_STRIP_SOLVED ? run_staged(view, strip, DG_READ_RAGGED, last, total, NULL)
-                                  : end;
+    return end == DG_STRIP_SOLVED ? run_staged(view, strip, DG_READ_RAGGED, last, total) : end;
 }

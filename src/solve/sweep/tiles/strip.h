@@ -1,4 +1,4 @@
-/* Drives a kernel's layout across one strip. */
+/* Drives a kernel across some rows: one of its layouts across a strip, or its scan. */
 #pragma once
 
 #include "solve/sweep/kernels/kernel.h"
@@ -8,7 +8,7 @@ enum { DG_LINE_MARGIN = 2 * DG_MAX_STRIP };
 
 /* The slack here is in the layout's lanes: int32 less a base, or int64. */
 typedef struct dg_strip {
-    const dg_lane_layout *layout;
+    const dg_lane_layout *layout; /* NULL for the scan, whose slack is in the order of the rows */
     dg_rect rect;
     const void *below;
     void *top;
@@ -16,6 +16,7 @@ typedef struct dg_strip {
     int64_t full, base;
     bool narrows_on_load; /* if the layout can; only for a view that is long */
     size_t rows_ahead;    /* above it, that will be solved next */
+    dg_needs needs;       /* for the scan: as in dg_tile, but from its own first cell */
 } dg_strip;
 
 /* Gives each `lane` with the `row` that it holds; see dg_lane_layout. */
@@ -27,3 +28,4 @@ typedef struct dg_strip {
 typedef enum dg_strip_end { DG_STRIP_SOLVED, DG_STRIP_OVERFLOW, DG_STRIP_BAD_CELL } dg_strip_end;
 
 dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip);
+dg_strip_end dg_scan_strip(const dg_view *view, const dg_strip *strip);

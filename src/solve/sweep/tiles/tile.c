@@ -3,6 +3,7 @@
  * Narrow lanes hold slack less a base, chosen near the slack at hand. So they serve needs of any
  * size, as long as those along one strip lie within about 2^30 of each other. A strip that does
  * not fit, or overflows, is solved again in 64 bits. */
+#include "solve/sweep/choice.h"
 #include "solve/sweep/tiles/strip.h"
 
 enum { LINE = DG_TILE_COLS + 2 * DG_LINE_MARGIN };
@@ -40,30 +41,38 @@ static bool narrow(const dg_view *view, line *l, const int64_t *beside, size_t r
     return l->narrow != NULL;
 }
 
+/* For a strip whose slack is in the order of its rows. */
+static dg_strip_end solve_in_lanes(const dg_view *view, dg_strip strip) {
+    _Alignas(64) int32_t lanes[DG_MAX_STRIP];
+    int32_t *rows = strip.slack;
+    EACH_LANE(strip.layout)
+        lanes[lane] = rows[row];
+    strip.slack = lanes;
+    const dg_strip_end end = dg_solve_strip(view, &strip);
+    EACH_LANE(strip.layout)
+        rows[row] = lanes[lane];
+    return end;
+}
+
 static dg_strip_end try_narrow(const dg_view *view, line *l, dg_strip strip, const int64_t *beside,
                                int64_t *far) {
-    _Alignas(64) int32_t lanes[DG_MAX_STRIP];
     int32_t rows[DG_MAX_STRIP];
     memset(rows, 0xff, sizeof rows);
     if (!narrow(view, l, beside, strip.rect.rows) ||
         (beside && !view->kernel->narrow_line(beside, rows, strip.rect.rows, l->base)))
         return DG_STRIP_OVERFLOW;
-    EACH_LANE(strip.layout)
-        lanes[lane] = rows[row];
-    strip.slack = lanes;
+    strip.slack = rows;
     strip.base = l->base;
     strip.below = l->narrow;
     strip.top = l->halves[l->narrow == l->halves[0] + DG_LINE_MARGIN] + DG_LINE_MARGIN;
     strip.full = DG_MIN(view->full - l->base, INT32_MAX); /* past that, a lane overflows first */
-    dg_strip_end end = dg_solve_strip(view, &strip);
+    const dg_strip_end end =
+        strip.layout ? solve_in_lanes(view, strip) : dg_scan_strip(view, &strip);
     if (end != DG_STRIP_SOLVED)
         return end;
     l->narrow = strip.top;
-    if (far) {
-        EACH_LANE(strip.layout)
-            rows[row] = lanes[lane];
+    if (far)
         view->kernel->widen_line(rows, far, strip.rect.rows, l->base);
-    }
     return DG_STRIP_SOLVED;
 }
 
@@ -72,7 +81,7 @@ static dg_strip_end try_narrow(const dg_view *view, line *l, dg_strip strip, con
 static dg_strip_end solve_narrow(const dg_view *view, line *l, dg_strip strip,
                                  const int64_t *beside, int64_t *far) {
     const bool base_is_old = l->narrow;
-    strip.narrows_on_load = view->is_long && !l->has_odd_cells;
+    strip.narrows_on_load = strip.layout && view->is_long && !l->has_odd_cells;
     const dg_strip_end end = try_narrow(view, l, strip, beside, far);
     if (end != DG_STRIP_OVERFLOW || !(base_is_old || strip.narrows_on_load))
         return end;
@@ -82,23 +91,25 @@ static dg_strip_end solve_narrow(const dg_view *view, line *l, dg_strip strip,
     return try_narrow(view, l, strip, beside, far);
 }
 
-static bool solve_wide(const dg_view *view, line *l, dg_rect rect, const int64_t *beside,
+static bool solve_wide(const dg_view *view, line *l, const dg_strip *whole, const int64_t *beside,
                        int64_t *far) {
-    const dg_lane_layout *layout = view->needs.at ? NULL : view->kernel->wide;
+    const dg_lane_layout *layout = whole->layout ? view->kernel->wide : NULL;
+    const dg_rect rect = whole->rect;
     int64_t *wide = widen(view, l);
     if (!layout)
-        return dg_solve_portably(view, rect, wide, beside, far, NULL, 0);
+        return dg_solve_portably(view, rect, wide, beside, far, whole->needs);
     for (size_t r = 0, rows = (size_t)layout->lanes * layout->vectors; r < rect.rows; r += rows) {
         _Alignas(64) int64_t lanes[DG_MAX_STRIP];
         EACH_LANE(layout)
             lanes[lane] = beside ? beside[r + row] : DG_DEAD;
-        const dg_strip strip = {.layout = layout,
-                                .rect = {rect.row + r, rect.col, rows, rect.cols},
-                                .below = wide,
-                                .top = wide,
-                                .slack = lanes,
-                                .full = view->full,
-                                .rows_ahead = view->grid.rows - rect.row - r - rows};
+        const dg_strip strip = {
+            .layout = layout,
+            .rect = {.row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols},
+            .below = wide,
+            .top = wide,
+            .slack = lanes,
+            .full = view->full,
+            .rows_ahead = view->grid.rows - rect.row - r - rows};
         if (dg_solve_strip(view, &strip) != DG_STRIP_SOLVED)
             return false;
         EACH_LANE(layout)
@@ -106,15 +117,6 @@ static bool solve_wide(const dg_view *view, line *l, dg_rect rect, const int64_t
                 far[r + row] = lanes[lane];
     }
     return true;
-}
-
-/* The tallest layout that fits, or NULL if scalar rows would be faster. */
-static const dg_lane_layout *layout_for(const dg_view *view, size_t rows, size_t cols) {
-    for (const dg_lane_layout *const *layout = view->kernel->narrow; *layout && cols >= 32;
-         layout++)
-        if ((size_t)(*layout)->lanes * (*layout)->vectors <= DG_MIN(rows, view->tallest))
-            return *layout;
-    return NULL;
 }
 
 bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
@@ -127,26 +129,25 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
 
     size_t patience = 0, wait = 0; /* each failure waits more strips to try narrow again */
     for (size_t r = 0, rows; r < rect.rows; r += rows) {
-        const dg_lane_layout *layout = layout_for(view, rect.rows - r, rect.cols);
+        const dg_way way = dg_choose_way(view, rect.rows - r, rect.cols, tile->needs.at);
         const int64_t *beside = tile->beside ? tile->beside + r : NULL;
         int64_t *far = tile->far ? tile->far + r : NULL;
-        rows = layout ? (size_t)layout->lanes * layout->vectors : rect.rows - r;
+        rows = way.rows;
         const size_t reach = rect.rows <= DG_MAX_STRIP ? view->grid.rows - rect.row : rect.rows;
-        const dg_strip strip = {.layout = layout,
-                                .rect = {rect.row + r, rect.col, rows, rect.cols},
-                                .rows_ahead = reach - r - rows};
-        if (!layout) {
-            if (!dg_solve_portably(view, strip.rect, widen(view, &l), beside, far, NULL, 0))
-                return false;
-            break;
-        }
-        dg_strip_end end = wait ? DG_STRIP_OVERFLOW : solve_narrow(view, &l, strip, beside, far);
+        const dg_strip strip = {
+            .layout = way.layout,
+            .rect = {.row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols},
+            .rows_ahead = reach - r - rows,
+            .needs = dg_needs_from(tile->needs, r, 0)};
+        const dg_strip_end end = wait || way.is_portable
+                                     ? DG_STRIP_OVERFLOW
+                                     : solve_narrow(view, &l, strip, beside, far);
         if (end == DG_STRIP_OVERFLOW) {
             patience = wait ? patience : 4 * patience + 1;
             wait = wait ? wait - 1 : patience - 1;
         }
         if (end == DG_STRIP_BAD_CELL ||
-            (end == DG_STRIP_OVERFLOW && !solve_wide(view, &l, strip.rect, beside, far)))
+            (end == DG_STRIP_OVERFLOW && !solve_wide(view, &l, &strip, beside, far)))
             return false;
     }
     const int64_t *top = widen(view, &l);

@@ -19,7 +19,7 @@ typedef struct wavefront {
 
 dg_tiling dg_choose_tiling(const dg_level *level, const dg_view *view) {
     const size_t rows = view->grid.rows, cols = view->grid.cols;
-    dg_tiling tiling = {.whole.rect = {0, 0, rows, cols},
+    dg_tiling tiling = {.whole.rect = {.rows = rows, .cols = cols},
                         .threads = dg_choose_threads(level, (uint64_t)rows * cols),
                         .reports = true};
     const dg_tuning *tuning = dg_tuning_of(level);
@@ -39,9 +39,11 @@ dg_tile dg_tile_at(const dg_tiling *tiling, size_t i, size_t j) {
     const size_t r = i * tiling->tile_rows, c = j * tiling->tile_cols;
     const size_t top_pitch = tiling->keep_tops ? whole->rect.cols : 0;
     const size_t far_pitch = tiling->keep_fars ? whole->rect.rows : 0;
-    dg_tile tile = {.rect = {whole->rect.row + r, whole->rect.col + c,
-                             DG_MIN(tiling->tile_rows, whole->rect.rows - r),
-                             DG_MIN(tiling->tile_cols, whole->rect.cols - c)}};
+    dg_tile tile = {.rect = {.row = whole->rect.row + r,
+                             .col = whole->rect.col + c,
+                             .rows = DG_MIN(tiling->tile_rows, whole->rect.rows - r),
+                             .cols = DG_MIN(tiling->tile_cols, whole->rect.cols - c)},
+                    .needs = dg_needs_from(whole->needs, r, c)};
     if (i > 0 || whole->below)
         tile.below = (i > 0 ? tiling->tops + (i - 1) * top_pitch : whole->below) + c;
     if (j > 0 || whole->beside)

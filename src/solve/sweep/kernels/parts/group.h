@@ -32,7 +32,7 @@ DG_INLINE void group_step(group *g, group_lanes *below, group_lanes cell, bool r
 /* `odd` is the number of columns before the whole fours. */
 DG_INLINE bool solve_groups_with(const dg_view *view, const dg_groups *groups, bool ruled,
                                  int odd) {
-    const dg_groups job = *groups; /* which no store can alias */
+    const dg_groups own = *groups; /* which no store can alias */
     const int32_t full = (int32_t)DG_MIN(view->full, DG_NARROW_FULL);
     const int32_t counts_overflow = view->limits == DG_CAPPED ? 0 : -1;
     const int64_t need_at_zero = full + view->floor;
@@ -41,24 +41,24 @@ DG_INLINE bool solve_groups_with(const dg_view *view, const dg_groups *groups, b
                .wall = zero + (int32_t)DG_MAX(view->wall, INT32_MIN),
                .has_wall = zero - (view->wall != DUNGEON_WALL)};
     group_lanes line[DG_STAGE_COLS], words[4];
-    uintptr_t ahead = job.ahead;
+    uintptr_t ahead = own.ahead;
     bool all_fit = true;
-    for (size_t i = 0; i < job.count; i++) {
-        const char *const first = job.cells + (ptrdiff_t)(i * GROUP_LANES) * job.grid_stride;
-        for (size_t c = 0; c + 1 < job.cols; c++) {
+    for (size_t i = 0; i < own.count; i++) {
+        const char *const first = own.cells + (ptrdiff_t)(i * GROUP_LANES) * own.grid_stride;
+        for (size_t c = 0; c + 1 < own.cols; c++) {
             line[c] = dead;
             __asm__("" ::: "memory"); /* or it becomes a call to memset */
         }
-        line[job.cols - 1] = g.full;
+        line[own.cols - 1] = g.full;
         g.overflow = zero;
-        for (size_t r = job.rows; r-- > 0;) {
-            const char *const row = first + (ptrdiff_t)r * job.row_stride;
+        for (size_t r = own.rows; r-- > 0;) {
+            const char *const row = first + (ptrdiff_t)r * own.row_stride;
             g.beside = dead;
-            for (ptrdiff_t c = (ptrdiff_t)job.cols - 4; c >= 0;
+            for (ptrdiff_t c = (ptrdiff_t)own.cols - 4; c >= 0;
                  c -= 4, ahead += (uintptr_t)16 * GROUP_LANES) {
                 for (uintptr_t offset = 0; offset < (uintptr_t)16 * GROUP_LANES; offset += 64)
                     __builtin_prefetch((const char *)(ahead + offset));
-                LANEWISE(load)(row + 4 * c, job.grid_stride, words);
+                LANEWISE(load)(row + 4 * c, own.grid_stride, words);
 #pragma GCC unroll 4
                 for (int k = 3; k >= 0; k--)
                     group_step(&g, &line[c + k], words[k], ruled);
@@ -67,13 +67,13 @@ DG_INLINE bool solve_groups_with(const dg_view *view, const dg_groups *groups, b
                 __builtin_prefetch((const char *)ahead);
                 __builtin_prefetch((const char *)(ahead + 64));
                 ahead += (uintptr_t)4 * GROUP_LANES * (uintptr_t)odd;
-                LANEWISE(load)(row, job.grid_stride, words);
+                LANEWISE(load)(row, own.grid_stride, words);
             }
 #pragma GCC unroll 4
             for (int k = odd - 1; k >= 0; k--)
                 group_step(&g, &line[k], words[k], ruled);
         }
-        int64_t *const healths = job.healths + i * GROUP_LANES;
+        int64_t *const healths = own.healths + i * GROUP_LANES;
         const group_needs slack = __builtin_convertvector(g.beside, group_needs);
         const group_needs needs = need_at_zero - slack;
         memcpy(healths, &needs, sizeof needs);

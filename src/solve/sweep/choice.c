@@ -1,0 +1,52 @@
+/* Each limit is where the costs of two ways were measured to cross. The benchmark's matrix shows
+ * any that has moved. */
+#include "solve/sweep/choice.h"
+
+#include <stdlib.h>
+
+enum {
+    SHORT_ROW = 16,        /* below it, a row of the scan waits for the last, or wastes its lanes */
+    SHORT_TABLE_ROW = 8,   /* the same for a table, which is slower to write across its rows */
+    LEAST_STRIP_COLS = 64, /* below it, a strip's ragged ends cost more than the scan */
+    LEAST_PADDED_SIDE = 24,
+    MOST_PADDED_ROWS = 16, /* of a strip */
+    SCANNED_CELLS = 2048   /* at a time, where that reads memory in order */
+};
+
+bool dg_is_better_transposed(const dungeon_grid *grid, bool wants_table) {
+    const size_t least = wants_table ? SHORT_TABLE_ROW : SHORT_ROW;
+    if (DG_MIN(grid->rows, grid->cols) < least && DG_MAX(grid->rows, grid->cols) >= 4 * least)
+        return grid->rows > grid->cols;
+    return !wants_table && llabs(grid->row_stride) < llabs(grid->col_stride);
+}
+
+static size_t height_of(const dg_lane_layout *layout) {
+    return (size_t)layout->lanes * layout->vectors;
+}
+
+static const dg_lane_layout *tallest_within(const dg_view *view, size_t rows) {
+    const dg_lane_layout *const *layout = view->kernel->narrow;
+    while (*layout && height_of(*layout) > rows)
+        layout++;
+    return *layout;
+}
+
+dg_way dg_choose_way(const dg_view *view, size_t rows_left, size_t cols, bool wants_table) {
+    const bool runs_across_memory = llabs(view->grid.row_stride) < llabs(view->grid.col_stride);
+    const dg_lane_layout *layout = tallest_within(view, DG_MIN(rows_left, view->tallest));
+    if (!view->kernel->scan)
+        return (dg_way){.rows = rows_left, .is_portable = true};
+    if (layout && cols >= LEAST_STRIP_COLS && !wants_table && rows_left >= 16)
+        return (dg_way){.rows = height_of(layout), .layout = layout};
+    const size_t rows = runs_across_memory || cols * DG_MAX_STRIP <= SCANNED_CELLS
+                            ? DG_MAX_STRIP
+                            : dg_ceil_div(SCANNED_CELLS, cols);
+    return (dg_way){.rows = DG_MIN(rows, rows_left)};
+}
+
+const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuning *tuning) {
+    const size_t rows = view->grid.rows, cols = view->grid.cols;
+    if (DG_MAX(rows, cols) > tuning->small_side || DG_MIN(rows, cols) < LEAST_PADDED_SIDE)
+        return NULL;
+    return tallest_within(view, MOST_PADDED_ROWS);
+}

@@ -1,0 +1,19 @@
+/* Which way a view is solved. Every choice among the kernel's solvers is made here. */
+#pragma once
+
+#include "solve/sweep/kernels/kernel.h"
+
+/* Whether the rows and columns of a grid should trade places. */
+bool dg_is_better_transposed(const dungeon_grid *grid, bool wants_table);
+
+/* How to solve the next rows of a tile: in a strip, by the scan, or by dg_solve_portably. */
+typedef struct dg_way {
+    size_t rows;
+    const dg_lane_layout *layout; /* of the strip, or NULL */
+    bool is_portable;
+} dg_way;
+
+dg_way dg_choose_way(const dg_view *view, size_t rows_left, size_t cols, bool wants_table);
+
+/* The layout in which dg_solve_small should find the health of a whole view, or NULL. */
+const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuning *tuning);
