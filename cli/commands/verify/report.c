@@ -84,18 +84,30 @@ static void print_line(const line *l, const int *widths, const char *name) {
     fputs(name, stdout);
 }
 
+/* Whether a shell takes it as it is. */
+static bool is_plain_word(const char *word) {
+    for (const char *at = word; *at; at++)
+        if (!dg_is_letter((uint32_t)*at) && !dg_is_digit((uint32_t)*at) &&
+            !dg_is_one_of((uint32_t)*at, at > word ? "_./-" : "_./"))
+            return false;
+    return true;
+}
+
 static void print_row(const report *r, size_t i, const int *widths) {
     const dg_report_row *row = &r->rows[i];
     const line l = line_of(row);
     print_line(&l, widths, row->file);
-    if (row->grid > 1 || (i + 1 < r->count && row[1].grid > 1))
+    const bool is_one_of_several = row->grid > 1 || (i + 1 < r->count && row[1].grid > 1);
+    if (is_one_of_several)
         printf(", grid %zu", row->grid);
     putchar('\n');
     if (row->message)
         printf("    %s\n", row->message);
     if (row->soft_lock_route)
-        printf("    he can waste a key and be stuck; `dungeon show --walk %s` draws how\n",
-               row->soft_lock_route);
+        printf("    he can waste a key and be stuck; `dungeon show %s%s --walk %s` draws how%s\n",
+               is_plain_word(row->file) ? row->file : "FILE",
+               is_one_of_several ? dg_words_of(" --grid %zu", row->grid).text : "",
+               row->soft_lock_route, r->has_rule_flags ? ", with the same options" : "");
 }
 
 static void print_summary(const report *r) {

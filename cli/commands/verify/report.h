@@ -8,6 +8,7 @@ typedef struct report {
     const dg_report_row *rows;
     size_t count;
     bool is_strict;
+    bool has_rule_flags; /* or flags for reading, which another command would need too */
 } report;
 
 void print_report_as_table(const report *r);

@@ -146,6 +146,14 @@ static dungeon_status verify_batch(verifying *v) {
     return status;
 }
 
+static bool has_rule_flags(const arguments *parsed) {
+    for (size_t i = 0; i < parsed->given_count; i++)
+        if (all_options[parsed->given[i].id].groups & (FOR_RULES | FOR_READING) &&
+            parsed->given[i].id != OPT_QUIET)
+            return true;
+    return false;
+}
+
 static int print_report(const verifying *v) {
     static const int exit_statuses[] = {[DG_BEATABLE] = EXIT_ANSWERED,
                                         [DG_NOT_PROVED] = EXIT_UNPROVED,
@@ -154,7 +162,8 @@ static int print_report(const verifying *v) {
     const char *const *given = v->job.parsed->values;
     const report r = {.rows = DG_ITEMS(v->rows, dg_report_row),
                       .count = DG_ITEM_COUNT(v->rows, dg_report_row),
-                      .is_strict = given[OPT_STRICT]};
+                      .is_strict = given[OPT_STRICT],
+                      .has_rule_flags = has_rule_flags(v->job.parsed)};
     dg_beatability worst = DG_BEATABLE;
     for (size_t i = 0; i < r.count; i++)
         worst = DG_MAX(worst, dg_counts_as(&r.rows[i], r.is_strict));
