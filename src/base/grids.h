@@ -56,7 +56,8 @@ static inline const char *dg_decimal_name(size_t is_comma) {
 }
 
 /* The comment that `gen` writes above each of several grids. */
-#define DG_GRID_TITLE "# grid %zu"
+#define DG_GRID_WORD "# grid "
+#define DG_GRID_TITLE DG_GRID_WORD "%zu"
 
 typedef enum dg_end { DG_START, DG_GOAL } dg_end;
 

@@ -168,7 +168,6 @@ dungeon_status dg_add_cell(dg_reader *reader, dg_text token) {
 
 dungeon_status dg_end_row(dg_reader *reader, const char *place) {
     const size_t cols = reader->open.in_row;
-    const dungeon_read_options *options = &reader->options;
     if (reader->open.rows && cols != reader->open.cols)
         return DG_REFUSE(reader, place, "row %zu has %zu cell%s, but row 1 has %zu",
                          reader->open.rows + 1, cols, dg_plural(cols), reader->open.cols);
@@ -177,6 +176,11 @@ dungeon_status dg_end_row(dg_reader *reader, const char *place) {
     reader->open.cols = cols;
     reader->open.rows++;
     reader->open.in_row = 0;
+    return dg_report_reading(reader, place);
+}
+
+dungeon_status dg_report_reading(const dg_reader *reader, const char *place) {
+    const dungeon_read_options *options = &reader->options;
     const double done = (double)(place - reader->text.at) / (double)dg_length(reader->text);
     if (options->progress && options->progress(done, options->context))
         return DG_FAIL(reader->error, DUNGEON_CANCELLED, "cancelled");

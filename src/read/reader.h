@@ -118,6 +118,9 @@ void dg_show_cell(const dg_reader *reader, dg_text token);
 dungeon_status dg_end_row(dg_reader *reader, const char *place);
 dungeon_status dg_end_grid(dg_reader *reader);
 
+/* Tells the caller how far the reading is. Fails if he cancels it. */
+dungeon_status dg_report_reading(const dg_reader *reader, const char *place);
+
 /* For a form whose cells stay where they are. */
 dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid);
 
@@ -125,7 +128,7 @@ dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid);
 dungeon_status dg_finish_grids(dg_reader *reader);
 
 static inline size_t dg_grids_read(const dg_reader *reader) {
-    return reader->earlier_grids + dungeon_input_count(reader->input);
+    return reader->earlier_grids + DG_ITEM_COUNT(reader->input->grids, dungeon_grid);
 }
 
 /* Forgets all cells, grids and notes, so that another reading can be tried. */

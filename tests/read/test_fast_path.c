@@ -108,6 +108,60 @@ TEST(one_changed_byte_means_the_same_to_both_paths) {
     }
 }
 
+typedef struct list_style {
+    const char *start, *head, *comma, *between_rows, *tail, *between, *end;
+    bool is_sized; /* the head is a format for the rows and columns, and not for the grid's number */
+} list_style;
+
+#define TABLES(title, mark, line_end, gap) \
+    {.head = title, .comma = mark, .between_rows = line_end, .tail = line_end, .between = gap}
+
+static const list_style list_styles[] = {
+    TABLES("# grid %zu\n", ",", "\n", "\n"),
+    TABLES("# grid %zu\r\n", " ", "\r\n", "\r\n"),
+    TABLES("# map no. %zu\n", ";", "\n", ""),
+    TABLES("Level %zu\n", ",", "\n", "\n"),
+    TABLES("Next one:\n", "\t", "\n", "\n\n"),
+    {.head = "%zu %zu\n", .is_sized = true, .comma = " ", .between_rows = "\n", .tail = "\n", .between = ""},
+    {.start = "[", .head = "[[", .comma = ",", .between_rows = "],\n [", .tail = "]]\n", .between = ",", .end = "]"},
+    {.head = "[ [", .comma = ", ", .between_rows = "], [", .tail = "] ]", .between = "\n"}};
+
+static written write_list(const list_style *s, uint64_t *seed) {
+    const int64_t most = dg_random(seed) % 2 ? 2 : 999;
+    dg_printout printouts[2];
+    FILE *text = dg_open_printout(&printouts[0]), *cells = dg_open_printout(&printouts[1]);
+    fputs(s->start ? s->start : "", text);
+    for (size_t grid = 1; grid <= 12; grid++) {
+        const size_t rows = (size_t)dg_random_in(seed, 2, 4), cols = (size_t)dg_random_in(seed, 3, 4);
+        fputs(grid > 1 ? s->between : "", text);
+        fputs(grid > 1 ? " | " : "", cells);
+        fprintf(text, s->head, s->is_sized ? rows : grid, cols);
+        for (size_t i = 0; i < rows * cols; i++) {
+            const int value = (int)dg_random_in(seed, -most, most);
+            const dg_words cell = dg_words_of(i && dg_random(seed) % 20 == 0 ? "X" : "%d", value);
+            fprintf(text, "%s%s", !i ? "" : i % cols ? s->comma : s->between_rows, cell.text);
+            fprintf(cells, "%s%s", !i ? "" : i % cols ? " " : "/", cell.text);
+        }
+        fputs(s->tail, text);
+    }
+    fputs(s->end ? s->end : "", text);
+    assert_true(dg_close_printout(&printouts[0]) && dg_close_printout(&printouts[1]));
+    return (written){
+        .text = printouts[0].text, .size = printouts[0].size, .cells = printouts[1].text};
+}
+
+TEST(many_small_grids_mean_the_same_to_both_paths) {
+    uint64_t seed = 4;
+    for (size_t i = 0; i < 600 * DG_COUNT(list_styles); i++) {
+        written w = write_list(&list_styles[i % DG_COUNT(list_styles)], &seed);
+        assert_paths_agree(&w, NULL, &seed, w.cells);
+        w.text[dg_random(&seed) % w.size] = odd_bytes[dg_random(&seed) % sizeof odd_bytes];
+        assert_paths_agree(&w, NULL, &seed, NULL);
+        free(w.text);
+        free(w.cells);
+    }
+}
+
 typedef struct streaming {
     dg_lower_rows lower;
     const dungeon_options *rules;
@@ -183,6 +237,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_is_read_back_by_both_paths),
         cmocka_unit_test(one_changed_byte_means_the_same_to_both_paths),
+        cmocka_unit_test(many_small_grids_mean_the_same_to_both_paths),
         cmocka_unit_test(solving_while_parsing_gives_the_same_health),
         cmocka_unit_test(the_vector_routines_take_the_rows_that_they_are_for),
     };

@@ -160,16 +160,20 @@ TEST(options_settle_what_is_unclear) {
     o.scale = "100";
     CHECK(&o, {"0.29,-0.29,0.295,-0.295,1e-30,-1e-30", "29 -29 29 -30 0 -1"},
           {"0,5;1,25", "50 125"}, {"21474837,0", "!once scaled"});
-    o.scale = "-0.1", o.wall = "-9999.0";
+    o.scale = "-0.1";
+    o.wall = "-9999.0";
     CHECK(&o, {"[[30, 31, -31, -9999]]", "-3 -4 3 X"});
-    o = dungeon_read_defaults(), o.header = o.index = DUNGEON_YES;
+    o = dungeon_read_defaults();
+    o.header = o.index = DUNGEON_YES;
     CHECK(&o, {"9,8,7,6\n5,1,-2,3\n4,-4,5,6\n", G}, {"A title\n9,8,7,6\n5,1,-2,3\n4,-4,5,6\n", G},
           {"n,a,b,c\n5,1,-2,3\n4,-4,5,6\n", G});
     o.header = o.index = DUNGEON_NO;
     CHECK(&o, {"a,b\n1,2\n", "!`a` is not"}, {",0,1\n0,1,2\n1,3,4\n", "!empty"});
-    o = dungeon_read_defaults(), o.decimal_comma = DUNGEON_YES;
+    o = dungeon_read_defaults();
+    o.decimal_comma = DUNGEON_YES;
     CHECK(&o, {"1.000;2,000\n", "1000 2"});
-    o = dungeon_read_defaults(), o.format = DUNGEON_FORMAT_TABLE;
+    o = dungeon_read_defaults();
+    o.format = DUNGEON_FORMAT_TABLE;
     CHECK(&o, {"2 2\n0 -6\n-2 0\n", "2 2/0 -6/-2 0"});
 }
 
@@ -248,12 +252,12 @@ TEST(code_around_a_literal_must_leave_it_alone) {
           {"x = 1 - np.array([[1,-2,3],[-4,5,6]])", "!never run"},
           {"np.array([[1,-2,3],[-4,5,6]]) - 1", "!never run"},
           {"np.array([[1,-2,3],[-4,5,6]]) > 0", "!never run"},
-          {"np.array([[1,-2,3],[-4,5,6]]).astype(bool)", "!never run"},
           {"list(zip(*[[1,-2,3],[-4,5,6]]))", "!never run"},
           {"sorted([[1,-2,3],[-4,5,6]])", "!never run"},
           {"solve([[1,-2,3],[-4,5,6]][1:])", "!never run"},
           {"[r[::-1] for r in [[1,-2,3],[-4,5,6]]]", "!never run"},
-          {"[[1,-2,3],[-4,5,6]].map(r => r.reverse())", "!never run"},
+          {"[[1,-2,3],[-4,5,6]].toReversed()", "!never run"},
+          {"[np.flip([1,-2,3]), np.flip([-4,5,6])]", "!shape is unclear"},
           {"g = [[1,-2,3],[-4,5,6]]\ng[0][0] = 9\n", "!never run"},
           {"g = np.array([[1,-2,3],[-4,5,6]]); g *= 2", "!never run"},
           {"g = [[1,-2,3],[-4,5,6]]\ng = g[::-1]", "!never run"},
@@ -279,6 +283,54 @@ TEST(code_around_a_literal_must_leave_it_alone) {
           {"[[1,-2,3],[-4,5,6]] => 7", G}, {"f([[1,-2,3],[-4,5,6]]) == 7", G},
           {"/* [[1,-2,3],[-4,5,6]] */", G}, {"'[[1,-2,3],\\n [-4,5,6]]'", G},
           {"[[1, pd.NA]]", "1 X"});
+}
+
+/* The grid is read as it is written, with exactly these notes. */
+static void expect_notes(const char *text, const char *notes) {
+    reading r = read_as_text(text, strlen(text), NULL, 0, DG_SCALAR);
+    assert_string_equal(r.grids, G);
+    assert_string_equal(r.notes, notes);
+    free(r.grids);
+}
+
+#define L "[[1,-2,3],[-4,5,6]]"
+#define NOT_RUN(name) "`" name "` was not run; the grid was read as it is written\n"
+
+TEST(a_call_that_is_not_known_by_its_whole_name_gets_a_note) {
+    expect_notes("np.add(" L ", 5)", NOT_RUN("np.add"));
+    expect_notes("print(minHP(" L ") + 1)", NOT_RUN("minHP"));
+    expect_notes("protagonist_health(" L ")", NOT_RUN("protagonist_health"));
+    expect_notes("np.array_split(" L ", 2)", NOT_RUN("np.array_split"));
+    expect_notes("new_grid(np.array(" L "))", NOT_RUN("new_grid"));
+    expect_notes("np.array(" L ").clip(0)", NOT_RUN(".clip"));
+    expect_notes("np.array(" L ").astype(bool)", NOT_RUN(".astype"));
+    expect_notes("np.array(" L ").astype(np.uint32)", NOT_RUN(".astype"));
+    expect_notes(L ".map(r => r.reverse())", NOT_RUN(".map"));
+    expect_notes("g = " L "\nprint(np.add(g, 5))", NOT_RUN("np.add"));
+    expect_notes("[make_row(1,-2,3), make_row(-4,5,6)]", NOT_RUN("make_row"));
+    expect_notes("[negated_list([1,-2,3]), negated_list([-4,5,6])]", NOT_RUN("negated_list"));
+}
+
+TEST(a_call_that_is_known_to_keep_the_grid_gets_none) {
+    expect_notes("print(Solution().calculateMinimumHP(" L "))", "");
+    expect_notes("protagonist_health = " L "\nprint(len(protagonist_health))", "");
+    expect_notes("np.array(" L ").astype(np.int64).tolist()", "");
+    expect_notes("g = " L "\nWe cross g. Then m == g.length", "");
+    expect_notes("std::vector<std::vector<int>>(" L ")", "");
+}
+
+TEST(julia_joins_columns_with_two_semicolons) {
+    CHECK(NULL, {"[-1; -2;; -3; -4]", "!1:8: in Julia"}, {"[1;; 2;; 3]", "!Julia"},
+          {"[1 2;;\n 3 4]", "!Julia"}, {"[1 2;;; 3 4]", "!Julia"}, {"[1; 2;;]", "1/2"},
+          {"[1 -2 3;; -4 5 6]", G});
+}
+
+TEST(dashes_between_bars_are_walls_unless_they_rule_the_table) {
+    CHECK(NULL, {"|1|2|\n|3|4|\n|--|--|\n|5|6|\n", "1 2/3 4/X X/5 6"},
+          {"1|2\n3|4\n--|--\n", "1 2/3 4/X X"}, {"| 1| 2|\n| 3| 4|\n|--| --|\n", "1 2/3 4/X X"},
+          {"|a|b|\n|--|--|\n|1|2|\n|--|--|\n|3|4|\n", "1 2/X X/3 4"},
+          {"|--|--|\n|10|20|\n|--|--|\n|30|40|\n|--|--|\n", "10 20/30 40"},
+          {"|1|2|\n|3|4|\n|---|---|\n|5|6|\n", "1 2/3 4/5 6"});
 }
 
 TEST(grids_in_comments_html_and_latex) {
@@ -351,7 +403,9 @@ TEST(a_skip_that_could_matter_has_a_note) {
         {"| 1 | 2 |\n| -- | -- |\n| 3 | 4 |", "Markdown's line"},
         {"g = [[1,2]]\nprint(solve(-g))", "line 2 may change `g`"},
         {"g = [[1,2]]\nh = g * 2", "may change"},
-        {"g = [[1,2]]\nshuffle(g)", "may change"},
+        {"g = [[1,2]]\nshuffle(g)", "`shuffle` was not run"},
+        {"g = [[1,2]]\nprint(x * g)", "may change"},
+        {"|--|--|\n|1|2|\n|--|--|\n|3|4|", "line 1 and those like it were skipped as borders"},
         {"g = [[1,2]]\nfor row in g:\n row[0] = 1", "may change"},
         {"[1,2]\n\n[3,4]", "line 2 is blank"},
         {"1 -2\n---\n3 4", "line 2 was skipped"},
@@ -375,14 +429,18 @@ TEST(a_float_is_scaled_as_the_decimal_that_was_stored) {
     static float singles[COUNT];
     static double doubles[COUNT];
     static int32_t whole[COUNT];
-    for (int i = 0; i < COUNT; i++)
-        whole[i] = i - COUNT / 2, doubles[i] = whole[i] / 100.0, singles[i] = (float)doubles[i];
+    for (int i = 0; i < COUNT; i++) {
+        whole[i] = i - COUNT / 2;
+        doubles[i] = whole[i] / 100.0;
+        singles[i] = (float)doubles[i];
+    }
     dungeon_grid grids[] = {dungeon_grid_of(whole, DUNGEON_INT32, 1, COUNT),
                             dungeon_grid_of(singles, DUNGEON_FLOAT32, 1, COUNT),
                             dungeon_grid_of(doubles, DUNGEON_FLOAT64, 1, COUNT)};
     int64_t healths[3];
     for (size_t g = 0; g < 3; g++) {
-        grids[g].scale = g ? 100 : 0, grids[g].divisor = 1;
+        grids[g].scale = g ? 100 : 0;
+        grids[g].divisor = 1;
         for (size_t i = 0; i < COUNT; i++)
             assert_int_equal(dg_decode(&grids[g], 0, i), whole[i]);
         assert_int_equal(dungeon_health(&grids[g], NULL, &healths[g], NULL), DUNGEON_OK);
@@ -390,7 +448,8 @@ TEST(a_float_is_scaled_as_the_decimal_that_was_stored) {
     }
     const uint16_t tenth = 0x2e66; /* 0.09998 */
     dungeon_grid half = dungeon_grid_of(&tenth, DUNGEON_FLOAT16, 1, 1);
-    half.scale = 100, half.divisor = 1;
+    half.scale = 100;
+    half.divisor = 1;
     assert_int_equal(dg_decode(&half, 0, 0), 10);
     singles[0] = 0.6999F;
     assert_int_equal(dg_decode(&grids[1], 0, 0), 69);
@@ -424,6 +483,10 @@ int main(void) {
         cmocka_unit_test(limits_are_stated),
         cmocka_unit_test(npy_headers),
         cmocka_unit_test(code_around_a_literal_must_leave_it_alone),
+        cmocka_unit_test(a_call_that_is_not_known_by_its_whole_name_gets_a_note),
+        cmocka_unit_test(a_call_that_is_known_to_keep_the_grid_gets_none),
+        cmocka_unit_test(julia_joins_columns_with_two_semicolons),
+        cmocka_unit_test(dashes_between_bars_are_walls_unless_they_rule_the_table),
         cmocka_unit_test(grids_in_comments_html_and_latex),
         cmocka_unit_test(what_stands_around_and_between_rows),
         cmocka_unit_test(known_formats_are_refused_by_name),

@@ -103,7 +103,7 @@ static bool parse_row(const dg_reader *reader, const dg_row_shape *shape, dg_tex
 }
 
 /* Takes the text of the next row's cells. An empty one is a blank line. */
-static bool take_row(const dg_reader *reader, const dg_row_shape *shape, dg_text *text,
+static bool take_row(const dg_reader *reader, const dg_row_shape *shape, bool is_first, dg_text *text,
                      dg_text *row) {
     *row = dg_head_of(*text, dg_longest_row(reader));
     const char *end = memchr(row->at, dg_row_end(shape), dg_length(*row));
@@ -112,7 +112,8 @@ static bool take_row(const dg_reader *reader, const dg_row_shape *shape, dg_text
     row->end = end ? end : row->end;
     text->at = end ? end + 1 : text->end;
     row->end -= row->at < row->end && row->end[-1] == '\r';
-    for (const char *mark = shape->bracketed ? ",[" : ""; *mark; mark++) {
+    const char *const marks = !shape->bracketed ? "" : is_first && shape->opens_grid ? "[[" : ",[";
+    for (const char *mark = marks; *mark; mark++) {
         *row = trim(*row, shape);
         if (row->at == row->end || *row->at++ != *mark)
             return false;
@@ -154,7 +155,7 @@ void dg_parse_rows(const dg_reader *reader, const dg_row_shape *shape, dg_chunk 
          chunk->rest = text) {
         int32_t *cells = chunk->cells + chunk->rows * cols;
         bool has_wall = false;
-        if (!take_row(reader, shape, &text, &row))
+        if (!take_row(reader, shape, !chunk->rows, &text, &row))
             return;
         if (row.at == row.end)
             continue;

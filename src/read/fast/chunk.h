@@ -54,7 +54,15 @@ typedef struct dg_fast {
     dg_chunk chunk; /* for the rows that are parsed without threads */
     enum { DG_UNDECIDED, DG_STREAMING, DG_STORING } mode;
     struct dg_stream *stream;
+    size_t small_grids; /* that were added whole */
 } dg_fast;
+
+static inline bool dg_has_fast_path(const dg_reader *reader) {
+    return reader->chunk_bytes && dg_length(reader->text) >= reader->chunk_bytes / 8;
+}
+
+/* Makes reader->fast, unless it is there. */
+dungeon_status dg_open_fast_path(dg_reader *reader);
 
 /* Adds rows, whose cells the caller has dealt with, to the open grid and the ledger. */
 void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, size_t rows);

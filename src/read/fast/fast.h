@@ -13,6 +13,7 @@ typedef struct dg_row_shape {
     char separator;    /* of cells; a space stands for any run of spaces */
     bool has_index;    /* each begins with a number to skip */
     bool skips_blanks; /* blank lines may stand between them */
+    bool opens_grid;   /* the first has the grid's own [ in place of the comma */
     size_t rows;       /* of the whole grid; 0 if the input does not say */
 } dg_row_shape;
 
@@ -21,7 +22,21 @@ typedef struct dg_row_shape {
  */
 dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text);
 
-/* Whether such rows were handed to the sink instead of being stored. */
+typedef struct dg_small_grid {
+    dg_text text;
+    size_t rows, cols;
+} dg_small_grid;
+
+/* While no grid is open: parses the regular rows that the text begins with, and keeps their cells
+ * aside. It tries grid->cols first. There may be no rows, or the grid may go on after them. */
+dungeon_status dg_parse_small_grid(dg_reader *reader, const dg_row_shape *shape, dg_text text,
+                                   dg_small_grid *grid);
+
+/* Adds those cells as a whole grid, once the form has seen that they are one. */
+dungeon_status dg_add_small_grid(dg_reader *reader, const dg_row_shape *shape,
+                                 const dg_small_grid *grid);
+
+/* Whether regular rows were handed to the sink instead of being stored. */
 bool dg_is_streaming(const dg_reader *reader);
 
 /* Hands over the first rows. Unless *is_whole, the input must be read again, and will be stored. */

@@ -80,15 +80,25 @@ static dungeon_status choose_mode(dg_reader *reader, const dg_row_shape *shape, 
     return status == DUNGEON_BAD_INPUT ? DUNGEON_OK : status;
 }
 
-dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
-    if (!reader->chunk_bytes || dg_length(reader->text) < reader->chunk_bytes / 8 ||
-        !reader->open.rows || reader->open.in_row || reader->open.cols > MOST_COLS ||
-        text->at == text->end)
-        return DUNGEON_OK;
+dungeon_status dg_open_fast_path(dg_reader *reader) {
     if (!reader->fast)
         reader->fast = calloc(1, sizeof *reader->fast);
-    if (!reader->fast)
-        return DG_NO_MEMORY(reader->error);
+    return reader->fast ? DUNGEON_OK : DG_NO_MEMORY(reader->error);
+}
+
+dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
+    if (!dg_has_fast_path(reader) || !reader->open.rows || reader->open.in_row ||
+        reader->open.cols > MOST_COLS || text->at == text->end)
+        return DUNGEON_OK;
+    DG_TRY(dg_open_fast_path(reader));
+    /* Streaming begins at the text's end, and is lost work if the first grid proves small. */
+    const size_t done = (size_t)(text->at - reader->text.at), trial = reader->chunk_bytes / 64;
+    if (reader->fast->mode == DG_UNDECIDED && done < trial) {
+        dg_text head = dg_head_of(*text, trial - done + dg_longest_row(reader));
+        const dungeon_status status = store_rows(reader, shape, &head);
+        text->at = head.at;
+        return status;
+    }
     if (reader->fast->mode == DG_UNDECIDED)
         DG_TRY(choose_mode(reader, shape, *text));
     if (!dg_is_streaming(reader))

@@ -15,7 +15,7 @@ static const char *stops(const dg_reader *reader) {
 
 /* The next line that is not blank. It has no words at the end of the text. */
 static line take_line(const dg_reader *reader, dg_text *text) {
-    line l = {{text->end, text->end}, 0, {0, 0}};
+    line l = {.text = {text->end, text->end}};
     while (!l.words && text->at < text->end) {
         l.text = dg_trim(dg_take_line(text));
         bool sides = true;
@@ -38,7 +38,7 @@ static line take_size(const dg_reader *reader, dg_text *text) {
     if (second.words != 1 || !second.sizes[0])
         return first;
     *text = rest;
-    return (line){{first.text.at, second.text.end}, 2, {first.sizes[0], second.sizes[0]}};
+    return (line){.text = {first.text.at, second.text.end}, .words = 2, .sizes = {first.sizes[0], second.sizes[0]}};
 }
 
 /* Whether the text begins with two such lines, and then a row or all the cells. */
@@ -101,6 +101,13 @@ static dungeon_status read_case(dg_reader *reader, dg_text *text, line size) {
     const dg_row_shape shape = {.separator = ' ', .skips_blanks = true, .rows = rows};
     bool by_rows = false;
     dg_skip(reader, size.text, DG_AS_SIZE);
+    dg_small_grid small = {.cols = cols};
+    if (dg_grids_read(reader))
+        DG_TRY(dg_parse_small_grid(reader, &shape, *text, &small));
+    if (small.rows == rows && small.cols == cols) {
+        text->at = small.text.end;
+        return dg_add_small_grid(reader, &shape, &small);
+    }
     for (bool first = true; reader->open.rows < rows; first = false) {
         line l = take_line(reader, text);
         by_rows |= first && l.words == cols;

@@ -77,7 +77,9 @@ bool PARSER(dg_text row, char separator, int32_t *cells, size_t cols) {
                 return false;
             convert(texts, BATCH, cells, &short_enough);
             memcpy(texts, texts + BATCH, 32 * sizeof *texts);
-            waiting -= BATCH, cols -= BATCH, cells += BATCH;
+            waiting -= BATCH;
+            cols -= BATCH;
+            cells += BATCH;
         }
     }
     if (wrong || waiting != cols)

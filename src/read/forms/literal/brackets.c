@@ -3,18 +3,7 @@
 #include "read/forms/literal/brackets.h"
 
 #include "read/fast/fast.h"
-
-bool dg_is_constructor(dg_text name) {
-    return dg_length(name) < 80 && (dg_is_any(name, "c # @") ||
-                                    dg_contains_any(name, "array list vec seq tuple tensor row"));
-}
-
-/* Whether a name only gives a type to the one value in its (...), as np.int64 and Some do. */
-static bool is_cast(dg_text name) {
-    return dg_length(name) < 40 && !dg_is_constructor(name) &&
-           !dg_contains_any(name, "rand print point") &&
-           dg_contains_any(name, "int long float double some decimal");
-}
+#include "read/forms/literal/code.h"
 
 /* After `[`: takes the rest of a type's size, as in int[], int[4], int[,] and Go's [4]int. */
 static bool take_size(dg_lexer *lexer, bool after_name) {
@@ -32,7 +21,7 @@ static bool take_size(dg_lexer *lexer, bool after_name) {
     return true;
 }
 
-dg_token dg_take_row_start(dg_lexer *lexer, int *opened) {
+dg_token dg_take_row_start(dg_lexer *lexer, int *opened, dg_text *call) {
     dg_token name = {.kind = DG_END}, first = dg_peek_token(*lexer);
     *opened = 0;
     for (int names = 0, depth = 0; names < 8 && depth < 4;) {
@@ -40,15 +29,19 @@ dg_token dg_take_row_start(dg_lexer *lexer, int *opened) {
         const bool named = name.kind == DG_NAME;
         if (token.kind == DG_NAME && (!dg_is_one_of((uint32_t)*token.text.at, ".+-*/") || names) &&
             dg_peek_char(token.text) != 0x2026) {
-            name = token, names++;
+            name = token;
+            names++;
             continue;
         }
         if (token.kind != DG_OPEN)
             break;
         if (token.bracket == '[' && take_size(lexer, named))
             continue;
-        if (named && token.bracket == '(' && !dg_is_constructor(name.text))
-            break;
+        if (named && token.bracket == '(' && !dg_is_constructor(name.text)) {
+            if (!call || !token.attached || dg_effect_of(name.text) >= DG_USES_UP)
+                break;
+            *call = name.text;
+        }
         if (named && token.bracket == '[' && token.attached &&
             dg_is_letter((uint32_t)name.text.end[-1]) && !dg_is_constructor(name.text))
             break; /* an index, as in dp[0] */
@@ -78,7 +71,7 @@ static dg_token take_cell(dg_lexer *lexer, dg_token token) {
     if (open.kind != DG_OPEN || open.bracket != '(')
         return token;
     const dg_token inner = dg_take_token(&ahead);
-    const bool cast = token.kind == DG_NAME && inner.kind == DG_VALUE && is_cast(token.text) &&
+    const bool cast = token.kind == DG_NAME && inner.kind == DG_VALUE && dg_effect_of(token.text) == DG_CASTS &&
                       (dg_is_letter((uint32_t)*token.text.at) || dg_is_wall_word(inner.text));
     if ((!cast && (token.kind != DG_VALUE || inner.kind != DG_NAME)) ||
         dg_take_token(&ahead).kind != DG_CLOSE)
@@ -164,6 +157,22 @@ static dg_token take_in_row(dg_reader *reader, dg_lexer *lexer) {
     return token;
 }
 
+/* In Julia `;;` joins columns or continues a row, and `;;;` stacks grids. MATLAB takes them as one
+ * `;`, which is the only reading if a row of several cells goes before and the line goes on. */
+static dungeon_status check_semicolons(const dg_reader *reader, dg_lexer lexer, dg_token first) {
+    size_t count = 1;
+    dg_token next;
+    if (first.kind != DG_SEMICOLON || dg_peek_char(lexer.rest) != ';')
+        return DUNGEON_OK;
+    while ((next = dg_take_token(&lexer)).kind == DG_SEMICOLON)
+        count++;
+    if (next.kind == DG_CLOSE || (count == 2 && reader->open.cols > 1 && !next.new_line))
+        return DUNGEON_OK;
+    return DG_REFUSE(reader, first.text.at,
+                     "in Julia `;;` does not begin a row; write the grid row by row, as in "
+                     "[1 2; 3 4]");
+}
+
 dungeon_status dg_read_row(dg_reader *reader, dg_lexer *lexer, dg_token open, bool is_matrix) {
     const char *start = open.text.at;
     dg_token_kind last = DG_OPEN;
@@ -179,7 +188,10 @@ dungeon_status dg_read_row(dg_reader *reader, dg_lexer *lexer, dg_token open, bo
         if (is_matrix && (token.kind == DG_SEMICOLON || (token.new_line && last == DG_VALUE))) {
             if (reader->open.in_row)
                 DG_TRY(end_row(reader, start));
-            start = token.text.at, last = DG_OPEN, commas = spaces = false;
+            DG_TRY(check_semicolons(reader, *lexer, token));
+            start = token.text.at;
+            last = DG_OPEN;
+            commas = spaces = false;
             if (token.kind == DG_SEMICOLON)
                 continue;
         }
@@ -236,13 +248,16 @@ dungeon_status dg_read_rows(dg_reader *reader, dg_lexer *lexer, dg_token open) {
             continue;
         }
         int opened;
-        token = dg_take_row_start(lexer, &opened);
+        dg_text call = {0};
+        token = dg_take_row_start(lexer, &opened, &call);
         if (!opened && dg_is_any(token.text, "... \u2026"))
             return dg_refuse_cell(reader, token.text, DG_NOT_A_NUMBER);
         if (!opened)
             return DG_REFUSE(reader, token.text.at,
                              "found `%s` where a row in brackets should begin",
                              dg_quoted(token.text).text);
+        if (dg_length(call))
+            dg_note_call(reader, call);
         dg_skip_to(reader, token.text.at, DG_AS_CODE);
         DG_TRY(dg_read_row(reader, lexer, token, false));
         DG_TRY(take_row_end(reader, lexer, opened - 1));

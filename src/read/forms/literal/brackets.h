@@ -1,15 +1,14 @@
 /* The grammar of a grid in brackets. literal.c finds where one begins; these read it. */
 #pragma once
 
+#include "read/forms/literal/names.h"
 #include "read/forms/literal/tokens.h"
 #include "read/reader.h"
 
-/* Whether a name, such as listOf or np.array, makes a collection of what its (...) holds. */
-bool dg_is_constructor(dg_text name);
-
 /* Takes what stands before a row's cells, such as `new int[]{`, and gives its last bracket and how
- * many were opened. If no row begins here, that count is 0 and the token is what was found. */
-dg_token dg_take_row_start(dg_lexer *lexer, int *opened);
+ * many were opened. If no row begins here, that count is 0 and the token is what was found.
+ * Unless `call` is NULL, a call that is not known may make the row too, and its name goes there. */
+dg_token dg_take_row_start(dg_lexer *lexer, int *opened, dg_text *call);
 
 typedef struct dg_row_look {
     size_t values;

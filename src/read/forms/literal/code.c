@@ -1,21 +1,11 @@
 /* The functions, operators, methods and statements that may change a grid. */
 #include "read/forms/literal/code.h"
 
-#include "read/forms/literal/brackets.h"
+#include "read/forms/literal/names.h"
 
 enum { REACH = 120 }; /* bytes that are looked at on each side */
 
-/* Parts of names. The first list overrules the others. */
-#define CHANGERS "rev flip rot sort transp neg map swap shuf roll split scal"
-#define BY_COLUMNS "cbind column hcat hstack zip data.frame np.c_"
-#define KEEPERS \
-    "rbind vcat vstack matrix frame copy clone parse loads eval json from grid board new"
-#define USERS                                                                                      \
-    "solve solution minimum minpoints min_points minini min_ini mininit health calculate dungeon " \
-    "knight assert expect equal test check case verify should print log show dump call append "    \
-    "push add put insert arguments param"
-#define KEEPING_METHODS \
-    "tolist to_list to_vec to_owned toarray totypedarray copy clone into values to_numpy tostring"
+#define TYPES "int integer long auto int32_t int64_t"
 #define CHANGING_METHODS                                                                          \
     "reverse sort append pop insert push push_back fill remove extend shift unshift splice swap " \
     "resize"
@@ -72,24 +62,26 @@ static dg_text take_name(dg_text *text) {
     return name;
 }
 
-static dungeon_status check_function(const dg_reader *reader, dg_text name, bool is_call,
-                                     bool *is_passed_on) {
-    dg_text own = name; /* without its module or object */
-    for (const char *at = name.at; at < name.end && *at != '<'; at++)
-        own.at = *at == '.' ? at + 1 : own.at;
-    if (dg_contains_any(name, BY_COLUMNS) && (is_call || dg_is_any(name, "np.c_")))
+void dg_note_call(dg_reader *reader, dg_text name) {
+    if (reader->input && reader->input->note_count < DG_MAX_NOTES)
+        dg_note(reader, "`%s` was not run; the grid was read as it is written",
+                dg_quoted(name).text);
+}
+
+/* Only a call that is known to give the same cells back passes the grid on. */
+static dungeon_status check_call(dg_reader *reader, dg_text name, bool *is_passed_on) {
+    const dg_effect effect = dg_effect_of(name);
+    *is_passed_on = effect == DG_CONSTRUCTS || effect == DG_KEEPS;
+    if (effect == DG_TAKES_COLUMNS)
         return DG_REFUSE(reader, name.at,
                          "`%s` takes its lists as columns, and code is never run here; print the "
                          "result, and paste that",
                          dg_quoted(name).text);
-    if (!is_call)
-        return DUNGEON_OK;
-    *is_passed_on =
-        !dg_contains_any(own, USERS) && !dg_is_any(own, "f fn func run main if while for it");
-    const bool keeps = dg_is_constructor(own) || dg_contains_any(own, KEEPERS) ||
-                       dg_is_any(own, "of return some ok input output example");
-    return (!*is_passed_on || keeps) && !dg_contains_any(own, CHANGERS) ? DUNGEON_OK
-                                                                        : refuse(reader, name);
+    if (effect == DG_REARRANGES)
+        return refuse(reader, name);
+    if (!*is_passed_on && effect != DG_USES_UP)
+        dg_note_call(reader, name);
+    return DUNGEON_OK;
 }
 
 /* Prose has marks too: bullets, dashes, arrows and Markdown's stars. An operator has an operand. */
@@ -99,7 +91,7 @@ static dungeon_status check_before(const dg_reader *reader, dg_text before, bool
     const char sign = last_of(before);
     dg_text operator= {before.end - (sign != 0), before.end};
     if (sign == 'n' && dg_is_any(take_last_name(&before), "in") && dg_contains_any(before, "[ (") &&
-        dg_contains_any(before, "for") && !dg_starts_with(dg_skip_space(before), "for"))
+        dg_mentions(before, dg_text_of("for")) && !dg_starts_with(dg_skip_space(before), "for"))
         return refuse(reader, (dg_text){before.end, operator.end});
     if (!dg_is_one_of((uint32_t)sign, "*/+-@^~"))
         return DUNGEON_OK;
@@ -121,19 +113,14 @@ static dungeon_status check_before(const dg_reader *reader, dg_text before, bool
     return operates ? refuse(reader, operator) : DUNGEON_OK;
 }
 
-static bool keeps_cells(dg_text method, dg_text rest) {
-    if (dg_is_any(method, "astype"))
-        return dg_contains_any(dg_head_of(rest, 12), "(int) int32 int64 float");
-    return dg_is_any(method, KEEPING_METHODS);
+/* For the text after a method's name. */
+static bool widens(dg_text method, dg_text rest) {
+    return dg_is_any(method, "astype") &&
+           dg_is_any(dg_take_word(&rest, "('\")"),
+                     "int int32 int64 float float64 np.int32 np.int64 np.float64");
 }
 
-/* Rust's way from arrays to vectors. */
-static bool only_converts(dg_text method, dg_text rest) {
-    return dg_is_any(method, "iter into_iter map") && dg_contains_any(rest, "to_vec vec::from") &&
-           !dg_contains_any(rest, "rev skip take");
-}
-
-static dungeon_status check_after(const dg_reader *reader, const char *end, dg_text before) {
+static dungeon_status check_after(dg_reader *reader, const char *end, dg_text before) {
     const dg_text next = dg_skip_space(dg_head_of((dg_text){end, reader->text.end}, REACH));
     const bool goes_on =
         dg_length(next) > 1 && *next.at == '.' && dg_is_letter((uint32_t)next.at[1]);
@@ -141,10 +128,11 @@ static dungeon_status check_after(const dg_reader *reader, const char *end, dg_t
     while (dg_length(after) > 1 && *after.at == '.' && dg_is_letter((uint32_t)after.at[1])) {
         const char *const dot = after.at++;
         const dg_text method = take_name(&after);
-        if (only_converts(method, dg_head_of((dg_text){after.at, reader->text.end}, REACH)))
+        bool is_passed_on = true;
+        if (!widens(method, after))
+            DG_TRY(check_call(reader, (dg_text){dot, method.end}, &is_passed_on));
+        if (!is_passed_on)
             return DUNGEON_OK;
-        if (!keeps_cells(method, after))
-            return refuse(reader, (dg_text){dot, method.end});
         if (dg_peek_char(after) == '(')
             dg_take_group(&after, "([", ")]");
     }
@@ -171,20 +159,17 @@ static dungeon_status check_after(const dg_reader *reader, const char *end, dg_t
     return operates && !is_emphasis ? refuse(reader, operator) : DUNGEON_OK;
 }
 
-dungeon_status dg_check_code_around(const dg_reader *reader, dg_text value, bool *is_passed_on) {
+dungeon_status dg_check_code_around(dg_reader *reader, dg_text value, bool *is_passed_on) {
     dg_text before = line_before(reader, value.at);
     const dg_text name = take_last_name(&before);
     const bool is_call = *value.at == '(' && dg_length(name) && !dg_starts_like_number(name);
     *is_passed_on = true;
-    if (dg_length(name))
-        DG_TRY(check_function(reader, name, is_call, is_passed_on));
+    if (is_call || dg_is_any(name, "np.c_"))
+        DG_TRY(check_call(reader, name, is_passed_on));
     if (!*is_passed_on)
         return DUNGEON_OK;
     if (dg_length(before))
         DG_TRY(check_before(reader, before, is_call));
-    if (value.end == reader->text.end || (dg_is_one_of((uint32_t)*value.end, "\n,") &&
-                                          value.end + 1 < reader->text.end && value.end[1] == '['))
-        return DUNGEON_OK; /* as between the grids of a long list */
     return check_after(reader, value.end, before);
 }
 
@@ -215,33 +200,35 @@ bool dg_is_parameter(const dg_reader *reader, dg_text word) {
     dg_text before = line_before(reader, word.at), line = before;
     if (dg_is_any(dg_take_word(&line, "("), "def fn func function fun lambda"))
         return true;
-    const bool is_in_list = memchr(before.at, '(', dg_length(before));
+    dg_text list = {memchr(before.at, '(', dg_length(before)), before.end}, type = list;
+    while (type.at && dg_length(type) && !dg_is_any(type, TYPES))
+        type = dg_take_word(&list, "(<>[]*&,");
     before = dg_trim(before);
-    const bool has_type = dg_is_one_of((uint32_t)last_of(before), "]>&*") ||
-                          dg_is_any(take_last_name(&before), "int long auto");
-    return is_in_list && has_type &&
-           dg_contains_any(dg_trim(line_before(reader, word.at)), "int long auto");
+    return type.at && dg_length(type) &&
+           (dg_is_one_of((uint32_t)last_of(before), "]>&*") ||
+            dg_is_any(take_last_name(&before), TYPES));
 }
 
-bool dg_may_change(const dg_reader *reader, dg_text word, dg_text name, const char *call) {
-    const dg_reader quiet = {.text = reader->text}; /* so that no error is set */
-    dg_text before = dg_trim(line_before(reader, word.at)), after = {word.at, word.end};
-    bool is_passed_on;
-    if (dg_length(word) > dg_length(name)) {
-        take_name(&after);
-        return dg_length(after) > 1 &&
-               !dg_contains_any(after, ".len .size .shape .tolist .copy .clone");
+dg_text dg_possible_change(const dg_reader *reader, dg_text word, dg_text name, const char *call) {
+    dg_reader quiet = {.text = reader->text}; /* so that no error is set */
+    dg_text before = dg_trim(line_before(reader, word.at));
+    const dg_text none = {word.at, word.at};
+    const bool is_part = dg_peek_char((dg_text){word.end, reader->text.end}) == '[';
+    dg_text function = word; /* as in grid.reverse */
+    if (dg_length(word) == dg_length(name)) {
+        if (check_before(&quiet, line_before(reader, word.at), false) != DUNGEON_OK ||
+            (!is_part && check_after(&quiet, word.end, before) != DUNGEON_OK) ||
+            (dg_is_any(take_last_name(&before), "in of") && dg_mentions(before, dg_text_of("for"))))
+            return word;
+        before = line_before(reader, call ? call : word.at);
+        function = call ? take_last_name(&before) : none;
     }
-    if (check_before(&quiet, line_before(reader, word.at), false) != DUNGEON_OK ||
-        (dg_peek_char((dg_text){word.end, reader->text.end}) != '[' &&
-         check_after(&quiet, word.end, before) != DUNGEON_OK))
-        return true;
-    if (dg_is_any(take_last_name(&before), "in of") && dg_contains_any(before, "for"))
-        return true;
-    before = line_before(reader, call ? call : word.at);
-    const dg_text function = take_last_name(&before);
-    return call && dg_length(function) && !dg_is_any(function, "len sizeof range min max") &&
-           check_function(&quiet, function, true, &is_passed_on) != DUNGEON_OK;
+    const dg_effect effect = dg_effect_of(function);
+    const bool ends_sentence =
+        dg_length(word) == dg_length(name) + 1 && dg_is_one_of((uint32_t)last_of(word), ".?!");
+    return effect == DG_CONSTRUCTS || effect == DG_KEEPS || effect == DG_USES_UP || ends_sentence
+               ? none
+               : function;
 }
 
 dungeon_status dg_check_declared_size(const dg_reader *reader, const char *value) {

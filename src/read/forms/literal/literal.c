@@ -3,6 +3,7 @@
  * Brackets that hold rows are a grid wherever they stand, and so is a MATLAB matrix. Rows without
  * brackets around them count only where there is no such grid and little else, since text is full
  * of things like (0, 1) and [3]. */
+#include "read/fast/fast.h"
 #include "read/forms/literal/brackets.h"
 #include "read/forms/literal/code.h"
 
@@ -88,10 +89,11 @@ static bool closes_wrappers(dg_lexer *lexer, int wrappers) {
 static bool holds_rows(const finder *f, dg_token open) {
     const bool call = open.bracket == '(' && f->last.kind == DG_NAME && open.attached;
     dg_lexer lexer = f->lexer;
+    const bool is_list = open.bracket == '[' || (call && dg_is_constructor(f->last.text));
     for (size_t rows = 0, items = 0, patience = 1000; items < 64; items++) {
         const dg_lexer before = lexer;
         int opened;
-        const dg_token start = dg_take_row_start(&lexer, &opened);
+        const dg_token start = dg_take_row_start(&lexer, &opened, is_list ? &(dg_text){0} : NULL);
         const dg_row_look look = opened ? dg_look_at_row(lexer) : (dg_row_look){0};
         dg_lexer after = look.after;
         if (look.is_row && !(look.is_matrix && open.bracket == '(') &&
@@ -148,8 +150,10 @@ static dungeon_status check_code(finder *f, const char *start) {
     const bool is_enclosed = f->depth && f->open[f->depth - 1].bracket != '{';
     if (is_passed_on && is_enclosed)
         f->passes_grid[f->depth - 1] = true;
-    if (is_passed_on && !is_enclosed)
-        f->variable = dg_assigned_name(f->reader, start), f->variable_depth = f->depth;
+    if (is_passed_on && !is_enclosed) {
+        f->variable = dg_assigned_name(f->reader, start);
+        f->variable_depth = f->depth;
+    }
     return DUNGEON_OK;
 }
 
@@ -159,6 +163,42 @@ static dungeon_status end_grid(finder *f, const char *start) {
     DG_TRY(dg_check_declared_size(f->reader, start));
     DG_TRY(check_code(f, start));
     return dg_end_grid(f->reader);
+}
+
+static const char *after_blanks(const char *at, const char *end) {
+    while (at < end && dg_is_one_of((uint32_t)*at, " \n\r\t"))
+        at++;
+    return at;
+}
+
+/* Where `[[` follows a grid, with only space or a comma between; else NULL. */
+static const char *next_in_list(const char *grid_end, const char *end) {
+    const char *at = after_blanks(grid_end, end);
+    if (at < end && *at == ',')
+        at = after_blanks(at + 1, end);
+    if (at == grid_end || at == end || *at != '[')
+        return NULL;
+    const char *row = after_blanks(at + 1, end);
+    return row < end && *row == '[' ? at : NULL;
+}
+
+/* Takes the small regular grids that follow one, but for the last. With a grid on each side, they
+ * have no code around them. */
+static dungeon_status take_listed_grids(finder *f) {
+    static const dg_row_shape shape = {.bracketed = true, .separator = ',', .opens_grid = true};
+    dg_text *rest = &f->lexer.rest;
+    dg_small_grid grid = {0};
+    for (const char *at = next_in_list(rest->at, rest->end); at;) {
+        DG_TRY(dg_parse_small_grid(f->reader, &shape, (dg_text){at, rest->end}, &grid));
+        const char *close = grid.rows ? after_blanks(grid.text.end, rest->end) : rest->end;
+        at = close < rest->end && *close == ']' ? next_in_list(close + 1, rest->end) : NULL;
+        if (!at)
+            break;
+        f->cells += grid.rows * grid.cols;
+        rest->at = close + 1;
+        DG_TRY(dg_add_small_grid(f->reader, &shape, &grid));
+    }
+    return DUNGEON_OK;
 }
 
 static dungeon_status read_grid(finder *f, dg_token open, bool is_matrix) {
@@ -175,7 +215,8 @@ static dungeon_status read_grid(finder *f, dg_token open, bool is_matrix) {
                      : dg_read_rows(reader, &f->lexer, open));
     f->lexer.sees_all = sees_all;
     DG_TRY(check_after_grid(f));
-    return end_grid(f, open.text.at);
+    DG_TRY(end_grid(f, open.text.at));
+    return take_listed_grids(f);
 }
 
 /* Counts a row that has no brackets around it. Rows that follow one another make a run. */
@@ -190,10 +231,8 @@ static void count_loose_row(finder *f, dg_lexer before, dg_row_look look) {
         f->loose_runs++;
     if (!f->loose_rows)
         f->loose = before;
-    if (f->loose_runs == 1)
-        f->loose_rows++, f->loose_values += look.values;
-    else
-        f->stray_values += look.values;
+    f->loose_rows += f->loose_runs == 1;
+    *(f->loose_runs == 1 ? &f->loose_values : &f->stray_values) += look.values;
     f->lexer = look.after;
     f->loose_end = look.after.rest.at;
 }
@@ -290,7 +329,11 @@ static dungeon_status follow_variable(finder *f, dg_token word) {
     }
     if (begins_statement)
         DG_TRY(dg_check_statement(reader, word.text.at, f->variable));
-    if (!f->noted_use && dg_may_change(reader, word.text, f->variable, call)) {
+    const dg_text change =
+        f->noted_use ? (dg_text){0} : dg_possible_change(reader, word.text, f->variable, call);
+    if (dg_length(change) && change.at != word.text.at) {
+        dg_note_call(reader, change);
+    } else if (dg_length(change)) {
         f->noted_use = true;
         dg_note(
             reader,
@@ -306,12 +349,21 @@ static dungeon_status leave(finder *f) {
     return f->passes_grid[f->depth] ? check_code(f, f->open[f->depth].text.at) : DUNGEON_OK;
 }
 
-static dungeon_status scan(finder *f, dg_reader *reader, dg_lexer_memory *memory, bool sees_all,
-                           size_t rows_to_read) {
+/* What one pass over the text takes for a grid. */
+typedef struct search {
+    bool sees_all; /* as in the lexer */
+    size_t loose_rows;
+} search;
+
+static dungeon_status scan(finder *f, dg_reader *reader, dg_lexer_memory *memory, search how) {
     *f = (finder){.reader = reader,
-                  .rows_to_read = rows_to_read,
-                  .lexer = {reader->text, reader->text.at, memory, .in_comment = sees_all,
-                            .sees_all = sees_all, .hid = &f->hid}};
+                  .rows_to_read = how.loose_rows,
+                  .lexer = {.rest = reader->text,
+                            .start = reader->text.at,
+                            .memory = memory,
+                            .in_comment = how.sees_all,
+                            .sees_all = how.sees_all,
+                            .hid = &f->hid}};
     for (;;) {
         const dg_lexer before = f->lexer;
         const dg_token token = dg_take_token(&f->lexer);
@@ -336,7 +388,7 @@ static dungeon_status settle_without_grid(finder *f, bool *mine) {
     const bool is_most =
         f->loose_runs == 1 && f->loose_rows > 1 && first.bracket != '(' && f->stray_values <= 3;
     if (is_alone || is_most)
-        return scan(f, reader, f->lexer.memory, f->lexer.sees_all, f->loose_rows);
+        return scan(f, reader, f->lexer.memory, (search){.sees_all = f->lexer.sees_all, .loose_rows = f->loose_rows});
     if (f->empty && !f->stray_values && !f->loose_rows)
         return DG_REFUSE(reader, f->empty, "the grid has no cells");
     /* A table may have brackets in its title or labels, but then most numbers are outside them. */
@@ -353,9 +405,9 @@ static dungeon_status settle_without_grid(finder *f, bool *mine) {
 static dungeon_status find_grids(dg_reader *reader, dg_lexer_memory *memory, bool *mine) {
     enum { FEW = 16 }; /* numbers, as any problem's page has */
     finder f;
-    DG_TRY(scan(&f, reader, memory, false, 0));
+    DG_TRY(scan(&f, reader, memory, (search){0}));
     if (!dg_grids_read(reader) && f.hid && !f.loose_rows)
-        DG_TRY(scan(&f, reader, memory, true, 0));
+        DG_TRY(scan(&f, reader, memory, (search){.sees_all = true}));
     else if (f.hid)
         dg_note(reader, "brackets in a comment or string on line %zu were skipped",
                 dg_line_of(reader, f.hid));

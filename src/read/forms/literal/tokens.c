@@ -121,8 +121,10 @@ static void skip_space(dg_lexer *lexer, dg_token *token) {
         dg_text next = lexer->rest;
         const uint32_t c = dg_take_char(&next);
         token->new_line |= c == '\n' || c == '\r';
-        if (c == '\\' && take_escaped_space(&next))
-            token->after_comment = true, token->new_line |= next.at[-1] != 't';
+        if (c == '\\' && take_escaped_space(&next)) {
+            token->after_comment = true;
+            token->new_line |= next.at[-1] != 't';
+        }
         if (dg_is_space(c) || c == '\\') /* a line continuation, or Markdown's escape */
             lexer->rest = next;
         else if (!dg_is_one_of(c, "/#%-.>*") || dg_is_digit(c == '-' ? dg_peek_char(next) : 0) ||
@@ -209,14 +211,17 @@ dg_token dg_take_token(dg_lexer *lexer) {
         return token;
     const uint32_t c = plain(dg_take_char(&lexer->rest));
     token.text.end = lexer->rest.at;
-    if (dg_is_one_of(c, "[({"))
-        token.kind = DG_OPEN, token.bracket = (char)c;
-    else if (dg_is_one_of(c, "])}"))
-        token.kind = DG_CLOSE, token.bracket = (char)(c == ')' ? '(' : c - 2);
-    else if (dg_is_one_of(c, ",;=:"))
+    if (dg_is_one_of(c, "[({")) {
+        token.kind = DG_OPEN;
+        token.bracket = (char)c;
+    } else if (dg_is_one_of(c, "])}")) {
+        token.kind = DG_CLOSE;
+        token.bracket = (char)(c == ')' ? '(' : c - 2);
+    } else if (dg_is_one_of(c, ",;=:")) {
         token.kind = c == ',' ? DG_COMMA : c == ';' ? DG_SEMICOLON : DG_ASSIGN;
-    else
+    } else {
         take_word(lexer, &token);
+    }
     lexer->memory->fuel -= (int64_t)dg_length(token.text);
     return token;
 }

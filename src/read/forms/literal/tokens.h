@@ -45,7 +45,6 @@ typedef struct dg_lexer {
     bool in_row;      /* where # may be a wall */
     bool sees_all;    /* reads comments and strings like any other text */
     const char **hid; /* NULL, or gets the first comment or string in which a grid may begin */
-
 } dg_lexer;
 
 dg_token dg_take_token(dg_lexer *lexer);

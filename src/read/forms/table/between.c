@@ -32,8 +32,10 @@ dungeon_status dg_skip_lines(dg_reader *reader, const dg_layout *layout, dg_text
                              dg_reason words_as, bool is_inside) {
     while (lines.at < lines.end) {
         const dg_text line = dg_take_line(&lines);
-        if (line.at == layout->rule) {
+        if (line.at == layout->rulings.under_header) {
             dg_skip(reader, line, reader->open.rows ? DG_AS_RULE : DG_AS_MARKUP);
+        } else if (dg_is_ruling(layout->rulings, line)) {
+            dg_skip(reader, line, DG_AS_BORDER);
         } else if (!dg_is_filler(line)) {
             const dg_survey survey = dg_survey_line(line, layout->separator);
             DG_TRY(refuse_partial_print(reader, line));
@@ -51,4 +53,57 @@ dungeon_status dg_skip_lines(dg_reader *reader, const dg_layout *layout, dg_text
         }
     }
     return DUNGEON_OK;
+}
+
+/* Whether a line is a remark. Nearly all begin with a digit, and are not looked at twice. */
+static bool is_remark(const dg_layout *layout, dg_text line, bool *is_comment) {
+    const uint32_t first = dg_peek_char(dg_skip_space(line));
+    if (dg_is_digit(first) || first == '-')
+        return false;
+    const dg_survey survey = dg_survey_line(line, layout->separator);
+    *is_comment = dg_is_comment(&survey, layout->width);
+    /* One word among numbers is a row with slips in it, unless it is a label such as "Output:". */
+    const bool is_row = survey.count[DG_LOOKS_WORD] == 1 && survey.count[DG_LOOKS_NUMBER] &&
+                        (survey.first.end[-1] != ':' || layout->has_index);
+    return *is_comment || (dg_is_prose(&survey, layout->width) && !is_row);
+}
+
+static size_t count_words(dg_text text) {
+    size_t count = 0;
+    while (dg_length(dg_take_word(&text, "")))
+        count++;
+    return count;
+}
+
+static bool are_alike(dg_text a, dg_text b) {
+    const bool same_mark = dg_peek_char(a) == dg_peek_char(b),
+               same_count = count_words(a) == count_words(b);
+    const dg_text x = dg_take_word(&a, "#/%"), y = dg_take_word(&b, "#/%");
+    return same_mark &&
+           (same_count || (dg_length(x) == dg_length(y) && !memcmp(x.at, y.at, dg_length(x))));
+}
+
+/* Where this table has a title, another begins at words after a blank line, or at a like comment.
+ */
+dg_interval dg_take_interval(const dg_layout *layout, dg_text *text) {
+    dg_interval found = {.lines = {text->at, text->at}};
+    bool after_blank = false, is_comment = false;
+    for (dg_text rest = *text; rest.at < rest.end; *text = rest) {
+        const uint32_t first = dg_peek_char(rest);
+        if (dg_is_digit(first) || (first == '-' && dg_starts_like_number(rest)))
+            break; /* nearly always, so a long line is not searched for its end twice */
+        const dg_text line = dg_take_line(&rest), words = dg_trim(line);
+        after_blank |= !dg_length(words);
+        if (dg_is_ruling(layout->rulings, line) || dg_is_filler(line))
+            continue;
+        if (!is_remark(layout, line, &is_comment))
+            break;
+        if (!found.footer.at && !is_comment)
+            found.footer = words;
+        if (!found.title && dg_length(layout->title) && !dg_starts_with(words, "output") &&
+            (after_blank || (is_comment && are_alike(dg_head_of(layout->title, 200), words))))
+            found.title = line.at;
+    }
+    found.lines.end = text->at;
+    return found;
 }

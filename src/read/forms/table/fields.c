@@ -18,7 +18,7 @@ dg_splitter dg_split(dg_text line, char separator) {
         dg_take_char(&line);
     if (separator == ' ' && line.at < line.end && dg_is_one_of((uint32_t)line.end[-1], ",;"))
         line.end--;
-    return (dg_splitter){line, separator, false};
+    return (dg_splitter){.rest = line, .separator = separator};
 }
 
 /* A label is in round brackets and has no digit, like (K) or (start). Returns its end. */
@@ -90,15 +90,22 @@ bool dg_next_field(dg_splitter *splitter, dg_text *field) {
 }
 
 bool dg_is_row_of_dashes(dg_text line) {
-    size_t bars = 0, dashes = 0;
-    for (dg_text word; dg_length(word = dg_take_word(&line, ""));) {
-        const bool is_dashes = dg_is_any(word, "--");
-        if (!is_dashes && (!is_bar(dg_take_char(&word)) || word.at < word.end))
+    size_t bars = 0, walls = 0;
+    bool is_after_wall = false;
+    while (line.at < line.end) {
+        const uint32_t c = dg_take_char(&line);
+        if (c == '-' && dg_peek_char(line) == '-' && !is_after_wall) {
+            line.at++;
+            walls++;
+            is_after_wall = true;
+        } else if (is_bar(c)) {
+            bars++;
+            is_after_wall = false;
+        } else if (!dg_is_space(c)) {
             return false;
-        dashes += is_dashes;
-        bars += !is_dashes;
+        }
     }
-    return bars && dashes;
+    return bars && walls;
 }
 
 bool dg_is_filler(dg_text line) {
@@ -197,10 +204,13 @@ dg_survey dg_survey_line(dg_text line, char separator) {
             continue;
         survey.width = index + 1;
         follow_count(&all, field);
-        if (filled == 0)
-            survey.lead = index, survey.first = field, survey.first_look = look;
-        else
+        if (filled == 0) {
+            survey.lead = index;
+            survey.first = field;
+            survey.first_look = look;
+        } else {
             follow_count(&rest, field);
+        }
         if (filled++ == 1)
             survey.second_look = look;
     }

@@ -18,8 +18,18 @@ bool dg_next_field(dg_splitter *splitter, dg_text *field);
 /* Whether a line holds nothing but space and separators, a box's border or a code fence. */
 bool dg_is_filler(dg_text line);
 
-/* Whether a line is like `| -- | -- |`, which is walls, except under a Markdown table's header. */
+/* Whether a line is like `| -- | -- |`, which is walls unless it is a ruling. */
 bool dg_is_row_of_dashes(dg_text line);
+
+/* Which of a table's rows of dashes are no walls. */
+typedef struct dg_rulings {
+    const char *under_header; /* NULL, or the one that Markdown has there */
+    bool are_all;             /* the table begins with one that is drawn as a border: |--|--| */
+} dg_rulings;
+
+static inline bool dg_is_ruling(dg_rulings rulings, dg_text line) {
+    return line.at == rulings.under_header || (rulings.are_all && dg_is_row_of_dashes(line));
+}
 
 typedef enum dg_look {
     DG_LOOKS_EMPTY,

@@ -126,7 +126,7 @@ static const dg_survey *skip_preamble(const dg_reader *reader, dg_sample *s, cha
                                 line->count[DG_LOOKS_WORD] > dg_numeric(line);
         size_t rows;
         const bool heads_index = dg_is_any(line->first, "#") && line->width == width &&
-                                 s->first_row + 1 < s->count &&
+                                 !(line->count[DG_LOOKS_WORD] && dg_numeric(line)) && s->first_row + 1 < s->count &&
                                  first_column(s, s->first_row + 1, &rows) == COUNTS_UP && rows > 1;
         if (dg_is_comment(line, width) && !heads_index)
             continue;
@@ -179,10 +179,13 @@ static dungeon_status find_index(dg_reader *reader, const dg_sample *s, const dg
 }
 
 /* "# grid 3" above the third grid says only what the order of the answers does. */
-static bool is_title_from_gen(const dg_reader *reader, dg_text preamble) {
-    const dg_words title = dg_words_of(DG_GRID_TITLE, dg_grids_read(reader) + 1);
-    preamble = dg_trim(preamble);
-    return dg_length(preamble) == strlen(title.text) && dg_starts_with(preamble, title.text);
+bool dg_is_title_from_gen(dg_text text, size_t number) {
+    size_t written;
+    text = dg_trim(text);
+    if (!dg_starts_with(text, DG_GRID_WORD))
+        return false;
+    text.at += strlen(DG_GRID_WORD);
+    return dg_parse_side(text, &written) && written == number;
 }
 
 static dungeon_status pass_preamble(dg_reader *reader, const dg_sample *s, const dg_survey *header,
@@ -262,8 +265,8 @@ dungeon_status dg_find_layout(dg_reader *reader, dg_text text, char separator, d
     const dg_survey *row = &s.lines[s.first_row];
     layout->body = (dg_text){row->line.at, text.end};
     layout->title = s.first_row ? dg_trim(s.lines[0].line) : (dg_text){text.at, text.at};
-    layout->is_from_gen = !header && is_title_from_gen(reader, (dg_text){text.at, row->line.at});
-    layout->rule = s.rule;
+    layout->is_from_gen = !header && dg_is_title_from_gen((dg_text){text.at, row->line.at}, dg_grids_read(reader) + 1);
+    layout->rulings = s.rulings;
     settle_remarks(&s, header ? &s.lines[header - s.lines] : NULL, layout);
     layout->may_be_header =
         !header && s.first_row + 1 < s.count &&

@@ -14,7 +14,7 @@ typedef struct dg_layout {
     bool may_be_header; /* the first row is mostly words, so say how to skip it if it is refused */
     dg_text title;      /* the first line above the rows; empty if there is none */
     bool is_from_gen;   /* all that stands above the rows is the title that `dungeon gen` writes */
-    const char *rule;   /* as in dg_sample */
+    dg_rulings rulings;
 } dg_layout;
 
 /* For the table that the text begins with. `separator` is 0 if it is not known. It also sets the
@@ -24,6 +24,22 @@ dungeon_status dg_find_layout(dg_reader *reader, dg_text text, char separator, d
 /* Skips lines that hold no row, up to the next one or the end. `is_inside` if rows follow them. */
 dungeon_status dg_skip_lines(dg_reader *reader, const dg_layout *layout, dg_text lines,
                              dg_reason words_as, bool is_inside);
+
+/* The lines between two rows, or after the last. */
+typedef struct dg_interval {
+    dg_text lines;
+    dg_text footer;    /* the first that is words, but no comment */
+    const char *title; /* NULL, or the line at which another table begins */
+} dg_interval;
+
+/* Takes such lines, up to the next row or the end. */
+dg_interval dg_take_interval(const dg_layout *layout, dg_text *text);
+
+/* Whether the text is the title that `gen` gives to the grid of this number. */
+bool dg_is_title_from_gen(dg_text text, size_t number);
+
+/* Takes small tables of regular rows off text that begins with a title, but never the last. */
+dungeon_status dg_take_plain_tables(dg_reader *reader, char separator, dg_text *text);
 
 /* Reads one table, or several that have a title each. */
 dungeon_status dg_read_tables(dg_reader *reader, dg_text text, char separator);

@@ -16,14 +16,16 @@ char dg_take_separator_hint(dg_text *text) {
 
 static void collect(dg_sample *s, dg_text text) {
     size_t digit_lines = 0, bytes = 0, barred_lines = 0;
-    s->rule = NULL;
+    s->rulings = (dg_rulings){0};
     for (s->count = 0; s->count < DG_SAMPLE_LINES && text.at < text.end &&
                        (digit_lines < FEWEST_LINES || bytes < SAMPLE_BYTES);) {
         const dg_text line = dg_take_line(&text);
         barred_lines += memchr(line.at, '|', dg_length(line)) != NULL;
-        if (barred_lines == 2 && !s->rule && dg_is_row_of_dashes(line))
-            s->rule = line.at;
-        if (line.at == s->rule || dg_is_filler(line))
+        if (barred_lines == 1 && dg_is_row_of_dashes(line) && dg_contains_any(line, "|- -|"))
+            s->rulings.are_all = true;
+        if (barred_lines == 2 && !s->rulings.under_header && dg_is_row_of_dashes(line))
+            s->rulings.under_header = line.at;
+        if (dg_is_ruling(s->rulings, line) || dg_is_filler(line))
             continue;
         s->lines[s->count++].line = line;
         digit_lines += dg_length(line) > LINE_SAMPLE / 8 || !dg_is_letter(dg_peek_char(line));
@@ -54,8 +56,10 @@ static char choose_separator(const dg_sample *s) {
                 survey.count[DG_LOOKS_WORD] <= found && !dg_is_comment(&survey, survey.width))
                 cells += found * (i ? 2 : 3);
         }
-        if (cells > most)
-            most = cells, best = *separator;
+        if (cells > most) {
+            most = cells;
+            best = *separator;
+        }
     }
     return (char)(most ? best : ';');
 }

@@ -9,7 +9,7 @@ enum { DG_SAMPLE_LINES = 48 };
 typedef struct dg_sample {
     dg_survey lines[DG_SAMPLE_LINES];
     size_t count;
-    const char *rule; /* NULL, or a line of dashes that stands under a Markdown header */
+    dg_rulings rulings;
     size_t first_row; /* of cells; what comes before is a title or a header */
 } dg_sample;
 

@@ -45,70 +45,11 @@ static dungeon_status read_row(dg_reader *reader, const dg_layout *layout, dg_te
     return dg_end_row(reader, place);
 }
 
-/* Whether a line is a remark. Nearly all begin with a digit, and are not looked at twice. */
-static bool is_remark(const dg_layout *layout, dg_text line, bool *is_comment) {
-    const uint32_t first = dg_peek_char(dg_skip_space(line));
-    if (dg_is_digit(first) || first == '-')
-        return false;
-    const dg_survey survey = dg_survey_line(line, layout->separator);
-    *is_comment = dg_is_comment(&survey, layout->width);
-    /* One word among numbers is a row with slips in it, unless it is a label such as "Output:". */
-    const bool is_row = survey.count[DG_LOOKS_WORD] == 1 && survey.count[DG_LOOKS_NUMBER] &&
-                        (survey.first.end[-1] != ':' || layout->has_index);
-    return *is_comment || (dg_is_prose(&survey, layout->width) && !is_row);
-}
-
 static void suggest(const dg_reader *reader, const char *advice) {
     dungeon_error *error = reader->error;
     size_t used = error ? strlen(error->message) : 0;
     if (error)
         snprintf(error->message + used, sizeof error->message - used, "; %s", advice);
-}
-
-/* The lines between two rows, or after the last. */
-typedef struct interval {
-    dg_text lines;
-    dg_text footer;    /* the first that is words, but no comment */
-    const char *title; /* NULL, or the line at which another table begins */
-} interval;
-
-static size_t count_words(dg_text text) {
-    size_t count = 0;
-    while (dg_length(dg_take_word(&text, "")))
-        count++;
-    return count;
-}
-
-static bool are_alike(dg_text a, dg_text b) {
-    const bool same_mark = dg_peek_char(a) == dg_peek_char(b),
-               same_count = count_words(a) == count_words(b);
-    const dg_text x = dg_take_word(&a, "#/%"), y = dg_take_word(&b, "#/%");
-    return same_mark &&
-           (same_count || (dg_length(x) == dg_length(y) && !memcmp(x.at, y.at, dg_length(x))));
-}
-
-/* Where this table has a title, another begins at words after a blank line, or at a like comment.
- */
-static interval take_interval(const dg_layout *layout, dg_text *text) {
-    interval found = {{text->at, text->at}};
-    bool after_blank = false, is_comment = false;
-    for (dg_text rest = *text; rest.at < rest.end; *text = rest, found.lines.end = rest.at) {
-        const uint32_t first = dg_peek_char(rest);
-        if (dg_is_digit(first) || (first == '-' && dg_starts_like_number(rest)))
-            break; /* nearly always, so a long line is not searched for its end twice */
-        const dg_text line = dg_take_line(&rest), words = dg_trim(line);
-        after_blank |= !dg_length(words);
-        if (line.at == layout->rule || dg_is_filler(line))
-            continue;
-        if (!is_remark(layout, line, &is_comment))
-            break;
-        if (!found.footer.at && !is_comment)
-            found.footer = words;
-        if (!found.title && dg_length(layout->title) && !dg_starts_with(words, "output") &&
-            (after_blank || (is_comment && are_alike(dg_head_of(layout->title, 200), words))))
-            found.title = line.at;
-    }
-    return found;
 }
 
 static dungeon_status read_any_row(dg_reader *reader, const dg_layout *layout, dg_text *text) {
@@ -134,7 +75,7 @@ static dungeon_status read_any_row(dg_reader *reader, const dg_layout *layout, d
 static dungeon_status read_rows(dg_reader *reader, const dg_layout *layout, dg_text *text) {
     for (*text = layout->body;;) {
         DG_TRY(read_any_row(reader, layout, text));
-        interval between = take_interval(layout, text);
+        dg_interval between = dg_take_interval(layout, text);
         if (text->at < text->end && between.title)
             text->at = between.lines.end = between.title;
         else if (text->at < text->end && between.footer.at && dg_starts_with(between.footer, "[,"))
@@ -160,6 +101,7 @@ dungeon_status dg_read_tables(dg_reader *reader, dg_text text, char separator) {
         DG_TRY(dg_end_grid(reader));
         if (layout.width > 1)
             separator = layout.separator;
+        DG_TRY(dg_take_plain_tables(reader, separator, &text));
     } while (text.at < text.end);
     return DUNGEON_OK;
 }
