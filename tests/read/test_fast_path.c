@@ -121,6 +121,7 @@ static const list_style list_styles[] = {
     TABLES("# grid %zu\r\n", " ", "\r\n", "\r\n"),
     TABLES("# map no. %zu\n", ";", "\n", ""),
     TABLES("Level %zu\n", ",", "\n", "\n"),
+    TABLES("%% part %zu of 12\n", ",", "\n", "\n"),
     TABLES("Next one:\n", "\t", "\n", "\n\n"),
     {.head = "%zu %zu\n", .is_sized = true, .comma = " ", .between_rows = "\n", .tail = "\n", .between = ""},
     {.start = "[", .head = "[[", .comma = ",", .between_rows = "],\n [", .tail = "]]\n", .between = ",", .end = "]"},

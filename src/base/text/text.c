@@ -60,6 +60,9 @@ dg_text dg_take_line(dg_text *text) {
     dg_text line = *text;
     while (text->at < text->end) {
         const char *at = text->at;
+        while (at + 1 < text->end && (signed char)*at > '\r')
+            at++;
+        text->at = at;
         uint32_t c = dg_take_char(text);
         if (c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029) {
             text->at += c == '\r' && text->at < text->end && *text->at == '\n';
@@ -189,12 +192,6 @@ bool dg_take_group(dg_text *text, const char *opening, const char *closing) {
             dg_is_one_of((uint32_t)*text->at, opening) - dg_is_one_of((uint32_t)*text->at, closing);
     while (++text->at < text->end && depth);
     return true;
-}
-
-bool dg_starts_like_number(dg_text token) {
-    dg_take_sign(&token);
-    token.at += dg_peek_char(token) == '.';
-    return dg_is_digit(dg_narrow_digit(dg_peek_char(token)));
 }
 
 bool dg_parse_side(dg_text token, size_t *size) {

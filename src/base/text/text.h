@@ -86,7 +86,11 @@ static inline bool dg_take_sign(dg_text *token) {
 }
 
 /* Whether the token begins as a number does, however it goes on. */
-bool dg_starts_like_number(dg_text token);
+static inline bool dg_starts_like_number(dg_text token) {
+    dg_take_sign(&token);
+    token.at += dg_peek_char(token) == '.';
+    return dg_is_digit(dg_narrow_digit(dg_peek_char(token)));
+}
 
 /* Sets *size if the token is a plain number from 1 to DUNGEON_MAX_SIDE. */
 bool dg_parse_side(dg_text token, size_t *size);

@@ -71,19 +71,28 @@ static bool apply_syntax(const dg_syntax *syntax, int32_t *cells, size_t cols, b
     return !any_large;
 }
 
-static dg_row_parser *vector_parser(const dg_reader *reader) {
+typedef struct kernel {
+    dg_row_parser *parse_row;
+    dg_short_parser *parse_short_rows;
+} kernel;
+
+static kernel kernel_for(const dg_reader *reader) {
 #if defined(__x86_64__)
-    if (reader->syntax.divisor == 1 && reader->isa >= DG_AVX2)
-        return reader->isa == DG_AVX512 ? dg_parse_row_avx512 : dg_parse_row_avx2;
+    if (reader->syntax.divisor == 1 && reader->isa == DG_AVX512)
+        return (kernel){.parse_row = dg_parse_row_avx512,
+                        .parse_short_rows = dg_parse_short_rows_avx512};
+    if (reader->syntax.divisor == 1 && reader->isa == DG_AVX2)
+        return (kernel){.parse_row = dg_parse_row_avx2,
+                        .parse_short_rows = dg_parse_short_rows_avx2};
 #endif
     (void)reader;
-    return NULL;
+    return (kernel){0};
 }
 
 static bool parse_row(const dg_reader *reader, const dg_row_shape *shape, dg_text row,
                       int32_t *cells, bool *has_wall) {
     const dg_syntax *syntax = &reader->syntax;
-    dg_row_parser *const parse = vector_parser(reader);
+    dg_row_parser *const parse = kernel_for(reader).parse_row;
     if (shape->has_index) {
         dg_text index = take_token(&row, shape);
         if (dg_length(index) > 2 && *index.at == '"' && index.end[-1] == '"')
@@ -103,7 +112,7 @@ static bool parse_row(const dg_reader *reader, const dg_row_shape *shape, dg_tex
 }
 
 /* Takes the text of the next row's cells. An empty one is a blank line. */
-static bool take_row(const dg_reader *reader, const dg_row_shape *shape, bool is_first, dg_text *text,
+static bool take_row(const dg_reader *reader, const dg_row_shape *shape, dg_text *text,
                      dg_text *row) {
     *row = dg_head_of(*text, dg_longest_row(reader));
     const char *end = memchr(row->at, dg_row_end(shape), dg_length(*row));
@@ -112,7 +121,7 @@ static bool take_row(const dg_reader *reader, const dg_row_shape *shape, bool is
     row->end = end ? end : row->end;
     text->at = end ? end + 1 : text->end;
     row->end -= row->at < row->end && row->end[-1] == '\r';
-    const char *const marks = !shape->bracketed ? "" : is_first && shape->opens_grid ? "[[" : ",[";
+    const char *const marks = !shape->bracketed ? "" : shape->opens_grid ? "[[" : ",[";
     for (const char *mark = marks; *mark; mark++) {
         *row = trim(*row, shape);
         if (row->at == row->end || *row->at++ != *mark)
@@ -148,24 +157,64 @@ static bool holds(const int32_t *cells, size_t count, int32_t value) {
     return found;
 }
 
+/* Each of these two takes rows off the text, and returns their number. */
+static size_t take_short_rows(const dg_reader *reader, const dg_row_shape *shape, dg_text *text,
+                              size_t most_rows, int32_t *cells, bool *has_wall) {
+    const dg_syntax *syntax = &reader->syntax;
+    const size_t cols = reader->open.cols;
+    dg_short_parser *const parse = kernel_for(reader).parse_short_rows;
+    if (!parse || cols > DG_MOST_SHORT_COLS || shape->has_index ||
+        text->at - reader->text.at < DG_ROW_MARGIN || reader->text.end - text->at < DG_ROW_MARGIN)
+        return 0;
+    dg_text rest = {text->at, DG_MIN(text->end, reader->text.end - DG_ROW_MARGIN)};
+    const size_t rows = parse(&rest, shape, cols, most_rows, cells);
+    if ((syntax->scale || syntax->wall_count) && !apply_syntax(syntax, cells, rows * cols, has_wall))
+        return 0;
+    text->at = rest.at;
+    return rows;
+}
+
+static size_t take_any_row(const dg_reader *reader, const dg_row_shape *shape, dg_text *text,
+                           int32_t *cells, bool *has_wall) {
+    dg_text rest = *text, row;
+    if (!take_row(reader, shape, &rest, &row))
+        return 0;
+    const bool has_cells = row.at < row.end;
+    if (has_cells && (dg_length(row) + 1 < 2 * reader->open.cols ||
+                      !parse_row(reader, shape, row, cells, has_wall)))
+        return 0;
+    *text = rest;
+    return has_cells;
+}
+
+/* What a grid ends with, which no row begins with. */
+static bool is_at_end(const dg_row_shape *shape, dg_text text) {
+    return text.at == text.end ||
+           (shape->bracketed ? *text.at == ']' : *text.at == '\n' && !shape->skips_blanks);
+}
+
 void dg_parse_rows(const dg_reader *reader, const dg_row_shape *shape, dg_chunk *chunk,
                    size_t most_rows) {
     const size_t cols = reader->open.cols;
-    for (dg_text text = chunk->rest, row; text.at < text.end && chunk->rows < most_rows;
-         chunk->rest = text) {
+    dg_row_shape next = *shape;
+    while (chunk->rows < most_rows && !is_at_end(shape, chunk->rest)) {
+        const char *const start = chunk->rest.at;
         int32_t *cells = chunk->cells + chunk->rows * cols;
         bool has_wall = false;
-        if (!take_row(reader, shape, !chunk->rows, &text, &row))
-            return;
-        if (row.at == row.end)
-            continue;
-        if (dg_length(row) + 1 < 2 * cols || !parse_row(reader, shape, row, cells, &has_wall))
+        size_t rows =
+            take_short_rows(reader, &next, &chunk->rest, most_rows - chunk->rows, cells, &has_wall);
+        if (!rows) {
+            has_wall = false;
+            rows = take_any_row(reader, &next, &chunk->rest, cells, &has_wall);
+        }
+        if (chunk->rest.at == start)
             return;
         chunk->has_wall |= has_wall;
         chunk->saw_watched |=
-            reader->watched != DG_INT32_WALL && holds(cells, cols, reader->watched);
-        chunk->end = text.at;
-        chunk->rows++;
+            reader->watched != DG_INT32_WALL && holds(cells, rows * cols, reader->watched);
+        chunk->end = rows ? chunk->rest.at : chunk->end;
+        chunk->rows += rows;
+        next.opens_grid = false;
     }
 }
 

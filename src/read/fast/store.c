@@ -10,8 +10,8 @@ void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, si
     dg_account_for(reader, text);
     reader->open.rows += rows;
     /* Each row was a line, so a later note need not count them again. A copy's lines are not the
-     * user's. */
-    if (!shape->bracketed && !shape->skips_blanks && !reader->original && text.end[-1] == '\n') {
+     * user's, and a few rows are not worth counting up to. */
+    if (dg_length(text) >= reader->chunk_bytes / 128 && !shape->bracketed && !shape->skips_blanks && !reader->original && text.end[-1] == '\n') {
         ledger->lines_before = dg_line_of(reader, text.at) - 1 + rows;
         ledger->counted = text.end;
     }
@@ -95,9 +95,10 @@ dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_row_shape *shape
     const size_t done = (size_t)(text->at - reader->text.at), trial = reader->chunk_bytes / 64;
     if (reader->fast->mode == DG_UNDECIDED && done < trial) {
         dg_text head = dg_head_of(*text, trial - done + dg_longest_row(reader));
-        const dungeon_status status = store_rows(reader, shape, &head);
+        DG_TRY(store_rows(reader, shape, &head));
         text->at = head.at;
-        return status;
+        if ((size_t)(text->at - reader->text.at) < trial || text->at == text->end)
+            return DUNGEON_OK;
     }
     if (reader->fast->mode == DG_UNDECIDED)
         DG_TRY(choose_mode(reader, shape, *text));

@@ -1,4 +1,4 @@
-/* The regular row routine for AVX2. */
+/* The regular row routines for AVX2. */
 #include <immintrin.h>
 
 #include "read/fast/chunk.h"
@@ -42,3 +42,6 @@ DG_INLINE words combine(words a, words b, words minus_a, words minus_b) {
 
 #define PARSER dg_parse_row_avx2
 #include "read/fast/kernels/row.h"
+
+#define SHORT_PARSER dg_parse_short_rows_avx2
+#include "read/fast/kernels/short_rows.h"

@@ -1,4 +1,4 @@
-/* The regular row routine for AVX-512. */
+/* The regular row routines for AVX-512. */
 #include <immintrin.h>
 
 #include "read/fast/chunk.h"
@@ -33,3 +33,6 @@ DG_INLINE words combine(words a, words b, words minus_a, words minus_b) {
 
 #define PARSER dg_parse_row_avx512
 #include "read/fast/kernels/row.h"
+
+#define SHORT_PARSER dg_parse_short_rows_avx512
+#include "read/fast/kernels/short_rows.h"

@@ -51,6 +51,12 @@ DG_INLINE size_t copy_numbers(const char *at, uint64_t ends, uint64_t *texts) {
     return count;
 }
 
+/* After a digit comes a digit or the separator; after a minus, a digit; else no separator. */
+DG_INLINE uint64_t misplaced(uint64_t digit, uint64_t mark, uint64_t space, uint64_t after_digit,
+                             uint64_t after_minus) {
+    return (after_digit & ~(digit | mark)) | (after_minus & ~digit) | (mark & ~space & ~after_digit);
+}
+
 bool PARSER(dg_text row, char separator, int32_t *cells, size_t cols) {
     _Alignas(64) uint64_t texts[BATCH + 64];
     words short_enough = ~(words){0};
@@ -65,10 +71,8 @@ bool PARSER(dg_text row, char separator, int32_t *cells, size_t cols) {
         const uint64_t inside = _bzhi_u64(~0ULL, (unsigned)DG_MIN(row.end - at, 64));
         digit &= inside;
         const uint64_t after_digit = digit << 1 | last_digit, after_minus = minus << 1 | last_minus;
-        /* After a digit comes a digit or the separator; after a minus, a digit; else no separator.
-         */
-        wrong |= inside & (~(digit | minus | mark | space) | (after_digit & ~(digit | mark)) |
-                           (after_minus & ~digit) | (mark & ~space & ~after_digit));
+        wrong |= inside & (~(digit | minus | mark | space) |
+                           misplaced(digit, mark, space, after_digit, after_minus));
         last_digit = digit >> 63;
         last_minus = minus >> 63;
         waiting += copy_numbers(at, after_digit & ~digit, texts + waiting);
