@@ -154,12 +154,12 @@ static dg_text take_entry(dg_text *line) {
 
 /* A comment begins with a word of nothing but #. But "# = wall" is an entry with slips in it. */
 static bool begins_comment(dg_text word, dg_text rest) {
-    const dg_text next = take_entry(&rest);
+    const dg_text next = take_entry(&rest), third = take_entry(&rest);
     const char *at = word.at;
     while (at < word.end && *at == '#')
         at++;
     return at == word.end && (dg_length(word) > 1 || dg_peek_char(next) != '=' ||
-                              dg_starts_with(next, "==") || dg_starts_with(next, "=-="));
+                              dg_starts_with(next, "==") || dg_starts_with(next, "=-=") || dg_is_any(third, "= -"));
 }
 
 dungeon_status dg_parse_legend_line(dg_reader *reader, dg_text line, const char *where) {

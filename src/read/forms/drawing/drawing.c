@@ -26,6 +26,8 @@ static const dg_meaning benchmark_defaults[] = {WALL('@'),       WALL('O'),     
 typedef struct drawer {
     dg_reader *reader;
     dg_spool rows;
+    bool has_strings;           /* the rows are */
+    const char *passed;         /* as in dg_find_strings */
     uint64_t cells;             /* of all maps so far */
     int32_t recalled[RECALLED]; /* the index of a symbol, plus 1 */
 } drawer;
@@ -86,6 +88,17 @@ static dungeon_status read_rows(drawer *w, const dg_drawing *d) {
     return dg_end_grid(reader);
 }
 
+/* A wall down the left side alone, with nothing beside it. */
+static bool may_be_comment(const dg_drawing *d) {
+    bool is_open = false;
+    for (const dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++) {
+        if (!dg_starts_with(row->text, "# ") || d->gap || d->separator)
+            return false;
+        is_open |= dg_trim(row->text).end[-1] != '#';
+    }
+    return is_open && d->row_count > 1;
+}
+
 static void note_layout(dg_reader *reader, const dg_drawing *d) {
     if (d->has_margin)
         dg_note(reader, "the margin that all lines share was dropped; with %s it is cells",
@@ -96,6 +109,9 @@ static void note_layout(dg_reader *reader, const dg_drawing *d) {
     if (d->separator)
         dg_note(reader, "`%s` was taken to stand between the cells",
                 dg_symbol_words(d->separator).text);
+    if (may_be_comment(d))
+        dg_note(reader, "the `# ` that each line begins with was read as a wall and a floor; "
+                        "if it marks a comment, take it off");
     if (d->is_ragged)
         dg_note(reader, "short lines were padded with spaces");
 }
@@ -114,6 +130,9 @@ static dungeon_status read_map(drawer *w, dg_drawing d) {
     if (!d.cols)
         return DUNGEON_OK;
     note_layout(w->reader, &d);
+    if (d.rows->is_quoted)
+        DG_TRY(dg_check_code_around_strings(
+            w->reader, (dg_text){d.rows->text.at, d.rows[d.row_count - 1].text.end}));
     return read_rows(w, &d);
 }
 
@@ -193,27 +212,42 @@ static dungeon_status read_benchmark(drawer *w) {
 }
 
 static bool holds_tiles(const drawer *w) {
-    return dg_holds_tiles(&w->reader->legend, DG_ITEMS(w->rows, dg_drawn_row),
+    return dg_holds_tiles(w->reader, DG_ITEMS(w->rows, dg_drawn_row),
                           DG_ITEM_COUNT(w->rows, dg_drawn_row));
 }
 
 /* Strings that fit at least so well, or else lines. */
-static dungeon_status find_rows(drawer *w, dg_text text, dg_fitness least, const char **passed) {
+static dungeon_status find_rows(drawer *w, dg_text text, dg_fitness least) {
     dg_spool_cut(&w->rows, 0);
-    DG_TRY(dg_find_strings(w->reader, text, least, &w->rows, passed));
-    if (w->rows.used)
-        return DUNGEON_OK;
-    *passed = NULL;
-    return dg_find_lines(w->reader, text, &w->rows);
+    DG_TRY(dg_find_strings(w->reader, text, least, &w->rows, &w->passed));
+    w->has_strings = w->rows.used;
+    return w->has_strings ? DUNGEON_OK : dg_find_lines(w->reader, text, &w->rows);
+}
+
+static void note_other_candidates(const drawer *w) {
+    dg_reader *reader = w->reader;
+    const dg_drawn_row *first = DG_ITEMS(w->rows, dg_drawn_row);
+    dg_text text = dg_trim(reader->text);
+    dg_take_line(&text);
+    if (w->passed)
+        dg_note(reader, "the strings on line %zu were skipped, as others look more like a map",
+                dg_line_of(reader, w->passed));
+    if ((w->rows.used == sizeof *first && dg_length(text)) || dg_has_list_of_rows(reader->text))
+        dg_note(reader, "the map was read from the strings on line %zu, and all else was skipped",
+                dg_line_of(reader, first->text.at));
+}
+
+static bool is_surely_drawn(const dg_reader *reader) {
+    return reader->legend.is_given || dg_is_benchmark_map(reader->text) ||
+           dg_likeness_to_drawing(reader->text) == DG_SURELY_DRAWN;
 }
 
 static dungeon_status read_drawn(drawer *w, bool *mine) {
     dg_reader *reader = w->reader;
     const bool is_benchmark = dg_is_benchmark_map(reader->text);
-    const char *passed;
     if (!is_benchmark) {
-        DG_TRY(find_rows(w, dg_head_of(reader->text, DG_HEAD_BYTES), DG_KNOWN_ROWS, &passed));
-        *mine = !holds_tiles(w);
+        DG_TRY(find_rows(w, dg_head_of(reader->text, DG_HEAD_BYTES), DG_KNOWN_ROWS));
+        *mine = !holds_tiles(w) && (is_surely_drawn(reader) || (w->has_strings && !reader->options.wall));
         if (!*mine)
             return DUNGEON_OK;
     }
@@ -230,10 +264,9 @@ static dungeon_status read_drawn(drawer *w, bool *mine) {
     reader->legend.defaults = is_benchmark ? benchmark_defaults : drawn_defaults;
     if (is_benchmark)
         return read_benchmark(w);
-    DG_TRY(find_rows(w, reader->text, DG_OF_ONE_LENGTH, &passed));
-    if (passed)
-        dg_note(reader, "the strings on line %zu were skipped, as others look more like a map",
-                dg_line_of(reader, passed));
+    DG_TRY(find_rows(w, reader->text, DG_OF_ONE_LENGTH));
+    if (w->has_strings)
+        note_other_candidates(w);
     return read_maps(w);
 }
 
@@ -246,8 +279,7 @@ static dungeon_status read_drawing(dg_reader *reader, bool *mine) {
 }
 
 static bool claims_drawing(const dg_reader *reader) {
-    return reader->legend.is_given || dg_is_benchmark_map(reader->text) ||
-           dg_likeness_to_drawing(reader->text) == DG_SURELY_DRAWN;
+    return is_surely_drawn(reader) || dg_may_hold_strings(reader->text);
 }
 
 const dg_form dg_drawing_form = {.format = DUNGEON_FORMAT_MAP,

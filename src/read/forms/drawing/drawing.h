@@ -30,6 +30,9 @@ bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph);
 /* Whether a symbol has an entry in the legend, or a default. */
 bool dg_is_known_symbol(const dg_legend *legend, int64_t symbol);
 
+/* Whether it has no meaning at all, not even as `other`, and so may be punctuation. */
+bool dg_is_unnamed(const dg_legend *legend, uint32_t mark);
+
 /* Each of these adds dg_drawn_row to a spool. The first takes the lines within fences, or else all.
  */
 dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *rows);
@@ -47,8 +50,18 @@ typedef enum dg_fitness {
 dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness least,
                                dg_spool *rows, const char **passed);
 
-/* Whether the rows are numbers with separators between them, which another form must read. */
-bool dg_holds_tiles(const dg_legend *legend, const dg_drawn_row *rows, size_t count);
+/* For the strings of one map. Fails or notes as for the code around a grid in brackets. */
+dungeon_status dg_check_code_around_strings(dg_reader *reader, dg_text strings);
+
+/* Whether text without a legend may be code that holds a map. */
+bool dg_may_hold_strings(dg_text text);
+
+/* Whether two rows of numbers in brackets follow one another. */
+bool dg_has_list_of_rows(dg_text text);
+
+/* Whether the map is numbers with separators between them, which another form must read. The rows
+ * are what would be drawn otherwise. */
+bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t count);
 
 /* How the cells of one map stand in its rows. */
 typedef struct dg_drawing {

@@ -8,6 +8,10 @@ bool dg_is_known_symbol(const dg_legend *legend, int64_t symbol) {
            dg_find_symbol(legend, symbol);
 }
 
+bool dg_is_unnamed(const dg_legend *legend, uint32_t mark) {
+    return !legend->other.entry.at && !dg_is_known_symbol(legend, mark);
+}
+
 static bool has_digit(dg_text text) {
     while (text.at < text.end && !dg_is_digit((uint32_t)*text.at))
         text.at++;
@@ -35,6 +39,10 @@ dg_likeness dg_likeness_to_drawing(dg_text text) {
     if (lines > 1 && has_floor && marks > others && dg_peek_char(head) != '[' && !has_digit(text))
         return DG_SURELY_DRAWN;
     return lines > 1 && has_symbol && !is_broken ? DG_PERHAPS_DRAWN : DG_NOT_DRAWN;
+}
+
+bool dg_may_hold_strings(dg_text text) {
+    return dg_length(text) <= DG_HEAD_BYTES && !has_digit(text) && dg_contains_any(text, "\" ' `");
 }
 
 typedef struct evidence {
@@ -77,8 +85,31 @@ static void weigh_line(const dg_legend *legend, dg_text line, evidence *e) {
         e->symbols += count_known(legend, line);
 }
 
+bool dg_has_list_of_rows(dg_text text) {
+    char last[4] = "";
+    for (; text.at < text.end; text.at++) {
+        if (dg_is_one_of((uint32_t)*text.at, ", \t\r\n-"))
+            continue;
+        memmove(last, last + 1, sizeof last - 1);
+        last[3] = *text.at;
+        if (dg_is_digit((uint32_t)last[0]) && dg_is_one_of((uint32_t)last[1], "]}") &&
+            dg_is_one_of((uint32_t)last[2], "[{") && dg_is_digit((uint32_t)last[3]) &&
+            text.at[-2] != ']') /* as it is in grid[0][1] */
+            return true;
+    }
+    return false;
+}
+
+static bool names_a_number(const dg_legend *legend) {
+    for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
+        if (DG_ITEMS(legend->meanings, dg_meaning)[i].least <= DG_ITEMS(legend->meanings, dg_meaning)[i].most)
+            return true;
+    return false;
+}
+
 /* Digits with spaces between them are a drawing too, if a symbol such as S stands among them. */
-bool dg_holds_tiles(const dg_legend *legend, const dg_drawn_row *rows, size_t count) {
+bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
+    const dg_legend *legend = &reader->legend;
     evidence e = {0};
     bool has_number = false;
     for (size_t i = 0; i < count; i++) {
@@ -87,6 +118,9 @@ bool dg_holds_tiles(const dg_legend *legend, const dg_drawn_row *rows, size_t co
             weigh_line(legend, rows[i].text, &e);
     }
     if (has_number && dg_find_long_tile(legend))
+        return true;
+    if (!has_number && names_a_number(legend) &&
+        dg_has_list_of_rows(dg_head_of(reader->text, DG_HEAD_BYTES)))
         return true;
     return e.tiles > e.symbols && (e.has_long_word || !e.has_lone_symbol);
 }

@@ -42,8 +42,8 @@ static bool separates(uint32_t mark, const dg_drawn_row *rows, size_t count) {
 }
 
 uint32_t dg_find_separator(const dg_legend *legend, const dg_drawn_row *rows, size_t count) {
-    for (const char *mark = ",;\t"; *mark && count && rows->spelling != DG_AS_STRINGS; mark++)
-        if (!dg_find_symbol(legend, *mark) && separates((uint32_t)*mark, rows, count))
+    for (const char *mark = ",;\t|"; *mark && count && rows->spelling != DG_AS_STRINGS; mark++)
+        if ((*mark == '|' ? dg_is_unnamed(legend, '|') : !dg_find_symbol(legend, *mark)) && separates((uint32_t)*mark, rows, count))
             return (uint32_t)*mark;
     return 0;
 }

@@ -1,7 +1,6 @@
-/* The lines of a drawing, and those among them that are not part of it. */
+/* Finds the lines of a drawing: within fences if there are any, and without a comment's marks. */
 #include "read/forms/drawing/drawing.h"
-
-enum { LONGEST_CAPTION = 200, FEWEST_LETTERS = 3 };
+#include "read/forms/table/sample.h"
 
 /* Some programs on Windows end a line with two carriage returns and a line feed. */
 static dg_text take_line(dg_text *text) {
@@ -11,74 +10,108 @@ static dg_text take_line(dg_text *text) {
     return line;
 }
 
-static bool is_fence(const dg_legend *legend, dg_text line) {
-    return dg_starts_with(dg_skip_space(line), "```") && !dg_find_symbol(legend, '`');
+static bool ends_with(dg_text line, const char *end) {
+    return dg_length(line) >= strlen(end) &&
+           dg_starts_with((dg_text){line.end - strlen(end), line.end}, end);
 }
 
-dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *rows) {
-    bool has_fence = false, is_inside = true, begins_map = true;
+/* The EOS of a shell's or Ruby's <<EOS, or empty text. */
+static dg_text heredoc_name(dg_text line) {
+    while (line.at < line.end && (*line.at != '<' || !dg_starts_with(line, "<<")))
+        line.at++;
+    const dg_text name = dg_take_word(&line, "<~-'\"");
+    const bool is_name = dg_length(name) > 2 && *name.at >= 'A' && *name.at <= 'Z';
+    return is_name ? name : (dg_text){line.at, line.at};
+}
+
+/* If the line opens a fence: what the line that closes it begins with. Otherwise empty text. */
+static dg_text closer_of(const dg_legend *legend, dg_text line) {
+    static const struct {
+        const char *opener, *closer;
+    } pairs[] = {{.opener = "/*", .closer = "*/"},   {.opener = "/**", .closer = "*/"},
+                 {.opener = "r#\"", .closer = "\"#"}, {.opener = "r\"(", .closer = ")\""},
+                 {.opener = "[[", .closer = "]]"},   {.opener = "<pre>", .closer = "</"}};
+    line = dg_trim(line);
+    if ((dg_starts_with(line, "```") && !dg_find_symbol(legend, '`')) ||
+        (dg_starts_with(line, "~~~") && dg_is_unnamed(legend, '~')))
+        return dg_head_of(line, 3);
+    for (size_t i = 0; i < DG_COUNT(pairs); i++)
+        if (ends_with(line, pairs[i].opener) && !dg_find_symbol(legend, *pairs[i].closer))
+            return dg_text_of(pairs[i].closer);
+    return heredoc_name(dg_find_symbol(legend, '<') ? dg_head_of(line, 0) : line);
+}
+
+static bool closes(dg_text line, dg_text closer) {
+    line = dg_skip_space(line);
+    return dg_length(line) >= dg_length(closer) && !memcmp(line.at, closer.at, dg_length(closer));
+}
+
+/* Takes the lines up to the closing one. Only Markdown's fence may lack that. */
+static bool take_fenced(dg_text *text, dg_text closer, dg_text *inside) {
+    for (*inside = *text; text->at < text->end;) {
+        inside->end = text->at;
+        if (closes(take_line(text), closer))
+            return true;
+    }
+    inside->end = text->end;
+    return *closer.at == '`';
+}
+
+/* A comment or a string is far more often words. */
+static bool is_mostly_symbols(const dg_legend *legend, dg_text text) {
+    size_t known = 0, others = 0;
     while (text.at < text.end) {
-        const dg_text line = take_line(&text);
-        if (is_fence(&reader->legend, line)) {
-            if (!has_fence)
-                dg_spool_cut(rows, 0);
-            is_inside = !has_fence || !is_inside;
-            has_fence = begins_map = true;
-        } else if (is_inside) {
-            const dg_drawn_row row = {.text = line, .begins_map = begins_map};
+        const int64_t symbol = dg_take_symbol(&text);
+        if (!dg_is_space(dg_first_char(symbol)))
+            ++*(dg_is_known_symbol(legend, symbol) ? &known : &others);
+    }
+    return known > others;
+}
+
+static bool is_markdown_rule(const dg_legend *legend, dg_text line) {
+    return dg_starts_with(dg_skip_space(line), "|") && dg_is_unnamed(legend, '-') &&
+           dg_is_unnamed(legend, '|') && dg_contains_any(line, "---") && dg_is_filler(line);
+}
+
+static dungeon_status add_lines(const dg_reader *reader, dg_text text, dg_spool *rows) {
+    for (const char *const start = text.at; text.at < text.end;) {
+        dg_drawn_row row = {.text = take_line(&text)};
+        row.begins_map = row.text.at == start;
+        if (!is_markdown_rule(&reader->legend, row.text))
             DG_TRY(dg_spool_append(rows, &row, sizeof row, reader->error));
-            begins_map = false;
-        }
     }
     return DUNGEON_OK;
 }
 
-/* Mostly letters and digits that are no symbols: a word, or only numbers. */
-static bool is_wordy(const dg_legend *legend, dg_text line) {
-    size_t marks = 0, strangers = 0;
-    uint32_t letters = 0; /* a bit for each that is a stranger */
-    if (dg_starts_with(line, ";") || dg_starts_with(line, "//"))
-        return !dg_is_known_symbol(legend, *line.at);
-    while (line.at < line.end) {
-        const uint32_t c = dg_take_char(&line);
-        marks += !dg_is_space(c);
-        if ((!dg_is_letter(c) && !dg_is_digit(c)) || dg_is_known_symbol(legend, c))
-            continue;
-        strangers++;
-        letters |= dg_is_letter(c) ? 1U << ((c | 32) - 'a') : 0;
+/* A mark that the line begins with, as in a comment, a quotation or a list; or empty text. */
+static dg_text mark_of(const dg_legend *legend, dg_text line) {
+    const dg_text word = dg_take_word(&line, "");
+    const bool is_mark = dg_is_any(word, "> >> // /// * -- - ; ;; %") &&
+                         dg_is_unnamed(legend, (uint32_t)*word.at);
+    return is_mark ? word : (dg_text){word.at, word.at};
+}
+
+static void drop_marks(const dg_legend *legend, dg_drawn_row *rows, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!dg_length(mark_of(legend, rows[i].text)) && dg_length(dg_skip_space(rows[i].text)))
+            return;
+    for (size_t i = 0; i < count; i++)
+        rows[i].text.at = mark_of(legend, rows[i].text).end;
+}
+
+dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *rows) {
+    bool has_fence = false;
+    dg_take_separator_hint(&text);
+    for (dg_text rest = text, inside; rest.at < rest.end;) {
+        const dg_text closer = closer_of(&reader->legend, take_line(&rest));
+        if (dg_length(closer) && take_fenced(&rest, closer, &inside) &&
+            (*closer.at == '`' || is_mostly_symbols(&reader->legend, inside))) {
+            DG_TRY(add_lines(reader, inside, rows));
+            has_fence = true;
+        }
     }
-    return 2 * strangers > marks && (!letters || __builtin_popcount(letters) >= FEWEST_LETTERS);
-}
-
-/* Two numbers, in either order, that are the height and the width of what follows. */
-static bool is_size_line(const dg_drawn_row *rows, size_t count, size_t index) {
-    dg_text line = rows[index].text;
-    size_t sides[2];
-    if (index + 1 == count || !dg_parse_side(dg_take_word(&line, ""), &sides[0]) ||
-        !dg_parse_side(dg_take_word(&line, ""), &sides[1]) || dg_length(dg_trim(line)))
-        return false;
-    const size_t width = dg_width_of(rows[index + 1]), height = sides[sides[0] == width];
-    return (sides[0] == width || sides[1] == width) && height < count - index &&
-           dg_width_of(rows[index + height]) == width;
-}
-
-static bool is_count_of_cases(const dg_drawn_row *rows, size_t count, size_t index) {
-    return !index && count > 1 && dg_parse_side(dg_trim(rows[0].text), &(size_t){0}) &&
-           is_size_line(rows, count, 1);
-}
-
-/* A line of words that is as wide as one of its neighbours is a row of the map. */
-bool dg_is_caption(const dg_legend *legend, const dg_drawn_row *rows, size_t count, size_t index) {
-    const dg_text line = dg_trim(rows[index].text);
-    if (count == 1 || rows[index].is_quoted || rows[index].spelling == DG_AS_STRINGS ||
-        dg_length(line) > LONGEST_CAPTION)
-        return false;
-    if (is_size_line(rows, count, index) || is_count_of_cases(rows, count, index))
-        return true;
-    if (!is_wordy(legend, line))
-        return false;
-    const size_t width = dg_width_of(rows[index]);
-    const size_t above = index ? dg_width_of(rows[index - 1]) : 0,
-                 below = index + 1 < count ? dg_width_of(rows[index + 1]) : 0;
-    return above != width && below != width;
+    if (!has_fence)
+        DG_TRY(add_lines(reader, text, rows));
+    drop_marks(&reader->legend, DG_ITEMS(*rows, dg_drawn_row), DG_ITEM_COUNT(*rows, dg_drawn_row));
+    return DUNGEON_OK;
 }

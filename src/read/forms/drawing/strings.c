@@ -1,8 +1,8 @@
 /* Maps in source code: lists of strings, lists of lists of characters, and strings of several
  * lines.
  *
- * A *group* is a run of strings with nothing between them but commas, pluses and comments. Each
- * group is a map, a row of one if its strings are single characters, or something else. */
+ * A *group* is a run of strings with nothing between them but commas, pluses and comments, or with
+ * the same code before each. Each group is a map, a row of one if its strings are single characters, or something else. */
 #include <stdlib.h>
 
 #include "read/forms/drawing/drawing.h"
@@ -12,8 +12,8 @@ typedef struct literal {
     bool is_raw;
     size_t depth; /* of the brackets that open just before it */
     bool joins;   /* the group of the one before it */
-    bool
-        begins_row; /* only brackets or a line end stand before it, as between rows of characters */
+    /* Only brackets or a line end stand before it, as between rows of characters. */
+    bool begins_row;
 } literal;
 
 typedef struct scanner {
@@ -60,28 +60,68 @@ static bool take_comment(dg_text *text) {
 
 /* Such as the r of r"...", and a conversion such as .to_string(). */
 static bool take_affix(dg_text *text, literal *next) {
-    static const char *const affixes[] = {"r",
-                                          "b",
-                                          "u",
-                                          "l",
-                                          "@",
-                                          "u8",
-                                          "rb",
-                                          "br",
-                                          ".to_string()",
-                                          ".into()",
-                                          ".tochararray()",
-                                          ".to_owned()"};
-    for (size_t i = 0; i < DG_COUNT(affixes); i++) {
-        const size_t length = strlen(affixes[i]);
-        if (!dg_starts_with(*text, affixes[i]) ||
-            (*affixes[i] != '.' && (length == dg_length(*text) || !is_quote(text->at[length]))))
-            continue;
-        next->is_raw = *affixes[i] != '.' && strpbrk(affixes[i], "r@");
-        text->at += length;
-        return true;
+    static const char *const prefixes[] = {"r", "b", "u", "l", "@", "u8", "rb", "br"};
+    static const char *const methods[] = {".to_string()", ".into()", ".tochararray()", ".to_owned()"};
+    for (size_t i = 0; i < DG_COUNT(prefixes); i++) {
+        const size_t length = strlen(prefixes[i]);
+        if (length < dg_length(*text) && is_quote(text->at[length]) && dg_starts_with(*text, prefixes[i])) {
+            next->is_raw = strpbrk(prefixes[i], "r@");
+            text->at += length;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < DG_COUNT(methods); i++) {
+        if (dg_starts_with(*text, methods[i])) {
+            text->at += strlen(methods[i]);
+            return true;
+        }
     }
     return false;
+}
+
+/* Whether it holds one row: several symbols, and no line end but at its own end. */
+static bool is_one_row(literal l) {
+    const dg_text inner = {l.content.at, l.content.end - (dg_length(l.content) > 1)};
+    return dg_length(l.content) > 2 && !dg_contains_any(inner, "\n \\n");
+}
+
+/* The code between a string and the line's start, or the string before it. */
+static dg_text lead_of(const char *start, literal l) {
+    dg_text lead = {l.content.at - 1, l.content.at - 1};
+    while (lead.at > start && dg_length(lead) < 80 && lead.at[-1] != '\n')
+        lead.at--;
+    return lead;
+}
+
+/* Whether the later ends as the earlier does in its letters and dashes, and is no key's colon. */
+static bool repeats_lead(dg_text earlier, dg_text later) {
+    size_t count = 0;
+    if (dg_length(dg_trim(later)) && dg_trim(later).end[-1] == ':')
+        return false;
+    for (; later.end > later.at; later.end--) {
+        if (!dg_is_letter((uint32_t)later.end[-1]) && later.end[-1] != '-')
+            continue;
+        while (earlier.end > earlier.at && !dg_is_letter((uint32_t)earlier.end[-1]) &&
+               earlier.end[-1] != '-')
+            earlier.end--;
+        if (earlier.end == earlier.at || *--earlier.end != later.end[-1])
+            return false;
+        count++;
+    }
+    return count;
+}
+
+/* As in rows.add("S.."); rows.add("##G"), with no line between the two. */
+static void join_repeated_code(const char *start, literal *all, size_t count) {
+    dg_text earlier = {start, start};
+    for (size_t i = 0; i < count; start = all[i++].content.end + 1) {
+        const dg_text lead = lead_of(start, all[i]);
+        dg_text between = {DG_MIN(start, lead.at), lead.at};
+        dg_take_line(&between);
+        all[i].joins |= i && !dg_length(between) && is_one_row(all[i - 1]) && is_one_row(all[i]) &&
+                        repeats_lead(earlier, lead);
+        earlier = lead;
+    }
 }
 
 static bool next_literal(scanner *s, literal *found) {
@@ -291,7 +331,8 @@ dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness
         return DUNGEON_OK;
     for (literal l; status == DUNGEON_OK && next_literal(&s, &l);)
         status = dg_spool_append(&literals, &l, sizeof l, reader->error);
-    const literal *all = DG_ITEMS(literals, literal);
+    literal *all = DG_ITEMS(literals, literal);
+    join_repeated_code(text.at, all, DG_ITEM_COUNT(literals, literal));
     if (status == DUNGEON_OK && all && s.drawn <= s.undrawn &&
         (s.undrawn || !dg_find_symbol(s.legend, all->content.at[-1])))
         status = keep_fittest(reader, all, DG_ITEM_COUNT(literals, literal), least, rows, passed);

@@ -73,7 +73,7 @@ static dg_text take_rows(walker *w, walker *start, bool *outside) {
 }
 
 static const char *find_first_rows(const dg_reader *reader) {
-    walker w = {dg_head_of(reader->text, DG_HEAD_BYTES)}, start;
+    walker w = {.rest = dg_head_of(reader->text, DG_HEAD_BYTES)}, start;
     const char *first = NULL;
     bool outside = false;
     if (!dg_contains_any(dg_head_of(w.rest, 4096), "# / * > % \"\"\""))
@@ -88,7 +88,7 @@ static bool claims_comment(const dg_reader *reader) {
 }
 
 static dungeon_status read_comment_tables(dg_reader *reader) {
-    walker w = {reader->text}, start;
+    walker w = {.rest = reader->text}, start;
     bool outside = false;
     for (dg_text rows; dg_length(rows = take_rows(&w, &start, &outside));) {
         const char mark = (char)dg_peek_char(dg_skip_space(rows));
