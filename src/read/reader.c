@@ -119,6 +119,10 @@ dungeon_status dg_refuse_cell(const dg_reader *reader, dg_text token, dg_verdict
                          quote.text, reader->syntax.scale ? ", once scaled," : "", DUNGEON_MAX_CELL,
                          DUNGEON_MAX_CELL);
     default:
+        if (reader->legend.is_given && reader->syntax.code && dg_length(token) == 1)
+            return DG_REFUSE(reader, token.at,
+                             "`%s` is not a number; if it names a tile, add it to the legend",
+                             quote.text);
         return DG_REFUSE(reader, token.at, "`%s` is not a number", quote.text);
     }
 }
@@ -156,6 +160,9 @@ dungeon_status dg_add_cell(dg_reader *reader, dg_text token) {
     dg_verdict verdict = dg_parse_cell(&reader->syntax, token, &cell);
     if (verdict == DG_OUT_OF_RANGE && reader->legend.is_given)
         verdict = dg_parse_flipped_tile(&reader->syntax, token, &cell);
+    if (verdict == DG_NOT_A_NUMBER && reader->syntax.code &&
+        dg_name_tile(&reader->legend, token, &cell))
+        verdict = DG_CELL;
     if (verdict != DG_CELL)
         return dg_refuse_cell(reader, token, verdict);
     dg_account_for(reader, token);

@@ -198,6 +198,9 @@ const dg_meaning *dg_find_symbol(const dg_legend *legend, int64_t symbol) {
 }
 
 const dg_meaning *dg_find_tile(const dg_legend *legend, int64_t tile) {
+    const uint64_t index = (uint64_t)(tile - DG_FIRST_NAMED_TILE);
+    if (legend->has_named_tiles && index < DG_ITEM_COUNT(legend->meanings, dg_meaning))
+        return DG_ITEMS(legend->meanings, dg_meaning) + index;
     return find(legend, DG_NO_SYMBOL, true, tile);
 }
 

@@ -36,6 +36,7 @@ typedef struct dg_legend {
     bool is_insisted;  /* by the format `map`, even if the input looks foreign */
     dg_spool meanings; /* a later one wins */
     dg_meaning other;  /* for all that has no entry and no default, unless its entry is empty */
+    bool has_named_tiles; /* some cells are from dg_name_tile */
     /* Set by a form that reads a drawing. Each cell is then an index into the symbols. */
     const dg_meaning *defaults; /* up to one without a symbol */
     dg_spool symbols;
@@ -71,6 +72,11 @@ dg_words dg_symbol_words(int64_t symbol);
 /* For a number outside the range of a cell: reads it as the 32 bits of a tile that Tiled flipped.
  */
 dg_verdict dg_parse_flipped_tile(const dg_syntax *syntax, dg_text token, int32_t *cell);
+
+/* In code, a constant such as the W of [0, W, 1] may stand among tile numbers. If the legend names
+ * that symbol, this gives it a number for dg_find_tile, from a range that no editor writes. */
+enum { DG_FIRST_NAMED_TILE = -(1 << 27) };
+bool dg_name_tile(dg_legend *legend, dg_text token, int32_t *cell);
 
 /* A flipped tile is its plain one, unless the legend names its number, signed or unsigned. */
 int64_t dg_unflip(const dg_legend *legend, int64_t tile, bool *was_flipped);

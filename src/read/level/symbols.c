@@ -71,6 +71,15 @@ dg_verdict dg_parse_flipped_tile(const dg_syntax *syntax, dg_text token, int32_t
     return DG_CELL;
 }
 
+bool dg_name_tile(dg_legend *legend, dg_text token, int32_t *cell) {
+    const dg_meaning *m = dg_length(token) ? dg_find_symbol(legend, dg_take_symbol(&token)) : NULL;
+    if (!m || dg_length(token))
+        return false;
+    *cell = DG_FIRST_NAMED_TILE + (int32_t)(m - DG_ITEMS(legend->meanings, dg_meaning));
+    legend->has_named_tiles = true;
+    return true;
+}
+
 int64_t dg_unflip(const dg_legend *legend, int64_t tile, bool *was_flipped) {
     if (tile >= -FIRST_FLIP / 2 && tile < FIRST_FLIP)
         return tile;

@@ -107,6 +107,23 @@ static bool names_a_number(const dg_legend *legend) {
     return false;
 }
 
+/* Strings of one length that hold different counts of numbers are drawn with digits and spaces. */
+static bool are_drawn_strings(const dg_drawn_row *rows, size_t count, bool has_long_word) {
+    size_t first_words = 0;
+    bool is_even = true, is_table = true;
+    for (size_t i = 0; i < count; i++) {
+        size_t words = 0;
+        if (!rows[i].is_quoted)
+            return false;
+        for (dg_text rest = rows[i].text; dg_length(dg_take_word(&rest, SEPARATORS));)
+            words++;
+        first_words = i ? first_words : words;
+        is_table &= words == first_words;
+        is_even &= dg_length(rows[i].text) == dg_length(rows[0].text);
+    }
+    return !has_long_word || (is_even && !is_table);
+}
+
 /* Digits with spaces between them are a drawing too, if a symbol such as S stands among them. */
 bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
     const dg_legend *legend = &reader->legend;
@@ -122,7 +139,8 @@ bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t co
     if (!has_number && names_a_number(legend) &&
         dg_has_list_of_rows(dg_head_of(reader->text, DG_HEAD_BYTES)))
         return true;
-    return e.tiles > e.symbols && (e.has_long_word || !e.has_lone_symbol);
+    return e.tiles > e.symbols && (e.has_long_word || !e.has_lone_symbol) &&
+           !are_drawn_strings(rows, count, e.has_long_word);
 }
 
 bool dg_is_benchmark_map(dg_text text) {

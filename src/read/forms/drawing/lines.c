@@ -35,6 +35,8 @@ static dg_text closer_of(const dg_legend *legend, dg_text line) {
     if ((dg_starts_with(line, "```") && !dg_find_symbol(legend, '`')) ||
         (dg_starts_with(line, "~~~") && dg_is_unnamed(legend, '~')))
         return dg_head_of(line, 3);
+    if (dg_is_any(line, "map") && *line.at == 'M') /* as in the level files of roguelikes */
+        return dg_text_of("ENDMAP");
     for (size_t i = 0; i < DG_COUNT(pairs); i++)
         if (ends_with(line, pairs[i].opener) && !dg_find_symbol(legend, *pairs[i].closer))
             return dg_text_of(pairs[i].closer);
