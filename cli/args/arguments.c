@@ -119,7 +119,7 @@ static bool take_operand(arguments *parsed, const char *word) {
     const char *first = parsed->operand;
     parsed->operand = first ? first : word;
     parsed->operands[parsed->operand_count++] = word;
-    if (!first || (parsed->command->groups & FOR_CHECK))
+    if (!first || (parsed->command->groups & (FOR_CHECK | FOR_VERIFY)))
         return true;
     if (!parsed->command_was_named && similar_command(first))
         return complain("unknown command `%s`; did you mean `%s`?",
@@ -143,10 +143,13 @@ static int find_command(int argc, char **argv) {
 
 bool parse_arguments(int argc, char **argv, arguments *parsed) {
     const int named = find_command(argc, argv);
-    *parsed = (arguments){named ? command_named(argv[named]) : all_commands, named != 0};
+    *parsed = (arguments){.command = named ? command_named(argv[named]) : all_commands,
+                          .command_was_named = named != 0};
     if (argc > 1 && !strcmp(argv[1], "help")) {
         const command *topic = command_named(argv[2]);
-        *parsed = (arguments){topic ? topic : all_commands, topic != NULL, .values[OPT_HELP] = ""};
+        *parsed = (arguments){.command = topic ? topic : all_commands,
+                              .command_was_named = topic != NULL,
+                              .values[OPT_HELP] = ""};
         return true;
     }
     bool options_ended = false;
@@ -228,4 +231,17 @@ bool get_choice(const arguments *parsed, option_id id, size_t *index) {
     return complain("--%s is `%s`, but must be one of: %s%s%s%s", o->name, dg_quoted(word).text,
                     dg_join(o->choices, " ").text, g.best.at ? "; did you mean " : "",
                     g.best.at ? dg_quoted(g.best).text : "", g.best.at ? "?" : "");
+}
+
+bool get_globs(const arguments *parsed, name_list *globs) {
+    for (size_t i = 0; i < parsed->given_count; i++) {
+        if (parsed->given[i].id != OPT_MATCH)
+            continue;
+        const char *glob = parsed->given[i].value;
+        if (!*glob)
+            return complain("--match is empty, but must be a glob such as '*.py'");
+        /* One that ends in a separator names folders. */
+        append_name(globs, *file_name_of(glob) ? glob : phrase("%s**", glob));
+    }
+    return true;
 }

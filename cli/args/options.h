@@ -14,7 +14,8 @@ enum {
     FOR_RULES = 1 << 6,
     FOR_READING = 1 << 7,
     FOR_ALL = 1 << 8,
-    FOR_TESTS = 1 << 9
+    FOR_TESTS = 1 << 9,
+    FOR_VERIFY = 1 << 10
 };
 
 typedef enum option_id {
@@ -24,6 +25,8 @@ typedef enum option_id {
     OPT_LESSON,
     OPT_WALK,
     OPT_HEALTH,
+    OPT_PLAYER_HEALTH,
+    OPT_STRICT,
     OPT_STEPS,
     OPT_NEEDS,
     OPT_NO_ANSWER,
@@ -42,6 +45,7 @@ typedef enum option_id {
     OPT_LIMITS,
     OPT_OWN_GRID,
     OPT_ALL,
+    OPT_MATCH,
     OPT_CSV,
     OPT_WALL,
     OPT_FLOOR,
@@ -100,7 +104,7 @@ typedef struct arguments {
     } * given;
     size_t given_count;
     const char *operand;   /* the first, or NULL */
-    const char **operands; /* only `check` takes more than one */
+    const char **operands; /* only `check` and `verify` take more than one */
     size_t operand_count;
     char **after_dashes; /* for `check`: the words after --, or NULL */
 } arguments;
@@ -113,6 +117,7 @@ bool get_integer(const arguments *parsed, option_id id, int64_t least, int64_t m
                  int64_t *value);
 bool get_cells(const arguments *parsed, option_id id, const dungeon_place **cells, size_t *count);
 bool get_choice(const arguments *parsed, option_id id, size_t *index);
+bool get_globs(const arguments *parsed, name_list *globs); /* of each --match */
 
 /* The command that a word is probably a mistyping of, or NULL. */
 const char *similar_command(const char *word);
@@ -127,6 +132,7 @@ int run_solve(const arguments *parsed);
 int run_table(const arguments *parsed);
 int run_show(const arguments *parsed);
 int run_explain(const arguments *parsed);
+int run_verify(const arguments *parsed);
 int run_gen(const arguments *parsed);
 int run_check(const arguments *parsed);
 int run_tests(const arguments *parsed);
