@@ -30,9 +30,11 @@ awk -F '\t' '
         for (i = 1; i <= count; i++) print "[stderr] " words[i]
         print "[exit " $3 "]"
     }
-    NR > 1 {
+    FNR > 1 {
+        $1 = (NR > FNR ? "maps/" : "") $1
         expect("summarise solve --json " $2 " \"$cases/" $1 "\"")
         expect("cat \"$cases/" $1 "\" | summarise --json " $2)
     }
-    END { print "```"; exit NR <= 60 }' "$tests/cases/expected.tsv" >>"$work/cases.md"
+    END { print "```"; exit NR <= 60 || FNR <= 30 }' \
+    "$tests/cases/expected.tsv" "$tests/cases/maps/expected.tsv" >>"$work/cases.md"
 "$tests/support/transcript.sh" "$1" "$work/cases.md"

@@ -5,8 +5,15 @@ cases=$(cd "$(dirname "$0")/../cases" && pwd)
 cd "$1/tests/fuzz"
 
 mkdir -p seeds
-for file in "$cases"/*; do
+for file in "$cases"/../released/*/*.level; do
+    { printf '\0' && tail -n +2 "$file"; } >"seeds/headless-${file##*/}"
+done
+for file in "$cases"/*.*; do
     { printf '\0' && cat "$file"; } >"seeds/${file##*/}"
+done
+for file in "$cases"/maps/*; do
+    { printf '\0' && cat "$file"; } >"seeds/${file##*/}"
+    { printf '\0legend M=-8 !=5 k=key D=door 1..3=0\nmap\n' && cat "$file"; } >"seeds/level-${file##*/}"
 done
 printf '\0@=start M=-8 ~=-2:again 1..3=wall other=0\n#@.M\n~ 1G\n' >seeds/drawn
 printf '\0-1=0 1..9=wall 12=start\n-1,12,\n3,4\n' >seeds/tiles
@@ -19,6 +26,8 @@ done
 for form in csv json; do # long enough for the vector routines
     "$3" gen 12x30 -o "long.$form"
     { printf '\0' && cat "long.$form"; } >"seeds/long.$form"
+    "$3" gen 2x3 --count 30 -o "many.$form"
+    { printf '\0' && cat "many.$form"; } >"seeds/many.$form"
 done
 
 fuzzers=

@@ -35,6 +35,82 @@ TEST(drawn_maps) {
     expect("X X\nX X", NULL, "X X/X X");
 }
 
+#define KEEP "0 0 0/X X -8/0 0 0"
+
+TEST(white_space_is_layout_unless_the_legend_names_it) {
+    expect("  S..\n  ##M\n  G..\n", "M=-8", KEEP "~the margin");
+    expect("S . .\n# # M\nG . .", "M=-8", KEEP "~the spacing");
+    expect(" S.\n #G", "space=0", "0 0 0/0 X 0");
+    expect("S. \n#G", "space=-1", "0 0 -1/X 0 -1~padded");
+    expect("S M\n \nM G", "M=-8", "0 -8 | -8 0");
+    expect("S.M\n \nM.G", "M=-8 space=1", "0 0 -8/1 1 1/-8 0 0");
+    expect("S,M\n,,G", "M=-8 ,=1", "0 1 -8/1 1 0");
+    expect("# S.\n# .G", "M=-8", "X 0 0 0/X 0 0 0~if it marks a comment");
+    expect("####\n#abcdefg#\n####", "other=1", "X X X X 0 0 0 0 0/X 1 1 1 1 1 1 1 X/X X X X 0 0 0 0 0");
+}
+
+TEST(maps_among_other_text) {
+    expect("sep=;\nS;.;.\n#;#;M\nG;.;.\n", "M=-8", KEEP);
+    expect("| S | . | . |\n|---|---|---|\n| # | # | M |\n| G | . | . |", "M=-8", KEEP);
+    expect("|S|\n|G|", "|=wall", "X 0 X/X 0 X");
+    expect("// S..\n// ##M\n// G..", "M=-8", KEEP);
+    expect("> S\n> G", ">=1 space=2", "1 2 0/1 2 0");
+    expect("~~~\nS..\n##M\nG..\n~~~", "M=-8", KEEP);
+    expect("~~~\nS.G\n~~~", "~=1", "1 1 1/0 0 0/1 1 1");
+    expect("NAME: keep\nMAP\nS..\n##M\nG..\nENDMAP\nLIGHT: none", "M=-8", KEEP);
+    expect("3 3\nS..\n##M\nG..\n1 2\nSG\n0 0\n", "M=-8", KEEP " | 0 0");
+    expect("; 0\nS..\n##M\nG..\n; 1\nSG\n", "M=-8", KEEP " | 0 0~line 5 was skipped");
+}
+
+TEST(maps_in_source_code) {
+    expect("[\"S..\", \"##.\"]", NULL, "0 0 0/X X 0");
+    expect("let m = r#\"\nS..\n##M\nG..\n\"#;", "M=-8", KEEP);
+    expect("local m = [[\nS..\n##M\nG..\n]]", "M=-8", KEEP);
+    expect("m = [list('S..'), list('##M'), list('G..')]", "M=-8", KEEP);
+    expect("m[0] = \"S..\";\nm[1] = \"##M\";\nm[2] = \"G..\";", "M=-8", KEEP);
+    expect("rows:\n  - \"S..\"\n  - \"##M\"\n  - \"G..\"\n", "M=-8", KEEP);
+    expect("a = 'S.G'\nb = 'SMG'", "M=-8", "0 0 0 | 0 -8 0");
+    expect("char m[] = \"1111\"\\\n \"1  2\"\\\n \"1 11\";", "1=wall 2=5", "X X X X/X 0 0 5/X 0 X X");
+    expect("rows:\n  - S..\n  - \"##M\"\n", "M=-8", "X X -8~all else was skipped");
+    expect("m = ['S..', '##M'][::-1]", "M=-8", "!never run");
+    expect("m = ['S..', '##M']\nm.reverse()", "M=-8", "!2:1: `m.reverse`");
+    expect("m = mirror(['S..', '##M', 'G..'])", "M=-8", KEEP "~`mirror` was not run");
+}
+
+TEST(tiles_stand_in_every_form_of_numbers) {
+    static const char *const texts[] = {
+        "sep=;\n1;1;1\n2;2;3\n1;1;1\n",
+        "a,b,c\n1,1,1\n2,2,3\n1,1,1\n",
+        "See S.G:\n```csv\n1,1,1\n2,2,3\n1,1,1\n```\n",
+        "1.0 1.0 1.0\nnan wall 3e0\n1 1 1",
+        "3 3\n1 1 1\n2 2 3\n1 1 1\n",
+        "| 1 | 1 | 1 |\n| 2 | 2 | 3 |\n| 1 | 1 | 1 |",
+        "<tr><td>1<td>1<td>1<tr><td>2<td>2<td>3<tr><td>1<td>1<td>1",
+        "ncols 3\nnrows 3\nNODATA_value -9\n1 1 1\n-9 2 3\n1 1 1",
+        "/*\n###\n#.#\n*/\nint m[3][3] = {{1,1,1},{2,2,3},{1,1,1}};\nputs(\"...\"); puts(\"###\");",
+        "m = [[1,1,1],[2,2,3],[1,1,1]]\nnames = ['S..', '..G']",
+        "_ = 1\nm = [[_,_,1],[2,2,3],[_,_,_]]"};
+    for (size_t i = 0; i < DG_COUNT(texts); i++)
+        expect(texts[i], "1=0 2=wall 3=-8 _=0", KEEP);
+    expect("1 1 1\n2 2\n1 1 1", "other=0", "!row 2 has 2 cells");
+    expect("1,1\n2,3O", "other=0", "!2:3: `3O` is not a number");
+    expect("[[1,W],[1,1]]", "1=0", "!1:5: `W` is not a number; if it names a tile");
+}
+
+TEST(only_a_default_that_may_not_be_meant_gets_a_note) {
+    dungeon_read_options options = dungeon_read_defaults();
+    options.legend = "M=-8 # ======\n#-----\n# = = =";
+    reading plain = read_as_text("S.M\n##G", 7, &options, 0, DG_SCALAR);
+    assert_string_equal(plain.grids, "0 0 -8/X X 0");
+    assert_string_equal(plain.notes, "");
+    free(plain.grids);
+    expect("@G>", "@=start >=goal", "0 0 0~G is a goal too, by default; an entry such as legend='G=0'");
+    expect("@S>", "@=start >=goal", "0 0 0~S is a start too");
+    expect("#X.", "M=1", "X X 0~X is a wall too");
+    expect("SD", "D=door-red", "0 0~no key for `D=door-red`");
+    expect("type hex\nheight 1\nwidth 1\nmap\n.", NULL, "0~the map's type is `hex`");
+}
+
 TEST(benchmark_maps) {
     expect("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n", NULL, "0 0 0 X/X X X 0");
     expect("type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n.W\r\n", ".=-1 W=-5", "-1 -5");
@@ -119,6 +195,11 @@ TEST(padding_cannot_blow_up) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawn_maps),
+        cmocka_unit_test(white_space_is_layout_unless_the_legend_names_it),
+        cmocka_unit_test(maps_among_other_text),
+        cmocka_unit_test(maps_in_source_code),
+        cmocka_unit_test(tiles_stand_in_every_form_of_numbers),
+        cmocka_unit_test(only_a_default_that_may_not_be_meant_gets_a_note),
         cmocka_unit_test(benchmark_maps),
         cmocka_unit_test(tables_of_tiles),
         cmocka_unit_test(unknown_symbols_come_with_a_legend_to_fill_in),

@@ -145,6 +145,9 @@ TEST(reading_survives_any_failed_allocation) {
     for (size_t i = 0; i < sizeof large; i += 2)
         large[i] = '0', large[i + 1] = i % 20 == 18 ? '\n' : ',';
     UNDER_EVERY_FAILURE(read_and_solve(large, sizeof large, &health), health == 1)
+    for (size_t i = 0; i < sizeof large; i++)
+        large[i] = "[[-4,10]]\n"[i % 10];
+    UNDER_EVERY_FAILURE(read_and_solve(large, sizeof large, &health), health == 5)
 }
 
 static dungeon_status read_and_roam(const char *text, const char *legend, int64_t *health) {
@@ -166,6 +169,9 @@ TEST(reading_a_map_survives_any_failed_allocation) {
         {"S~M\n##G\n\nS.G", "M=-3 ~=-1:again"},
         {"rows = ['S~M', '##G']", "M=-3 ~=-1:again"},
         {"1,2,3\n0,0,4", "0=wall 1=start 2=-1:again 3=-3 4=goal"},
+        {"```\n> S~M\n> ##G\n```", "M=-3 ~=-1:again"},
+        {"[[1,2,M],[0,0,4]]", "0=wall 1=start 2=-1 M=-3 4=goal"},
+        {"dungeon level 1\ndirections 4\nlegend k=-4:key-red D=door-red\nmap\nkSDG", NULL},
         {"type octile\nheight 1\nwidth 2\nmap\n.W", "W=-4"},
         {"dungeon level 1\nlegend M=-4\nfrom 0,0\nto 0,2\nmap\n.M.", NULL}};
     int64_t health;

@@ -1,5 +1,5 @@
 /* The level file: a first line, a line for each rule or reading option, the word map, and then any
- * text input. docs/levels.md describes it. */
+ * text input. docs/input.md describes it. */
 #include <inttypes.h>
 
 #include "read/reader.h"
@@ -230,23 +230,42 @@ static dungeon_status check_version(const dg_reader *reader, dg_text rest) {
     return DUNGEON_OK;
 }
 
-/* "Dungeon level 3" may also be the title of a table or a map. */
+/* "Dungeon level 3" may also be the title of a table or a map. Then numbers or symbols follow it,
+ * and no setting. */
 static bool has_settings(dg_text text) {
     for (text = dg_head_of(text, DG_HEAD_BYTES); text.at < text.end;) {
         dg_text line = dg_take_line(&text);
         const dg_text name = dg_take_word(&line, "");
-        if (dg_is_any(name, "map legend directions"))
+        if (dg_is_any(name, "map legend directions floor cap repeat step effort scale"))
             return true;
     }
     return false;
 }
 
+static bool take_first_words(dg_text *line) {
+    return dg_is_any(dg_take_word(line, ""), "dungeon") && dg_is_any(dg_take_word(line, ""), "level");
+}
+
+/* Its settings would otherwise be skipped as titles. */
+static dungeon_status refuse_late_start(const dg_reader *reader) {
+    for (dg_text head = dg_head_of(reader->text, 1024); head.at < head.end;) {
+        dg_text line = dg_take_line(&head);
+        const char *const start = line.at;
+        if (dg_is_letter(dg_peek_char(line)) && take_first_words(&line) &&
+            has_settings((dg_text){head.at, reader->text.end}))
+            return DG_REFUSE(reader, start,
+                             "this line must be the first of a level file; move what stands above "
+                             "it below, as comments");
+    }
+    return DUNGEON_OK;
+}
+
 static dungeon_status take_header(dg_reader *reader) {
     dg_text head = dg_skip_space(dg_head_of(reader->text, DG_MAX_TOKEN)),
             first = dg_take_line(&head);
-    if (!dg_is_any(dg_take_word(&first, ""), "dungeon") ||
-        !dg_is_any(dg_take_word(&first, ""), "level") ||
-        !has_settings((dg_text){head.at, reader->text.end}))
+    if (!take_first_words(&first))
+        return refuse_late_start(reader);
+    if (!has_settings((dg_text){head.at, reader->text.end}))
         return DUNGEON_OK;
     header h = {.reader = reader, .file = &reader->input->rules, .given = reader->options};
     dg_text body = {head.at, reader->text.end};

@@ -99,6 +99,8 @@ static dungeon_status parse_part(parser *p, dg_text part) {
             continue;
         if (m->kind.flags & flags[i].flag)
             return refuse(p, dg_words_of("has %s twice", flags[i].word).text);
+        if (dash && !dg_length(name))
+            return refuse(p, "has no name after its dash");
         m->kind.flags |= flags[i].flag;
         return flags[i].name ? number_name(p, name, flags[i].name) : DUNGEON_OK;
     }

@@ -7,16 +7,22 @@ enum { LONGEST_CAPTION = 200, FEWEST_LETTERS = 3 };
 static bool is_wordy(const dg_legend *legend, dg_text line) {
     size_t marks = 0, strangers = 0;
     uint32_t letters = 0; /* a bit for each that is a stranger */
-    if (dg_starts_with(line, ";") || dg_starts_with(line, "//"))
-        return !dg_is_known_symbol(legend, *line.at);
+    const uint32_t first = dg_peek_char(line);
+    const bool is_marked = (first == ';' || dg_starts_with(line, "//")) && !dg_is_known_symbol(legend, first);
+    bool has_symbol = false;
+    if (legend->other.entry.at && first == '#' && !dg_starts_with(line, "# "))
+        return false;
     while (line.at < line.end) {
         const uint32_t c = dg_take_char(&line);
         marks += !dg_is_space(c);
+        has_symbol |= c != ' ' && dg_is_known_symbol(legend, c);
         if ((!dg_is_letter(c) && !dg_is_digit(c)) || dg_is_known_symbol(legend, c))
             continue;
         strangers++;
         letters |= dg_is_letter(c) ? 1U << ((c | 32) - 'a') : 0;
     }
+    if (is_marked) /* or a row whose first cell is empty */
+        return strangers || !has_symbol;
     return 2 * strangers > marks && (!letters || __builtin_popcount(letters) >= FEWEST_LETTERS);
 }
 
@@ -48,6 +54,8 @@ bool dg_is_caption(const dg_legend *legend, const dg_drawn_row *rows, size_t cou
         return true;
     if (!is_wordy(legend, line))
         return false;
+    if (dg_starts_with(line, "; ") && dg_is_unnamed(legend, ';'))
+        return true;
     const size_t width = dg_width_of(rows[index]);
     const size_t above = index ? dg_width_of(rows[index - 1]) : 0,
                  below = index + 1 < count ? dg_width_of(rows[index + 1]) : 0;

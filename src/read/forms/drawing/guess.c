@@ -48,7 +48,7 @@ bool dg_may_hold_strings(dg_text text) {
 typedef struct evidence {
     size_t tiles;   /* in rows of numbers */
     size_t symbols; /* in rows of known symbols */
-    bool has_long_word, has_lone_symbol;
+    bool has_long_word, has_lone_symbol, has_brackets;
 } evidence;
 
 static size_t count_known(const dg_legend *legend, dg_text line) {
@@ -79,6 +79,7 @@ static void weigh_line(const dg_legend *legend, dg_text line, evidence *e) {
     }
     const size_t cells = numbers + walls;
     const bool is_code = dg_contains_any(line, "[ {");
+    e->has_brackets |= numbers && is_code && !dg_find_symbol(legend, '[');
     if (numbers && (is_code || (cells > others && (cells > 1 || is_written_as_float))))
         e->tiles += cells;
     else if (others || cells == 1)
@@ -139,7 +140,7 @@ bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t co
     if (!has_number && names_a_number(legend) &&
         dg_has_list_of_rows(dg_head_of(reader->text, DG_HEAD_BYTES)))
         return true;
-    return e.tiles > e.symbols && (e.has_long_word || !e.has_lone_symbol) &&
+    return e.tiles > e.symbols && (e.has_long_word || e.has_brackets || !e.has_lone_symbol) &&
            !are_drawn_strings(rows, count, e.has_long_word);
 }
 

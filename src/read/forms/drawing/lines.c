@@ -2,8 +2,7 @@
 #include "read/forms/drawing/drawing.h"
 #include "read/forms/table/sample.h"
 
-/* Some programs on Windows end a line with two carriage returns and a line feed. */
-static dg_text take_line(dg_text *text) {
+dg_text dg_take_drawn_line(dg_text *text) {
     const dg_text line = dg_take_line(text);
     if (dg_starts_with((dg_text){line.end, text->end}, "\r\r\n"))
         text->at = line.end + 3;
@@ -52,7 +51,7 @@ static bool closes(dg_text line, dg_text closer) {
 static bool take_fenced(dg_text *text, dg_text closer, dg_text *inside) {
     for (*inside = *text; text->at < text->end;) {
         inside->end = text->at;
-        if (closes(take_line(text), closer))
+        if (closes(dg_take_drawn_line(text), closer))
             return true;
     }
     inside->end = text->end;
@@ -64,8 +63,11 @@ static bool is_mostly_symbols(const dg_legend *legend, dg_text text) {
     size_t known = 0, others = 0;
     while (text.at < text.end) {
         const int64_t symbol = dg_take_symbol(&text);
-        if (!dg_is_space(dg_first_char(symbol)))
-            ++*(dg_is_known_symbol(legend, symbol) ? &known : &others);
+        const uint32_t c = dg_first_char(symbol);
+        if (dg_is_known_symbol(legend, symbol))
+            known += c != ' ';
+        else
+            others += dg_is_letter(c) || dg_is_digit(c);
     }
     return known > others;
 }
@@ -77,7 +79,7 @@ static bool is_markdown_rule(const dg_legend *legend, dg_text line) {
 
 static dungeon_status add_lines(const dg_reader *reader, dg_text text, dg_spool *rows) {
     for (const char *const start = text.at; text.at < text.end;) {
-        dg_drawn_row row = {.text = take_line(&text)};
+        dg_drawn_row row = {.text = dg_take_drawn_line(&text)};
         row.begins_map = row.text.at == start;
         if (!is_markdown_rule(&reader->legend, row.text))
             DG_TRY(dg_spool_append(rows, &row, sizeof row, reader->error));
@@ -105,7 +107,7 @@ dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *ro
     bool has_fence = false;
     dg_take_separator_hint(&text);
     for (dg_text rest = text, inside; rest.at < rest.end;) {
-        const dg_text closer = closer_of(&reader->legend, take_line(&rest));
+        const dg_text closer = closer_of(&reader->legend, dg_take_drawn_line(&rest));
         if (dg_length(closer) && take_fenced(&rest, closer, &inside) &&
             (*closer.at == '`' || is_mostly_symbols(&reader->legend, inside))) {
             DG_TRY(add_lines(reader, inside, rows));

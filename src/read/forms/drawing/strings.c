@@ -79,16 +79,16 @@ static bool take_affix(dg_text *text, literal *next) {
     return false;
 }
 
-/* Whether it holds one row: several symbols, and no line end but at its own end. */
+/* Whether it has no line end but at its own end. */
 static bool is_one_row(literal l) {
     const dg_text inner = {l.content.at, l.content.end - (dg_length(l.content) > 1)};
-    return dg_length(l.content) > 2 && !dg_contains_any(inner, "\n \\n");
+    return !dg_contains_any(inner, "\n \r \\n");
 }
 
 /* The code between a string and the line's start, or the string before it. */
 static dg_text lead_of(const char *start, literal l) {
     dg_text lead = {l.content.at - 1, l.content.at - 1};
-    while (lead.at > start && dg_length(lead) < 80 && lead.at[-1] != '\n')
+    while (lead.at > start && dg_length(lead) < 80 && !dg_is_one_of((uint32_t)lead.at[-1], "\r\n"))
         lead.at--;
     return lead;
 }
@@ -114,12 +114,14 @@ static bool repeats_lead(dg_text earlier, dg_text later) {
 /* As in rows.add("S.."); rows.add("##G"), with no line between the two. */
 static void join_repeated_code(const char *start, literal *all, size_t count) {
     dg_text earlier = {start, start};
+    bool is_in_run = false; /* which single characters do not begin, as code compares with many */
     for (size_t i = 0; i < count; start = all[i++].content.end + 1) {
         const dg_text lead = lead_of(start, all[i]);
         dg_text between = {DG_MIN(start, lead.at), lead.at};
-        dg_take_line(&between);
-        all[i].joins |= i && !dg_length(between) && is_one_row(all[i - 1]) && is_one_row(all[i]) &&
-                        repeats_lead(earlier, lead);
+        dg_take_drawn_line(&between);
+        is_in_run = i && (is_in_run || dg_length(all[i - 1].content) > 1) && !dg_length(between) &&
+                    is_one_row(all[i - 1]) && is_one_row(all[i]) && repeats_lead(earlier, lead);
+        all[i].joins |= is_in_run;
         earlier = lead;
     }
 }
@@ -208,9 +210,10 @@ static bool is_character(literal l) {
 static dg_text take_row(dg_text *content, bool is_raw) {
     dg_text line = *content;
     for (line.end = line.at; line.end < content->end; line.end++) {
-        const dg_text rest = {line.end, content->end};
+        dg_text rest = {line.end, content->end};
         if (dg_is_one_of((uint32_t)*rest.at, "\r\n")) {
-            content->at = rest.at + (dg_starts_with(rest, "\r\n") ? 2 : 1);
+            dg_take_drawn_line(&rest);
+            content->at = rest.at;
             return line;
         }
         if (is_raw || *rest.at != '\\' || dg_length(rest) < 2)
@@ -218,7 +221,8 @@ static dg_text take_row(dg_text *content, bool is_raw) {
         if (rest.at[1] == 'n' || (rest.at[1] == 'r' && dg_starts_with(rest, "\\r\\n"))) {
             content->at = rest.at + (rest.at[1] == 'n' ? 2 : 4);
             /* C continues such a string with a backslash at the end of the line. */
-            content->at += dg_starts_with(*content, "\\\n") ? 2 : 0;
+            if (dg_starts_with(*content, "\\\n") || dg_starts_with(*content, "\\\r"))
+                dg_take_drawn_line(content);
             return line;
         }
         line.end += !dg_is_space((uint32_t)rest.at[1]);
@@ -229,9 +233,9 @@ static dg_text take_row(dg_text *content, bool is_raw) {
 
 static dungeon_status add_lines(const dg_reader *reader, literal l, dg_spool *rows) {
     const char *const start = l.content.at;
-    const bool is_docstring = memchr(start, '\n', dg_length(l.content));
+    const bool is_docstring = dg_contains_any(l.content, "\n \r");
     if (dg_starts_with(l.content, "\\\n") || dg_starts_with(l.content, "\\\r"))
-        dg_take_line(&l.content);
+        dg_take_drawn_line(&l.content);
     while (l.content.at < l.content.end) {
         dg_drawn_row row = {.text = take_row(&l.content, l.is_raw),
                             .spelling = l.is_raw ? DG_AS_DRAWN : DG_WITH_ESCAPES};
@@ -281,7 +285,7 @@ static dg_fitness fitness_of(const dg_legend *legend, const dg_drawn_row *rows, 
         const size_t own = dg_width_of(rows[i]);
         dg_drawn_row row = rows[i];
         for (dg_glyph glyph; dg_take_glyph(&row, &glyph);)
-            if (!dg_is_space(dg_first_char(glyph.symbol)) && glyph.symbol != ',')
+            if (!dg_is_space(dg_first_char(glyph.symbol)) && glyph.symbol != ',' && glyph.symbol != ';')
                 ++*(dg_is_known_symbol(legend, glyph.symbol) ? &known : &unknown);
         is_even &= !own || !width || own == width;
         width = own ? own : width;
