@@ -23,6 +23,8 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CompileError
 
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
+# Such a Python has no stable ABI, so the module is built for that one version.
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 BUILD = Path("build/python")
 WORK = BUILD / f"objects-{sysconfig.get_platform()}"
 KERNELS = {"avx2": "__x86_64__", "avx512": "__x86_64__", "neon": "__aarch64__"}
@@ -39,6 +41,10 @@ def find(pattern: str, path: str) -> str:
 def flags(name: str) -> list[str]:
     """As the CMake build has them."""
     return find(rf"set\(DUNGEON_{name.upper()}_FLAGS([^)]*)\)", "cmake/flags.cmake").split()
+
+
+def posix_flags() -> list[str]:
+    return [] if re.search("bsd|dragonfly", sys.platform) else flags("posix")
 
 
 def setting(name: str) -> list[str]:
@@ -125,7 +131,7 @@ def sources_in(folder: str) -> list[Path]:
 @cache
 def library() -> list[Path]:
     WORK.mkdir(parents=True, exist_ok=True)
-    return compile_each(sources_in("src"), *flags("posix"))
+    return compile_each(sources_in("src"), *posix_flags())
 
 
 def embed_harnesses() -> Path:
@@ -151,7 +157,7 @@ def library_flags(part: str) -> tuple[list[str], list[str]]:
 
 def build_command(target: Path) -> None:
     """Links it without the optional parts, and then again with each one that can be had."""
-    cli_flags = ["-Icli", *flags("posix")]
+    cli_flags = ["-Icli", *posix_flags()]
     objects = library() + compile_each([*sources_in("cli"), embed_harnesses()], *cli_flags)
     if WINDOWS:
         objects.append(WORK / "manifest.o")
@@ -183,11 +189,12 @@ class BuildModule(build_ext):
         own = compile_each(
             sources_in("python/core"),
             f"-I{sysconfig.get_path('include')}",
-            "-DPy_LIMITED_API=0x030b0000",
+            "-DPy_GIL_DISABLED=1" if FREE_THREADED else "-DPy_LIMITED_API=0x030b0000",
             *["-DMS_WIN64"] * WINDOWS,
         )
         kind = ["-bundle", "-undefined", "dynamic_lookup"] if MACOS else ["-shared"]
-        python = [f"-L{Path(sys.base_prefix, 'libs')}", "-lpython3"] if WINDOWS else []
+        name = f"python3{sys.version_info.minor}t" if FREE_THREADED else "python3"
+        python = [f"-L{Path(sys.base_prefix, 'libs')}", f"-l{name}"] if WINDOWS else []
         link(Path(self.get_ext_fullpath("dungeon._core")), own + shared, *kind, *python)
 
 
@@ -209,7 +216,7 @@ class BuildCommand(Command):
 
 
 BUILD.mkdir(parents=True, exist_ok=True)
-wheel = {"py_limited_api": "cp311"}
+wheel = {} if FREE_THREADED else {"py_limited_api": "cp311"}
 if MACOS:  # even if Python is universal, the wheel is for one CPU
     wheel["plat_name"] = f"macosx-11.0-{platform.machine()}"
 setup(
@@ -220,6 +227,6 @@ setup(
         "build": {"build_base": str(BUILD)},
         "egg_info": {"egg_base": str(BUILD)},
     },
-    ext_modules=[Extension("dungeon._core", sorted(glob("python/core/*.c")), py_limited_api=True)],
+    ext_modules=[Extension("dungeon._core", sorted(glob("python/core/*.c")), py_limited_api=not FREE_THREADED)],
     scripts=["cli/main.c"],
 )

@@ -13,7 +13,11 @@ set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
 # The POSIX calls that every file may count on.
+# The BSDs show all their calls by default, and hide their own for good once a standard is named.
 set(DUNGEON_POSIX_FLAGS -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64)
+if(CMAKE_SYSTEM_NAME MATCHES "BSD|DragonFly")
+  set(DUNGEON_POSIX_FLAGS "")
+endif()
 
 # Each os/ folder has a file for Windows, and one for the rest.
 if(WIN32)

@@ -61,3 +61,32 @@ def test_the_missing_value_of_pandas_is_a_wall(monkeypatch):
     pandas = types.SimpleNamespace(NA=object())
     monkeypatch.setitem(sys.modules, "pandas", pandas)
     assert dungeon.min_health(np.array([[0, pandas.NA], [-5, 0]], object)) == 6
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32"])
+def test_narrow_floats_mean_the_same_in_an_array_and_in_a_list(dtype):
+    cells = np.array([[-0.1, -0.3], [-0.6, -0.2]], dtype)
+    scalars = [list(row) for row in cells]
+    for grid in cells, list(cells), scalars, tuple(map(tuple, cells)), np.array(scalars, object):
+        assert dungeon.min_health(grid, scale=10) == 7
+
+
+class Columns:
+    """Iterates by columns, as a data frame does."""
+
+    def __len__(self):
+        return 2
+
+    def __getitem__(self, column):
+        return [[0, -9], [-1, 0]][column]
+
+
+def test_what_may_not_iterate_by_rows_is_converted_or_refused():
+    class Frame(Columns):
+        def __array__(self, dtype=None, copy=None):
+            return np.array([[0, -1], [-9, 0]])
+
+    assert dungeon.solve(Frame()).route == "RD"
+    for grid in Columns(), {0: [0, -9], 1: [-1, 0]}, {(0, -9), (-1, 0)}:
+        with pytest.raises(TypeError, match="give its rows as lists"):
+            dungeon.min_health(grid)

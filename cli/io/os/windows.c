@@ -17,7 +17,7 @@ int _dowildcard = 0;
 
 /* ---- The console. It is the shell's too, so it is left as it was found. ---- */
 
-static UINT usual_output_page, usual_input_page;
+static UINT usual_output_page;
 static DWORD usual_mode;
 static bool has_escapes;
 
@@ -28,8 +28,6 @@ static bool get_console_mode(FILE *stream, DWORD *mode) {
 static void restore_console(void) {
     if (usual_output_page)
         SetConsoleOutputCP(usual_output_page);
-    if (usual_input_page)
-        SetConsoleCP(usual_input_page);
     if (has_escapes)
         SetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), usual_mode);
 }
@@ -44,10 +42,6 @@ static void set_up_console(void) {
     if (is_terminal(stdout) || is_terminal(stderr)) {
         usual_output_page = GetConsoleOutputCP();
         SetConsoleOutputCP(CP_UTF8);
-    }
-    if (is_terminal(stdin) && is_terminal(stdout)) {
-        usual_input_page = GetConsoleCP();
-        SetConsoleCP(CP_UTF8);
     }
     has_escapes = get_console_mode(stdout, &usual_mode) &&
                   SetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE),
@@ -146,10 +140,31 @@ int open_to_read(const char *path) {
     return file;
 }
 
+/* ReadFile would give what is typed in the console's code page. Ctrl-Z at a line's start ends it. */
+static ptrdiff_t read_console(HANDLE console, char *bytes, size_t count) {
+    enum { MOST_UNITS = 4096, END_MARK = 0x1a };
+    wchar_t units[MOST_UNITS + 1];
+    DWORD done = 0, more = 0;
+    /* A unit takes three bytes at most, and one more unit may be needed to end a pair. */
+    bool is_well = ReadConsoleW(console, units, (DWORD)DG_MIN(count / 3 - 1, MOST_UNITS), &done, NULL);
+    if (is_well && done && IS_HIGH_SURROGATE(units[done - 1]))
+        is_well = ReadConsoleW(console, units + done, 1, &more, NULL);
+    if (!is_well) {
+        dg_set_errno();
+        return -1;
+    }
+    if (!done || units[0] == END_MARK)
+        return 0;
+    return WideCharToMultiByte(CP_UTF8, 0, units, (int)(done + more), bytes,
+                               (int)DG_MIN(count, 3 * DG_COUNT(units)), NULL, NULL);
+}
+
 ptrdiff_t read_some(int file, void *bytes, size_t count) {
     HANDLE handle = dg_handle_of(file);
-    DWORD done = 0;
+    DWORD done = 0, mode;
     bool is_well;
+    if (count >= 6 && GetConsoleMode(handle, &mode))
+        return read_console(handle, bytes, count);
     do /* a writer may send no bytes down a pipe, which is not its end */
         is_well = ReadFile(handle, bytes, (DWORD)DG_MIN(count, 1 << 24), &done, NULL);
     while (is_well && !done && PeekNamedPipe(handle, NULL, 0, NULL, NULL, NULL));

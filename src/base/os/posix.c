@@ -21,26 +21,26 @@
 /* Far below the usual 8 MiB, which would count against a limit on data size. */
 enum { STACK_BYTES = 1 << 20 };
 
-typedef struct job {
+typedef struct team_work {
     void (*work)(void *, bool);
     void *shared;
-} job;
+} team_work;
 
-static void *run_job(void *argument) {
-    const job *j = argument;
-    j->work(j->shared, false);
+static void *run_member(void *argument) {
+    const team_work *task = argument;
+    task->work(task->shared, false);
     return NULL;
 }
 
 void dg_run_team(unsigned threads, void (*work)(void *shared, bool is_caller), void *shared) {
-    job j = {work, shared};
+    team_work task = {.work = work, .shared = shared};
     pthread_t members[DG_MAX_THREADS];
     pthread_attr_t attributes;
     unsigned started = 0;
     if (threads > 1 && pthread_attr_init(&attributes) == 0) {
         pthread_attr_setstacksize(&attributes, STACK_BYTES);
         while (started + 1 < threads && started + 1 < DG_MAX_THREADS &&
-               pthread_create(&members[started], &attributes, run_job, &j) == 0)
+               pthread_create(&members[started], &attributes, run_member, &task) == 0)
             started++;
         pthread_attr_destroy(&attributes);
     }

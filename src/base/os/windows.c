@@ -14,23 +14,23 @@
 
 enum { STACK_BYTES = 1 << 20 };
 
-typedef struct job {
+typedef struct team_work {
     void (*work)(void *, bool);
     void *shared;
-} job;
+} team_work;
 
-static unsigned __stdcall run_job(void *argument) {
-    const job *j = argument;
-    j->work(j->shared, false);
+static unsigned __stdcall run_member(void *argument) {
+    const team_work *task = argument;
+    task->work(task->shared, false);
     return 0;
 }
 
 void dg_run_team(unsigned threads, void (*work)(void *shared, bool is_caller), void *shared) {
-    job j = {work, shared};
+    team_work task = {.work = work, .shared = shared};
     HANDLE members[DG_MAX_THREADS];
     unsigned started = 0;
     while (started + 1 < threads && started + 1 < DG_MAX_THREADS &&
-           (members[started] = (HANDLE)_beginthreadex(NULL, STACK_BYTES, run_job, &j,
+           (members[started] = (HANDLE)_beginthreadex(NULL, STACK_BYTES, run_member, &task,
                                                       STACK_SIZE_PARAM_IS_A_RESERVATION, NULL)))
         started++;
     work(shared, true);
