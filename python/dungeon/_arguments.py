@@ -4,7 +4,7 @@ import importlib
 import io
 import json
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, TypedDict
 
@@ -95,7 +95,7 @@ def _as_rows(grid: Any) -> Any:
     """An array, another buffer, or something that is known to iterate by rows."""
     if hasattr(grid, "__array__"):
         return _as_array(grid)
-    if isinstance(grid, Sequence) or _is_buffer(grid) or not hasattr(grid, "__getitem__"):
+    if isinstance(grid, Sequence) or _is_buffer(grid) or isinstance(grid, Iterator):
         return grid
     raise TypeError(
         f"a grid is rows of cells or an array, not a {type(grid).__name__}; give its rows as lists"
@@ -103,6 +103,8 @@ def _as_rows(grid: Any) -> Any:
 
 
 def _plain(item: Any) -> object:
+    if isinstance(item, bytes):
+        return item.decode()
     return item.tolist() if hasattr(item, "tolist") else list(item)
 
 

@@ -18,7 +18,7 @@ def test_a_polars_frame_is_read_by_rows_though_numpy_was_never_imported():
 import sys, dungeon, polars
 frame = polars.DataFrame({CLASSIC}, orient="row")
 assert "numpy" not in sys.modules
-print(dungeon.solve(frame).route, dungeon.needs(frame)[0][1])
+print(dungeon.solve(frame).moves, dungeon.needs(frame)[0][1])
 """
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert printed.stdout == "RRDD 5\n", printed.stderr
@@ -26,7 +26,7 @@ print(dungeon.solve(frame).route, dungeon.needs(frame)[0][1])
 
 @pytest.mark.parametrize("make", MAKERS)
 def test_a_frame_gives_what_its_rows_give(make):
-    assert dungeon.solve(make(CLASSIC)).route == "RRDD"
+    assert dungeon.solve(make(CLASSIC)).moves == "RRDD"
     assert dungeon.min_health(make([[0, None], [-5, 0]])) == 6
     assert dungeon.min_health(make([[1, 2], [3, 1]]), legend="1=0 2=wall 3=-8") == 9
     assert dungeon.min_health(make([["S", "#"], ["M", "G"]]), legend="M=-8") == 9

@@ -86,7 +86,7 @@ def test_what_may_not_iterate_by_rows_is_converted_or_refused():
         def __array__(self, dtype=None, copy=None):
             return np.array([[0, -1], [-9, 0]])
 
-    assert dungeon.solve(Frame()).route == "RD"
+    assert dungeon.solve(Frame()).moves == "RD"
     for grid in Columns(), {0: [0, -9], 1: [-1, 0]}, {(0, -9), (-1, 0)}:
         with pytest.raises(TypeError, match="give its rows as lists"):
             dungeon.min_health(grid)

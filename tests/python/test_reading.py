@@ -64,7 +64,7 @@ STRINGS = ["...", "##M", "..."]
 )
 def test_every_function_that_solves_takes_a_legend(tiles):
     assert dungeon.min_health(tiles, legend=LEGEND) == 9
-    assert dungeon.solve(tiles, legend=LEGEND).route == "RRDD"
+    assert dungeon.solve(tiles, legend=LEGEND).moves == "RRDD"
     assert dungeon.needs(tiles, legend=LEGEND)[0][0] == 9
     assert dungeon.min_health(tiles, legend={1: 0, 2: "wall", 3: -0.8, "M": -0.8}, scale=10) == 9
 
@@ -77,7 +77,10 @@ def test_a_stack_of_tiles_takes_a_legend():
 def test_a_list_of_strings_is_one_map_whatever_its_symbols():
     assert dungeon.min_health(["10", "20"], legend="0=-1 1=0 2=0") == 2
     assert dungeon.min_health(['S"\\', "ab "], legend='"=-1 \\=-2 other=-9') == 4
-    assert dungeon.min_health(["abc", "d"], legend="other=-1") == 3
+    assert dungeon.min_health(["abc", "d  "], legend="other=-1") == 3
+    assert dungeon.min_health(["001", "000"], legend="1=wall other=-1") == 5
+    assert dungeon.min_health([["a", "b"], ["c", "d"]], legend="other=-1") == 4
+    assert dungeon.min_health([["a", "b"]], legend="other=-1") == 3
     assert dungeon.min_health(["ab"], legend="other=-1") == 3
 
 

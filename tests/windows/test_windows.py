@@ -135,6 +135,13 @@ def test_a_console_shows_unicode_and_is_left_as_it_was() -> None:
     assert "\N{RIGHTWARDS ARROW}" in on_console("show", "[[1,2]]")["screen"]
 
 
+def test_what_is_typed_at_a_console_may_be_unicode(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("TYPED", "SżG\r\N{BLACK HEART SUIT}##\r\x1a\r")
+    shown = on_console("-", "--directions", "4", "--legend", "ż=-800 \N{BLACK HEART SUIT}=23")
+    assert shown["status"] == 0
+    assert "778" in shown["screen"]
+
+
 def test_an_output_is_replaced_whole_or_not_at_all() -> None:
     Path("out.csv").write_text("old")
     assert run("gen", "3x3", "--need", "9000..9999", "-o", "out.csv").returncode == 2

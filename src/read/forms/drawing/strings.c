@@ -20,6 +20,7 @@ typedef struct scanner {
     const dg_legend *legend;
     dg_text rest;
     size_t drawn, undrawn; /* characters outside strings that a map would have, and others */
+    bool has_code;         /* more than brackets and commas */
 } scanner;
 
 /* Takes the string that the text begins with, if it has an end. */
@@ -147,6 +148,7 @@ static bool next_literal(scanner *s, literal *found) {
             continue;
         const bool is_punctuation = is_bracket || dg_is_one_of(c, ",+\\");
         has_code |= !is_punctuation;
+        s->has_code |= !is_punctuation;
         if (is_punctuation || !dg_is_known_symbol(s->legend, c))
             s->undrawn++;
         else
@@ -322,6 +324,13 @@ static dungeon_status keep_fittest(const dg_reader *reader, const literal *liter
     return DUNGEON_OK;
 }
 
+/* One list of strings and nothing else is a map, whatever its symbols. */
+static bool is_bare_list(const scanner *s, const literal *literals, size_t count) {
+    bool are_cells;
+    return !s->has_code && literals->depth == 1 && s->legend->is_given &&
+           measure_group(literals, count, &are_cells) == count && !are_cells;
+}
+
 /* Quotes may also be symbols of a plain drawing. Then what is around them is drawn too, or they
  * have an entry in the legend and nothing is around them. */
 dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness least,
@@ -336,10 +345,13 @@ dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness
     for (literal l; status == DUNGEON_OK && next_literal(&s, &l);)
         status = dg_spool_append(&literals, &l, sizeof l, reader->error);
     literal *all = DG_ITEMS(literals, literal);
-    join_repeated_code(text.at, all, DG_ITEM_COUNT(literals, literal));
-    if (status == DUNGEON_OK && all && s.drawn <= s.undrawn &&
-        (s.undrawn || !dg_find_symbol(s.legend, all->content.at[-1])))
-        status = keep_fittest(reader, all, DG_ITEM_COUNT(literals, literal), least, rows, passed);
+    const size_t count = DG_ITEM_COUNT(literals, literal);
+    join_repeated_code(text.at, all, count);
+    if (status == DUNGEON_OK && count && is_bare_list(&s, all, count))
+        status = add_group(reader, all, count, false, rows);
+    else if (status == DUNGEON_OK && count && s.drawn <= s.undrawn &&
+             (s.undrawn || !dg_find_symbol(s.legend, all->content.at[-1])))
+        status = keep_fittest(reader, all, count, least, rows, passed);
     dg_spool_free(&literals);
     return status;
 }
