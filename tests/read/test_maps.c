@@ -66,6 +66,8 @@ TEST(maps_in_source_code) {
     expect("[\"S..\", \"##.\"]", NULL, "0 0 0/X X 0");
     expect("['abc', 'd']", "other=1", "1 1 1/1 0 0");
     expect("['001', '000']", "1=wall other=2", "2 2 X/2 2 2");
+    expect("[['a', 'b']]", "other=1", "1 1");
+    expect("[a,b]", "other=1", "1 1 1 1 1~brackets and commas were read as cells");
     expect("let m = r#\"\nS..\n##M\nG..\n\"#;", "M=-8", KEEP);
     expect("local m = [[\nS..\n##M\nG..\n]]", "M=-8", KEEP);
     expect("m = [list('S..'), list('##M'), list('G..')]", "M=-8", KEEP);

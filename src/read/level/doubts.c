@@ -81,6 +81,8 @@ static bool has_rival(const dg_legend *legend, const dg_meaning *usual) {
 /* Hardly anybody means anything else by # or a dot. */
 void dg_note_doubtful_defaults(dg_reader *reader) {
     const dg_legend *legend = &reader->legend;
+    if (is_drawn_by_default(legend, '[') && is_drawn_by_default(legend, ','))
+        dg_note(reader, "brackets and commas were read as cells, since the legend has `other`");
     for (const dg_meaning *m = legend->defaults; m && m->symbol; m++) {
         if (!dg_is_one_of((uint32_t)m->symbol, "SGX ") || !is_drawn_by_default(legend, m->symbol) ||
             !has_rival(legend, m))

@@ -324,11 +324,10 @@ static dungeon_status keep_fittest(const dg_reader *reader, const literal *liter
     return DUNGEON_OK;
 }
 
-/* One list of strings and nothing else is a map, whatever its symbols. */
-static bool is_bare_list(const scanner *s, const literal *literals, size_t count) {
-    bool are_cells;
-    return !s->has_code && literals->depth == 1 && s->legend->is_given &&
-           measure_group(literals, count, &are_cells) == count && !are_cells;
+/* One list of rows and nothing else is a map, whatever its symbols. */
+static bool is_bare_list(const scanner *s, const literal *literals, size_t count, bool *are_cells) {
+    return !s->has_code && literals->depth && s->legend->is_given &&
+           measure_group(literals, count, are_cells) == count && (literals->depth == 1 || *are_cells);
 }
 
 /* Quotes may also be symbols of a plain drawing. Then what is around them is drawn too, or they
@@ -346,9 +345,10 @@ dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness
         status = dg_spool_append(&literals, &l, sizeof l, reader->error);
     literal *all = DG_ITEMS(literals, literal);
     const size_t count = DG_ITEM_COUNT(literals, literal);
+    bool are_cells;
     join_repeated_code(text.at, all, count);
-    if (status == DUNGEON_OK && count && is_bare_list(&s, all, count))
-        status = add_group(reader, all, count, false, rows);
+    if (status == DUNGEON_OK && count && is_bare_list(&s, all, count, &are_cells))
+        status = add_group(reader, all, count, are_cells, rows);
     else if (status == DUNGEON_OK && count && s.drawn <= s.undrawn &&
              (s.undrawn || !dg_find_symbol(s.legend, all->content.at[-1])))
         status = keep_fittest(reader, all, count, least, rows, passed);
