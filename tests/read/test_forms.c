@@ -94,7 +94,7 @@ TEST(slips_in_literals_are_never_skipped) {
           {"np.array([1,2,3,4]).reshape(2,2)", "!shape is unclear"},
           {"int g[2][2] = {1,2,3,4};", "!shape is unclear"},
           {"matrix(c(1,2,3,4), nrow=2)", "!shape is unclear"},
-          {"[1,2,\n3,4]", "!one row or several"}, {"{{010,1}}", "!octal"}, {"[[abs(-2),1]]", "!"},
+          {"[1,2,\n3,4]", "!one row or several"}, {"{{010,1}}", "!octal"}, {"[[pow(2,3),1]]", "!"},
           {"[[1,2],\n ...,\n [3,4]]", "!left out"}, {"[[true,1]]", "!`true`"},
           {"[[1,2] # [3,4]]", "!ends inside"}, {"-np.array([[1,2],[3,4]])", "!never run"});
 }
@@ -301,6 +301,9 @@ TEST(a_call_that_is_not_known_by_its_whole_name_gets_a_note) {
     expect_notes("print(minHP(" L ") + 1)", NOT_RUN("minHP"));
     expect_notes("protagonist_health(" L ")", NOT_RUN("protagonist_health"));
     expect_notes("np.array_split(" L ", 2)", NOT_RUN("np.array_split"));
+    expect_notes("np.log(" L ")", NOT_RUN("np.log"));
+    expect_notes("Array.from(" L ", turn)", NOT_RUN("Array.from"));
+    expect_notes("[[1,abs(-2),3],[-4,5,abs(6)]]", NOT_RUN("abs"));
     expect_notes("new_grid(np.array(" L "))", NOT_RUN("new_grid"));
     expect_notes("np.array(" L ").clip(0)", NOT_RUN(".clip"));
     expect_notes("np.array(" L ").astype(bool)", NOT_RUN(".astype"));
@@ -315,6 +318,7 @@ TEST(a_call_that_is_known_to_keep_the_grid_gets_none) {
     expect_notes("print(Solution().calculateMinimumHP(" L "))", "");
     expect_notes("protagonist_health = " L "\nprint(len(protagonist_health))", "");
     expect_notes("np.array(" L ").astype(np.int64).tolist()", "");
+    expect_notes("g = " L "\nconsole.log(Math.max(1, g[0][0]))", "");
     expect_notes("g = " L "\nWe cross g. Then m == g.length", "");
     expect_notes("std::vector<std::vector<int>>(" L ")", "");
 }

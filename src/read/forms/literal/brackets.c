@@ -38,7 +38,8 @@ dg_token dg_take_row_start(dg_lexer *lexer, int *opened, dg_text *call) {
         if (token.bracket == '[' && take_size(lexer, named))
             continue;
         if (named && token.bracket == '(' && !dg_is_constructor(name.text)) {
-            if (!call || !token.attached || dg_effect_of(name.text) >= DG_USES_UP)
+            const dg_effect effect = dg_effect_of(name.text);
+            if (!call || !token.attached || (effect != DG_UNKNOWN_EFFECT && effect != DG_KEEPS))
                 break;
             *call = name.text;
         }
@@ -61,6 +62,11 @@ dg_token dg_take_row_start(dg_lexer *lexer, int *opened, dg_text *call) {
     return first;
 }
 
+static bool may_cast(dg_token name, dg_token open) {
+    const dg_effect effect = dg_effect_of(name.text);
+    return effect == DG_CASTS || (effect == DG_UNKNOWN_EFFECT && open.attached);
+}
+
 /* Takes a cell that begins with `token`: with its cast before it, or its label after it. */
 static dg_token take_cell(dg_lexer *lexer, dg_token token) {
     const dg_text rest = lexer->rest;
@@ -71,7 +77,7 @@ static dg_token take_cell(dg_lexer *lexer, dg_token token) {
     if (open.kind != DG_OPEN || open.bracket != '(')
         return token;
     const dg_token inner = dg_take_token(&ahead);
-    const bool cast = token.kind == DG_NAME && inner.kind == DG_VALUE && dg_effect_of(token.text) == DG_CASTS &&
+    const bool cast = token.kind == DG_NAME && inner.kind == DG_VALUE && may_cast(token, open) &&
                       (dg_is_letter((uint32_t)*token.text.at) || dg_is_wall_word(inner.text));
     if ((!cast && (token.kind != DG_VALUE || inner.kind != DG_NAME)) ||
         dg_take_token(&ahead).kind != DG_CLOSE)
@@ -152,6 +158,8 @@ static dungeon_status end_row(dg_reader *reader, const char *start) {
 static dg_token take_in_row(dg_reader *reader, dg_lexer *lexer) {
     const char *const start = lexer->rest.at;
     const dg_token first = dg_take_token(lexer), token = take_cell(lexer, first);
+    if (token.text.at != first.text.at && dg_effect_of(first.text) == DG_UNKNOWN_EFFECT)
+        dg_note_call(reader, first.text);
     if (first.after_comment || token.text.at != first.text.at)
         dg_skip(reader, (dg_text){start, token.text.at}, DG_AS_CODE);
     return token;

@@ -222,6 +222,8 @@ dg_text dg_possible_change(const dg_reader *reader, dg_text word, dg_text name, 
             return word;
         before = line_before(reader, call ? call : word.at);
         function = call ? take_last_name(&before) : none;
+        if (is_part && dg_is_any(function, "min max math.min math.max std::min std::max"))
+            return none;
     }
     const dg_effect effect = dg_effect_of(function);
     const bool ends_sentence =

@@ -1,5 +1,5 @@
 /* The functions and methods whose effect on a grid is known. Names are matched whole, in either
- * case, and without their module, object or type arguments. */
+ * case, with or without their module, object or type arguments. */
 #pragma once
 
 #include "base/text/text.h"
