@@ -227,6 +227,10 @@ setup(
         "build": {"build_base": str(BUILD)},
         "egg_info": {"egg_base": str(BUILD)},
     },
-    ext_modules=[Extension("dungeon._core", sorted(glob("python/core/*.c")), py_limited_api=not FREE_THREADED)],
+    ext_modules=[
+        Extension(
+            "dungeon._core", sorted(glob("python/core/*.c")), py_limited_api=not FREE_THREADED
+        )
+    ],
     scripts=["cli/main.c"],
 )

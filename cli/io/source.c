@@ -44,10 +44,14 @@ bool keep_piece(spooling *in, const unsigned char *bytes, size_t count) {
 bool refill(spooling *in) {
     in->unread = in->piece;
     in->unread_count = 0;
-    for (ptrdiff_t count = 1; count && in->unread_count < 1024; in->unread_count += (size_t)count)
-        if ((count = read_some(in->source->file, in->piece + in->unread_count,
-                               PIECE - in->unread_count)) < 0)
+    while (!in->has_ended && in->unread_count < 1024) {
+        const ptrdiff_t count =
+            read_some(in->source->file, in->piece + in->unread_count, PIECE - in->unread_count);
+        if (count < 0)
             return refuse(in->source, "cannot read", strerror(errno));
+        in->unread_count += (size_t)count;
+        in->has_ended = !count;
+    }
     return true;
 }
 

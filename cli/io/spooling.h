@@ -9,6 +9,7 @@ typedef struct spooling {
     source *source;
     uint64_t limit;
     bool is_gzip, is_foreign;
+    bool has_ended;        /* a terminal tells of its end only once */
     unsigned char *piece;  /* room for one from the file, and after that for one that is unpacked */
     unsigned char *unread; /* what has been taken from the file, and not used yet */
     size_t unread_count;

@@ -29,7 +29,8 @@ static const struct {
     [DG_AS_RULE] = {.once =
                         "was skipped as Markdown's line under a header; write X for walls there",
                     .names_line = true},
-    [DG_AS_BORDER] = {.once = "and those like it were skipped as borders; write X for walls", .names_line = true},
+    [DG_AS_BORDER] = {.once = "and those like it were skipped as borders; write X for walls",
+                      .names_line = true},
     [DG_AS_GUESSED_SIZE] = {.once = "was read as the size of the grid", .names_line = true},
 };
 

@@ -17,7 +17,7 @@ typedef enum dg_reason {
     DG_AS_GAP,     /* blank lines between rows */
     DG_AS_DIVIDER, /* a line of dashes between rows that have no other borders */
     DG_AS_RULE,    /* Markdown's line under a header, where it could be walls */
-    DG_AS_BORDER, /* that could be walls */
+    DG_AS_BORDER,  /* that could be walls */
     DG_AS_GUESSED_SIZE,
     DG_AS_SIZE,         /* or a count, or a format's own header */
     DG_AS_LABEL,        /* beside a cell, such as (K), or a grid's number above it */

@@ -15,7 +15,8 @@ static inline bool is_printable(const char *text) {
     return true;
 }
 
-static inline void check_both_paths(const char *text, size_t size, const dungeon_read_options *options) {
+static inline void check_both_paths(const char *text, size_t size,
+                                    const dungeon_read_options *options) {
     const dg_isa isa = size % 2 && dg_cpu_has(DG_AVX512) ? DG_AVX512
                        : dg_cpu_has(DG_AVX2)             ? DG_AVX2
                                                          : DG_SCALAR;

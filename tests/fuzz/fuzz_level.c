@@ -1,5 +1,5 @@
-/* Feeds the reader a level file's first line and then whatever libFuzzer makes, and solves the small
- * levels that come out. The first byte picks the caller's options. */
+/* Feeds the reader a level file's first line and then whatever libFuzzer makes, and solves the
+ * small levels that come out. The first byte picks the caller's options. */
 #include "fuzz/fuzz.h"
 
 #define FIRST_LINE "dungeon level 1\n"
@@ -25,7 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     const size_t head = strlen(FIRST_LINE), length = head + size - 1;
     char *text = malloc(length);
-    memcpy(text, FIRST_LINE, head); /* NOLINT(bugprone-not-null-terminated-result): it is no string */
+    memcpy(text, FIRST_LINE,
+           head); /* NOLINT(bugprone-not-null-terminated-result): it is no string */
     memcpy(text + head, data + 1, size - 1);
     dungeon_read_options options = dungeon_read_defaults();
     options.legend = data[0] & 1 ? "M=-6:key-red ~=-1:again other=0" : NULL;

@@ -110,11 +110,12 @@ TEST(one_changed_byte_means_the_same_to_both_paths) {
 
 typedef struct list_style {
     const char *start, *head, *comma, *between_rows, *tail, *between, *end;
-    bool is_sized; /* the head is a format for the rows and columns, and not for the grid's number */
+    bool
+        is_sized; /* the head is a format for the rows and columns, and not for the grid's number */
 } list_style;
 
 #define TABLES(title, mark, line_end, gap) \
-    {.head = title, .comma = mark, .between_rows = line_end, .tail = line_end, .between = gap}
+    { .head = title, .comma = mark, .between_rows = line_end, .tail = line_end, .between = gap }
 
 static const list_style list_styles[] = {
     TABLES("# grid %zu\n", ",", "\n", "\n"),
@@ -123,8 +124,19 @@ static const list_style list_styles[] = {
     TABLES("Level %zu\n", ",", "\n", "\n"),
     TABLES("%% part %zu of 12\n", ",", "\n", "\n"),
     TABLES("Next one:\n", "\t", "\n", "\n\n"),
-    {.head = "%zu %zu\n", .is_sized = true, .comma = " ", .between_rows = "\n", .tail = "\n", .between = ""},
-    {.start = "[", .head = "[[", .comma = ",", .between_rows = "],\n [", .tail = "]]\n", .between = ",", .end = "]"},
+    {.head = "%zu %zu\n",
+     .is_sized = true,
+     .comma = " ",
+     .between_rows = "\n",
+     .tail = "\n",
+     .between = ""},
+    {.start = "[",
+     .head = "[[",
+     .comma = ",",
+     .between_rows = "],\n [",
+     .tail = "]]\n",
+     .between = ",",
+     .end = "]"},
     {.head = "[ [", .comma = ", ", .between_rows = "], [", .tail = "] ]", .between = "\n"}};
 
 static written write_list(const list_style *s, uint64_t *seed) {
@@ -133,7 +145,8 @@ static written write_list(const list_style *s, uint64_t *seed) {
     FILE *text = dg_open_printout(&printouts[0]), *cells = dg_open_printout(&printouts[1]);
     fputs(s->start ? s->start : "", text);
     for (size_t grid = 1; grid <= 12; grid++) {
-        const size_t rows = (size_t)dg_random_in(seed, 2, 4), cols = (size_t)dg_random_in(seed, 3, 4);
+        const size_t rows = (size_t)dg_random_in(seed, 2, 4),
+                     cols = (size_t)dg_random_in(seed, 3, 4);
         fputs(grid > 1 ? s->between : "", text);
         fputs(grid > 1 ? " | " : "", cells);
         fprintf(text, s->head, s->is_sized ? rows : grid, cols);

@@ -134,11 +134,13 @@ TEST(slips_in_tables_are_never_skipped) {
           {"   a  b\n5  1  2\n9  3  4\n", "!index=yes or index=no"}, {"1,2,3\n4;5;6\n", "!2:1"},
           {"1,2\nsecond grid\n3,4\n", "!more rows follow"}, {"1,2\nfoo,bar\n", "!`foo`"},
           {"a,b,c\n", "!no grid"}, {"a,b,c\n1,2\n3,4\n", "!the header names 3"},
-          {"-1,(2)\n", "!`(2)`"}, {"1,2-\n", "!`2-`"}, {"\"1,000\",2\n", "!decimal=point or decimal=comma"},
-          {"1.000;2\n", "!decimal=point or decimal=comma"}, {"1,2147483648\n", "!range"}, {"1,-2147483648\n", "!range"},
-          {"1,1e999999999999\n", "!range"}, {"row,a,b\nr1,1,2\nTotal,1,2\n", "!sum up"},
-          {"a,b,Total\n1,2,3\n", "!sum up"}, {"id,a\n7,1\n3,2\n", "!index=yes or index=no"},
-          {"1,2\n3,\x1b[2J\n", "!\\x1b[2J"}, {"1 2 ... 8\n3 4 ... 9\n", "!left out"});
+          {"-1,(2)\n", "!`(2)`"}, {"1,2-\n", "!`2-`"},
+          {"\"1,000\",2\n", "!decimal=point or decimal=comma"},
+          {"1.000;2\n", "!decimal=point or decimal=comma"}, {"1,2147483648\n", "!range"},
+          {"1,-2147483648\n", "!range"}, {"1,1e999999999999\n", "!range"},
+          {"row,a,b\nr1,1,2\nTotal,1,2\n", "!sum up"}, {"a,b,Total\n1,2,3\n", "!sum up"},
+          {"id,a\n7,1\n3,2\n", "!index=yes or index=no"}, {"1,2\n3,\x1b[2J\n", "!\\x1b[2J"},
+          {"1 2 ... 8\n3 4 ... 9\n", "!left out"});
 }
 
 TEST(contest_input_and_esri_grids) {

@@ -60,7 +60,10 @@ static const wrapping wrappings[] = {
     {.head = "level = <<~EOS\n", .tail = "EOS\n"},
     {.head = "", .before_row = "> "},
     {.head = "/*\n", .before_row = " * ", .tail = " */\nint main(void);\n"},
-    {.head = "{\"name\": \"keep\", \"rows\": [\n", .before_row = "  \"", .after_row = "\",", .tail = "]}"},
+    {.head = "{\"name\": \"keep\", \"rows\": [\n",
+     .before_row = "  \"",
+     .after_row = "\",",
+     .tail = "]}"},
     {.head = "const char *level =\n", .before_row = "    \"", .after_row = "\\n\"", .tail = ";\n"},
     {.head = "", .before_row = "rows.add(\"", .after_row = "\");"},
     {.head = "level = [\n", .before_row = "    [", .after_row = "],", .tail = "]\n", .quote = "'"}};
@@ -87,8 +90,8 @@ static dg_sentences write_level(const level *l, const wrapping *w, uint64_t *see
             cols--;
         dg_append(&out, "%s%s", w->before_row ? w->before_row : "", margin);
         for (size_t col = 0; col < cols; col++)
-            dg_append(&out, "%s%s%s%s", col ? between : "", quote,
-                      symbols[l->cells[row][col]].text, quote);
+            dg_append(&out, "%s%s%s%s", col ? between : "", quote, symbols[l->cells[row][col]].text,
+                      quote);
         dg_append(&out, "%s%s%s", PICK(seed, "", "", " ", "   "), w->after_row ? w->after_row : "",
                   line_end);
     }
@@ -106,7 +109,8 @@ static bool is_level(const dungeon_input *input, const level *l) {
         return false;
     for (size_t i = 0; i < l->rows * l->cols; i++) {
         const struct symbol *s = &symbols[l->cells[i / l->cols][i % l->cols]];
-        if (values[i] != s->value || m.kinds[m.kind_of[i]].symbol != dg_peek_char(dg_text_of(s->text)))
+        if (values[i] != s->value ||
+            m.kinds[m.kind_of[i]].symbol != dg_peek_char(dg_text_of(s->text)))
             return false;
     }
     return l->cells[m.starts->row][m.starts->col] == START &&

@@ -58,7 +58,9 @@ TEST(any_text_may_follow_the_line_map) {
     expect_cells(HEAD "legend M=-8\nmap\nrows = ['SM', '#G']", NULL, "0 -8/X 0");
     expect_cells(HEAD "legend 10=wall other=-1\nmap\n10,2\n3,4", NULL, "X -1/-1 -1");
     expect_cells(HEAD "map\ntype octile\nheight 1\nwidth 2\nmap\n.T", NULL, "0 X");
-    expect_cells("\xef\xbb\xbf" "Dungeon Level 1\r\nLegend M=-8\r\nMap \r\nSM\r\n", NULL, "0 -8");
+    expect_cells("\xef\xbb\xbf"
+                 "Dungeon Level 1\r\nLegend M=-8\r\nMap \r\nSM\r\n",
+                 NULL, "0 -8");
 }
 
 TEST(its_reading_options_apply_in_any_order) {
@@ -116,8 +118,13 @@ TEST(a_meaning_has_parts_in_any_order) {
                HEAD "legend a=-6:key b=key-red:3 A=door B=door-red:required\n"
                     "legend G=lock-boots:goal:-1 ~=again:-2:lock-boots S=4:start\nmap\nSabAB~G",
                NULL);
-    const uint32_t flags[] = {0, DUNGEON_KEY, DUNGEON_KEY, DUNGEON_DOOR, DUNGEON_DOOR | DUNGEON_REQUIRED,
-                              DUNGEON_AGAIN | DUNGEON_LOCK, DUNGEON_LOCK};
+    const uint32_t flags[] = {0,
+                              DUNGEON_KEY,
+                              DUNGEON_KEY,
+                              DUNGEON_DOOR,
+                              DUNGEON_DOOR | DUNGEON_REQUIRED,
+                              DUNGEON_AGAIN | DUNGEON_LOCK,
+                              DUNGEON_LOCK};
     const dungeon_movement *m = &l.movement;
     for (size_t i = 0; i < DG_COUNT(flags); i++)
         assert_int_equal(m->kinds[m->kind_of[i]].flags, flags[i]);

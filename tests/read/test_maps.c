@@ -31,7 +31,8 @@ TEST(drawn_maps) {
     expect("\U0001f9df\u200d\u2642\ufe0f\U0001f9df\U0001f1eb\U0001f1f7e\u0301",
            "\U0001f9df\u200d\u2642=1 \U0001f9df=2 other=3", "1 2 3 3");
     expect("\U0001f9df\u200d\u2640", "\U0001f9df\u200d\u2642=1", "!'\U0001f9df\u200d\u2640=?'");
-    expect("S.1\n.#.\n.2G\n", NULL, "!is not a number; if this is a drawn map, give legend or format=map");
+    expect("S.1\n.#.\n.2G\n", NULL,
+           "!is not a number; if this is a drawn map, give legend or format=map");
     expect("X X\nX X", NULL, "X X/X X");
 }
 
@@ -46,7 +47,8 @@ TEST(white_space_is_layout_unless_the_legend_names_it) {
     expect("S.M\n \nM.G", "M=-8 space=1", "0 0 -8/1 1 1/-8 0 0");
     expect("S,M\n,,G", "M=-8 ,=1", "0 1 -8/1 1 0");
     expect("# S.\n# .G", "M=-8", "X 0 0 0/X 0 0 0~if it marks a comment");
-    expect("####\n#abcdefg#\n####", "other=1", "X X X X 0 0 0 0 0/X 1 1 1 1 1 1 1 X/X X X X 0 0 0 0 0");
+    expect("####\n#abcdefg#\n####", "other=1",
+           "X X X X 0 0 0 0 0/X 1 1 1 1 1 1 1 X/X X X X 0 0 0 0 0");
 }
 
 TEST(maps_among_other_text) {
@@ -74,7 +76,8 @@ TEST(maps_in_source_code) {
     expect("m[0] = \"S..\";\nm[1] = \"##M\";\nm[2] = \"G..\";", "M=-8", KEEP);
     expect("rows:\n  - \"S..\"\n  - \"##M\"\n  - \"G..\"\n", "M=-8", KEEP);
     expect("a = 'S.G'\nb = 'SMG'", "M=-8", "0 0 0 | 0 -8 0");
-    expect("char m[] = \"1111\"\\\n \"1  2\"\\\n \"1 11\";", "1=wall 2=5", "X X X X/X 0 0 5/X 0 X X");
+    expect("char m[] = \"1111\"\\\n \"1  2\"\\\n \"1 11\";", "1=wall 2=5",
+           "X X X X/X 0 0 5/X 0 X X");
     expect("rows:\n  - S..\n  - \"##M\"\n", "M=-8", "X X -8~all else was skipped");
     expect("m = ['S..', '##M'][::-1]", "M=-8", "!never run");
     expect("m = ['S..', '##M']\nm.reverse()", "M=-8", "!2:1: `m.reverse`");
@@ -108,7 +111,8 @@ TEST(only_a_default_that_may_not_be_meant_gets_a_note) {
     assert_string_equal(plain.grids, "0 0 -8/X X 0");
     assert_string_equal(plain.notes, "");
     free(plain.grids);
-    expect("@G>", "@=start >=goal", "0 0 0~G is a goal too, by default; an entry such as legend='G=0'");
+    expect("@G>", "@=start >=goal",
+           "0 0 0~G is a goal too, by default; an entry such as legend='G=0'");
     expect("@S>", "@=start >=goal", "0 0 0~S is a start too");
     expect("#X.", "M=1", "X X 0~X is a wall too");
     expect("SD", "D=door-red", "0 0~no key for `D=door-red`");

@@ -140,13 +140,15 @@ int open_to_read(const char *path) {
     return file;
 }
 
-/* ReadFile would give what is typed in the console's code page. Ctrl-Z at a line's start ends it. */
+/* ReadFile would give what is typed in the console's code page. Ctrl-Z at a line's start ends it.
+ */
 static ptrdiff_t read_console(HANDLE console, char *bytes, size_t count) {
     enum { MOST_UNITS = 4096, END_MARK = 0x1a };
     wchar_t units[MOST_UNITS + 1];
     DWORD done = 0, more = 0;
     /* A unit takes three bytes at most, and one more unit may be needed to end a pair. */
-    bool is_well = ReadConsoleW(console, units, (DWORD)DG_MIN(count / 3 - 1, MOST_UNITS), &done, NULL);
+    bool is_well =
+        ReadConsoleW(console, units, (DWORD)DG_MIN(count / 3 - 1, MOST_UNITS), &done, NULL);
     if (is_well && done && IS_HIGH_SURROGATE(units[done - 1]))
         is_well = ReadConsoleW(console, units + done, 1, &more, NULL);
     if (!is_well) {

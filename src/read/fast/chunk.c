@@ -168,7 +168,8 @@ static size_t take_short_rows(const dg_reader *reader, const dg_row_shape *shape
         return 0;
     dg_text rest = {text->at, DG_MIN(text->end, reader->text.end - DG_ROW_MARGIN)};
     const size_t rows = parse(&rest, shape, cols, most_rows, cells);
-    if ((syntax->scale || syntax->wall_count) && !apply_syntax(syntax, cells, rows * cols, has_wall))
+    if ((syntax->scale || syntax->wall_count) &&
+        !apply_syntax(syntax, cells, rows * cols, has_wall))
         return 0;
     text->at = rest.at;
     return rows;

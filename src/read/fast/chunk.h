@@ -10,8 +10,9 @@ enum { DG_ROW_MARGIN = 128 };
 typedef bool dg_row_parser(dg_text row, char separator, int32_t *cells, size_t cols);
 dg_row_parser dg_parse_row_avx2, dg_parse_row_avx512;
 
-/* Likewise for as many such rows as it will, if each is short. It takes them off the text with their
- * brackets or line ends, and returns their number. It may read as far on each side of the text. */
+/* Likewise for as many such rows as it will, if each is short. It takes them off the text with
+ * their brackets or line ends, and returns their number. It may read as far on each side of the
+ * text. */
 enum { DG_MOST_SHORT_COLS = 16 };
 typedef size_t dg_short_parser(dg_text *text, const dg_row_shape *shape, size_t cols,
                                size_t most_rows, int32_t *cells);

@@ -11,7 +11,8 @@ void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, si
     reader->open.rows += rows;
     /* Each row was a line, so a later note need not count them again. A copy's lines are not the
      * user's, and a few rows are not worth counting up to. */
-    if (dg_length(text) >= reader->chunk_bytes / 128 && !shape->bracketed && !shape->skips_blanks && !reader->original && text.end[-1] == '\n') {
+    if (dg_length(text) >= reader->chunk_bytes / 128 && !shape->bracketed && !shape->skips_blanks &&
+        !reader->original && text.end[-1] == '\n') {
         ledger->lines_before = dg_line_of(reader, text.at) - 1 + rows;
         ledger->counted = text.end;
     }

@@ -38,7 +38,9 @@ static line take_size(const dg_reader *reader, dg_text *text) {
     if (second.words != 1 || !second.sizes[0])
         return first;
     *text = rest;
-    return (line){.text = {first.text.at, second.text.end}, .words = 2, .sizes = {first.sizes[0], second.sizes[0]}};
+    return (line){.text = {first.text.at, second.text.end},
+                  .words = 2,
+                  .sizes = {first.sizes[0], second.sizes[0]}};
 }
 
 /* Whether the text begins with two such lines, and then a row or all the cells. */

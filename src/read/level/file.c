@@ -243,7 +243,8 @@ static bool has_settings(dg_text text) {
 }
 
 static bool take_first_words(dg_text *line) {
-    return dg_is_any(dg_take_word(line, ""), "dungeon") && dg_is_any(dg_take_word(line, ""), "level");
+    return dg_is_any(dg_take_word(line, ""), "dungeon") &&
+           dg_is_any(dg_take_word(line, ""), "level");
 }
 
 /* Its settings would otherwise be skipped as titles. */

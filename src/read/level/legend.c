@@ -160,8 +160,9 @@ static bool begins_comment(dg_text word, dg_text rest) {
     const char *at = word.at;
     while (at < word.end && *at == '#')
         at++;
-    return at == word.end && (dg_length(word) > 1 || dg_peek_char(next) != '=' ||
-                              dg_starts_with(next, "==") || dg_starts_with(next, "=-=") || dg_is_any(third, "= -"));
+    return at == word.end &&
+           (dg_length(word) > 1 || dg_peek_char(next) != '=' || dg_starts_with(next, "==") ||
+            dg_starts_with(next, "=-=") || dg_is_any(third, "= -"));
 }
 
 dungeon_status dg_parse_legend_line(dg_reader *reader, dg_text line, const char *where) {

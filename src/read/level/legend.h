@@ -32,10 +32,10 @@ typedef struct dg_key_names {
 
 /* It starts zeroed. */
 typedef struct dg_legend {
-    bool is_given;     /* so whatever form the input has, its cells are symbols or tiles */
-    bool is_insisted;  /* by the format `map`, even if the input looks foreign */
-    dg_spool meanings; /* a later one wins */
-    dg_meaning other;  /* for all that has no entry and no default, unless its entry is empty */
+    bool is_given;        /* so whatever form the input has, its cells are symbols or tiles */
+    bool is_insisted;     /* by the format `map`, even if the input looks foreign */
+    dg_spool meanings;    /* a later one wins */
+    dg_meaning other;     /* for all that has no entry and no default, unless its entry is empty */
     bool has_named_tiles; /* some cells are from dg_name_tile */
     /* Set by a form that reads a drawing. Each cell is then an index into the symbols. */
     const dg_meaning *defaults; /* up to one without a symbol */

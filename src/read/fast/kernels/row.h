@@ -54,7 +54,8 @@ DG_INLINE size_t copy_numbers(const char *at, uint64_t ends, uint64_t *texts) {
 /* After a digit comes a digit or the separator; after a minus, a digit; else no separator. */
 DG_INLINE uint64_t misplaced(uint64_t digit, uint64_t mark, uint64_t space, uint64_t after_digit,
                              uint64_t after_minus) {
-    return (after_digit & ~(digit | mark)) | (after_minus & ~digit) | (mark & ~space & ~after_digit);
+    return (after_digit & ~(digit | mark)) | (after_minus & ~digit) |
+           (mark & ~space & ~after_digit);
 }
 
 bool PARSER(dg_text row, char separator, int32_t *cells, size_t cols) {

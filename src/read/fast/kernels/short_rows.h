@@ -8,7 +8,8 @@ DG_INLINE const char *take_short_row(const char *at, char separator, size_t cols
     classify(at, separator, &digit, &minus, &mark, &space);
     const uint64_t others = ~(digit | minus | mark | space), inside = _blsmsk_u64(others) >> 1;
     digit &= inside;
-    const uint64_t after_digit = digit << 1, pairs = digit & after_digit, fours = pairs & pairs << 2;
+    const uint64_t after_digit = digit << 1, pairs = digit & after_digit,
+                   fours = pairs & pairs << 2;
     const uint64_t wrong = misplaced(digit, mark, space, after_digit, minus << 1) & inside;
     uint64_t ends = after_digit & ~digit;
     if (wrong || fours & fours << 4 || !(_blsi_u64(others) & ends) ||

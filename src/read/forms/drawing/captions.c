@@ -8,7 +8,8 @@ static bool is_wordy(const dg_legend *legend, dg_text line) {
     size_t marks = 0, strangers = 0;
     uint32_t letters = 0; /* a bit for each that is a stranger */
     const uint32_t first = dg_peek_char(line);
-    const bool is_marked = (first == ';' || dg_starts_with(line, "//")) && !dg_is_known_symbol(legend, first);
+    const bool is_marked =
+        (first == ';' || dg_starts_with(line, "//")) && !dg_is_known_symbol(legend, first);
     bool has_symbol = false;
     if (legend->other.entry.at && first == '#' && !dg_starts_with(line, "# "))
         return false;
@@ -50,7 +51,8 @@ bool dg_is_caption(const dg_legend *legend, const dg_drawn_row *rows, size_t cou
         dg_length(line) > LONGEST_CAPTION)
         return false;
     if (is_size_line(rows, count, index) || is_count_of_cases(rows, count, index) ||
-        (index + 1 == count && dg_length(line) == 3 && dg_starts_with(line, "0 0") && is_size_line(rows, count, 0)))
+        (index + 1 == count && dg_length(line) == 3 && dg_starts_with(line, "0 0") &&
+         is_size_line(rows, count, 0)))
         return true;
     if (!is_wordy(legend, line))
         return false;

@@ -8,12 +8,14 @@ enum { REACH = 400, FOLLOWED_BYTES = 4096 };
 /* Widens the text to the brackets that stand right around it, if there are any. */
 static bool take_brackets(const dg_reader *reader, dg_text *value) {
     const char *at = value->at, *end = value->end;
-    while (at > reader->text.at && value->at - at < REACH && dg_is_one_of((uint32_t)at[-1], "\"' \t\r\n"))
+    while (at > reader->text.at && value->at - at < REACH &&
+           dg_is_one_of((uint32_t)at[-1], "\"' \t\r\n"))
         at--;
-    while (end < reader->text.end && end - value->end < REACH && dg_is_one_of((uint32_t)*end, "\"', \t\r\n"))
+    while (end < reader->text.end && end - value->end < REACH &&
+           dg_is_one_of((uint32_t)*end, "\"', \t\r\n"))
         end++;
-    if (at == reader->text.at || end == reader->text.end || !dg_is_one_of((uint32_t)at[-1], "[{(") ||
-        !dg_is_one_of((uint32_t)*end, "]})"))
+    if (at == reader->text.at || end == reader->text.end ||
+        !dg_is_one_of((uint32_t)at[-1], "[{(") || !dg_is_one_of((uint32_t)*end, "]})"))
         return false;
     *value = (dg_text){at - 1, end + 1};
     return true;
@@ -21,7 +23,8 @@ static bool take_brackets(const dg_reader *reader, dg_text *value) {
 
 dungeon_status dg_check_code_around_strings(dg_reader *reader, dg_text strings) {
     bool is_passed_on = true;
-    if (!take_brackets(reader, &strings) || *strings.at == '(' || dg_contains_any(strings, "(\" ('"))
+    if (!take_brackets(reader, &strings) || *strings.at == '(' ||
+        dg_contains_any(strings, "(\" ('"))
         return DUNGEON_OK;
     do
         DG_TRY(dg_check_code_around(reader, strings, &is_passed_on));

@@ -247,7 +247,8 @@ static dungeon_status read_drawn(drawer *w, bool *mine) {
     const bool is_benchmark = dg_is_benchmark_map(reader->text);
     if (!is_benchmark) {
         DG_TRY(find_rows(w, dg_head_of(reader->text, DG_HEAD_BYTES), DG_KNOWN_ROWS));
-        *mine = !holds_tiles(w) && (is_surely_drawn(reader) || (w->has_strings && !reader->options.wall));
+        *mine = !holds_tiles(w) &&
+                (is_surely_drawn(reader) || (w->has_strings && !reader->options.wall));
         if (!*mine)
             return DUNGEON_OK;
     }

@@ -33,7 +33,8 @@ bool dg_is_known_symbol(const dg_legend *legend, int64_t symbol);
 /* Whether it has no meaning at all, not even as `other`, and so may be punctuation. */
 bool dg_is_unnamed(const dg_legend *legend, uint32_t mark);
 
-/* Like dg_take_line. But some programs on Windows end one with two carriage returns and a line feed. */
+/* Like dg_take_line. But some programs on Windows end one with two carriage returns and a line
+ * feed. */
 dg_text dg_take_drawn_line(dg_text *text);
 
 /* Each of these adds dg_drawn_row to a spool. The first takes the lines within fences, or else all.

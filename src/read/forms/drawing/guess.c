@@ -103,7 +103,8 @@ bool dg_has_list_of_rows(dg_text text) {
 
 static bool names_a_number(const dg_legend *legend) {
     for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
-        if (DG_ITEMS(legend->meanings, dg_meaning)[i].least <= DG_ITEMS(legend->meanings, dg_meaning)[i].most)
+        if (DG_ITEMS(legend->meanings, dg_meaning)[i].least <=
+            DG_ITEMS(legend->meanings, dg_meaning)[i].most)
             return true;
     return false;
 }

@@ -21,7 +21,8 @@ size_t dg_width_of(dg_drawn_row row) {
 }
 
 /* Whether it stands between some two symbols, and no two stand together without it. */
-static bool separates(const dg_legend *legend, uint32_t mark, const dg_drawn_row *rows, size_t count) {
+static bool separates(const dg_legend *legend, uint32_t mark, const dg_drawn_row *rows,
+                      size_t count) {
     bool is_between = false;
     for (size_t i = 0; i < count; i++) {
         if (dg_is_caption(legend, rows, count, i))
@@ -45,7 +46,8 @@ static bool separates(const dg_legend *legend, uint32_t mark, const dg_drawn_row
 
 uint32_t dg_find_separator(const dg_legend *legend, const dg_drawn_row *rows, size_t count) {
     for (const char *mark = ",;\t|"; *mark && count && rows->spelling != DG_AS_STRINGS; mark++)
-        if ((*mark == '|' ? dg_is_unnamed(legend, '|') : !dg_find_symbol(legend, *mark)) && separates(legend, (uint32_t)*mark, rows, count))
+        if ((*mark == '|' ? dg_is_unnamed(legend, '|') : !dg_find_symbol(legend, *mark)) &&
+            separates(legend, (uint32_t)*mark, rows, count))
             return (uint32_t)*mark;
     return 0;
 }

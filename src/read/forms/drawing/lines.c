@@ -27,9 +27,9 @@ static dg_text heredoc_name(dg_text line) {
 static dg_text closer_of(const dg_legend *legend, dg_text line) {
     static const struct {
         const char *opener, *closer;
-    } pairs[] = {{.opener = "/*", .closer = "*/"},   {.opener = "/**", .closer = "*/"},
+    } pairs[] = {{.opener = "/*", .closer = "*/"},    {.opener = "/**", .closer = "*/"},
                  {.opener = "r#\"", .closer = "\"#"}, {.opener = "r\"(", .closer = ")\""},
-                 {.opener = "[[", .closer = "]]"},   {.opener = "<pre>", .closer = "</"}};
+                 {.opener = "[[", .closer = "]]"},    {.opener = "<pre>", .closer = "</"}};
     line = dg_trim(line);
     if ((dg_starts_with(line, "```") && !dg_find_symbol(legend, '`')) ||
         (dg_starts_with(line, "~~~") && dg_is_unnamed(legend, '~')))
@@ -90,8 +90,8 @@ static dungeon_status add_lines(const dg_reader *reader, dg_text text, dg_spool 
 /* A mark that the line begins with, as in a comment, a quotation or a list; or empty text. */
 static dg_text mark_of(const dg_legend *legend, dg_text line) {
     const dg_text word = dg_take_word(&line, "");
-    const bool is_mark = dg_is_any(word, "> >> // /// * -- - ; ;; %") &&
-                         dg_is_unnamed(legend, (uint32_t)*word.at);
+    const bool is_mark =
+        dg_is_any(word, "> >> // /// * -- - ; ;; %") && dg_is_unnamed(legend, (uint32_t)*word.at);
     return is_mark ? word : (dg_text){word.at, word.at};
 }
 

@@ -2,7 +2,8 @@
  * lines.
  *
  * A *group* is a run of strings with nothing between them but commas, pluses and comments, or with
- * the same code before each. Each group is a map, a row of one if its strings are single characters, or something else. */
+ * the same code before each. Each group is a map, a row of one if its strings are single
+ * characters, or something else. */
 #include <stdlib.h>
 
 #include "read/forms/drawing/drawing.h"
@@ -62,10 +63,12 @@ static bool take_comment(dg_text *text) {
 /* Such as the r of r"...", and a conversion such as .to_string(). */
 static bool take_affix(dg_text *text, literal *next) {
     static const char *const prefixes[] = {"r", "b", "u", "l", "@", "u8", "rb", "br"};
-    static const char *const methods[] = {".to_string()", ".into()", ".tochararray()", ".to_owned()"};
+    static const char *const methods[] = {".to_string()", ".into()", ".tochararray()",
+                                          ".to_owned()"};
     for (size_t i = 0; i < DG_COUNT(prefixes); i++) {
         const size_t length = strlen(prefixes[i]);
-        if (length < dg_length(*text) && is_quote(text->at[length]) && dg_starts_with(*text, prefixes[i])) {
+        if (length < dg_length(*text) && is_quote(text->at[length]) &&
+            dg_starts_with(*text, prefixes[i])) {
             next->is_raw = strpbrk(prefixes[i], "r@");
             text->at += length;
             return true;
@@ -287,7 +290,8 @@ static dg_fitness fitness_of(const dg_legend *legend, const dg_drawn_row *rows, 
         const size_t own = dg_width_of(rows[i]);
         dg_drawn_row row = rows[i];
         for (dg_glyph glyph; dg_take_glyph(&row, &glyph);)
-            if (!dg_is_space(dg_first_char(glyph.symbol)) && glyph.symbol != ',' && glyph.symbol != ';')
+            if (!dg_is_space(dg_first_char(glyph.symbol)) && glyph.symbol != ',' &&
+                glyph.symbol != ';')
                 ++*(dg_is_known_symbol(legend, glyph.symbol) ? &known : &unknown);
         is_even &= !own || !width || own == width;
         width = own ? own : width;
@@ -327,7 +331,8 @@ static dungeon_status keep_fittest(const dg_reader *reader, const literal *liter
 /* One list of rows and nothing else is a map, whatever its symbols. */
 static bool is_bare_list(const scanner *s, const literal *literals, size_t count, bool *are_cells) {
     return !s->has_code && literals->depth && s->legend->is_given &&
-           measure_group(literals, count, are_cells) == count && (literals->depth == 1 || *are_cells);
+           measure_group(literals, count, are_cells) == count &&
+           (literals->depth == 1 || *are_cells);
 }
 
 /* Quotes may also be symbols of a plain drawing. Then what is around them is drawn too, or they

@@ -1,5 +1,6 @@
 /* Judges the code around a literal, which is never run. What is known to change the grid is
- * refused, and a call that is not known gets a note. These look at characters, and never far, since any language may come. */
+ * refused, and a call that is not known gets a note. These look at characters, and never far, since
+ * any language may come. */
 #pragma once
 
 #include "read/reader.h"
@@ -23,7 +24,7 @@ dungeon_status dg_check_declared_size(const dg_reader *reader, const char *value
 bool dg_mentions(dg_text code, dg_text name);
 
 /* These take a later word that mentions the variable. The first says whether a function declares
- * its own there. The second gives the word or function that may change the grid, or work it into another, or else empty text; `call` is
- * the round bracket around the word, or NULL. */
+ * its own there. The second gives the word or function that may change the grid, or work it into
+ * another, or else empty text; `call` is the round bracket around the word, or NULL. */
 bool dg_is_parameter(const dg_reader *reader, dg_text word);
 dg_text dg_possible_change(const dg_reader *reader, dg_text word, dg_text name, const char *call);

@@ -388,7 +388,8 @@ static dungeon_status settle_without_grid(finder *f, bool *mine) {
     const bool is_most =
         f->loose_runs == 1 && f->loose_rows > 1 && first.bracket != '(' && f->stray_values <= 3;
     if (is_alone || is_most)
-        return scan(f, reader, f->lexer.memory, (search){.sees_all = f->lexer.sees_all, .loose_rows = f->loose_rows});
+        return scan(f, reader, f->lexer.memory,
+                    (search){.sees_all = f->lexer.sees_all, .loose_rows = f->loose_rows});
     if (f->empty && !f->stray_values && !f->loose_rows)
         return DG_REFUSE(reader, f->empty, "the grid has no cells");
     /* A table may have brackets in its title or labels, but then most numbers are outside them. */

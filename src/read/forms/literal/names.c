@@ -8,14 +8,14 @@ static const char *const known[] = {
         "array asarray arraylist linkedlist list aslist of seq tuple vec vec! array! vector tensor "
         "arrayof intarrayof longarrayof doublearrayof listof mutablelistof arraylistof int32array "
         "intarray vector! c # @",
-    [DG_CASTS] =
-        "int int8 int16 int32 int64 uint8 uint16 uint32 uint64 integer bigint long float "
-        "float16 float32 float64 double decimal some valueof static_cast",
-    [DG_KEEPS] =
-        "matrix dataframe rbind vcat vstack copy deepcopy clone parse loads literal_eval vec::from into "
-        "tolist to_list to_vec to_owned to_numpy toarray totypedarray values return",
+    [DG_CASTS] = "int int8 int16 int32 int64 uint8 uint16 uint32 uint64 integer bigint long float "
+                 "float16 float32 float64 double decimal some valueof static_cast",
+    [DG_KEEPS] = "matrix dataframe rbind vcat vstack copy deepcopy clone parse loads literal_eval "
+                 "vec::from into "
+                 "tolist to_list to_vec to_owned to_numpy toarray totypedarray values return",
     [DG_USES_UP] =
-        "calculateminimumhp calculate_minimum_hp min_health print println println! printf console.log "
+        "calculateminimumhp calculate_minimum_hp min_health print println println! printf "
+        "console.log "
         "assert assert! assert_eq! assertequal assertequals expect len length size shape sizeof "
         "range if while for input output example",
     [DG_REARRANGES] = "t transpose swapaxes reshape flip flipud fliplr rot90 roll rev reverse "

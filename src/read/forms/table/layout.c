@@ -126,7 +126,8 @@ static const dg_survey *skip_preamble(const dg_reader *reader, dg_sample *s, cha
                                 line->count[DG_LOOKS_WORD] > dg_numeric(line);
         size_t rows;
         const bool heads_index = dg_is_any(line->first, "#") && line->width == width &&
-                                 !(line->count[DG_LOOKS_WORD] && dg_numeric(line)) && s->first_row + 1 < s->count &&
+                                 !(line->count[DG_LOOKS_WORD] && dg_numeric(line)) &&
+                                 s->first_row + 1 < s->count &&
                                  first_column(s, s->first_row + 1, &rows) == COUNTS_UP && rows > 1;
         if (dg_is_comment(line, width) && !heads_index)
             continue;
@@ -265,7 +266,8 @@ dungeon_status dg_find_layout(dg_reader *reader, dg_text text, char separator, d
     const dg_survey *row = &s.lines[s.first_row];
     layout->body = (dg_text){row->line.at, text.end};
     layout->title = s.first_row ? dg_trim(s.lines[0].line) : (dg_text){text.at, text.at};
-    layout->is_from_gen = !header && dg_is_title_from_gen((dg_text){text.at, row->line.at}, dg_grids_read(reader) + 1);
+    layout->is_from_gen = !header && dg_is_title_from_gen((dg_text){text.at, row->line.at},
+                                                          dg_grids_read(reader) + 1);
     layout->rulings = s.rulings;
     settle_remarks(&s, header ? &s.lines[header - s.lines] : NULL, layout);
     layout->may_be_header =

@@ -60,7 +60,8 @@ static bool repeats(const joint *last, dg_text text, joint *next) {
     if (!take_same(&text, last->before))
         return false;
     next->before.end = text.at;
-    for (; text.at < text.end && dg_is_digit((uint32_t)*text.at) && next->number < 1 << 28; text.at++)
+    for (; text.at < text.end && dg_is_digit((uint32_t)*text.at) && next->number < 1 << 28;
+         text.at++)
         next->number = next->number * 10 + (size_t)(*text.at - '0');
     next->after.at = text.at;
     if (!next->number != !last->number || !take_same(&text, last->after))
@@ -112,9 +113,9 @@ static dungeon_status take_plain_table(series *s, bool *is_plain) {
     const size_t number = dg_grids_read(reader) + 1;
     layout->width = s->grid.cols;
     layout->title = s->joint.title;
-    layout->is_from_gen = s->joint.number == number &&
-                          ((layout->is_from_gen && s->judged_width) ||
-                           dg_is_title_from_gen(layout->title, number));
+    layout->is_from_gen =
+        s->joint.number == number &&
+        ((layout->is_from_gen && s->judged_width) || dg_is_title_from_gen(layout->title, number));
     *is_plain = s->grid.rows && has_plain_rows(layout, s->grid.text);
     if (!*is_plain)
         return DUNGEON_OK;
@@ -137,7 +138,8 @@ dungeon_status dg_take_plain_tables(dg_reader *reader, char separator, dg_text *
         options->header == DUNGEON_YES || options->index == DUNGEON_YES)
         return DUNGEON_OK;
     reader->syntax.decimal_mark = options->decimal_comma == DUNGEON_YES ? ',' : '.';
-    series s = {.reader = reader, .layout.separator = separator, .joint = cut_joint(text->at, *text)};
+    series s = {
+        .reader = reader, .layout.separator = separator, .joint = cut_joint(text->at, *text)};
     for (bool is_plain = true; is_plain; text->at = s.joint.title.at)
         DG_TRY(take_plain_table(&s, &is_plain));
     return DUNGEON_OK;
