@@ -71,7 +71,7 @@ def _unchanging(data: Any) -> object:
     if isinstance(data, str):
         return data.encode()
     with memoryview(data) as view:
-        return bytes(data) if view.cast("B")[:6] == b"\x93NUMPY" else data
+        return bytes(data) if bytes(view.cast("B")[:6]) == b"\x93NUMPY" else data
 
 
 def _grids(data: object, options: Options) -> list[Grid]:

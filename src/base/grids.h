@@ -29,8 +29,8 @@ static inline const char *dg_address(const dungeon_grid *grid, size_t row, size_
 
 /* The place with a number for each DUNGEON_LAST. */
 static inline dungeon_place dg_without_last(const dungeon_grid *grid, dungeon_place place) {
-    return (dungeon_place){place.row == DUNGEON_LAST ? grid->rows - 1 : place.row,
-                           place.col == DUNGEON_LAST ? grid->cols - 1 : place.col};
+    return (dungeon_place){.row = place.row == DUNGEON_LAST ? grid->rows - 1 : place.row,
+                           .col = place.col == DUNGEON_LAST ? grid->cols - 1 : place.col};
 }
 
 static inline bool dg_is_same_place(dungeon_place a, dungeon_place b) {

@@ -22,7 +22,8 @@ static bool find_skips(const char *text, size_t size, skips *found) {
     const bool is_as_written = reader.text.at == text && !dg_is_binary_form(&reader);
     *found = (skips){0};
     reader.chunk_bytes = 0;
-    reader.ledger.on_skip = mark, reader.ledger.context = found;
+    reader.ledger.on_skip = mark;
+    reader.ledger.context = found;
     status = status || !is_as_written ? DUNGEON_BAD_INPUT : dg_read_all(&reader);
     dg_close_reader(&reader);
     return status == DUNGEON_OK;

@@ -61,7 +61,8 @@ static monitor_parts *parts_of(dg_monitor *monitor) {
 }
 
 void dg_monitor_init(dg_monitor *monitor) {
-    static const monitor_parts fresh = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    static const monitor_parts fresh = {.lock = PTHREAD_MUTEX_INITIALIZER,
+                                        .changed = PTHREAD_COND_INITIALIZER};
     memcpy(monitor, &fresh, sizeof fresh);
 }
 
@@ -200,7 +201,9 @@ bool dg_write_at(int file, const char *bytes, size_t count, uint64_t offset) {
         if (result < 0 && errno != EINTR)
             return false;
         const size_t done = (size_t)DG_MAX(result, 0);
-        bytes += done, count -= done, offset += done;
+        bytes += done;
+        count -= done;
+        offset += done;
     }
     return true;
 }

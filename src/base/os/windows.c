@@ -220,7 +220,7 @@ FILE *dg_open_printout(dg_printout *printout) {
         GetTempPathW(DG_COUNT(wide), wide) &&
         WideCharToMultiByte(CP_UTF8, 0, wide, -1, directory, sizeof directory, NULL, NULL);
     const int file = found ? dg_open_nameless(directory) : -1;
-    *printout = (dg_printout){file < 0 ? NULL : _fdopen(file, "w+b")};
+    *printout = (dg_printout){.file = file < 0 ? NULL : _fdopen(file, "w+b")};
     if (file >= 0 && !printout->file)
         _close(file);
     return printout->file;

@@ -12,31 +12,39 @@ static const struct format {
     const char *what;
     bool takes_legend; /* the message goes on to say so */
 } formats[] = {
-    {NULL, "tiledversion tilewidth= \"tilewidth\"",
-     "a Tiled map, whose numbers name tiles; export a layer as CSV", true},
-    {"{", "ldtk.io \"ldtk __cwid",
-     "an LDtk level, whose numbers name tiles; its \"super simple export\" writes a CSV for each "
-     "IntGrid layer",
-     true},
-    {"{", "\"ogmoversion\"",
-     "an Ogmo level, whose numbers name tiles; write each cell's gain or loss as CSV"},
-    {"[gd_scene", NULL, "a Godot scene; write each cell's gain or loss as CSV"},
-    {"{", "\"featurecollection\" \"polygon\" \"linestring\"",
-     "GeoJSON, whose numbers are places; gdal_rasterize makes a raster of it"},
-    {"north: proj:", "south:",
-     "a GRASS ASCII raster; r.out.gdal format=AAIGrid writes an ESRI ASCII grid"},
-    {"dsaa", NULL,
-     "a Surfer grid, whose rows run upwards; gdal_translate -of AAIGrid makes an ESRI ASCII grid "
-     "of it"},
-    {"p1 p2 p3", NULL,
-     "a Netpbm picture; gdal_translate -of AAIGrid makes an ESRI ASCII grid of it"},
-    {"%%matrixmarket", "coordinate", SPARSE},
-    {"%%matrixmarket", NULL,
-     "a Matrix Market file, which lists cells by columns; load it with scipy.io.mmread, and save "
-     "it with numpy.save"},
-    {"<compressed <coordinate compressed", "sparse", SPARSE},
-    {NULL, "dgcmatrix dgtmatrix sparsematrixcsc", SPARSE},
-    {"#", "nnz:", SPARSE},
+    {.signs = "tiledversion tilewidth= \"tilewidth\"",
+     .what = "a Tiled map, whose numbers name tiles; export a layer as CSV",
+     .takes_legend = true},
+    {.start = "{",
+     .signs = "ldtk.io \"ldtk __cwid",
+     .what = "an LDtk level, whose numbers name tiles; its \"super simple export\" writes a CSV "
+             "for each "
+             "IntGrid layer",
+     .takes_legend = true},
+    {.start = "{",
+     .signs = "\"ogmoversion\"",
+     .what = "an Ogmo level, whose numbers name tiles; write each cell's gain or loss as CSV"},
+    {.start = "[gd_scene", .what = "a Godot scene; write each cell's gain or loss as CSV"},
+    {.start = "{",
+     .signs = "\"featurecollection\" \"polygon\" \"linestring\"",
+     .what = "GeoJSON, whose numbers are places; gdal_rasterize makes a raster of it"},
+    {.start = "north: proj:",
+     .signs = "south:",
+     .what = "a GRASS ASCII raster; r.out.gdal format=AAIGrid writes an ESRI ASCII grid"},
+    {.start = "dsaa",
+     .what = "a Surfer grid, whose rows run upwards; gdal_translate -of AAIGrid makes an ESRI "
+             "ASCII grid "
+             "of it"},
+    {.start = "p1 p2 p3",
+     .what = "a Netpbm picture; gdal_translate -of AAIGrid makes an ESRI ASCII grid of it"},
+    {.start = "%%matrixmarket", .signs = "coordinate", .what = SPARSE},
+    {.start = "%%matrixmarket",
+     .what = "a Matrix Market file, which lists cells by columns; load it with scipy.io.mmread, "
+             "and save "
+             "it with numpy.save"},
+    {.start = "<compressed <coordinate compressed", .signs = "sparse", .what = SPARSE},
+    {.signs = "dgcmatrix dgtmatrix sparsematrixcsc", .what = SPARSE},
+    {.start = "#", .signs = "nnz:", .what = SPARSE},
 };
 
 /* As scipy and MATLAB print one: two lines like "(0, 2)  -5". */

@@ -98,7 +98,7 @@ static dungeon_status translate_piece(stage *s, const dg_level *read, dungeon_pl
     int32_t values[PIECE];
     uint16_t kinds[PIECE];
     for (size_t i = 0; i < count; i++) {
-        const dungeon_place at = {first.row, first.col + i};
+        const dungeon_place at = {.row = first.row, .col = first.col + i};
         const int64_t cell = dg_cell(cells, at.row, at.col);
         if (cell == DG_BAD_CELL)
             return DG_FAIL(error, DUNGEON_BAD_INPUT,
@@ -127,7 +127,7 @@ static dungeon_status translate_grid(stage *s, dungeon_grid *grid) {
     DG_TRY(dg_make_level(&read, grid, &options, s->reader->error));
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col += PIECE)
-            DG_TRY(translate_piece(s, &read, (dungeon_place){row, col},
+            DG_TRY(translate_piece(s, &read, (dungeon_place){.row = row, .col = col},
                                    DG_MIN(grid->cols - col, (size_t)PIECE), &has_wall));
         if (row % 64 == 63)
             DG_TRY(dg_report_progress(&read, (double)row / (double)grid->rows));
