@@ -2,7 +2,7 @@
  * small levels that come out. The first byte picks the caller's options. */
 #include "fuzz/fuzz.h"
 
-#define FIRST_LINE "dungeon level 1\n"
+static const char first_line[] = "dungeon level 1\n";
 
 enum { MOST_CELLS = 64, EFFORT = 200 };
 
@@ -23,10 +23,9 @@ static void solve(const dungeon_input *input) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!size)
         return 0;
-    const size_t head = strlen(FIRST_LINE), length = head + size - 1;
+    const size_t head = sizeof first_line - 1, length = head + size - 1;
     char *text = malloc(length);
-    memcpy(text, FIRST_LINE,
-           head); /* NOLINT(bugprone-not-null-terminated-result): it is no string */
+    memcpy(text, first_line, head);
     memcpy(text + head, data + 1, size - 1);
     dungeon_read_options options = dungeon_read_defaults();
     options.legend = data[0] & 1 ? "M=-6:key-red ~=-1:again other=0" : NULL;

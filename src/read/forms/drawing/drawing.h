@@ -25,7 +25,17 @@ typedef struct dg_glyph {
 } dg_glyph;
 
 /* Takes one off a row, or is false at its end. */
-bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph);
+bool dg_take_any_glyph(dg_drawn_row *row, dg_glyph *glyph);
+
+/* The same, and quick for an ASCII character that nothing joins onto. */
+static inline bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph) {
+    const char *const at = row->text.at;
+    if (row->spelling != DG_AS_DRAWN || dg_length(row->text) < 2 || (at[0] | at[1]) & 0x80)
+        return dg_take_any_glyph(row, glyph);
+    *glyph = (dg_glyph){.symbol = *at, .token = {at, at + 1}};
+    row->text.at++;
+    return true;
+}
 
 /* Whether a symbol has an entry in the legend, or a default. */
 bool dg_is_known_symbol(const dg_legend *legend, int64_t symbol);

@@ -186,7 +186,7 @@ static int64_t take_escaped(dg_text *text) {
     return c;
 }
 
-bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph) {
+bool dg_take_any_glyph(dg_drawn_row *row, dg_glyph *glyph) {
     dg_text *text = &row->text;
     if (row->spelling == DG_AS_STRINGS) {
         scanner s = {.legend = &(dg_legend){0}, .rest = *text};

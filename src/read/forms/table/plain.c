@@ -14,11 +14,14 @@ static bool may_have_index(dg_text rows) {
            (dg_field_integer(dg_take_word(&rows, ",;"), &second) && second == first + 1);
 }
 
+/* Between commas a point can only begin a fraction, or end the number of a list's item. */
 static bool has_plain_rows(const dg_layout *layout, dg_text rows) {
-    const bool has_point = memchr(rows.at, '.', dg_length(rows));
-    if (layout->width < 2 || (has_point && layout->separator != ','))
+    const char *at = rows.at;
+    if (layout->width < 2 || (layout->separator != ',' && memchr(rows.at, '.', dg_length(rows))))
         return false;
-    return (layout->is_from_gen && !has_point) ||
+    while (*at != layout->separator && *at != '.' && at + 1 < rows.end)
+        at++;
+    return (layout->is_from_gen && *at != '.') ||
            (dg_starts_like_number(rows) && !may_have_index(rows));
 }
 
