@@ -209,8 +209,11 @@ typedef struct list_style {
         is_sized; /* the head is a format for the rows and columns, and not for the grid's number */
 } list_style;
 
-#define TABLES(title, mark, line_end, gap) \
-    { .head = title, .comma = mark, .between_rows = line_end, .tail = line_end, .between = gap }
+#define TABLES(title, mark, line_end, gap)                                                \
+    {                                                                                     \
+        .head = (title), .comma = (mark), .between_rows = (line_end), .tail = (line_end), \
+        .between = (gap)                                                                  \
+    }
 
 static const list_style list_styles[] = {
     TABLES("# grid %zu\n", ",", "\n", "\n"),
