@@ -21,26 +21,26 @@
 /* Far below the usual 8 MiB, which would count against a limit on data size. */
 enum { STACK_BYTES = 1 << 20 };
 
-typedef struct job {
+typedef struct team_work {
     void (*work)(void *, bool);
     void *shared;
-} job;
+} team_work;
 
-static void *run_job(void *argument) {
-    const job *j = argument;
-    j->work(j->shared, false);
+static void *run_member(void *argument) {
+    const team_work *task = argument;
+    task->work(task->shared, false);
     return NULL;
 }
 
 void dg_run_team(unsigned threads, void (*work)(void *shared, bool is_caller), void *shared) {
-    job j = {work, shared};
+    team_work task = {.work = work, .shared = shared};
     pthread_t members[DG_MAX_THREADS];
     pthread_attr_t attributes;
     unsigned started = 0;
     if (threads > 1 && pthread_attr_init(&attributes) == 0) {
         pthread_attr_setstacksize(&attributes, STACK_BYTES);
         while (started + 1 < threads && started + 1 < DG_MAX_THREADS &&
-               pthread_create(&members[started], &attributes, run_job, &j) == 0)
+               pthread_create(&members[started], &attributes, run_member, &task) == 0)
             started++;
         pthread_attr_destroy(&attributes);
     }
@@ -61,7 +61,8 @@ static monitor_parts *parts_of(dg_monitor *monitor) {
 }
 
 void dg_monitor_init(dg_monitor *monitor) {
-    static const monitor_parts fresh = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    static const monitor_parts fresh = {.lock = PTHREAD_MUTEX_INITIALIZER,
+                                        .changed = PTHREAD_COND_INITIALIZER};
     memcpy(monitor, &fresh, sizeof fresh);
 }
 
@@ -200,7 +201,9 @@ bool dg_write_at(int file, const char *bytes, size_t count, uint64_t offset) {
         if (result < 0 && errno != EINTR)
             return false;
         const size_t done = (size_t)DG_MAX(result, 0);
-        bytes += done, count -= done, offset += done;
+        bytes += done;
+        count -= done;
+        offset += done;
     }
     return true;
 }
