@@ -54,6 +54,23 @@ void bench_npy(void) {
     shell("rm grid.npy");
 }
 
+static void bench_many_grids(const char *ending) {
+    shell(dg_words_of(
+              "./dungeon gen 8x8 --count 200000 -o many.%s && ./dungeon gen 3600x3600 -o one.%s",
+              ending, ending)
+              .text);
+    contest *c = begin_contest(0, "%s", "");
+    entry *many =
+        enter_command(c, dg_words_of("200,000 grids of 8 × 8 in a .%s, on one thread", ending).text,
+                      "./dungeon --threads 1 many.%s", ending);
+    const entry *one =
+        enter_command(c, "one grid of as many cells", "./dungeon --threads 1 one.%s", ending);
+    many->answer_group = 1;
+    hold_contest(c);
+    print_row(c, many, (rivals){.limit = one}, "0.33× the limit");
+    shell("rm many.* one.*");
+}
+
 static void bench_tiny_grids(void) {
     shell("yes '[[1,-2],[-3,4]]' | head -n 5000000 > tiny.json");
     contest *c = begin_contest(0, "%s", "");
@@ -86,6 +103,8 @@ void bench_text(void) {
     for (size_t i = 0; i < DG_COUNT(odd); i++)
         print_row(c, odd[i], (rivals){.limit = csv}, "0.67× the limit");
     shell("rm grid.csv lines.json titled.csv wrapped.json odd.csv");
+    bench_many_grids("csv");
+    bench_many_grids("json");
     bench_tiny_grids();
 }
 

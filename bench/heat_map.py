@@ -25,7 +25,9 @@ def draw(
     for question, row, tables in zip(questions, panels, ratios, strict=True):
         row[0].set_yticks(range(len(shapes)), [f"{rows} × {cols}" for rows, cols in shapes])
         for dtype, panel, table in zip(types, row, tables.swapaxes(0, 1), strict=True):
-            image = panel.imshow(table, cmap="RdBu", norm=LogNorm(1 / 6, 6), aspect="auto", interpolation="none")
+            image = panel.imshow(
+                table, cmap="RdBu", norm=LogNorm(1 / 6, 6), aspect="auto", interpolation="none"
+            )
             panel.set_title(f"{question}, {dtype}", fontsize=8)
             middles = [len(rules) * (i + 0.5) - 0.5 for i in range(len(layouts))]
             panel.set_xticks(middles, [name.replace(" ", "\n") for name in layouts], fontsize=6)

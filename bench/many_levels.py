@@ -18,7 +18,9 @@ def make_levels() -> Array:
     """A fifth of the cells within the border are walls, and a tenth are monsters."""
     random = np.random.default_rng(1)
     inside = random.choice(
-        [searches.WALL, searches.MONSTER, searches.GROUND], (COUNT, (SIDE - 2) ** 2), p=[0.2, 0.1, 0.7]
+        [searches.WALL, searches.MONSTER, searches.GROUND],
+        (COUNT, (SIDE - 2) ** 2),
+        p=[0.2, 0.1, 0.7],
     )
     inside[:, :3] = searches.START, searches.EXIT, searches.KEY
     inside = random.permuted(inside, axis=1).reshape(COUNT, SIDE - 2, SIDE - 2)

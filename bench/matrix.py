@@ -65,7 +65,9 @@ def target_of(cell: Cell) -> float:
 def lay_out(values: Array, layout: str) -> Array:
     if layout in LAYOUTS[:2]:
         return np.asarray(values, order="F" if layout == "columns" else "C")
-    return np.repeat(values, 2, 1)[:, ::2] if layout == LAYOUTS[2] else np.dstack([values] * 3)[..., 1]
+    return (
+        np.repeat(values, 2, 1)[:, ::2] if layout == LAYOUTS[2] else np.dstack([values] * 3)[..., 1]
+    )
 
 
 def make_call(cell: Cell) -> tuple[Array, Array, dict[str, Any], Any]:
@@ -84,7 +86,12 @@ def make_call(cell: Cell) -> tuple[Array, Array, dict[str, Any], Any]:
         mask = lay_out(is_wall, cell.layout)
         return np.ma.masked_array(cells, mask), cells, {}, mask
     cap = (dungeon.min_health(cells) or 0) + 2000 if cell.rule == "cap" else 0
-    rules = {"plain": {}, "cap": {"cap": cap}, "wall": {"wall": loops.WALL}, "scale": {"scale": loops.SCALE}}
+    rules = {
+        "plain": {},
+        "cap": {"cap": cap},
+        "wall": {"wall": loops.WALL},
+        "scale": {"scale": loops.SCALE},
+    }
     return cells, cells, rules[cell.rule], cap
 
 
@@ -93,7 +100,9 @@ def agree(question: str, ours: Any, theirs: Any) -> bool:
         return np.array_equal(ours.filled(loops.NEVER), theirs)
     if question == "health":
         return bool((ours or loops.NEVER) == theirs)
-    return bool((ours.health or loops.NEVER, ours.moves or "") == (theirs[0], theirs[1].tobytes().decode()))
+    return bool(
+        (ours.health or loops.NEVER, ours.moves or "") == (theirs[0], theirs[1].tobytes().decode())
+    )
 
 
 def measure(cell: Cell) -> tuple[float, float]:
@@ -120,14 +129,18 @@ def print_summary(ratios: dict[Cell, float]) -> None:
         worst, median, best = (ratios[cells[i]] for i in (0, len(cells) // 2, -1))
         figures = f"{median:.2f}× ({worst:.2f}–{best:.1f}) numba"
         print(f"| {question} | {met} of {len(cells)} at their target | {figures} | | |")
-        print(f"| the worst: {cells[0]} | | {worst:.2f}× numba | | {target_of(cells[0])}× the peer |")
+        print(
+            f"| the worst: {cells[0]} | | {worst:.2f}× numba | | {target_of(cells[0])}× the peer |"
+        )
 
 
 def main(words: list[str]) -> None:
     shapes = SQUARES + THIN + [random_shape() for _ in range(3)]
     every = [Cell(*mix) for mix in product(QUESTIONS, shapes, TYPES, LAYOUTS, RULES)]
     found = {cell: measure(cell) for cell in every if all(word in str(cell) for word in words)}
-    lines = (f"{c}\t{ratio:.2f}\t{target_of(c)}\t{time:.3g}\n" for c, (ratio, time) in found.items())
+    lines = (
+        f"{c}\t{ratio:.2f}\t{target_of(c)}\t{time:.3g}\n" for c, (ratio, time) in found.items()
+    )
     Path("../matrix.tsv").write_text("".join(lines))
     ratios = {cell: ratio for cell, (ratio, _) in found.items()}
     print_summary(ratios)

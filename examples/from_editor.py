@@ -38,9 +38,13 @@ def choose(layers: dict[str, Any], name: str) -> Any:
 
 
 def ldtk_levels(path: Path, project: Any, name: str) -> Iterator[Level]:
-    for level in (each for world in [project, *project.get("worlds", [])] for each in world["levels"]):
+    for level in (
+        each for world in [project, *project.get("worlds", [])] for each in world["levels"]
+    ):
         own_file = level.get("externalRelPath")
-        layers = (json.loads((path.parent / own_file).read_bytes()) if own_file else level)["layerInstances"]
+        layers = (json.loads((path.parent / own_file).read_bytes()) if own_file else level)[
+            "layerInstances"
+        ]
         walls = choose({each["__identifier"]: each for each in layers if each["intGridCsv"]}, name)
         side, things = walls["__gridSize"], []
         for entity in (entity for layer in layers for entity in layer["entityInstances"]):
@@ -71,7 +75,9 @@ def tiled_level(tiled: Any, name: str) -> Level:
         down = -0.5 if "gid" in thing else 0.5  # one with a picture is placed by its lower edge
         row = math.floor((thing["y"] + down * thing.get("height", 0)) / tiled["tileheight"])
         col = math.floor((thing["x"] + thing.get("width", 0) / 2) / tiled["tilewidth"])
-        names = [thing.get(key) for key in ("name", "class", "type")] + [thing.get("gid", 0) & ~FLIP_BITS]
+        names = [thing.get(key) for key in ("name", "class", "type")] + [
+            thing.get("gid", 0) & ~FLIP_BITS
+        ]
         things.append(Thing([str(name) for name in names if name] or ["unnamed"], row, col))
     return Level(walls["width"], [tile & ~FLIP_BITS for tile in tiles], things)
 
@@ -87,13 +93,19 @@ def draw(level: Level, symbols: dict[str, str]) -> str:
             left_out.add(names[0])
     if left_out:
         print("left out:", ", ".join(sorted(left_out)), file=sys.stderr)
-    return "".join("".join(cells[i : i + level.width]) + "\n" for i in range(0, len(cells), level.width))
+    return "".join(
+        "".join(cells[i : i + level.width]) + "\n" for i in range(0, len(cells), level.width)
+    )
 
 
 def main(file: str, layer: str, *entries: str) -> None:
     content = json.loads(Path(file).read_bytes())
     symbols = {entry[:-2]: entry[-1] for entry in entries}
-    levels = ldtk_levels(Path(file), content, layer) if "levels" in content else [tiled_level(content, layer)]
+    levels = (
+        ldtk_levels(Path(file), content, layer)
+        if "levels" in content
+        else [tiled_level(content, layer)]
+    )
     print("\n".join(draw(level, symbols) for level in levels), end="")
 
 

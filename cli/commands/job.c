@@ -81,12 +81,23 @@ bool pass_batch(void *context, const dungeon_input *batch) {
     return true;
 }
 
-bool are_alike(const dungeon_input *input, size_t one, size_t other) {
-    const dungeon_grid *a = dungeon_input_grid(input, one), *b = dungeon_input_grid(input, other);
+static bool holds_maps(const dungeon_input *input) {
     dungeon_options options;
     dungeon_movement movement = {0};
-    dungeon_input_level(input, one, &options, &movement);
-    return a->rows == b->rows && a->cols == b->cols && a->flags == b->flags && !movement.kind_of;
+    dungeon_input_level(input, 0, &options, &movement);
+    return movement.kind_of;
+}
+
+size_t count_alike(const selection *chosen, size_t first, size_t most) {
+    const dungeon_grid *one = dungeon_input_grid(chosen->input, first);
+    size_t count = 1;
+    most = holds_maps(chosen->input) ? 1 : DG_MIN(most, chosen->end - first);
+    for (; count < most; count++) {
+        const dungeon_grid *other = dungeon_input_grid(chosen->input, first + count);
+        if (other->rows != one->rows || other->cols != one->cols || other->flags != one->flags)
+            break;
+    }
+    return count;
 }
 
 bool select_grids(job *j, const dungeon_input *input, selection *chosen) {
@@ -97,10 +108,8 @@ bool select_grids(job *j, const dungeon_input *input, selection *chosen) {
     *chosen =
         (selection){.input = input, .end = number ? (size_t)number - j->earlier_grids : count};
     chosen->first = number ? chosen->end - 1 : 0;
-    for (size_t i = chosen->first; i < chosen->end; i++) {
+    for (size_t i = chosen->first; i < chosen->end; i += count_alike(chosen, i, SIZE_MAX)) {
         level l;
-        if (i > chosen->first && are_alike(input, i - 1, i))
-            continue;
         get_level(j->parsed, &j->flags, input, i, &l);
         if (!succeeded(j, check_flags(j->parsed, &l, &j->error)) ||
             !succeeded(j, dungeon_health_many(l.grid, 0, 0, 0, &l.options, NULL, &j->error)))

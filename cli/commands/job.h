@@ -61,8 +61,8 @@ bool read_input(job *j, const dg_sink *sink);
 /* For a sink: passes over a batch, unless it holds the grid that --grid names. */
 bool pass_batch(void *j, const dungeon_input *batch);
 
-/* Whether two of an input's levels differ only in their cells. */
-bool are_alike(const dungeon_input *input, size_t one, size_t other);
+/* How many levels from this one on differ only in their cells: 1 to `most`. */
+size_t count_alike(const selection *chosen, size_t first, size_t most);
 
 /* Rules that do not fit a later grid are refused here, before any answer is printed. */
 bool select_grids(job *j, const dungeon_input *input, selection *chosen);

@@ -42,6 +42,26 @@ static void print_health(const job *j, size_t rows, size_t cols, int64_t health)
     }
 }
 
+/* The same for grids of one shape, up to the first that has none. It returns how many. */
+static size_t print_healths(const job *j, const dungeon_grid *grid, const int64_t *healths,
+                            size_t most) {
+    static grid_writer writer;
+    output out = {.file = stdout, .name = "stdout"};
+    size_t count = 0;
+    for (; count < most && healths[count] != DUNGEON_INFINITE; count++)
+        if (j->parsed->values[OPT_JSON])
+            print_health(j, grid->rows, grid->cols, healths[count]);
+    if (j->parsed->values[OPT_JSON])
+        return count;
+    writer.out = &out;
+    writer.rows = count;
+    writer.cols = 1;
+    writer.grid = 0;
+    write_numbers(&writer, healths, count); /* a failure shows on stdout itself */
+    writer.out = NULL;
+    return count;
+}
+
 static void print_solution(const job *j, const level *l, const dungeon_solution *solution) {
     const char *const *given = j->parsed->values;
     dg_json json = {.out = stdout};
@@ -89,11 +109,8 @@ static int answer_one(job *j, const selection *chosen, size_t index) {
 static size_t solve_together(job *j, const selection *chosen, size_t first, int64_t *healths) {
     const char *const *given = j->parsed->values;
     const size_t most = given[OPT_ROUTE] || given[OPT_STATS] ? 1 : MOST_TOGETHER;
-    size_t count = 1;
+    const size_t count = count_alike(chosen, first, most);
     level l;
-    while (count < most && first + count < chosen->end &&
-           are_alike(chosen->input, first, first + count))
-        count++;
     healths[0] = DUNGEON_INFINITE;
     if (count == 1)
         return count;
@@ -117,10 +134,8 @@ static void answer_all(solving *s, const selection *chosen) {
         if (count > 1 && (first == chosen->first || count > 64) && !is_solved(j, DUNGEON_OK))
             s->worst = EXIT_TROUBLE;
         for (size_t i = 0; i < count && s->worst != EXIT_TROUBLE; i++) {
-            const dungeon_grid *grid = dungeon_input_grid(chosen->input, first + i);
-            if (healths[i] != DUNGEON_INFINITE)
-                print_health(j, grid->rows, grid->cols, healths[i]);
-            else
+            i += print_healths(j, dungeon_input_grid(chosen->input, first), healths + i, count - i);
+            if (i < count)
                 s->worst = worse_exit(s->worst, answer_one(j, chosen, first + i));
         }
     }

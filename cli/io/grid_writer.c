@@ -71,10 +71,14 @@ bool write_numbers(grid_writer *w, const int64_t *numbers, size_t count) {
         char *at = w->buffer + w->used;
         at = w->form == AS_NPY ? put_binary(at, w->type, numbers[i]) : put_text(at, w, numbers[i]);
         w->used = (size_t)(at - w->buffer);
-        if (++w->col == w->cols)
-            w->col = 0, w->row++;
-        if (w->row == w->rows)
-            w->row = 0, w->grid++;
+        if (++w->col == w->cols) {
+            w->col = 0;
+            w->row++;
+        }
+        if (w->row == w->rows) {
+            w->row = 0;
+            w->grid++;
+        }
         if (w->used + 128 > sizeof w->buffer || w->grid == DG_MAX(w->count, 1)) {
             if (!write_output(w->out, w->buffer, w->used))
                 return false;

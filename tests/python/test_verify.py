@@ -29,7 +29,12 @@ def test_a_folder_gives_the_commands_rows(tmp_path):
     command = [sys.executable, "-m", "dungeon", "verify", tmp_path, *flags]
     printed = subprocess.run(command, capture_output=True, check=False).stdout
     theirs = [json.loads(line) for line in printed.splitlines()]
-    assert [row["verdict"] for row in rows] == ["unbeatable", "unreadable", "beatable", "unbeatable"]
+    assert [row["verdict"] for row in rows] == [
+        "unbeatable",
+        "unreadable",
+        "beatable",
+        "unbeatable",
+    ]
     for row in rows[1], theirs[1]:  # each face spells its own remedies
         assert "line 1, column 2" in row.pop("reason")
         del row["message"]
@@ -65,7 +70,12 @@ def test_a_stack_of_numbers_under_free_movement():
 
 
 def test_levels_of_several_kinds_in_one_list(tmp_path):
-    levels = [[[0, -3]], dungeon.parse("0 50 -40"), "dungeon level 1\ncap 3\nmap\n0 -3", tmp_path / "no"]
+    levels = [
+        [[0, -3]],
+        dungeon.parse("0 50 -40"),
+        "dungeon level 1\ncap 3\nmap\n0 -3",
+        tmp_path / "no",
+    ]
     rows = dungeon.verify(levels, health=10)
     assert [(row["margin"], row["least_cap"]) for row in rows[:3]] == [(6, 4), (9, 41), (None, 4)]
     assert rows[3]["reason"].startswith("cannot open")
