@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "check/trial.h"
-#include "solve/teaching/teaching.h"
 
 enum { MOST_PROBE_CRASHES = 8 };
 
@@ -52,7 +51,7 @@ static int squares_first(const void *a, const void *b) {
 static void probe(checker *c) {
     dg_subject *s = c->subject;
     finding *f = c->finding;
-    const trials probes = plan_probes(c);
+    const trials probes = plan_probes(c, &f->shown);
     size_t done = 0;
     qsort(probes.at, probes.count, sizeof *probes.at, squares_first);
     for (int crashes = 0; done < probes.count && crashes < MOST_PROBE_CRASHES && !s->gave_up;
@@ -62,12 +61,6 @@ static void probe(checker *c) {
             break;
     }
     name_mistake(f, probes.at, done);
-    const dungeon_grid grid = dg_int32_grid(f->shown.cells, f->shown.rows, f->shown.cols, false);
-    dg_problem problem;
-    int64_t forward;
-    f->is_forward = f->mistake && !strcmp(f->mistake, "forward_pass") &&
-                    !dg_problem_init(&problem, &grid, NULL, NULL) &&
-                    !dg_run_forward(&problem, NULL, NULL, &forward) && forward == f->shown.got;
 }
 
 /* For list[failing], which was wrong or crashed. */
@@ -92,8 +85,8 @@ static void investigate(checker *c, const trial *list, size_t failing) {
 }
 
 dungeon_status dg_check(dg_subject *s, const dg_limits *limits, uint64_t seed, finding *f) {
-    checker c = {s, f, *limits, seed};
-    *f = (finding){*limits, s->timeout};
+    checker c = {.subject = s, .finding = f, .limits = *limits, .random = seed};
+    *f = (finding){.limits = *limits, .timeout = s->timeout};
     if (setjmp(c.out_of_memory))
         return DUNGEON_NO_MEMORY;
     const trials plan = plan_trials(&c);
@@ -112,7 +105,7 @@ dungeon_status dg_check(dg_subject *s, const dg_limits *limits, uint64_t seed, f
 }
 
 dungeon_status dg_check_grids(dg_subject *s, trials own, finding *f) {
-    checker c = {s, f};
+    checker c = {.subject = s, .finding = f};
     *f = (finding){.timeout = s->timeout};
     if (setjmp(c.out_of_memory))
         return DUNGEON_NO_MEMORY;
@@ -125,8 +118,8 @@ dungeon_status dg_check_grids(dg_subject *s, trials own, finding *f) {
 }
 
 dungeon_status dg_make_test_set(const dg_limits *limits, uint64_t seed, finding *f) {
-    checker c = {NULL, f, *limits, seed};
-    *f = (finding){*limits};
+    checker c = {.finding = f, .limits = *limits, .random = seed};
+    *f = (finding){.limits = *limits};
     if (setjmp(c.out_of_memory))
         return DUNGEON_NO_MEMORY;
     f->history = plan_test_set(&c);

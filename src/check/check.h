@@ -1,7 +1,7 @@
 /* The front of check/: finds the smallest grid that breaks a solution, which a callback runs. */
 #pragma once
 
-#include "grid/grid.h"
+#include "base/base.h"
 
 /* What a contest may ask. No grid that is tried leaves these. */
 typedef struct dg_limits {

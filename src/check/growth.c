@@ -104,15 +104,17 @@ static void explain_by_size(checker *c, const trial *slow) {
 
 /* It was quick on other grids that are as large. */
 static void explain_by_values(checker *c, const trial *slow) {
-    const dungeon_grid grid = dg_int32_grid(slow->cells, slow->rows, slow->cols, false);
+    const dungeon_grid grid = dungeon_grid_of(slow->cells, DUNGEON_INT32, slow->rows, slow->cols);
     int64_t *needs = take_memory(c, cells_in(slow) * sizeof *needs), commonest = 0;
     size_t most = 0;
     dungeon_table(&grid, NULL, needs, NULL);
     qsort(needs, cells_in(slow), sizeof *needs, by_value);
     for (size_t i = 0, run = 0; i < cells_in(slow); i++) {
         run = i && needs[i] == needs[i - 1] ? run + 1 : 1;
-        if (run > most)
-            most = run, commonest = needs[i];
+        if (run > most) {
+            most = run;
+            commonest = needs[i];
+        }
     }
     if (4 * most < cells_in(slow)) {
         DIAGNOSE(c->finding, "It is quick on other grids of this size, so its time depends on the "

@@ -1,13 +1,15 @@
 /* The limits of the contests that set this problem, and of the user's own. */
 #include "check/check.h"
 
+#define USUAL_CELLS .least_cell = -1000, .most_cell = 1000
+
 static const struct {
     const char *name;
     dg_limits limits;
 } contests[] = {
-    {"leetcode", {1, 200, -1000, 1000}},
-    {"amr11a", {2, 500, -1000, 1000, .zero_ends = true}},
-    {"gfg", {1, 1000, -1000, 1000}},
+    {.name = "leetcode", .limits = {.least_side = 1, .most_side = 200, USUAL_CELLS}},
+    {.name = "amr11a", .limits = {.least_side = 2, .most_side = 500, USUAL_CELLS, .zero_ends = true}},
+    {.name = "gfg", .limits = {.least_side = 1, .most_side = 1000, USUAL_CELLS}},
 };
 
 const char *dg_contest_name(size_t i) {
@@ -29,14 +31,17 @@ static bool take_item(dg_text item, dg_limits *limits) {
             return true;
         }
     }
-    if (take_range(item, "sides=", 1, DG_MOST_LIMIT_SIDE, range))
-        limits->least_side = (size_t)range[0], limits->most_side = (size_t)range[1];
-    else if (take_range(item, "cells=", -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, range))
-        limits->least_cell = (int32_t)range[0], limits->most_cell = (int32_t)range[1];
-    else if (dg_is_any(item, "zero-ends"))
+    if (take_range(item, "sides=", 1, DG_MOST_LIMIT_SIDE, range)) {
+        limits->least_side = (size_t)range[0];
+        limits->most_side = (size_t)range[1];
+    } else if (take_range(item, "cells=", -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, range)) {
+        limits->least_cell = (int32_t)range[0];
+        limits->most_cell = (int32_t)range[1];
+    } else if (dg_is_any(item, "zero-ends")) {
         limits->zero_ends = true;
-    else
+    } else {
         return false;
+    }
     return true;
 }
 

@@ -100,7 +100,7 @@ static bool lessen_values(shrinker *k) {
 }
 
 void shrink(checker *c, trial *failing) {
-    shrinker k = {c, c->subject, failing, BUDGET};
+    shrinker k = {.checker = c, .subject = c->subject, .best = failing, .budget = BUDGET};
     /* What fails on a large answer fails on the fewest cells when each is the worst loss. */
     trial harsh = copy_trial(c, failing);
     for (size_t i = 0; cells_in(&harsh) > 36 && i < cells_in(&harsh); i++)

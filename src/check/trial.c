@@ -26,7 +26,7 @@ void dg_free_finding(finding *f) {
 }
 
 trial new_trial(checker *c, size_t rows, size_t cols) {
-    return (trial){rows, cols, take_memory(c, rows * cols * sizeof(int32_t))};
+    return (trial){.rows = rows, .cols = cols, .cells = take_memory(c, rows * cols * sizeof(int32_t))};
 }
 
 trial copy_trial(checker *c, const trial *t) {
@@ -34,6 +34,13 @@ trial copy_trial(checker *c, const trial *t) {
     copy.cells =
         memcpy(new_trial(c, t->rows, t->cols).cells, t->cells, cells_in(t) * sizeof *t->cells);
     return copy;
+}
+
+trial transposed(checker *c, const trial *t) {
+    trial turned = new_trial(c, t->cols, t->rows);
+    for (size_t i = 0; i < cells_in(t); i++)
+        turned.cells[i % t->cols * t->rows + i / t->cols] = t->cells[i];
+    return turned;
 }
 
 void fit_trial(const checker *c, trial *t) {
@@ -76,14 +83,16 @@ void judge_reply(trial *t, dg_text reply) {
     t->verdict = t->has_number && t->got == t->expected ? PASSED : WRONG;
 }
 
+/* A form without brackets has a line per row. */
 static const struct form {
-    const char *name, *first, *between_cells, *between_rows, *end;
-    bool has_size, has_count;
-} forms[] = {{"json", "[[", ",", "],[", "]]"},
-             {"judge", "\n", " ", "\n", "", .has_size = true},
-             {"cases", "\n", " ", "\n", "", .has_size = true, .has_count = true},
-             {"csv", "", ",", "\n", ""},
-             {"rows", "", " ", "\n", ""}};
+    const char *name;
+    char between_cells;
+    bool has_brackets, has_size, has_count;
+} forms[] = {{.name = "json", .between_cells = ',', .has_brackets = true},
+             {.name = "judge", .between_cells = ' ', .has_size = true},
+             {.name = "cases", .between_cells = ' ', .has_size = true, .has_count = true},
+             {.name = "csv", .between_cells = ','},
+             {.name = "rows", .between_cells = ' '}};
 
 const char *dg_input_form_name(size_t form) {
     return form < DG_COUNT(forms) ? forms[form].name : NULL;
@@ -96,11 +105,15 @@ size_t dg_grids_per_input(size_t form) {
 
 static void print_in_form(FILE *out, const trial *t, const struct form *form) {
     if (form->has_size)
-        fprintf(out, "%zu %zu", t->rows, t->cols);
-    fprintf(out, "%s%d", form->first, t->cells[0]);
-    for (size_t i = 1; i < cells_in(t); i++)
-        fprintf(out, "%s%d", i % t->cols ? form->between_cells : form->between_rows, t->cells[i]);
-    fputs(form->end, out);
+        fprintf(out, "%zu %zu\n", t->rows, t->cols);
+    fprintf(out, "%s%d", form->has_brackets ? "[[" : "", t->cells[0]);
+    for (size_t i = 1; i < cells_in(t); i++) {
+        if (i % t->cols)
+            fprintf(out, "%c%d", form->between_cells, t->cells[i]);
+        else
+            fprintf(out, "%s%d", form->has_brackets ? "],[" : "\n", t->cells[i]);
+    }
+    fputs(form->has_brackets ? "]]" : "", out);
 }
 
 void dg_print_grid(FILE *out, const trial *t) {

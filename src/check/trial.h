@@ -18,15 +18,16 @@ void *take_memory(checker *c, size_t bytes); /* zeroed */
 
 trial new_trial(checker *c, size_t rows, size_t cols); /* of zeros */
 trial copy_trial(checker *c, const trial *t);
+trial transposed(checker *c, const trial *t);
 
 /* Moves the cells into the limits, and settles the trial. */
 void fit_trial(const checker *c, trial *t);
 void add_trial(checker *c, trials *list, trial t); /* fits it */
 
-/* What to try, small grids first; grids on which the classic mistakes differ from each other; and
- * a judge's tests. */
+/* What to try, small grids first, with all of a judge's tests; grids on which the classic mistakes differ from each other; and
+ * a judge's tests alone. */
 trials plan_trials(checker *c);
-trials plan_probes(checker *c);
+trials plan_probes(checker *c, const trial *failure);
 trials plan_test_set(checker *c);
 
 /* Heavy losses, so that every cell of the best route counts, and few needs are alike. */
@@ -46,7 +47,7 @@ typedef struct model {
     const char *name;  /* in JSON; variants of one mistake share it */
     const char *words; /* the rest of "It answers as ... would." */
     int64_t (*answer)(const trial *t, int variant);
-    int variant;
+    int variant, other_variants; /* the others follow it, and differ in details such as ties */
     bool is_subtle; /* right on most small grids */
 } model;
 

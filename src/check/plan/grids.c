@@ -14,23 +14,24 @@ static trial blank(checker *c, size_t rows, size_t cols) {
     return new_trial(c, fit_side(c, rows), fit_side(c, cols));
 }
 
-static int32_t random_cell(checker *c, int64_t least, int64_t most) {
-    const int64_t low = DG_MIN(DG_MAX(least, c->limits.least_cell), c->limits.most_cell);
-    return (int32_t)dg_random_in(&c->random, low, DG_MAX(DG_MIN(most, c->limits.most_cell), low));
+int32_t random_cell(checker *c, cell_range range) {
+    const int64_t low = DG_MIN(DG_MAX(range.least, c->limits.least_cell), c->limits.most_cell);
+    const int64_t high = DG_MAX(DG_MIN(range.most, c->limits.most_cell), low);
+    return (int32_t)dg_random_in(&c->random, low, high);
 }
 
 static void fill(checker *c, trial *t, size_t range) {
     const int64_t low = c->limits.least_cell, high = c->limits.most_cell;
-    const int64_t ranges[RANGES][2] = {{-3, 3},
-                                       {-10, 10},
-                                       {-9, 4},
-                                       {-4, 9},
-                                       {-100, 100},
-                                       {low, high},
-                                       {low, high * 3 / 10},
-                                       {low, low + DG_MAX(-low / 10, 1)}};
+    const cell_range ranges[RANGES] = {{.least = -3, .most = 3},
+                                       {.least = -10, .most = 10},
+                                       {.least = -9, .most = 4},
+                                       {.least = -4, .most = 9},
+                                       {.least = -100, .most = 100},
+                                       {.least = low, .most = high},
+                                       {.least = low, .most = high * 3 / 10},
+                                       {.least = low, .most = low + DG_MAX(-low / 10, 1)}};
     for (size_t i = 0; i < cells_in(t); i++)
-        t->cells[i] = random_cell(c, ranges[range][0], ranges[range][1]);
+        t->cells[i] = random_cell(c, ranges[range]);
     fit_trial(c, t);
 }
 
@@ -76,12 +77,12 @@ trial corridor_grid(checker *c, size_t rows, size_t cols, size_t row, size_t col
     trial t = blank(c, rows, cols);
     const int64_t low = c->limits.least_cell;
     for (size_t i = 0; i < cells_in(&t); i++)
-        t.cells[i] = random_cell(c, low, low / 2);
+        t.cells[i] = random_cell(c, (cell_range){.least = low, .most = low / 2});
     const size_t ends[2][2] = {{DG_MIN(row, t.rows - 1), DG_MIN(col, t.cols - 1)},
                                {t.rows - 1, t.cols - 1}};
     for (size_t leg = 0, r = 0, k = 0; leg < 2;) {
         const size_t downs = ends[leg][0] - r, rights = ends[leg][1] - k;
-        t.cells[r * t.cols + k] = random_cell(c, DG_MIN(low / 50, -1), -1);
+        t.cells[r * t.cols + k] = random_cell(c, (cell_range){.least = DG_MIN(low / 50, -1), .most = -1});
         if (!downs && !rights)
             leg++;
         else if (dg_random(&c->random) % (downs + rights) < downs)

@@ -3,7 +3,16 @@
 
 #include "check/trial.h"
 
-enum { RANGES = 8 };
+enum {
+    RANGES = 8,
+    LARGE_SIDE = 200 /* past it only a few grids are tried, as each takes long */
+};
+
+typedef struct cell_range {
+    int64_t least, most;
+} cell_range;
+
+int32_t random_cell(checker *c, cell_range range); /* as far as the limits allow */
 
 size_t fit_side(const checker *c, size_t side);
 size_t random_side(checker *c, size_t least, size_t most);
@@ -19,6 +28,21 @@ trial plateau_grid(checker *c, size_t side, int32_t first, int32_t last);
 
 /* Heavy losses everywhere but on one route of light ones, which winds through the given cell. */
 trial corridor_grid(checker *c, size_t rows, size_t cols, size_t row, size_t col);
+
+/* One of the looks that invite a shortcut. The first has no loss in the first row and column, and
+ * the first quarter of them has each region and order once. */
+extern const size_t look_count;
+trial look_grid(checker *c, size_t rows, size_t cols, size_t look);
+
+/* Ways of which none beats another, and a last loss that suits only one: see fans.c. */
+typedef struct fan {
+    size_t ways, best; /* the best is counted from 0, the cheapest */
+    bool is_bent;      /* no weighing of price against health favours a way between the two ends */
+    bool is_upright;   /* the ways meet in a column */
+} fan;
+
+size_t most_ways(const checker *c);    /* of a straight fan, within the limits and LARGE_SIDE */
+trial fan_grid(checker *c, fan shape); /* a small random grid, if the limits have no room for it */
 
 /* Sets *t to a small grid on which a classic mistake shows, if some tries find one. */
 bool find_trap(checker *c, const model *m, size_t rows, size_t cols, trial *t);

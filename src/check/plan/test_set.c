@@ -1,7 +1,7 @@
 /* The few grids that a judge gets: one or two for each kind of mistake that the full plan tries. */
 #include "check/plan/grids.h"
 
-enum { MOST_TRAPS = 13, POOL = 12 };
+enum { MOST_TRAPS = 9, POOL = 12 };
 
 /* The problem's usual example where the limits allow it, and the smallest grid. */
 static void add_samples(checker *c, trials *set) {
@@ -31,7 +31,7 @@ static void add_traps(checker *c, trials *set) {
     trial t;
     size_t models = 0;
     for (const model *m = all_models; m->words; m++, models++)
-        for (size_t i = 0; i < POOL; i++)
+        for (size_t i = 0; i < (m->is_subtle ? POOL : 1); i++)
             if (find_trap(c, m, 3 + i % 4, 3 + i / 4, &t))
                 add_trial(c, &pool, t);
     int *times_fooled = take_memory(c, models * sizeof *times_fooled);
@@ -39,8 +39,10 @@ static void add_traps(checker *c, trials *set) {
         size_t best = 0, most = 0;
         for (size_t i = 0; i < pool.count; i++) {
             const size_t count = count_fooled(&pool.at[i], times_fooled, enough, false);
-            if (count > most)
-                best = i, most = count;
+            if (count > most) {
+                best = i;
+                most = count;
+            }
         }
         enough += !most;
         if (most) {
@@ -53,7 +55,8 @@ static void add_traps(checker *c, trials *set) {
 }
 
 trials plan_test_set(checker *c) {
-    const size_t most = c->limits.most_side;
+    const size_t most = c->limits.most_side, large = fit_side(c, LARGE_SIDE);
+    const size_t ways = DG_MIN(most_ways(c), 500);
     const int32_t low = c->limits.least_cell, high = c->limits.most_cell;
     trials set = {0};
     add_samples(c, &set);
@@ -66,11 +69,14 @@ trials plan_test_set(checker *c) {
                            rich_start,
                            rich_goal,
                            extremes_grid(c, 4, 6),
-                           extremes_grid(c, 6, 4)};
+                           extremes_grid(c, 6, 4),
+look_grid(c, 5, 5, 0),
+fan_grid(c, (fan){.ways = 3, .best = 1, .is_bent = true}),
+fan_grid(c, (fan){.ways = 12, .best = 7, .is_upright = true})};
     for (size_t i = 0; i < DG_COUNT(small); i++)
         add_trial(c, &set, small[i]);
     add_traps(c, &set);
-    const trial large[] = {/* Sides at which tables and keys are often cut. */
+    const trial rest[] = {/* Sides at which tables and keys are often cut. */
                            losses_grid(c, 16, 32),
                            losses_grid(c, 32, 64),
                            losses_grid(c, 64, 128),
@@ -82,7 +88,9 @@ trials plan_test_set(checker *c) {
                            corridor_grid(c, 3, most, SIZE_MAX, 0),
                            corridor_grid(c, most, 3, 0, SIZE_MAX),
                            corridor_grid(c, most, 3, SIZE_MAX, 0),
-                           plateau_grid(c, most, 0, 0),
+                           fan_grid(c, (fan){.ways = ways, .best = ways * 3 / 8}),
+fan_grid(c, (fan){.ways = ways, .best = ways * 5 / 8, .is_upright = true}),
+plateau_grid(c, large, 0, 0),
                            plateau_grid(c, 40, 0, -1),
                            plateau_grid(c, 40, -1, 0),
                            plateau_grid(c, 40, 0, low),
@@ -90,16 +98,16 @@ trials plan_test_set(checker *c) {
                            random_grid(c, 40, 60, 2),
                            corridor_grid(c, most, most, 0, SIZE_MAX),
                            corridor_grid(c, most, most, SIZE_MAX, 0),
-                           corridor_grid(c, most, most, most / 4, most * 3 / 4),
+                           corridor_grid(c, large, large, large / 4, large * 3 / 4),
                            losses_grid(c, most, most),
-                           random_grid(c, most, most, RANGES - 3),
-                           random_grid(c, most, most, RANGES - 2),
-                           random_grid(c, most - 1, most, 2),
+                           random_grid(c, most - 1, most, RANGES - 3),
+                           random_grid(c, large, large, RANGES - 2),
+                           random_grid(c, large / 2, large, 2),
                            constant_grid(c, most, most, low),
                            constant_grid(c, most, most, high)};
-    _Static_assert(DG_SAMPLES + DG_COUNT(small) + MOST_TRAPS + DG_COUNT(large) <= DG_MOST_TESTS,
+    _Static_assert(DG_SAMPLES + DG_COUNT(small) + MOST_TRAPS + DG_COUNT(rest) <= DG_MOST_TESTS,
                    "too many tests");
-    for (size_t i = 0; i < DG_COUNT(large); i++)
-        add_trial(c, &set, large[i]);
+    for (size_t i = 0; i < DG_COUNT(rest); i++)
+        add_trial(c, &set, rest[i]);
     return set;
 }

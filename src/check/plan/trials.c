@@ -5,7 +5,8 @@
 enum {
     SMALL_SIDES = 6,
     EXPONENTIAL_SIDE = 25, /* no search of every route gets across it */
-    LARGE_SIDE = 200       /* past it only a few grids are tried, as each takes long */
+    FEW_WAYS = 12,
+    WAYS_IN_A_ROW = 99
 };
 
 typedef struct planner {
@@ -66,6 +67,31 @@ static void add_small(planner *p) {
         for (size_t rows = least; rows <= most; rows++)
             if (cells % rows == 0 && cells / rows >= least && cells / rows <= most)
                 add_small_shape(p, rows, cells / rows);
+}
+
+/* Each way in turn as the best, or some of them, evenly spread from the cheapest to the richest. */
+static void add_fans(planner *p, fan shape, size_t count) {
+    shape.ways = DG_MIN(shape.ways, most_ways(p->c));
+    count = DG_MIN(count, shape.ways);
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        shape.best = i * (shape.ways - 1) / (count - 1);
+        add(p, fan_grid(p->c, shape));
+        shape.is_upright = !shape.is_upright;
+    }
+}
+
+static void add_small_fans(planner *p) {
+    for (size_t ways = 3; ways <= FEW_WAYS; ways += p->thinning > 1 ? FEW_WAYS - 3 : 1) {
+        add_fans(p, (fan){.ways = ways}, ways);
+        add_fans(p, (fan){.ways = ways, .is_bent = true, .is_upright = true}, ways);
+    }
+}
+
+static void add_looks(planner *p, size_t count, size_t least_side, size_t most_side) {
+    for (size_t look = 0; look < count; look++) {
+        const size_t rows = random_side(p->c, least_side, most_side);
+        add(p, look_grid(p->c, rows, random_side(p->c, least_side, most_side), look));
+    }
 }
 
 static void add_lines(planner *p, size_t length) {
@@ -155,52 +181,77 @@ static void add_middling(planner *p) {
         add(p, losses_grid(c, side, side));
 }
 
-static void add_large(planner *p, size_t side, size_t waypoints) {
-    checker *c = p->c;
-    add(p, losses_grid(c, side, side));
-    add_edges(p, side, side);
-    for (size_t i = 0; i < waypoints; i++)
-        add_waypoint(p, side, side);
-    add(p, random_grid(c, side, side, RANGES - 3));
-    add(p, constant_grid(c, side, side, c->limits.least_cell));
-    add(p, constant_grid(c, side, side, c->limits.most_cell));
+/* Fans too wide for any number of ways that a solution might keep. The widest is a large grid. */
+static void add_wide_fans(planner *p) {
+    const size_t most = most_ways(p->c);
+    add_fans(p, (fan){.ways = 500}, 4);
+    if (most > 500) {
+        add(p, fan_grid(p->c, (fan){.ways = most, .best = most - 1}));
+        add(p, fan_grid(p->c, (fan){.ways = most, .best = 0, .is_upright = true}));
+        add(p, fan_grid(p->c, (fan){.ways = most, .best = most / 2 - 1}));
+    }
 }
 
 trials plan_trials(checker *c) {
-    const size_t per_start = c->subject->grids_per_start, large = fit_side(c, LARGE_SIDE);
-    planner p = {c, .thinning = per_start ? 20 : 1};
+    /* First, so that they are the very grids that `dungeon tests` writes for this seed. */
+    const trials judges = plan_test_set(c);
+    const size_t large = fit_side(c, LARGE_SIDE);
+    planner p = {.c = c, .thinning = c->subject->grids_per_start ? 20 : 1};
     add_small(&p);
+    add_small_fans(&p);
+    for (size_t side = 3; p.thinning == 1 && side <= SMALL_SIDES; side++)
+        add_looks(&p, look_count, side, side + side % 2);
     if (c->limits.least_side <= 10) { /* otherwise such grids would be neither thin nor middling */
         add(&p, random_grid(c, 8, 8, RANGES - 2));
         add(&p, random_grid(c, 10, 10, RANGES - 2));
         add_thin(&p);
+        add_fans(&p, (fan){.ways = WAYS_IN_A_ROW}, WAYS_IN_A_ROW / p.thinning);
         add_middling(&p);
     }
+    add_looks(&p, p.thinning == 1 ? look_count : look_count / 4, 11, 14);
+    add_looks(&p, p.thinning == 1 ? look_count / 4 : 0, 26, 32);
     add(&p, losses_grid(c, 64, 64));
     add(&p, losses_grid(c, 100, 100));
     add(&p, losses_grid(c, 128, 128));
     for (size_t i = 0; i < 6; i++)
         add_waypoint(&p, random_side(c, 30, 128), random_side(c, 30, 128));
-    add_large(&p, large, 3);
     add_edges(&p, 40, large);
     add_edges(&p, large, 40);
-    add(&p, constant_grid(c, large, large, 0));
+    for (size_t i = 0; i < judges.count; i++)
+        add(&p, judges.at[i]);
+    add_waypoint(&p, large, large);
     add(&p, plateau_grid(c, large, 0, -1));
-    add(&p, random_grid(c, large, large, RANGES - 2));
-    if (c->limits.most_side > large)
-        add_large(&p, c->limits.most_side, 0);
+    add_wide_fans(&p);
     return p.list;
 }
 
-trials plan_probes(checker *c) {
+/* A mistake that takes a large grid to show needs probes that are as large. */
+static void add_probes_like(planner *p, const trial *failure) {
+    const size_t ways = DG_MIN(failure->rows, failure->cols) > 2 ? SIZE_MAX : 500;
+    for (size_t i = 0; cells_in(failure) <= 2500 && i < 24; i++) {
+        const size_t rows = failure->rows + i % (failure->rows > SMALL_SIDES ? 8 : 2);
+        const size_t cols = failure->cols + i / 3 % (failure->cols > SMALL_SIDES ? 8 : 2);
+        add(p, random_grid(p->c, rows, cols, RANGES - 1 - i % 2));
+    }
+    if (DG_MAX(failure->rows, failure->cols) > WAYS_IN_A_ROW && failure->verdict == WRONG)
+        add_fans(p, (fan){.ways = ways}, 16);
+}
+
+trials plan_probes(checker *c, const trial *failure) {
     const bool few = c->subject->grids_per_start;
     const size_t least = c->limits.least_side;
-    planner p = {c};
+    planner p = {.c = c};
     for (size_t i = 0; i < (few || least > 10 ? 50 : 400); i++)
         add(&p, random_grid(c, least + i % 5, least + i / 5 % 5, dg_random(&c->random) % RANGES));
+    for (size_t i = 0; i < 12; i++) /* on most of which one way is plainly best */
+        add(&p, losses_grid(c, least + 1 + i % 3, least + 1 + i / 4));
     add_traps(&p, 4, 4, few ? 3 : 8);
     add_traps(&p, 3, 5, few ? 2 : 8);
     for (size_t length = 12; length <= LARGE_SIDE; length += few ? 188 : 47)
         add_lines(&p, length);
+    add_fans(&p, (fan){.ways = FEW_WAYS, .is_bent = true}, FEW_WAYS);
+    add_fans(&p, (fan){.ways = WAYS_IN_A_ROW}, 16);
+    if (DG_MAX(failure->rows, failure->cols) > least + SMALL_SIDES - 1)
+        add_probes_like(&p, failure);
     return p.list;
 }

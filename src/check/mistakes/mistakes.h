@@ -1,0 +1,71 @@
+/* The functions behind the models: each is a small solution with one thing wrong, in variants. */
+#pragma once
+
+#include "check/trial.h"
+
+#define NEVER (INT64_MAX / 4)
+
+static inline int64_t cell_at(const trial *t, size_t r, size_t c) {
+    return t->cells[r * t->cols + c];
+}
+
+/* ---- Going forwards ---- */
+
+/* The first part of a route: its sum, and the lowest that the sum has been. */
+typedef struct way {
+    int64_t lowest, sum;
+} way;
+
+static inline way extend(way w, int64_t cell) {
+    return (way){.lowest = DG_MIN(w.lowest, w.sum + cell), .sum = w.sum + cell};
+}
+
+/* The rules by which one way is kept per cell. */
+enum {
+    LOWEST_THEN_SUM, /* as `dungeon explain --method forward` has it */
+    LOWEST_THEN_LEFT,
+    LOWEST_THEN_ABOVE,
+    LOWEST_BEFORE_CELL,
+    SUM_THEN_LOWEST,
+    SUM_THEN_LEFT,
+    SUM_THEN_ABOVE,
+    TOTAL_ONLY
+};
+int64_t answer_forwards(const trial *t, int rule);
+int64_t answer_greedily(const trial *t, int right_on_tie);
+
+enum { DIJKSTRA_VARIANTS = 16 };
+int64_t answer_by_dijkstra(const trial *t, int variant);
+
+/* Whether, wherever two ways meet, one has both the higher sum and the higher lowest. */
+bool has_one_best_way(const trial *t);
+
+/* Whether some route has this price. It may try them all. */
+bool is_price_of_a_route(const trial *t, int64_t price);
+
+/* ---- Going backwards ---- */
+
+/* The true recurrence, with one slip. A slip of 0 or more is the need taken for off the grid. */
+enum {
+    ZERO_ALLOWED = -1,
+    ZERO_UNTIL_END = -2,
+    NO_FLOOR = -3,
+    FIRST_SKIPPED = -4,
+    LAST_SKIPPED = -5,
+    WORSE_WAY = -6,
+    GOAL_UNFLOORED = -7,
+    FLOOR_OF_ZERO = -8
+};
+int64_t answer_backwards(const trial *t, int slip);
+
+enum { OVERFLOW_VARIANTS = 2 };
+int64_t answer_with_overflow(const trial *t, int variant);
+
+enum { SHARED_ROW_VARIANTS = 8 };
+int64_t answer_in_shared_rows(const trial *t, int variant);
+
+/* Recursion with a memo whose key fails to tell cells apart. The variant is a key times
+ * MEMO_VARIANTS, and up to that many more. */
+enum { MEMO_VARIANTS = 8 };
+enum { BY_COLUMN, BY_VALUE, BY_DIGITS, BY_TENS, BY_HUNDREDS, BY_ROW_COUNT, BY_SUM, BY_PRODUCT };
+int64_t answer_with_memo(const trial *t, int variant);

@@ -1,0 +1,76 @@
+/* The table of the mistakes that have a model. */
+#include "check/mistakes/mistakes.h"
+
+#define MODEL(its_name, its_words, ...) \
+    { .name = (its_name), .words = (its_words), __VA_ARGS__ }
+#define SUBTLE(name, words, function, rule) \
+    MODEL(name, words, .answer = (function), .variant = (rule), .is_subtle = true)
+#define FORWARD(rule) \
+    SUBTLE("forward_pass", "a forward pass with one state per cell", answer_forwards, rule)
+#define BEST_TOTAL(rule) \
+    SUBTLE("best_total", "the route with the best total", answer_forwards, rule)
+#define GREEDY(tie) \
+    SUBTLE("greedy_step", "a greedy walk to the better next cell", answer_greedily, tie)
+#define SLIP(name, words, slip) MODEL(name, words, .answer = answer_backwards, .variant = (slip))
+#define SENTINEL(value) \
+    SLIP("wrong_border", "a table with " #value " for the need off the grid", value)
+#define MEMO(name, words, key)                                                       \
+    MODEL(name, words, .answer = answer_with_memo, .variant = MEMO_VARIANTS * (key), \
+          .other_variants = MEMO_VARIANTS - 1)
+#define JOINED(how, key) \
+    MEMO("memo_key_collision", "a memo whose key joins the row and the column " how ",", key)
+#define SHARED "whose rows are all one shared list, as from [[x] * n] * m or from fill(row),"
+
+/* Of two that fit, the first is named. */
+const model all_models[] = {
+    FORWARD(LOWEST_THEN_SUM),
+    FORWARD(LOWEST_THEN_LEFT),
+    FORWARD(LOWEST_THEN_ABOVE),
+    FORWARD(LOWEST_BEFORE_CELL),
+    MODEL("forward_dijkstra",
+          "Dijkstra's algorithm run forwards, which keeps the cheapest way into a cell where a "
+          "dearer one has more health left,",
+          .answer = answer_by_dijkstra, .other_variants = DIJKSTRA_VARIANTS - 1),
+    BEST_TOTAL(SUM_THEN_LOWEST),
+    BEST_TOTAL(SUM_THEN_LEFT),
+    BEST_TOTAL(SUM_THEN_ABOVE),
+    MODEL("best_total", "a solution that looks at the best total, and not at the dips on the way,",
+          .answer = answer_forwards, .variant = TOTAL_ONLY),
+    GREEDY(0),
+    GREEDY(1),
+    SLIP("zero_allowed", "a solution that lets health fall to 0", ZERO_ALLOWED),
+    SLIP("zero_allowed", "a solution that lets health fall to 0", ZERO_UNTIL_END),
+    SLIP("zero_allowed", "a table whose needs are kept at 0 or more, rather than 1,", FLOOR_OF_ZERO),
+    SLIP("no_floor", "a table with no floor, where a later gain pays for an earlier loss,", NO_FLOOR),
+    SLIP("no_floor", "a table with no floor at the goal's cell", GOAL_UNFLOORED),
+    SLIP("first_cell_skipped", "a solution that leaves out the first cell", FIRST_SKIPPED),
+    SLIP("last_cell_skipped", "a solution that leaves out the last cell", LAST_SKIPPED),
+    SLIP("worse_way", "a table that takes the larger of the two next needs", WORSE_WAY),
+    SENTINEL(0),
+    SENTINEL(1),
+    SENTINEL(999),
+    SENTINEL(1000),
+    SENTINEL(1001),
+    SENTINEL(2000),
+    SENTINEL(9999),
+    SENTINEL(10000),
+    SENTINEL(32767),
+    SENTINEL(65535),
+    SENTINEL(99999),
+    SENTINEL(100000),
+    MODEL("overflow",
+          "code that takes the largest int for the need off the grid, and overflows when it adds a "
+          "loss to that,",
+          .answer = answer_with_overflow, .other_variants = OVERFLOW_VARIANTS - 1),
+    MODEL("shared_rows", "a table " SHARED, .answer = answer_in_shared_rows,
+          .other_variants = SHARED_ROW_VARIANTS - 1),
+    MEMO("shared_rows", "a memo " SHARED, BY_COLUMN),
+    MEMO("memo_by_value", "a memo keyed by a cell's value, and not by its place,", BY_VALUE),
+    JOINED("with nothing between, so that 1,11 and 11,1 collide", BY_DIGITS),
+    JOINED("as row * 10 + column, so that 0,10 and 1,0 collide", BY_TENS),
+    JOINED("as row * 100 + column, so that 0,100 and 1,0 collide", BY_HUNDREDS),
+    JOINED("as row * rows + column, where it should be row * columns + column", BY_ROW_COUNT),
+    JOINED("by adding them, so that 0,1 and 1,0 collide", BY_SUM),
+    JOINED("by multiplying them, so that 1,2 and 2,1 collide", BY_PRODUCT),
+    {0},
+};

@@ -1,0 +1,127 @@
+/* Puts a failure down to a mistake, where the solution's answers to the probes bear that out. */
+#include "check/mistakes/mistakes.h"
+
+enum { LEAST_EVIDENCE = 5 };
+
+static bool fits_variant(const model *m, int variant, const trial *probes, size_t count) {
+    for (const trial *t = probes; t < probes + count; t++)
+        if (t->verdict > WRONG || !t->has_number || t->got != m->answer(t, variant))
+            return false;
+    return true;
+}
+
+/* The first that explains the failure itself and every probe, or NULL. */
+static const model *find_model(const trial *failure, const trial *probes, size_t count) {
+    for (const model *m = all_models; m->words; m++)
+        for (int variant = m->variant; variant <= m->variant + m->other_variants; variant++)
+            if (fits_variant(m, variant, probes, count) && fits_variant(m, variant, failure, 1))
+                return m;
+    return NULL;
+}
+
+/* A sanitizer names the numbers. One at the very end of the range is no sum of modest cells. */
+static bool overflows_from_largest(const finding *f) {
+    const dg_text cause = dg_text_of(f->shown.reply);
+    return f->shown.verdict == CRASHED && strstr(cause.at, "cannot be represented") &&
+           dg_contains_any(cause, "2147483 922337203685477") &&
+           DG_MAX(f->limits.most_cell, -f->limits.least_cell) <= 100000;
+}
+
+/* Right up to some answer, and from there on stuck at one reply. */
+static bool is_capped(const trial *probes, size_t count, const trial **lowest_wrong) {
+    int64_t highest_right = 0;
+    *lowest_wrong = NULL;
+    for (const trial *t = probes; t < probes + count; t++) {
+        if (t->verdict > WRONG ||
+            (t->verdict == WRONG && *lowest_wrong && strcmp(t->reply, (*lowest_wrong)->reply) != 0))
+            return false;
+        if (t->verdict == PASSED)
+            highest_right = DG_MAX(highest_right, t->expected);
+        else if (!*lowest_wrong || t->expected < (*lowest_wrong)->expected)
+            *lowest_wrong = t;
+    }
+    return *lowest_wrong && highest_right >= 50 && highest_right < (*lowest_wrong)->expected;
+}
+
+static bool is_oblong(const trial *t) {
+    return t->rows != t->cols;
+}
+
+static bool is_line(const trial *t) {
+    return t->rows == 1 || t->cols == 1;
+}
+
+/* What every solution does that keeps only some ways into a cell, whichever those are: it is right
+ * where one way is best in every respect, and elsewhere it gives the price of a worse route. */
+static bool drops_ways(const trial *probes, size_t count) {
+    size_t hard_passes = 0, worse_routes = 0;
+    for (const trial *t = probes; t < probes + count; t++) {
+        const bool has_few_routes = cells_in(t) <= 49 || DG_MIN(t->rows, t->cols) <= 3;
+        if (t->verdict == PASSED) {
+            hard_passes += t->expected > 1 && !is_line(t) && has_one_best_way(t);
+            continue;
+        }
+        if (t->verdict > WRONG || !t->has_number || t->got < t->expected || has_one_best_way(t) ||
+            (has_few_routes && !is_price_of_a_route(t, t->got)))
+            return false;
+        worse_routes++;
+    }
+    return worse_routes >= LEAST_EVIDENCE && hard_passes >= LEAST_EVIDENCE;
+}
+
+/* Whether it fails on a good share of one kind of shape, and passes many of the others and all. */
+static bool fails_only_on(bool (*kind)(const trial *t), const trial *probes, size_t count) {
+    size_t inside = 0, failures = 0, hard_passes = 0;
+    for (const trial *t = probes; t < probes + count; t++) {
+        if (t->verdict != PASSED && !kind(t))
+            return false;
+        inside += kind(t);
+        failures += t->verdict != PASSED;
+        hard_passes += !kind(t) && t->expected > 1;
+    }
+    return 5 * failures >= inside && hard_passes >= 2 * LEAST_EVIDENCE;
+}
+
+void name_mistake(finding *f, const trial *probes, size_t count) {
+    size_t failures = 0;
+    const trial *stuck;
+    for (size_t i = 0; i < count; i++)
+        failures += probes[i].verdict != PASSED;
+    if (overflows_from_largest(f)) {
+        f->mistake = "overflow";
+        DIAGNOSE(f, "It adds to a number at the end of its type's range, such as INT_MAX for off "
+                    "the grid. Choose between the two ways first, or take a smaller number such as "
+                    "1000000000.");
+        return;
+    }
+    if (failures < LEAST_EVIDENCE)
+        return;
+    const model *m = find_model(&f->shown, probes, count);
+    if (m) {
+        f->mistake = m->name;
+        f->is_forward = !strcmp(m->name, "forward_pass") &&
+                        answer_forwards(&f->shown, LOWEST_THEN_SUM) == f->shown.got;
+        DIAGNOSE(f, "It answers as %s would.", m->words);
+    } else if (is_capped(probes, count, &stuck)) {
+        f->mistake = "capped_search";
+        DIAGNOSE(f,
+                 "It gives %s for every large answer, as a search with too low a bound would. "
+                 "Answers reach %lld.",
+                 stuck->reply,
+                 1 - (2 * (long long)f->limits.most_side - 1 - 2 * f->limits.zero_ends) *
+                         f->limits.least_cell);
+    } else if (drops_ways(probes, count)) {
+        f->mistake = "forward_ways";
+        DIAGNOSE(f, "It misses the best route only where a dearer way into a cell has more health "
+                    "left, as a solution would that goes forwards and keeps some of the ways. "
+                    "Which one is best depends on the cells to come, so no fixed number of ways is "
+                    "enough. From the goal backwards, one need per cell is.");
+    } else if (fails_only_on(is_line, probes, count)) {
+        f->mistake = "wrong_border";
+        DIAGNOSE(f, "It fails only on a single row or column, as code with a wrong border would.");
+    } else if (fails_only_on(is_oblong, probes, count)) {
+        f->mistake = "square_assumed";
+        DIAGNOSE(f, "It fails only where rows and columns differ in number, as code "
+                    "that assumes a square grid would.");
+    }
+}

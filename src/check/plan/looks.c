@@ -1,0 +1,133 @@
+/* Grids with a look that invites a shortcut, such as "the first row and column have no loss" or
+ * "every row is sorted". Beyond a few cells, a random grid never has one. */
+#include <stdlib.h>
+
+#include "check/plan/grids.h"
+
+/* The parts of a grid. A region is a set of them. */
+enum {
+    TOP = 1 << 0,
+    LEFT = 1 << 1,
+    BOTTOM = 1 << 2,
+    RIGHT = 1 << 3,
+    START = 1 << 4,
+    GOAL = 1 << 5,
+    CORNERS = 1 << 6,
+    DIAGONAL = 1 << 7,
+    CROSS_DIAGONAL = 1 << 8,
+    MIDDLE_ROW = 1 << 9,
+    MIDDLE_COLUMN = 1 << 10,
+    CHEQUERS = 1 << 11
+};
+
+static const unsigned regions[] = {TOP | LEFT,
+                                   BOTTOM | RIGHT,
+                                   TOP,
+                                   LEFT,
+                                   BOTTOM,
+                                   RIGHT,
+                                   TOP | BOTTOM,
+                                   LEFT | RIGHT,
+                                   TOP | RIGHT,
+                                   LEFT | BOTTOM,
+                                   TOP | LEFT | BOTTOM | RIGHT,
+                                   START,
+                                   GOAL,
+                                   START | GOAL,
+                                   CORNERS,
+                                   DIAGONAL,
+                                   CROSS_DIAGONAL,
+                                   MIDDLE_ROW,
+                                   MIDDLE_COLUMN,
+                                   CHEQUERS};
+
+static unsigned parts_at(const trial *t, size_t r, size_t c) {
+    const bool top = r == 0, left = c == 0, bottom = r + 1 == t->rows, right = c + 1 == t->cols;
+    return (unsigned)(TOP * top + LEFT * left + BOTTOM * bottom + RIGHT * right +
+                      START * (top && left) + GOAL * (bottom && right) +
+                      CORNERS * ((top || bottom) && (left || right)) + DIAGONAL * (r == c) +
+                      CROSS_DIAGONAL * (r + c + 1 == t->cols) + MIDDLE_ROW * (r == t->rows / 2) +
+                      MIDDLE_COLUMN * (c == t->cols / 2) + CHEQUERS * ((r + c) % 2 == 0));
+}
+
+/* What the cells of a region are, against the rest. */
+static const struct contrast {
+    cell_range inside, outside;
+} contrasts[] = {
+    {.inside = {.least = 1, .most = 3}, .outside = {.least = -900, .most = -100}},
+    {.inside = {.least = -9, .most = -1}, .outside = {.least = 0, .most = 9}},
+    {.inside = {.least = 0, .most = 0}, .outside = {.least = -9, .most = 4}},
+    {.inside = {.least = 0, .most = 9}, .outside = {.least = -9, .most = -1}},
+};
+
+static trial contrasting_grid(checker *c, size_t rows, size_t cols, unsigned region,
+                              const struct contrast *contrast) {
+    trial t = constant_grid(c, rows, cols, 0);
+    for (size_t i = 0; i < cells_in(&t); i++) {
+        const bool is_inside = parts_at(&t, i / t.cols, i % t.cols) & region;
+        t.cells[i] = random_cell(c, is_inside ? contrast->inside : contrast->outside);
+    }
+    return t;
+}
+
+typedef enum order {
+    ROWS_SORTED,
+    ALL_SORTED,
+    EQUAL_ROWS,
+    SYMMETRIC,
+    SAME_BACKWARDS,
+    TWO_VALUES,
+    ROUND_NUMBERS,
+    ORDERS
+} order;
+
+static int by_cell(const void *a, const void *b) {
+    const int32_t x = *(const int32_t *)a, y = *(const int32_t *)b;
+    return (x > y) - (x < y);
+}
+
+/* Cell i, given that those before it are in that order already. */
+static int32_t ordered_cell(const trial *t, size_t i, order o) {
+    const size_t row = i / t->cols, col = i % t->cols;
+    switch (o) {
+    case EQUAL_ROWS:
+        return t->cells[col];
+    case SYMMETRIC:
+        return t->cells[col < row ? col * t->cols + row : i];
+    case SAME_BACKWARDS:
+        return t->cells[DG_MIN(i, cells_in(t) - 1 - i)];
+    case TWO_VALUES:
+        return t->cells[i] < 0 ? -1 : 1;
+    case ROUND_NUMBERS:
+        return t->cells[i] / 10 * 10;
+    default:
+        return t->cells[i];
+    }
+}
+
+/* `turn` has a bit for reversing it, and one for transposing it. */
+static trial ordered_grid(checker *c, size_t rows, size_t cols, order o, size_t turn) {
+    trial t = constant_grid(c, rows, o == SYMMETRIC ? rows : cols, 0);
+    const size_t cells = cells_in(&t), run = o == ALL_SORTED ? cells : t.cols;
+    for (size_t i = 0; i < cells; i++)
+        t.cells[i] = random_cell(c, (cell_range){.least = -90, .most = 30});
+    for (size_t i = 0; o <= ALL_SORTED && i < cells; i += run)
+        qsort(t.cells + i, run, sizeof *t.cells, by_cell);
+    for (size_t i = 0; i < cells; i++)
+        t.cells[i] = ordered_cell(&t, i, o);
+    trial turned = copy_trial(c, &t);
+    for (size_t i = 0; (turn & 1) && i < cells; i++)
+        turned.cells[i] = t.cells[cells - 1 - i];
+    return turn & 2 ? transposed(c, &turned) : turned;
+}
+
+enum { KINDS = DG_COUNT(regions) + ORDERS };
+
+const size_t look_count = KINDS * DG_COUNT(contrasts);
+
+trial look_grid(checker *c, size_t rows, size_t cols, size_t look) {
+    const size_t kind = look % KINDS, variant = look / KINDS;
+    return kind < DG_COUNT(regions)
+               ? contrasting_grid(c, rows, cols, regions[kind], &contrasts[variant])
+               : ordered_grid(c, rows, cols, (order)(kind - DG_COUNT(regions)), variant);
+}
