@@ -10,8 +10,13 @@ static inline int exit_for(bool answered) {
     return answered ? EXIT_ANSWERED : EXIT_NEGATIVE;
 }
 
-static inline int exit_for_result(const dg_result *result) {
-    return result->is_unproved ? EXIT_UNPROVED : exit_for(!result->obstacle);
+static inline int exit_for_solution(const dungeon_solution *solution) {
+    return dg_is_unproved(solution) ? EXIT_UNPROVED : exit_for(!solution->obstacle);
+}
+
+/* For several levels. */
+static inline int worse_exit(int a, int b) {
+    return a == EXIT_TROUBLE || b == EXIT_TROUBLE ? EXIT_TROUBLE : DG_MAX(a, b);
 }
 
 /* ---- Everything that goes to stderr ---- */
@@ -52,8 +57,34 @@ typedef struct name_list {
     size_t count, capacity;
 } name_list;
 
+void add_name(name_list *list, const char *name); /* which it does not copy */
+
 bool list_folder(const char *path, name_list *list); /* in order, without . and .. */
 void remove_tree(const char *path);                  /* it follows no link */
+
+/* A file is wanted if the end of its path fits one of the globs, or if there are none. A glob has
+ * ?, * and [a-z] within a name, and ** for any number of folders. It ignores the case of ASCII. */
+typedef struct file_filter {
+    name_list globs;
+    bool (*skips_folder)(const char *path); /* or NULL */
+} file_filter;
+
+enum { NOT_A_FILE = -1 };
+
+typedef struct listed_file {
+    const char *path; /* it begins with the folder as that was given */
+    int failure;      /* 0, NOT_A_FILE, or the errno of a broken link or an unreadable folder */
+} listed_file;
+
+typedef struct file_list {
+    listed_file *at;
+    size_t count, capacity;
+} file_list;
+
+/* Adds the wanted files of a folder and its subfolders, in the order of their names. It leaves out
+ * names that begin with a dot, and enters no link to a folder, as that may lead in a circle. */
+void list_files(const char *folder, const file_filter *filter, file_list *list);
+const char *why_unreadable(const listed_file *file); /* NULL if nothing is known against it */
 
 /* ---- The bytes of the GRID operand: mapped, unpacked, spooled or the operand itself ---- */
 
@@ -86,8 +117,9 @@ typedef struct readahead_state {
 
 void plan_readahead(readahead_state *ahead, dg_text span, bool backwards);
 
-/* For a sweep from the window's last cell to its first, if it lies in the mapping. */
-void plan_sweep_readahead(readahead_state *ahead, dg_text mapping, const dungeon_grid *window);
+/* For solving a level, if its cells lie in the mapping and will be read in one pass. */
+void plan_sweep_readahead(readahead_state *ahead, dg_text mapping, const dungeon_grid *grid,
+                          const dungeon_options *options);
 
 void read_ahead(readahead_state *ahead, double done);
 
@@ -140,10 +172,14 @@ bool write_numbers(grid_writer *writer, const int64_t *numbers, size_t count);
 
 extern const bool has_png, has_gzip;
 
-dungeon_status write_png(const dg_solution *solution, dg_showing showing, const char *name,
-                         FILE *out);
+dungeon_status write_png(const dungeon_solution *solution, dg_showing showing, const char *name,
+                         FILE *out, dungeon_error *error);
 
 /* ---- Memory that lasts to the end, for small needs. A lack of it is fatal. ---- */
 
 void *keep_memory(size_t size); /* zeroed */
+
+/* An array that holds these `count` items and has room for another. */
+void *keep_room(void *items, size_t count, size_t *capacity, size_t item_size);
+
 char *phrase(const char *format, ...) DG_PRINTF(1, 2);

@@ -107,16 +107,17 @@ TEST(solving_survives_any_failed_allocation) {
     char moves[18];
     dungeon_health(&s.grid, NULL, &expected, NULL);
     for (s.options.method = DUNGEON_AUTO; s.options.method <= DUNGEON_BISECT; s.options.method++) {
-        dg_problem problem;
-        dg_problem_init(&problem, &s.grid, &s.options, NULL);
+        dg_level level;
+        dg_make_level(&level, &s.grid, &s.options, NULL);
         const dg_tuning tuning = small_tuning(4);
-        problem.tuning = &tuning;
+        level.tuning = &tuning;
         const dg_answer blanks[] = {{0}, {.route.moves = moves}, {.needs = {needs, 9, 1}}};
         dg_answer answer;
         for (size_t i = 0; i < DG_COUNT(blanks); i++)
-            UNDER_EVERY_FAILURE((answer = blanks[i], dg_solve(&problem, &answer)),
+            UNDER_EVERY_FAILURE((answer = blanks[i], dg_run_method(&level, &answer)),
                                 answer.health == expected)
-        UNDER_EVERY_FAILURE(dg_stream_table(&problem, drop_row, NULL, needs), needs[0] == expected)
+        UNDER_EVERY_FAILURE(dg_classic_solver.stream_table(&level, drop_row, NULL, needs),
+                            needs[0] == expected)
     }
     free_sample(&s);
 }
@@ -146,6 +147,32 @@ TEST(reading_survives_any_failed_allocation) {
     UNDER_EVERY_FAILURE(read_and_solve(large, sizeof large, &health), health == 1)
 }
 
+static dungeon_status read_and_roam(const char *text, const char *legend, int64_t *health) {
+    dungeon_read_options reading = dungeon_read_defaults();
+    dungeon_options options = dungeon_defaults();
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_input *input;
+    reading.legend = legend;
+    dungeon_status status = dungeon_read(text, strlen(text), &reading, &input, NULL);
+    if (status == DUNGEON_OK)
+        status = dungeon_health(dungeon_input_level(input, 0, &options, &movement), &options,
+                                health, NULL);
+    dungeon_input_free(input);
+    return status;
+}
+
+TEST(reading_a_map_survives_any_failed_allocation) {
+    static const char *const maps[][2] = {
+        {"S~M\n##G\n\nS.G", "M=-3 ~=-1:again"},
+        {"rows = ['S~M', '##G']", "M=-3 ~=-1:again"},
+        {"1,2,3\n0,0,4", "0=wall 1=start 2=-1:again 3=-3 4=goal"},
+        {"type octile\nheight 1\nwidth 2\nmap\n.W", "W=-4"},
+        {"dungeon level 1\nlegend M=-4\nfrom 0,0\nto 0,2\nmap\n.M.", NULL}};
+    int64_t health;
+    for (size_t i = 0; i < DG_COUNT(maps); i++)
+        UNDER_EVERY_FAILURE(read_and_roam(maps[i][0], maps[i][1], &health), health == 5)
+}
+
 static bool refuse_to_go_wide(const dg_strip_part *part) {
     (void)part;
     fail_msg("a strip took the wide path");
@@ -157,21 +184,21 @@ TEST(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes) {
     const recipe recipes[] = {{320, 500, DUNGEON_INT32, -1000, 1000, 45},
                               {9600, 500, DUNGEON_INT32, -1000000, -900000}};
     dg_lane_layout wide = {8, 1, 16, true};
-    for (int i = 0; i < DG_READINGS * DG_RULES_COUNT * 2; i++)
+    for (int i = 0; i < DG_READINGS * DG_LIMITS_COUNT * 2; i++)
         wide.solvers[i / 6][i / 2 % 3][i % 2] = refuse_to_go_wide;
     for (size_t i = 0; i < DG_COUNT(recipes); i++) {
         sample s = make_sample(recipes[i], &seed);
-        dg_problem problem;
+        dg_level level;
         dg_answer answer = {0};
-        dg_problem_init(&problem, &s.grid, NULL, NULL);
+        dg_make_level(&level, &s.grid, NULL, NULL);
         dg_isa isa;
         dg_choose_isa(&isa, NULL);
         dg_kernel kernel = *dg_kernel_for(isa);
         dg_tuning tuning = dg_usual_tuning;
         kernel.wide = &wide;
         tuning.kernel = &kernel;
-        problem.tuning = &tuning;
-        assert_int_equal(dg_sweep(&problem, &answer), DUNGEON_OK);
+        level.tuning = &tuning;
+        assert_int_equal(dg_sweep(&level, &answer), DUNGEON_OK);
         assert_true(answer.health > UINT32_MAX);
         free_sample(&s);
     }
@@ -229,6 +256,7 @@ int main(void) {
         cmocka_unit_test(threads_that_cannot_start_are_done_without),
         cmocka_unit_test(solving_survives_any_failed_allocation),
         cmocka_unit_test(reading_survives_any_failed_allocation),
+        cmocka_unit_test(reading_a_map_survives_any_failed_allocation),
         cmocka_unit_test(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes),
         cmocka_unit_test(the_tightest_cgroup_quota_counts),
         cmocka_unit_test(free_movement_survives_any_failed_allocation),

@@ -1,5 +1,5 @@
 /* dungeon_roam on larger grids, at its limits, and with bad arguments. */
-#include "solve/solve.h"
+#include "solve/solver.h"
 #include "support/samples.h"
 #include "support/unit.h"
 
@@ -55,17 +55,17 @@ TEST(repeating_gains_agree_with_plain_relaxation_and_their_routes_survive) {
             cells[i] = (int32_t)(dg_random(&seed) % 100 < round % 9 ? dg_random_in(&seed, 1, 9)
                                                                     : dg_random_in(&seed, -9, -1));
         options.cap = round % 2 ? dg_random_in(&seed, 15, 70) : DUNGEON_INFINITE;
-        dg_solution s;
-        assert_int_equal(dg_find_solution(&s, &grid, &options, &movement, NULL), DUNGEON_OK);
-        assert_int_equal(s.result.health, relax(cells, SIDE, options.cap));
-        if (s.result.obstacle) {
-            assert_true(relax(cells, SIDE, s.result.least_cap) != DUNGEON_INFINITE);
-            assert_true(relax(cells, SIDE, s.result.least_cap - 1) == DUNGEON_INFINITE);
+        options.movement = &movement;
+        dungeon_solution *s = solve_whole(&grid, &options);
+        assert_int_equal(s->at_most, relax(cells, SIDE, options.cap));
+        if (s->obstacle) {
+            assert_true(relax(cells, SIDE, s->least_cap) != DUNGEON_INFINITE);
+            assert_true(relax(cells, SIDE, s->least_cap - 1) == DUNGEON_INFINITE);
         } else {
-            assert_true(s.walk.arrived && s.walk.death == DUNGEON_NOWHERE);
-            with_loops += strchr(s.result.moves, '(') != strrchr(s.result.moves, '(');
+            assert_true(s->has_arrived && s->death == DUNGEON_NOWHERE);
+            with_loops += strchr(s->moves, '(') != strrchr(s->moves, '(');
         }
-        dg_free_walk(&s.walk);
+        dungeon_solution_free(s);
     }
     assert_true(with_loops > 20);
 }
@@ -147,11 +147,11 @@ TEST(bad_arguments_are_named) {
     dungeon_grid grid = dungeon_grid_of(cells, DUNGEON_FLOAT64, 1, 2);
     const dungeon_movement usual = dungeon_movement_defaults();
     dungeon_movement bad[] = {usual, usual, usual, usual, usual};
-    const char *const words[] = {"call dungeon_route", "4 or 8", "not a dungeon_repeat",
+    const char *const words[] = {"the step is -1", "4 or 8", "not a dungeon_repeat",
                                  "array is NULL", "dungeon_movement_defaults"};
     dungeon_journey *journey;
     dungeon_error error;
-    bad[0].directions = 2, bad[1].directions = 5, bad[2].repeat = 3, bad[3].goal_count = 1,
+    bad[0].step = -1, bad[1].directions = 5, bad[2].repeat = 3, bad[3].goal_count = 1,
     bad[4].size = 8;
     for (size_t i = 0; i < DG_COUNT(bad); i++) {
         assert_int_equal(dungeon_roam(&grid, NULL, &bad[i], &journey, &error),

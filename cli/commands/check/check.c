@@ -44,7 +44,7 @@ static bool get_own_grids(const char *operand, settings *how) {
          report_error(from.name, &error));
     for (size_t i = 0; dungeon_input_note(input, i); i++)
         remark(from.name, "note: %s", dungeon_input_note(input, i));
-    how->own.at = keep_memory((ok ? dg_grid_count(input) : 0) * sizeof(trial));
+    how->own.at = keep_memory((ok ? dungeon_input_count(input) : 0) * sizeof(trial));
     for (const dungeon_grid *grid; ok && (grid = dungeon_input_grid(input, how->own.count));)
         ok = copy_own_grid(grid, from.name, how, &how->own.at[how->own.count++]);
     dungeon_input_free(input);
@@ -59,7 +59,8 @@ static bool get_settings(const arguments *parsed, settings *how) {
     if (given[OPT_JSON] && given[OPT_CSV])
         return complain("--json and --csv contradict each other");
     if (!get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, &seed) ||
-        !get_choice(parsed, OPT_INPUT, &how->form) || !get_timeout(parsed, &how->timeout))
+        !get_choice(parsed, OPT_INPUT, &how->form) || !get_timeout(parsed, &how->timeout) ||
+        !get_globs(parsed, &how->globs))
         return false;
     if (dg_parse_limits(given[OPT_LIMITS], &how->limits, &error) != DUNGEON_OK)
         return report_error(NULL, &error);

@@ -26,6 +26,7 @@ typedef struct settings {
     size_t form;
     bool all, is_alone; /* the second: there is one solution, so stderr may tell of it */
     trials own;         /* to try in place of the plan */
+    name_list globs;
     enum { IN_FULL, AS_LINE, AS_JSON_ROW, AS_CSV_ROW } style;
 } settings;
 

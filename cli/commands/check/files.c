@@ -134,23 +134,18 @@ static void add_file(entries *list, const char *path, bool is_named, const setti
                           .note = found->next ? name_others(found, chosen) : NULL});
 }
 
-/* In the order of their names. A link to a folder is not followed, as it may lead in a circle. */
-// NOLINTNEXTLINE(misc-no-recursion)
+static bool is_build_folder(const char *path) {
+    return is_word(dg_text_of(file_name_of(path)), "node_modules __MACOSX __pycache__ venv");
+}
+
 static void add_folder(entries *list, const char *path, const settings *how) {
-    name_list held;
-    if (!list_folder(path, &held)) {
-        add(list, (entry){path, .trouble = phrase("cannot read: %s", strerror(errno))});
-        return;
-    }
-    for (size_t i = 0; i < held.count; i++) {
-        const char *name = held.at[i],
-                   *inner = phrase("%s%s%s", path, *file_name_of(path) ? "/" : "", name);
-        if (*name == '.' || is_word(dg_text_of(name), "node_modules __MACOSX __pycache__ venv"))
-            continue;
-        if (file_kind_of(inner, false) == FOLDER)
-            add_folder(list, inner, how);
-        else if ((language_of_file(name) || has_ending(name, ".md .markdown")) &&
-                 file_kind_of(inner, true) <= PLAIN_FILE)
+    file_list files = {0};
+    list_files(path, &(file_filter){.globs = how->globs, .skips_folder = is_build_folder}, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        const char *inner = files.at[i].path;
+        if (files.at[i].failure)
+            add(list, (entry){.name = inner, .trouble = why_unreadable(&files.at[i])});
+        else if (language_of_file(inner) || has_ending(inner, ".md .markdown"))
             add_file(list, inner, false, how);
         else
             remark(inner, "note: skipped, as it is in no language that is known here");

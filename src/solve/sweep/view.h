@@ -36,8 +36,8 @@ typedef struct dg_tuning {
 
 extern const dg_tuning dg_usual_tuning;
 
-static inline const dg_tuning *dg_tuning_of(const dg_problem *problem) {
-    return problem->tuning ? problem->tuning : &dg_usual_tuning;
+static inline const dg_tuning *dg_tuning_of(const dg_level *level) {
+    return level->tuning ? level->tuning : &dg_usual_tuning;
 }
 
 #define DG_DEAD (-1)
@@ -45,12 +45,12 @@ static inline const dg_tuning *dg_tuning_of(const dg_problem *problem) {
 /* The largest `full` that 32-bit lanes take whole, leaving room to add a gain as large. */
 #define DG_NARROW_FULL ((1 << 30) - 1)
 
-typedef enum dg_rules {
+typedef enum dg_limits {
     DG_PLAIN,  /* no cell can be dead */
     DG_WALLED, /* walls, or a cap above DG_NARROW_FULL */
     DG_CAPPED, /* a cap within DG_NARROW_FULL, and maybe walls */
-    DG_RULES_COUNT
-} dg_rules;
+    DG_LIMITS_COUNT
+} dg_limits;
 
 typedef struct dg_view {
     dungeon_grid grid;
@@ -61,7 +61,7 @@ typedef struct dg_view {
                      */
     int direction;  /* +1 if a row runs up through memory, -1 if down; staged rows do the same */
     size_t tallest; /* strip to use */
-    dg_rules rules;
+    dg_limits limits;
     int64_t wall; /* what a wall reads as, in place or staged; DUNGEON_WALL if there are none */
     int64_t floor, full;
     const struct dg_kernel *kernel;
@@ -69,26 +69,26 @@ typedef struct dg_view {
 } dg_view;
 
 /* Sets only the floor, `full`, the wall and the rules. */
-static inline void dg_set_rules(dg_view *view, const dg_problem *problem) {
+static inline void dg_set_rules(dg_view *view, const dg_level *level) {
     const int64_t unreachable = INT64_MAX - DUNGEON_MAX_CELL; /* leaves room to add any cell */
-    const int64_t floor = problem->options.floor, cap = problem->options.cap;
+    const int64_t floor = level->rules.floor, cap = level->rules.cap;
     const bool capped = cap - DG_MAX(floor, 0) < unreachable + DG_MIN(floor, 0);
-    const bool walls = dg_may_hold_walls(&problem->grid);
+    const bool walls = dg_may_hold_walls(&level->window);
     view->wall = DUNGEON_WALL;
     if (walls)
-        view->wall = dg_is_native(&problem->grid) ? (int64_t)problem->grid.wall : INT32_MIN;
+        view->wall = dg_is_native(&level->window) ? (int64_t)level->window.wall : INT32_MIN;
     view->floor = floor;
     view->full = capped ? cap - floor : unreachable;
-    view->rules = walls || capped ? DG_WALLED : DG_PLAIN;
+    view->limits = walls || capped ? DG_WALLED : DG_PLAIN;
     if (view->full <= DG_NARROW_FULL)
-        view->rules = DG_CAPPED;
+        view->limits = DG_CAPPED;
 }
 
 /* How many threads the problem's options and its size call for. */
-unsigned dg_choose_threads(const dg_problem *problem, uint64_t cells);
+unsigned dg_choose_threads(const dg_level *level, uint64_t cells);
 
 /* `may_transpose` is false for a caller that wants the view's rows to be the window's. */
-void dg_view_init(dg_view *view, const dg_problem *problem, bool may_transpose);
+void dg_view_init(dg_view *view, const dg_level *level, bool may_transpose);
 
 static inline int64_t dg_need_of(const dg_view *view, int64_t slack) {
     return slack < 0 ? DUNGEON_INFINITE : view->full - slack + view->floor;

@@ -9,12 +9,16 @@ static bool is_an_end(const dg_node *node) {
     return node->is_start || node->is_goal;
 }
 
+static bool is_dead_end(const dg_node *node) {
+    return node->end_edge - node->first_edge == 1 && node->value <= 0 && !is_an_end(node) &&
+           !dg_is_wanted(node);
+}
+
 /* Removes the edge that leads to a dead end, and so on up its corridor. */
 static void cut_dead_end(dg_graph *graph, uint32_t index) {
-    for (dg_node *node; node = &graph->nodes[index], node->end_edge - node->first_edge == 1 &&
-                                                         node->value <= 0 && !is_an_end(node);) {
+    while (is_dead_end(&graph->nodes[index])) {
         const uint32_t dead = index;
-        index = graph->edges[--node->end_edge].to;
+        index = graph->edges[--graph->nodes[dead].end_edge].to;
         dg_node *before = &graph->nodes[index];
         uint32_t edge = before->first_edge;
         while (graph->edges[edge].to != dead)
@@ -33,10 +37,11 @@ typedef struct joiner {
 } joiner;
 
 static bool is_between(const dg_node *node) {
-    return !node->is_once && !is_an_end(node);
+    return !node->is_once && !is_an_end(node) && !(node->kind.flags & DUNGEON_LOCK);
 }
 
-/* Dijkstra's method from one node, through hazards and empty regions. */
+/* Dijkstra's method from one node, through hazards and empty regions. Every edge so far costs one
+ * step, so the first way to a node is its best. */
 static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
     const dg_graph *graph = j->graph;
     dg_clear_buckets(&j->queue);
@@ -46,14 +51,15 @@ static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
         const dg_node *node = &graph->nodes[at.item];
         j->work += dg_visit_work(graph) / 4 + node->end_edge - node->first_edge;
         for (uint32_t e = node->first_edge; e < node->end_edge; e++) {
-            const dg_edge edge = {graph->edges[e].to, (uint32_t)at.key};
+            const uint64_t cost = at.key + graph->edges[e].cost;
+            const dg_edge edge = {.to = graph->edges[e].to, .cost = (uint32_t)cost};
             const dg_node *next = &graph->nodes[edge.to];
             if (j->seen[edge.to] == from + 1)
                 continue;
             j->seen[edge.to] = from + 1;
-            j->gave_up |= at.key > UINT32_MAX;
+            j->gave_up |= cost > UINT32_MAX;
             if (is_between(next))
-                dg_put_entry(&j->queue, at.key + (uint64_t) - (int64_t)next->value, edge.to);
+                dg_put_entry(&j->queue, cost + (uint64_t) - (int64_t)next->value, edge.to);
             else
                 DG_TRY(dg_spool_append(&j->edges, &edge, sizeof edge, error));
         }
@@ -63,7 +69,6 @@ static dungeon_status join(joiner *j, uint32_t from, dungeon_error *error) {
 
 /* The graph stays as it is if this would take long, or would make more edges than it saves. */
 static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dungeon_error *error) {
-
     for (uint32_t i = 0; i < graph->count; i++) {
         if (!is_between(&graph->nodes[i]))
             DG_TRY(join(j, i, error));
@@ -82,19 +87,19 @@ static dungeon_status join_all(joiner *j, dg_graph *graph, uint32_t *ends, dunge
     return DUNGEON_OK;
 }
 
-dungeon_status dg_simplify_graph(dg_graph *graph, const dg_problem *problem) {
+dungeon_status dg_simplify_graph(dg_graph *graph, const dg_level *level) {
     for (uint32_t i = 0; i < graph->count; i++)
         cut_dead_end(graph, i);
-    DG_TRY(dg_weigh_pockets(graph, problem->error));
+    DG_TRY(dg_weigh_subtrees(graph, level->error));
     if (!graph->census.hazards)
         return DUNGEON_OK;
-    joiner j = {graph,
+    joiner j = {.graph = graph,
                 .most_work =
-                    DG_MIN(dg_effort_of(problem), MOST_WORK / WORK_PER_EFFORT) * WORK_PER_EFFORT,
+                    DG_MIN(dg_effort_of(level), MOST_WORK / WORK_PER_EFFORT) * WORK_PER_EFFORT,
                 .seen = calloc(graph->count, sizeof *j.seen)};
     uint32_t *ends = dg_allocate(graph->count, sizeof *ends);
     const dungeon_status status =
-        j.seen && ends ? join_all(&j, graph, ends, problem->error) : DG_NO_MEMORY(problem->error);
+        j.seen && ends ? join_all(&j, graph, ends, level->error) : DG_NO_MEMORY(level->error);
     free(ends);
     free(j.seen);
     free(j.queue.entries);

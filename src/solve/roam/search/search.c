@@ -1,80 +1,97 @@
 /* Gives the search its first routes to beat. */
-#include "solve/roam/findings.h"
+#include "solve/roam/search/search.h"
 
 enum { MONSTERS_PER_GAIN = 10 };
 
 /* So that a search which runs out never does worse than the classic rule. */
-static dungeon_status consider_classic_route(dg_findings *found, const dg_level *level) {
-    const dg_problem *problem = level->problem;
-    const dungeon_place from = dg_end_at(problem, DG_START, 0), to = dg_end_at(problem, DG_GOAL, 0);
-    dungeon_options options = problem->options;
-    if (dg_end_count(problem, DG_GOAL) > 1)
+static dungeon_status consider_classic_route(dungeon_solution *best) {
+    if (dg_end_count(best->level, DG_GOAL) > 1)
         return DUNGEON_OK; /* it might cross another goal */
-    options.from_row = from.row, options.from_col = from.col;
-    options.to_row = to.row, options.to_col = to.col;
-    options.threads = 1;
-    options.cells_read = NULL;
-    const size_t room = problem->whole_rows + problem->whole_cols;
-    char *moves = malloc(room);
-    const dungeon_status status =
-        moves ? dungeon_route(&problem->grid, &options, &(int64_t){0}, moves, room, problem->error)
-              : DG_NO_MEMORY(problem->error);
-    if (status == DUNGEON_OK)
-        return dg_consider_route(
-            found, level, dg_index_of(level, from),
-            &(dg_spool){.buffer = moves, .used = strlen(moves), .capacity = room});
-    free(moves);
-    return dg_failed(status) ? status : DUNGEON_OK;
+    dg_level level = dg_classic_level(best->level);
+    level.rules.step = 0;
+    level.work.threads = 1;
+    level.work.cells_read = NULL;
+    dungeon_solution classic = dg_blank_solution(&level);
+    dungeon_status status = dg_classic_solver.solve(&classic, DUNGEON_WITH_ROUTE);
+    if (status == DUNGEON_OK && classic.moves)
+        status = dg_consider_route(best, classic.start, classic.moves);
+    dg_clear_solution(&classic);
+    return status;
 }
 
-/* The bounds that take no search. They stay infinite if the walls leave no way. */
-static dungeon_status begin(dg_findings *found, dg_paths *paths) {
-    DG_TRY(dg_find_paths_by_losses(paths, true));
-    if (!paths->start)
+/* Whether walls leave a way from some start through all the required cells to a goal. */
+static dungeon_status are_all_joined(dg_paths *paths, bool *are_joined) {
+    const dg_board *board = paths->board;
+    const uint32_t *required = DG_ITEMS(board->required, uint32_t);
+    bool has_goal = false;
+    *are_joined = !(board->marks[*required] & DG_IS_WALL);
+    if (!*are_joined)
         return DUNGEON_OK;
-    found->at_least = paths->floor;
-    DG_TRY(dg_consider_path(found, paths));
-    return consider_classic_route(found, paths->level);
+    paths->shut = 0;
+    DG_TRY(dg_end_paths_at(paths, *required, paths->floor));
+    DG_TRY(dg_spread_losses(paths, true));
+    paths->shut = DG_IS_GOAL;
+    for (size_t i = 0; i < DG_ITEM_COUNT(board->required, uint32_t); i++)
+        *are_joined &= (board->marks[required[i]] & DG_WAY) != 0;
+    for (size_t i = 0; i < dg_goal_count(board); i++)
+        has_goal |= (board->marks[dg_goal_cell(board, i)] & DG_WAY) != 0;
+    *are_joined &= has_goal && paths->start;
+    return DUNGEON_OK;
 }
 
-static dungeon_status narrow(dg_findings *found, dg_paths *paths, uint64_t effort) {
-    return found->at_least < found->at_most ? dg_narrow_bounds(found, paths, effort) : DUNGEON_OK;
+/* The bounds that take no search for the health. They stay infinite if walls or gates leave no way.
+ */
+static dungeon_status find_first_bounds(dungeon_solution *solution, dg_paths *paths,
+                                        unsigned flags) {
+    bool are_joined = true;
+    if (paths->board->required.used)
+        DG_TRY(are_all_joined(paths, &are_joined));
+    DG_TRY(dg_find_paths_by_losses(paths, true));
+    if (!paths->start || !are_joined)
+        return DUNGEON_OK;
+    solution->at_least = paths->floor;
+    if (dg_is_puzzle(solution->level))
+        return dg_solve_puzzle(solution, flags);
+    DG_TRY(dg_consider_path(solution, paths));
+    return consider_classic_route(solution);
 }
 
 /* Where nearly every cell is a loss that is used up, he has countless ways across each room, and a
  * search finds little. A route that survives repeating losses survives here too, and is far easier
  * to find. */
-static dungeon_status consider_repeating_losses(dg_findings *found, const dg_level *level,
-                                                uint64_t effort) {
-    dg_problem problem = *level->problem;
-    dg_findings there = {DUNGEON_INFINITE, DUNGEON_INFINITE};
-    dg_level harder;
+static dungeon_status consider_repeating_losses(dungeon_solution *best, uint64_t effort) {
+    dg_level level = *best->level;
+    level.rules.repeat = DUNGEON_REPEAT_LOSSES;
+    level.work.cells_read = NULL;
+    dungeon_solution harder = dg_blank_solution(&level);
+    dg_board board;
     dg_paths paths;
-    problem.movement.repeat = DUNGEON_REPEAT_LOSSES;
-    problem.options.cells_read = NULL;
-    dungeon_status status = dg_make_level(&harder, &problem);
-    dg_open_paths(&paths, &harder);
+    dungeon_status status = dg_make_board(&board, &level);
+    dg_open_paths(&paths, &board);
     if (status == DUNGEON_OK)
-        status = begin(&there, &paths);
-    if (status == DUNGEON_OK)
-        status = narrow(&there, &paths, effort);
-    if (status == DUNGEON_OK && there.route.buffer)
-        status = dg_consider_route(found, level, there.start, &there.route);
-    dg_spool_free(&there.route);
+        status = find_first_bounds(&harder, &paths, 0);
+    if (status == DUNGEON_OK && harder.least_cap != DUNGEON_INFINITE && dg_is_unproved(&harder))
+        status = dg_narrow_bounds(&harder, &paths, effort, DUNGEON_WITH_ROUTE);
+    if (status == DUNGEON_OK && harder.moves)
+        status = dg_consider_route(best, harder.start, harder.moves);
+    dg_clear_solution(&harder);
     dg_close_paths(&paths);
-    dg_free_level(&harder);
+    dg_free_board(&board);
     return status;
 }
 
-dungeon_status dg_search_level(dg_findings *found, dg_paths *paths, bool *is_open) {
-    const dg_census *census = &paths->level->census;
-    uint64_t effort = dg_effort_of(paths->level->problem);
-    DG_TRY(begin(found, paths));
-    *is_open = paths->start;
-    if (found->at_least < found->at_most &&
+dungeon_status dg_search_level(dungeon_solution *solution, dg_paths *paths, unsigned flags) {
+    const dg_census *census = &paths->board->census;
+    uint64_t effort = dg_effort_of(solution->level);
+    DG_TRY(find_first_bounds(solution, paths, flags));
+    if (solution->least_cap == DUNGEON_INFINITE) /* no route is known under any cap */
+        return DUNGEON_OK;
+    if (dg_is_unproved(solution) && dg_has_gains(paths->board) &&
         census->monsters / MONSTERS_PER_GAIN >= census->potions + census->springs) {
-        DG_TRY(consider_repeating_losses(found, paths->level, effort / 4));
+        DG_TRY(consider_repeating_losses(solution, effort / 4));
         effort -= effort / 4;
     }
-    return narrow(found, paths, effort);
+    if (!dg_is_unproved(solution) && !(flags & DUNGEON_WITH_LEAST_CAP))
+        return DUNGEON_OK;
+    return dg_narrow_bounds(solution, paths, effort, flags);
 }

@@ -46,10 +46,10 @@ DG_INLINE bool sweep_tiny(const dungeon_grid *grid, size_t size, int64_t *slack)
 }
 
 static bool are_plain(const dungeon_options *o) {
-    return o->size == sizeof *o && (unsigned)o->method <= DUNGEON_SWEEP &&
-           o->cap == DUNGEON_INFINITE && o->floor >= -DUNGEON_MAX_CELL &&
-           o->floor <= DUNGEON_MAX_CELL && !o->from_row && !o->from_col &&
-           o->to_row == DUNGEON_LAST && o->to_col == DUNGEON_LAST && !o->cells_read;
+    const bool is_classic = o->size == sizeof *o ? !o->movement : o->size == DG_FIRST_OPTIONS_SIZE;
+    return is_classic && (unsigned)o->method <= DUNGEON_SWEEP && o->cap == DUNGEON_INFINITE &&
+           o->floor >= -DUNGEON_MAX_CELL && o->floor <= DUNGEON_MAX_CELL && !o->from_row &&
+           !o->from_col && o->to_row == DUNGEON_LAST && o->to_col == DUNGEON_LAST && !o->cells_read;
 }
 
 bool dg_solve_tiny(const dungeon_grid *grid, const dungeon_options *options, int64_t *health) {
@@ -92,7 +92,7 @@ bool dg_solve_small(const dg_view *view, size_t side, int64_t *health) {
                  pitch = (cols + height + LEAD + 7) / 8 * 8;
     const size_t used = (height + 1) * pitch;
     const ptrdiff_t way = view->direction;
-    const int32_t worst = view->rules == DG_PLAIN ? 0 : DG_DEAD,
+    const int32_t worst = view->limits == DG_PLAIN ? 0 : DG_DEAD,
                   full = (int32_t)DG_MIN(view->full, DG_NARROW_FULL);
     _Alignas(64) int32_t cells[(MOST_ROWS + 1) * PITCH], lanes[MOST_ROWS], lines[2][LINE];
     int32_t *const origin = way > 0 ? cells + 8 : cells + used - 9;
@@ -119,7 +119,7 @@ bool dg_solve_small(const dg_view *view, size_t side, int64_t *health) {
                                     .full = full,
                                     .wall = view->wall};
         if (!view->kernel->stage(view, &patch) ||
-            !layout->solvers[DG_READ_32][view->rules][way < 0](&part))
+            !layout->solvers[DG_READ_32][view->limits][way < 0](&part))
             return false;
         int32_t *const done = below;
         below = top, top = done;

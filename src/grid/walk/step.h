@@ -1,0 +1,92 @@
+/* What a move does. This is the rule of the game: walking, play and the plain search all come
+ * through dg_try_move, and every faster method is tested against it. */
+#pragma once
+
+#include "grid/moves.h"
+
+/* What he carries, and has yet to do. */
+typedef struct dg_inventory {
+    size_t keys[DUNGEON_MAX_KEY_NAMES];
+    size_t required_left;
+} dg_inventory;
+
+/* Whether he has the keys for a cell. A door that was opened takes none. */
+static inline bool dg_passes_lock(const dg_inventory *inventory, dungeon_kind kind) {
+    return !(kind.flags & DUNGEON_LOCK) || inventory->keys[kind.lock];
+}
+
+static inline bool dg_passes_door(const dg_inventory *inventory, dungeon_kind kind, bool is_open) {
+    return !(kind.flags & DUNGEON_DOOR) || is_open || inventory->keys[kind.door];
+}
+
+/* What entering a cell for the first time does to it, or with a `sign` of -1 the opposite. */
+static inline void dg_update_inventory(dg_inventory *inventory, dungeon_kind kind, int sign) {
+    if (kind.flags & DUNGEON_KEY)
+        inventory->keys[kind.key] += (size_t)sign;
+    if (kind.flags & DUNGEON_DOOR)
+        inventory->keys[kind.door] -= (size_t)sign;
+    if (kind.flags & DUNGEON_REQUIRED)
+        inventory->required_left -= (size_t)sign;
+}
+
+/* The knight, and what he has changed. */
+typedef struct dg_knight {
+    dungeon_place at;
+    int64_t health;
+    bool has_arrived;
+    /* A bit for each cell: those that he has used up, and the goals. The classic rule has neither,
+     * as it has one goal, and no cell is entered twice. */
+    uint8_t *used;
+    uint8_t *goals;
+    dg_inventory inventory;
+} dg_knight;
+
+/* dg_close_knight must follow. He is nowhere until he has taken a step onto a start. */
+dungeon_status dg_open_knight(dg_knight *knight, const dg_level *level);
+void dg_close_knight(dg_knight *knight);
+
+typedef enum dg_refusal {
+    DG_ALLOWED,
+    DG_OFF_THE_GRID,
+    DG_AFTER_THE_GOAL,
+    DG_NO_DIAGONALS,
+    DG_AWAY_FROM_THE_GOAL,
+    DG_INTO_A_WALL,
+    DG_PAST_A_WALL,
+    DG_PAST_A_GATE,
+    DG_INTO_A_LOCK,
+    DG_INTO_A_DOOR,
+    DG_ONTO_A_BAD_CELL
+} dg_refusal;
+
+/* A move that was tried. If it is refused, only the first two fields count. */
+typedef struct dg_step {
+    dg_refusal refusal;
+    dungeon_place to;
+    int64_t value;  /* that the cell adds this time */
+    int64_t health; /* afterwards. He may die of an allowed move: this is then below the floor */
+    bool uses_up;   /* the cell: its value, or what it does on his first entry */
+    bool was_used;  /* it was used up earlier */
+    bool arrives;   /* the walk ends there */
+} dg_step;
+
+/* What a move that costs `step`, and the cell that it enters, do to his health. If the step is more
+ * than he can pay, the cell does not act. */
+static inline int64_t dg_health_after_move(const dg_rules *rules, int64_t health, int64_t step,
+                                           int64_t cell) {
+    return step && health - step < rules->floor ? health - step
+                                                : dg_health_after(rules, health - step, cell);
+}
+
+/* Neither changes the knight. The second enters a start. */
+dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_move *move);
+dg_step dg_try_start(const dg_level *level, const dg_knight *knight, dungeon_place start);
+
+/* Makes a move that is allowed. */
+void dg_take_step(const dg_level *level, dg_knight *knight, const dg_step *step);
+
+/* Puts back a cell that he has used up, so that one knight can serve for many walks. */
+void dg_restore_cell(const dg_level *level, dg_knight *knight, dungeon_place place);
+
+/* The end of a sentence on a move that was refused, such as "hits the wall at 1,2". */
+dg_words dg_refusal_words(const dg_level *level, const dg_knight *knight, const dg_step *step);

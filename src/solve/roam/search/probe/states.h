@@ -1,0 +1,56 @@
+/* The states of one probe: each is kept once, and those that wait are taken best first. */
+#pragma once
+
+#include "base/random.h"
+#include "base/spool.h"
+
+/* The knight just after he entered a node. The nodes of it and its ancestors are the used ones. */
+typedef struct dg_state {
+    /* Zobrist's hash: the sum of 128 random bits for each used node, and for his place or
+     * commitment where it matters. Among a billion states, two that differ get the same key with a
+     * chance below 2^-68. */
+    uint64_t key[2];
+    int64_t health;
+    uint32_t parent, node; /* a start has the parent 0, which is no state */
+    /* 0, or an ancestor, from which he paid a monster. His next target must be one that he has made
+     * reachable, or cheaper to reach, since then. */
+    uint32_t commitment;
+    bool is_beaten;      /* by a state with its key and more health */
+    bool has_best_child; /* which is as good as it in every way, so that its others need no look */
+} dg_state;
+
+/* A node has one set of random bits for being used, and another for being his place. */
+static inline void dg_add_bits(uint64_t key[2], uint32_t node, bool as_place) {
+    uint64_t seed = (uint64_t)node << 1 | as_place;
+    seed = dg_random(&seed);
+    key[0] += dg_random(&seed);
+    key[1] += dg_random(&seed);
+}
+
+/* It starts zeroed. */
+typedef struct dg_states {
+    dg_spool all, waiting;
+    uint32_t *table;
+    size_t table_size; /* a power of two */
+} dg_states;
+
+static inline dg_state *dg_state_at(const dg_states *states, uint32_t index) {
+    return DG_ITEMS(states->all, dg_state) + index - 1;
+}
+
+static inline bool dg_are_states_full(const dg_states *states) {
+    return DG_ITEM_COUNT(states->all, dg_state) > INT32_MAX;
+}
+
+/* Keeps a state, unless one with its key has as much health. Of equal scores, the newest is taken
+ * first. */
+dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t score,
+                              dungeon_error *error);
+
+/* 0 when none waits. */
+uint32_t dg_take_state(dg_states *states, int64_t *score);
+
+/* The state with a key, or 0. */
+uint32_t dg_find_state(const dg_states *states, const uint64_t key[2]);
+
+void dg_free_states(dg_states *states);
