@@ -238,7 +238,7 @@ bool get_globs(const arguments *parsed, name_list *globs) {
         if (!*glob)
             return complain("--match is empty, but must be a glob such as '*.py'");
         /* One that ends in a separator names folders. */
-        add_name(globs, *file_name_of(glob) ? glob : phrase("%s**", glob));
+        append_name(globs, *file_name_of(glob) ? glob : phrase("%s**", glob));
     }
     return true;
 }

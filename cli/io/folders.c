@@ -19,14 +19,14 @@ void name_draft(draft *d) {
              (int)(file_name_of(d->target) - d->target), d->target);
 }
 
-void add_name(name_list *list, const char *name) {
+void append_name(name_list *list, const char *name) {
     list->at = keep_room(list->at, list->count, &list->capacity, sizeof *list->at);
     list->at[list->count++] = name;
 }
 
 static void take_name(void *list, const char *name) {
     if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
-        add_name(list, phrase("%s", name));
+        append_name(list, phrase("%s", name));
 }
 
 static int by_bytes(const void *a, const void *b) {

@@ -57,7 +57,7 @@ typedef struct name_list {
     size_t count, capacity;
 } name_list;
 
-void add_name(name_list *list, const char *name); /* which it does not copy */
+void append_name(name_list *list, const char *name); /* which it does not copy */
 
 bool list_folder(const char *path, name_list *list); /* in order, without . and .. */
 void remove_tree(const char *path);                  /* it follows no link */
