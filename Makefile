@@ -82,7 +82,7 @@ test-python: python
 
 mutants: python
 	@rm -rf build/site && $(PYTHON) -m zipfile -e build/dist/*.whl build/site
-	@PYTHONPATH=build/site $(PYTHON) -B tests/check/mutants.py $(SEEDS)
+	@JOBS=$(JOBS) PYTHONPATH=build/site $(PYTHON) -B tests/check/mutants.py $(SEEDS)
 
 # Debian's emscripten keeps a module where only Debian's own Node.js looks.
 web: export NODE_PATH := /usr/share/nodejs

@@ -48,7 +48,7 @@ const command all_commands[] = {
      "Several files, or a folder, give a line per solution. With --input, a file is a program "
      "that\n"
      "reads stdin and prints the answer; `check -- COMMAND...` tests any such program. Otherwise\n"
-     "it holds calculateMinimumHP or minPoints as the judge takes it, in Markdown or in one of:\n",
+     "it holds a function such as calculateMinimumHP. It may be a note or a notebook, in one of:\n",
      "dungeon check solution.py\n"
      "dungeon check Solution.java --grid '[[0,-3],[-1,2]]'\n"
      "dungeon check homework/ --csv > marks.csv\n"
@@ -97,6 +97,7 @@ const option all_options[OPTION_COUNT] = {
                     "leetcode (default), amr11a, gfg, or sides=A..B,cells=A..B,zero-ends"},
     [OPT_OWN_GRID] = {"grid", 0, "GRID", FOR_CHECK, "try only this grid, or those in this file"},
     [OPT_ALL] = {"all", 0, NULL, FOR_CHECK, "check every solution in a file, not only the judge's"},
+    [OPT_FUNCTION] = {"function", 0, "NAME", FOR_CHECK, "check this function, not the judge's"},
     [OPT_MATCH] = {"match", 0, "GLOB", FOR_CHECK,
                    "in a folder, take only such files, as in '*.py'; may be repeated"},
     [OPT_CSV] = {"csv", 0, NULL, FOR_CHECK, "print CSV, a row per solution"},

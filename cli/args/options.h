@@ -42,6 +42,7 @@ typedef enum option_id {
     OPT_LIMITS,
     OPT_OWN_GRID,
     OPT_ALL,
+    OPT_FUNCTION,
     OPT_MATCH,
     OPT_CSV,
     OPT_WALL,

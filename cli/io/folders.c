@@ -14,6 +14,10 @@ const char *file_name_of(const char *path) {
     return path;
 }
 
+const char *path_of(const char *folder, const char *name) {
+    return phrase("%s%s%s", folder, *file_name_of(folder) ? "/" : "", name);
+}
+
 void name_draft(draft *d) {
     snprintf(d->temporary, sizeof d->temporary, "%.*s.dungeon-XXXXXX",
              (int)(file_name_of(d->target) - d->target), d->target);

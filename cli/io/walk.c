@@ -98,7 +98,7 @@ void list_files(const char *folder, const file_filter *filter, file_list *list) 
     for (size_t i = 0; i < names.count; i++) {
         if (*names.at[i] == '.')
             continue;
-        const char *path = phrase("%s%s%s", folder, *file_name_of(folder) ? "/" : "", names.at[i]);
+        const char *path = path_of(folder, names.at[i]);
         const file_kind kind = file_kind_of(path, false);
         if (kind == FOLDER && !(filter->skips_folder && filter->skips_folder(path)))
             list_files(path, filter, list);

@@ -114,7 +114,7 @@ static bool build_best_part(build_dir *dir) {
 
 void open_build_dir(build_dir *dir, subject *s, const solution *code) {
     const language *l = code->language;
-    *dir = (build_dir){s, code, find_program(l->tools)};
+    *dir = (build_dir){.subject = s, .solution = code, .tool = find_program(l->tools)};
     if (!dir->tool)
         give_up(s, "checking %s takes one of these on the PATH: %s; Debian's package is %s",
                 l->name, l->tools, l->package);

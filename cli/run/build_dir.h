@@ -34,7 +34,7 @@ typedef struct language {
 } language;
 
 extern const language *const all_languages[]; /* up to a NULL */
-dg_names language_name, language_endings;
+dg_names language_name;
 
 /* Each gives NULL if there is none. */
 const language *language_of_file(const char *path);

@@ -43,7 +43,7 @@ static size_t line_in(const char *text, const char *end, const subject *s, bool 
 }
 
 static dg_text rest_of_line(const char *at) {
-    return dg_trim((dg_text){at, at + strcspn(at, "\n")});
+    return dg_trim((dg_text){.at = at, .end = at + strcspn(at, "\n")});
 }
 
 /* As Python, Java and JavaScript begin one: a name that ends in Error or Exception. */

@@ -12,7 +12,7 @@ typedef struct capture {
 } capture;
 
 static inline dg_text captured(const capture *c) {
-    return (dg_text){c->text, c->text + c->length};
+    return (dg_text){.at = c->text, .end = c->text + c->length};
 }
 
 typedef struct process {

@@ -43,8 +43,9 @@ void reset_subject(dg_subject *base) {
 }
 
 bool start_for(subject *s, const char *const *words, wiring how, const char *directory) {
-    const char *why_not =
-        start_process(&s->process, &(launch){words, how, directory, s->variables});
+    const char *why_not = start_process(
+        &s->process,
+        &(launch){.words = words, .how = how, .directory = directory, .variables = s->variables});
     return !why_not || give_up(s, "cannot run %s: %s", shown(words[0]).text, why_not);
 }
 
@@ -89,7 +90,7 @@ static bool start_harness(subject *s) {
         return give_up(s, e == EXITED ? "the solution could not be loaded"
                                       : "the code outside its functions does not finish");
     }
-    s->has_other_reading = !strcmp(reply, "ready?");
+    s->has_other_reading = dg_starts_with(dg_text_of(reply), "ready?");
     if (strchr(reply, ' '))
         add_note(s, shown(strchr(reply, ' ') + 1).text);
     catch_up(p);
@@ -134,7 +135,7 @@ static dg_text serialise(const subject *s, const trial *list, size_t count) {
         print_line(out, &list[i]);
     if (!dg_close_printout(&printout))
         keep_memory(SIZE_MAX / 4); /* which reports the lack */
-    return (dg_text){printout.text, printout.text + printout.size};
+    return (dg_text){.at = printout.text, .end = printout.text + printout.size};
 }
 
 static bool stops_at(const trial *t, bool past_wrong) {
@@ -168,7 +169,7 @@ static size_t run_in_harness(subject *s, trial *list, size_t count, bool past_wr
 
 /* Takes the last word off a text and, with `whole_line`, what stands before that on its line. */
 static dg_text take_last_word(dg_text *text, bool whole_line) {
-    dg_text word = {dg_trim(*text).end, dg_trim(*text).end};
+    dg_text word = {.at = dg_trim(*text).end, .end = dg_trim(*text).end};
     while (word.at > text->at && !dg_is_space((uint32_t)word.at[-1]))
         word.at--;
     for (text->end = word.at; whole_line && text->end > text->at && text->end[-1] != '\n';)

@@ -14,6 +14,7 @@ typedef struct subject {
     const char *copy_name; /* what messages call that file, or NULL */
     process process;
     const char *trouble;    /* why it could not be checked, or NULL */
+    const char *saved_grid; /* the file that holds the grid on which it failed, or NULL */
     bool has_other_reading; /* its harness could take the code in another way, if it is asked to */
     const char *notes[MOST_NOTES + 1];
     const char *variables[MOST_VARIABLES + 1]; /* for its compilers, and for itself */

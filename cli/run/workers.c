@@ -4,50 +4,54 @@
 #include "io/io.h"
 #include "run/process.h"
 
-typedef struct job {
+/* One of the jobs, from its start until its output is taken. */
+typedef struct task {
     worker worker;
     const jobs *all;
     size_t index;
     FILE *file;
     int result;
     char *text; /* NULL until it has ended */
-} job;
+} task;
 
-static int run_job(worker *w) {
-    const job *j = (const job *)w;
+static int run_task(worker *w) {
+    const task *t = (const task *)w;
     silence_progress();
-    const int result = j->all->run(j->all->context, j->index, j->file);
-    return fflush(j->file) || ferror(j->file) ? -1 : result;
+    const int result = t->all->run(t->all->context, t->index, t->file);
+    return fflush(t->file) || ferror(t->file) ? -1 : result;
 }
 
-static bool start_job(job *j, const jobs *all, size_t index) {
+static bool start_task(task *t, const jobs *all, size_t index) {
     const int file = dg_open_nameless(temporary_directory());
-    *j = (job){{run_job}, all, index, file < 0 ? NULL : fdopen(file, "w+b")};
-    return (j->file && start_worker(&j->worker)) ||
+    *t = (task){.worker = {.run = run_task},
+                .all = all,
+                .index = index,
+                .file = file < 0 ? NULL : fdopen(file, "w+b")};
+    return (t->file && start_worker(&t->worker)) ||
            complain("cannot start a worker: %s; it needs a file in TMPDIR, and a process",
                     strerror(errno));
 }
 
-static bool has_finished(job *j) {
-    if (j->text || !worker_has_ended(&j->worker, &j->result))
+static bool has_finished(task *t) {
+    if (t->text || !worker_has_ended(&t->worker, &t->result))
         return false;
-    const long end = fseek(j->file, 0, SEEK_END) ? -1 : ftell(j->file);
+    const long end = fseek(t->file, 0, SEEK_END) ? -1 : ftell(t->file);
     const size_t size = (size_t)DG_MAX(end, 0);
-    j->text = keep_memory(size + 1);
-    rewind(j->file);
-    if (end < 0 || fread(j->text, 1, size, j->file) != size)
-        j->result = -1;
-    fclose(j->file);
+    t->text = keep_memory(size + 1);
+    rewind(t->file);
+    if (end < 0 || fread(t->text, 1, size, t->file) != size)
+        t->result = -1;
+    fclose(t->file);
     return true;
 }
 
 bool run_jobs(const jobs *all) {
-    job *list = keep_memory(all->count * sizeof *list);
+    task *list = keep_memory(all->count * sizeof *list);
     const size_t cpus = dg_usable_cpus();
     size_t started = 0, finished = 0, taken = 0;
     for (bool going = true; going ? taken < all->count : finished < started;) {
         while (going && started < all->count && started - finished < cpus &&
-               (going = start_job(&list[started], all, started)))
+               (going = start_task(&list[started], all, started)))
             started++;
         for (size_t i = taken; i < started; i++) {
             if (pending_signal() && !list[i].text)

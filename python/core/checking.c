@@ -55,7 +55,7 @@ static size_t run(dg_subject *base, trial *list, size_t count, bool past_wrong) 
 /* A line of JSON, and then the words. */
 static PyObject *describe(const finding *f) {
     dg_printout printout;
-    dg_json json = {dg_open_printout(&printout)};
+    dg_json json = {.out = dg_open_printout(&printout)};
     if (!json.out)
         return PyErr_NoMemory();
     dg_json_open(&json, NULL, '{');
@@ -71,7 +71,7 @@ static PyObject *describe(const finding *f) {
 }
 
 PyObject *check_function(PyObject *module, PyObject *arguments) {
-    caller c = {{run}};
+    caller c = {.base = {.run = run}};
     const char *spec;
     unsigned long long seed;
     dg_limits limits;

@@ -9,7 +9,7 @@ static dg_text keep_text(checker *c, dg_text text) {
     char *copy = take_memory(c, dg_length(text) + 1);
     if (text.at)
         memcpy(copy, text.at, dg_length(text));
-    return (dg_text){copy, copy + dg_length(text)};
+    return (dg_text){.at = copy, .end = copy + dg_length(text)};
 }
 
 static void record(checker *c, const trial *t) {

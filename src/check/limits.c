@@ -8,7 +8,8 @@ static const struct {
     dg_limits limits;
 } contests[] = {
     {.name = "leetcode", .limits = {.least_side = 1, .most_side = 200, USUAL_CELLS}},
-    {.name = "amr11a", .limits = {.least_side = 2, .most_side = 500, USUAL_CELLS, .zero_ends = true}},
+    {.name = "amr11a",
+     .limits = {.least_side = 2, .most_side = 500, USUAL_CELLS, .zero_ends = true}},
     {.name = "gfg", .limits = {.least_side = 1, .most_side = 1000, USUAL_CELLS}},
 };
 
@@ -19,8 +20,8 @@ const char *dg_contest_name(size_t i) {
 static bool take_range(dg_text item, const char *key, int64_t least, int64_t most,
                        int64_t range[2]) {
     return dg_starts_with(item, key) &&
-           dg_parse_range((dg_text){item.at + strlen(key), item.end}, range) && range[0] >= least &&
-           range[1] <= most;
+           dg_parse_range((dg_text){.at = item.at + strlen(key), .end = item.end}, range) &&
+           range[0] >= least && range[1] <= most;
 }
 
 static bool take_item(dg_text item, dg_limits *limits) {

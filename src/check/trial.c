@@ -26,7 +26,8 @@ void dg_free_finding(finding *f) {
 }
 
 trial new_trial(checker *c, size_t rows, size_t cols) {
-    return (trial){.rows = rows, .cols = cols, .cells = take_memory(c, rows * cols * sizeof(int32_t))};
+    return (trial){
+        .rows = rows, .cols = cols, .cells = take_memory(c, rows * cols * sizeof(int32_t))};
 }
 
 trial copy_trial(checker *c, const trial *t) {
@@ -75,7 +76,8 @@ void judge_reply(trial *t, dg_text reply) {
     t->bytes = strtoll(end, &end, 10);
     t->changed_grid = strtol(end, NULL, 10);
     t->line = 0;
-    dg_make_printable(dg_trim((dg_text){reply.at, tab ? tab : reply.end}), t->reply, 64);
+    dg_make_printable(dg_trim((dg_text){.at = reply.at, .end = tab ? tab : reply.end}), t->reply,
+                      64);
     errno = 0;
     t->got = strtoll(t->reply, &end, 10);
     t->has_number =

@@ -24,8 +24,8 @@ trial transposed(checker *c, const trial *t);
 void fit_trial(const checker *c, trial *t);
 void add_trial(checker *c, trials *list, trial t); /* fits it */
 
-/* What to try, small grids first, with all of a judge's tests; grids on which the classic mistakes differ from each other; and
- * a judge's tests alone. */
+/* What to try, small grids first, with all of a judge's tests; grids on which the classic mistakes
+ * differ from each other; and a judge's tests alone. */
 trials plan_trials(checker *c);
 trials plan_probes(checker *c, const trial *failure);
 trials plan_test_set(checker *c);
@@ -48,7 +48,7 @@ typedef struct model {
     const char *words; /* the rest of "It answers as ... would." */
     int64_t (*answer)(const trial *t, int variant);
     int variant, other_variants; /* the others follow it, and differ in details such as ties */
-    bool is_subtle; /* right on most small grids */
+    bool is_subtle;              /* right on most small grids */
 } model;
 
 extern const model all_models[]; /* up to one without words */

@@ -7,12 +7,14 @@ with the checker finds a grid on which it differs from the original. Exits with 
 import ast
 import copy
 import multiprocessing
+import os
 import pathlib
 import random
 import signal
 import sys
 
 import dungeon
+import ideas
 
 TABLE = """
 def solve(d):
@@ -72,6 +74,7 @@ def solve(d):
             low = middle + 1
     return low
 """
+TIMEOUT = 1.5
 ORDERS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]
 SWAPS = {"min": "max", "max": "min", "m": "n", "n": "m", "i": "j", "j": "i", "low": "high"}
 OPERATORS = {
@@ -168,18 +171,27 @@ def differs(source):
     return False
 
 
+def is_caught(source, seed):
+    """An idea must be shown wrong: that it is slow on a busy machine proves nothing."""
+    if ideas.RIGHT in source:
+        return dungeon.check(compiled(source), seed=seed, timeout=60).verdict == "wrong"
+    return not dungeon.check(compiled(source), seed=seed, timeout=TIMEOUT)
+
+
 def judge(job):
     source, is_wrong, seeds = job
-    caught = [not dungeon.check(compiled(source), seed=seed, timeout=1.5) for seed in seeds]
+    caught = [is_caught(source, seed) for seed in seeds]
     return source, is_wrong or any(caught) or differs(source), caught
 
 
 def main(seeds):
     originals = TABLE, IN_PLACE, MEMO, BISECT
-    assert all(dungeon.check(compiled(source), timeout=1.5) for source in originals)
+    assert all(dungeon.check(compiled(source), timeout=TIMEOUT) for source in originals)
     jobs = [(mutant, False, seeds) for source in originals for mutant in mutations(source)]
     jobs += [(mutant, True, seeds) for mutant in special_cases(random.Random(1))]
-    with multiprocessing.Pool() as pool:
+    slips = len(jobs)
+    jobs += [(idea, True, seeds) for idea in (*ideas.beams(), *ideas.others())]
+    with multiprocessing.Pool(int(os.environ.get("JOBS", 0)) or None) as pool:
         results = pool.map(judge, jobs, 1)
     wrong = [(source, caught) for source, is_wrong, caught in results if is_wrong]
     for source, caught in wrong:
@@ -187,7 +199,8 @@ def main(seeds):
             print(f"missed on {caught.count(False)} of the seeds:\n{source}")
     spared = pathlib.Path("build/harmless-mutants.txt")
     spared.write_text("\n\n".join(source for source, is_wrong, _ in results if not is_wrong))
-    print(f"{len(jobs)} mutants; those for which nothing was found wrong are in {spared}")
+    print(f"{slips} mutants and {len(jobs) - slips} wrong ideas")
+    print(f"those for which nothing was found wrong are in {spared}")
     for i, seed in enumerate(seeds):
         print(f"seed {seed}: caught {sum(caught[i] for _, caught in wrong)} of {len(wrong)}")
     return int(not all(all(caught) for _, caught in wrong))

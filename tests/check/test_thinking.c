@@ -32,7 +32,7 @@ static size_t run_fake(dg_subject *base, trial *list, size_t count, bool past_wr
 static finding check(fake *s, const char *limits, double (*cost)(const trial *t),
                      int64_t most_answer) {
     finding f;
-    *s = (fake){{run_fake, .timeout = 5}, .cost = cost, .most_answer = most_answer};
+    *s = (fake){.base = {.run = run_fake, .timeout = 5}, .cost = cost, .most_answer = most_answer};
     assert_int_equal(dg_parse_limits(limits, &s->limits, NULL), DUNGEON_OK);
     assert_int_equal(dg_check(&s->base, &s->limits, 1, &f), DUNGEON_OK);
     dg_free_finding(&f);

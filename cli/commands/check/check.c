@@ -1,7 +1,7 @@
 /* dungeon check */
 #include <stdlib.h>
 
-#include "commands/check/entry.h"
+#include "commands/check/contents.h"
 #include "read/read.h"
 
 static bool get_timeout(const arguments *parsed, double *seconds) {
@@ -17,7 +17,9 @@ static bool get_timeout(const arguments *parsed, double *seconds) {
 static bool copy_own_grid(const dungeon_grid *grid, const char *name, const settings *how,
                           trial *t) {
     dungeon_error error;
-    *t = (trial){grid->rows, grid->cols, keep_memory(grid->rows * grid->cols * sizeof *t->cells)};
+    *t = (trial){.rows = grid->rows,
+                 .cols = grid->cols,
+                 .cells = keep_memory(grid->rows * grid->cols * sizeof *t->cells)};
     for (size_t i = 0; i < cells_in(t); i++) {
         int64_t cell;
         if (dungeon_cell(grid, i / t->cols, i % t->cols, &cell, &error) != DUNGEON_OK)
@@ -67,6 +69,13 @@ static bool get_settings(const arguments *parsed, settings *how) {
     how->seed = (uint64_t)seed;
     how->as_program = given[OPT_INPUT];
     how->all = given[OPT_ALL];
+    how->function = given[OPT_FUNCTION];
+    if (how->function && (how->as_program || (parsed->after_dashes && *parsed->after_dashes)))
+        return complain("--function names a function to call, so it does not go with a program "
+                        "that reads stdin");
+    if (how->function && !is_name(dg_text_of(how->function)))
+        return complain("--function is `%s`, but must be a name such as solve or Solution.solve",
+                        dg_quoted(dg_text_of(how->function)).text);
     return !given[OPT_OWN_GRID] || get_own_grids(given[OPT_OWN_GRID], how);
 }
 
@@ -87,8 +96,8 @@ static void take_row(void *context, size_t index, int result, const char *text) 
         fputs(text, stdout);
     else
         result = (int)check_entry(
-            &(entry){c->list.at[index].name, .trouble = "the check of it was killed"}, &c->how,
-            stdout);
+            &(entry){.name = c->list.at[index].name, .trouble = "the check of it was killed"},
+            &c->how, stdout);
     fflush(stdout);
     c->counts[result]++;
 }
@@ -102,6 +111,19 @@ static void print_summary(const batch *c, FILE *out) {
     fputc('\n', out);
 }
 
+/* Returns whether it is a folder. */
+static bool add_operand(batch *c, const char *path) {
+    if (file_kind_of(path, true) == FOLDER) {
+        add_folder(&c->list, path, &c->how);
+        return true;
+    }
+    contents file = read_contents(path);
+    if (file.text)
+        look_for_solutions(&file, &c->how);
+    add_file(&c->list, &file, &c->how);
+    return false;
+}
+
 static bool gather(const arguments *parsed, batch *c) {
     static entry lone;
     const bool has_command = parsed->after_dashes && *parsed->after_dashes;
@@ -109,15 +131,16 @@ static bool gather(const arguments *parsed, batch *c) {
     if (has_command == (parsed->operand != NULL))
         return complain("check takes either a FILE with a solution, or -- and a COMMAND");
     if (has_command) {
-        lone = (entry){*parsed->after_dashes, (const char **)parsed->after_dashes};
-        c->list = (entries){&lone, 1};
+        lone =
+            (entry){.name = *parsed->after_dashes, .command = (const char **)parsed->after_dashes};
+        c->list = (entries){.at = &lone, .count = 1};
     }
     for (size_t i = 0; i < parsed->operand_count; i++)
-        has_folder |= add_entries(&c->list, parsed->operands[i], &c->how);
+        has_folder |= add_operand(c, parsed->operands[i]);
     c->how.is_alone = c->list.count == 1 && !has_folder;
     return c->list.count ||
-           complain("there is no file to check in %s; their names must end in one of %s .md",
-                    shown(parsed->operand).text, dg_join(language_endings, " ").text);
+           complain("there is no file to check in %s%s", shown(parsed->operand).text,
+                    c->how.globs.count ? " that fits --match" : "");
 }
 
 int run_check(const arguments *parsed) {
@@ -134,7 +157,8 @@ int run_check(const arguments *parsed) {
     bool complete = true;
     if (c.how.is_alone)
         c.counts[check_one(&c, 0, stdout)]++;
-    else if ((complete = run_jobs(&(jobs){c.list.count, check_one, take_row, &c})))
+    else if ((complete = run_jobs(&(jobs){
+                  .count = c.list.count, .run = check_one, .take = take_row, .context = &c})))
         print_summary(&c, c.how.style == AS_LINE ? stdout : stderr);
     die_if_signalled();
     return complete && !c.counts[UNCHECKED] ? exit_for(c.counts[PASSED] == c.list.count)

@@ -1,6 +1,8 @@
 /* Builds one solution, checks it, and cleans up. */
 #include "commands/check/entry.h"
 
+#include <errno.h>
+
 static void find(subject *s, const settings *how, finding *f) {
     const dungeon_status status = how->own.count ? dg_check_grids(&s->base, how->own, f)
                                                  : dg_check(&s->base, &how->limits, how->seed, f);
@@ -21,12 +23,38 @@ static void try_other_reading(subject *s, const settings *how, finding *f) {
     const bool is_better =
         !other->base.gave_up && (second.shown.verdict == PASSED || second.tried > f->tried);
     dg_free_finding(is_better ? f : &second);
-    if (is_better)
-        *s = *other, *f = second;
+    if (is_better) {
+        *s = *other;
+        *f = second;
+    }
+}
+
+/* In a new folder, so that it overwrites nothing and is not found among the submissions. NULL, with
+ * a note, if that fails. */
+static const char *save_grid(subject *s, const trial *t) {
+    char *folder = phrase("%s", path_of(temporary_directory(), "dungeon-grid-XXXXXX"));
+    const bool has_folder = make_unique_folder(folder);
+    const char *path = phrase("%s/%zux%zu.json", folder, t->rows, t->cols);
+    FILE *file = has_folder ? fopen(path, "wb") : NULL;
+    if (file)
+        dg_print_input(file, t, 1, DG_JSON_INPUT);
+    const bool failed = !file || ferror(file);
+    if (!(file && fclose(file)) && !failed)
+        return path;
+    add_note(s, phrase("cannot save the grid in %s: %s; --json gives it in full",
+                       shown(temporary_directory()).text, strerror(errno)));
+    if (has_folder)
+        remove_tree(folder);
+    return NULL;
+}
+
+static bool is_too_large_to_print(const finding *f, const settings *how) {
+    return f->shown.verdict != PASSED && cells_in(&f->shown) > DG_MOST_INLINE_CELLS &&
+           how->style != AS_JSON_ROW && !how->own.count;
 }
 
 verdict check_entry(const entry *e, const settings *how, FILE *out) {
-    subject s = {.base = {run_trials, reset_subject, .timeout = how->timeout},
+    subject s = {.base = {.run = run_trials, .reset = reset_subject, .timeout = how->timeout},
                  .words = e->command,
                  .form = how->form,
                  .name = e->name};
@@ -34,8 +62,8 @@ verdict check_entry(const entry *e, const settings *how, FILE *out) {
     finding f = {0};
     if (e->command || (e->solution && !e->solution->name))
         s.base.grids_per_start = dg_grids_per_input(how->form);
-    if (e->note)
-        add_note(&s, e->note);
+    for (size_t i = 0; i < e->notes.count; i++)
+        add_note(&s, e->notes.at[i]);
     if (e->trouble)
         give_up(&s, "%s", e->trouble);
     else if (e->solution)
@@ -45,6 +73,8 @@ verdict check_entry(const entry *e, const settings *how, FILE *out) {
     if (s.has_other_reading && !s.base.gave_up && f.shown.verdict != PASSED)
         try_other_reading(&s, how, &f);
     erase_progress();
+    if (!pending_signal() && !s.base.gave_up && is_too_large_to_print(&f, how))
+        s.saved_grid = save_grid(&s, &f.shown);
     if (!pending_signal())
         print_entry(e, &s, &f, how, out);
     close_build_dir(&dir);

@@ -9,7 +9,7 @@ typedef struct entry {
     const char **command; /* or NULL */
     const solution *solution;
     const char *trouble; /* if the file has none */
-    const char *note;    /* or NULL */
+    name_list notes;
     bool is_one_of_several;
 } entry;
 
@@ -27,11 +27,9 @@ typedef struct settings {
     bool all, is_alone; /* the second: there is one solution, so stderr may tell of it */
     trials own;         /* to try in place of the plan */
     name_list globs;
+    const char *function; /* to check in place of the judge's, or NULL */
     enum { IN_FULL, AS_LINE, AS_JSON_ROW, AS_CSV_ROW } style;
 } settings;
-
-/* Adds the solutions in a file, or in each file under a folder. Returns whether it is a folder. */
-bool add_entries(entries *list, const char *path, const settings *how);
 
 /* Checks it, prints the result, and returns the verdict. */
 verdict check_entry(const entry *e, const settings *how, FILE *out);

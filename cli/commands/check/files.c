@@ -1,159 +1,190 @@
-/* From files and folders to the solutions in them. */
-#include <errno.h>
+/* The language of a file, the solutions in it, and which of them to check. */
+#include "commands/check/contents.h"
 
-#include "commands/check/entry.h"
-#include "read/read.h"
+enum { MOST_GUESSED = 1 << 18 }; /* bytes; a longer text with no known ending is data */
 
-enum { MOST_SOURCE = 1 << 22 };
+#define OTHER_LANGUAGES \
+    ".cs .kt .kts .ts .swift .scala .rb .php .dart .ex .erl .rkt .hs .lua .jl .pl .r"
+#define BY_COMMAND "`dungeon check -- COMMAND...` tests a program in any language"
 
-static void add(entries *list, entry e) {
-    if (list->count == list->capacity) {
-        entry *more = keep_memory((list->capacity = 2 * list->capacity + 16) * sizeof e);
-        list->at = list->count ? memcpy(more, list->at, list->count * sizeof e) : more;
-    }
-    list->at[list->count++] = e;
-}
-
-/* As UTF-8 with plain line ends and spaces, as code that was copied from a page may not be. */
-static const char *tidy(dg_text text) {
-    char *copy = keep_memory(2 * dg_length(text) + 2), *end = copy;
-    while (text.at < text.end) {
-        const uint32_t c = dg_take_char(&text);
-        if (c != '\r' || dg_peek_char(text) != '\n')
-            end += dg_encode_char(c == '\r' ? '\n' : c, end);
-        if (c == 0xa0 || c == 0x3000)
-            *(end -= c == 0xa0 ? 2 : 3) = ' ', end++;
-    }
-    *end++ = '\n';
-    *end = '\0';
-    return copy;
-}
-
-/* NULL after setting the entry's trouble. */
-static const char *read_source(entry *e) {
-    static char bytes[MOST_SOURCE];
-    FILE *file = fopen(e->name, "rb");
-    dg_spool room = {0};
-    dg_text text = {bytes, bytes + (file ? fread(bytes, 1, MOST_SOURCE, file) : 0)};
-    if (!file || ferror(file))
-        e->trouble = phrase("cannot read: %s", strerror(errno));
-    else if (dg_length(text) == MOST_SOURCE || dg_decode_text(&text, &room, NULL) != DUNGEON_OK)
-        e->trouble = phrase("this is not source code: it must be text of less than %d MiB",
-                            MOST_SOURCE >> 20);
-    const char *copy = e->trouble ? NULL : tidy(text);
-    if (file)
-        fclose(file);
-    dg_spool_free(&room);
-    return copy;
-}
-
-static bool has_ending(const char *path, const char *endings) {
-    return strrchr(path, '.') && dg_is_any(dg_text_of(strrchr(path, '.')), endings);
+static bool is_markdown(const contents *file) {
+    return has_ending(file->path, ".md .markdown") ||
+           (!language_of_file(file->path) && !has_ending(file->path, ".ipynb") &&
+            strstr(file->text, "```"));
 }
 
 static bool reads_stdin(const char *code) {
     return dg_contains_any(dg_text_of(code),
-                           "scanf cin stdin system.in input( getchar readline fmt.scan");
+                           "scanf stdin system.in input( getchar readline fmt.scan") ||
+           mentions(dg_text_of(code), dg_text_of("cin"));
 }
 
-static const char *why_no_solution(const char *path, const char *code) {
-    const dg_text text = dg_text_of(code);
-    if (has_ending(path, ".md .markdown"))
-        return "none of its blocks of code defines calculateMinimumHP, in a language that is known "
-               "here";
-    if (!reads_stdin(code))
-        return "there is no function calculateMinimumHP or minPoints";
-    return phrase("there is no function calculateMinimumHP, but it reads stdin; say in which form "
-                  "with --input: %s%s",
-                  dg_join(dg_input_form_name, ", ").text,
-                  dg_contains_any(dg_text_of(path), "amr11a") || dg_contains_any(text, "amr11a")
-                      ? "; AMR11A takes --input cases --limits amr11a"
-                      : "");
+static const language *language_of_notebook(contents *file) {
+    const char *code = code_of_notebook(file->text);
+    if (!code) {
+        file->trouble = "this is not a whole notebook of Jupyter's format 4; save it again";
+        return NULL;
+    }
+    file->text = code;
+    append_name(&file->notes, "its code cells were taken as one file, through which lines count");
+    const language *l = guess_language(code);
+    return l ? l : language_of_file(".py");
+}
+
+static const language *language_of_content(contents *file) {
+    const bool may_guess =
+        !has_ending(file->path, OTHER_LANGUAGES) && strlen(file->text) < MOST_GUESSED;
+    const language *l = may_guess ? guess_language(file->text) : NULL;
+    if (!l) {
+        file->trouble = phrase("cannot tell the language: it must be one of %s; " BY_COMMAND,
+                               dg_join(language_name, ", ").text);
+        return NULL;
+    }
+    append_name(&file->notes, phrase("it was taken as %s, by its content", l->name));
+    file->text = without_prose(file->text, l->dialect);
+    return l;
+}
+
+/* NULL after setting the trouble. */
+static const language *language_of(contents *file) {
+    const language *l = language_of_file(file->path), *cpp = language_of_file(".cpp");
+    if (l)
+        return l->dialect == AS_C && guess_language(file->text) == cpp ? cpp : l;
+    return has_ending(file->path, ".ipynb") ? language_of_notebook(file)
+                                            : language_of_content(file);
+}
+
+/* `l` is NULL for Markdown. */
+static solution *find(const contents *file, const language *l, sought which) {
+    solution *found = NULL;
+    if (l)
+        find_solutions(file->text, l, which, &found);
+    else
+        find_solutions_in_note(file->text, which, &found);
+    return found;
 }
 
 /* After a slip such as a missing brace the outline is no guide, but the compiler will be. A file
  * that only calls the function on some object is another file's test. */
-static bool may_define_it(const char *text, dialect d) {
+static bool may_define(const char *text, const char *function_name, dialect d) {
     const char *code = strip_code(text, d);
-    const dg_text name =
-        find_words(code, d == AS_RUST ? "calculate_minimum_hp" : "calculateMinimumHP");
+    const dg_text name = find_words(code, function_name);
     return dg_length(name) && (d == AS_JAVASCRIPT || name.at == code || name.at[-1] != '.');
 }
 
-/* Sets the entry's trouble if there are none. */
-static solution *solutions_in(entry *e, const char *code, const settings *how) {
-    solution *found = NULL;
-    const language *l = language_of_file(e->name);
-    if (l && l->dialect == AS_C &&
-        guess_language(code) == language_of_file(".cpp")) /* C++ in a .c or .h */
-        l = language_of_file(".cpp");
-    if (!l && (how->as_program || !has_ending(e->name, ".md .markdown"))) {
-        e->trouble = phrase("cannot tell the language: the name must end in one of %s%s; for any "
-                            "other, use `dungeon check -- COMMAND...`",
-                            dg_join(language_endings, " ").text, how->as_program ? "" : " .md");
-        return NULL;
-    }
-    if (!how->as_program || !reads_stdin(code)) /* a folder may have both kinds */
-        l ? find_solutions(code, l, &found) : find_solutions_in_note(code, &found);
+/* The file as a program, if the name is NULL. */
+static solution *whole_file(const contents *file, const language *l, const char *name) {
+    solution *s = keep_memory(sizeof *s);
+    *s = (solution){.language = l,
+                    .text = file->text,
+                    .name = name,
+                    .order = l == language_of_file(".c") ? "grs" : "g"};
+    return s;
+}
 
-    if (!found && l && (how->as_program || may_define_it(code, l->dialect))) {
+static const char *list_solutions(const solution *first, const solution *but) {
+    const char *list = "";
+    for (const solution *s = first; s; s = s->next)
+        if (s != but)
+            list = phrase("%s%s%s on line %zu", list, *list ? ", " : "", shown(s->title).text,
+                          s->line);
+    return list;
+}
+
+static const char *how_to_run_program(const contents *file) {
+    const bool is_spoj = dg_contains_any(dg_text_of(file->path), "amr11a") ||
+                         dg_contains_any(dg_text_of(file->text), "amr11a");
+    return phrase("it reads stdin; say in which form with --input: %s%s",
+                  dg_join(dg_input_form_name, ", ").text,
+                  is_spoj ? "; AMR11A takes --input cases --limits amr11a" : "");
+}
+
+static const char *why_no_solution(const contents *file, const language *l) {
+    if (!l)
+        return "none of its blocks of code has a solution, beyond a stub, in a language that is "
+               "known here";
+    if (reads_stdin(file->text))
+        return phrase("there is no function calculateMinimumHP, but %s", how_to_run_program(file));
+    return "there is no function calculateMinimumHP or minPoints, nor another that takes a grid "
+           "and returns a number";
+}
+
+/* For a file that lacks the name which was sought. */
+static void go_by_shape(contents *file, const language *l, const settings *how) {
+    solution *fitting = find(file, l, (sought){.by = BY_SHAPE});
+    if (how->function) {
+        file->trouble = phrase("there is no function %s that takes the grid, alone or with its two "
+                               "sizes%s%s",
+                               shown(how->function).text, fitting ? "; there is " : "",
+                               list_solutions(fitting, NULL));
+    } else if (!fitting) {
+        file->trouble = why_no_solution(file, l);
+    } else if (fitting->next && !how->all) {
+        file->trouble = phrase("there is no function calculateMinimumHP, and several could stand "
+                               "for it: %s; choose with --function NAME, or take --all",
+                               list_solutions(fitting, NULL));
+    } else {
+        file->solutions = fitting;
+        file->is_guess = true;
+        append_name(&file->notes,
+                    phrase("there is no function calculateMinimumHP, so it checked %s",
+                           list_solutions(fitting, NULL)));
+        if (l && reads_stdin(file->text))
+            append_name(&file->notes,
+                        phrase("to check the whole program: %s", how_to_run_program(file)));
+    }
+}
+
+void look_for_solutions(contents *file, const settings *how) {
+    const language *l = is_markdown(file) ? NULL : language_of(file);
+    const sought which = {.by = how->function ? BY_GIVEN_NAME : BY_JUDGES_NAME,
+                          .name = how->function};
+    if (file->trouble)
+        return;
+    if (!l || !how->as_program || !reads_stdin(file->text)) /* a folder may have both kinds */
+        file->solutions = find(file, l, which);
+    if (!file->solutions && l) {
         const char *usual = l->dialect == AS_RUST ? "calculate_minimum_hp" : "calculateMinimumHP";
-        found = keep_memory(sizeof *found);
-        *found = (solution){l, code, .name = how->as_program ? NULL : usual,
-                            .order = l == language_of_file(".c") ? "grs" : "g"};
+        /* In JavaScript alone, a sound function may be one that the outline does not show. */
+        const char *name = !how->function                ? usual
+                           : l->dialect == AS_JAVASCRIPT ? how->function
+                                                         : NULL;
+        if (how->as_program)
+            file->solutions = whole_file(file, l, NULL);
+        else if (name && may_define(file->text, name, l->dialect))
+            file->solutions = whole_file(file, l, name);
     }
-    e->trouble = found ? NULL : why_no_solution(e->name, code);
-    return found;
+    if (!file->solutions)
+        go_by_shape(file, l, how);
+    if (file->solutions && l)
+        file->role = SUBMISSION;
 }
 
-static const char *name_others(const solution *found, const solution *chosen) {
-    const char *others = "";
-    for (const solution *s = found; s; s = s->next)
-        if (s != chosen)
-            others = phrase("%s%s%s on line %zu", others, *others ? ", " : "", shown(s->title).text,
-                            s->line);
-    return phrase("checked %s on line %zu; --all also checks %s", shown(chosen->title).text,
-                  chosen->line, others);
+static void add(entries *list, entry e) {
+    list->at = keep_room(list->at, list->count, &list->capacity, sizeof e);
+    list->at[list->count++] = e;
 }
 
-static void add_file(entries *list, const char *path, bool is_named, const settings *how) {
-    entry e = {path};
-    const char *code = read_source(&e);
-    const solution *found = code ? solutions_in(&e, code, how) : NULL, *chosen = found;
-    if (!found && (is_named ||
-                   !(has_ending(path, ".h .hpp") || dg_contains_any(dg_text_of(path), "readme."))))
+void add_file(entries *list, const contents *file, const settings *how) {
+    const solution *first = file->solutions, *chosen = first;
+    entry e = {.name = file->path, .trouble = file->trouble, .notes = file->notes};
+    if (file->trouble) {
         add(list, e);
-    for (e.solution = found; e.solution; e.solution = e.solution->next) {
-        e.is_one_of_several = found->next;
-        chosen = e.solution->rank >= chosen->rank ? e.solution : chosen;
+        return;
+    }
+    for (const solution *s = first; s; s = s->next) {
+        chosen = s->rank >= chosen->rank ? s : chosen;
+        e.solution = s;
+        e.is_one_of_several = how->all && first->next;
         if (how->all)
             add(list, e);
     }
-    if (found && !how->all)
-        add(list, (entry){path, .solution = chosen,
-                          .note = found->next ? name_others(found, chosen) : NULL});
-}
-
-static bool is_build_folder(const char *path) {
-    return is_word(dg_text_of(file_name_of(path)), "node_modules __MACOSX __pycache__ venv");
-}
-
-static void add_folder(entries *list, const char *path, const settings *how) {
-    file_list files = {0};
-    list_files(path, &(file_filter){.globs = how->globs, .skips_folder = is_build_folder}, &files);
-    for (size_t i = 0; i < files.count; i++) {
-        const char *inner = files.at[i].path;
-        if (files.at[i].failure)
-            add(list, (entry){.name = inner, .trouble = why_unreadable(&files.at[i])});
-        else if (language_of_file(inner) || has_ending(inner, ".md .markdown"))
-            add_file(list, inner, false, how);
-        else
-            remark(inner, "note: skipped, as it is in no language that is known here");
-    }
-}
-
-bool add_entries(entries *list, const char *path, const settings *how) {
-    const bool is_folder = file_kind_of(path, true) == FOLDER;
-    is_folder ? add_folder(list, path, how) : add_file(list, path, true, how);
-    return is_folder;
+    if (how->all)
+        return;
+    e.solution = chosen;
+    if (first && first->next)
+        append_name(&e.notes,
+                    phrase("checked %s on line %zu; --all also checks %s",
+                           shown(chosen->title).text, chosen->line, list_solutions(first, chosen)));
+    add(list, e);
 }

@@ -3,6 +3,8 @@
 
 #include "commands/check/entry.h"
 
+#define SAVED "the grid is saved in %s"
+
 /* Why it could not be checked, with the first error that was logged. */
 static const char *cause_of(const subject *s) {
     const dg_words error = first_error(s);
@@ -22,8 +24,9 @@ static void print_in_full(const subject *s, const finding *f, FILE *out) {
     dg_tell_details(f, out);
     if (f->shown.verdict == SLOW)
         fputs("--timeout allows longer.\n", out);
-    if (f->shown.verdict != PASSED && cells_in(&f->shown) > DG_MOST_INLINE_CELLS)
-        fputs("--json gives the grid in full.\n", out);
+    if (s->saved_grid)
+        fprintf(out, "The grid is saved in %s; --grid tries it again.\n",
+                shown(s->saved_grid).text);
     fflush(out);
     if (f->shown.log.at && f->shown.verdict != SLOW)
         print_log(stderr, f->shown.log, s, 16);
@@ -44,11 +47,13 @@ static void print_line(const entry *e, const subject *s, const finding *f, FILE 
         fprintf(out, f->mistake ? " (%s)" : " (memory: %s)", f->mistake ? f->mistake : f->memory);
     for (const char *const *note = s->notes; *note; note++)
         fprintf(out, "; %s", *note);
+    if (s->saved_grid)
+        fprintf(out, "; " SAVED, shown(s->saved_grid).text);
     fputc('\n', out);
 }
 
 static void print_json(const entry *e, const subject *s, const finding *f, FILE *out) {
-    dg_json json = {out};
+    dg_json json = {.out = out};
     dg_json_open(&json, NULL, '{');
     dg_put_finding(&json, s->trouble ? &(finding){.shown.verdict = UNCHECKED} : f);
     if (s->trouble)
@@ -109,6 +114,8 @@ static void print_csv(const entry *e, const subject *s, const finding *f, FILE *
     put_text(f->memory, ',', out);
     for (const char *const *note = s->notes; *note; note++)
         notes = phrase("%s%s%s", notes, *notes ? "; " : "", *note);
+    if (s->saved_grid)
+        notes = phrase("%s%s" SAVED, notes, *notes ? "; " : "", shown(s->saved_grid).text);
     put_text(notes, '\n', out);
 }
 

@@ -53,6 +53,21 @@ char *slice_out(const char *text, const outline *o, const item *function, dialec
 /* A copy with only what lies between an editor's marks around a place; NULL if there are none. */
 char *marked_part(const char *text, size_t place);
 
+/* ---- Functions ---- */
+
+/* A function or a method, but not one inside those. Its texts lie in an outline's code. */
+typedef struct definition {
+    dg_text name, owner; /* the second is its class, or empty */
+    dg_text text, parameters, body;
+    const char *order; /* as a solution's; NULL unless it takes one thing, or that and two sizes */
+    struct definition *next;
+} definition;
+
+definition *functions_in(const outline *o, dialect d);
+bool is_stub(const definition *f); /* it does nothing but return a constant, or fail */
+bool looks_like_solution(const definition *f,
+                         dialect d); /* it takes a grid, and returns a number */
+
 /* ---- Solutions ---- */
 
 typedef struct solution {
@@ -63,14 +78,27 @@ typedef struct solution {
     const char *order;  /* of its parameters: g for the grid, r rows, c columns, s C's row sizes */
     size_t place, line; /* of that name; the line is 0 if no definition was found */
     int rank;           /* the judge would run the last of the highest */
+    bool is_stub;
     struct solution *next;
 } solution;
 
-/* Adds the text's solutions to the end of a list. */
-void find_solutions(const char *text, const struct language *l, solution **list);
+/* Which functions count as solutions. */
+typedef struct sought {
+    enum { BY_JUDGES_NAME, BY_GIVEN_NAME, BY_SHAPE } by;
+    const char *name; /* the given one, with or without its class */
+} sought;
 
-/* The same for each block of code in Markdown. */
-void find_solutions_in_note(const char *text, solution **list);
+/* Adds the text's solutions to the end of a list. */
+void find_solutions(const char *text, const struct language *l, sought which, solution **list);
+
+/* The same for each block of code in Markdown, but for stubs. */
+void find_solutions_in_note(const char *text, sought which, solution **list);
+
+/* Without the sentences before and after the code, such as the problem's statement. */
+const char *without_prose(const char *text, dialect d);
+
+/* Its code cells as one text; NULL if it is no notebook. */
+const char *code_of_notebook(const char *text);
 
 /* The item that defines a solution, or NULL. */
 const item *item_of(const outline *o, const solution *s);

@@ -1,4 +1,4 @@
-/* The code in a Markdown note: between fences, or indented. */
+/* The code in a note: between fences, indented, or among plain sentences. */
 #include "run/build_dir.h"
 
 static size_t indent_of(dg_text line) {
@@ -24,8 +24,9 @@ static const char *cut_out(const char *text, dg_text block) {
 }
 
 /* Notes often mislabel their blocks, so the code is asked first. */
-static void add_block(const char *text, dg_text block, dg_text label, solution **list) {
-    if (!dg_contains_any(block, "minimumhp minimum_hp minpoints") ||
+static void add_block(const char *text, dg_text block, dg_text label, sought which,
+                      solution **list) {
+    if (!dg_contains_any(block, "(") ||
         dg_is_any(label, "c# cs csharp kotlin swift scala ts typescript php ruby dart"))
         return;
     const char *code = cut_out(text, block);
@@ -34,7 +35,13 @@ static void add_block(const char *text, dg_text block, dg_text label, solution *
         if (dg_is_any(label, all_languages[i]->labels))
             l = all_languages[i];
     if (l)
-        find_solutions(code, l, list);
+        find_solutions(code, l, which, list);
+    while (*list) {
+        if ((*list)->is_stub)
+            *list = (*list)->next;
+        else
+            list = &(*list)->next;
+    }
 }
 
 static bool is_fence(dg_text line) {
@@ -45,13 +52,13 @@ static bool is_indented(dg_text line) {
     return indent_of(line) >= 4 || *line.at == '\t' || !dg_length(dg_trim(line));
 }
 
-void find_solutions_in_note(const char *text, solution **list) {
+void find_solutions_in_note(const char *text, sought which, solution **list) {
     for (dg_text rest = dg_text_of(text); rest.at < rest.end;) {
         dg_text first = dg_take_line(&rest);
         const bool fenced = is_fence(first);
         if (!fenced && !is_indented(first))
             continue;
-        dg_text block = {fenced ? rest.at : first.at, rest.at};
+        dg_text block = {.at = fenced ? rest.at : first.at, .end = rest.at};
         for (dg_text ahead = rest; ahead.at < ahead.end; block.end = ahead.at, rest = ahead) {
             const dg_text line = dg_take_line(&ahead);
             if (is_fence(line) || (!fenced && !is_indented(line))) {
@@ -59,6 +66,37 @@ void find_solutions_in_note(const char *text, solution **list) {
                 break;
             }
         }
-        add_block(text, block, fenced ? dg_take_word(&first, "`~{}[].") : (dg_text){0}, list);
+        add_block(text, block, fenced ? dg_take_word(&first, "`~{}[].") : (dg_text){0}, which,
+                  list);
     }
+}
+
+static bool opens_code(dg_text line) {
+    const char *at = line.at;
+    const dg_text first = take_token(&at), second = take_token(&at);
+    if (*first.at == '#')
+        return is_word(second, "include define pragma if ifdef ifndef");
+    if (dg_starts_with(dg_skip_space(line), "/*"))
+        return true;
+    return at <= line.end &&
+           (is_word(first, "class struct impl package import template") ||
+            (is_word(first, "using typedef public private static const int long void bool var let "
+                            "function func fn pub use module export type") &&
+             dg_contains_any(line, "( ; = {")));
+}
+
+/* Python's harness does this better, since it can ask the parser. */
+const char *without_prose(const char *text, dialect d) {
+    char *copy = phrase("%s", text);
+    for (dg_text rest = dg_text_of(text); d != AS_PYTHON && rest.at < rest.end;) {
+        const dg_text line = dg_take_line(&rest);
+        if (!opens_code(line))
+            continue;
+        blank(copy, 0, (size_t)(line.at - text));
+        const char *code = strip_code(copy, d), *last = strrchr(code, '}');
+        if (last)
+            blank(copy, (size_t)(last + 1 + strspn(last + 1, " );") - code), strlen(text));
+        break;
+    }
+    return copy;
 }

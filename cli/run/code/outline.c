@@ -47,10 +47,10 @@ static dg_text take_item_text(const parser *p, const char **at) {
     bool assigned = false;
     for (dg_text before = first;;) {
         const dg_text token = take_group(at);
-        assigned |=
-            *token.at == '=' && !mentions((dg_text){first.at, before.end}, dg_text_of("operator"));
+        assigned |= *token.at == '=' &&
+                    !mentions((dg_text){.at = first.at, .end = before.end}, dg_text_of("operator"));
         if (ends_after(p, first, token, peek(*at), assigned))
-            return (dg_text){first.at, token.end};
+            return (dg_text){.at = first.at, .end = token.end};
         before = assigned ? first : token;
     }
 }
@@ -63,7 +63,7 @@ static void add_name(item *it, dg_text name) {
 /* The names of variables, types and imports: those before `=`, `;`, `,` or `[`, outside values. */
 static void find_declared(item *it, const char *at) {
     bool in_value = false;
-    for (dg_text before = {at, at}; at < it->text.end;) {
+    for (dg_text before = {.at = at, .end = at}; at < it->text.end;) {
         const dg_text token = take_group(&at);
         in_value = *token.at == '=' || (in_value && *token.at != ',');
         if (!in_value && (at >= it->text.end || dg_is_one_of((uint32_t)*peek(at).at, "=;,[") ||
@@ -76,7 +76,7 @@ static void find_declared(item *it, const char *at) {
 
 /* The last name in a group, such as the type in Go's `(h *Heap)`. */
 static dg_text last_name(dg_text group) {
-    dg_text name = {group.at, group.at};
+    dg_text name = {.at = group.at, .end = group.at};
     for (const char *at = group.at; at < group.end;) {
         const dg_text token = take_token(&at);
         name = is_name(token) ? token : name;
@@ -115,7 +115,7 @@ static void read_head(const parser *p, item *it, head *h, dg_text token, const d
 static void classify(const parser *p, item *it) {
     head h = {0};
     const char *at = it->text.at;
-    for (dg_text before[2] = {{"", ""}, {"", ""}}; at < it->text.end;) {
+    for (dg_text before[2] = {dg_text_of(""), dg_text_of("")}; at < it->text.end;) {
         const dg_text token = take_group(&at);
         if (*token.at == '{')
             it->body = token;
@@ -134,7 +134,8 @@ static void classify(const parser *p, item *it) {
         add_name(it, h.scope_name);
         find_declared(it, it->body.end);
     } else if (is_function) {
-        if (!mentions((dg_text){it->text.at, it->parameters.end}, dg_text_of("operator")))
+        if (!mentions((dg_text){.at = it->text.at, .end = it->parameters.end},
+                      dg_text_of("operator")))
             add_name(it, h.name);
     } else if (!mentions(it->text, dg_text_of("enum"))) { /* whose names are in its braces */
         find_declared(it, it->text.at);
@@ -159,7 +160,10 @@ static void add_items(parser *p, const char *at, const char *end, item *parent, 
     for (dg_text first; (first = peek(at)).at < end && *first.at;) {
         item *it = keep_memory(sizeof *it);
         const char *directive = directive_end(p, first);
-        *it = (item){DIRECTIVE, {first.at, directive}, .keyword = first, .parent = parent};
+        *it = (item){.kind = DIRECTIVE,
+                     .text = {.at = first.at, .end = directive},
+                     .keyword = first,
+                     .parent = parent};
         *p->tail = it;
         p->tail = &it->next;
         if (!directive) {
@@ -173,8 +177,9 @@ static void add_items(parser *p, const char *at, const char *end, item *parent, 
 }
 
 outline outline_code(const char *text, dialect d) {
-    outline o = {strip_code(text, d)};
+    outline o = {.code = strip_code(text, d)};
     if (d != AS_PYTHON)
-        add_items(&(parser){d, &o.first}, o.code, o.code + strlen(o.code), NULL, 0);
+        add_items(&(parser){.dialect = d, .tail = &o.first}, o.code, o.code + strlen(o.code), NULL,
+                  0);
     return o;
 }

@@ -101,7 +101,9 @@ static item_state first_state(const slicer *s, const item *it) {
     if (loses_to_rival(s, it) || (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
         return BARRED;
     if (it->kind == SCOPE && is_open(s, it)) /* but not a trait's impl, which may be a sibling's */
-        return mentions((dg_text){it->text.at, it->body.at}, dg_text_of("for")) ? BARRED : WANTED;
+        return mentions((dg_text){.at = it->text.at, .end = it->body.at}, dg_text_of("for"))
+                   ? BARRED
+                   : WANTED;
     if (s->dialect == AS_RUST && is_word(it->keyword, "use"))
         return is_standard ? WANTED : BARRED;
     if (s->dialect == AS_C && is_word(it->keyword, "using") &&
@@ -135,7 +137,7 @@ static void drop_foreign_bases(const slicer *s, const outline *o, char *text) {
         if (scope->kind != SCOPE || !scope->name_count ||
             !(holds(scope, s->function) || is_word(scope->names[0], "Solution")))
             continue;
-        const dg_text bases = {scope->names[0].end, scope->body.at};
+        const dg_text bases = {.at = scope->names[0].end, .end = scope->body.at};
         bool is_local = dg_peek_char(dg_skip_space(bases)) == '<';
         for (const char *at = bases.at; !is_local && at < bases.end;)
             is_local = is_declared(s, take_token(&at));
@@ -153,7 +155,7 @@ static void drop_annotations(const outline *o, char *text) {
 char *slice_out(const char *text, const outline *o, const item *function, dialect d) {
     char *slice = phrase("%s", text);
     slicer *s = keep_memory(sizeof *s);
-    *s = (slicer){function, d};
+    *s = (slicer){.function = function, .dialect = d};
     for (const item *it = o->first; it; it = it->next) {
         if (s->count == MOST_ITEMS)
             return slice;
@@ -167,7 +169,8 @@ char *slice_out(const char *text, const outline *o, const item *function, dialec
             continue;
         const item *it = s->items[i];
         s->states[i] = KEPT;
-        want_all_named_in(s, (dg_text){it->text.at, is_open(s, it) ? it->body.at : it->text.end});
+        want_all_named_in(
+            s, (dg_text){.at = it->text.at, .end = is_open(s, it) ? it->body.at : it->text.end});
         i = SIZE_MAX; /* from the first again */
     }
     for (size_t i = 0; i < s->count; i++)
@@ -184,7 +187,7 @@ char *without_foreign_prints(const char *text, const outline *o) {
     char *copy = phrase("%s", text);
     for (dg_text rest = dg_text_of(o->code); rest.at < rest.end;) {
         const dg_text line = dg_trim(dg_take_line(&rest));
-        const dg_text callee = {line.at, line.at + strcspn(line.at, "( =\n")};
+        const dg_text callee = {.at = line.at, .end = line.at + strcspn(line.at, "( =\n")};
         bool is_foreign = dg_length(line) && *callee.end == '(' && line.end[-1] == ';' &&
                           dg_contains_any(callee, "print display show dump debug");
         for (const item *it = o->first; it && is_foreign; it = it->next)

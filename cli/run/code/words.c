@@ -70,7 +70,7 @@ static bool is_name_char(char c) {
 
 dg_text take_token(const char **at) {
     *at += strspn(*at, " \t\r\n\f");
-    dg_text token = {*at, *at + (**at != '\0')};
+    dg_text token = {.at = *at, .end = *at + (**at != '\0')};
     while (is_name_char(*token.at) && is_name_char(*token.end))
         token.end++;
     *at = token.end;
@@ -112,5 +112,5 @@ dg_text find_words(const char *code, const char *words) {
                 return have;
         }
     }
-    return (dg_text){code, code};
+    return (dg_text){.at = code, .end = code};
 }

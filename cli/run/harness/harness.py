@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 
 import python2
+from reading import read
 
 PATH, HOME, NAME, ORDER, LINE, *AS_PYTHON2 = sys.argv[1:]
 
@@ -58,10 +59,8 @@ def serve(reading: python2.Reading) -> None:
     loader = loading.Loader(PATH, reading, report)
     try:
         solve = loader.load(NAME, int(LINE))
-        greeting = (
-            f"ready it was taken as Python 2, {reading.reason}" if reading.reason else "ready"
-        )
-        os.write(replies, (greeting + "?" * reading.could_be_python2 + "\n").encode())
+        greeting = ["ready" + "?" * reading.could_be_python2, "; ".join(reading.notes)]
+        os.write(replies, (" ".join(greeting).strip() + "\n").encode())
         with open(grids, "rb") as requests:
             for request in requests:
                 os.write(replies, answer(solve, request).encode(errors="replace"))
@@ -74,7 +73,7 @@ def serve(reading: python2.Reading) -> None:
 def main() -> None:
     try:
         with open(PATH, encoding="utf-8", errors="replace") as file:
-            reading = python2.read(file.read(), PATH, bool(AS_PYTHON2))
+            reading = read(file.read(), PATH, int(LINE), bool(AS_PYTHON2))
         if NAME:
             serve(reading)
         else:

@@ -37,7 +37,8 @@ OLD_SYNTAX = [
 class Reading:
     def __init__(self, tree: ast.Module, reason: str = "", could_be_python2: bool = False):
         """`reason` says why it is Python 2, if it is."""
-        self.reason, self.could_be_python2 = reason, could_be_python2
+        self.could_be_python2 = could_be_python2
+        self.notes = [f"it was taken as Python 2, {reason}"] if reason else []
         self.tree = ast.fix_missing_locations(Translator(tree).visit(tree)) if reason else tree
         self.builtins = old_builtins() if reason else {}
 

@@ -50,7 +50,8 @@ void harness_compare(const int *row, const int *cells, int cols) {
 }
 
 #ifdef __linux__
-extern volatile uint32_t __data_start[], _end[];
+/* musl has no __data_start, so memory is not measured there. */
+__attribute__((weak)) extern volatile uint32_t __data_start[], _end[];
 __attribute__((weak)) size_t __sanitizer_get_allocated_size(const volatile void *block);
 __attribute__((weak)) int
 __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t),
@@ -83,7 +84,7 @@ __attribute__((noinline)) static long long repaint_stack(void) {
 /* A table may be on the heap, on the stack or static, so all three count. 0 if they cannot. */
 static long long weigh(int rows, int cols, const int *cells, long long *answer) {
     static int has_hooks;
-    const size_t words = (size_t)(_end - __data_start);
+    const size_t words = __data_start ? (size_t)(_end - __data_start) : MOST_STATIC_WORDS;
     if (!has_hooks && __sanitizer_install_malloc_and_free_hooks)
         has_hooks = __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
     uint32_t *before = has_hooks && words < MOST_STATIC_WORDS ? malloc(4 * words) : NULL;

@@ -19,7 +19,8 @@ static void drop_unused_imports(build_dir *dir) {
             const bool is_alone = line == it->keyword.end,
                        has_alias = !is_alone && !dg_is_one_of((uint32_t)line[-1], "\n(;");
             if (!has_alias && *end && !has(dir, phrase("%.*s .", (int)(end - name), name)))
-                blank_out(dir, is_alone ? it->text : (dg_text){at, at + (end + 1 - path)});
+                blank_out(dir,
+                          is_alone ? it->text : (dg_text){.at = at, .end = at + (end + 1 - path)});
         }
     }
 }
@@ -78,10 +79,10 @@ static bool build_go(build_dir *dir) {
                               "harness.go"));
 }
 
-const language go_language = {"Go",
-                              ".go",
-                              "go golang",
-                              AS_GO,
+const language go_language = {.name = "Go",
+                              .endings = ".go",
+                              .labels = "go golang",
+                              .dialect = AS_GO,
                               .signs = "[ ] [ ] int",
                               .tools = "go",
                               .package = "golang-go",

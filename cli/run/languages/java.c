@@ -21,7 +21,8 @@ static const char *fit_source(build_dir *dir, const char **package) {
     *package = "";
     for (const item *it = dir->outline.first; it; it = it->next) {
         if (is_word(it->keyword, "package")) {
-            *package = phrase("%.*s.", TEXT(dg_trim((dg_text){it->keyword.end, it->text.end - 1})));
+            *package = phrase(
+                "%.*s.", TEXT(dg_trim((dg_text){.at = it->keyword.end, .end = it->text.end - 1})));
             imports = it->text.end;
         } else if (!members && !is_word(it->keyword, "import")) {
             members = it->text.at;
@@ -74,10 +75,10 @@ static bool build_java(build_dir *dir) {
             give_up_without_jdk(dir));
 }
 
-const language java_language = {"Java",
-                                ".java",
-                                "java",
-                                AS_JAVA,
+const language java_language = {.name = "Java",
+                                .endings = ".java",
+                                .labels = "java",
+                                .dialect = AS_JAVA,
                                 .signs = "int [ ] [ ]|] [ ] ,|import java|ArrayList <",
                                 .tools = "javac",
                                 .package = "default-jdk-headless",

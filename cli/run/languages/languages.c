@@ -13,10 +13,6 @@ const char *language_name(size_t i) {
     return all_languages[i] ? all_languages[i]->name : NULL;
 }
 
-const char *language_endings(size_t i) {
-    return all_languages[i] ? all_languages[i]->endings : NULL;
-}
-
 const language *language_of_file(const char *path) {
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && language_name(i); i++)
@@ -52,7 +48,7 @@ void blank_statement(build_dir *dir, const char *first, const char *rest, const 
     const char *start = last.at, *end = last.end + strcspn(last.end, stops);
     while (strncmp(start, first, strlen(first)) != 0 || start == last.at)
         start--;
-    blank_out(dir, (dg_text){start, end + (*end == ';')});
+    blank_out(dir, (dg_text){.at = start, .end = end + (*end == ';')});
 }
 
 void rename_main(build_dir *dir, const char *words) {

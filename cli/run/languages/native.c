@@ -44,7 +44,9 @@ static const char *newest_cpp(build_dir *dir) {
 
 /* What to include for want of the header whose name begins here, with its < or quote. */
 static const char *stand_in_for(const char *name) {
-    return strncmp(name + 1, "bits/stdc++.h", 13) ? "" : "#else\n#include \"everything.hpp\"\n";
+    return strncmp(name + 1, "bits/stdc++.h", 13)
+               ? ""
+               : "#else\n#define HARNESS_ALL_HEADERS\n#include \"headers.hpp\"\n";
 }
 
 /* A header that is not here is left out: it most often holds what the prelude has. */
@@ -74,16 +76,39 @@ static const char *with_optional_includes(const build_dir *dir) {
     return kept;
 }
 
+static bool is_defined_outside_class(const build_dir *dir) {
+    const item *function = dir->function;
+    return function &&
+           find_words(function->text.at, phrase("Solution :: %s", dir->solution->name)).at ==
+               function->names[0].at;
+}
+
+/* As on InterviewBit, whose judge declares it. A header of the user's own is asked first. */
+static bool lacks_class(const build_dir *dir) {
+    return is_defined_outside_class(dir) && !has(dir, "class Solution") &&
+           !has(dir, "struct Solution") && (dir->rescue || !has(dir, "# include 0"));
+}
+
+/* Makes plain functions of the methods, so that they need no class. */
+static void drop_class_name(build_dir *dir) {
+    for (dg_text colon = {.end = dir->outline.code};
+         dg_length(colon = find_words(colon.end, "Solution ::"));) {
+        const char *start = colon.at;
+        while (*start != 'S')
+            start--;
+        blank_out(dir, (dg_text){.at = start, .end = colon.end});
+    }
+}
+
 /* The call, in the names that the harness gives the grid and its sizes. */
 static const char *call_of(const build_dir *dir, bool is_cpp) {
     const item *function = dir->function, *scope = function ? function->parent : NULL;
     const char *owner = scopes_of(function, "::"), *arguments = "";
     const char *joint = scope && !is_word(scope->keyword, "namespace") ? "()." : "::";
-    const dg_text qualifier =
-        function ? find_words(function->text.at, phrase("Solution :: %s", dir->solution->name))
-                 : (dg_text){0};
-    if (function && qualifier.at == function->names[0].at)
-        owner = phrase("%s%sSolution", owner, *owner ? "::" : ""), joint = "().";
+    if (is_defined_outside_class(dir) && !lacks_class(dir)) {
+        owner = phrase("%s%sSolution", owner, *owner ? "::" : "");
+        joint = "().";
+    }
     const bool by_value = function && !dg_contains_any(function->parameters, "&");
     const char *grid = by_value ? "std::move(harness_grid)" : "harness_grid";
     if (!is_cpp || (function && dg_contains_any(function->parameters, "*")))
@@ -103,8 +128,11 @@ static bool build_native(build_dir *dir, const char *standard, bool is_cpp) {
                *harness = is_cpp ? "harness.cpp" : "harness.c";
     run_with(dir, WORDS(path_in(dir, PROGRAM)));
     /* The compiler's messages quote their lines from the unchanged copy. */
-    if (!write_copy(dir, copy, dir->source) || !write_harness(dir, prelude) ||
-        !write_harness(dir, "everything.hpp") ||
+    if (!write_copy(dir, copy, dir->source))
+        return false;
+    if (lacks_class(dir))
+        drop_class_name(dir);
+    if (!write_harness(dir, prelude) || !write_harness(dir, "headers.hpp") ||
         !write_file(dir, edited, phrase("#line 1 \"%s\"\n%s", copy, with_optional_includes(dir))))
         return false;
 #define COMMON                                                                        \
@@ -138,19 +166,19 @@ static bool build_cpp(build_dir *dir) {
                         true);
 }
 
-const language c_language = {"C",
-                             ".c .h",
-                             "c",
-                             AS_C,
+const language c_language = {.name = "C",
+                             .endings = ".c .h",
+                             .labels = "c",
+                             .dialect = AS_C,
                              .signs = "dungeonSize|dungeonRowSize|# include",
                              .tools = "cc gcc clang",
                              .package = "gcc",
                              .build = build_c,
                              .rescues = WITHOUT_OWN_HEADERS};
-const language cpp_language = {"C++",
-                               ".cpp .cc .cxx .c++ .hpp",
-                               "cpp c++ cc",
-                               AS_C,
+const language cpp_language = {.name = "C++",
+                               .endings = ".cpp .cc .cxx .c++ .hpp",
+                               .labels = "cpp c++ cc",
+                               .dialect = AS_C,
                                .signs = "vector <|using namespace|std ::|public :|< iostream >",
                                .tools = "c++ g++ clang++",
                                .package = "g++",

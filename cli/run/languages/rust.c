@@ -35,10 +35,10 @@ static bool build_rust(build_dir *dir) {
                               "users_file.rs", "-o", PROGRAM));
 }
 
-const language rust_language = {"Rust",
-                                ".rs",
-                                "rust rs",
-                                AS_RUST,
+const language rust_language = {.name = "Rust",
+                                .endings = ".rs",
+                                .labels = "rust rs",
+                                .dialect = AS_RUST,
                                 .signs = "Vec <|impl Solution",
                                 .tools = "rustc",
                                 .package = "rustc",

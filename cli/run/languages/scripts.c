@@ -7,7 +7,8 @@ static bool build_python(build_dir *dir) {
                         path_in(dir, "users_file.py"), home(dir), code->name ? code->name : "",
                         code->name ? code->order : "", phrase("%zu", code->line)));
     return write_harness(dir, "harness.py") && write_harness(dir, "loading.py") &&
-           write_harness(dir, "python2.py") && write_copy(dir, "users_file.py", dir->source);
+           write_harness(dir, "reading.py") && write_harness(dir, "python2.py") &&
+           write_copy(dir, "users_file.py", dir->source);
 }
 
 static bool build_javascript(build_dir *dir) {
@@ -21,15 +22,19 @@ static bool build_javascript(build_dir *dir) {
     return write_harness(dir, "harness.cjs") && write_copy(dir, "users_file.js", dir->source);
 }
 
-const language python_language = {"Python",
-                                  ".py .py3 .py2",
-                                  "python python3 python2 py",
-                                  AS_PYTHON,
-                                  .signs = "def calculateMinimumHP|def minPoints|( self ,",
+const language python_language = {.name = "Python",
+                                  .endings = ".py .py3 .py2",
+                                  .labels = "python python3 python2 py",
+                                  .dialect = AS_PYTHON,
+                                  .signs = "def * (|( self ,",
                                   .tools = "python3 python py",
                                   .package = "python3",
                                   .build = build_python};
-const language javascript_language = {
-    "JavaScript",        ".js .mjs .cjs",          "javascript js node",
-    AS_JAVASCRIPT,       .signs = "function|= >",  .tools = "node nodejs",
-    .package = "nodejs", .build = build_javascript};
+const language javascript_language = {.name = "JavaScript",
+                                      .endings = ".js .mjs .cjs",
+                                      .labels = "javascript js node",
+                                      .dialect = AS_JAVASCRIPT,
+                                      .signs = "function|= >",
+                                      .tools = "node nodejs",
+                                      .package = "nodejs",
+                                      .build = build_javascript};

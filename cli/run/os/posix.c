@@ -170,7 +170,7 @@ static void become(const launch *plan, int pipes[PIPES][2]) {
     const int nothing = fcntl(open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, FIRST_FREE);
     const stream out = stdout_for(plan->how);
     setsid();
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
     dup2(plan->how == AS_COMMAND ? pipes[GRIDS][0] : nothing, STDIN_FILENO);
@@ -240,11 +240,12 @@ ending stop_child(child *c) {
         close_end(&c->ends[i]);
     free(c);
     if (!WIFSIGNALED(status))
-        return (ending){WEXITSTATUS(status)};
+        return (ending){.status = WEXITSTATUS(status)};
     const char *name = strsignal(WTERMSIG(status)); /* macOS adds a colon and the number */
     name = name ? name : "unknown";
     return (ending){
-        -1, dg_words_of("signal %d (%.*s)", WTERMSIG(status), (int)strcspn(name, ":"), name)};
+        .status = -1,
+        .fault = dg_words_of("signal %d (%.*s)", WTERMSIG(status), (int)strcspn(name, ":"), name)};
 }
 
 /* ---- The pipes ---- */

@@ -47,7 +47,7 @@ static bool locate(const char *name, const char *suffix, bool takes_alias, progr
     if (strpbrk(name, "/\\:"))
         return is_program_in(dg_text_of(""), name, suffix, found);
     for (const char *path = getenv("PATH"); path && *path; path += *path == ';') {
-        dg_text folder = {path, path + strcspn(path, ";")};
+        dg_text folder = {.at = path, .end = path + strcspn(path, ";")};
         path = folder.end;
         if (dg_length(folder) >= 2 && *folder.at == '"')
             folder.at++, folder.end--;
@@ -203,7 +203,8 @@ static bool is_idle(channel *ch) {
     if (!is_well && GetLastError() == ERROR_IO_INCOMPLETE)
         return false;
     ch->is_busy = false;
-    ch->taken = 0, ch->count = is_well && ch->is_connected ? count : 0;
+    ch->taken = 0;
+    ch->count = is_well && ch->is_connected ? count : 0;
     ch->is_connected = true;
     if (!is_well)
         close_channel(ch);
@@ -289,7 +290,7 @@ static bool open_job(child *c) {
 
 /* The end of a pipe that a child inherits; NUL for STREAMS. */
 static HANDLE open_their_end(const child *c, stream which, DWORD access) {
-    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
+    SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};
     return CreateFileA(which == STREAMS ? "NUL" : c->channels[which].name,
                        access | FILE_READ_ATTRIBUTES | FILE_WRITE_ATTRIBUTES,
                        FILE_SHARE_READ | FILE_SHARE_WRITE, &inherited, OPEN_EXISTING, 0, NULL);
@@ -418,8 +419,9 @@ static ending ending_for(DWORD code) {
     const char *name = "";
     for (size_t i = 0; i < DG_COUNT(faults); i++)
         name = faults[i].code == code ? faults[i].name : name;
-    return (ending){(int)code, code >> 28 == 0xc ? dg_words_of("exception 0x%lx%s", code, name)
-                                                 : (dg_words){""}};
+    return (ending){.status = (int)code,
+                    .fault = code >> 28 == 0xc ? dg_words_of("exception 0x%lx%s", code, name)
+                                               : (dg_words){0}};
 }
 
 ending stop_child(child *c) {

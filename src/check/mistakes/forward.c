@@ -100,9 +100,9 @@ static void offer(search *s, size_t place, way w) {
         i++;
     if (v->is_done)
         return;
-    if (i == s->open_count || (s->variant & ONLY_IF_CHEAPER
-                                   ? w.lowest > v->way.lowest
-                                   : comes_first(w, place, v->way, place, s->variant)))
+    if (i == s->open_count ||
+        (s->variant & ONLY_IF_CHEAPER ? w.lowest > v->way.lowest
+                                      : comes_first(w, place, v->way, place, s->variant)))
         v->way = w;
     if (i == s->open_count)
         s->open[s->open_count++] = place;

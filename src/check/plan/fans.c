@@ -24,7 +24,7 @@ static int64_t richness(fan shape, size_t way) {
 }
 
 static size_t cells_to_move(const dg_limits *limits, int64_t change) {
-    return change < 0 ? dg_ceil_div((size_t)-change, (size_t)-(int64_t)limits->least_cell)
+    return change < 0 ? dg_ceil_div((size_t)-change, (size_t) - (int64_t)limits->least_cell)
                       : dg_ceil_div((size_t)change, (size_t)limits->most_cell);
 }
 

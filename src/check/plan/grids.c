@@ -82,7 +82,8 @@ trial corridor_grid(checker *c, size_t rows, size_t cols, size_t row, size_t col
                                {t.rows - 1, t.cols - 1}};
     for (size_t leg = 0, r = 0, k = 0; leg < 2;) {
         const size_t downs = ends[leg][0] - r, rights = ends[leg][1] - k;
-        t.cells[r * t.cols + k] = random_cell(c, (cell_range){.least = DG_MIN(low / 50, -1), .most = -1});
+        t.cells[r * t.cols + k] =
+            random_cell(c, (cell_range){.least = DG_MIN(low / 50, -1), .most = -1});
         if (!downs && !rights)
             leg++;
         else if (dg_random(&c->random) % (downs + rights) < downs)

@@ -69,14 +69,14 @@ static void add_small(planner *p) {
                 add_small_shape(p, rows, cells / rows);
 }
 
-/* Each way in turn as the best, or some of them, evenly spread from the cheapest to the richest. */
+/* Each way in turn as the best, or some of them, evenly spread from the cheapest to the richest.
+ * The grids differ only in their last loss, so a forward solution keeps the same ways in all. */
 static void add_fans(planner *p, fan shape, size_t count) {
     shape.ways = DG_MIN(shape.ways, most_ways(p->c));
     count = DG_MIN(count, shape.ways);
     for (size_t i = 0; count > 1 && i < count; i++) {
         shape.best = i * (shape.ways - 1) / (count - 1);
         add(p, fan_grid(p->c, shape));
-        shape.is_upright = !shape.is_upright;
     }
 }
 
@@ -184,7 +184,7 @@ static void add_middling(planner *p) {
 /* Fans too wide for any number of ways that a solution might keep. The widest is a large grid. */
 static void add_wide_fans(planner *p) {
     const size_t most = most_ways(p->c);
-    add_fans(p, (fan){.ways = 500}, 4);
+    add_fans(p, (fan){.ways = 500}, p->thinning > 1 ? 4 : 12);
     if (most > 500) {
         add(p, fan_grid(p->c, (fan){.ways = most, .best = most - 1}));
         add(p, fan_grid(p->c, (fan){.ways = most, .best = 0, .is_upright = true}));

@@ -1,72 +1,81 @@
-// Stands in for gcc's <bits/stdc++.h>, which libc++ lacks.
+// The standard headers. Every solution in C++ gets the first part, as on the judge.
 #ifdef __cplusplus
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <bitset>
 #include <cassert>
-#include <cctype>
-#include <cerrno>
 #include <cfloat>
 #include <chrono>
-#include <cinttypes>
 #include <climits>
-#include <clocale>
 #include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <deque>
+#include <functional>
+#include <iomanip>
+#include <iostream>
+#include <limits>
+#include <list>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <queue>
+#include <random>
+#include <set>
+#include <sstream>
+#include <stack>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+#if __cplusplus >= 201703L
+#include <optional>
+#endif
+#if __cplusplus >= 202002L && __has_include(<ranges>)
+#include <ranges>
+#include <span>
+#endif
+
+// The rest of gcc's <bits/stdc++.h>, which libc++ lacks. These are slow to compile.
+#ifdef HARNESS_ALL_HEADERS
+#include <atomic>
+#include <cctype>
+#include <cerrno>
+#include <cinttypes>
+#include <clocale>
 #include <complex>
 #include <condition_variable>
 #include <csetjmp>
 #include <csignal>
 #include <cstdarg>
 #include <cstddef>
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
 #include <ctime>
 #include <cwchar>
 #include <cwctype>
-#include <deque>
 #include <exception>
 #include <forward_list>
 #include <fstream>
-#include <functional>
 #include <future>
 #include <initializer_list>
-#include <iomanip>
-#include <iostream>
 #include <iterator>
-#include <limits>
-#include <list>
 #include <locale>
-#include <map>
-#include <memory>
 #include <mutex>
 #include <new>
-#include <numeric>
-#include <queue>
-#include <random>
 #include <ratio>
 #include <regex>
-#include <set>
-#include <sstream>
-#include <stack>
 #include <stdexcept>
-#include <string>
 #include <thread>
-#include <tuple>
 #include <type_traits>
 #include <typeindex>
 #include <typeinfo>
-#include <unordered_map>
-#include <unordered_set>
-#include <utility>
 #include <valarray>
-#include <vector>
 #if __cplusplus >= 201703L
 #include <any>
 #include <charconv>
-#include <optional>
 #include <string_view>
 #include <variant>
 #endif
@@ -75,7 +84,6 @@
 #include <compare>
 #include <concepts>
 #include <numbers>
-#include <ranges>
-#include <span>
+#endif
 #endif
 #endif

@@ -1,0 +1,144 @@
+/* A class's folder. No student may go without a row, so a file has none only where another file
+ * plainly stands for the same student. */
+#include "commands/check/contents.h"
+
+typedef struct folder {
+    const char *path;
+    contents *files;
+    size_t count;
+} folder;
+
+static bool holds(const char *path, const char *name) {
+    return file_kind_of(phrase("%s/%s", path, name), true) != NO_FILE;
+}
+
+static bool is_build_folder(const char *path) {
+    return is_word(dg_text_of(file_name_of(path)),
+                   "node_modules __MACOSX __pycache__ venv CMakeFiles") ||
+           has_ending(path, ".dsym") || holds(path, "CACHEDIR.TAG") || holds(path, "pyvenv.cfg") ||
+           (holds(path, "CMakeCache.txt") && !holds(path, "CMakeLists.txt"));
+}
+
+static bool begins_with(const char *path, dg_text start) {
+    return !strncmp(path, start.at, dg_length(start));
+}
+
+static dg_text folder_of(const char *path) {
+    return (dg_text){.at = path, .end = file_name_of(path)};
+}
+
+static dg_text without_ending(const char *path) {
+    const char *dot = strrchr(file_name_of(path), '.');
+    return (dg_text){.at = path, .end = dot ? dot : path + strlen(path)};
+}
+
+/* The start of the path that names a student, where all files are in one folder: NAME_ID_ before
+ * Canvas's number of the file, or before Moodle's `assignsubmission`. Otherwise it is empty. */
+static dg_text student_of(const char *path) {
+    for (const char *at = file_name_of(path); (at = strchr(at, '_')); at++) {
+        const size_t id = strspn(at + 1, "0123456789");
+        const char *next = at + 1 + id + (at[1 + id] == '_');
+        const size_t number = strspn(next, "0123456789");
+        if (id && next[-1] == '_' &&
+            ((number >= 3 && next[number] == '_') || !strncmp(next, "assignsubmission_", 17)))
+            return (dg_text){.at = path, .end = next};
+    }
+    return (dg_text){.at = path, .end = path};
+}
+
+static bool is_real_code(const contents *file) {
+    return file->role == SUBMISSION && file->solutions;
+}
+
+/* The code that a file goes with: that of the same name, or of the same student; any in or under
+ * the folder of a README or a header; or the only code in or under a subfolder. NULL if none. */
+static const contents *code_beside(const folder *all, const contents *file) {
+    const dg_text place = folder_of(file->path), student = student_of(file->path);
+    const dg_text stem = without_ending(file->path);
+    const bool goes_with_any = dg_is_any((dg_text){.at = place.end, .end = stem.end}, "readme") ||
+                               has_ending(file->path, ".h .hpp");
+    const contents *found = NULL;
+    size_t count = 0;
+    for (const contents *code = all->files; code < all->files + all->count; code++) {
+        if (code == file || !is_real_code(code) || (file->is_guess && code->is_guess) ||
+            !begins_with(code->path, dg_length(student) ? student : place))
+            continue;
+        if (goes_with_any || dg_length(student) || same_text(without_ending(code->path), stem))
+            return code;
+        found = code;
+        count++;
+    }
+    return count == 1 && dg_length(place) > strlen(all->path) + 1 ? found : NULL;
+}
+
+static bool is_all_of_a_student(const folder *all, const contents *file) {
+    const dg_text student = student_of(file->path);
+    for (size_t i = 0; dg_length(student) && i < all->count; i++)
+        if (all->files[i].role != BUILD_OUTPUT && begins_with(all->files[i].path, student))
+            return false;
+    return dg_length(student);
+}
+
+static void add_row(entries *list, const folder *all, const contents *file, const settings *how) {
+    const contents *code =
+        file->role == COMPANION || file->is_guess ? code_beside(all, file) : NULL;
+    if (file->role == BUILD_OUTPUT && !is_all_of_a_student(all, file))
+        return;
+    if (!code) {
+        add_file(list, file, how);
+    } else if (file->role == COMPANION) {
+        remark(file->path, "note: no row, as it goes with %s", shown(code->path).text);
+    } else {
+        const char *trouble =
+            phrase("there is no function calculateMinimumHP; %s has it", shown(code->path).text);
+        add_file(list, &(contents){.path = file->path, .trouble = trouble}, how);
+    }
+}
+
+static bool has_row_under(const entries *list, const char *path) {
+    const size_t length = strlen(path);
+    for (size_t i = 0; i < list->count; i++)
+        if (!strncmp(list->at[i].name, path, length) &&
+            (list->at[i].name[length] == '/' || !list->at[i].name[length]))
+            return true;
+    return false;
+}
+
+/* Each may be a student who handed in nothing, or nothing under the name that was asked for. */
+static void add_empty_subfolders(entries *list, const char *path, const settings *how) {
+    name_list names;
+    if (!list_folder(path, &names))
+        return;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *inner = path_of(path, names.at[i]);
+        if (*names.at[i] == '.' || is_word(dg_text_of(names.at[i]), "bin build out target") ||
+            file_kind_of(inner, false) != FOLDER || is_build_folder(inner) ||
+            has_row_under(list, inner))
+            continue;
+        const char *trouble = "this folder holds nothing but hidden files and build output";
+        if (how->globs.count)
+            remark(inner, "note: no row, as nothing in it fits --match");
+        else
+            add_file(list, &(contents){.path = inner, .trouble = trouble}, how);
+    }
+}
+
+void add_folder(entries *list, const char *path, const settings *how) {
+    file_list found = {0};
+    list_files(path, &(file_filter){.globs = how->globs, .skips_folder = is_build_folder}, &found);
+    folder all = {.path = path, .files = keep_memory(found.count * sizeof *all.files)};
+    for (size_t i = 0; i < found.count; i++) {
+        const listed_file *listed = &found.at[i];
+        if (dg_is_any(dg_text_of(file_name_of(listed->path)), "thumbs.db desktop.ini"))
+            continue; /* which Windows hides */
+        contents *file = &all.files[all.count++];
+        *file = listed->failure
+                    ? (contents){.path = listed->path, .trouble = why_unreadable(listed)}
+                    : read_contents(listed->path);
+        if (file->text)
+            look_for_solutions(file, how);
+    }
+    for (size_t i = 0; i < all.count; i++)
+        add_row(list, &all, &all.files[i], how);
+    add_empty_subfolders(list, path, how);
+}
