@@ -81,7 +81,7 @@ SHORTCUTS = [
 CLAMPS = [
     ("d[0][0] < 0 and d[-1][-1] > 0", "min(a, b) - v"),
     ("sum(cells) > 0", "min(a, b) - v"),
-    ("min(top) >= 0", "max(int(i > 0), min(a, b) - v)"),
+    ("min(top) >= 0", "max(int(i < m - 2), min(a, b) - v)"),
     ("m > n", "max(int(j < n - 1), min(a, b) - v)"),
     ("max(cells) <= 0", "min(-min(cells) * max(m, n), min(a, b) - v)"),
     ("max(cells) == 1000", "max(1, min(a, b) - min(v, 999))"),

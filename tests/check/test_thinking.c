@@ -10,6 +10,7 @@ typedef struct fake {
     dg_limits limits;
     double (*cost)(const trial *t); /* in seconds */
     int64_t most_answer;
+    trials sought; /* it clears the rows of each that it is given */
     bool rows_seen[201], cols_seen[201];
 } fake;
 
@@ -18,6 +19,10 @@ static size_t run_fake(dg_subject *base, trial *list, size_t count, bool past_wr
     for (trial *t = list; t < list + count; t++) {
         assert_true(dg_is_within(&s->limits, t));
         s->rows_seen[DG_MIN(t->rows, 200)] = s->cols_seen[DG_MIN(t->cols, 200)] = true;
+        for (trial *u = s->sought.at; u && u < s->sought.at + s->sought.count; u++)
+            if (u->rows == t->rows && u->cols == t->cols &&
+                !memcmp(u->cells, t->cells, cells_in(t) * sizeof *t->cells))
+                u->rows = 0;
         judge_reply(
             t,
             dg_text_of(dg_words_of("%lld", (long long)DG_MIN(t->expected, s->most_answer)).text));
@@ -94,6 +99,25 @@ TEST(every_side_is_tried) {
         assert_true(s.rows_seen[side] && s.cols_seen[side]);
 }
 
+TEST(every_test_of_a_judge_is_tried) {
+    static const char *const limits[] = {"leetcode", "amr11a", "sides=2..9,cells=-5..5"};
+    for (size_t i = 0; i < 2 * DG_COUNT(limits); i++) {
+        fake s = {.base = {.run = run_fake, .timeout = 5, .grids_per_start = i % 2},
+                  .cost = per_cell,
+                  .most_answer = INT64_MAX};
+        finding set, f;
+        assert_int_equal(dg_parse_limits(limits[i / 2], &s.limits, NULL), DUNGEON_OK);
+        assert_int_equal(dg_make_test_set(&s.limits, i, &set), DUNGEON_OK);
+        s.sought = set.history;
+        assert_int_equal(dg_check(&s.base, &s.limits, i, &f), DUNGEON_OK);
+        assert_in_range(s.sought.count, 30, DG_MOST_TESTS);
+        for (size_t k = 0; k < s.sought.count; k++)
+            assert_int_equal(s.sought.at[k].rows, 0);
+        dg_free_finding(&set);
+        dg_free_finding(&f);
+    }
+}
+
 TEST(growth_is_told_only_where_it_is_steady) {
     fake s;
     assert_float_equal(check(&s, NULL, per_cell, INT64_MAX).time_exponent, 1, 0.01);
@@ -114,6 +138,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_grid_leaves_the_limits_even_while_shrinking),
         cmocka_unit_test(every_side_is_tried),
+        cmocka_unit_test(every_test_of_a_judge_is_tried),
         cmocka_unit_test(growth_is_told_only_where_it_is_steady),
         cmocka_unit_test(only_a_search_of_every_route_is_called_that),
     };

@@ -32,12 +32,15 @@ static const language *language_of_notebook(contents *file) {
 }
 
 static const language *language_of_content(contents *file) {
-    const bool may_guess =
-        !has_ending(file->path, OTHER_LANGUAGES) && strlen(file->text) < MOST_GUESSED;
-    const language *l = may_guess ? guess_language(file->text) : NULL;
+    if (has_ending(file->path, OTHER_LANGUAGES)) {
+        file->trouble =
+            phrase("its language is none of %s; " BY_COMMAND, dg_join(language_name, ", ").text);
+        return NULL;
+    }
+    const language *l = strlen(file->text) < MOST_GUESSED ? guess_language(file->text) : NULL;
     if (!l) {
-        file->trouble = phrase("cannot tell the language: it must be one of %s; " BY_COMMAND,
-                               dg_join(language_name, ", ").text);
+        file->trouble =
+            "cannot tell the language; if this is code, give its name an ending such as .py";
         return NULL;
     }
     append_name(&file->notes, phrase("it was taken as %s, by its content", l->name));

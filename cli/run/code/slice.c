@@ -85,6 +85,33 @@ static bool loses_to_rival(const slicer *s, const item *it) {
     return before != preceding - (preceding > 0);
 }
 
+static bool is_between(const item *it, const item *first, const item *last) {
+    return first->text.at < it->text.at && it->text.at < last->text.at;
+}
+
+/* An overload that came with an earlier solution, where this one came with its own. */
+static bool is_earlier_helper(const slicer *s, const item *it) {
+    const item *earlier = NULL;
+    for (size_t i = 0; it->kind == FUNCTION && it->name_count && i < s->count; i++) {
+        const item *other = s->items[i];
+        if (!is_between(other, it, s->function))
+            continue;
+        if (are_rivals(other, s->function, s->dialect))
+            earlier = other;
+        else if (earlier && other->kind == FUNCTION && same_text(other->names[0], it->names[0]))
+            return true;
+    }
+    return false;
+}
+
+/* Java has none outside its classes, but a notebook does. */
+static bool is_loose_statement(const slicer *s, const item *it) {
+    return s->dialect == AS_JAVA && !it->parent && !is_word(it->keyword, "import") &&
+           (s->function->parent ? it->kind != SCOPE && !mentions(it->text, dg_text_of("enum")) &&
+                                      !is_word(it->keyword, "record")
+                                : it->kind == FUNCTION && !it->body.at);
+}
+
 static bool is_declared(const slicer *s, dg_text name) {
     for (size_t i = 0; i < s->count; i++)
         if (s->items[i]->kind == SCOPE && same_text(s->items[i]->names[0], name))
@@ -98,7 +125,8 @@ static item_state first_state(const slicer *s, const item *it) {
         return KEPT;
     if (holds(it, s->function))
         return WANTED;
-    if (loses_to_rival(s, it) || (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
+    if (loses_to_rival(s, it) || is_earlier_helper(s, it) || is_loose_statement(s, it) ||
+        (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
         return BARRED;
     if (it->kind == SCOPE && is_open(s, it)) /* but not a trait's impl, which may be a sibling's */
         return mentions((dg_text){.at = it->text.at, .end = it->body.at}, dg_text_of("for"))

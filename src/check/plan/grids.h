@@ -30,8 +30,8 @@ trial plateau_grid(checker *c, size_t side, int32_t first, int32_t last);
 trial corridor_grid(checker *c, size_t rows, size_t cols, size_t row, size_t col);
 
 /* One of the looks that invite a shortcut. The first has no loss in the first row and column, and
- * the first quarter of them has each region and order once. */
-extern const size_t look_count;
+ * the first `look_kinds` have each region and order once. */
+extern const size_t look_kinds, look_count;
 trial look_grid(checker *c, size_t rows, size_t cols, size_t look);
 
 /* Ways of which none beats another, and a last loss that suits only one: see fans.c. */

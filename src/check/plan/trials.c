@@ -87,10 +87,11 @@ static void add_small_fans(planner *p) {
     }
 }
 
-static void add_looks(planner *p, size_t count, size_t least_side, size_t most_side) {
+static void add_looks(planner *p, size_t count, size_t side, bool is_square) {
     for (size_t look = 0; look < count; look++) {
-        const size_t rows = random_side(p->c, least_side, most_side);
-        add(p, look_grid(p->c, rows, random_side(p->c, least_side, most_side), look));
+        const size_t more = is_square ? 0 : 1 + dg_random(&p->c->random) % 2;
+        const bool is_wide = dg_random(&p->c->random) % 2;
+        add(p, look_grid(p->c, side + more * !is_wide, side + more * is_wide, look));
     }
 }
 
@@ -200,7 +201,7 @@ trials plan_trials(checker *c) {
     add_small(&p);
     add_small_fans(&p);
     for (size_t side = 3; p.thinning == 1 && side <= SMALL_SIDES; side++)
-        add_looks(&p, look_count, side, side + side % 2);
+        add_looks(&p, look_count, side, side % 2 == 0);
     if (c->limits.least_side <= 10) { /* otherwise such grids would be neither thin nor middling */
         add(&p, random_grid(c, 8, 8, RANGES - 2));
         add(&p, random_grid(c, 10, 10, RANGES - 2));
@@ -208,8 +209,9 @@ trials plan_trials(checker *c) {
         add_fans(&p, (fan){.ways = WAYS_IN_A_ROW}, WAYS_IN_A_ROW / p.thinning);
         add_middling(&p);
     }
-    add_looks(&p, p.thinning == 1 ? look_count : look_count / 4, 11, 14);
-    add_looks(&p, p.thinning == 1 ? look_count / 4 : 0, 26, 32);
+    add_looks(&p, p.thinning == 1 ? look_count : look_kinds, 11, true);
+    add_looks(&p, p.thinning == 1 ? look_count : 0, 9, false);
+    add_looks(&p, p.thinning == 1 ? look_kinds : 0, 26, true);
     add(&p, losses_grid(c, 64, 64));
     add(&p, losses_grid(c, 100, 100));
     add(&p, losses_grid(c, 128, 128));
@@ -219,8 +221,6 @@ trials plan_trials(checker *c) {
     add_edges(&p, large, 40);
     for (size_t i = 0; i < judges.count; i++)
         add(&p, judges.at[i]);
-    add_waypoint(&p, large, large);
-    add(&p, plateau_grid(c, large, 0, -1));
     add_wide_fans(&p);
     return p.list;
 }
