@@ -44,8 +44,9 @@ trials find_history(checker *c, const trial *list, size_t failing);
 
 /* A small solution with one of the classic things wrong. */
 typedef struct model {
-    const char *name;  /* in JSON; variants of one mistake share it */
-    const char *words; /* the rest of "It answers as ... would." */
+    const char *name;   /* in JSON; variants of one mistake share it */
+    const char *words;  /* the rest of "It answers as ... would." */
+    const char *advice; /* sentences to follow that, or NULL */
     int64_t (*answer)(const trial *t, int variant);
     int variant, other_variants; /* the others follow it, and differ in details such as ties */
     bool is_subtle;              /* right on most small grids */

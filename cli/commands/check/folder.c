@@ -40,7 +40,7 @@ static dg_text student_of(const char *path) {
         const char *next = at + 1 + id + (at[1 + id] == '_');
         const size_t number = strspn(next, "0123456789");
         if (id && next[-1] == '_' &&
-            ((number >= 3 && next[number] == '_') || !strncmp(next, "assignsubmission_", 17)))
+            ((number >= 5 && next[number] == '_') || !strncmp(next, "assignsubmission_", 17)))
             return (dg_text){.at = path, .end = next};
     }
     return (dg_text){.at = path, .end = path};
@@ -50,20 +50,24 @@ static bool is_real_code(const contents *file) {
     return file->role == SUBMISSION && file->solutions;
 }
 
+static bool is_readme_or_header(const char *path) {
+    const dg_text stem = {.at = file_name_of(path), .end = without_ending(path).end};
+    return dg_is_any(stem, "readme") || has_ending(path, ".h .hpp");
+}
+
 /* The code that a file goes with: that of the same name, or of the same student; any in or under
  * the folder of a README or a header; or the only code in or under a subfolder. NULL if none. */
-static const contents *code_beside(const folder *all, const contents *file) {
+static const contents *code_beside(const folder *all, const contents *file, bool takes_guesses) {
     const dg_text place = folder_of(file->path), student = student_of(file->path);
     const dg_text stem = without_ending(file->path);
-    const bool goes_with_any = dg_is_any((dg_text){.at = place.end, .end = stem.end}, "readme") ||
-                               has_ending(file->path, ".h .hpp");
+    const bool goes_with_any = dg_length(student) || is_readme_or_header(file->path);
     const contents *found = NULL;
     size_t count = 0;
     for (const contents *code = all->files; code < all->files + all->count; code++) {
-        if (code == file || !is_real_code(code) || (file->is_guess && code->is_guess) ||
+        if (!is_real_code(code) || (code->is_guess && !takes_guesses) ||
             !begins_with(code->path, dg_length(student) ? student : place))
             continue;
-        if (goes_with_any || dg_length(student) || same_text(without_ending(code->path), stem))
+        if (goes_with_any || same_text(without_ending(code->path), stem))
             return code;
         found = code;
         count++;
@@ -79,20 +83,25 @@ static bool is_all_of_a_student(const folder *all, const contents *file) {
     return dg_length(student);
 }
 
-static void add_row(entries *list, const folder *all, const contents *file, const settings *how) {
-    const contents *code =
-        file->role == COMPANION || file->is_guess ? code_beside(all, file) : NULL;
-    if (file->role == BUILD_OUTPUT && !is_all_of_a_student(all, file))
-        return;
-    if (!code) {
+static void add_companion(entries *list, const folder *all, const contents *file,
+                          const settings *how) {
+    const contents *code = code_beside(all, file, false);
+    code = code ? code : code_beside(all, file, true);
+    if (!code)
         add_file(list, file, how);
-    } else if (file->role == COMPANION) {
+    else if (!is_readme_or_header(file->path))
         remark(file->path, "note: no row, as it goes with %s", shown(code->path).text);
-    } else {
-        const char *trouble =
+}
+
+/* Beside a function with the judge's name, one that only has the right shape is a helper. */
+static void add_submission(entries *list, const folder *all, const contents *file,
+                           const settings *how) {
+    const contents *code = file->is_guess ? code_beside(all, file, false) : NULL;
+    contents helper = {.path = file->path};
+    if (code)
+        helper.trouble =
             phrase("there is no function calculateMinimumHP; %s has it", shown(code->path).text);
-        add_file(list, &(contents){.path = file->path, .trouble = trouble}, how);
-    }
+    add_file(list, code ? &helper : file, how);
 }
 
 static bool has_row_under(const entries *list, const char *path) {
@@ -138,7 +147,11 @@ void add_folder(entries *list, const char *path, const settings *how) {
         if (file->text)
             look_for_solutions(file, how);
     }
-    for (size_t i = 0; i < all.count; i++)
-        add_row(list, &all, &all.files[i], how);
+    for (const contents *file = all.files; file < all.files + all.count; file++) {
+        if (file->role == COMPANION)
+            add_companion(list, &all, file, how);
+        else if (file->role == SUBMISSION || is_all_of_a_student(&all, file))
+            add_submission(list, &all, file, how);
+    }
     add_empty_subfolders(list, path, how);
 }

@@ -73,8 +73,12 @@ bool looks_like_solution(const definition *f, dialect d) {
     if (f->order[1] && mentions(f->body, f->name))
         return false;
     if (d >= AS_JAVASCRIPT)
-        return has_any_of(f->body, "return") &&
+        return (has_any_of(f->body, "return") || dg_starts_with(dg_skip_space(f->body), "=>")) &&
                !has_any_of(after, "None str bool list List tuple Tuple");
+    /* C's arrays have sizes of their own, and its pointers need theirs to be given. */
+    if (d == AS_C && !dg_contains_any(f->parameters, "<") &&
+        (!f->order[1] || dg_contains_any(f->parameters, "][")))
+        return false;
     const dg_text result = d == AS_RUST || d == AS_GO ? after : before;
     return count_dimensions(f->parameters) >= 2 && !count_dimensions(result) &&
            has_any_of(result, "int long ll auto int64_t Integer Long i32 i64 int32 int64");

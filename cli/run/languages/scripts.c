@@ -34,7 +34,7 @@ const language javascript_language = {.name = "JavaScript",
                                       .endings = ".js .mjs .cjs",
                                       .labels = "javascript js node",
                                       .dialect = AS_JAVASCRIPT,
-                                      .signs = "function|= >",
+                                      .signs = "function (|function * (|= >",
                                       .tools = "node nodejs",
                                       .package = "nodejs",
                                       .build = build_javascript};

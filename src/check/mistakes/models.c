@@ -14,12 +14,13 @@
 #define SLIP(name, words, slip) MODEL(name, words, .answer = answer_backwards, .variant = (slip))
 #define SENTINEL(value) \
     SLIP("wrong_border", "a table with " #value " for the need off the grid", value)
-#define MEMO(name, words, key)                                                       \
-    MODEL(name, words, .answer = answer_with_memo, .variant = MEMO_VARIANTS * (key), \
-          .other_variants = MEMO_VARIANTS - 1)
-#define JOINED(how, key) \
-    MEMO("memo_key_collision", "a memo whose key joins the row and the column " how ",", key)
-#define SHARED "whose rows are all one shared list, as from [[x] * n] * m or from fill(row),"
+#define MEMO(name, words, its_advice, key)                                 \
+    MODEL(name, words, .advice = (its_advice), .answer = answer_with_memo, \
+          .variant = MEMO_VARIANTS * (key), .other_variants = MEMO_VARIANTS - 1)
+#define JOINED(how, pair, key)                          \
+    MEMO("memo_key_collision", "a memo whose key " how, \
+         "Then " pair " share a key. Use the pair itself, or row * columns + column.", key)
+#define UNSHARE "[[x] * n] * m and fill(row) repeat one row. Make a new one for each."
 
 /* Of two that fit, the first is named. */
 const model all_models[] = {
@@ -27,9 +28,9 @@ const model all_models[] = {
     FORWARD(LOWEST_THEN_LEFT),
     FORWARD(LOWEST_THEN_ABOVE),
     FORWARD(LOWEST_BEFORE_CELL),
-    MODEL("forward_dijkstra",
-          "Dijkstra's algorithm run forwards, which keeps the cheapest way into a cell where a "
-          "dearer one has more health left,",
+    MODEL("forward_dijkstra", "Dijkstra's algorithm run forwards",
+          .advice = "It keeps the cheapest way into a cell, but a dearer one may have more health "
+                    "left. Work from the goal backwards.",
           .answer = answer_by_dijkstra, .other_variants = DIJKSTRA_VARIANTS - 1),
     BEST_TOTAL(SUM_THEN_LOWEST),
     BEST_TOTAL(SUM_THEN_LEFT),
@@ -60,19 +61,20 @@ const model all_models[] = {
     SENTINEL(65535),
     SENTINEL(99999),
     SENTINEL(100000),
-    MODEL("overflow",
-          "code that takes the largest int for the need off the grid, and overflows when it adds a "
-          "loss to that,",
+    MODEL("overflow", "code that adds a loss to the largest int",
+          .advice = "That overflows. Choose between the two ways first, or take a smaller number "
+                    "such as 1000000000 for the need off the grid.",
           .answer = answer_with_overflow, .other_variants = OVERFLOW_VARIANTS - 1),
-    MODEL("shared_rows", "a table " SHARED, .answer = answer_in_shared_rows,
-          .other_variants = SHARED_ROW_VARIANTS - 1),
-    MEMO("shared_rows", "a memo " SHARED, BY_COLUMN),
-    MEMO("memo_by_value", "a memo keyed by a cell's value, and not by its place,", BY_VALUE),
-    JOINED("with nothing between, so that 1,11 and 11,1 collide", BY_DIGITS),
-    JOINED("as row * 10 + column, so that 0,10 and 1,0 collide", BY_TENS),
-    JOINED("as row * 100 + column, so that 0,100 and 1,0 collide", BY_HUNDREDS),
-    JOINED("as row * rows + column, where it should be row * columns + column", BY_ROW_COUNT),
-    JOINED("by adding them, so that 0,1 and 1,0 collide", BY_SUM),
-    JOINED("by multiplying them, so that 1,2 and 2,1 collide", BY_PRODUCT),
+    MODEL("shared_rows", "a table whose rows are all one list", .advice = UNSHARE,
+          .answer = answer_in_shared_rows, .other_variants = SHARED_ROW_VARIANTS - 1),
+    MEMO("shared_rows", "a memo whose rows are all one list", UNSHARE, BY_COLUMN),
+    MEMO("memo_by_value", "a memo keyed by a cell's value",
+         "Equal cells have different needs. Key it by the row and the column.", BY_VALUE),
+    JOINED("joins the row and the column with nothing between", "1,11 and 11,1", BY_DIGITS),
+    JOINED("is row * 10 + column", "0,10 and 1,0", BY_TENS),
+    JOINED("is row * 100 + column", "0,100 and 1,0", BY_HUNDREDS),
+    JOINED("is row * rows + column", "cells of a wide grid", BY_ROW_COUNT),
+    JOINED("is row + column", "0,1 and 1,0", BY_SUM),
+    JOINED("is row * column", "1,2 and 2,1", BY_PRODUCT),
     {0},
 };

@@ -101,7 +101,8 @@ void name_mistake(finding *f, const trial *probes, size_t count) {
         f->mistake = m->name;
         f->is_forward = !strcmp(m->name, "forward_pass") &&
                         answer_forwards(&f->shown, LOWEST_THEN_SUM) == f->shown.got;
-        DIAGNOSE(f, "It answers as %s would.", m->words);
+        DIAGNOSE(f, "It answers as %s would.%s%s", m->words, m->advice ? " " : "",
+                 m->advice ? m->advice : "");
     } else if (is_capped(probes, count, &stuck)) {
         f->mistake = "capped_search";
         DIAGNOSE(f,
