@@ -117,11 +117,32 @@ static void record_failure(subject *s, trial *t, event e) {
         find_cause(t, s);
 }
 
+/* Writes a space and the cell, and returns their end. With fprintf, this took longer than a
+ * compiled solution does. */
+static char *write_cell(char *out, int32_t cell) {
+    char digits[10];
+    size_t count = 0;
+    for (int64_t rest = llabs(cell); rest || !count; rest /= 10)
+        digits[count++] = (char)('0' + rest % 10);
+    *out++ = ' ';
+    if (cell < 0)
+        *out++ = '-';
+    while (count)
+        *out++ = digits[--count];
+    return out;
+}
+
 /* As a harness takes it. */
 static void print_line(FILE *out, const trial *t) {
+    char text[1024], *end = text;
     fprintf(out, "%zu %zu %d", t->rows, t->cols, t->weighs);
-    for (size_t i = 0; i < cells_in(t); i++)
-        fprintf(out, " %d", t->cells[i]);
+    for (size_t i = 0; i < cells_in(t); i++) {
+        end = write_cell(end, t->cells[i]);
+        if (end + sizeof " -2147483648" > text + sizeof text || i + 1 == cells_in(t)) {
+            fwrite(text, 1, (size_t)(end - text), out);
+            end = text;
+        }
+    }
     fputc('\n', out);
 }
 

@@ -53,7 +53,8 @@ BEAMS = [
     "f[: k // 2] + f[k // 2 + 1 :][: k - k // 2]",
     "random.Random(len(f)).sample(f, k)",
 ]
-WIDTHS = 2, 3, 5, 10, 32, 64, 98, 256
+WIDTHS = 2, 3, 5, 10, 32, 64, 98
+WIDE_BEAMS = [(256, BEAMS[2]), (256, BEAMS[3]), (1000, BEAMS[0])]  # few, as each takes long
 
 # When a grid looks easy, and what is answered then.
 SHORTCUTS = [
@@ -137,9 +138,8 @@ def source_of(body):
 
 def beams():
     """Each is wrong by its making: a fan of k + 1 ways has one that it drops."""
-    for k in WIDTHS:
-        for keep in BEAMS:
-            yield source_of(f"k = {k}\nreturn forwards(d, lambda f: {keep} if len(f) > k else f)")
+    for k, keep in [(k, keep) for k in WIDTHS for keep in BEAMS] + WIDE_BEAMS:
+        yield source_of(f"k = {k}\nreturn forwards(d, lambda f: {keep} if len(f) > k else f)")
 
 
 def others():
