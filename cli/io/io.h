@@ -51,7 +51,7 @@ void silence_progress(void);
 const char *temporary_directory(void);
 const char *file_name_of(const char *path); /* what follows its last separator */
 const char *path_of(const char *folder, const char *name);
-void name_draft(draft *d);                  /* sets a pattern for a hidden file beside its target */
+void name_draft(draft *d); /* sets a pattern for a hidden file beside its target */
 
 typedef struct name_list {
     const char **at;

@@ -94,9 +94,9 @@ static int by_cell(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-/* Cell i, given that those before it are in that order already. */
-static int32_t ordered_cell(const trial *t, size_t i, order o) {
-    const size_t row = i / t->cols, col = i % t->cols;
+/* A cell, given that those before it are in that order already. */
+static int32_t ordered_cell(const trial *t, size_t row, size_t col, order o) {
+    const size_t i = row * t->cols + col;
     switch (o) {
     case EQUAL_ROWS:
         return t->cells[col];
@@ -122,8 +122,9 @@ static trial ordered_grid(checker *c, size_t rows, size_t cols, order o, size_t 
         t.cells[i] = random_cell(c, (cell_range){.least = -90, .most = most});
     for (size_t i = 0; o <= ALL_SORTED && i < cells; i += run)
         qsort(t.cells + i, run, sizeof *t.cells, by_cell);
-    for (size_t i = 0; i < cells; i++)
-        t.cells[i] = ordered_cell(&t, i, o);
+    for (size_t row = 0; row < t.rows; row++)
+        for (size_t col = 0; col < t.cols; col++)
+            t.cells[row * t.cols + col] = ordered_cell(&t, row, col, o);
     trial turned = copy_trial(c, &t);
     for (size_t i = 0; (turn & 1) && i < cells; i++)
         turned.cells[i] = t.cells[cells - 1 - i];
