@@ -26,6 +26,21 @@ def test_a_class_passes_and_its_table_is_seen():
     assert sys.getrecursionlimit() == limit
 
 
+def test_keeping_several_ways_forwards_is_caught_and_named():
+    def five_cheapest(grid):
+        kept = {(0, -1): [(1, 0)]}
+        for r, row in enumerate(grid):
+            for c, cell in enumerate(row):
+                ways = kept.get((r - 1, c), []) + kept.get((r, c - 1), [])
+                ways = {(max(price, 1 + debt - cell), debt - cell) for price, debt in ways}
+                kept[r, c] = sorted(ways)[:5]
+        return kept[r, c][0][0]
+
+    report = dungeon.check(five_cheapest)
+    assert report.mistake == "forward_ways"
+    assert five_cheapest(report.grid) == report.got > dungeon.min_health(report.grid)
+
+
 def test_sizes_are_passed_and_limits_kept():
     def min_points(m, n, points):
         assert 2 <= m == len(points) <= 9 and n == len(points[0]) and points[0][0] == 0

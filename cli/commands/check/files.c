@@ -39,8 +39,8 @@ static const language *language_of_content(contents *file) {
     }
     const language *l = strlen(file->text) < MOST_GUESSED ? guess_language(file->text) : NULL;
     if (!l) {
-        file->trouble =
-            "cannot tell the language; if this is code, give its name an ending such as .py";
+        file->trouble = "cannot tell the language; if this is code, give its name an ending such "
+                        "as .py, or see `dungeon check --help`";
         return NULL;
     }
     append_name(&file->notes, phrase("it was taken as %s, by its content", l->name));
@@ -129,9 +129,8 @@ static void go_by_shape(contents *file, const language *l, const settings *how) 
     } else {
         file->solutions = fitting;
         file->is_guess = true;
-        append_name(&file->notes,
-                    phrase("there is no function calculateMinimumHP, so it checked %s",
-                           list_solutions(fitting, NULL)));
+        append_name(&file->notes, phrase("there is no function calculateMinimumHP, so it took %s",
+                                         list_solutions(fitting, NULL)));
         if (l && reads_stdin(file->text))
             append_name(&file->notes,
                         phrase("to check the whole program: %s", how_to_run_program(file)));
