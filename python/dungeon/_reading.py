@@ -39,14 +39,14 @@ class Grid:
 
     def tolist(self) -> list[list[int | None]]:
         """The cells, with None for a wall."""
-        return as_lists(_core.cells(self._capsule, {}, make_bytes))
+        return as_lists(_core.cells(self._capsule, {}, None, make_bytes))
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
         """For numpy.asarray: int64 or, if there are walls, float64 with NaN for them."""
         if copy is False:
             raise ValueError("a Grid cannot become an array without a copy")
         numpy = sys.modules["numpy"]
-        cells = _core.cells(self._capsule, {}, make_array)[2]
+        cells = _core.cells(self._capsule, {}, None, make_array)[2]
         walls = cells == INFINITE
         if not walls.any():
             return numpy.asarray(cells, dtype)
@@ -127,12 +127,16 @@ def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Grid:
 
     It is loaded whole. To solve a .npy file in place, use numpy.load with an mmap_mode.
     """
+    return only_grid(read_all(path, options))
+
+
+def read_all(path: str | os.PathLike[str], options: Options) -> list[Grid]:
     with open(path, "rb") as file:
         if file.peek(2)[:2] != b"\x1f\x8b":
             if not os.fstat(file.fileno()).st_size or file.peek(1)[:1] == b"\x93":
-                return only_grid(_grids(file.read(), options))
+                return _grids(file.read(), options)
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
-                return only_grid(_grids(text, options))
+                return _grids(text, options)
         unpacked = bytearray()
         try:
             with gzip.open(file) as stream:
@@ -144,4 +148,4 @@ def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Grid:
             raise ValueError(f"cannot unpack {os.fspath(path)!r}: {cause}") from None
     if len(unpacked) > MOST_UNPACKED:
         raise ValueError(f"{os.fspath(path)!r} unpacks to more than {MOST_UNPACKED >> 30} GiB")
-    return only_grid(_grids(unpacked, options))
+    return _grids(unpacked, options)

@@ -6,10 +6,17 @@
 
 /* Zeroed, it is the cells with the best route and the answer. */
 typedef struct dg_showing {
-    bool needs;                   /* in place of the cells' values */
-    bool hides_answer;            /* and all that hints at it, for a handout */
-    const dungeon_solution *walk; /* NULL, or a route to draw in place of the best */
+    bool needs;                      /* in place of the cells' values */
+    bool hides_answer;               /* and all that hints at it, for a handout */
+    const dungeon_solution *walk;    /* NULL, or a route to draw in place of the best */
+    const dungeon_solution *attempt; /* NULL, or what dg_find_attempt gave */
 } dg_showing;
+
+/* If he cannot get through for want of health, sets *attempt to the best that he can do, which ends
+ * in his death; otherwise to NULL. It must be freed. `health` is what he starts with, or
+ * DUNGEON_INFINITE for the cap. Where the cap is too low, this solves the level again. */
+dungeon_status dg_find_attempt(const dungeon_solution *solution, int64_t health,
+                               dungeon_solution **attempt);
 
 typedef struct dg_terminal {
     FILE *out;
@@ -26,6 +33,15 @@ enum {
     DG_WALL_SHADE = 2 * DG_ZERO_SHADE + 1,
     DG_FADED_SHADE, /* the goal cannot be reached from it */
     DG_SHADES
+};
+
+/* A canvas with a theme of its own can put its colours in place of these. */
+enum {
+    DG_INK = 0x16181c,
+    DG_MUTED = 0x5b616b,
+    DG_FAINT = 0xd4d7dc,
+    DG_PAPER = 0xffffff,
+    DG_ALERT = 0xffd23f
 };
 
 uint32_t dg_shade_colour(int shade); /* as 0xRRGGBB */
@@ -69,3 +85,20 @@ dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing show
 
 dungeon_status dg_write_svg(const dungeon_solution *solution, dg_showing showing, const char *name,
                             FILE *out);
+
+/* ---- Parts of that picture, for a face that draws the cells and their labels itself ---- */
+
+/* Its cell 0,0 begins at the point 0,0. */
+typedef struct dg_board {
+    double side;                /* of a cell */
+    bool labelled, has_symbols; /* each cell shows its number; or its symbol */
+    size_t stage;               /* 0, or the number of one that stands out from the rest */
+} dg_board;
+
+typedef enum dg_layer { DG_UNDER_LABELS, DG_OVER_LABELS } dg_layer;
+
+/* The route, and all else that is marked on cells. Neither call begins the canvas. */
+dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showing, dg_board board,
+                             dg_layer layer, dg_canvas *canvas);
+void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t stage, dg_box box,
+                    dg_canvas *canvas);

@@ -51,13 +51,13 @@ def test_several_ends():
 def test_a_map_brings_its_ends_and_what_repeats():
     grid = dungeon.parse(MAP, legend=LEGEND)
     assert grid.tolist()[0] == [0, 0, -2, 10]
-    assert "#=wall" in grid.notes[0]
+    assert not grid.notes
     assert dungeon.min_health(grid) == 11
     solution = dungeon.solve(grid, directions=4)
     assert (solution.health, solution.moves) == (5, "RRRLLLDDRRR")
     assert ">M</text>" in solution.svg()
     assert dungeon.parse("S M", legend={" ": "wall", "M": -3}).tolist() == [[0, None, -3]]
-    with pytest.raises(ValueError, match="line 1, column 1: no meaning .* add it to legend: '@="):
+    with pytest.raises(ValueError, match="line 1, column 1: no meaning .* legend='@="):
         dungeon.parse(MAP, legend="M=-8")
     with pytest.warns(UserWarning, match="2 starts only the last"):
         assert dungeon.min_health(dungeon.parse("SMS.G", legend="M=-8")) == 1

@@ -8,9 +8,8 @@
 
 enum {
     SHARE_CELLS = 1 << 18,
-    STAGED_CELLS = 2048,   /* at a time, unless one group has more */
-    LARGE_CELLS = 1 << 22, /* a grid that has threads to itself */
-    FETCH_BYTES = 2048     /* the least distance of a prefetch */
+    STAGED_CELLS = 2048, /* at a time, unless one group has more */
+    FETCH_BYTES = 2048   /* the least distance of a prefetch */
 };
 
 typedef struct stack_work {
@@ -32,18 +31,8 @@ static dungeon_grid grid_at(const stack_work *s, size_t index) {
     return grid;
 }
 
-/* Only the calling thread may report, or set the error. */
-static dungeon_status solve_alone(const stack_work *s, size_t index, bool is_only_thread) {
-    dg_level level = *s->first;
-    dg_shift_level(&level, (ptrdiff_t)index * s->stack.stride,
-                   (ptrdiff_t)index * s->stack.mask_stride);
-    level.work.cells_read = NULL;
-    if (!is_only_thread) {
-        level.work.threads = 1;
-        level.work.progress = NULL;
-        level.error = NULL;
-    }
-    return dg_find_health(&level, &s->healths[index]);
+static dungeon_status solve_alone(const stack_work *s, size_t index) {
+    return dg_solve_one_of(s->first, s->stack, index, (dg_listener){0}, s->healths);
 }
 
 /* Whether a window's rows follow one another, in the cells and in any mask. */
@@ -63,9 +52,10 @@ static bool is_packed(const stack_work *s) {
 
 static bool stage_block(dg_view *view, size_t rows, size_t cols, int32_t *out, uintptr_t ahead) {
     for (size_t c = 0; c < cols; c += DG_STAGE_COLS) {
-        dg_patch patch = {{0, c, rows, DG_MIN(cols - c, (size_t)DG_STAGE_COLS)},
-                          cols,
-                          .ahead = {ahead ? ahead + 4 * c : 0, UINTPTR_MAX}};
+        dg_patch patch = {
+            .rect = {.col = c, .rows = rows, .cols = DG_MIN(cols - c, (size_t)DG_STAGE_COLS)},
+            .pitch = cols,
+            .ahead = {.at = ahead ? ahead + 4 * c : 0, .row_end = UINTPTR_MAX}};
         patch.out = out + c;
         if (!view->kernel->stage(view, &patch))
             return false;
@@ -81,7 +71,8 @@ static bool stage_grids(const stack_work *s, size_t first, size_t count, int32_t
     if (is_packed(s))
         return stage_block(&view, 1, count * s->cells, out, ahead);
     if (is_flat(&view.grid)) {
-        view.grid.row_stride = s->stack.stride, view.grid.mask_row_stride = s->stack.mask_stride;
+        view.grid.row_stride = s->stack.stride;
+        view.grid.mask_row_stride = s->stack.mask_stride;
         return stage_block(&view, count, s->cells, out, 0);
     }
     for (size_t i = 0; i < count; i++) {
@@ -107,8 +98,12 @@ static dungeon_status solve_in_lanes(const stack_work *s, size_t first, size_t e
     const dungeon_grid *grid = &s->first->window;
     for (size_t count; end - first >= s->lanes; first += count) {
         const char *const cells = grid_at(s, first).cells;
-        dg_groups groups = {cells,      s->stack.stride, grid->row_stride,
-                            grid->rows, grid->cols,      .healths = s->healths + first};
+        dg_groups groups = {.cells = cells,
+                            .grid_stride = s->stack.stride,
+                            .row_stride = grid->row_stride,
+                            .rows = grid->rows,
+                            .cols = grid->cols,
+                            .healths = s->healths + first};
         count = count_in_place(s, first, end - first);
         groups.ahead =
             (uintptr_t)cells + (uintptr_t)((ptrdiff_t)s->lanes * s->stack.stride) + FETCH_BYTES;
@@ -118,7 +113,7 @@ static dungeon_status solve_in_lanes(const stack_work *s, size_t first, size_t e
             if (!stage_grids(s, first, count, room, (uintptr_t)cells + (uintptr_t)span))
                 return DUNGEON_BAD_CELL;
             groups.cells = (const char *)room;
-            groups.grid_stride = 4 * (ptrdiff_t)s->cells,
+            groups.grid_stride = 4 * (ptrdiff_t)s->cells;
             groups.row_stride = 4 * (ptrdiff_t)grid->cols;
             groups.ahead = (uintptr_t)cells +
                            (uintptr_t)(span + (dungeon_type_size(grid->type) == 8 ? span / 2 : 0));
@@ -126,10 +121,10 @@ static dungeon_status solve_in_lanes(const stack_work *s, size_t first, size_t e
         groups.count = count / s->lanes;
         if (!s->view.kernel->solve_groups(&s->view, &groups))
             for (size_t i = first; i < first + count; i++)
-                DG_TRY(s->healths[i] == DG_OVERFLOWED ? solve_alone(s, i, false) : DUNGEON_OK);
+                DG_TRY(s->healths[i] == DG_OVERFLOWED ? solve_alone(s, i) : DUNGEON_OK);
     }
     for (; first < end; first++)
-        DG_TRY(solve_alone(s, first, false));
+        DG_TRY(solve_alone(s, first));
     return DUNGEON_OK;
 }
 
@@ -145,7 +140,7 @@ static void work(void *shared, bool is_caller) {
         if (status == DUNGEON_OK && s->lanes)
             status = solve_in_lanes(s, first, end, room);
         for (size_t i = first; status == DUNGEON_OK && !s->lanes && i < end; i++)
-            status = solve_alone(s, i, false);
+            status = solve_alone(s, i);
     }
     int none = DUNGEON_OK;
     if (status == DUNGEON_CANCELLED)
@@ -155,37 +150,20 @@ static void work(void *shared, bool is_caller) {
     free(room);
 }
 
-/* Also finds the first fault of a stack on which the threads failed. */
-static dungeon_status solve_in_turn(const stack_work *s) {
-    for (size_t i = 0; i < s->stack.count; i++) {
-        if (i % s->share == 0)
-            DG_TRY(dg_report_progress(s->first, (double)i / (double)s->stack.count));
-        const dungeon_status status = solve_alone(s, i, true);
-        if (status == DUNGEON_BAD_CELL)
-            dg_prefix_error(s->first->error, "in the grid at index %zu, ", i);
-        DG_TRY(status);
-    }
-    return DUNGEON_OK;
-}
-
-dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *healths) {
+dungeon_status dg_sweep_stack(const dg_level *first, dg_stack stack, int64_t *healths) {
     stack_work s = {
         .first = first, .stack = stack, .cells = first->window.rows * first->window.cols};
-    const bool sweeps = !dg_roams(first) && dg_sweeps(first->work.method);
     s.healths = healths;
     dg_view_init(&s.view, first, false);
-    s.view.grid = first->window, s.view.direction = 1, s.view.in_place = false;
-    if (sweeps && s.cells <= dg_tuning_of(first)->group_cells &&
-        first->window.cols <= DG_STAGE_COLS)
+    s.view.grid = first->window;
+    s.view.direction = 1;
+    s.view.in_place = false;
+    if (s.cells <= dg_tuning_of(first)->group_cells && first->window.cols <= DG_STAGE_COLS)
         s.lanes = s.view.kernel->group_lanes;
     const size_t unit = DG_MAX(s.lanes, 1),
                  share_cells = DG_MIN(dg_tuning_of(first)->thread_cells, (size_t)SHARE_CELLS);
     s.share = dg_ceil_div(share_cells, s.cells * unit) * unit;
     s.staged = dg_ceil_div(STAGED_CELLS, s.cells * unit) * unit;
-    dg_count_read(first, (uint64_t)s.cells * stack.count);
-    if (!sweeps || s.cells >= LARGE_CELLS)
-        return solve_in_turn(&s);
     dg_run_team(dg_choose_threads(first, (uint64_t)s.cells * stack.count), work, &s);
-    return s.status == DUNGEON_OK || s.status == DUNGEON_CANCELLED ? (dungeon_status)s.status
-                                                                   : solve_in_turn(&s);
+    return (dungeon_status)s.status;
 }

@@ -118,6 +118,9 @@ static dungeon_status add_leg(dg_paths *paths, uint32_t from, bool is_last, int6
     paths->board->marks[from] |= DG_IS_START;
     DG_TRY(is_last ? dg_spread_losses(paths, false) : dg_spread_gains(paths, health));
     paths->board->marks[from] &= (uint8_t)~DG_IS_START;
+    if (!paths->start)
+        return DG_FAIL(paths->board->level->error, DUNGEON_BAD_ARGUMENT,
+                       "a fault in dungeon: the search found a plan that no route follows");
     DG_TRY(dg_trace_path(paths, route));
     if (route->used > earlier)
         reverse(route->buffer + earlier, route->used - earlier);
@@ -157,6 +160,16 @@ static dungeon_status add_last_leg(const replay *r, dg_paths *paths, dg_spool *r
     return DUNGEON_OK;
 }
 
+/* A goal that he passed through earlier now ends the walk, and may lie on the way to the plan's. */
+static dungeon_status end_paths_at_passed_goals(const replay *r, dg_paths *paths) {
+    for (size_t i = 0; i + 1 < r->count; i++) {
+        const uint32_t node = r->targets[i], cell = r->flood->graph->nodes[node].cell;
+        if (dg_ends_walk(r->flood, node) && !(paths->board->marks[cell] & DG_WAY))
+            DG_TRY(dg_end_paths_at(paths, cell, dg_need_to_finish(r->flood, node)));
+    }
+    return DUNGEON_OK;
+}
+
 /* From the last leg to the first, so that each knows what the next one needs, and no loop charges
  * more than that. */
 static dungeon_status add_legs(const replay *r, dg_paths *paths, dg_spool *route) {
@@ -176,6 +189,8 @@ static dungeon_status add_legs(const replay *r, dg_paths *paths, dg_spool *route
             copy_to_board(board, flood, node);
         dg_clear_paths(paths);
         DG_TRY(dg_end_paths_at(paths, nodes[r->targets[i + 1]].cell, need));
+        if (i + 2 == r->count && !r->is_unfinished)
+            DG_TRY(end_paths_at_passed_goals(r, paths));
         DG_TRY(add_leg(paths, from->cell, false, r->healths[i] - (from->value - unpaid), route));
         need = DG_MAX(paths->need - unpaid, paths->floor);
         dg_set_used(flood, r->targets[i], false);
@@ -187,8 +202,8 @@ static dungeon_status add_legs(const replay *r, dg_paths *paths, dg_spool *route
     return DUNGEON_OK;
 }
 
-dungeon_status dg_plan_to_route(dg_search *search, dg_paths *paths, bool is_unfinished,
-                                dungeon_place *start, dg_spool *moves) {
+static dungeon_status make_route(dg_search *search, dg_paths *paths, bool is_unfinished,
+                                 dungeon_place *start, dg_spool *moves) {
     replay r;
     DG_TRY(begin_replay(search, is_unfinished, &r));
     drop_needless_targets(&r);
@@ -196,6 +211,26 @@ dungeon_status dg_plan_to_route(dg_search *search, dg_paths *paths, bool is_unfi
     paths->cap = search->plan.cap;
     const dungeon_status status = add_legs(&r, paths, moves);
     free(r.healths);
+    return status;
+}
+
+static void count_locks_as_targets(dg_graph *graph, bool are_targets) {
+    for (dg_node *node = graph->nodes; node < graph->nodes + graph->count; node++)
+        node->is_once = node->is_bare_lock ? are_targets : node->is_once;
+}
+
+/* The search visits a lock as soon as it can, but a route should pass it only on its way. */
+dungeon_status dg_plan_to_route(dg_search *search, dg_paths *paths, bool is_unfinished,
+                                dungeon_place *start, dg_spool *moves) {
+    uint32_t *nodes = DG_ITEMS(search->plan.nodes, uint32_t);
+    size_t kept = 1;
+    for (size_t i = 1; i < DG_ITEM_COUNT(search->plan.nodes, uint32_t); i++)
+        if (!search->graph.nodes[nodes[i]].is_bare_lock)
+            nodes[kept++] = nodes[i];
+    dg_spool_cut(&search->plan.nodes, kept * sizeof *nodes);
+    count_locks_as_targets(&search->graph, false);
+    const dungeon_status status = make_route(search, paths, is_unfinished, start, moves);
+    count_locks_as_targets(&search->graph, true);
     return status;
 }
 
