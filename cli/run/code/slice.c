@@ -85,6 +85,33 @@ static bool loses_to_rival(const slicer *s, const item *it) {
     return before != preceding - (preceding > 0);
 }
 
+static bool is_between(const item *it, const item *first, const item *last) {
+    return first->text.at < it->text.at && it->text.at < last->text.at;
+}
+
+/* An overload that came with an earlier solution, where this one came with its own. */
+static bool is_earlier_helper(const slicer *s, const item *it) {
+    const item *earlier = NULL;
+    for (size_t i = 0; it->kind == FUNCTION && it->name_count && i < s->count; i++) {
+        const item *other = s->items[i];
+        if (!is_between(other, it, s->function))
+            continue;
+        if (are_rivals(other, s->function, s->dialect))
+            earlier = other;
+        else if (earlier && other->kind == FUNCTION && same_text(other->names[0], it->names[0]))
+            return true;
+    }
+    return false;
+}
+
+/* Java has none outside its classes, but a notebook does. */
+static bool is_loose_statement(const slicer *s, const item *it) {
+    return s->dialect == AS_JAVA && !it->parent && !is_word(it->keyword, "import") &&
+           (s->function->parent ? it->kind != SCOPE && !mentions(it->text, dg_text_of("enum")) &&
+                                      !is_word(it->keyword, "record")
+                                : it->kind == FUNCTION && !it->body.at);
+}
+
 static bool is_declared(const slicer *s, dg_text name) {
     for (size_t i = 0; i < s->count; i++)
         if (s->items[i]->kind == SCOPE && same_text(s->items[i]->names[0], name))
@@ -98,10 +125,13 @@ static item_state first_state(const slicer *s, const item *it) {
         return KEPT;
     if (holds(it, s->function))
         return WANTED;
-    if (loses_to_rival(s, it) || (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
+    if (loses_to_rival(s, it) || is_earlier_helper(s, it) || is_loose_statement(s, it) ||
+        (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
         return BARRED;
     if (it->kind == SCOPE && is_open(s, it)) /* but not a trait's impl, which may be a sibling's */
-        return mentions((dg_text){it->text.at, it->body.at}, dg_text_of("for")) ? BARRED : WANTED;
+        return mentions((dg_text){.at = it->text.at, .end = it->body.at}, dg_text_of("for"))
+                   ? BARRED
+                   : WANTED;
     if (s->dialect == AS_RUST && is_word(it->keyword, "use"))
         return is_standard ? WANTED : BARRED;
     if (s->dialect == AS_C && is_word(it->keyword, "using") &&
@@ -135,7 +165,7 @@ static void drop_foreign_bases(const slicer *s, const outline *o, char *text) {
         if (scope->kind != SCOPE || !scope->name_count ||
             !(holds(scope, s->function) || is_word(scope->names[0], "Solution")))
             continue;
-        const dg_text bases = {scope->names[0].end, scope->body.at};
+        const dg_text bases = {.at = scope->names[0].end, .end = scope->body.at};
         bool is_local = dg_peek_char(dg_skip_space(bases)) == '<';
         for (const char *at = bases.at; !is_local && at < bases.end;)
             is_local = is_declared(s, take_token(&at));
@@ -153,7 +183,7 @@ static void drop_annotations(const outline *o, char *text) {
 char *slice_out(const char *text, const outline *o, const item *function, dialect d) {
     char *slice = phrase("%s", text);
     slicer *s = keep_memory(sizeof *s);
-    *s = (slicer){function, d};
+    *s = (slicer){.function = function, .dialect = d};
     for (const item *it = o->first; it; it = it->next) {
         if (s->count == MOST_ITEMS)
             return slice;
@@ -167,7 +197,8 @@ char *slice_out(const char *text, const outline *o, const item *function, dialec
             continue;
         const item *it = s->items[i];
         s->states[i] = KEPT;
-        want_all_named_in(s, (dg_text){it->text.at, is_open(s, it) ? it->body.at : it->text.end});
+        want_all_named_in(
+            s, (dg_text){.at = it->text.at, .end = is_open(s, it) ? it->body.at : it->text.end});
         i = SIZE_MAX; /* from the first again */
     }
     for (size_t i = 0; i < s->count; i++)
@@ -184,7 +215,7 @@ char *without_foreign_prints(const char *text, const outline *o) {
     char *copy = phrase("%s", text);
     for (dg_text rest = dg_text_of(o->code); rest.at < rest.end;) {
         const dg_text line = dg_trim(dg_take_line(&rest));
-        const dg_text callee = {line.at, line.at + strcspn(line.at, "( =\n")};
+        const dg_text callee = {.at = line.at, .end = line.at + strcspn(line.at, "( =\n")};
         bool is_foreign = dg_length(line) && *callee.end == '(' && line.end[-1] == ';' &&
                           dg_contains_any(callee, "print display show dump debug");
         for (const item *it = o->first; it && is_foreign; it = it->next)
