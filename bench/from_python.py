@@ -1,4 +1,4 @@
-"""The headline rows: the installed package against numba and plain Python, taking turns in one process."""
+"""The headline rows: the installed package against numba and plain Python."""
 
 from functools import partial
 from math import inf

@@ -19,14 +19,14 @@ WALL, SCALE = 77, 100
 
 @cache
 def loops_for(rule: str) -> dict[str, Callable[..., Any]]:
-    """Under one rule: plain, cap, wall, scale or mask. Each takes the cells, and the cap or the mask."""
+    """Under one of matrix.RULES. Each loop takes the cells, and the cap or the mask."""
     has_cap, has_wall, has_scale, has_mask = (rule == r for r in ("cap", "wall", "scale", "mask"))
 
     @numba.njit(inline="always")
     def need_at(cells: Array, given: Any, r: int, c: int, onward: int) -> int:
         stored = cells[np.uint64(r), np.uint64(c)]
         cell = np.int64(math.floor(stored * SCALE)) if has_scale else np.int64(stored)
-        need = max(1, onward - cell)
+        need: int = max(1, onward - int(cell))
         if has_cap:
             return NEVER if need > given or onward == NEVER else need
         if has_wall:

@@ -9,7 +9,7 @@ import dungeon
 import numpy as np
 import searches
 from loops import Array
-from timing import rounds_of, spread
+from timing import Work, rounds_of, spread
 
 COUNT, SIDE, SAMPLE = 10000, 16, 500
 
@@ -52,7 +52,7 @@ def main() -> None:
         command = ["./dungeon", "verify", folder, "--legend", searches.LEGEND, "--directions", "4"]
         run = partial(subprocess.run, [*command, "--threads", "1"], stdout=subprocess.DEVNULL)
         assert run().returncode == 1
-        works = [partial(verify, threads=1), partial(verify, threads=2), run]
+        works: list[Work] = [partial(verify, threads=1), partial(verify, threads=2), run]
         rounds = rounds_of([*works, partial(search_plainly, sample)])
     for times in rounds:
         times[3] *= COUNT / SAMPLE

@@ -17,7 +17,7 @@ import heat_map
 import loops
 import numpy as np
 from loops import Array
-from timing import rounds_of
+from timing import Work, rounds_of
 
 TYPES = "uint8", "int32", "int64", "float32", "float64"
 LAYOUTS = "rows", "columns", "every other column", "one channel"
@@ -110,7 +110,7 @@ def measure(cell: Cell) -> tuple[float, float]:
     grid, cells, rules, given = make_call(cell)
     ask, loop = QUESTIONS[cell.question], loops.loops_for(cell.rule)[cell.question]
     rules["threads"] = 1
-    works = [lambda: ask(grid, **rules), lambda: loop(cells, given)]
+    works: list[Work] = [lambda: ask(grid, **rules), lambda: loop(cells, given)]
     assert agree(cell.question, *(work() for work in works)), cell
     rounds = rounds_of(works, 5, 0.0005)
     return (

@@ -48,7 +48,7 @@ def fewest_moves(vault: str) -> int:
 
 
 def least_health(tiles: list[list[int]]) -> int | None:
-    """Dijkstra's method over the place, the key and the slain monsters, within a border of walls."""
+    """Dijkstra's method over the place, the key and the slain monsters. Walls surround it."""
     side, cells = len(tiles), [tile for row in tiles for tile in row]
     first = cells.index(START), False, 0
     seen, queue = {first}, [(1, *first)]

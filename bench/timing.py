@@ -1,4 +1,4 @@
-"""Contenders take turns, round after round, so that a machine whose speed drifts treats them alike."""
+"""Contenders take turns, so that a machine whose speed drifts treats them alike."""
 
 import statistics
 import time

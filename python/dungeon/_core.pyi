@@ -1,7 +1,7 @@
-"""Each call that solves takes a grid, its rules, and either _arguments.take_cells or, if that has been
-applied, None.
+"""Each call that solves takes a grid, its rules, and _arguments.take_cells or None.
 
-Those that give Numbers also take a function that makes room for so many rows and columns of int64.
+None says that it has been applied. Those that give Numbers also take a function that makes
+room for so many rows and columns of int64.
 """
 
 from collections.abc import Callable

@@ -28,15 +28,16 @@ def min_health(grid: object, **rules: Unpack[Rules]) -> int | None:
 
     `grid` is nested lists, a `Grid`, or any two-dimensional buffer, which is not copied.
     None, NaN, masked cells and cells equal to `wall` cannot be entered. Health stays within
-    `floor`, which is 1, and `cap`. The ends default to the first and last cells, and `threads` to all CPUs.
-    With a `scale`, each cell is multiplied by it and rounded down.
+    `floor`, which is 1, and `cap`. The ends default to the first and last cells, and `threads`
+    to all CPUs. With a `scale`, each cell is multiplied by it and rounded down.
     A bad cell raises TypeError or ValueError, which names it. `method` picks one by name.
 
     With a `legend`, `grid` is a map: an array of tiles, a list of strings, or one string.
 
     With `directions` 4 or 8 he may go any way, and there may be a list of starts and of goals.
     `repeat` says what acts again when he comes back: "none", "losses" or "all".
-    Each move costs `step`. If a search takes more than `effort` states, it raises `NotProved`, which has the bounds.
+    Each move costs `step`. If a search takes more than `effort` states, it raises `NotProved`,
+    which has the bounds.
 
     >>> min_health([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]], wall=-3)
     8

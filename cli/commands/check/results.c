@@ -72,17 +72,8 @@ static void print_json(const entry *e, const subject *s, const finding *f, FILE 
     dg_json_close(&json, '}');
 }
 
-/* After an apostrophe, if a spreadsheet would take it for a formula or a number. */
 static void put_text(const char *text, char after, FILE *out) {
-    const bool is_live =
-        dg_is_one_of(dg_peek_char(dg_skip_space(dg_text_of(text ? text : ""))), "=+-@");
-    const bool is_number = text && *text && !text[strspn(text, "0123456789.,/:-eE ")];
-    if (text && *text) {
-        fputs(is_live || is_number ? "\"'" : "\"", out);
-        for (; *text; text++)
-            fprintf(out, *text == '"' ? "\"\"" : "%c", *text);
-        fputc('"', out);
-    }
+    put_csv_text(text, out);
     fputc(after, out);
 }
 
