@@ -9,7 +9,7 @@ import dungeon
 import numpy as np
 import searches
 from loops import Array
-from timing import rounds_of, spread
+from timing import Work, rounds_of, spread
 
 COUNT, SIDE, SAMPLE = 10000, 16, 500
 
@@ -18,7 +18,9 @@ def make_levels() -> Array:
     """A fifth of the cells within the border are walls, and a tenth are monsters."""
     random = np.random.default_rng(1)
     inside = random.choice(
-        [searches.WALL, searches.MONSTER, searches.GROUND], (COUNT, (SIDE - 2) ** 2), p=[0.2, 0.1, 0.7]
+        [searches.WALL, searches.MONSTER, searches.GROUND],
+        (COUNT, (SIDE - 2) ** 2),
+        p=[0.2, 0.1, 0.7],
     )
     inside[:, :3] = searches.START, searches.EXIT, searches.KEY
     inside = random.permuted(inside, axis=1).reshape(COUNT, SIDE - 2, SIDE - 2)
@@ -50,7 +52,7 @@ def main() -> None:
         command = ["./dungeon", "verify", folder, "--legend", searches.LEGEND, "--directions", "4"]
         run = partial(subprocess.run, [*command, "--threads", "1"], stdout=subprocess.DEVNULL)
         assert run().returncode == 1
-        works = [partial(verify, threads=1), partial(verify, threads=2), run]
+        works: list[Work] = [partial(verify, threads=1), partial(verify, threads=2), run]
         rounds = rounds_of([*works, partial(search_plainly, sample)])
     for times in rounds:
         times[3] *= COUNT / SAMPLE

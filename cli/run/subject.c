@@ -43,8 +43,9 @@ void reset_subject(dg_subject *base) {
 }
 
 bool start_for(subject *s, const char *const *words, wiring how, const char *directory) {
-    const char *why_not =
-        start_process(&s->process, &(launch){words, how, directory, s->variables});
+    const char *why_not = start_process(
+        &s->process,
+        &(launch){.words = words, .how = how, .directory = directory, .variables = s->variables});
     return !why_not || give_up(s, "cannot run %s: %s", shown(words[0]).text, why_not);
 }
 
@@ -89,7 +90,7 @@ static bool start_harness(subject *s) {
         return give_up(s, e == EXITED ? "the solution could not be loaded"
                                       : "the code outside its functions does not finish");
     }
-    s->has_other_reading = !strcmp(reply, "ready?");
+    s->has_other_reading = dg_starts_with(dg_text_of(reply), "ready?");
     if (strchr(reply, ' '))
         add_note(s, shown(strchr(reply, ' ') + 1).text);
     catch_up(p);
@@ -116,11 +117,32 @@ static void record_failure(subject *s, trial *t, event e) {
         find_cause(t, s);
 }
 
+/* Writes a space and the cell, and returns their end. With fprintf, this took longer than a
+ * compiled solution does. */
+static char *write_cell(char *out, int32_t cell) {
+    char digits[10];
+    size_t count = 0;
+    for (int64_t rest = llabs(cell); rest || !count; rest /= 10)
+        digits[count++] = (char)('0' + rest % 10);
+    *out++ = ' ';
+    if (cell < 0)
+        *out++ = '-';
+    while (count)
+        *out++ = digits[--count];
+    return out;
+}
+
 /* As a harness takes it. */
 static void print_line(FILE *out, const trial *t) {
+    char text[1024], *end = text;
     fprintf(out, "%zu %zu %d", t->rows, t->cols, t->weighs);
-    for (size_t i = 0; i < cells_in(t); i++)
-        fprintf(out, " %d", t->cells[i]);
+    for (size_t i = 0; i < cells_in(t); i++) {
+        end = write_cell(end, t->cells[i]);
+        if (end + sizeof " -2147483648" > text + sizeof text || i + 1 == cells_in(t)) {
+            fwrite(text, 1, (size_t)(end - text), out);
+            end = text;
+        }
+    }
     fputc('\n', out);
 }
 
@@ -134,7 +156,7 @@ static dg_text serialise(const subject *s, const trial *list, size_t count) {
         print_line(out, &list[i]);
     if (!dg_close_printout(&printout))
         keep_memory(SIZE_MAX / 4); /* which reports the lack */
-    return (dg_text){printout.text, printout.text + printout.size};
+    return (dg_text){.at = printout.text, .end = printout.text + printout.size};
 }
 
 static bool stops_at(const trial *t, bool past_wrong) {
@@ -168,7 +190,7 @@ static size_t run_in_harness(subject *s, trial *list, size_t count, bool past_wr
 
 /* Takes the last word off a text and, with `whole_line`, what stands before that on its line. */
 static dg_text take_last_word(dg_text *text, bool whole_line) {
-    dg_text word = {dg_trim(*text).end, dg_trim(*text).end};
+    dg_text word = {.at = dg_trim(*text).end, .end = dg_trim(*text).end};
     while (word.at > text->at && !dg_is_space((uint32_t)word.at[-1]))
         word.at--;
     for (text->end = word.at; whole_line && text->end > text->at && text->end[-1] != '\n';)

@@ -10,6 +10,14 @@ enum { DG_ROW_MARGIN = 128 };
 typedef bool dg_row_parser(dg_text row, char separator, int32_t *cells, size_t cols);
 dg_row_parser dg_parse_row_avx2, dg_parse_row_avx512;
 
+/* Likewise for as many such rows as it will, if each is short. It takes them off the text with
+ * their brackets or line ends, and returns their number. It may read as far on each side of the
+ * text. */
+enum { DG_MOST_SHORT_COLS = 16 };
+typedef size_t dg_short_parser(dg_text *text, const dg_row_shape *shape, size_t cols,
+                               size_t most_rows, int32_t *cells);
+dg_short_parser dg_parse_short_rows_avx2, dg_parse_short_rows_avx512;
+
 /* A piece of text that holds whole rows, and the cells that were read from it. */
 typedef struct dg_chunk {
     dg_text rest;    /* what is not parsed yet */
@@ -54,7 +62,15 @@ typedef struct dg_fast {
     dg_chunk chunk; /* for the rows that are parsed without threads */
     enum { DG_UNDECIDED, DG_STREAMING, DG_STORING } mode;
     struct dg_stream *stream;
+    size_t small_grids; /* that were added whole */
 } dg_fast;
+
+static inline bool dg_has_fast_path(const dg_reader *reader) {
+    return reader->chunk_bytes && dg_length(reader->text) >= reader->chunk_bytes / 8;
+}
+
+/* Makes reader->fast, unless it is there. */
+dungeon_status dg_open_fast_path(dg_reader *reader);
 
 /* Adds rows, whose cells the caller has dealt with, to the open grid and the ledger. */
 void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, size_t rows);

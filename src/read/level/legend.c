@@ -99,6 +99,8 @@ static dungeon_status parse_part(parser *p, dg_text part) {
             continue;
         if (m->kind.flags & flags[i].flag)
             return refuse(p, dg_words_of("has %s twice", flags[i].word).text);
+        if (dash && !dg_length(name))
+            return refuse(p, "has no name after its dash");
         m->kind.flags |= flags[i].flag;
         return flags[i].name ? number_name(p, name, flags[i].name) : DUNGEON_OK;
     }
@@ -154,12 +156,13 @@ static dg_text take_entry(dg_text *line) {
 
 /* A comment begins with a word of nothing but #. But "# = wall" is an entry with slips in it. */
 static bool begins_comment(dg_text word, dg_text rest) {
-    const dg_text next = take_entry(&rest);
+    const dg_text next = take_entry(&rest), third = take_entry(&rest);
     const char *at = word.at;
     while (at < word.end && *at == '#')
         at++;
-    return at == word.end && (dg_length(word) > 1 || dg_peek_char(next) != '=' ||
-                              dg_starts_with(next, "==") || dg_starts_with(next, "=-="));
+    return at == word.end &&
+           (dg_length(word) > 1 || dg_peek_char(next) != '=' || dg_starts_with(next, "==") ||
+            dg_starts_with(next, "=-=") || dg_is_any(third, "= -"));
 }
 
 dungeon_status dg_parse_legend_line(dg_reader *reader, dg_text line, const char *where) {
@@ -198,6 +201,9 @@ const dg_meaning *dg_find_symbol(const dg_legend *legend, int64_t symbol) {
 }
 
 const dg_meaning *dg_find_tile(const dg_legend *legend, int64_t tile) {
+    const uint64_t index = (uint64_t)(tile - DG_FIRST_NAMED_TILE);
+    if (legend->has_named_tiles && index < DG_ITEM_COUNT(legend->meanings, dg_meaning))
+        return DG_ITEMS(legend->meanings, dg_meaning) + index;
     return find(legend, DG_NO_SYMBOL, true, tile);
 }
 

@@ -1,8 +1,9 @@
 /* Maps in source code: lists of strings, lists of lists of characters, and strings of several
  * lines.
  *
- * A *group* is a run of strings with nothing between them but commas, pluses and comments. Each
- * group is a map, a row of one if its strings are single characters, or something else. */
+ * A *group* is a run of strings with nothing between them but commas, pluses and comments, or with
+ * the same code before each. Each group is a map, a row of one if its strings are single
+ * characters, or something else. */
 #include <stdlib.h>
 
 #include "read/forms/drawing/drawing.h"
@@ -12,14 +13,15 @@ typedef struct literal {
     bool is_raw;
     size_t depth; /* of the brackets that open just before it */
     bool joins;   /* the group of the one before it */
-    bool
-        begins_row; /* only brackets or a line end stand before it, as between rows of characters */
+    /* Only brackets or a line end stand before it, as between rows of characters. */
+    bool begins_row;
 } literal;
 
 typedef struct scanner {
     const dg_legend *legend;
     dg_text rest;
     size_t drawn, undrawn; /* characters outside strings that a map would have, and others */
+    bool has_code;         /* more than brackets and commas */
 } scanner;
 
 /* Takes the string that the text begins with, if it has an end. */
@@ -60,28 +62,72 @@ static bool take_comment(dg_text *text) {
 
 /* Such as the r of r"...", and a conversion such as .to_string(). */
 static bool take_affix(dg_text *text, literal *next) {
-    static const char *const affixes[] = {"r",
-                                          "b",
-                                          "u",
-                                          "l",
-                                          "@",
-                                          "u8",
-                                          "rb",
-                                          "br",
-                                          ".to_string()",
-                                          ".into()",
-                                          ".tochararray()",
+    static const char *const prefixes[] = {"r", "b", "u", "l", "@", "u8", "rb", "br"};
+    static const char *const methods[] = {".to_string()", ".into()", ".tochararray()",
                                           ".to_owned()"};
-    for (size_t i = 0; i < DG_COUNT(affixes); i++) {
-        const size_t length = strlen(affixes[i]);
-        if (!dg_starts_with(*text, affixes[i]) ||
-            (*affixes[i] != '.' && (length == dg_length(*text) || !is_quote(text->at[length]))))
-            continue;
-        next->is_raw = *affixes[i] != '.' && strpbrk(affixes[i], "r@");
-        text->at += length;
-        return true;
+    for (size_t i = 0; i < DG_COUNT(prefixes); i++) {
+        const size_t length = strlen(prefixes[i]);
+        if (length < dg_length(*text) && is_quote(text->at[length]) &&
+            dg_starts_with(*text, prefixes[i])) {
+            next->is_raw = strpbrk(prefixes[i], "r@");
+            text->at += length;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < DG_COUNT(methods); i++) {
+        if (dg_starts_with(*text, methods[i])) {
+            text->at += strlen(methods[i]);
+            return true;
+        }
     }
     return false;
+}
+
+/* Whether it has no line end but at its own end. */
+static bool is_one_row(literal l) {
+    const dg_text inner = {l.content.at, l.content.end - (dg_length(l.content) > 1)};
+    return !dg_contains_any(inner, "\n \r \\n");
+}
+
+/* The code between a string and the line's start, or the string before it. */
+static dg_text lead_of(const char *start, literal l) {
+    dg_text lead = {l.content.at - 1, l.content.at - 1};
+    while (lead.at > start && dg_length(lead) < 80 && !dg_is_one_of((uint32_t)lead.at[-1], "\r\n"))
+        lead.at--;
+    return lead;
+}
+
+/* Whether the later ends as the earlier does in its letters and dashes, and is no key's colon. */
+static bool repeats_lead(dg_text earlier, dg_text later) {
+    size_t count = 0;
+    if (dg_length(dg_trim(later)) && dg_trim(later).end[-1] == ':')
+        return false;
+    for (; later.end > later.at; later.end--) {
+        if (!dg_is_letter((uint32_t)later.end[-1]) && later.end[-1] != '-')
+            continue;
+        while (earlier.end > earlier.at && !dg_is_letter((uint32_t)earlier.end[-1]) &&
+               earlier.end[-1] != '-')
+            earlier.end--;
+        if (earlier.end == earlier.at || *--earlier.end != later.end[-1])
+            return false;
+        count++;
+    }
+    return count;
+}
+
+/* As in rows.add("S.."); rows.add("##G"), with no line between the two. */
+static void join_repeated_code(const char *start, literal *all, size_t count) {
+    dg_text earlier = {start, start};
+    bool is_in_run = false; /* which single characters do not begin, as code compares with many */
+    for (size_t i = 0; i < count; start = all[i++].content.end + 1) {
+        const dg_text lead = lead_of(start, all[i]);
+        dg_text between = {DG_MIN(start, lead.at), lead.at};
+        dg_take_drawn_line(&between);
+        is_in_run = i && (is_in_run || dg_length(all[i - 1].content) > 1) && !dg_length(between) &&
+                    is_one_row(all[i - 1]) && is_one_row(all[i]) && repeats_lead(earlier, lead);
+        all[i].joins |= is_in_run;
+        earlier = lead;
+    }
 }
 
 static bool next_literal(scanner *s, literal *found) {
@@ -105,6 +151,7 @@ static bool next_literal(scanner *s, literal *found) {
             continue;
         const bool is_punctuation = is_bracket || dg_is_one_of(c, ",+\\");
         has_code |= !is_punctuation;
+        s->has_code |= !is_punctuation;
         if (is_punctuation || !dg_is_known_symbol(s->legend, c))
             s->undrawn++;
         else
@@ -139,7 +186,7 @@ static int64_t take_escaped(dg_text *text) {
     return c;
 }
 
-bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph) {
+bool dg_take_any_glyph(dg_drawn_row *row, dg_glyph *glyph) {
     dg_text *text = &row->text;
     if (row->spelling == DG_AS_STRINGS) {
         scanner s = {.legend = &(dg_legend){0}, .rest = *text};
@@ -168,9 +215,10 @@ static bool is_character(literal l) {
 static dg_text take_row(dg_text *content, bool is_raw) {
     dg_text line = *content;
     for (line.end = line.at; line.end < content->end; line.end++) {
-        const dg_text rest = {line.end, content->end};
+        dg_text rest = {line.end, content->end};
         if (dg_is_one_of((uint32_t)*rest.at, "\r\n")) {
-            content->at = rest.at + (dg_starts_with(rest, "\r\n") ? 2 : 1);
+            dg_take_drawn_line(&rest);
+            content->at = rest.at;
             return line;
         }
         if (is_raw || *rest.at != '\\' || dg_length(rest) < 2)
@@ -178,7 +226,8 @@ static dg_text take_row(dg_text *content, bool is_raw) {
         if (rest.at[1] == 'n' || (rest.at[1] == 'r' && dg_starts_with(rest, "\\r\\n"))) {
             content->at = rest.at + (rest.at[1] == 'n' ? 2 : 4);
             /* C continues such a string with a backslash at the end of the line. */
-            content->at += dg_starts_with(*content, "\\\n") ? 2 : 0;
+            if (dg_starts_with(*content, "\\\n") || dg_starts_with(*content, "\\\r"))
+                dg_take_drawn_line(content);
             return line;
         }
         line.end += !dg_is_space((uint32_t)rest.at[1]);
@@ -189,9 +238,9 @@ static dg_text take_row(dg_text *content, bool is_raw) {
 
 static dungeon_status add_lines(const dg_reader *reader, literal l, dg_spool *rows) {
     const char *const start = l.content.at;
-    const bool is_docstring = memchr(start, '\n', dg_length(l.content));
+    const bool is_docstring = dg_contains_any(l.content, "\n \r");
     if (dg_starts_with(l.content, "\\\n") || dg_starts_with(l.content, "\\\r"))
-        dg_take_line(&l.content);
+        dg_take_drawn_line(&l.content);
     while (l.content.at < l.content.end) {
         dg_drawn_row row = {.text = take_row(&l.content, l.is_raw),
                             .spelling = l.is_raw ? DG_AS_DRAWN : DG_WITH_ESCAPES};
@@ -241,7 +290,8 @@ static dg_fitness fitness_of(const dg_legend *legend, const dg_drawn_row *rows, 
         const size_t own = dg_width_of(rows[i]);
         dg_drawn_row row = rows[i];
         for (dg_glyph glyph; dg_take_glyph(&row, &glyph);)
-            if (!dg_is_space(dg_first_char(glyph.symbol)) && glyph.symbol != ',')
+            if (!dg_is_space(dg_first_char(glyph.symbol)) && glyph.symbol != ',' &&
+                glyph.symbol != ';')
                 ++*(dg_is_known_symbol(legend, glyph.symbol) ? &known : &unknown);
         is_even &= !own || !width || own == width;
         width = own ? own : width;
@@ -278,6 +328,13 @@ static dungeon_status keep_fittest(const dg_reader *reader, const literal *liter
     return DUNGEON_OK;
 }
 
+/* One list of rows and nothing else is a map, whatever its symbols. */
+static bool is_bare_list(const scanner *s, const literal *literals, size_t count, bool *are_cells) {
+    return !s->has_code && literals->depth && s->legend->is_given &&
+           measure_group(literals, count, are_cells) == count &&
+           (literals->depth == 1 || *are_cells);
+}
+
 /* Quotes may also be symbols of a plain drawing. Then what is around them is drawn too, or they
  * have an entry in the legend and nothing is around them. */
 dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness least,
@@ -291,10 +348,15 @@ dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness
         return DUNGEON_OK;
     for (literal l; status == DUNGEON_OK && next_literal(&s, &l);)
         status = dg_spool_append(&literals, &l, sizeof l, reader->error);
-    const literal *all = DG_ITEMS(literals, literal);
-    if (status == DUNGEON_OK && all && s.drawn <= s.undrawn &&
-        (s.undrawn || !dg_find_symbol(s.legend, all->content.at[-1])))
-        status = keep_fittest(reader, all, DG_ITEM_COUNT(literals, literal), least, rows, passed);
+    literal *all = DG_ITEMS(literals, literal);
+    const size_t count = DG_ITEM_COUNT(literals, literal);
+    bool are_cells;
+    join_repeated_code(text.at, all, count);
+    if (status == DUNGEON_OK && count && is_bare_list(&s, all, count, &are_cells))
+        status = add_group(reader, all, count, are_cells, rows);
+    else if (status == DUNGEON_OK && count && s.drawn <= s.undrawn &&
+             (s.undrawn || !dg_find_symbol(s.legend, all->content.at[-1])))
+        status = keep_fittest(reader, all, count, least, rows, passed);
     dg_spool_free(&literals);
     return status;
 }
