@@ -7,12 +7,12 @@
 
 /* clang-format off */
 typedef enum keyword {
-    FLOOR, CAP, WALL, START, GOAL, METHOD, THREADS, SCALE, DIRECTIONS, REPEAT, STEP, EFFORT, MASK, KEYWORDS
+    FLOOR, CAP, WALL, START, GOAL, METHOD, THREADS, SCALE, DIRECTIONS, REPEAT, STEP, EFFORT, KEYWORDS
 } keyword;
 
 static const char *const names[KEYWORDS] = {
     "floor", "cap", "wall", "start", "goal", "method", "threads", "scale", "directions", "repeat",
-    "step", "effort", "_mask"};
+    "step", "effort"};
 /* clang-format on */
 
 /* A keyword whose value is None counts as not given. */
@@ -187,7 +187,7 @@ void begin_empty_call(call *c) {
     c->held.copy = NULL;
     c->held.count = 0;
     c->held.mask_stride = 0;
-    c->taken = NULL;
+    c->taken = c->own_rules = NULL;
     c->options = dungeon_defaults();
     c->options.spell = spell_keyword;
     c->movement = dungeon_movement_defaults();
@@ -204,7 +204,7 @@ bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack) {
     if (!sort_keywords(rules, given))
         return false;
     grid_request request = {.cells = cells,
-                            .mask = given[MASK],
+
                             .wall = given[WALL],
                             .divisor = 1,
                             .is_stack = is_stack};
@@ -217,15 +217,8 @@ bool begin_call(call *c, PyObject *cells, PyObject *rules, bool is_stack) {
            get_movement(c, given);
 }
 
-/* Looking for the type by name would take as long as solving a small grid, so it is remembered. */
 static bool is_plain(PyObject *grid) {
-    static PyObject *ndarray;
-    if (PyList_CheckExact(grid) || (PyObject *)Py_TYPE(grid) == ndarray)
-        return true;
-    PyObject *numpy = ndarray ? NULL : PyDict_GetItemString(PyImport_GetModuleDict(), "numpy");
-    if (numpy && !(ndarray = PyObject_GetAttrString(numpy, "ndarray")))
-        PyErr_Clear();
-    return (PyObject *)Py_TYPE(grid) == ndarray;
+    return PyList_CheckExact(grid) || is_array(grid) || is_masked_array(grid);
 }
 
 bool begin_any_call(call *c, PyObject *grid, PyObject *rules, PyObject *take, bool is_stack) {
@@ -238,14 +231,17 @@ bool begin_any_call(call *c, PyObject *grid, PyObject *rules, PyObject *take, bo
         end_call(c);
     }
     begin_empty_call(c);
-    PyObject *taken = PyObject_CallFunctionObjArgs(take, grid, rules, NULL);
-    const bool is_well = taken && begin_call(c, taken, rules, is_stack);
+    PyObject *own_rules = PyDict_Copy(rules);
+    PyObject *taken = own_rules ? PyObject_CallFunctionObjArgs(take, grid, own_rules, NULL) : NULL;
+    const bool is_well = taken && begin_call(c, taken, own_rules, is_stack);
     c->taken = taken;
+    c->own_rules = own_rules;
     return is_well;
 }
 
 void end_call(call *c) {
     Py_XDECREF(c->taken);
+    Py_XDECREF(c->own_rules);
     release_grid(&c->held);
     free(c->ends[DG_START]);
     free(c->ends[DG_GOAL]);

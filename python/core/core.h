@@ -30,6 +30,8 @@ PyObject *verify_levels(PyObject *module, PyObject *arguments);
 PyObject *check_function(PyObject *module, PyObject *arguments);
 PyObject *interrupt_thread(PyObject *module, PyObject *arguments);
 
+extern const char min_health_doc[], solve_doc[];
+
 /* Writes a remedy as a keyword argument. */
 dungeon_speller spell_keyword;
 
@@ -54,8 +56,8 @@ typedef struct held_grid {
 } held_grid;
 
 typedef struct grid_request {
-    PyObject *cells, *mask, *wall; /* the last two may be NULL */
-    long long scale, divisor;      /* as in dungeon_grid */
+    PyObject *cells, *wall;   /* the second may be NULL */
+    long long scale, divisor; /* as in dungeon_grid */
     bool is_stack;
 } grid_request;
 
@@ -64,10 +66,14 @@ typedef struct grid_request {
 bool hold_grid(held_grid *held, grid_request request);
 void release_grid(held_grid *held);
 
+/* Whether it is of just that class of numpy's. */
+bool is_array(PyObject *object);
+bool is_masked_array(PyObject *object);
+
 /* One call that solves. It points into itself, and so cannot be copied. */
 typedef struct call {
-    PyObject *cells, *rules; /* borrowed */
-    PyObject *taken;         /* NULL, or the cells if they were made for this call */
+    PyObject *cells, *rules;     /* borrowed */
+    PyObject *taken, *own_rules; /* NULL, or those two if they were made for this call */
     held_grid held;
     dungeon_options options; /* its movement is NULL if the classic defaults do */
     dungeon_movement movement;

@@ -38,10 +38,41 @@ static bool view_buffer(held_grid *held, const Py_buffer *view, bool is_stack) {
     return true;
 }
 
-static bool view_mask(held_grid *held, PyObject *mask) {
+/* Looking a class up by name would take as long as solving a small grid, so it is remembered. It is
+ * NULL until the caller has imported the module. */
+static PyTypeObject *find_class(const char *module_name, const char *name, PyObject **found) {
+    PyObject *module = *found ? NULL : PyDict_GetItemString(PyImport_GetModuleDict(), module_name);
+    if (module && !(*found = PyObject_GetAttrString(module, name)))
+        PyErr_Clear();
+    return (PyTypeObject *)*found;
+}
+
+static PyTypeObject *masked_class(void) {
+    static PyObject *found;
+    return find_class("numpy.ma", "MaskedArray", &found);
+}
+
+bool is_array(PyObject *object) {
+    static PyObject *found;
+    return Py_TYPE(object) == find_class("numpy", "ndarray", &found);
+}
+
+bool is_masked_array(PyObject *object) {
+    return Py_TYPE(object) == masked_class();
+}
+
+/* An array in which nothing is masked may have a mask of no dimensions. */
+static bool view_mask(held_grid *held, PyObject *cells) {
+    static PyObject *name;
     const Py_buffer *view = &held->mask;
-    if (PyObject_GetBuffer(mask, &held->mask, PyBUF_RECORDS_RO) < 0)
-        return false;
+    if (is_array(cells) || !masked_class() || !PyObject_TypeCheck(cells, masked_class()))
+        return true;
+    name = name ? name : PyUnicode_InternFromString("_mask");
+    PyObject *mask = name ? PyObject_GetAttr(cells, name) : NULL;
+    const bool is_viewed = mask && PyObject_GetBuffer(mask, &held->mask, PyBUF_STRIDED_RO) == 0;
+    Py_XDECREF(mask);
+    if (!is_viewed || !view->ndim)
+        return is_viewed;
     if (view->ndim != held->cells.ndim || view->itemsize != 1 ||
         memcmp(view->shape, held->cells.shape, (size_t)view->ndim * sizeof *view->shape) != 0)
         return RAISE(PyExc_ValueError, "the mask does not have the grid's shape");
@@ -190,7 +221,7 @@ static bool copy_rows(held_grid *held, PyObject *rows, const dungeon_grid *readi
 }
 
 bool hold_grid(held_grid *held, grid_request request) {
-    PyObject *const cells = request.cells, *const mask = request.mask, *const wall = request.wall;
+    PyObject *const cells = request.cells, *const wall = request.wall;
     const double value = wall ? PyFloat_AsDouble(wall) : NAN;
     const read_grid *read = as_read_grid(cells);
     if (wall && PyErr_Occurred())
@@ -206,7 +237,7 @@ bool hold_grid(held_grid *held, grid_request request) {
                          "this grid has walls already; give the wall value when you read it");
     } else if (PyObject_CheckBuffer(cells)) {
         if (PyObject_GetBuffer(cells, &held->cells, PyBUF_RECORDS_RO) < 0 ||
-            !view_buffer(held, &held->cells, request.is_stack) || (mask && !view_mask(held, mask)))
+            !view_buffer(held, &held->cells, request.is_stack) || !view_mask(held, cells))
             return false;
     } else {
         PyObject *rows = as_list(cells);

@@ -107,7 +107,7 @@ static PyObject *make_solution(const call *c, const dungeon_solution *s, PyObjec
                                   (Py_ssize_t)(s->stop_count * sizeof *s->stops)),
         PyLong_FromSsize_t((Py_ssize_t)s->tightest),
         Py_NewRef(c->cells),
-        Py_NewRef(c->rules)};
+        PyDict_Copy(c->rules)};
     PyObject *fields = PyDict_Copy(no_fields);
     for (size_t i = 0; i < DG_COUNT(values); i++) {
         if (!values[i] || (fields && values[i] != Py_None &&
@@ -124,8 +124,6 @@ static PyObject *make_solution(const call *c, const dungeon_solution *s, PyObjec
 
 static PyObject *give_solution(call *c, PyObject *type) {
     dungeon_solution *s;
-    if (!PyType_Check(type))
-        return PyErr_Format(PyExc_TypeError, "this takes the class of a solution");
     if (!solve(c, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, &s))
         return NULL;
     PyObject *result = make_solution(c, s, type);
@@ -170,6 +168,15 @@ static dungeon_status fill_healths(call *c, int64_t *healths) {
     return status;
 }
 
+/* One more than DUNGEON_INFINITE has its top bit set, as few other numbers do. */
+static bool may_hold_infinity(const int64_t *numbers, size_t count) {
+    uint64_t bits = 0;
+    for (size_t first = 0; first < count && !(bits >> 63); first += 256)
+        for (size_t i = first; i < DG_MIN(first + 256, count); i++)
+            bits |= (uint64_t)numbers[i] + 1;
+    return bits >> 63;
+}
+
 /* So many int64 with their shape, and whether any could be infinite. `allocate` gives the room, so
  * that numpy can give its own memory, which is in huge pages. */
 static PyObject *give_numbers(call *c, PyObject *allocate, size_t rows, size_t cols,
@@ -180,9 +187,10 @@ static PyObject *give_numbers(call *c, PyObject *allocate, size_t rows, size_t c
         return PyErr_NoMemory();
     PyObject *numbers = PyObject_CallFunction(allocate, "nn", (Py_ssize_t)rows, (Py_ssize_t)cols);
     if (numbers && PyObject_GetBuffer(numbers, &room, PyBUF_WRITABLE) == 0) {
-        const bool has_gaps = dg_forecast_for(&c->held.grid, &c->options).may_have_gaps;
         detach(c);
         const dungeon_status status = fill(c, room.buf);
+        const bool has_gaps = dg_forecast_for(&c->held.grid, &c->options).may_have_gaps &&
+                              !dg_failed(status) && may_hold_infinity(room.buf, rows * cols);
         if (attach(c, status))
             result = status == DUNGEON_NOT_PROVED
                          ? give_proved_health(c) /* which raises, with the bounds */
@@ -237,7 +245,7 @@ static PyObject *give_svg(call *c, PyObject *unused) {
 static bool warn_of_ends(const call *c) {
     for (dg_end end = DG_START; c->options.movement && end <= DG_GOAL; end++) {
         const dg_words note = dg_note_on_ends(&c->options, end);
-        if (*note.text && PyErr_WarnEx(PyExc_UserWarning, note.text, 2) < 0)
+        if (*note.text && PyErr_WarnEx(PyExc_UserWarning, note.text, 1) < 0)
             return false;
     }
     return true;
@@ -263,14 +271,63 @@ static PyObject *run(PyObject *const *arguments, Py_ssize_t count, giver *give) 
     return result;
 }
 
+/* A function of the package, which is found when it is first wanted. */
+static PyObject *find_in(const char *module_name, const char *name, PyObject **found) {
+    PyObject *module = *found ? NULL : PyImport_ImportModule(module_name);
+    if (module)
+        *found = PyObject_GetAttrString(module, name);
+    Py_XDECREF(module);
+    return *found;
+}
+
+/* For the calls that users make directly, as a function in Python around them would take as long as
+ * a small grid does. */
+static PyObject *run_directly(PyObject *arguments, PyObject *keywords, giver *give,
+                              PyObject *last) {
+    static PyObject *take_cells;
+    const Py_ssize_t count = PyTuple_Size(arguments);
+    PyObject *rules = !keywords ? PyDict_New()
+                      : count   ? Py_NewRef(keywords)
+                                : PyDict_Copy(keywords),
+             *result = NULL;
+    PyObject *grid = Py_XNewRef(count == 1        ? PyTuple_GetItem(arguments, 0)
+                                : rules && !count ? PyDict_GetItemString(rules, "grid")
+                                                  : NULL);
+    if (rules && !grid)
+        PyErr_Format(PyExc_TypeError, "this takes one grid, and its rules as keywords");
+    if (rules && grid && (count || PyDict_DelItemString(rules, "grid") == 0) &&
+        find_in("dungeon._arguments", "take_cells", &take_cells))
+        result = run((PyObject *[]){grid, rules, take_cells, last}, 4, give);
+    Py_XDECREF(grid);
+    Py_XDECREF(rules);
+    return result;
+}
+
+static PyObject *min_health(PyObject *module, PyObject *arguments, PyObject *keywords) {
+    (void)module;
+    return run_directly(arguments, keywords, give_health, Py_None);
+}
+
+static PyObject *solve_grid(PyObject *module, PyObject *arguments, PyObject *keywords) {
+    static PyObject *type;
+    (void)module;
+    return find_in("dungeon._solving", "Solution", &type)
+               ? run_directly(arguments, keywords, give_solution, type)
+               : NULL;
+}
+
+#define DIRECT(name, function, doc)                                            \
+    {                                                                          \
+        .ml_name = (name), .ml_meth = (PyCFunction)(void (*)(void))(function), \
+        .ml_flags = METH_VARARGS | METH_KEYWORDS, .ml_doc = (doc)              \
+    }
+
 #define ENTRY(name)                                                                         \
     static PyObject *name(PyObject *module, PyObject *const *arguments, Py_ssize_t count) { \
         (void)module;                                                                       \
         return run(arguments, count, give_##name);                                          \
     }
-ENTRY(health)
 ENTRY(healths)
-ENTRY(solution)
 ENTRY(needs)
 ENTRY(cells)
 ENTRY(svg)
@@ -284,9 +341,10 @@ ENTRY(value)
 PyMODINIT_FUNC PyInit__core(void);
 
 PyMODINIT_FUNC PyInit__core(void) {
-    static PyMethodDef functions[] = {FAST(health),
+    static PyMethodDef functions[] = {DIRECT("min_health", min_health, min_health_doc),
+                                      DIRECT("solve", solve_grid, solve_doc),
                                       FAST(healths),
-                                      FAST(solution),
+
                                       FAST(needs),
                                       FAST(cells),
                                       FAST(svg),

@@ -128,6 +128,14 @@ def as_input(tiles: Any) -> str | bytes:
     return file.getvalue()
 
 
+def warn(note: str) -> None:
+    """In the name of the caller's line, however deep in the package this is."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(note, stacklevel=level)
+
+
 def take_maps(tiles: object, rules: Any) -> list[Grid]:
     """Takes the legend out of the rules, with the scale and the wall, which apply with it."""
     if isinstance(tiles, Grid):
@@ -136,12 +144,12 @@ def take_maps(tiles: object, rules: Any) -> list[Grid]:
     maps = parse_all(as_input(tiles), **reading)
     for note in maps[0].notes:
         if "read as a stack" not in note:
-            warnings.warn(note, stacklevel=4)
+            warn(note)
     return maps
 
 
 def take_cells(grid: Any, rules: Any) -> object:
-    """The grid's cells. It puts what the C module needs besides into the rules."""
+    """The grid's cells. It leaves the rules as the C module takes them."""
     if rules.get("legend") is not None:
         grid = only_grid(take_maps(grid, rules))
     rules.pop("legend", None)
@@ -149,14 +157,9 @@ def take_cells(grid: Any, rules: Any) -> object:
         if getattr(grid, "_is_scaled", False):
             raise ValueError("this grid was scaled when it was read")
         rules["scale"] = _ratio(rules["scale"])
-    if type(grid) is list or (type(grid).__name__ == "ndarray" and grid.dtype.kind in "iuf"):
-        return grid
     if isinstance(grid, Grid):
         return grid._capsule
     cells = _as_rows(grid)
-    if hasattr(cells, "dtype"):
-        if cells.dtype.kind not in "iuf":
-            raise TypeError(f"cells must be integers or floats, not {cells.dtype}")
-        mask = getattr(cells, "mask", None)
-        rules["_mask"] = mask if getattr(mask, "ndim", 0) else None
+    if hasattr(cells, "dtype") and cells.dtype.kind not in "iuf":
+        raise TypeError(f"cells must be integers or floats, not {cells.dtype}")
     return cells

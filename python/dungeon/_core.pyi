@@ -1,24 +1,25 @@
-"""Each call that solves takes a grid, its rules, and _arguments.take_cells or None.
+"""Each private call that solves takes a grid, its rules, and _arguments.take_cells or None.
 
 None says that it has been applied. Those that give Numbers also take a function that makes
 room for so many rows and columns of int64.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Unpack
 
+from ._arguments import Rules
 from ._numbers import Numbers
+from ._solving import Solution
 
 _Take = Callable[[Any, Any], object] | None
 _Room = Callable[[int, int], object]
 _Number = int | None
-_Solution = TypeVar("_Solution")
 
 VERSION: str
 
-def health(grid: object, rules: object, take: _Take, /) -> _Number: ...
+def min_health(grid: object, **rules: Unpack[Rules]) -> _Number: ...
+def solve(grid: object, **rules: Unpack[Rules]) -> Solution: ...
 def healths(grid: object, rules: object, take: _Take, room: _Room, /) -> Numbers: ...
-def solution(grid: object, rules: object, take: _Take, kind: type[_Solution], /) -> _Solution: ...
 def value(grid: object, rules: object, take: _Take, place: tuple[int, int], /) -> _Number: ...
 def needs(grid: object, rules: object, take: _Take, room: _Room, /) -> Numbers: ...
 def cells(grid: object, rules: object, take: _Take, room: _Room, /) -> Numbers: ...

@@ -1,6 +1,7 @@
 """Room for the numbers that the C module gives, and the forms in which a caller gets them."""
 
 import sys
+from functools import cache
 from typing import Any
 
 Numbers = tuple[int, int, Any, bool]  # rows, columns, the buffer, and whether any may be infinite
@@ -23,10 +24,27 @@ def as_lists(numbers: Numbers) -> list[list[int | None]]:
     ]
 
 
-def as_masked(array: Any, may_be_infinite: bool) -> Any:
-    masked = sys.modules["numpy"].ma
-    if may_be_infinite:
-        return masked.masked_equal(array, INFINITE, copy=False)
-    view = array.view(masked.MaskedArray)
-    view.fill_value = INFINITE
-    return view
+@cache
+def _masked_model() -> tuple[Any, Any, dict[str, Any]]:
+    """A subclass of ndarray that adds nothing, the class of masked arrays, and the fields of one."""
+    numpy = sys.modules["numpy"]
+    model = numpy.ma.masked_array([0], dtype="int64", fill_value=INFINITE)
+    return type("Bare", (numpy.ndarray,), {}), type(model), vars(model)
+
+
+def make_masked(*shape: int) -> Any:
+    """As numpy.ma.masked_array(numpy.empty(shape, "int64"), fill_value=INFINITE).
+
+    That would take longer than solving 10,000 cells.
+    """
+    bare, masked, fields = _masked_model()
+    fill = fields["_fill_value"].copy()
+    array = bare(shape, fill.dtype)
+    array.__class__ = masked
+    array.__dict__ = {**fields, "_fill_value": fill, "_optinfo": {}, "_basedict": {}}
+    return array
+
+
+def mask_infinite(array: Any) -> Any:
+    array._mask = sys.modules["numpy"].asarray(array) == INFINITE
+    return array

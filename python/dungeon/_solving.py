@@ -1,13 +1,12 @@
-"""The health, a route, and the table of needs."""
+"""Solutions, stacks, and the table of needs. `min_health` and `solve` are in the C module."""
 
 import struct
-import sys
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from . import _core
 from ._arguments import Cell, Rules, take_cells, take_maps
-from ._numbers import INFINITE, as_lists, as_masked, make_array, make_bytes
+from ._numbers import INFINITE, as_lists, make_bytes, make_masked, mask_infinite
 from ._reading import Grid
 
 
@@ -21,34 +20,6 @@ class NotProved(Exception):
     def __str__(self) -> str:
         known = "no route was found" if self.at_most is None else f"{self.at_most} is enough"
         return f"it takes at least {self.at_least}, and {known}; more effort may settle it"
-
-
-def min_health(grid: object, **rules: Unpack[Rules]) -> int | None:
-    """The least starting health that gets from `start` to `goal`, or None if none does.
-
-    `grid` is nested lists, a `Grid`, or any two-dimensional buffer, which is not copied.
-    None, NaN, masked cells and cells equal to `wall` cannot be entered. Health stays within
-    `floor`, which is 1, and `cap`. The ends default to the first and last cells, and `threads`
-    to all CPUs. With a `scale`, each cell is multiplied by it and rounded down.
-    A bad cell raises TypeError or ValueError, which names it. `method` picks one by name.
-
-    With a `legend`, `grid` is a map: an array of tiles, a list of strings, or one string.
-
-    With `directions` 4 or 8 he may go any way, and there may be a list of starts and of goals.
-    `repeat` says what acts again when he comes back: "none", "losses" or "all".
-    Each move costs `step`. If a search takes more than `effort` states, it raises `NotProved`,
-    which has the bounds.
-
-    >>> min_health([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]], wall=-3)
-    8
-    >>> min_health([[0, None], [None, 0]]) is None
-    True
-    >>> min_health([[0, -2, 9], [-1, None, None], [-9, 0, 0]], directions=4)
-    4
-    >>> min_health(["S.M", "#.G"], legend="M=-8 .=-1")
-    3
-    """
-    return _core.health(grid, rules, take_cells)
 
 
 def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
@@ -65,14 +36,14 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
         found = _core.healths_of_levels(tuple((level._capsule, rules) for level in maps))
         if not hasattr(stack, "__array__"):
             return found
-        return as_masked(
-            sys.modules["numpy"].array([INFINITE if h is None else h for h in found]), True
-        )
+        healths = make_masked(len(found))
+        healths[:] = [INFINITE if health is None else health for health in found]
+        return mask_infinite(healths)
     cells = take_cells(stack, rules)
     if not hasattr(cells, "__array__"):
         return as_lists(_core.healths(cells, rules, None, make_bytes))[0]
-    _, _, healths, may_be_infinite = _core.healths(cells, rules, None, make_array)
-    return as_masked(healths[0], may_be_infinite)
+    _, _, healths, may_be_infinite = _core.healths(cells, rules, None, lambda _, count: make_masked(count))
+    return mask_infinite(healths) if may_be_infinite else healths
 
 
 @dataclass(frozen=True)
@@ -136,17 +107,6 @@ class Solution:
         return self.svg()
 
 
-def solve(grid: object, **rules: Unpack[Rules]) -> Solution:
-    """The health with a route, or why there is none. The arguments are `min_health`'s.
-
-    >>> solve([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
-    Solution(health=7, moves='RRDD', reason=None, least_cap=None)
-    >>> solve([[0, 50, -40]], cap=10)
-    Solution(health=None, moves=None, reason='cap_too_low', least_cap=41)
-    """
-    return _core.solution(grid, rules, take_cells, Solution)
-
-
 def needs(grid: object, **rules: Unpack[Rules]) -> Any:
     """The least health on entering each cell that reaches the goal.
 
@@ -159,5 +119,5 @@ def needs(grid: object, **rules: Unpack[Rules]) -> Any:
     """
     if isinstance(grid, Grid) or not hasattr(grid, "__array__"):
         return as_lists(_core.needs(grid, rules, take_cells, make_bytes))
-    _, _, table, may_be_infinite = _core.needs(grid, rules, take_cells, make_array)
-    return as_masked(table, may_be_infinite)
+    _, _, table, may_be_infinite = _core.needs(grid, rules, take_cells, make_masked)
+    return mask_infinite(table) if may_be_infinite else table

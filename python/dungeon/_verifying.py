@@ -3,13 +3,12 @@
 import operator
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from . import _core
-from ._arguments import as_input, take_cells
+from ._arguments import as_input, take_cells, warn
 from ._numbers import INFINITE
 from ._reading import Grid, Options, parse_all, read_all
 
@@ -54,7 +53,7 @@ def _read(item: Any, reading: Any, rules: object) -> Found:
         return file, [str(fault)]
     for note in grids[0].notes:
         if "read as a stack" not in note:
-            warnings.warn(f"{file}: {note}" if file else note, stacklevel=4)
+            warn(f"{file}: {note}" if file else note)
     return file, [(grid._capsule, rules) for grid in grids]
 
 

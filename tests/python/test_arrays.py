@@ -1,5 +1,8 @@
 """Stacks, scales, and the quick way with small arrays, each against the plain way."""
 
+import functools
+import inspect
+import pickle
 import sys
 import types
 
@@ -90,3 +93,22 @@ def test_what_may_not_iterate_by_rows_is_converted_or_refused():
     for grid in Columns(), {0: [0, -9], 1: [-1, 0]}, {(0, -9), (-1, 0)}:
         with pytest.raises(TypeError, match="give its rows as lists"):
             dungeon.min_health(grid)
+
+
+@pytest.mark.parametrize("cell", [-1, np.nan])
+def test_a_table_is_the_masked_array_that_numpy_would_make(cell):
+    ours = dungeon.needs(np.array([[0, cell], [-2, 0]]))
+    theirs = np.ma.masked_equal(np.array(ours.data), 2**63 - 1)
+    assert (type(ours), repr(ours), vars(ours).keys()) == (type(theirs), repr(theirs), vars(theirs).keys())
+    ours[0, 0], ours.fill_value = np.ma.masked, 5
+    again = dungeon.needs(np.array([[0, cell], [-2, 0]]))
+    assert again[0, 0] > 0
+    assert again.fill_value == 2**63 - 1
+
+
+def test_the_functions_can_be_sent_to_other_processes_and_take_the_grid_by_name():
+    assert pickle.loads(pickle.dumps(dungeon.min_health))(grid=[[-3]], cap=9) == 4
+    assert pickle.loads(pickle.dumps(dungeon.solve([[0, -3]]))).healths == [4, 1]
+    rules = {"legend": "M=-3"}
+    assert functools.partial(dungeon.min_health, **rules)("S.MG") == 4
+    assert "cap" in inspect.signature(dungeon.solve).parameters

@@ -22,9 +22,9 @@ CLASSIC = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
 
 
 def test_the_examples_in_docstrings_and_the_manual_hold():
-    results = [
-        doctest.testmod(m) for m in (dungeon, dungeon._checking, dungeon._reading, dungeon._solving)
-    ]
+    names = "_checking", "_core", "_reading", "_solving", "_verifying"
+    modules = dungeon, *(getattr(dungeon, name) for name in names)
+    results = [doctest.testmod(module, extraglobs=vars(dungeon)) for module in modules]
     results.append(doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False))
     assert all(result.attempted and not result.failed for result in results)
 

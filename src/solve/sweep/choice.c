@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    SHORT_ROW = 16,        /* below it, a row of the scan waits for the last, or wastes its lanes */
-    SHORT_TABLE_ROW = 8,   /* the same for a table, which is slower to write across its rows */
+    SHORT_ROW = 64,        /* below it, turning a long grid costs less than its short rows would */
+    SHORT_TABLE_ROW = 7,   /* the same for a table, which is slower to write across its rows */
     LEAST_STRIP_COLS = 64, /* below it, a strip's ragged ends cost more than the scan */
     LEAST_PADDED_SIDE = 24,
     MOST_PADDED_ROWS = 16, /* of a strip */
@@ -36,12 +36,17 @@ dg_way dg_choose_way(const dg_view *view, size_t rows_left, size_t cols, bool wa
     const dg_lane_layout *layout = tallest_within(view, DG_MIN(rows_left, view->tallest));
     if (!view->kernel->scan)
         return (dg_way){.rows = rows_left, .is_portable = true};
-    if (layout && cols >= LEAST_STRIP_COLS && !wants_table && rows_left >= 16)
+    if (layout && cols >= LEAST_STRIP_COLS && !wants_table)
         return (dg_way){.rows = height_of(layout), .layout = layout};
     const size_t rows = runs_across_memory || cols * DG_MAX_STRIP <= SCANNED_CELLS
                             ? DG_MAX_STRIP
                             : dg_ceil_div(SCANNED_CELLS, cols);
     return (dg_way){.rows = DG_MIN(rows, rows_left)};
+}
+
+bool dg_is_tiny(const dg_view *view, const dg_tuning *tuning) {
+    return (uint64_t)view->grid.rows * view->grid.cols <=
+           DG_MIN(tuning->small_side, (size_t)DG_TINY_CELLS);
 }
 
 const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuning *tuning) {

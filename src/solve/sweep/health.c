@@ -12,6 +12,16 @@ static dg_needs turn_needs(const dg_level *level, const dg_view *view, dg_needs 
                       .col_step = -(view->transposed ? needs.row_step : needs.col_step)};
 }
 
+static bool solve_tiny(const dg_view *view, dg_needs needs, int64_t *health) {
+    const dg_rect rect = {.rows = view->grid.rows, .cols = view->grid.cols};
+    int64_t line[DG_TINY_CELLS];
+    memset(line, 0xff, rect.cols * sizeof *line);
+    line[0] = view->full;
+    const bool is_good = dg_solve_portably(view, rect, line, NULL, NULL, needs);
+    *health = dg_need_of(view, line[rect.cols - 1]);
+    return is_good;
+}
+
 dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
     if (answer->route.moves)
         return dg_sweep_route(level, answer);
@@ -22,7 +32,8 @@ dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
     const dg_tuning *tuning = dg_tuning_of(level);
     const dg_needs needs = turn_needs(level, &view, answer->needs);
     const dg_lane_layout *padded = needs.at ? NULL : dg_choose_padded_layout(&view, tuning);
-    if (padded && dg_solve_small(&view, padded, &answer->health)) {
+    if (dg_is_tiny(&view, tuning) ? solve_tiny(&view, needs, &answer->health)
+                                  : padded && dg_solve_small(&view, padded, &answer->health)) {
         dg_count_read(level, rows * cols);
         return DUNGEON_OK;
     }

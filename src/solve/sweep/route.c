@@ -7,6 +7,8 @@
 #include "solve/sweep/sweep.h"
 #include "solve/sweep/tiles/wavefront.h"
 
+enum { THIN = 32 };
+
 typedef struct walker {
     const dg_level *level;
     const dg_view *view;
@@ -34,7 +36,7 @@ static int64_t need_on_border(const walker *w, const int64_t *border, size_t i) 
 static dungeon_status walk_table(walker *w, const dg_tile *given) {
     const dg_rect rect = given->rect;
     const bool transposed = w->view->transposed;
-    const dg_move *right = dg_right(w->level), *down = dg_down(w->level);
+    const dg_move right = *dg_right(w->level), down = *dg_down(w->level);
     dg_tile tile = {.rect = rect,
                     .below = given->below,
                     .beside = given->beside,
@@ -43,16 +45,22 @@ static dungeon_status walk_table(walker *w, const dg_tile *given) {
         return dg_blame_cell(w->level);
     dg_count_read(w->level, rect.rows * rect.cols);
     note_slack(w, tile.corner);
-    while (is_walking(w, rect)) {
-        const size_t r = w->row - rect.row, c = w->col - rect.col;
-        const int64_t *here = w->table + r * rect.cols + c;
-        const int64_t beside = c ? here[-1] : need_on_border(w, tile.beside, r);
-        const int64_t below = r ? *(here - rect.cols) : need_on_border(w, tile.below, c);
+    walker own = *w; /* which the route's letters cannot alias */
+    dg_route route = *w->route;
+    while (is_walking(&own, rect)) {
+        const size_t r = own.row - rect.row, c = own.col - rect.col;
+        const int64_t *here = own.table + r * rect.cols + c;
+        const int64_t beside = c ? here[-1] : need_on_border(w, given->beside, r);
+        const int64_t below = r ? *(here - rect.cols) : need_on_border(w, given->below, c);
         /* The window's right wins a tie, whichever way the view lies. */
-        bool sideways = !w->row || (w->col && (transposed ? beside < below : beside <= below));
-        dg_add_move(w->route, sideways != transposed ? right : down);
-        sideways ? w->col-- : w->row--;
+        const bool sideways =
+            !own.row || (own.col && (transposed ? beside < below : beside <= below));
+        dg_add_move(&route, sideways != transposed ? &right : &down);
+        own.col -= sideways;
+        own.row -= !sideways;
     }
+    *w->route = route;
+    *w = own;
     return DUNGEON_OK;
 }
 
@@ -85,24 +93,39 @@ static dungeon_status walk_tiles(walker *w, dg_tiling tiling) {
     return status;
 }
 
+/* Small tiles leave less to solve again, but have more borders: keep those near 16 MB. */
+static dg_tiling first_tiling(const dg_level *level, const dg_view *view) {
+    dg_tiling tiling = dg_choose_tiling(level, view);
+    const uint64_t least = (uint64_t)view->grid.rows * view->grid.cols / (2 << 20);
+    tiling.tile_rows =
+        (size_t)DG_MIN(DG_MAX(least / 32 * 32, dg_tuning_of(level)->route_tile_rows), 4096);
+    tiling.tile_cols = DG_MIN(tiling.tile_cols, 8 * tiling.tile_rows);
+    /* Of a thin grid he crosses every tile, so each is made small enough for a table. */
+    if (view->grid.rows <= THIN)
+        tiling.tile_cols = DG_MAX(dg_tuning_of(level)->route_table_cells / view->grid.rows, 1);
+    return tiling;
+}
+
 dungeon_status dg_sweep_route(const dg_level *level, dg_answer *answer) {
     dg_view view;
     dg_view_init(&view, level, dg_is_better_transposed(&level->window, false));
-    dg_tiling tiling = dg_choose_tiling(level, &view);
     const dg_tuning *tuning = dg_tuning_of(level);
-    /* Small tiles leave less to solve again, but have more borders: keep those near 16 MB. */
-    const uint64_t least = (uint64_t)view.grid.rows * view.grid.cols / (2 << 20);
-    tiling.tile_rows = (size_t)DG_MIN(DG_MAX(least / 32 * 32, tuning->route_tile_rows), 4096);
-    tiling.tile_cols = DG_MIN(tiling.tile_cols, 8 * tiling.tile_rows);
     walker w = {.level = level,
                 .view = &view,
                 .row = view.grid.rows - 1,
                 .col = view.grid.cols - 1,
                 .route = &answer->route,
                 .table_cells = tuning->route_table_cells,
-                .table = dg_allocate(tuning->route_table_cells, sizeof(int64_t)),
+                .table = dg_allocate((size_t)DG_MIN((uint64_t)view.grid.rows * view.grid.cols,
+                                                    tuning->route_table_cells),
+                                     sizeof(int64_t)),
                 .at_start = DG_DEAD};
-    dungeon_status status = w.table ? walk_tiles(&w, tiling) : DG_NO_MEMORY(level->error);
+    if (!w.table)
+        return DG_NO_MEMORY(level->error);
+    const dg_tile whole = {.rect = {.rows = view.grid.rows, .cols = view.grid.cols}};
+    const dungeon_status status = (uint64_t)view.grid.rows * view.grid.cols <= w.table_cells
+                                      ? walk_table(&w, &whole)
+                                      : walk_tiles(&w, first_tiling(level, &view));
     free(w.table);
     answer->health = dg_need_of(&view, w.at_start);
     return status;

@@ -1,8 +1,10 @@
 /* The kernels that this build has. */
+#include "solve/sweep/kernels/parts/lines.h"
 #include "solve/sweep/kernels/parts/stage.h"
 
 /* For any CPU. It has no strips, so every tile goes to dg_solve_portably. */
-static const dg_kernel scalar = {.stage = stage};
+static const dg_kernel scalar = {
+    .stage = stage, .narrow_line = narrow_line, .widen_line = widen_line};
 
 extern const dg_kernel dg_neon_kernel, dg_avx2_kernel, dg_avx512_kernel;
 

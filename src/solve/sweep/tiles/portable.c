@@ -70,12 +70,13 @@ static bool run_staged(const dg_view *view, dg_rect rect, pass p) {
     int32_t *first = view->direction > 0 ? cells : cells + DG_COUNT(cells) - 1;
     p.cells = (const char *)first;
     p.col_stride = view->direction * (ptrdiff_t)sizeof *cells;
-    p.row_stride = p.col_stride * DG_STAGE_COLS;
+    const size_t pitch = DG_MIN(rect.cols, (size_t)DG_STAGE_COLS);
+    p.row_stride = p.col_stride * (ptrdiff_t)pitch;
     for (size_t done = 0; done < rect.cols; done += p.cols) {
         p.cols = DG_MIN(rect.cols - done, (size_t)DG_STAGE_COLS);
         dg_patch patch = {
             .rect = {.row = rect.row, .col = rect.col + done, .rows = rect.rows, .cols = p.cols},
-            .pitch = DG_STAGE_COLS,
+            .pitch = pitch,
             .out = first};
         if (!view->kernel->stage(view, &patch))
             return false;

@@ -25,17 +25,46 @@ static int64_t *widen(const dg_view *view, line *l) {
     return l->wide + DG_LINE_MARGIN;
 }
 
+static int64_t last_of(const line *l) {
+    if (!l->narrow)
+        return l->wide[DG_LINE_MARGIN + l->cols - 1];
+    return l->narrow[l->cols - 1] < 0 ? DG_DEAD : l->narrow[l->cols - 1] + l->base;
+}
+
+static int64_t first_live(const int64_t *slack, size_t count) {
+    for (size_t i = 0; slack && i < count; i++)
+        if (slack[i] >= 0)
+            return slack[i];
+    return DG_DEAD;
+}
+
+static int64_t base_for(const dg_view *view, int64_t anchor) {
+    return DG_MAX((anchor < 0 ? view->full : anchor) - DG_NARROW_FULL, 0);
+}
+
+/* At the edge of the view all is dead, but past the goal it is enough to be alive. */
+static void start_line(const dg_view *view, const dg_tile *tile, line *l) {
+    const dg_rect rect = tile->rect;
+    l->narrow = NULL;
+    l->has_odd_cells = false;
+    l->cols = rect.cols;
+    if (tile->below) {
+        memcpy(l->wide + DG_LINE_MARGIN, tile->below, rect.cols * sizeof *l->wide);
+        return;
+    }
+    l->base = base_for(view, rect.col ? first_live(tile->beside, rect.rows) : view->full);
+    l->narrow = memset(l->halves[0] + DG_LINE_MARGIN, 0xff, rect.cols * sizeof *l->narrow);
+    if (!rect.col)
+        l->narrow[0] = (int32_t)(view->full - l->base);
+}
+
 /* Tries to hold the line in 32 bits, around its first live slack or the first beside the strip. */
 static bool narrow(const dg_view *view, line *l, const int64_t *beside, size_t rows) {
     if (l->narrow)
         return true;
     const int64_t *wide = l->wide + DG_LINE_MARGIN;
-    int64_t anchor = DG_DEAD;
-    for (size_t q = 0; beside && q < rows && anchor < 0; q++)
-        anchor = beside[q];
-    for (size_t c = 0; c < l->cols && anchor < 0; c++)
-        anchor = wide[c];
-    l->base = DG_MAX((anchor < 0 ? view->full : anchor) - DG_NARROW_FULL, 0);
+    const int64_t anchor = first_live(beside, rows);
+    l->base = base_for(view, anchor < 0 ? first_live(wide, l->cols) : anchor);
     if (view->kernel->narrow_line(wide, l->halves[0] + DG_LINE_MARGIN, l->cols, l->base))
         l->narrow = l->halves[0] + DG_LINE_MARGIN;
     return l->narrow != NULL;
@@ -122,10 +151,7 @@ static bool solve_wide(const dg_view *view, line *l, const dg_strip *whole, cons
 bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
     const dg_rect rect = tile->rect;
     line l;
-    l.narrow = NULL;
-    l.has_odd_cells = false;
-    l.cols = rect.cols;
-    dg_start_line(view, rect, tile->below, widen(view, &l));
+    start_line(view, tile, &l);
 
     size_t patience = 0, wait = 0; /* each failure waits more strips to try narrow again */
     for (size_t r = 0, rows; r < rect.rows; r += rows) {
@@ -150,9 +176,8 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
             (end == DG_STRIP_OVERFLOW && !solve_wide(view, &l, &strip, beside, far)))
             return false;
     }
-    const int64_t *top = widen(view, &l);
     if (tile->top)
-        memcpy(tile->top, top, rect.cols * sizeof *top);
-    tile->corner = top[rect.cols - 1];
+        memcpy(tile->top, widen(view, &l), rect.cols * sizeof *tile->top);
+    tile->corner = last_of(&l);
     return true;
 }

@@ -2,6 +2,8 @@
  */
 #pragma once
 
+#include <stdlib.h>
+
 #include "solve/sweep/kernels/kernel.h"
 
 /* A converter takes `count` adjacent cells. False means that they need dg_decode's closer look. */
@@ -90,11 +92,11 @@ WHOLE(whole_u32, uint32_t, uint32_t, 0, 0x1p32)
 WHOLE(whole_u64, uint64_t, uint64_t, 0, 0x1p64)
 REAL(whole_f32, float, float, 0)
 REAL(whole_f64, double, double, 0)
-SCALED(i8, int8_t)
-SCALED(i16, int16_t)
-SCALED(i32, int32_t)
-SCALED(u8, uint8_t)
-SCALED(u16, uint16_t)
+REAL(scaled_i8, int8_t, double, 2)
+REAL(scaled_i16, int16_t, double, 2)
+REAL(scaled_i32, int32_t, double, 2)
+REAL(scaled_u8, uint8_t, double, 2)
+REAL(scaled_u16, uint16_t, double, 2)
 SCALED(f32, float)
 SCALED(f64, double)
 
@@ -112,20 +114,37 @@ static bool scaled_large(const dungeon_grid *grid, const char *restrict in, int3
            scaled_i32(&narrowed, (const char *)narrow, out, count);
 }
 
+enum { UNSCALED_CELLS, SCALED_CELLS, NATIVE_CELLS };
+
+static converter *const converters[DUNGEON_FLOAT64 + 1][3] = {
+    [DUNGEON_INT8] = {whole_i8, scaled_i8, native_i8},
+    [DUNGEON_INT16] = {whole_i16, scaled_i16, native_i16},
+    [DUNGEON_INT32] = {whole_i32, scaled_i32, native_i32},
+    [DUNGEON_INT64] = {whole_i64, scaled_large},
+    [DUNGEON_UINT8] = {whole_u8, scaled_u8},
+    [DUNGEON_UINT16] = {whole_u16, scaled_u16},
+    [DUNGEON_UINT32] = {whole_u32, scaled_large},
+    [DUNGEON_UINT64] = {whole_u64, scaled_large},
+    [DUNGEON_FLOAT32] = {whole_f32, scaled_f32},
+    [DUNGEON_FLOAT64] = {whole_f64, scaled_f64},
+};
+
+/* Integers times a whole scale need no floating point. */
+static bool multiplied(const dungeon_grid *grid, const char *restrict in, int32_t *restrict out,
+                       size_t count) {
+    const uint32_t scale = (uint32_t)grid->scale,
+                   most = DUNGEON_MAX_CELL / (uint32_t)llabs(grid->scale);
+    uint32_t bad = !converters[grid->type][UNSCALED_CELLS](grid, in, out, count);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t cell = (uint32_t)out[i], is_wall = -(uint32_t)(out[i] == DG_INT32_WALL);
+        bad |= -(uint32_t)(cell + most > 2 * most) & ~is_wall;
+        out[i] = (int32_t)((cell * scale & ~is_wall) | (cell & is_wall));
+    }
+    return !bad;
+}
+
 /* NULL if the grid has none. */
 static converter *converter_for(const dungeon_grid *grid) {
-    static converter *const converters[DUNGEON_FLOAT64 + 1][3] = {
-        [DUNGEON_INT8] = {whole_i8, scaled_i8, native_i8},
-        [DUNGEON_INT16] = {whole_i16, scaled_i16, native_i16},
-        [DUNGEON_INT32] = {whole_i32, scaled_i32, native_i32},
-        [DUNGEON_INT64] = {whole_i64, scaled_large},
-        [DUNGEON_UINT8] = {whole_u8, scaled_u8},
-        [DUNGEON_UINT16] = {whole_u16, scaled_u16},
-        [DUNGEON_UINT32] = {whole_u32, scaled_large},
-        [DUNGEON_UINT64] = {whole_u64, scaled_large},
-        [DUNGEON_FLOAT32] = {whole_f32, scaled_f32},
-        [DUNGEON_FLOAT64] = {whole_f64, scaled_f64},
-    };
     const int64_t exact = 1 << 21;
     if (!grid->scale && !(grid->flags & DUNGEON_HAS_WALL) &&
         (grid->type == DUNGEON_UINT8 || grid->type == DUNGEON_UINT16))
@@ -133,5 +152,9 @@ static converter *converter_for(const dungeon_grid *grid) {
     if (grid->scale && grid->type < DUNGEON_FLOAT16 &&
         (grid->scale < -exact || grid->scale > exact || grid->divisor > exact << 30))
         return NULL;
-    return converters[grid->type][dg_is_native(grid) ? 2 : grid->scale != 0];
+    if (grid->scale && grid->type < DUNGEON_FLOAT16 && grid->divisor == 1)
+        return multiplied;
+    return converters[grid->type][dg_is_native(grid) ? NATIVE_CELLS
+                                  : grid->scale      ? SCALED_CELLS
+                                                     : UNSCALED_CELLS];
 }

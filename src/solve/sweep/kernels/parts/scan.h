@@ -30,12 +30,20 @@ enum { SCAN_CELL = 1 << 24, SCAN_HIGHEST = 3 << 29, SCAN_DEAD = -(1 << 30) };
 #define IN_FOURS(a, b, w, x, y, z) \
     __builtin_shufflevector(a, b, w, x, y, z, (w) + 4, (x) + 4, (y) + 4, (z) + 4)
 #define REVERSED(v) __builtin_shufflevector(v, v, 7, 6, 5, 4, 3, 2, 1, 0)
-#define LAST(v) __builtin_shufflevector(v, v, 7, 7, 7, 7, 7, 7, 7, 7)
 #else
 #define IN_FOURS(a, b, w, x, y, z) __builtin_shufflevector(a, b, w, x, y, z)
 #define REVERSED(v) __builtin_shufflevector(v, v, 3, 2, 1, 0)
-#define LAST(v) __builtin_shufflevector(v, v, 3, 3, 3, 3)
 #endif
+
+/* In two shuffles, which the next vector waits for half as long as for one across all lanes. */
+DG_INLINE scan_lanes last_in_every_lane(scan_lanes v) {
+    v = IN_FOURS(v, v, 3, 3, 3, 3);
+#if SCAN_LANES == 8
+    DG_PIN_VECTOR(v);
+    v = __builtin_shufflevector(v, v, 4, 5, 6, 7, 4, 5, 6, 7);
+#endif
+    return v;
+}
 
 DG_INLINE scan_lanes wrapping_add(scan_lanes a, scan_lanes b) {
     return (scan_lanes)((scan_bits)a + (scan_bits)b);
@@ -60,17 +68,16 @@ typedef struct clamps {
     scan_lanes low, high;
 } clamps;
 
-/* A clamp after itself is that clamp, so a lane with no earlier one takes its own. */
-#define AFTER(c, ...)                                                                 \
-    (clamps) {                                                                        \
-        .low = SCAN_MAX((c).low, EARLIER((c).low, __VA_ARGS__)),                      \
-        .high = SCAN_MIN((c).high, SCAN_MAX((c).low, EARLIER((c).high, __VA_ARGS__))) \
-    }
-#define EARLIER(v, ...) IN_FOURS(v, v, __VA_ARGS__)
+/* Each lane's clamp, after an earlier one. */
+DG_INLINE clamps after(clamps c, scan_lanes earlier_low, scan_lanes earlier_high) {
+    return (clamps){.low = SCAN_MAX(c.low, earlier_low),
+                    .high = SCAN_MIN(c.high, SCAN_MAX(c.low, earlier_high))};
+}
 
+/* A clamp after itself is that clamp, so a lane with no earlier one takes its own. */
 DG_INLINE scan_lanes apply_clamps(clamps c, scan_lanes beside) {
-    c = AFTER(c, 0, 0, 1, 2);
-    c = AFTER(c, 0, 1, 0, 1);
+    c = after(c, IN_FOURS(c.low, c.low, 0, 0, 1, 2), IN_FOURS(c.high, c.high, 0, 0, 1, 2));
+    c = after(c, IN_FOURS(c.low, c.low, 0, 1, 0, 1), IN_FOURS(c.high, c.high, 0, 1, 0, 1));
 #if SCAN_LANES == 8
     const scan_lanes first = SCAN_MIN(c.high, SCAN_MAX(c.low, beside)),
                      ends = IN_FOURS(first, first, 3, 3, 3, 3);
@@ -121,7 +128,7 @@ DG_INLINE scan_lanes scan_vector(scanner *s, scan_lanes cells, scan_lanes below,
     s->cell_bits |= wrapping_add(cells, (scan_lanes){0} + SCAN_CELL);
     if (limits != DG_CAPPED)
         s->highest = SCAN_MAX(s->highest, SCAN_MAX(below, slack));
-    s->beside = LAST(slack);
+    s->beside = last_in_every_lane(slack);
     return slack;
 }
 

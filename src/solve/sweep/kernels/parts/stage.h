@@ -126,14 +126,16 @@ static void apply_mask(const dg_view *view, const dg_patch *patch) {
     const ptrdiff_t way = view->direction, step = way * view->grid.mask_col_stride;
     const size_t count = patch->rect.cols, lowest = way < 0 ? count - 1 : 0;
     for (size_t q = 0; q < patch->rect.rows; q++) {
-        const unsigned char *restrict mask =
+        const unsigned char *mask =
             dg_mask_address(&view->grid, patch->rect.row + q, patch->rect.col + lowest);
         int32_t *restrict out = patch->out + (ptrdiff_t)(q * patch->pitch + lowest) * way;
         fetch_next_patch(mask, step, count, way);
-        for (size_t i = 0; step == 1 && i < count; i++)
-            out[i] = mask[i] ? INT32_MIN : out[i];
-        for (size_t i = 0; step != 1 && i < count; i++)
-            out[i] = mask[(ptrdiff_t)i * step] ? INT32_MIN : out[i];
+        unsigned char gathered[DG_STAGE_COLS];
+        if (step != 1)
+            gather((const char *)mask, step, 1, false, (char *)gathered, count);
+        const unsigned char *restrict is_masked = step == 1 ? mask : gathered;
+        for (size_t i = 0; i < count; i++)
+            out[i] = is_masked[i] ? INT32_MIN : out[i];
     }
 }
 

@@ -1,0 +1,41 @@
+/* The docstrings of the functions that are written in C. */
+#include "core.h"
+
+#define RULES                                                                                      \
+    "(grid, *, floor=1, cap=None, wall=None, start=None, goal=None, method='auto', threads=None, " \
+    "scale=None, directions=None, repeat='none', step=0, effort=None, legend=None)\n--\n\n"
+
+const char min_health_doc[] =
+    "min_health" RULES
+    "The least starting health that gets from `start` to `goal`, or None if none does.\n"
+    "\n"
+    "`grid` is nested lists, a `Grid`, or any two-dimensional buffer, which is not copied.\n"
+    "None, NaN, masked cells and cells equal to `wall` cannot be entered. Health stays within\n"
+    "`floor`, which is 1, and `cap`. The ends default to the first and last cells, and `threads`\n"
+    "to all CPUs. With a `scale`, each cell is multiplied by it and rounded down.\n"
+    "A bad cell raises TypeError or ValueError, which names it. `method` picks one by name.\n"
+    "\n"
+    "With a `legend`, `grid` is a map: an array of tiles, a list of strings, or one string.\n"
+    "\n"
+    "With `directions` 4 or 8 he may go any way, and there may be a list of starts and of goals.\n"
+    "`repeat` says what acts again when he comes back: \"none\", \"losses\" or \"all\".\n"
+    "Each move costs `step`. If a search takes more than `effort` states, it raises `NotProved`,\n"
+    "which has the bounds.\n"
+    "\n"
+    ">>> min_health([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]], wall=-3)\n"
+    "8\n"
+    ">>> min_health([[0, None], [None, 0]]) is None\n"
+    "True\n"
+    ">>> min_health([[0, -2, 9], [-1, None, None], [-9, 0, 0]], directions=4)\n"
+    "4\n"
+    ">>> min_health([\"S.M\", \"#.G\"], legend=\"M=-8 .=-1\")\n"
+    "3\n";
+
+const char solve_doc[] =
+    "solve" RULES
+    "The health with a route, or why there is none. The arguments are `min_health`'s.\n"
+    "\n"
+    ">>> solve([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])\n"
+    "Solution(health=7, moves='RRDD', reason=None, least_cap=None)\n"
+    ">>> solve([[0, 50, -40]], cap=10)\n"
+    "Solution(health=None, moves=None, reason='cap_too_low', least_cap=41)\n";
