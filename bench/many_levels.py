@@ -12,6 +12,7 @@ from loops import Array
 from timing import Work, rounds_of, spread
 
 COUNT, SIDE, SAMPLE = 10000, 16, 500
+DRAWN_LEGEND = "G=goal:lock k=key M=-5"
 
 
 def make_levels() -> Array:
@@ -47,9 +48,9 @@ def main() -> None:
     assert search_plainly(sample) == [rows[i]["health"] for i in beatable]
     with tempfile.TemporaryDirectory(dir=".") as folder:
         for i, level in enumerate(stack):
-            lines = ("".join(map(str, row)) + "\n" for row in level)
+            lines = ("".join("#.SGkM"[tile] for tile in row) + "\n" for row in level)
             Path(folder, f"{i}.txt").write_text("".join(lines))
-        command = ["./dungeon", "verify", folder, "--legend", searches.LEGEND, "--directions", "4"]
+        command = ["./dungeon", "verify", folder, "--legend", DRAWN_LEGEND, "--directions", "4"]
         run = partial(subprocess.run, [*command, "--threads", "1"], stdout=subprocess.DEVNULL)
         assert run().returncode == 1
         works: list[Work] = [partial(verify, threads=1), partial(verify, threads=2), run]

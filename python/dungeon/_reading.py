@@ -13,6 +13,7 @@ from . import _core
 from ._numbers import INFINITE, as_lists, make_array, make_bytes
 
 MOST_UNPACKED = 8 << 30
+Shape = tuple[int, int]
 Legend = str | Mapping[Any, object]
 
 
@@ -74,7 +75,8 @@ def _unchanging(data: Any) -> object:
         return bytes(data) if bytes(view.cast("B")[:6]) == b"\x93NUMPY" else data
 
 
-def _grids(data: object, options: Options) -> list[Grid]:
+def read_capsules(data: object, options: Options) -> tuple[list[tuple[object, Shape]], list[str]]:
+    """Each grid as the C module holds it, with its shape; and the notes."""
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"there is no option {min(unknown)!r}")
     scale, wall, decimal = options.get("scale"), options.get("wall"), options.get("decimal")
@@ -82,7 +84,7 @@ def _grids(data: object, options: Options) -> list[Grid]:
         raise ValueError(f"decimal is {decimal!r}, but must be 'point' or 'comma'")
     if isinstance(wall, Sequence) and not isinstance(wall, str):
         wall = " ".join(map(str, wall)) or None
-    grids, notes = _core.read(
+    return _core.read(
         _unchanging(data),
         options.get("format", "auto"),
         None if scale is None else str(scale),
@@ -92,7 +94,12 @@ def _grids(data: object, options: Options) -> list[Grid]:
         _choice(options.get("index")),
         _choice(None if decimal is None else decimal == "comma"),
     )
-    return [Grid(capsule, shape, tuple(notes), scale is not None) for capsule, shape in grids]
+
+
+def _grids(data: object, options: Options) -> list[Grid]:
+    grids, notes = read_capsules(data, options)
+    is_scaled = options.get("scale") is not None
+    return [Grid(capsule, shape, tuple(notes), is_scaled) for capsule, shape in grids]
 
 
 def only_grid(grids: list[Grid]) -> Grid:

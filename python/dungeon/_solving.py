@@ -42,7 +42,9 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
     cells = take_cells(stack, rules)
     if not hasattr(cells, "__array__"):
         return as_lists(_core.healths(cells, rules, None, make_bytes))[0]
-    _, _, healths, may_be_infinite = _core.healths(cells, rules, None, lambda _, count: make_masked(count))
+    _, _, healths, may_be_infinite = _core.healths(
+        cells, rules, None, lambda _, count: make_masked(count)
+    )
     return mask_infinite(healths) if may_be_infinite else healths
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from . import _core
 from ._arguments import as_input, take_cells, warn
 from ._numbers import INFINITE
-from ._reading import Grid, Options, parse_all, read_all
+from ._reading import Grid, Options, read_all, read_capsules
 
 Level = tuple[object, object] | str  # its cells and rules, or why it cannot be read
 Found = tuple[str | None, list[Level]]  # a file, with its levels
@@ -46,15 +46,20 @@ def _files_in(path: Path) -> Iterator[Path]:
 def _read(item: Any, reading: Any, rules: object) -> Found:
     file = os.fspath(item) if isinstance(item, Path) else None
     try:
-        grids = read_all(file, reading) if file else parse_all(as_input(item), **reading)
+        if file:
+            grids = read_all(file, reading)
+            capsules, notes = [grid._capsule for grid in grids], list(grids[0].notes)
+        else:
+            pairs, notes = read_capsules(as_input(item), reading)
+            capsules = [capsule for capsule, _ in pairs]
     except OSError as fault:
         return file, [f"cannot open: {fault.strerror}"]
     except ValueError as fault:
         return file, [str(fault)]
-    for note in grids[0].notes:
+    for note in notes:
         if "read as a stack" not in note:
             warn(f"{file}: {note}" if file else note)
-    return file, [(grid._capsule, rules) for grid in grids]
+    return file, [(capsule, rules) for capsule in capsules]
 
 
 def _as_level(grid: object, options: dict[str, Any]) -> Level:

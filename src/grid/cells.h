@@ -47,15 +47,17 @@ void dg_transpose(dungeon_grid *grid);
 typedef struct dg_cells {
     const char *first;
     ptrdiff_t row_stride, col_stride;
-    const dungeon_grid *encoded; /* NULL for native int32 cells without walls */
+    const dungeon_grid *encoded; /* NULL for native int32 cells */
+    int64_t wall;                /* among those; DUNGEON_WALL if there is none */
 } dg_cells;
 
 static inline dg_cells dg_cells_of(const dungeon_grid *grid) {
-    bool bare = grid->type == DUNGEON_INT32 && dg_is_native(grid) && !grid->flags;
+    bool bare = grid->type == DUNGEON_INT32 && dg_is_native(grid);
     return (dg_cells){.first = grid->cells,
                       .row_stride = grid->row_stride,
                       .col_stride = grid->col_stride,
-                      .encoded = bare ? NULL : grid};
+                      .encoded = bare ? NULL : grid,
+                      .wall = bare && grid->flags ? (int64_t)grid->wall : DUNGEON_WALL};
 }
 
 /* A cell's value or DUNGEON_WALL, once dg_check_cells has passed. */
@@ -66,7 +68,7 @@ static inline int64_t dg_cell(dg_cells cells, size_t row, size_t col) {
     memcpy(&cell,
            cells.first + (ptrdiff_t)row * cells.row_stride + (ptrdiff_t)col * cells.col_stride,
            sizeof cell);
-    return cell;
+    return cell == cells.wall ? DUNGEON_WALL : cell;
 }
 
 /* Words why dg_decode calls a cell bad, as the end of a sentence that begins "cell 1,2 ". */

@@ -99,7 +99,11 @@ def test_what_may_not_iterate_by_rows_is_converted_or_refused():
 def test_a_table_is_the_masked_array_that_numpy_would_make(cell):
     ours = dungeon.needs(np.array([[0, cell], [-2, 0]]))
     theirs = np.ma.masked_equal(np.array(ours.data), 2**63 - 1)
-    assert (type(ours), repr(ours), vars(ours).keys()) == (type(theirs), repr(theirs), vars(theirs).keys())
+    assert (type(ours), repr(ours), vars(ours).keys()) == (
+        type(theirs),
+        repr(theirs),
+        vars(theirs).keys(),
+    )
     ours[0, 0], ours.fill_value = np.ma.masked, 5
     again = dungeon.needs(np.array([[0, cell], [-2, 0]]))
     assert again[0, 0] > 0

@@ -9,7 +9,8 @@ static dungeon_status copy_row(dg_board *board, size_t row) {
     const dg_level *level = board->level;
     const dg_cells from = dg_cells_of(&level->grid);
     const dg_rules rules = level->rules;
-    const bool has_kinds = level->kinds.flags, keeps_values = !board->is_puzzle_only;
+    const bool has_kinds = level->kinds.flags & DUNGEON_AGAIN,
+               keeps_values = !board->is_puzzle_only;
     const uint32_t first = dg_index_of(board, (dungeon_place){row, 0});
     int32_t *cells = board->cells + first;
     uint8_t *marks = board->marks + first;
@@ -32,19 +33,17 @@ static dungeon_status copy_row(dg_board *board, size_t row) {
 static dungeon_status mark_puzzle(dg_board *board) {
     const dg_level *level = board->level;
     const size_t cols = level->grid.cols;
-    if (level->kinds.flags & DG_GATES && board->directions == 8) {
-        board->gates = calloc(board->size, sizeof *board->gates);
-        if (!board->gates)
-            return DG_NO_MEMORY(level->error);
-    }
-    for (size_t i = 0; (board->gates || level->kinds.required) && i < level->grid.rows * cols;
-         i++) {
-        const uint32_t flags = dg_kind_of(level, i).flags;
-        if (!(flags & (DG_GATES | DUNGEON_REQUIRED)))
+    if (!dg_is_puzzle(level))
+        return DUNGEON_OK;
+    board->things = calloc(board->size, sizeof *board->things);
+    if (!board->things)
+        return DG_NO_MEMORY(level->error);
+    for (size_t i = 0; i < level->grid.rows * cols; i++) {
+        const uint32_t flags = dg_kind_of(level, i).flags & DG_PUZZLE;
+        if (!flags)
             continue;
         const uint32_t cell = dg_index_of(board, (dungeon_place){i / cols, i % cols});
-        if (board->gates)
-            board->gates[cell] = flags & DG_GATES;
+        board->things[cell] = (uint8_t)flags;
         if (flags & DUNGEON_REQUIRED)
             DG_TRY(dg_spool_append(&board->required, &cell, sizeof cell, level->error));
     }
@@ -122,6 +121,6 @@ dungeon_status dg_make_puzzle_board(dg_board *board, const dg_level *level) {
 void dg_free_board(dg_board *board) {
     free(board->cells);
     free(board->marks);
-    free(board->gates);
+    free(board->things);
     dg_spool_free(&board->required);
 }

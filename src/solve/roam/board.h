@@ -25,7 +25,7 @@ typedef struct dg_board {
     uint32_t width, size; /* with the border */
     int32_t *cells;
     uint8_t *marks;
-    bool *gates; /* NULL, or whether each is a door or a lock, past which no diagonal squeezes */
+    uint8_t *things;      /* NULL, or the flags of each cell that are among DG_PUZZLE */
     bool is_puzzle_only;  /* every value is 0, and so is the step */
     bool keeps_dead_ends; /* in its graph, as a door that leads nowhere can still take a key */
     int64_t step;
@@ -91,8 +91,8 @@ static inline unsigned dg_open_moves(const dg_board *board, uint32_t cell, unsig
     }
     if (board->directions == 4)
         return open;
-    for (unsigned move = 0; DG_UNLIKELY(board->gates) && move < 4; move++)
-        clear &= ~((unsigned)board->gates[cell + board->steps[move]] << move);
+    for (unsigned move = 0; DG_UNLIKELY(board->things) && move < 4; move++)
+        clear &= ~((unsigned)((board->things[cell + board->steps[move]] & DG_GATES) != 0) << move);
     for (unsigned move = 4; move < 8; move++)
         open |= (unsigned)!(board->marks[cell + board->steps[move]] & (shut | DG_IS_WALL)) << move;
     return open & ((clear & (clear >> 1 | clear << 3)) << 4 | 15);

@@ -10,14 +10,18 @@ typedef struct builder {
     uint32_t *joined; /* for each node: the last node that got an edge to it, plus 1 */
 } builder;
 
+static bool is_thing(const dg_board *board, uint32_t cell) {
+    return board->things && board->things[cell];
+}
+
 static dungeon_kind kind_of(const dg_board *board, uint32_t cell) {
-    const dg_level *level = board->level;
-    return dg_is_puzzle(level) ? dg_kind_at(level, dg_place_of(board, cell)) : (dungeon_kind){0};
+    return is_thing(board, cell) ? dg_kind_at(board->level, dg_place_of(board, cell))
+                                 : (dungeon_kind){0};
 }
 
 static bool is_empty(const dg_board *board, uint32_t cell) {
     return !board->cells[cell] && !(board->marks[cell] & DG_IS_GOAL) && !board->step &&
-           !(kind_of(board, cell).flags & DG_PUZZLE);
+           !is_thing(board, cell);
 }
 
 /* Gives a cell a node, unless it has one. */

@@ -204,13 +204,37 @@ static dungeon_status keep_plan(dg_search *search, const range *r, dungeon_solut
     return DUNGEON_OK;
 }
 
+/* For a puzzle of which no route is known. One probe with health to spare mostly finds a plan,
+ * whose need is then enough wherever the cap is out of reach. Otherwise it is solved with health
+ * set aside. */
+static dungeon_status find_first_plan(dg_search *search, dungeon_solution *solution, range *r) {
+    const int64_t plenty = INT64_MAX / 8;
+    dg_outcome outcome;
+    int64_t spare = -1;
+    DG_TRY(dg_probe(search, plenty, DUNGEON_INFINITE,
+                    DG_MIN((uint64_t)FIRST_WORK, search->most_work / 4), &outcome));
+    if (outcome == DG_FOUND)
+        DG_TRY(dg_spare_health(search, &spare));
+    const int64_t need = plenty - spare, peak = need + search->graph.potions;
+    r->has_plan = spare >= 0 && peak <= r->cap;
+    if (!r->has_plan)
+        return dg_solve_puzzle(solution, 0);
+    r->enough = need;
+    solution->least_cap = peak;
+    return DUNGEON_OK;
+}
+
 static dungeon_status search_graph(narrowing *n, dungeon_solution *solution, dg_paths *paths,
                                    unsigned flags) {
     const dg_census *census = &n->search.graph.census;
     const int64_t cap = paths->cap;
-    range r = {.least = paths->floor,
-               .enough = solution->at_most == DUNGEON_INFINITE ? cap + 1 : solution->at_most,
-               .cap = cap};
+    range r = {.least = paths->floor, .cap = cap};
+    if (solution->least_cap == DUNGEON_INFINITE)
+        DG_TRY(find_first_plan(&n->search, solution, &r));
+    if (solution->least_cap == DUNGEON_INFINITE)
+        return DUNGEON_OK;
+    if (!r.has_plan)
+        r.enough = solution->at_most == DUNGEON_INFINITE ? cap + 1 : solution->at_most;
     DG_TRY(find_health(n, &r, paths->need));
     const bool is_impossible = r.least > cap;
     solution->at_least = is_impossible ? DUNGEON_INFINITE : r.least;

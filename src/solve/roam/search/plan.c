@@ -116,7 +116,8 @@ static dungeon_status add_leg(dg_paths *paths, uint32_t from, bool is_last, int6
                               dg_spool *route) {
     const size_t earlier = route->used;
     paths->board->marks[from] |= DG_IS_START;
-    DG_TRY(is_last ? dg_spread_losses(paths, false) : dg_spread_gains(paths, health));
+    DG_TRY(is_last || paths->board->is_puzzle_only ? dg_spread_losses(paths, false)
+                                                   : dg_spread_gains(paths, health));
     paths->board->marks[from] &= (uint8_t)~DG_IS_START;
     if (!paths->start)
         return DG_FAIL(paths->board->level->error, DUNGEON_BAD_ARGUMENT,

@@ -39,6 +39,19 @@ static dungeon_status are_all_joined(dg_paths *paths, bool *are_joined) {
     return DUNGEON_OK;
 }
 
+static bool is_mostly_monsters(const dg_board *board) {
+    const dg_census *census = &board->census;
+    return dg_has_gains(board) &&
+           census->monsters / MONSTERS_PER_GAIN >= census->potions + census->springs;
+}
+
+/* Whether finding a first route is left to the search, which then spares an easy level a graph of
+ * its own for that. */
+static bool leaves_first_route(const dg_board *board) {
+    return dg_is_puzzle(board->level) && !(board->level->kinds.flags & DUNGEON_DOOR) &&
+           !board->census.springs && !is_mostly_monsters(board);
+}
+
 /* The bounds that take no search for the health. They stay infinite if walls or gates leave no way.
  */
 static dungeon_status find_first_bounds(dungeon_solution *solution, dg_paths *paths,
@@ -51,7 +64,7 @@ static dungeon_status find_first_bounds(dungeon_solution *solution, dg_paths *pa
         return DUNGEON_OK;
     solution->at_least = paths->floor;
     if (dg_is_puzzle(solution->level))
-        return dg_solve_puzzle(solution, flags);
+        return leaves_first_route(paths->board) ? DUNGEON_OK : dg_solve_puzzle(solution, flags);
     DG_TRY(dg_consider_path(solution, paths));
     return consider_classic_route(solution);
 }
@@ -70,7 +83,8 @@ static dungeon_status consider_repeating_losses(dungeon_solution *best, uint64_t
     dg_open_paths(&paths, &board);
     if (status == DUNGEON_OK)
         status = find_first_bounds(&harder, &paths, 0);
-    if (status == DUNGEON_OK && harder.least_cap != DUNGEON_INFINITE && dg_is_unproved(&harder))
+    if (status == DUNGEON_OK && dg_is_unproved(&harder) &&
+        (harder.least_cap != DUNGEON_INFINITE || leaves_first_route(&board)))
         status = dg_narrow_bounds(&harder, &paths, effort, DUNGEON_WITH_ROUTE);
     if (status == DUNGEON_OK && harder.moves)
         status = dg_consider_route(best, harder.start, harder.moves);
@@ -81,13 +95,13 @@ static dungeon_status consider_repeating_losses(dungeon_solution *best, uint64_t
 }
 
 dungeon_status dg_search_level(dungeon_solution *solution, dg_paths *paths, unsigned flags) {
-    const dg_census *census = &paths->board->census;
     uint64_t effort = dg_effort_of(solution->level);
     DG_TRY(find_first_bounds(solution, paths, flags));
+    if (solution->at_least != DUNGEON_INFINITE && leaves_first_route(paths->board))
+        return dg_narrow_bounds(solution, paths, effort, flags);
     if (solution->least_cap == DUNGEON_INFINITE) /* no route is known under any cap */
         return DUNGEON_OK;
-    if (dg_is_unproved(solution) && dg_has_gains(paths->board) &&
-        census->monsters / MONSTERS_PER_GAIN >= census->potions + census->springs) {
+    if (dg_is_unproved(solution) && is_mostly_monsters(paths->board)) {
         DG_TRY(consider_repeating_losses(solution, effort / 4));
         effort -= effort / 4;
     }

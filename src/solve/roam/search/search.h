@@ -33,8 +33,8 @@ typedef struct dg_search {
 dungeon_status dg_open_search(dg_search *search, const dg_paths *paths, uint64_t effort);
 void dg_close_search(dg_search *search);
 
-/* Narrows the bounds within an effort. The solution's least cap must be one that is enough. `paths`
- * are as for dg_open_search. */
+/* Narrows the bounds within an effort. The solution's least cap must be one that is enough, unless
+ * it is a puzzle's without doors or springs. `paths` are as for dg_open_search. */
 dungeon_status dg_narrow_bounds(dungeon_solution *solution, dg_paths *paths, uint64_t effort,
                                 unsigned flags);
 
