@@ -35,10 +35,11 @@ def loops_for(rule: str) -> dict[str, Callable[..., Any]]:
             return NEVER if given[np.uint64(r), np.uint64(c)] or onward == NEVER else need
         return need
 
-    @numba.njit(inline="always")
+    @numba.njit
     def sweep(cells: Array, given: Any, need: Array) -> int:
         rows, cols = cells.shape
-        need[:] = NEVER
+        for c in range(cols):
+            need[c] = NEVER
         need[cols - 1] = 1
         right = NEVER
         for r in range(rows - 1, -1, -1):

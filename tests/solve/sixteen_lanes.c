@@ -63,6 +63,7 @@ const dg_kernel sixteen_lanes = {.narrow = {&test_tall},
                                  .stage = stage,
                                  .narrow_line = narrow_line,
                                  .widen_line = widen_line,
+                                 .write_needs = write_needs,
                                  .scan = scan_rows,
                                  .group_lanes = GROUP_LANES,
                                  .solve_groups = solve_groups};

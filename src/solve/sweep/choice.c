@@ -5,19 +5,28 @@
 #include <stdlib.h>
 
 enum {
-    SHORT_ROW = 64,        /* below it, turning a long grid costs less than its short rows would */
+    SHORT_ROW = 32,        /* below it, turning a long grid costs less than its short rows would */
     SHORT_TABLE_ROW = 7,   /* the same for a table, which is slower to write across its rows */
-    LEAST_STRIP_COLS = 64, /* below it, a strip's ragged ends cost more than the scan */
-    LEAST_PADDED_SIDE = 24,
+    VERY_LONG = 2048,      /* from it on, that holds for rows of adjacent cells twice as long */
+    LEAST_STRIP_COLS = 32, /* below it, a strip's ragged ends cost more than the scan */
+    LEAST_TABLE_STRIP_COLS = 40,
+    MOST_TABLE_STRIP_ROWS = 16,
+    LEAST_PADDED_SIDE = 6,
     MOST_PADDED_ROWS = 16, /* of a strip */
     SCANNED_CELLS = 2048   /* at a time, where that reads memory in order */
 };
 
 bool dg_is_better_transposed(const dungeon_grid *grid, bool wants_table) {
-    const size_t least = wants_table ? SHORT_TABLE_ROW : SHORT_ROW;
-    if (DG_MIN(grid->rows, grid->cols) < least && DG_MAX(grid->rows, grid->cols) >= 4 * least)
+    const size_t across = DG_MIN(grid->rows, grid->cols), along = DG_MAX(grid->rows, grid->cols);
+    const size_t row_stride = (size_t)llabs(grid->row_stride),
+                 col_stride = (size_t)llabs(grid->col_stride);
+    const bool is_adjacent = DG_MIN(row_stride, col_stride) == dungeon_type_size(grid->type);
+    const size_t least = wants_table                         ? SHORT_TABLE_ROW
+                         : is_adjacent && along >= VERY_LONG ? 2 * SHORT_ROW
+                                                             : SHORT_ROW;
+    if (across < least && along >= 3 * least)
         return grid->rows > grid->cols;
-    return !wants_table && llabs(grid->row_stride) < llabs(grid->col_stride);
+    return !wants_table && row_stride < col_stride;
 }
 
 static size_t height_of(const dg_lane_layout *layout) {
@@ -33,10 +42,11 @@ static const dg_lane_layout *tallest_within(const dg_view *view, size_t rows) {
 
 dg_way dg_choose_way(const dg_view *view, size_t rows_left, size_t cols, bool wants_table) {
     const bool runs_across_memory = llabs(view->grid.row_stride) < llabs(view->grid.col_stride);
-    const dg_lane_layout *layout = tallest_within(view, DG_MIN(rows_left, view->tallest));
+    const dg_lane_layout *layout = tallest_within(
+        view, DG_MIN(rows_left, wants_table ? MOST_TABLE_STRIP_ROWS : view->tallest));
     if (!view->kernel->scan)
         return (dg_way){.rows = rows_left, .is_portable = true};
-    if (layout && cols >= LEAST_STRIP_COLS && !wants_table)
+    if (layout && cols >= (wants_table ? LEAST_TABLE_STRIP_COLS : LEAST_STRIP_COLS))
         return (dg_way){.rows = height_of(layout), .layout = layout};
     const size_t rows = runs_across_memory || cols * DG_MAX_STRIP <= SCANNED_CELLS
                             ? DG_MAX_STRIP

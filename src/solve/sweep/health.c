@@ -15,8 +15,7 @@ static dg_needs turn_needs(const dg_level *level, const dg_view *view, dg_needs 
 static bool solve_tiny(const dg_view *view, dg_needs needs, int64_t *health) {
     const dg_rect rect = {.rows = view->grid.rows, .cols = view->grid.cols};
     int64_t line[DG_TINY_CELLS];
-    memset(line, 0xff, rect.cols * sizeof *line);
-    line[0] = view->full;
+    dg_start_line(view, rect, NULL, line);
     const bool is_good = dg_solve_portably(view, rect, line, NULL, NULL, needs);
     *health = dg_need_of(view, line[rect.cols - 1]);
     return is_good;

@@ -15,7 +15,7 @@ typedef struct walker {
     size_t row, col; /* where the knight is, in the view */
     dg_route *route;
     size_t table_cells;
-    int64_t *table;   /* of that many needs */
+    int64_t *table;   /* room for that much slack, and a line of it before */
     int64_t at_start; /* the start's slack, once it is known */
 } walker;
 
@@ -29,38 +29,31 @@ static bool is_walking(const walker *w, dg_rect rect) {
     return w->at_start >= 0 && w->row >= rect.row && w->col >= rect.col && (w->row || w->col);
 }
 
-static int64_t need_on_border(const walker *w, const int64_t *border, size_t i) {
-    return dg_need_of(w->view, border ? border[i] : DG_DEAD);
+static int64_t border_at(const int64_t *border, size_t i) {
+    return border ? border[i] : DG_DEAD;
 }
 
-static dungeon_status walk_table(walker *w, const dg_tile *given) {
-    const dg_rect rect = given->rect;
+static dungeon_status walk_table(walker *w, const dg_tile *tile) {
+    const dg_rect rect = tile->rect;
     const bool transposed = w->view->transposed;
-    const dg_move right = *dg_right(w->level), down = *dg_down(w->level);
-    dg_tile tile = {.rect = rect,
-                    .below = given->below,
-                    .beside = given->beside,
-                    .needs = {.at = w->table, .row_step = (ptrdiff_t)rect.cols, .col_step = 1}};
-    if (!dg_solve_tile(w->view, &tile))
+    const dg_move *right = dg_right(w->level), *down = dg_down(w->level);
+    int64_t *line = w->table, *table = w->table + rect.cols;
+    dg_start_line(w->view, rect, tile->below, line);
+    if (!dg_find_slack(w->view, rect, line, tile->beside, NULL,
+                       (dg_needs){.at = table, .row_step = (ptrdiff_t)rect.cols, .col_step = 1}))
         return dg_blame_cell(w->level);
     dg_count_read(w->level, rect.rows * rect.cols);
-    note_slack(w, tile.corner);
-    walker own = *w; /* which the route's letters cannot alias */
-    dg_route route = *w->route;
-    while (is_walking(&own, rect)) {
-        const size_t r = own.row - rect.row, c = own.col - rect.col;
-        const int64_t *here = own.table + r * rect.cols + c;
-        const int64_t beside = c ? here[-1] : need_on_border(w, given->beside, r);
-        const int64_t below = r ? *(here - rect.cols) : need_on_border(w, given->below, c);
+    note_slack(w, line[rect.cols - 1]);
+    while (is_walking(w, rect)) {
+        const size_t r = w->row - rect.row, c = w->col - rect.col;
+        const int64_t *here = table + r * rect.cols + c;
+        const int64_t beside = c ? here[-1] : border_at(tile->beside, r);
+        const int64_t below = r ? *(here - rect.cols) : border_at(tile->below, c);
         /* The window's right wins a tie, whichever way the view lies. */
-        const bool sideways =
-            !own.row || (own.col && (transposed ? beside < below : beside <= below));
-        dg_add_move(&route, sideways != transposed ? &right : &down);
-        own.col -= sideways;
-        own.row -= !sideways;
+        bool sideways = !w->row || (w->col && (transposed ? beside > below : beside >= below));
+        dg_add_move(w->route, sideways != transposed ? right : down);
+        sideways ? w->col-- : w->row--;
     }
-    *w->route = route;
-    *w = own;
     return DUNGEON_OK;
 }
 
@@ -118,7 +111,7 @@ dungeon_status dg_sweep_route(const dg_level *level, dg_answer *answer) {
                 .table_cells = tuning->route_table_cells,
                 .table = dg_allocate((size_t)DG_MIN((uint64_t)view.grid.rows * view.grid.cols,
                                                     tuning->route_table_cells),
-                                     sizeof(int64_t)),
+                                     2 * sizeof(int64_t)),
                 .at_start = DG_DEAD};
     if (!w.table)
         return DG_NO_MEMORY(level->error);

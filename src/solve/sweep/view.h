@@ -120,10 +120,26 @@ enum { DG_TILE_COLS = 4096, DG_SMALL_SIDE = 256, DG_MOST_CORNER = 64 };
 /* Solves a tile of up to DG_TILE_COLS columns. False if it holds a bad cell. */
 bool dg_solve_tile(const dg_view *view, dg_tile *tile);
 
+/* Writes the slack just below a rectangle to `line`: `below`, or the view's edge for NULL. */
+static inline void dg_start_line(const dg_view *view, dg_rect rect, const int64_t *below,
+                                 int64_t *line) {
+    if (below) {
+        memcpy(line, below, rect.cols * sizeof *line);
+        return;
+    }
+    memset(line, 0xff, rect.cols * sizeof *line);
+    if (rect.col == 0)
+        line[0] = view->full; /* past the goal it is enough to be alive */
+}
+
 /* The portable kernel, for a rectangle of any size. `line` goes in as its `below` and comes out as
  * its `top`. False if there is a bad cell. */
 bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
                        int64_t *far, dg_needs needs);
+
+/* The same, but its table is of slack. */
+bool dg_find_slack(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
+                   int64_t *far, dg_needs table);
 
 /* The health of a small grid in a narrow layout, with no ragged steps. False if it has a bad cell,
  * or needs wider lanes. */

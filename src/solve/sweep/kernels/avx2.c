@@ -32,6 +32,7 @@ const dg_kernel dg_avx2_kernel = {.narrow = {&dg_avx2_tall, &dg_avx2_short},
                                   .stage = stage,
                                   .narrow_line = narrow_line,
                                   .widen_line = widen_line,
+                                  .write_needs = write_needs,
                                   .scan = scan_rows,
                                   .group_lanes = GROUP_LANES,
                                   .solve_groups = solve_groups};

@@ -88,6 +88,7 @@ const dg_kernel dg_avx512_kernel = {
     .stage = stage,
     .narrow_line = narrow_line,
     .widen_line = widen_line,
+    .write_needs = write_needs,
     .scan = scan_rows,
     .group_lanes = GROUP_LANES,
     .solve_groups = solve_groups};

@@ -4,7 +4,7 @@
 #include "solve/sweep/kernels/parts/prefetch.h"
 #include "solve/sweep/view.h"
 
-enum { DG_MAX_STRIP = 32, DG_STAGE_COLS = 256 };
+enum { DG_MAX_STRIP = 32, DG_STAGE_COLS = 256, DG_TRACE_PITCH = DG_STAGE_COLS + 16 };
 
 /* A run of steps of one strip. At step t, the strip's row q is on column t - q. */
 typedef struct dg_strip_part {
@@ -17,6 +17,8 @@ typedef struct dg_strip_part {
     size_t cols;         /* of the strip; ragged steps leave alone the rows that are outside it */
     int64_t full, wall;
     dg_prefetcher ahead; /* for four bytes per cell that is solved */
+    /* For DG_READ_TRACED, out: per lane, DG_TRACE_PITCH apart, the slack at each step. */
+    int32_t *trace;
 } dg_strip_part;
 
 /* False if a narrow lane overflowed. */
@@ -31,6 +33,7 @@ typedef enum dg_reading {
     DG_READ_64,
     DG_READ_DOUBLE,
     DG_READ_RAGGED,
+    DG_READ_TRACED, /* ragged, and keeps every slack; only in narrow lanes */
     DG_READINGS
 } dg_reading;
 
@@ -90,6 +93,9 @@ typedef struct dg_kernel {
     /* Subtracts `base` from live slack; false if some does not fit in 31 bits. And the reverse. */
     bool (*narrow_line)(const int64_t *wide, int32_t *narrow, size_t count, int64_t base);
     void (*widen_line)(const int32_t *narrow, int64_t *wide, size_t count, int64_t base);
+    /* Turns narrow slack into needs, which go `step` apart. */
+    void (*write_needs)(const int32_t *slack, int64_t *needs, size_t count, ptrdiff_t step,
+                        int64_t need_at_zero);
     bool (*scan)(
         const dg_scan *scan); /* false if a lane overflowed; NULL if it has no such solver */
     size_t group_lanes;       /* 0 if it has no such solver */

@@ -62,6 +62,7 @@ const dg_kernel dg_neon_kernel = {.narrow = {&dg_neon_tall, &dg_neon_short},
                                   .stage = stage,
                                   .narrow_line = narrow_line,
                                   .widen_line = widen_line,
+                                  .write_needs = write_needs,
                                   .scan = scan_rows,
                                   .group_lanes = GROUP_LANES,
                                   .solve_groups = solve_groups};

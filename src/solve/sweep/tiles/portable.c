@@ -88,20 +88,13 @@ static bool run_staged(const dg_view *view, dg_rect rect, pass p) {
     return true;
 }
 
-static void turn_into_needs(const dg_view *view, dg_needs needs, size_t rows, size_t cols) {
-    const dg_view copy = *view; /* which the table cannot alias */
-    for (size_t q = 0; q < rows; q++)
-        for (size_t c = 0; c < cols; c++)
-            *dg_need_at(needs, q, c) = dg_need_of(&copy, *dg_need_at(needs, q, c));
-}
-
-bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                       int64_t *far, dg_needs needs) {
+bool dg_find_slack(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
+                   int64_t *far, dg_needs table) {
     const dungeon_grid *grid = &view->grid;
     const bool direct = grid->type == DUNGEON_INT32 && dg_is_native(grid);
     for (size_t r = 0, rows; r < rect.rows; r += rows) {
         rows = DG_MIN(rect.rows - r, (size_t)PASS_ROWS);
-        const dg_needs own = dg_needs_from(needs, r, 0);
+        const dg_needs own = dg_needs_from(table, r, 0);
         const dg_rect part = {
             .row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols};
         int64_t slack[PASS_ROWS] = {DG_DEAD, DG_DEAD, DG_DEAD, DG_DEAD};
@@ -122,8 +115,26 @@ bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const i
             return false;
         for (size_t q = 0; far && q < rows; q++)
             far[r + q] = slack[q];
-        if (own.at)
-            turn_into_needs(view, own, rows, rect.cols);
+    }
+    return true;
+}
+
+bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
+                       int64_t *far, dg_needs needs) {
+    if (!needs.at)
+        return dg_find_slack(view, rect, line, beside, far, needs);
+    const dg_view copy = *view; /* which the table cannot alias */
+    for (size_t r = 0; r < rect.rows; r += PASS_ROWS) {
+        const dg_rect part = {.row = rect.row + r,
+                              .col = rect.col,
+                              .rows = DG_MIN(rect.rows - r, (size_t)PASS_ROWS),
+                              .cols = rect.cols};
+        if (!dg_find_slack(view, part, line, beside ? beside + r : NULL, far ? far + r : NULL,
+                           dg_needs_from(needs, r, 0)))
+            return false;
+        for (size_t q = r; q < r + part.rows; q++)
+            for (size_t c = 0; c < rect.cols; c++)
+                *dg_need_at(needs, q, c) = dg_need_of(&copy, *dg_need_at(needs, q, c));
     }
     return true;
 }

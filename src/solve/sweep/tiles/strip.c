@@ -48,7 +48,7 @@ static dg_strip_end run(const dg_view *view, const dg_strip *strip, dg_reading r
 
 /* Stages the columns that steps first to last - 1 touch, and runs those steps. */
 static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_reading reading,
-                               size_t first, size_t last) {
+                               size_t first, size_t last, int32_t *trace) {
     _Alignas(64) int32_t cells[DG_MAX_STRIP * (DG_STAGE_COLS + 16) + 16];
     const dg_rect rect = strip->rect;
     const size_t end = DG_MIN(last, rect.cols);
@@ -76,6 +76,7 @@ static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_re
                           .count = (last - first + block - 1) & ~(block - 1)};
     if (reading != DG_READ_RAGGED)
         part.ahead = aim_prefetch(view, strip, fetched);
+    part.trace = trace;
     return run(view, strip, reading, part);
 }
 
@@ -91,11 +92,35 @@ static dg_strip_end run_in_place(const dg_view *view, const dg_strip *strip, dg_
     return run(view, strip, reading, part);
 }
 
+/* If the strip overflows later, what this wrote is written again. */
+static dg_strip_end fill_table(const dg_view *view, const dg_strip *strip, size_t total) {
+    _Alignas(64) int32_t trace[DG_MAX_STRIP * DG_TRACE_PITCH];
+    const dg_rect rect = strip->rect;
+    for (size_t first = 0, last; first < total; first = last) {
+        last = DG_MIN(total, first + DG_STAGE_COLS - DG_MAX_STRIP);
+        const dg_strip_end end = run_staged(view, strip, DG_READ_TRACED, first, last, trace);
+        if (end != DG_STRIP_SOLVED)
+            return end;
+        EACH_LANE(strip->layout) {
+            const size_t from = DG_MAX(first, row),
+                         to = DG_MIN(last, rect.cols + row); /* in steps */
+            if (from < to)
+                view->kernel->write_needs(trace + lane * DG_TRACE_PITCH + from - first,
+                                          dg_need_at(strip->needs, row, from - row), to - from,
+                                          strip->needs.col_step,
+                                          view->full - strip->base + view->floor);
+        }
+    }
+    return DG_STRIP_SOLVED;
+}
+
 dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip) {
     const size_t rows = strip->rect.rows, cols = strip->rect.cols, total = cols + rows - 1;
     touch_next_strip(view, strip);
+    if (strip->needs.at)
+        return fill_table(view, strip, total);
     if (cols < rows + 32)
-        return run_staged(view, strip, DG_READ_RAGGED, 0, total);
+        return run_staged(view, strip, DG_READ_RAGGED, 0, total, NULL);
     const dg_reading reading = view->grid.type == DUNGEON_FLOAT64
                                    ? DG_READ_DOUBLE
                                    : (dg_reading)(view->grid.type - DUNGEON_INT8);
@@ -104,11 +129,12 @@ dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip) {
     const size_t block =
         strip->layout->block >> (in_place ? DG_MIN(reading, DG_READ_32) : DG_READ_32);
     const size_t last = rows + ((cols - rows) & ~(block - 1));
-    dg_strip_end end = run_staged(view, strip, DG_READ_RAGGED, 0, rows);
+    dg_strip_end end = run_staged(view, strip, DG_READ_RAGGED, 0, rows, NULL);
     for (size_t step = rows, next; end == DG_STRIP_SOLVED && step < last; step = next) {
         next = in_place ? last : DG_MIN(last, step + DG_STAGE_COLS - DG_MAX(rows, 16));
         end = in_place ? run_in_place(view, strip, reading, step, next)
-                       : run_staged(view, strip, DG_READ_32, step, next);
+                       : run_staged(view, strip, DG_READ_32, step, next, NULL);
     }
-    return end == DG_STRIP_SOLVED ? run_staged(view, strip, DG_READ_RAGGED, last, total) : end;
+    return end == DG_STRIP_SOLVED ? run_staged(view, strip, DG_READ_RAGGED, last, total, NULL)
+                                  : end;
 }

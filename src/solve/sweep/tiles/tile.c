@@ -110,7 +110,7 @@ static dg_strip_end try_narrow(const dg_view *view, line *l, dg_strip strip, con
 static dg_strip_end solve_narrow(const dg_view *view, line *l, dg_strip strip,
                                  const int64_t *beside, int64_t *far) {
     const bool base_is_old = l->narrow;
-    strip.narrows_on_load = strip.layout && view->is_long && !l->has_odd_cells;
+    strip.narrows_on_load = strip.layout && !strip.needs.at && view->is_long && !l->has_odd_cells;
     const dg_strip_end end = try_narrow(view, l, strip, beside, far);
     if (end != DG_STRIP_OVERFLOW || !(base_is_old || strip.narrows_on_load))
         return end;
@@ -122,7 +122,7 @@ static dg_strip_end solve_narrow(const dg_view *view, line *l, dg_strip strip,
 
 static bool solve_wide(const dg_view *view, line *l, const dg_strip *whole, const int64_t *beside,
                        int64_t *far) {
-    const dg_lane_layout *layout = whole->layout ? view->kernel->wide : NULL;
+    const dg_lane_layout *layout = whole->layout && !whole->needs.at ? view->kernel->wide : NULL;
     const dg_rect rect = whole->rect;
     int64_t *wide = widen(view, l);
     if (!layout)

@@ -22,8 +22,8 @@ static void widen_line(const int32_t *restrict narrow, int64_t *restrict wide, s
 }
 
 /* The needs go `step` apart. */
-DG_INLINE void write_needs(const int32_t *restrict slack, int64_t *restrict needs, size_t count,
-                           ptrdiff_t step, int64_t need_at_zero) {
+static inline void write_needs(const int32_t *restrict slack, int64_t *restrict needs, size_t count,
+                               ptrdiff_t step, int64_t need_at_zero) {
     size_t left = count;
 #ifdef DG_WRITE_FOUR_NEEDS
     for (; step == -1 && left >= 4; left -= 4)

@@ -1,5 +1,5 @@
 /* The scan kernel: a row at a time, a vector of neighbouring cells at once. It needs no skew, so it
- * serves grids too thin or small for a strip, and tables, whose rows must come out as rows.
+ * serves grids and tables that are too thin or small for a strip.
  *
  * Include it after defining SCAN_VECTOR, a type of int32 lanes with min, max and any_negative, and
  * SCAN_LANES, which is 4 or 8.

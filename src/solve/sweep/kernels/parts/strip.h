@@ -118,9 +118,25 @@ DG_INLINE bool OWN(end)(const OWN(strip) * strip, const dg_strip_part *part) {
     return overflow >= 0;
 }
 
+/* From a vector per step to a run of steps per lane. */
+DG_INLINE void OWN(turn_trace)(const VECTOR *steps, size_t count, int32_t *trace) {
+    for (size_t t = 0; t < count; t += LANES) {
+        for (size_t lane = 0; lane < ROWS; lane += WORDS) {
+            CELLS words[WORDS];
+            JOIN(CELLS, load)
+            ((const char *)(steps + t * VECTORS) + 4 * lane, (ptrdiff_t)4 * ROWS, words);
+#pragma GCC unroll 8
+            for (size_t i = 0; i < WORDS; i++)
+                memcpy(trace + (lane + i) * DG_TRACE_PITCH + t, &words[i], sizeof words[i]);
+        }
+    }
+}
+
 DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, dg_reading reading,
                         bool down) {
-    const bool ragged = reading == DG_READ_RAGGED, fetches = !ragged;
+    const bool ragged = reading >= DG_READ_RAGGED, traced = reading == DG_READ_TRACED && !WIDE;
+    const bool fetches = reading != DG_READ_RAGGED;
+    VECTOR steps[DG_TRACE_PITCH * VECTORS], *step = steps;
     const int bytes = WORDS * DG_MAX(size, 4), block = bytes / size, lines = ROWS * bytes / 64;
     const ptrdiff_t skew = part->skew;
     const char *cells = part->cells + (ROWS - 1) * skew - (down ? bytes - size : 0);
@@ -148,12 +164,16 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
             OWN(step)
             (&strip, words, down ? block - 1 - i : i, below + i, limits, DG_MIN(size, 4), ragged);
             top[i] = strip.slack[0][0];
+            for (int k = 0; traced && k < VECTORS; k++)
+                *step++ = strip.slack[k];
             for (int line = lines * i / block; fetches && line < lines * (i + 1) / block; line++)
                 dg_prefetch(&ahead, line);
         }
         if (fetches)
             dg_advance_prefetch(&ahead, lines);
     }
+    if (traced)
+        OWN(turn_trace)(steps, part->count, part->trace);
     return OWN(end)(&strip, part);
 }
 
@@ -180,6 +200,7 @@ SOLVERS(float64, 8, DG_READ_DOUBLE)
 #endif
 SOLVERS(int32, 4, DG_READ_32)
 SOLVERS(ragged, 4, DG_READ_RAGGED)
+SOLVERS(traced, 4, DG_READ_TRACED)
 #if SMALL_CELLS
 SOLVERS(int8, 1, DG_READ_8)
 SOLVERS(int16, 2, DG_READ_16)
@@ -201,6 +222,7 @@ const dg_lane_layout LAYOUT = {.lanes = LANES,
 #endif
                                    [DG_READ_32] = ALL_RULES(int32),
                                    [DG_READ_RAGGED] = ALL_RULES(ragged),
+                                   [DG_READ_TRACED] = ALL_RULES(traced),
                                }};
 
 #undef LAYOUT
