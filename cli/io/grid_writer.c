@@ -18,12 +18,24 @@ static void put_npy_header(grid_writer *w) {
     w->used = SIZE;
 }
 
-static char *put_binary(char *at, dungeon_type type, int64_t number) {
-    const int32_t narrow = (int32_t)number;
-    const double real = number == DUNGEON_INFINITE ? NAN : (double)number;
-    if (type == DUNGEON_INT32)
-        return (char *)memcpy(at, &narrow, 4) + 4;
-    return (char *)memcpy(at, type == DUNGEON_INT64 ? (const void *)&number : &real, 8) + 8;
+/* Puts as many as fit in the row and in the buffer, and returns that count. */
+static size_t put_binary(grid_writer *w, const int64_t *numbers, size_t count) {
+    const dungeon_type type = w->type;
+    const size_t size = dungeon_type_size(type), room = (sizeof w->buffer - w->used) / size;
+    char *at = w->buffer + w->used;
+    count = DG_MIN(count, w->cols - w->col);
+    count = DG_MIN(count, room);
+    for (size_t i = 0; i < count; i++, at += size) {
+        const int64_t number = numbers[i];
+        if (type == DUNGEON_INT32)
+            memcpy(at, &(int32_t){(int32_t)number}, 4);
+        else if (type == DUNGEON_INT64)
+            memcpy(at, &number, 8);
+        else
+            memcpy(at, &(double){number == DUNGEON_INFINITE ? NAN : (double)number}, 8);
+    }
+    w->used += count * size;
+    return count;
 }
 
 static char *put_word(char *at, const char *word) {
@@ -67,11 +79,13 @@ static char *put_text(char *at, const grid_writer *w, int64_t number) {
 bool write_numbers(grid_writer *w, const int64_t *numbers, size_t count) {
     if (w->form == AS_NPY && !w->grid && !w->row && !w->col)
         put_npy_header(w);
-    for (size_t i = 0; i < count; i++) {
-        char *at = w->buffer + w->used;
-        at = w->form == AS_NPY ? put_binary(at, w->type, numbers[i]) : put_text(at, w, numbers[i]);
-        w->used = (size_t)(at - w->buffer);
-        if (++w->col == w->cols) {
+    for (size_t i = 0, taken = 1; i < count; i += taken) {
+        if (w->form == AS_NPY)
+            taken = put_binary(w, numbers + i, count - i);
+        else
+            w->used = (size_t)(put_text(w->buffer + w->used, w, numbers[i]) - w->buffer);
+        w->col += taken;
+        if (w->col == w->cols) {
             w->col = 0;
             w->row++;
         }

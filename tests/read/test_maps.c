@@ -153,8 +153,8 @@ TEST(tables_of_tiles) {
 
 TEST(unknown_symbols_come_with_a_legend_to_fill_in) {
     expect("#####\n#S'M#\n#M\t.#\n", NULL,
-           "!2:3: no meaning is given for `'` (1), `M` (2), `tab` (1); put a number, wall, start "
-           "or goal for each ? in legend='U+0027=? M=? tab=?'");
+           "!2:3: no meaning is given for `'` (1), `M` (2), `tab` (1); put a number, wall, start, "
+           "goal, key, door, lock or required for each ? in legend='U+0027=? M=? tab=?'");
     expect("a\033", "a=1", "!legend='U+001B=?', and add that to the legend");
     expect("\x8f\u0301'\u0301", "a=1", "!'U+008F=? \u0301=? U+0027=?'");
     expect("abcdefghijklmnopqrstuvwxyz", "A=1", "!x=? other=?'");

@@ -44,7 +44,8 @@ dungeon_status dg_refuse_unknowns(const dg_reader *reader, const dg_unknowns *un
         dg_append(&blanks, " other=?");
     }
     dg_set_error(reader->error,
-                 "no meaning is given for %s; put a number, wall, start or goal for each ? in %s%s",
+                 "no meaning is given for %s; put a number, wall, start, goal, key, door, lock or "
+                 "required for each ? in %s%s",
                  counts.text, DG_REMEDY(reader, "legend", blanks.text),
                  legend->meanings.used ? ", and add that to the legend" : "");
     if (!legend->defaults)

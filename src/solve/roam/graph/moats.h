@@ -8,7 +8,8 @@
  *
  * Riches that lie beyond a hard stretch would make that bound useless. So it covers only the nodes
  * whose need on leaving is above a *threshold*. Every route ends below it, and so must cross one
- * more moat, which lies around all the other nodes. */
+ * more moat, which lies around all the other nodes. The bound holds for any threshold; the caller
+ * picks one. */
 #pragma once
 
 #include "solve/roam/graph/graph.h"
@@ -24,7 +25,7 @@ typedef struct dg_crossing {
 /* Zeroed, it bounds nothing. */
 typedef struct dg_moats {
     int64_t threshold;
-    int64_t most_gain;  /* until he is past the threshold. It may be negative */
+    int64_t most_gain;  /* the potions left, less the widths left. It may be negative */
     dg_spool widths;    /* of int64_t: what remains of each moat */
     dg_spool crossings; /* of dg_crossing */
     uint32_t *first;    /* each node's first crossing plus 1, or 0 */

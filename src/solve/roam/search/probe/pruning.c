@@ -3,6 +3,7 @@
  * every moment.
  *
  * *Potions* and *monsters* are gains and losses that are used up. *Springs* and *hazards* repeat.
+ * A way that was once open stays open, since no door may spend the key of a lock (grid/contents.c).
  */
 #include "solve/roam/search/probe/pruning.h"
 
@@ -119,7 +120,10 @@ static bool pays_only_to_pass(const dg_prober *p) {
     return holds(p, DG_PAY_ONLY_TO_PASS, DG_SPRINGS | (p->traits & DG_CAP ? DG_HAZARDS : 0));
 }
 
-/* Under a cap, paying a monster early is a gain if it lets him drink more of a potion. */
+/* Under a cap, that exchange loses health in one case: a potion overflows, where it would not have
+ * after the monster. So a potion stays a target if it would have overflowed before the monster.
+ * And while any potion still would, every monster stays one, since it may take several to make
+ * room. With hazards, what overflows depends on the way that he walks, which neither test sees. */
 static bool makes_room(const dg_prober *p, uint32_t target, bool has_overflow) {
     const int64_t value = p->nodes[target].value;
     return value < 0 ? has_overflow : p->flood->labels[target].health + value > p->flood->cap;
@@ -199,7 +203,9 @@ static bool is_beyond_all_gains(dg_prober *p, const dg_position *from, const dg_
 }
 
 /* He cannot get past the moats' threshold, as every route must. Valid if nothing repeats; moats.h
- * says why. */
+ * says why. The sum is the most health that he could have there: what he arrives with, less this
+ * node's loss, plus most_gain. That has the width of every moat taken off it, so the part that this
+ * loss pays is given back. */
 static bool is_beyond_the_moats(dg_prober *p, uint32_t node, int64_t arrival, int64_t need) {
     const dg_moats *moats = &p->search->moats;
     return holds(p, DG_BOUND_BY_MOATS, DG_HAZARDS | DG_SPRINGS) && moats->first &&
