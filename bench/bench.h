@@ -104,7 +104,7 @@ typedef struct maze {
     dungeon_movement movement;
 } maze;
 
-void make_maze(maze *m, const maze_recipe *recipe, uint64_t seed);
+void make_maze(maze *z, const maze_recipe *recipe, uint64_t seed);
 
 /* The side of the large grids: 12,000 unless memory is short. */
 size_t large_side(void);

@@ -21,7 +21,7 @@ static void put_npy_header(grid_writer *w) {
 /* Puts as many as fit in the row and in the buffer, and returns that count. */
 static size_t put_binary(grid_writer *w, const int64_t *numbers, size_t count) {
     const dungeon_type type = w->type;
-    const size_t size = dungeon_type_size(type), room = (sizeof w->buffer - w->used) / size;
+    const size_t size = type == DUNGEON_INT32 ? 4 : 8, room = (sizeof w->buffer - w->used) / size;
     char *at = w->buffer + w->used;
     count = DG_MIN(count, w->cols - w->col);
     count = DG_MIN(count, room);

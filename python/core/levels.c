@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "explain/explain.h"
 #include "verify/verify.h"
 
 enum { BATCH = 512 };
@@ -22,6 +23,7 @@ typedef struct batch {
     int64_t players_health;
     bool is_strict;
     dg_beatability worst;
+    Py_ssize_t lacking[2]; /* how many maps mark no such end, by dg_end */
     PyObject *keys[DG_ROW_FIELDS];
 } batch;
 
@@ -71,6 +73,8 @@ static PyObject *give_row(batch *b, item *it) {
     dg_field fields[DG_ROW_FIELDS];
     PyObject *row = PyDict_New();
     b->worst = DG_MAX(b->worst, dg_counts_as(&it->row, b->is_strict));
+    for (dg_end end = DG_START; !it->is_unreadable && end <= DG_GOAL; end++)
+        b->lacking[end] += dg_lacks_end(&it->call.held.grid, &it->call.movement, end);
     dg_list_fields(&it->row, fields);
     for (size_t k = 0; row && k < DG_ROW_FIELDS; k++) {
         b->keys[k] = b->keys[k] ? b->keys[k] : PyUnicode_InternFromString(fields[k].name);
@@ -134,7 +138,9 @@ static bool answer_batch(batch *b, const question *q, PyObject *levels, PyObject
 static PyObject *answer_all(batch *b, const question *q, PyObject *levels) {
     b->items =
         dg_allocate(DG_MIN((size_t)PyTuple_Size(levels) + 1, (size_t)BATCH), sizeof *b->items);
-    PyObject *answers = b->items ? PyList_New(0) : PyErr_NoMemory();
+    if (!b->items)
+        return PyErr_NoMemory();
+    PyObject *answers = PyList_New(0);
     while (answers && PyList_Size(answers) < PyTuple_Size(levels))
         if (!answer_batch(b, q, levels, answers))
             Py_CLEAR(answers);
@@ -161,5 +167,7 @@ PyObject *verify_levels(PyObject *module, PyObject *arguments) {
         return NULL;
     batch b = {.players_health = health, .is_strict = is_strict};
     PyObject *rows = answer_all(&b, &(question){.run = find_row, .give = give_row}, levels);
-    return rows ? Py_BuildValue("Ns", rows, dg_beatability_name(b.worst)) : NULL;
+    return rows ? Py_BuildValue("Nsnn", rows, dg_beatability_name(b.worst), b.lacking[DG_START],
+                                b.lacking[DG_GOAL])
+                : NULL;
 }

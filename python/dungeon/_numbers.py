@@ -26,7 +26,7 @@ def as_lists(numbers: Numbers) -> list[list[int | None]]:
 
 @cache
 def _masked_model() -> tuple[Any, Any, dict[str, Any]]:
-    """A subclass of ndarray that adds nothing, the class of masked arrays, and the fields of one."""
+    """A bare subclass of ndarray, the class of masked arrays, and the fields of one."""
     numpy = sys.modules["numpy"]
     model = numpy.ma.masked_array([0], dtype="int64", fill_value=INFINITE)
     return type("Bare", (numpy.ndarray,), {}), type(model), vars(model)

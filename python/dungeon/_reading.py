@@ -14,7 +14,7 @@ from ._numbers import INFINITE, as_lists, make_array, make_bytes
 
 MOST_UNPACKED = 8 << 30
 Shape = tuple[int, int]
-Legend = str | Mapping[Any, object]
+Legend = str | Mapping[Any, object] | os.PathLike[str]
 
 
 class Options(TypedDict, total=False):
@@ -61,6 +61,9 @@ def _choice(value: bool | None) -> int:
 
 
 def _legend_text(legend: Legend | None) -> str | None:
+    if isinstance(legend, os.PathLike):
+        with open(legend, encoding="utf-8-sig") as file:
+            return file.read()
     if not isinstance(legend, Mapping):
         return legend
     names = {" ": "space", "\t": "tab"}

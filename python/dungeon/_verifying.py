@@ -103,7 +103,10 @@ def verify(
     players = INFINITE if health is None else operator.index(health)
     if health is not None and not -(2**31) < players < 2**62:
         raise ValueError(f"health is {health}, which is out of range")
-    rows, worst = _core.verify(all_levels, players, strict)
+    rows, worst, startless, goalless = _core.verify(all_levels, players, strict)
+    for count, end, taken in (startless, "start", "0,0"), (goalless, "goal", "the last cell"):
+        if count and end not in given:
+            warn(f"no {end} is marked in {count} of {len(rows)} levels, so there it is {taken}")
     verdicts = Verdicts(rows)
     verdicts.worst = worst
     in_order = iter(rows)

@@ -15,7 +15,7 @@ typedef struct dg_alert {
     dungeon_place place;
 } dg_alert;
 
-dg_alert dg_alert_of(const dungeon_solution *shown, const dg_map *map);
+dg_alert dg_alert_of(const dungeon_solution *walk, const dg_map *map);
 
 /* Where he dies on that route and by how much, or what stops him after it; or nothing. */
 dg_sentences dg_failure_words(const dungeon_solution *shown, dg_showing showing, const dg_map *map);

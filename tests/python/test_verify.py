@@ -86,3 +86,18 @@ def test_mistakes_of_the_caller_raise():
         dungeon.verify("0 1", directoins=4)
     with pytest.raises(ValueError, match="no level"):
         dungeon.verify([])
+
+
+def test_a_missing_end_is_noted():
+    with pytest.warns(UserWarning) as notes:
+        dungeon.verify(["SM", "M.", "MG"], legend="M=-5", directions=4)
+    assert [str(note.message)[:35] for note in notes] == [
+        "no start is marked in 2 of 3 levels",
+        "no goal is marked in 2 of 3 levels,",
+    ]
+
+
+def test_a_legend_may_be_a_path(tmp_path):
+    legend = tmp_path / "game.legend"
+    legend.write_text("# monsters\nM=-5\n", encoding="utf-8-sig")
+    assert dungeon.verify("SMG", legend=legend)[0]["health"] == 6

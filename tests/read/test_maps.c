@@ -20,7 +20,8 @@ static void expect(const char *text, const char *legend, const char *expected) {
 
 TEST(drawn_maps) {
     expect("\n#S.\r\nX G\r\n\r\n", NULL, "X 0 0/X 0 0~a space is floor too");
-    expect("S.M\n#\n\nG", "M=-8 space=wall", "0 0 -8/X X X/X X X/0 X X~padded");
+    expect("S.M\n#\nG", "M=-8 space=wall", "0 0 -8/X X X/0 X X~padded");
+    expect("S.\n\n.G", "space=0", "0 0/0 0/0 0~an empty line was read as a row");
     expect("#=:,\n-S'G", "#=1 ==2 :=3 ,=4 -=5 U+0027=6 S=7", "1 2 3 4/5 7 6 0");
     expect("é❤️🐉\n...", "é=1 ❤️=2 🐉=-3", "1 2 -3/0 0 0");
     expect("S,.,#\nM,.,G", "M=-1", "0 0 X/-1 0 0~between the cells");
@@ -49,6 +50,19 @@ TEST(white_space_is_layout_unless_the_legend_names_it) {
     expect("# S.\n# .G", "M=-8", "X 0 0 0/X 0 0 0~if it marks a comment");
     expect("####\n#abcdefg#\n####", "other=1",
            "X X X X 0 0 0 0 0/X 1 1 1 1 1 1 1 X/X X X X 0 0 0 0 0");
+}
+
+TEST(a_blank_line_ends_a_map_where_spaces_are_walls) {
+    expect("S M\n\nM G", "M=-8 space=wall", "0 X -8 | -8 X 0");
+}
+
+TEST(a_row_that_code_repeats_is_refused) {
+    expect("B = ['#' * 3,\n 'S#G',\n '#' * 3]", "M=-8", "!1:7: code repeats this string");
+    expect("B = ['S#G', '...', 3 * '#']", "M=-8", "!code repeats this string");
+    expect("let b = ['#'.repeat(3), 'S#G', '...'];", "M=-8", "!code repeats this string");
+    expect("B = ['S' + '.' * 2, '##M', 'G..']", "M=-8", "!code repeats this string");
+    expect("print('=' * 9)\nB = ['S..', '##M', 'G..']", "M=-8", KEEP);
+    expect("B = ['*.S', 'G.*']", "*=1", "1 0 0/0 0 1");
 }
 
 TEST(maps_among_other_text) {
@@ -205,6 +219,8 @@ int main(void) {
         cmocka_unit_test(drawn_maps),
         cmocka_unit_test(white_space_is_layout_unless_the_legend_names_it),
         cmocka_unit_test(maps_among_other_text),
+        cmocka_unit_test(a_blank_line_ends_a_map_where_spaces_are_walls),
+        cmocka_unit_test(a_row_that_code_repeats_is_refused),
         cmocka_unit_test(maps_in_source_code),
         cmocka_unit_test(tiles_stand_in_every_form_of_numbers),
         cmocka_unit_test(only_a_default_that_may_not_be_meant_gets_a_note),

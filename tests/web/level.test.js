@@ -80,7 +80,9 @@ for (const [name, fields] of Object.entries({
     await open("saved.level", saved);
     await says("notice", "saved.level is open");
     assert.deepEqual([await seen(), await page.inputValue("#route")], [before, route]);
-    assert.equal(String(await save("level")), String(saved));
+    const [download, again] = await Promise.all([page.waitForEvent("download"), save("level")]);
+    assert.equal(String(again), String(saved));
+    assert.equal(download.suggestedFilename(), "saved.level");
   });
 
 onPage(

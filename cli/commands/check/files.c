@@ -112,6 +112,14 @@ static const char *why_no_solution(const contents *file, const language *l) {
            "and returns a number";
 }
 
+/* As in a notebook, where a later try follows an earlier one. */
+static bool share_one_name(const solution *list) {
+    for (const solution *s = list->next; s; s = s->next)
+        if (strcmp(s->name, list->name) != 0)
+            return false;
+    return true;
+}
+
 /* For a file that lacks the name which was sought. */
 static void go_by_shape(contents *file, const language *l, const settings *how) {
     solution *fitting = find(file, l, (sought){.by = BY_SHAPE});
@@ -122,7 +130,7 @@ static void go_by_shape(contents *file, const language *l, const settings *how) 
                                list_solutions(fitting, NULL));
     } else if (!fitting) {
         file->trouble = why_no_solution(file, l);
-    } else if (fitting->next && !how->all) {
+    } else if (!share_one_name(fitting) && !how->all) {
         file->trouble = phrase("there is no function calculateMinimumHP, and several could stand "
                                "for it: %s; choose with --function NAME, or take --all",
                                list_solutions(fitting, NULL));

@@ -54,7 +54,10 @@ typedef struct line {
 static void put_number(char text[48], const char *format, int64_t number) DG_PRINTF(2, 0);
 
 static void put_number(char text[48], const char *format, int64_t number) {
-    snprintf(text, 48, number == DUNGEON_INFINITE ? "-" : format, number);
+    if (number == DUNGEON_INFINITE)
+        snprintf(text, 48, "-");
+    else
+        snprintf(text, 48, format, number);
 }
 
 static line line_of(const dg_report_row *row) {

@@ -421,7 +421,7 @@ static ending ending_for(DWORD code) {
         name = faults[i].code == code ? faults[i].name : name;
     return (ending){.status = (int)code,
                     .fault = code >> 28 == 0xc ? dg_words_of("exception 0x%lx%s", code, name)
-                                               : (dg_words){0}};
+                                               : (dg_words){.text = ""}};
 }
 
 ending stop_child(child *c) {

@@ -71,9 +71,9 @@ static void tint_reach(const dg_picture *p) {
     const dg_map *map = &p->map;
     const dg_point bin = {p->cell.x * (double)map->bin_cols, p->cell.y * (double)map->bin_rows};
     for (size_t i = 0, run; i < map->rows * map->cols; i += run + !run) {
-        for (run = 0; i % map->cols + run < map->cols && is_reached_ground(map, i + run);)
-            run++;
         const dungeon_place at = place_of(p, i);
+        for (run = 0; at.col + run < map->cols && is_reached_ground(map, i + run);)
+            run++;
         const dg_box box = {.x = p->box.x + (double)at.col * bin.x,
                             .y = p->box.y + (double)at.row * bin.y,
                             .width = (double)run * bin.x,

@@ -55,6 +55,7 @@ static dungeon_status copy_row(void *context, size_t row, const int64_t *needs) 
 }
 
 dungeon_status dg_fill_roaming_table(const dg_level *level, int64_t *needs, int64_t *health) {
-    table t = {.needs = needs, .cols = level->grid.cols};
+    table t = {.cols = level->grid.cols};
+    t.needs = needs;
     return dg_stream_roaming_table(level, copy_row, &t, health);
 }

@@ -3,8 +3,14 @@ import { element, field, onClick } from "../dom.js";
 import { Refusal, decode } from "../library.js";
 import { checkSize } from "../state/puzzle.js";
 import { openInput } from "../state/opening.js";
-import { update } from "../state/store.js";
+import { state, update } from "../state/store.js";
 import { gunzip, isGzip } from "./gzip.js";
+
+/** @type {Map<number, string>} The name of each file that was opened, by its level's origin. */
+const stems = new Map();
+
+/** What to call the level in a file's name. */
+export const stemOfLevel = () => stems.get(state.origin) || "dungeon";
 
 /** @param {Blob} file */
 async function unpack(file) {
@@ -30,6 +36,7 @@ async function open(file) {
     const base64 = () => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     const content = text === undefined ? { text: "", file: { name, base64: base64() } } : { text };
     openInput(content, name);
+    stems.set(state.origin, name.replace(/(\.[^.]*)?(\.gz)?$/, ""));
   } catch (failure) {
     if (!(failure instanceof Refusal)) throw failure;
     update({ notice: `${name} was not opened: ${failure.message}. The grid is as it was.` });

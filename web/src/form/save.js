@@ -5,6 +5,7 @@ import { Refusal, attempt, picture } from "../library.js";
 import { levelFileOf } from "../state/level-file.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { state } from "../state/store.js";
+import { stemOfLevel } from "./files.js";
 
 const SHARPNESS = 2; // pixels of a PNG for each of the picture
 
@@ -43,7 +44,7 @@ async function save(ending) {
   const puzzle = puzzleOf(state.level);
   if (puzzle instanceof Refusal) return;
   const href = URL.createObjectURL(await WRITERS[ending](puzzle));
-  make("a", "", { href, download: `dungeon.${ending}` }).click();
+  make("a", "", { href, download: `${stemOfLevel()}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 

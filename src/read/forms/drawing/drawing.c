@@ -112,6 +112,13 @@ static void note_layout(dg_reader *reader, const dg_drawing *d) {
     if (may_be_comment(d))
         dg_note(reader, "the `# ` that each line begins with was read as a wall and a floor; "
                         "if it marks a comment, take it off");
+    for (const dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++) {
+        if (!row->is_quoted && !dg_length(row->text)) {
+            dg_note(reader, "an empty line was read as a row, as the legend gives spaces a value; "
+                            "if it parts two maps, put them in two files");
+            break;
+        }
+    }
     if (d->is_ragged)
         dg_note(reader, "short lines were padded with spaces");
 }
@@ -136,19 +143,20 @@ static dungeon_status read_map(drawer *w, dg_drawing d) {
     return read_rows(w, &d);
 }
 
-/* A blank line or a caption ends a map, unless every character is a cell. */
+/* A blank line or a caption ends a map, unless spaces are named as cells that he can enter. */
 static dungeon_status read_maps(drawer *w) {
     dg_reader *reader = w->reader;
     const dg_legend *legend = &reader->legend;
     dg_drawn_row *rows = DG_ITEMS(w->rows, dg_drawn_row);
     const size_t count = DG_ITEM_COUNT(w->rows, dg_drawn_row);
-    dg_drawing d = {.rows = rows,
-                    .keeps_spaces = dg_find_symbol(legend, ' '),
-                    .separator = dg_find_separator(legend, rows, count)};
+    const dg_meaning *space = dg_find_symbol(legend, ' ');
+    const bool keeps_lines = space && space->value != DG_INT32_WALL;
+    dg_drawing d = {
+        .rows = rows, .keeps_spaces = space, .separator = dg_find_separator(legend, rows, count)};
     for (size_t i = 0; i < count; i++) {
         const bool is_blank = !rows[i].is_quoted && dg_is_blank_row(&d, &rows[i]),
                    is_caption = !is_blank && dg_is_caption(legend, rows, count, i),
-                   is_between = !d.keeps_spaces && (is_blank || is_caption);
+                   is_between = !keeps_lines && (is_blank || is_caption);
         if (is_between || rows[i].begins_map) {
             DG_TRY(read_map(w, d));
             d.rows = rows + i + is_between;

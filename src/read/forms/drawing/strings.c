@@ -15,6 +15,8 @@ typedef struct literal {
     bool joins;   /* the group of the one before it */
     /* Only brackets or a line end stand before it, as between rows of characters. */
     bool begins_row;
+    bool is_sibling;  /* of the one before it: in the same brackets, after a comma or a plus */
+    bool is_repeated; /* by code, as in "#" * 5 */
 } literal;
 
 typedef struct scanner {
@@ -132,6 +134,9 @@ static void join_repeated_code(const char *start, literal *all, size_t count) {
 
 static bool next_literal(scanner *s, literal *found) {
     bool has_comma = false, has_line_end = false, has_bracket = false, has_code = false;
+    bool is_listed = false, has_left = false;
+    ptrdiff_t depth = 0;
+    uint32_t last = 0;
     *found = (literal){0};
     while (s->rest.at < s->rest.end) {
         if (take_comment(&s->rest) || take_affix(&s->rest, found))
@@ -139,6 +144,10 @@ static bool next_literal(scanner *s, literal *found) {
         if (is_quote(*s->rest.at) && take_string(&s->rest, found)) {
             found->joins = !has_code && !has_bracket;
             found->begins_row = !has_code && (has_bracket || (has_line_end && !has_comma));
+            found->is_sibling = is_listed && !depth && !has_left;
+            const dg_text after = dg_skip_space(dg_head_of(s->rest, 16));
+            found->is_repeated =
+                last == '*' || dg_starts_with(after, "*") || dg_starts_with(after, ".repeat(");
             return true;
         }
         const uint32_t c = dg_take_char(&s->rest);
@@ -147,8 +156,12 @@ static bool next_literal(scanner *s, literal *found) {
         has_line_end |= c == '\n' || c == '\r';
         has_bracket |= is_bracket;
         found->depth += dg_is_one_of(c, "[{(");
+        depth += dg_is_one_of(c, "[{(") - dg_is_one_of(c, "]})");
+        has_left |= depth < 0;
+        is_listed |= !depth && dg_is_one_of(c, ",+");
         if (dg_is_space(c))
             continue;
+        last = c;
         const bool is_punctuation = is_bracket || dg_is_one_of(c, ",+\\");
         has_code |= !is_punctuation;
         s->has_code |= !is_punctuation;
@@ -302,8 +315,18 @@ static dg_fitness fitness_of(const dg_legend *legend, const dg_drawn_row *rows, 
     return known > unknown ? DG_KNOWN_ROWS : filled && is_even ? DG_OF_ONE_LENGTH : DG_UNFIT;
 }
 
+/* A string that code repeats, in the group from `first` to before `end`, or listed next to it. */
+static const literal *find_repeated(const literal *all, size_t count, size_t first, size_t end) {
+    first -= first && all[first].is_sibling;
+    end += end < count && all[end].is_sibling;
+    while (first < end && !all[first].is_repeated)
+        first++;
+    return first < end ? &all[first] : NULL;
+}
+
 static dungeon_status keep_fittest(const dg_reader *reader, const literal *literals, size_t count,
                                    dg_fitness best, dg_spool *rows, const char **passed) {
+    const literal *repeated = NULL;
     for (size_t i = 0, length; i < count; i += length) {
         const size_t earlier = DG_ITEM_COUNT(*rows, dg_drawn_row);
         bool are_cells;
@@ -319,12 +342,17 @@ static dungeon_status keep_fittest(const dg_reader *reader, const literal *liter
             *passed = first->text.at;
         if (fitness > best && earlier && !*passed)
             *passed = DG_ITEMS(*rows, dg_drawn_row)->text.at;
+        if (fitness > best || (fitness == best && !repeated))
+            repeated = find_repeated(literals, count, i, i + length);
         if (fitness > best)
             memmove(rows->buffer, first, added * sizeof *first);
         if (fitness != best)
             dg_spool_cut(rows, (fitness > best ? added : earlier) * sizeof *first);
         best = DG_MAX(best, fitness);
     }
+    if (repeated)
+        return DG_REFUSE(reader, repeated->content.at,
+                         "code repeats this string, and code is not run; write the row out");
     return DUNGEON_OK;
 }
 

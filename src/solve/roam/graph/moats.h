@@ -8,8 +8,8 @@
  *
  * Riches that lie beyond a hard stretch would make that bound useless. So it covers only the nodes
  * whose need on leaving is above a *threshold*. Every route ends below it, and so must cross one
- * more moat, which lies around all the other nodes. The bound holds for any threshold; the caller
- * picks one. */
+ * more moat, which lies around all the other nodes. The bound holds for any threshold; bounds.c
+ * tries several. */
 #pragma once
 
 #include "solve/roam/graph/graph.h"

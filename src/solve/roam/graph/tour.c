@@ -124,8 +124,8 @@ void dg_free_tour(dg_tour *tour) {
 int64_t dg_cost_of_tour(const dg_tour *tour, const dg_graph *graph, uint64_t entered,
                         uint32_t node) {
     const int64_t *distances = tour->distances + (size_t)node * tour->count;
-    const uint64_t here = dg_tour_bit(tour, node),
-                   ahead = ~(entered | here) & ~0ULL >> (64 - tour->count);
+    const uint64_t all = tour->count < 64 ? (1ULL << tour->count) - 1 : UINT64_MAX,
+                   here = dg_tour_bit(tour, node), ahead = all & ~(entered | here);
     int64_t furthest = 0, round_trips = 0, most_saved = INT64_MIN;
     if (!ahead)
         return 0;

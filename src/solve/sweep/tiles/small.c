@@ -98,8 +98,8 @@ bool dg_solve_small(const dg_view *view, const dg_lane_layout *layout, int64_t *
     memset(below - LEAD, worst, (pitch + LEAD) * sizeof *below);
     memset(top + cols, worst, (pitch - cols) * sizeof *top);
     below[0] = full;
-    size_t count = height;
-    for (size_t r = 0; r < rows; r += count) {
+    size_t r = 0, count;
+    do {
         count = DG_MIN(rows - r, height);
         const dg_patch patch = {
             .rect = {.row = r, .rows = count, .cols = cols}, .pitch = pitch, .out = origin};
@@ -120,7 +120,8 @@ bool dg_solve_small(const dg_view *view, const dg_lane_layout *layout, int64_t *
         int32_t *const done = below;
         below = top;
         top = done;
-    }
+        r += count;
+    } while (r < rows);
     const size_t from_top = height - count;
     const int32_t slack =
         lanes[from_top % layout->vectors * layout->lanes + from_top / layout->vectors];
