@@ -21,14 +21,17 @@ for file in bin/dungeon.exe bin/libdungeon.dll; do
     if grep -E 'vmov(dqa|ap[sd]).*(\(.*[yz]mm|[yz]mm.*\()' code; then exit 1; fi
 done
 
-for release in "$source"/tests/released/*/; do
+for header in "$source"/tests/released/*/dungeon.h; do
+    release=${header%/*}
     for library in libdungeon.dll.a libdungeon.a; do
         x86_64-w64-mingw32-gcc -D__USE_MINGW_ANSI_STDIO -DDUNGEON_API= -I "$release" \
             "$source/tests/released/client.c" lib/$library -o bin/client.exe
         "$wine" bin/client.exe | tr -d '\r' | diff "$release/client.txt" -
     done
-    for file in "$release"gen.* "$release"table*; do
-        echo "${file##*/}"
-        "$wine" bin/dungeon.exe table "$file" --scale -1 2>&1
-    done | diff "$release/stored.txt" -
 done
+
+stored=$source/tests/released/1.0
+for file in "$stored"/gen.* "$stored"/table*; do
+    echo "${file##*/}"
+    "$wine" bin/dungeon.exe table "$file" --scale -1 2>&1
+done | diff "$stored/stored.txt" -
