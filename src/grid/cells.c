@@ -82,7 +82,7 @@ static bool is_stored_as(const dungeon_grid *grid, double number, double value) 
 }
 
 /* A float stands for the decimal that was stored in it. So 0.7f, which is a little less than 0.7,
- * is 70 at a scale of 100. stage.h has the same rule. */
+ * is 70 at a scale of 100. convert.h has the same rule. */
 static int64_t decode_real(const dungeon_grid *grid, double stored_value) {
     const double scale = (double)grid->scale, divisor = (double)grid->divisor;
     const double value = grid->scale ? stored_value * scale / divisor : stored_value;

@@ -41,6 +41,18 @@ static inline void dg_reorient(dungeon_grid *grid, size_t row, size_t col, int r
     }
 }
 
+/* As memcpy, but with no call. */
+static inline void dg_copy_cell(char *to, const char *from, size_t size) {
+    if (size == 8)
+        memcpy(to, from, 8);
+    else if (size == 4)
+        memcpy(to, from, 4);
+    else if (size == 2)
+        memcpy(to, from, 2);
+    else
+        *to = *from;
+}
+
 void dg_transpose(dungeon_grid *grid);
 
 /* A grid's cells, by value, so that a loop can keep them in registers. */

@@ -41,7 +41,7 @@ static void store(const dungeon_grid *grid, size_t row, size_t col, double value
 static void lay_out(sample *s, recipe r, uint64_t *seed) {
     dungeon_grid *grid = &s->grid;
     const bool by_columns = r.any_layout && one_in(seed, 3);
-    const size_t gap = r.any_layout && one_in(seed, 8) ? 2 : 1;
+    const size_t gap = r.any_layout && one_in(seed, 5) ? (size_t)dg_random_in(seed, 2, 3) : 1;
     *grid =
         dungeon_grid_of(NULL, r.type, by_columns ? r.cols : r.rows, by_columns ? r.rows : r.cols);
     grid->cells =
@@ -63,6 +63,10 @@ static void lay_out(sample *s, recipe r, uint64_t *seed) {
         grid->mask = s->mask = calloc(r.rows, r.cols);
         grid->mask_row_stride = (ptrdiff_t)r.cols;
         grid->mask_col_stride = 1;
+        if (one_in(seed, 2)) {
+            grid->mask_row_stride = 1;
+            grid->mask_col_stride = (ptrdiff_t)r.rows;
+        }
     }
 }
 
@@ -109,7 +113,7 @@ sample make_sample(recipe r, uint64_t *seed) {
     for (size_t i = 0; i < r.rows * r.cols; i++) {
         const bool is_wall = r.wall_percent && dg_random_in(seed, 0, 99) < r.wall_percent;
         if (s.mask)
-            s.mask[i] = is_wall;
+            s.mask[dg_mask_address(&s.grid, i / r.cols, i % r.cols) - s.mask] = is_wall ? 200 : 0;
         store(&s.grid, i / r.cols, i % r.cols,
               is_wall ? wall : (double)dg_random_in(seed, least, most));
     }

@@ -70,16 +70,18 @@ static bool is_reached_ground(const dg_map *map, size_t i) {
 static void tint_reach(const dg_picture *p) {
     const dg_map *map = &p->map;
     const dg_point bin = {p->cell.x * (double)map->bin_cols, p->cell.y * (double)map->bin_rows};
-    for (size_t i = 0, run; i < map->rows * map->cols; i += run + !run) {
-        const dungeon_place at = place_of(p, i);
-        for (run = 0; at.col + run < map->cols && is_reached_ground(map, i + run);)
-            run++;
-        const dg_box box = {.x = p->box.x + (double)at.col * bin.x,
-                            .y = p->box.y + (double)at.row * bin.y,
-                            .width = (double)run * bin.x,
-                            .height = bin.y};
-        if (run)
-            p->canvas->fill(p->canvas, box, DG_REACHED);
+    for (size_t row = 0; row < map->rows; row++) {
+        for (size_t col = 0, run; col < map->cols; col += run + !run) {
+            const size_t first = row * map->cols + col;
+            for (run = 0; col + run < map->cols && is_reached_ground(map, first + run);)
+                run++;
+            const dg_box box = {.x = p->box.x + (double)col * bin.x,
+                                .y = p->box.y + (double)row * bin.y,
+                                .width = (double)run * bin.x,
+                                .height = bin.y};
+            if (run)
+                p->canvas->fill(p->canvas, box, DG_REACHED);
+        }
     }
 }
 

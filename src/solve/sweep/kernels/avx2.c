@@ -1,6 +1,5 @@
 /* The AVX2 kernel. It has no wide layout: without a 64-bit min and max, scalar rows are as fast. */
 #include "solve/sweep/kernels/x86.h"
-#include "solve/sweep/kernels/x86_narrow.h"
 
 #include "solve/sweep/kernels/parts/stage.h"
 

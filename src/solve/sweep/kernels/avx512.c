@@ -1,6 +1,5 @@
 /* The AVX-512 kernel. */
 #include "solve/sweep/kernels/x86.h"
-#include "solve/sweep/kernels/x86_narrow.h"
 
 #include "solve/sweep/kernels/parts/stage.h"
 

@@ -99,3 +99,16 @@ DG_INLINE i32x8 i32x8_shift(i32x8 v, const int32_t *last) {
 DG_INLINE bool i32x8_any_negative(i32x8 v) {
     return _mm256_movemask_ps((__m256)v);
 }
+
+#define DG_WRITE_FOUR_NEEDS write_four_needs
+
+/* From the lowest address up; `reversed` if the slack runs the other way. */
+DG_INLINE void write_four_needs(const int32_t *slack, int64_t *needs, bool reversed,
+                                int64_t need_at_zero) {
+    const __m128i four = _mm_loadu_si128((const __m128i_u *)slack);
+    const __m256i wide = _mm256_cvtepi32_epi64(reversed ? _mm_shuffle_epi32(four, 0x1b) : four);
+    _mm256_storeu_pd((double *)(void *)needs,
+                     _mm256_blendv_pd((__m256d)(_mm256_set1_epi64x(need_at_zero) - wide),
+                                      (__m256d)_mm256_set1_epi64x(DUNGEON_INFINITE),
+                                      (__m256d)wide));
+}

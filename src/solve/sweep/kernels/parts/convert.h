@@ -1,160 +1,191 @@
-/* Turns adjacent cells of any type into checked int32, in plain loops that the compiler vectorises.
- */
+/* Turns a vector of stored cells into int32, by the rules of dg_decode. A cell that is bad, or only
+ * too unusual to settle here, is marked as a doubt. */
 #pragma once
 
+#include <float.h>
 #include <stdlib.h>
 
-#include "solve/sweep/kernels/kernel.h"
+#include "solve/sweep/kernels/parts/load.h"
 
-/* A converter takes `count` adjacent cells. False means that they need dg_decode's closer look. */
-typedef bool converter(const dungeon_grid *grid, const char *restrict in, int32_t *restrict out,
-                       size_t count);
+typedef struct converted {
+    ints value;
+    ints is_wall;  /* all ones or 0; then the other two mean nothing */
+    ints in_doubt; /* if any bit is set */
+} converted;
 
-#define EACH_CELL(type, ...)                              \
-    for (size_t i = 0; i < count; i++) {                  \
-        type cell;                                        \
-        memcpy(&cell, in + i * sizeof cell, sizeof cell); \
-        __VA_ARGS__;                                      \
-    }
+/* Which arithmetic a grid's scale takes. */
+typedef enum scaling {
+    UNSCALED,
+    MULTIPLIED, /* by a whole number */
+    DIVIDED     /* and multiplied */
+} scaling;
 
-#define NATIVE(name, type)                                                     \
-    static inline bool name(const dungeon_grid *grid, const char *restrict in, \
-                            int32_t *restrict out, size_t count) {             \
-        (void)grid;                                                            \
-        EACH_CELL(type, out[i] = (int32_t)cell)                                \
-        return true;                                                           \
-    }
+/* How a grid stores its cells, in every lane. */
+typedef struct encoding {
+    ints sign; /* of a signed cell of one or two bytes, its bit; of larger cells, -1 if signed */
+    bool has_wall;
+    ints wall, high_wall; /* the second, for the upper half of an integer of eight bytes */
+    doubles real_wall;
+    ints factor, most; /* for integers: a whole scale, and the largest cell that it can take */
+    doubles scale, divisor;
+} encoding;
 
-/* Unscaled cells are compared in their own type, which for floats keeps the lanes narrow. */
-#define WHOLE(name, type, wide, least, past)                                                   \
-    static bool name(const dungeon_grid *grid, const char *restrict in, int32_t *restrict out, \
-                     size_t count) {                                                           \
-        const double value = grid->wall;                                                       \
-        const bool has_wall = (grid->flags & DUNGEON_HAS_WALL) && value >= (least) &&          \
-                              value < (past) && (double)(type)value == value;                  \
-        const type wall = has_wall ? (type)value : 0;                                          \
-        const wide walls = -(wide)has_wall;                                                    \
-        const wide offset = (least) < 0 ? DUNGEON_MAX_CELL : 0;                                \
-        wide bad = 0;                                                                          \
-        EACH_CELL(type, wide is_wall = -(wide)(cell == wall) & walls;                          \
-                  bad |= -(wide)((wide)cell + offset > offset + DUNGEON_MAX_CELL) & ~is_wall;  \
-                  out[i] = (int32_t)(((wide)cell & ~is_wall) | (is_wall & 0x80000000U)))       \
-        return !bad;                                                                           \
-    }
+/* Added to a double, it leaves the nearest whole number in the low 32 bits. If that number fits in
+ * them, the high ones are MAGIC_HIGH, less 1 if it is negative. */
+#define MAGIC 0x1.8p52
+enum { MAGIC_HIGH = 0x43380000 };
 
-/* Cells that go through floating point: floats, and small integers with a scale. The product of
- * such an integer and the scale is exact in a double, and then so is the quotient's floor. */
-#define REAL(name, type, real, scaled)                                                            \
-    static bool name(const dungeon_grid *grid, const char *restrict in, int32_t *restrict out,    \
-                     size_t count) {                                                              \
-        const bool has_wall = (grid->flags & DUNGEON_HAS_WALL) &&                                 \
-                              (sizeof(real) == 8 ||                                               \
-                               (grid->wall >= -0x1.fffffep127 && grid->wall <= 0x1.fffffep127));  \
-        const real wall = has_wall ? (real)grid->wall : __builtin_nanf("");                       \
-        const real scale = (real)grid->scale, divisor = (real)grid->divisor;                      \
-        int32_t bad = 0;                                                                          \
-        EACH_CELL(type, real stored = (real)cell;                                                 \
-                  int32_t is_wall = -((stored == wall) | (stored - stored != 0));                 \
-                  real value = (scaled) ? stored * scale : stored;                                \
-                  value = (scaled) == 2 ? value / divisor : value;                                \
-                  int32_t fits =                                                                  \
-                      -((value > (real)-DUNGEON_MAX_CELL) & (value < (real)DUNGEON_MAX_CELL));    \
-                  int32_t cut = (int32_t)(fits ? value : 0);                                      \
-                  bad |= (~fits | ((scaled) ? 0 : -((real)cut != value))) & ~is_wall;             \
-                  cut -= ((scaled) != 0) & (value < (real)cut); real above = (real)cut + 1;       \
-                  if ((scaled) && (type)0.5 != 0) cut +=                                          \
-                  fits & (above - value < (real)0.5) & ((type)(above * divisor / scale) == cell); \
-                  out[i] = (cut & ~is_wall) | (is_wall & INT32_MIN))                              \
-        return !bad;                                                                              \
-    }
-
-/* A division is slow enough to be left out where the divisor is 1. */
-#define SCALED(name, type)                                                                      \
-    REAL(multiplied_##name, type, double, 1)                                                    \
-    REAL(divided_##name, type, double, 2)                                                       \
-    static bool scaled_##name(const dungeon_grid *grid, const char *restrict in,                \
-                              int32_t *restrict out, size_t count) {                            \
-        return (grid->divisor == 1 ? multiplied_##name : divided_##name)(grid, in, out, count); \
-    }
-
-NATIVE(native_i8, int8_t)
-NATIVE(native_i16, int16_t)
-NATIVE(native_i32, int32_t)
-NATIVE(plain_u8, uint8_t)
-NATIVE(plain_u16, uint16_t)
-WHOLE(whole_i8, int8_t, uint32_t, -0x1p7, 0x1p7)
-WHOLE(whole_i16, int16_t, uint32_t, -0x1p15, 0x1p15)
-WHOLE(whole_i32, int32_t, uint32_t, -0x1p31, 0x1p31)
-WHOLE(whole_i64, int64_t, uint64_t, -0x1p63, 0x1p63)
-WHOLE(whole_u8, uint8_t, uint32_t, 0, 0x1p8)
-WHOLE(whole_u16, uint16_t, uint32_t, 0, 0x1p16)
-WHOLE(whole_u32, uint32_t, uint32_t, 0, 0x1p32)
-WHOLE(whole_u64, uint64_t, uint64_t, 0, 0x1p64)
-REAL(whole_f32, float, float, 0)
-REAL(whole_f64, double, double, 0)
-REAL(scaled_i8, int8_t, double, 2)
-REAL(scaled_i16, int16_t, double, 2)
-REAL(scaled_i32, int32_t, double, 2)
-REAL(scaled_u8, uint8_t, double, 2)
-REAL(scaled_u16, uint16_t, double, 2)
-SCALED(f32, float)
-SCALED(f64, double)
-
-/* Larger integers nearly always fit in 32 bits before they are scaled too. */
-static bool scaled_large(const dungeon_grid *grid, const char *restrict in, int32_t *restrict out,
-                         size_t count) {
-    int32_t narrow[DG_STAGE_COLS];
-    dungeon_grid narrowed = *grid;
-    narrowed.flags = DUNGEON_HAS_WALL;
-    narrowed.wall = DG_INT32_WALL;
-    converter *const whole = grid->type == DUNGEON_INT64    ? whole_i64
-                             : grid->type == DUNGEON_UINT64 ? whole_u64
-                                                            : whole_u32;
-    return whole(grid, in, narrow, count) &&
-           scaled_i32(&narrowed, (const char *)narrow, out, count);
-}
-
-enum { UNSCALED_CELLS, SCALED_CELLS, NATIVE_CELLS };
-
-static converter *const converters[DUNGEON_FLOAT64 + 1][3] = {
-    [DUNGEON_INT8] = {whole_i8, scaled_i8, native_i8},
-    [DUNGEON_INT16] = {whole_i16, scaled_i16, native_i16},
-    [DUNGEON_INT32] = {whole_i32, scaled_i32, native_i32},
-    [DUNGEON_INT64] = {whole_i64, scaled_large},
-    [DUNGEON_UINT8] = {whole_u8, scaled_u8},
-    [DUNGEON_UINT16] = {whole_u16, scaled_u16},
-    [DUNGEON_UINT32] = {whole_u32, scaled_large},
-    [DUNGEON_UINT64] = {whole_u64, scaled_large},
-    [DUNGEON_FLOAT32] = {whole_f32, scaled_f32},
-    [DUNGEON_FLOAT64] = {whole_f64, scaled_f64},
-};
-
-/* Integers times a whole scale need no floating point. */
-static bool multiplied(const dungeon_grid *grid, const char *restrict in, int32_t *restrict out,
-                       size_t count) {
-    const uint32_t scale = (uint32_t)grid->scale,
-                   most = DUNGEON_MAX_CELL / (uint32_t)llabs(grid->scale);
-    uint32_t bad = !converters[grid->type][UNSCALED_CELLS](grid, in, out, count);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t cell = (uint32_t)out[i], is_wall = -(uint32_t)(out[i] == DG_INT32_WALL);
-        bad |= -(uint32_t)(cell + most > 2 * most) & ~is_wall;
-        out[i] = (int32_t)((cell * scale & ~is_wall) | (cell & is_wall));
-    }
-    return !bad;
-}
-
-/* NULL if the grid has none. */
-static converter *converter_for(const dungeon_grid *grid) {
+/* A 32-bit integer times such a scale is exact in a double, and so is the quotient's floor. */
+static inline bool scales_exactly(const dungeon_grid *grid) {
     const int64_t exact = 1 << 21;
-    if (!grid->scale && !(grid->flags & DUNGEON_HAS_WALL) &&
-        (grid->type == DUNGEON_UINT8 || grid->type == DUNGEON_UINT16))
-        return grid->type == DUNGEON_UINT8 ? plain_u8 : plain_u16;
-    if (grid->scale && grid->type < DUNGEON_FLOAT16 &&
-        (grid->scale < -exact || grid->scale > exact || grid->divisor > exact << 30))
-        return NULL;
-    if (grid->scale && grid->type < DUNGEON_FLOAT16 && grid->divisor == 1)
-        return multiplied;
-    return converters[grid->type][dg_is_native(grid) ? NATIVE_CELLS
-                                  : grid->scale      ? SCALED_CELLS
-                                                     : UNSCALED_CELLS];
+    return grid->scale >= -exact && grid->scale <= exact && grid->divisor <= exact << 30;
+}
+
+DG_INLINE void encode_whole_wall(encoding *e, double wall, size_t size, bool is_signed) {
+    const double span = size == 8 ? 0x1p64 : 0x1p32, least = is_signed ? -span / 2 : 0;
+    if (size == 8 && wall == least + span) { /* which is what the largest cell rounds to */
+        e->wall -= 1;
+        e->high_wall += is_signed ? INT32_MAX : -1;
+        return;
+    }
+    e->has_wall = wall >= least && wall < least + span;
+    if (!e->has_wall)
+        return;
+    const uint64_t bits = wall < 0 ? (uint64_t)(int64_t)wall : (uint64_t)wall;
+    e->has_wall = wall == (wall < 0 ? (double)(int64_t)bits : (double)bits);
+    e->wall += (int32_t)bits;
+    e->high_wall += (int32_t)(bits >> 32);
+}
+
+DG_INLINE encoding encoding_of(const dungeon_grid *grid, size_t size, bool is_real,
+                               scaling scaled) {
+    const bool is_signed = grid->type <= DUNGEON_INT64;
+    const double wall = grid->wall;
+    encoding e = {.has_wall = grid->flags & DUNGEON_HAS_WALL};
+    e.sign += !is_signed ? 0 : size < 4 ? 1 << (8 * size - 1) : -1;
+    if (e.has_wall && !is_real) {
+        encode_whole_wall(&e, wall, size, is_signed);
+    } else if (e.has_wall && size < 8) {
+        e.has_wall = wall >= -FLT_MAX && wall <= FLT_MAX && (float)wall == wall;
+        e.wall = (ints)((singles){0} + (e.has_wall ? (float)wall : 0));
+    }
+    e.real_wall += wall;
+    if (scaled == MULTIPLIED && !is_real) {
+        e.factor += (int32_t)grid->scale;
+        e.most += DUNGEON_MAX_CELL / abs((int32_t)grid->scale);
+    }
+    e.scale += (double)grid->scale;
+    e.divisor += (double)grid->divisor;
+    return e;
+}
+
+/* Of doubles to which MAGIC was added. */
+DG_INLINE converted unshift(long_cells shifted) {
+    const ints value = low_halves(shifted);
+    return (converted){.value = value,
+                       .in_doubt = high_halves(shifted) ^ (MAGIC_HIGH + (value >> 31))};
+}
+
+/* The floor of the scaled cells, plus MAGIC. A float of `size` bytes is rounded up instead if it is
+ * how that whole number would have been stored. Integers have a size of 0. */
+DG_INLINE doubles scale_half(const encoding *e, doubles cells, scaling scaled, size_t size) {
+    typedef __typeof__(cells < cells) longs;
+    typedef uint64_t long_bits __attribute__((vector_size(sizeof cells)));
+    const doubles value = scaled == DIVIDED ? cells * e->scale / e->divisor : cells * e->scale;
+    const doubles shifted = value + MAGIC, nearest = shifted - MAGIC;
+    longs is_too_high = nearest > value;
+    if (size) {
+        const doubles back = (scaled == DIVIDED ? nearest * e->divisor : nearest) / e->scale;
+        const doubles stored = size == 4 ? round_to_singles(back) : back;
+        is_too_high &= (stored != cells) | (nearest - value >= 0.5);
+    }
+    return (doubles)((long_bits)shifted + (long_bits)is_too_high);
+}
+
+DG_INLINE converted scale_doubles(const encoding *e, long_cells cells, scaling scaled,
+                                  size_t size) {
+    converted c = unshift((long_cells){.a = scale_half(e, cells.a, scaled, size),
+                                       .b = scale_half(e, cells.b, scaled, size)});
+    c.in_doubt |= c.value <= -DUNGEON_MAX_CELL; /* as it may have been rounded up to that */
+    return c;
+}
+
+DG_INLINE converted scale_integers(const encoding *e, converted c, scaling scaled) {
+    if (scaled == UNSCALED) {
+        c.in_doubt |= c.value == DG_INT32_WALL;
+    } else if (scaled == MULTIPLIED) {
+        c.in_doubt |= (c.value > e->most) | (c.value < -e->most);
+        c.value = (ints)((int_bits)c.value * (int_bits)e->factor);
+    } else {
+        const converted quotient = scale_doubles(e, widen(c.value, false), scaled, 0);
+        c.value = quotient.value;
+        c.in_doubt |= quotient.in_doubt;
+    }
+    return c;
+}
+
+/* Cells of one or two bytes are loaded without their sign. */
+DG_INLINE ints extend_sign(const encoding *e, ints cells, size_t size) {
+    return size < 4 ? (cells ^ e->sign) - e->sign : cells;
+}
+
+DG_INLINE converted convert_integers(const encoding *e, ints cells, size_t size, scaling scaled) {
+    converted c = {.value = extend_sign(e, cells, size)};
+    if (size == 4)
+        c.in_doubt = (cells >> 31) & ~e->sign;
+    if (e->has_wall)
+        c.is_wall = c.value == e->wall;
+    return scale_integers(e, c, scaled);
+}
+
+DG_INLINE converted convert_long_integers(const encoding *e, long_cells cells, scaling scaled) {
+    const ints low = low_halves(cells), high = high_halves(cells), is_negative = low >> 31;
+    converted c = {.value = low, .in_doubt = (high ^ is_negative) | (is_negative & ~e->sign)};
+    if (e->has_wall)
+        c.is_wall = (low == e->wall) & (high == e->high_wall);
+    return scale_integers(e, c, scaled);
+}
+
+DG_INLINE ints singles_of_halves(ints cells) {
+    const ints magnitude = (cells & 0x7fff) << 13, is_finite = magnitude < 0x7c00 << 13;
+    return (ints)((singles)magnitude * 0x1p112F) | (ints)((int_bits)cells >> 15 << 31) | ~is_finite;
+}
+
+DG_INLINE converted convert_singles(const encoding *e, ints bits, scaling scaled) {
+    enum { TWO_TO_THE_31 = 0x4f000000, MOST_FINITE = 0x7f7fffff };
+    const ints magnitude = bits & INT32_MAX;
+    const singles cells = (singles)bits;
+    converted c;
+    if (scaled) {
+        c = scale_doubles(e, widen(bits, true), scaled, 4);
+    } else {
+        c.value = __builtin_convertvector((singles)(bits & (magnitude < TWO_TO_THE_31)), ints);
+        c.in_doubt = __builtin_convertvector(c.value, singles) != cells;
+    }
+    c.is_wall = magnitude > MOST_FINITE;
+    if (e->has_wall)
+        c.is_wall |= cells == (singles)e->wall;
+    return c;
+}
+
+/* The cells plus MAGIC, or all ones for a fraction. */
+DG_INLINE doubles shift_whole(doubles cells) {
+    const doubles shifted = cells + MAGIC;
+    return (doubles)((ints)shifted | (ints)(shifted - MAGIC != cells));
+}
+
+DG_INLINE converted convert_doubles(const encoding *e, long_cells cells, scaling scaled) {
+    enum { EXPONENT = 0x7ff00000 };
+    converted c;
+    if (scaled) {
+        c = scale_doubles(e, cells, scaled, 8);
+    } else {
+        c = unshift((long_cells){.a = shift_whole(cells.a), .b = shift_whole(cells.b)});
+        c.in_doubt |= c.value == DG_INT32_WALL;
+    }
+    c.is_wall = (high_halves(cells) & EXPONENT) == EXPONENT;
+    if (e->has_wall)
+        c.is_wall |= low_halves((long_cells){.a = (doubles)(cells.a == e->real_wall),
+                                             .b = (doubles)(cells.b == e->real_wall)});
+    return c;
 }

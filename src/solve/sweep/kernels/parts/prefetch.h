@@ -14,8 +14,8 @@ DG_INLINE void dg_prefetch(const dg_prefetcher *ahead, int line) {
     __builtin_prefetch((const char *)(ahead->at + 64 * (uintptr_t)line), 0, 2);
 }
 
-DG_INLINE void dg_advance_prefetch(dg_prefetcher *ahead, int lines) {
-    ahead->at += 64 * (uintptr_t)lines;
+DG_INLINE void dg_advance_prefetch(dg_prefetcher *ahead, int bytes) {
+    ahead->at += (uintptr_t)bytes;
     if (ahead->at >= ahead->row_end) {
         ahead->row_end += (uintptr_t)ahead->stride;
         ahead->at = ahead->row_end - ahead->row_bytes;

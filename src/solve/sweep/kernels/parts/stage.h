@@ -1,178 +1,222 @@
-/* Copies patches of any type and layout as int32. They are plain loops: each kernel's file includes
- * them, so that the compiler vectorises them for that instruction set. */
+/* Copies patches of any type and layout as int32, in one pass that also scales, checks and masks.
+ * Each kernel's file includes it, so that it is compiled for that instruction set. */
 #pragma once
 
-#include <stdlib.h>
-
+#include "solve/sweep/kernels/kernel.h"
 #include "solve/sweep/kernels/parts/convert.h"
 
-#define GATHER(type, swap)                                      \
-    for (size_t i = 0; i < count; i++) {                        \
-        type cell;                                              \
-        memcpy(&cell, in + (ptrdiff_t)i * stride, sizeof cell); \
-        cell = swapped ? swap(cell) : cell;                     \
-        memcpy(out + i * sizeof cell, &cell, sizeof cell);      \
-    }
+/* One of the two loops over a block of vectors, with what each turn adds to the three pointers. */
+typedef struct staging_loop {
+    size_t count;
+    ptrdiff_t in, mask, out;
+} staging_loop;
 
-DG_INLINE void gather_with(const char *restrict in, ptrdiff_t stride, size_t size, bool swapped,
-                           char *restrict out, size_t count) {
-    if (size == 1)
-        GATHER(uint8_t, (uint8_t))
-    else if (size == 2)
-        GATHER(uint16_t, __builtin_bswap16)
-    else if (size == 4)
-        GATHER(uint32_t, __builtin_bswap32)
-    else
-        GATHER(uint64_t, __builtin_bswap64)
-}
+typedef struct staging {
+    const dungeon_grid *grid;
+    const char *in, *mask;
+    int32_t *out;
+    ptrdiff_t stride, mask_stride; /* between the cells of a vector */
+    staging_loop outer, inner;
+    ptrdiff_t ahead;        /* unless it is 0, how far off the cells of a later patch lie */
+    dg_prefetcher *fetcher; /* or else NULL, or as in dg_patch */
+} staging;
 
-/* A stride that is known beforehand can be vectorised. These are those of an image's channels. */
-DG_INLINE void gather_sized(const char *in, ptrdiff_t stride, size_t size, bool swapped, char *out,
-                            size_t count) {
-    const ptrdiff_t cell = (ptrdiff_t)size;
-    if (swapped && stride == cell)
-        gather_with(in, cell, size, true, out, count);
-    else if (swapped)
-        gather_with(in, stride, size, true, out, count);
-    else if (stride == 2 * cell)
-        gather_with(in, 2 * cell, size, false, out, count);
-    else if (stride == 3 * cell)
-        gather_with(in, 3 * cell, size, false, out, count);
-    else if (stride == 4 * cell)
-        gather_with(in, 4 * cell, size, false, out, count);
-    else
-        gather_with(in, stride, size, false, out, count);
-}
+typedef enum storage {
+    AS_STORED, /* integers that can be neither bad nor changed */
+    INTEGERS,
+    REALS
+} storage;
 
-/* Makes strided or byte-swapped cells adjacent and native. */
-static void gather(const char *in, ptrdiff_t stride, size_t size, bool swapped, char *out,
-                   size_t count) {
-    if (size == 1)
-        gather_sized(in, stride, 1, false, out, count);
-    else if (size == 2)
-        gather_sized(in, stride, 2, swapped, out, count);
-    else if (size == 4)
-        gather_sized(in, stride, 4, swapped, out, count);
-    else
-        gather_sized(in, stride, 8, swapped, out, count);
-}
+typedef struct staging_form {
+    size_t size;
+    storage storage;
+    scaling scaling;
+    bool is_adjacent; /* and in the machine's byte order */
+} staging_form;
 
-/* Decodes one row's cells the slow way, from column `col` on in the given direction. */
-static bool decode_row(const dg_view *view, size_t row, size_t col, int32_t *out, size_t count) {
-    for (size_t i = 0; i < count; i++, col += (size_t)view->direction) {
-        int64_t cell = dg_decode(&view->grid, row, col);
-        if (cell == DG_BAD_CELL)
-            return false;
-        out[i] = (int32_t)(cell == DUNGEON_WALL ? view->wall : cell);
-    }
-    return true;
-}
-
-/* Cells that the kernels read in place are staged only for a strip's ragged ends: many short rows,
- * for which a call per row would cost more than the copying. The width is 16 or more. */
-DG_INLINE void stage_in_place(const dg_view *view, const dg_patch *patch, converter *convert,
-                              size_t size) {
-    const ptrdiff_t way = view->direction, stride = view->grid.row_stride;
-    const ptrdiff_t pitch = (ptrdiff_t)patch->pitch * way;
-    const size_t rows = patch->rect.rows, cols = patch->rect.cols, lowest = way < 0 ? cols - 1 : 0;
-    const char *first = dg_address(&view->grid, patch->rect.row, patch->rect.col + lowest);
-    int32_t *const out = patch->out - lowest;
-    for (size_t done = 0, c; c = DG_MIN(done, cols - 16), done < cols; done += 16)
-        for (ptrdiff_t q = 0; q < (ptrdiff_t)rows; q++)
-            convert(NULL, first + q * stride + c * size, out + q * pitch + c, 16);
-}
-
-/* The strips fetch adjacent cells ahead by themselves. Others, and a mask, are asked for here, a
- * patch before their turn. */
-DG_INLINE void fetch_next_patch(const void *first, ptrdiff_t stride, size_t count, ptrdiff_t way) {
-    const ptrdiff_t bytes = stride * (ptrdiff_t)count;
-    if (count < DG_STAGE_COLS / 2 || stride > 64)
-        return;
-    for (ptrdiff_t offset = 0; offset < bytes; offset += 64)
-        __builtin_prefetch((const char *)((uintptr_t)first + (uintptr_t)(way * bytes + offset)), 0,
-                           2);
-}
-
-static bool stage_rows(const dg_view *view, const dg_patch *patch) {
-    const dungeon_grid *grid = &view->grid;
-    const size_t count = patch->rect.cols, size = dungeon_type_size(grid->type);
-    const ptrdiff_t way = view->direction, stride = grid->col_stride * way;
-    const bool swapped = grid->flags & DUNGEON_SWAPPED, adjacent = stride == (ptrdiff_t)size;
-    converter *const convert = converter_for(grid);
-    for (size_t q = 0; q < patch->rect.rows; q++) {
-        const size_t lowest = way < 0 ? count - 1 : 0; /* in memory */
-        const size_t row = patch->rect.row + q, col = patch->rect.col + lowest;
-        const char *in = dg_address(grid, row, col);
-        int32_t *out = patch->out + (ptrdiff_t)(q * patch->pitch + lowest) * way;
-        char gathered[DG_STAGE_COLS * 8];
-        if (!adjacent || size == 8)
-            fetch_next_patch(in, stride, count, way);
-        if (swapped || !adjacent) {
-            gather(in, stride, size, swapped, gathered, count);
-            in = gathered;
+DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t stride,
+                                   bool is_swapped, staging_form f) {
+    if (f.size == 8) {
+        long_cells cells = f.is_adjacent ? load_long_adjacent(in) : load_long_apart(in, stride);
+        if (is_swapped) {
+            cells.a = (doubles)swap_bytes((ints)cells.a, 8);
+            cells.b = (doubles)swap_bytes((ints)cells.b, 8);
         }
-#ifdef DG_NARROW_QUICKLY
-        const dg_plain_rows plain = {.cells = in, .out = out, .rows = 1, .cols = count};
-        if (in == gathered && DG_NARROW_QUICKLY(grid, &plain))
-            continue;
-#endif
-        if (!(convert && convert(grid, in, out, count)) && !decode_row(view, row, col, out, count))
+        return f.storage == REALS ? convert_doubles(e, cells, f.scaling)
+                                  : convert_long_integers(e, cells, f.scaling);
+    }
+    ints cells = f.is_adjacent ? load_adjacent(in, f.size) : load_apart(in, stride, f.size);
+    if (f.storage == AS_STORED)
+        return (converted){.value = extend_sign(e, cells, f.size)};
+    if (is_swapped)
+        cells = swap_bytes(cells, f.size);
+    if (f.storage == INTEGERS)
+        return convert_integers(e, cells, f.size, f.scaling);
+    return convert_singles(e, f.size == 2 ? singles_of_halves(cells) : cells, f.scaling);
+}
+
+DG_INLINE void fetch_at(const char *here, ptrdiff_t offset) {
+    __builtin_prefetch((const char *)((uintptr_t)here + (uintptr_t)offset), 0, 2);
+}
+
+/* False if any cell is in doubt. */
+DG_INLINE bool stage_in_form(const staging *given, staging_form f) {
+    const staging s = *given; /* which no store can alias */
+    const encoding e = encoding_of(s.grid, f.size, f.storage == REALS, f.scaling);
+    const bool is_swapped = !f.is_adjacent && f.size > 1 && s.grid->flags & DUNGEON_SWAPPED;
+    const bool has_mask = f.storage != AS_STORED && s.mask;
+    const bool has_fetcher = f.size == 8 && f.is_adjacent && s.fetcher;
+    dg_prefetcher fetcher = has_fetcher ? *s.fetcher : (dg_prefetcher){0};
+    ints doubts = {0};
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)s.outer.count; i++) {
+        for (ptrdiff_t j = 0; j < (ptrdiff_t)s.inner.count; j++) {
+            const char *const in = s.in + i * s.outer.in + j * s.inner.in;
+            if (has_fetcher) {
+                dg_prefetch(&fetcher, 0);
+                dg_advance_prefetch(&fetcher, 4 * STAGE_LANES);
+            } else if (s.ahead) {
+                fetch_at(in, s.ahead);
+                if (!f.is_adjacent && f.size >= 4)
+                    fetch_at(in, s.ahead + 4 * s.stride);
+                if (!f.is_adjacent && f.size == 8) {
+                    fetch_at(in, s.ahead + 2 * s.stride);
+                    fetch_at(in, s.ahead + 6 * s.stride);
+                }
+            }
+            converted c = convert_vector(&e, in, s.stride, is_swapped, f);
+            if (has_mask) {
+                const char *const mask = s.mask + i * s.outer.mask + j * s.inner.mask;
+                c.is_wall |= (s.mask_stride == 1 ? load_adjacent(mask, 1)
+                                                 : load_apart(mask, s.mask_stride, 1)) > 0;
+            }
+            doubts |= c.in_doubt & ~c.is_wall;
+            c.value = (c.value & ~c.is_wall) | (c.is_wall & DG_INT32_WALL);
+            memcpy(s.out + i * s.outer.out + j * s.inner.out, &c.value, sizeof c.value);
+        }
+    }
+    return !any_set(doubts);
+}
+
+typedef bool stager(const staging *s);
+
+#define STAGER(name, bytes, stored, scaled, adjacent)                       \
+    static bool name(const staging *s) {                                    \
+        return stage_in_form(s, (staging_form){.size = (bytes),             \
+                                               .storage = (stored),         \
+                                               .scaling = (scaled),         \
+                                               .is_adjacent = (adjacent)}); \
+    }
+#define STAGERS(name, bytes, stored, scaled)           \
+    STAGER(name##_apart, bytes, stored, scaled, false) \
+    STAGER(name##_adjacent, bytes, stored, scaled, true)
+#define SCALED_STAGERS(name, bytes, stored)               \
+    STAGERS(name##_unscaled, bytes, stored, UNSCALED)     \
+    STAGERS(name##_multiplied, bytes, stored, MULTIPLIED) \
+    STAGERS(name##_divided, bytes, stored, DIVIDED)
+#define BOTH_STRIDES(name) \
+    { name##_apart, name##_adjacent }
+#define ALL_SCALINGS(name) \
+    { BOTH_STRIDES(name##_unscaled), BOTH_STRIDES(name##_multiplied), BOTH_STRIDES(name##_divided) }
+
+STAGERS(copy_8, 1, AS_STORED, UNSCALED)
+STAGERS(copy_16, 2, AS_STORED, UNSCALED)
+STAGERS(copy_32, 4, AS_STORED, UNSCALED)
+SCALED_STAGERS(whole_8, 1, INTEGERS)
+SCALED_STAGERS(whole_16, 2, INTEGERS)
+SCALED_STAGERS(whole_32, 4, INTEGERS)
+SCALED_STAGERS(whole_64, 8, INTEGERS)
+STAGERS(real_16, 2, REALS, UNSCALED)
+SCALED_STAGERS(real_32, 4, REALS)
+SCALED_STAGERS(real_64, 8, REALS)
+
+/* NULL if only dg_decode can read the grid. */
+static stager *stager_for(const dungeon_grid *grid, ptrdiff_t stride) {
+    static stager *const stagers[][4][3][2] = {
+        [AS_STORED] = {{BOTH_STRIDES(copy_8)}, {BOTH_STRIDES(copy_16)}, {BOTH_STRIDES(copy_32)}},
+        [INTEGERS] = {ALL_SCALINGS(whole_8), ALL_SCALINGS(whole_16), ALL_SCALINGS(whole_32),
+                      ALL_SCALINGS(whole_64)},
+        [REALS] = {[1] = {BOTH_STRIDES(real_16)}, ALL_SCALINGS(real_32), ALL_SCALINGS(real_64)}};
+    const size_t size = dungeon_type_size(grid->type);
+    const bool is_bare = size <= 2 && !grid->flags && !grid->scale && !grid->mask;
+    const storage stored = grid->type >= DUNGEON_FLOAT16   ? REALS
+                           : is_bare || dg_is_native(grid) ? AS_STORED
+                                                           : INTEGERS;
+    const scaling scaled = !grid->scale ? UNSCALED : grid->divisor == 1 ? MULTIPLIED : DIVIDED;
+    if (scaled && stored == INTEGERS && !scales_exactly(grid))
+        return NULL;
+    return stagers[stored][__builtin_ctz((unsigned)size)][scaled]
+                  [stride == (ptrdiff_t)size && !(grid->flags & DUNGEON_SWAPPED)];
+}
+
+/* Takes `s` with a loop over the rows as its outer one. The inner loop is made the one that stays
+ * closer in memory. Cells past a row's last whole vector are taken with some of those before. */
+static bool stage_rows(staging *s, size_t cols) {
+    stager *const convert = stager_for(s->grid, s->stride);
+    const staging_loop rows = s->outer, vectors = {.count = cols / STAGE_LANES,
+                                                   .in = s->stride * STAGE_LANES,
+                                                   .mask = s->mask_stride * STAGE_LANES,
+                                                   .out = STAGE_LANES};
+    const bool goes_down =
+        vectors.count == 1 || (rows.count > 1 && llabs(rows.in) < llabs(s->stride));
+    s->outer = goes_down ? vectors : rows;
+    s->inner = goes_down ? rows : vectors;
+    if (!convert || !convert(s))
+        return false;
+    if (cols % STAGE_LANES == 0)
+        return true;
+    const ptrdiff_t last = (ptrdiff_t)cols - STAGE_LANES;
+    s->in += last * s->stride;
+    s->mask = s->mask ? s->mask + last * s->mask_stride : NULL;
+    s->out += last;
+    s->outer.count = 1;
+    s->inner = rows;
+    s->fetcher = NULL;
+    return convert(s);
+}
+
+/* Rows too short for a vector are packed into one long row first, and parted again afterwards. */
+static bool stage_short_rows(const staging *s, size_t cols) {
+    enum { ROWS = 32, ROOM = ROWS * STAGE_LANES };
+    const size_t size = dungeon_type_size(s->grid->type);
+    for (size_t done = 0; done < s->outer.count; done += ROWS) {
+        char cells[ROOM * 8], mask[ROOM];
+        int32_t out[ROOM];
+        const size_t rows = DG_MIN(s->outer.count - done, (size_t)ROWS);
+        size_t count = 0;
+        memset(cells, 0, STAGE_LANES * 8);
+        memset(mask, 0, STAGE_LANES);
+        for (ptrdiff_t r = (ptrdiff_t)done; r < (ptrdiff_t)(done + rows); r++) {
+            for (ptrdiff_t c = 0; c < (ptrdiff_t)cols; c++, count++) {
+                dg_copy_cell(cells + count * size, s->in + r * s->outer.in + c * s->stride, size);
+                mask[count] = s->mask && s->mask[r * s->outer.mask + c * s->mask_stride];
+            }
+        }
+        staging packed = {.grid = s->grid,
+                          .in = cells,
+                          .mask = s->mask ? mask : NULL,
+                          .out = out,
+                          .stride = (ptrdiff_t)size,
+                          .mask_stride = 1,
+                          .outer.count = 1};
+        if (!stage_rows(&packed, DG_MAX(count, (size_t)STAGE_LANES)))
             return false;
+        for (size_t r = 0; r < rows; r++)
+            for (size_t c = 0; c < STAGE_LANES - 1 && c < cols; c++)
+                s->out[(ptrdiff_t)(done + r) * s->outer.out + (ptrdiff_t)c] = out[r * cols + c];
     }
     return true;
 }
 
-static void apply_mask(const dg_view *view, const dg_patch *patch) {
-    const ptrdiff_t way = view->direction, step = way * view->grid.mask_col_stride;
-    const size_t count = patch->rect.cols, lowest = way < 0 ? count - 1 : 0;
-    for (size_t q = 0; q < patch->rect.rows; q++) {
-        const unsigned char *mask =
-            dg_mask_address(&view->grid, patch->rect.row + q, patch->rect.col + lowest);
-        int32_t *restrict out = patch->out + (ptrdiff_t)(q * patch->pitch + lowest) * way;
-        fetch_next_patch(mask, step, count, way);
-        unsigned char gathered[DG_STAGE_COLS];
-        if (step != 1)
-            gather((const char *)mask, step, 1, false, (char *)gathered, count);
-        const unsigned char *restrict is_masked = step == 1 ? mask : gathered;
-        for (size_t i = 0; i < count; i++)
-            out[i] = is_masked[i] ? INT32_MIN : out[i];
+static bool decode_patch(const dg_view *view, const dg_patch *patch) {
+    for (size_t r = 0; r < patch->rect.rows; r++) {
+        for (size_t c = 0; c < patch->rect.cols; c++) {
+            const int64_t cell = dg_decode(&view->grid, patch->rect.row + r, patch->rect.col + c);
+            if (cell == DG_BAD_CELL)
+                return false;
+            patch->out[(ptrdiff_t)(r * patch->pitch + c) * view->direction] =
+                (int32_t)(cell == DUNGEON_WALL ? view->wall : cell);
+        }
     }
-}
-
-static bool convert_patch(const dg_view *view, const dg_patch *patch) {
-#ifdef DG_NARROW_QUICKLY
-    const dungeon_grid *grid = &view->grid;
-    const ptrdiff_t way = view->direction;
-    const size_t lowest = way < 0 ? patch->rect.cols - 1 : 0;
-    const dg_plain_rows plain = {.cells =
-                                     dg_address(grid, patch->rect.row, patch->rect.col + lowest),
-                                 .stride = grid->row_stride,
-                                 .out = patch->out - lowest,
-                                 .pitch = (ptrdiff_t)patch->pitch * way,
-                                 .rows = patch->rect.rows,
-                                 .cols = patch->rect.cols,
-                                 .ahead = patch->ahead};
-    if (!(grid->flags & DUNGEON_SWAPPED) &&
-        grid->col_stride * way == (ptrdiff_t)dungeon_type_size(grid->type) &&
-        DG_NARROW_QUICKLY(grid, &plain))
-        return true;
-#endif
-    return stage_rows(view, patch);
-}
-
-static bool stage_along_rows(const dg_view *view, const dg_patch *patch) {
-    if (!view->in_place || patch->rect.cols < 16 || patch->rect.cols > 64) {
-        const bool is_good = convert_patch(view, patch);
-        if (is_good && view->grid.mask)
-            apply_mask(view, patch);
-        return is_good;
-    }
-    if (view->grid.type == DUNGEON_INT32)
-        stage_in_place(view, patch, native_i32, 4);
-    else if (view->grid.type == DUNGEON_INT16)
-        stage_in_place(view, patch, native_i16, 2);
-    else
-        stage_in_place(view, patch, native_i8, 1);
     return true;
 }
 
@@ -183,88 +227,28 @@ static bool is_one_run(const dungeon_grid *grid, const dg_patch *patch) {
            (!grid->mask || grid->mask_row_stride == cols * grid->mask_col_stride);
 }
 
-/* Short rows are copied as long ones where they can be. */
-static bool stage_runs(const dg_view *view, const dg_patch *patch) {
-    if (!is_one_run(&view->grid, patch))
-        return stage_along_rows(view, patch);
-    const size_t count = patch->rect.rows * patch->rect.cols;
-    for (size_t done = 0; done < count; done += DG_STAGE_COLS) {
-        const dg_patch run = {.rect = {.row = patch->rect.row,
-                                       .col = patch->rect.col + done,
-                                       .rows = 1,
-                                       .cols = DG_MIN(count - done, (size_t)DG_STAGE_COLS)},
-                              .out = patch->out + (ptrdiff_t)done * view->direction};
-        if (!stage_along_rows(view, &run))
-            return false;
-    }
-    return true;
-}
-
-/* Sets out[r * pitch + c] to in[c * in_pitch + r]. Both sides are 4 or more. */
-static void transpose(const int32_t *in, ptrdiff_t in_pitch, int32_t *out, ptrdiff_t pitch,
-                      ptrdiff_t rows, ptrdiff_t cols) {
-    typedef int32_t quad __attribute__((vector_size(16)));
-    for (ptrdiff_t rows_done = 0; rows_done < rows; rows_done += 4) {
-        for (ptrdiff_t done = 0; done < cols; done += 4) {
-            const ptrdiff_t r = DG_MIN(rows_done, rows - 4), c = DG_MIN(done, cols - 4);
-            quad v[4];
-            for (int j = 0; j < 4; j++)
-                memcpy(&v[j], in + (c + j) * in_pitch + r, sizeof v[j]);
-            for (int round = 0; round < 2; round++) {
-                const quad a = v[0], b = v[1];
-                v[0] = __builtin_shufflevector(a, v[2], 0, 4, 1, 5);
-                v[1] = __builtin_shufflevector(a, v[2], 2, 6, 3, 7);
-                v[2] = __builtin_shufflevector(b, v[3], 0, 4, 1, 5);
-                v[3] = __builtin_shufflevector(b, v[3], 2, 6, 3, 7);
-            }
-            for (int j = 0; j < 4; j++)
-                memcpy(out + (r + j) * pitch + c, &v[j], sizeof v[j]);
-        }
-    }
-}
-
-/* For a patch whose columns run along memory: it is copied that way, and then turned. */
-static bool stage_across_rows(const dg_view *view, const dg_patch *patch) {
-    enum { COLS = 64 };
-    int32_t turned[COLS * DG_MAX_STRIP];
-    dg_view across = *view;
-    dg_transpose(&across.grid);
-    across.direction = across.grid.col_stride < 0 ? -1 : 1;
-    across.in_place = dg_is_native(&across.grid) &&
-                      (size_t)llabs(across.grid.col_stride) == dungeon_type_size(across.grid.type);
-    const dg_rect rect = patch->rect;
-    const ptrdiff_t rows = (ptrdiff_t)rect.rows, way = view->direction, side = across.direction;
-    const size_t most = DG_COUNT(turned) / rect.rows / 4 * 4;
-    for (size_t done = 0; done < rect.cols; done += most) {
-        const size_t col = DG_MIN(done, rect.cols - 4), count = DG_MIN(rect.cols - col, most);
-        const dg_patch part = {
-            .rect = {.row = rect.col + col, .col = rect.row, .rows = count, .cols = rect.rows},
-            .pitch = rect.rows,
-            .out = side > 0 ? turned : turned + DG_COUNT(turned) - 1};
-        if (!stage_runs(&across, &part))
-            return false;
-        /* Both copies are taken from their lowest addresses. */
-        const ptrdiff_t first_row = side > 0 ? 0 : rows - 1,
-                        first_col = way > 0 ? 0 : (ptrdiff_t)count - 1;
-        const ptrdiff_t in_pitch = rows * side * way, pitch = (ptrdiff_t)patch->pitch * way * side;
-        const int32_t *in = part.out + (first_col * rows + first_row) * side;
-        int32_t *out =
-            patch->out + (first_row * (ptrdiff_t)patch->pitch + (ptrdiff_t)col + first_col) * way;
-        if (rows >= 4)
-            transpose(in, in_pitch, out, pitch, rows, (ptrdiff_t)count);
-        for (ptrdiff_t r = 0; rows < 4 && r < rows; r++)
-            gather((const char *)(in + r), 4 * in_pitch, 4, false, (char *)(out + r * pitch),
-                   count);
-    }
-    return true;
-}
-
 static bool stage(const dg_view *view, const dg_patch *patch) {
     const dungeon_grid *grid = &view->grid;
     const dg_rect rect = patch->rect;
-    const bool is_thick = rect.rows >= 8 || rect.rows == grid->rows;
-    if (llabs(grid->row_stride) < llabs(grid->col_stride) && is_thick && rect.rows > 1 &&
-        rect.rows <= DG_MAX_STRIP && rect.cols >= 4)
-        return stage_across_rows(view, patch);
-    return stage_runs(view, patch);
+    const bool is_run = is_one_run(grid, patch);
+    const size_t cols = is_run ? rect.rows * rect.cols : rect.cols;
+    const ptrdiff_t way = view->direction;
+    const size_t lowest = way < 0 ? cols - 1 : 0; /* in the copy */
+    dg_prefetcher fetcher = patch->ahead;
+    staging s = {.grid = grid,
+                 .in = dg_address(grid, rect.row, rect.col + lowest),
+                 .mask = grid->mask
+                             ? (const char *)dg_mask_address(grid, rect.row, rect.col + lowest)
+                             : NULL,
+                 .out = patch->out - lowest,
+                 .stride = grid->col_stride * way,
+                 .mask_stride = grid->mask_col_stride * way,
+                 .outer = {.count = is_run ? 1 : rect.rows,
+                           .in = grid->row_stride,
+                           .mask = grid->mask_row_stride,
+                           .out = (ptrdiff_t)patch->pitch * way},
+                 .ahead = cols >= 128 ? (ptrdiff_t)cols * grid->col_stride : 0,
+                 .fetcher = fetcher.at ? &fetcher : NULL};
+    return (cols < STAGE_LANES ? stage_short_rows(&s, cols) : stage_rows(&s, cols)) ||
+           decode_patch(view, patch);
 }

@@ -170,7 +170,7 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
                 dg_prefetch(&ahead, line);
         }
         if (fetches)
-            dg_advance_prefetch(&ahead, lines);
+            dg_advance_prefetch(&ahead, 64 * lines);
     }
     if (traced)
         OWN(turn_trace)(steps, part->count, part->trace);
