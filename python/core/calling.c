@@ -1,4 +1,4 @@
-/* Signals and errors, from the library to Python. */
+/* From the library to Python: signals, errors and the package's own functions. */
 #include "core.h"
 
 int check_signals(double done, void *context) {
@@ -36,4 +36,12 @@ PyObject *raise_for(dungeon_status status, const dungeon_error *error) {
         return PyErr_Format(kind, "line %zu, column %zu: %s", error->line, error->column,
                             error->message);
     return PyErr_Format(kind, "%s", error->message);
+}
+
+PyObject *find_in(const char *module_name, const char *name, PyObject **found) {
+    PyObject *module = *found ? NULL : PyImport_ImportModule(module_name);
+    if (module)
+        *found = PyObject_GetAttrString(module, name);
+    Py_XDECREF(module);
+    return *found;
 }

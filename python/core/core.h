@@ -24,13 +24,17 @@ dungeon_progress check_signals;
 /* Raises the exception that fits, and returns NULL. */
 PyObject *raise_for(dungeon_status status, const dungeon_error *error);
 
+/* A function or class of the package, which is found when it is first wanted and then kept. */
+PyObject *find_in(const char *module_name, const char *name, PyObject **found);
+
+PyObject *find_stops(PyObject *module, PyObject *arguments);
 PyObject *read_grids(PyObject *module, PyObject *arguments);
 PyObject *find_healths_of_levels(PyObject *module, PyObject *arguments);
 PyObject *verify_levels(PyObject *module, PyObject *arguments);
 PyObject *check_function(PyObject *module, PyObject *arguments);
 PyObject *interrupt_thread(PyObject *module, PyObject *arguments);
 
-extern const char min_health_doc[], solve_doc[];
+extern const char min_health_doc[], solve_doc[], needs_doc[];
 
 /* Writes a remedy as a keyword argument. */
 dungeon_speller spell_keyword;
@@ -95,9 +99,34 @@ void end_call(call *c);
 void begin_empty_call(call *c);
 
 PyObject *finite_or_none(int64_t number);
+PyObject *make_pair(size_t first, size_t second);
 
 /* The health, or an exception with the bounds if it is not proved. */
 PyObject *give_proved_health(call *c);
 
 /* A pair, in which a number below 0 counts from the end. False with an exception set. */
 bool get_place(const char *name, PyObject *pair, const dungeon_grid *grid, dungeon_place *place);
+
+/* Once, before make_solution. False with an exception set. */
+bool prepare_solutions(void);
+
+/* A _solving.Solution. Under free movement `found` must have its stops. */
+PyObject *make_solution(const call *c, const dungeon_solution *found, PyObject *type);
+
+/* Room for int64, which become a masked array or lists. DUNGEON_INFINITE is masked, or None. */
+typedef struct numbers {
+    int64_t *at;
+    size_t rows, cols, count;
+    PyObject *shape, *array; /* NULL for lists */
+    Py_buffer view;
+} numbers;
+
+/* With no rows, they are one line. False with an exception set. close_numbers must follow. */
+bool open_numbers(numbers *n, size_t rows, size_t cols, bool as_array);
+void close_numbers(numbers *n);
+
+/* This needs no GIL. */
+bool has_infinity(const numbers *n);
+
+/* An array gets a mask only if it has gaps. */
+PyObject *finish_numbers(numbers *n, bool has_gaps);

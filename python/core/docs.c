@@ -39,3 +39,13 @@ const char solve_doc[] =
     "Solution(health=7, moves='RRDD', reason=None, least_cap=None)\n"
     ">>> solve([[0, 50, -40]], cap=10)\n"
     "Solution(health=None, moves=None, reason='cap_too_low', least_cap=41)\n";
+
+const char needs_doc[] =
+    "needs" RULES "The least health on entering each cell that reaches the goal.\n"
+    "\n"
+    "A numpy grid gives a masked array of int64, and any other gives lists, with None where\n"
+    "the goal cannot be reached. The arguments are `min_health`'s. Under free movement there is\n"
+    "no such table where cells are used up.\n"
+    "\n"
+    ">>> needs([[-2, None], [3, -4]])\n"
+    "[[4, None], [2, 5]]\n";

@@ -34,10 +34,6 @@ static bool solve(call *c, unsigned flags, dungeon_solution **solution) {
     return attach(c, dungeon_solve(&c->held.grid, &c->options, flags, solution, &c->error));
 }
 
-PyObject *finite_or_none(int64_t number) {
-    return number == DUNGEON_INFINITE ? Py_NewRef(Py_None) : PyLong_FromLongLong(number);
-}
-
 static PyObject *raise_not_proved(const dungeon_solution *solution) {
     PyObject *package = PyImport_ImportModule("dungeon");
     PyObject *exception =
@@ -72,59 +68,12 @@ static PyObject *give_health(call *c, PyObject *unused) {
                : NULL;
 }
 
-/* Those of _solving.Solution, in its order. */
-static const char *const field_names[] = {"health",  "moves",  "reason",    "least_cap", "at_least",
-                                          "at_most", "_stops", "_tightest", "_cells",    "_rules"};
-static PyObject *field_keys[DG_COUNT(field_names)];
-static PyObject *no_fields; /* a dictionary with each of them */
-
-static bool make_field_keys(void) {
-    no_fields = PyDict_New();
-    for (size_t i = 0; no_fields && i < DG_COUNT(field_names); i++) {
-        field_keys[i] = PyUnicode_InternFromString(field_names[i]);
-        if (!field_keys[i] || PyDict_SetItem(no_fields, field_keys[i], Py_None) < 0)
-            return false;
-    }
-    return no_fields;
-}
-
-static PyObject *text_or_none(const char *text) {
-    return text ? PyUnicode_FromString(text) : Py_NewRef(Py_None);
-}
-
-/* The class's own constructor, which sets each frozen field in turn, takes longer than a small
- * grid.
- */
-static PyObject *make_solution(const call *c, const dungeon_solution *s, PyObject *type) {
-    PyObject *values[DG_COUNT(field_names)] = {
-        finite_or_none(dg_is_unproved(s) ? DUNGEON_INFINITE : s->at_most),
-        text_or_none(s->moves),
-        text_or_none(dg_reason_name(s)),
-        finite_or_none(s->least_cap),
-        finite_or_none(s->at_least),
-        finite_or_none(s->at_most),
-        PyBytes_FromStringAndSize((const char *)s->stops,
-                                  (Py_ssize_t)(s->stop_count * sizeof *s->stops)),
-        PyLong_FromSsize_t((Py_ssize_t)s->tightest),
-        Py_NewRef(c->cells),
-        PyDict_Copy(c->rules)};
-    PyObject *fields = PyDict_Copy(no_fields);
-    for (size_t i = 0; i < DG_COUNT(values); i++) {
-        if (!values[i] || (fields && values[i] != Py_None &&
-                           PyDict_SetItem(fields, field_keys[i], values[i]) < 0))
-            Py_CLEAR(fields);
-        Py_XDECREF(values[i]);
-    }
-    PyObject *solution = fields ? PyType_GenericAlloc((PyTypeObject *)type, 0) : NULL;
-    if (solution && PyObject_GenericSetDict(solution, fields, NULL) < 0)
-        Py_CLEAR(solution);
-    Py_XDECREF(fields);
-    return solution;
-}
-
 static PyObject *give_solution(call *c, PyObject *type) {
     dungeon_solution *s;
-    if (!solve(c, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, &s))
+    if (!solve(c,
+               DUNGEON_WITH_REASON |
+                   (c->movement.directions == 2 ? DUNGEON_WITH_ROUTE : DUNGEON_WITH_STOPS),
+               &s))
         return NULL;
     PyObject *result = make_solution(c, s, type);
     dungeon_solution_free(s);
@@ -168,50 +117,37 @@ static dungeon_status fill_healths(call *c, int64_t *healths) {
     return status;
 }
 
-/* One more than DUNGEON_INFINITE has its top bit set, as few other numbers do. */
-static bool may_hold_infinity(const int64_t *numbers, size_t count) {
-    uint64_t bits = 0;
-    for (size_t first = 0; first < count && !(bits >> 63); first += 256)
-        for (size_t i = first; i < DG_MIN(first + 256, count); i++)
-            bits |= (uint64_t)numbers[i] + 1;
-    return bits >> 63;
-}
+typedef dungeon_status filler(call *c, int64_t *numbers);
 
-/* So many int64 with their shape, and whether any could be infinite. `allocate` gives the room, so
- * that numpy can give its own memory, which is in huge pages. */
-static PyObject *give_numbers(call *c, PyObject *allocate, size_t rows, size_t cols,
-                              dungeon_status (*fill)(call *c, int64_t *numbers)) {
-    Py_buffer room;
+/* A table of rows and columns, or with no rows a line of numbers. */
+static PyObject *give_numbers(call *c, size_t rows, size_t cols, bool as_array, filler *fill) {
+    numbers n;
     PyObject *result = NULL;
-    if (cols && rows > (size_t)PY_SSIZE_T_MAX / 8 / cols)
-        return PyErr_NoMemory();
-    PyObject *numbers = PyObject_CallFunction(allocate, "nn", (Py_ssize_t)rows, (Py_ssize_t)cols);
-    if (numbers && PyObject_GetBuffer(numbers, &room, PyBUF_WRITABLE) == 0) {
+    if (open_numbers(&n, rows, cols, as_array)) {
         detach(c);
-        const dungeon_status status = fill(c, room.buf);
-        const bool has_gaps = dg_forecast_for(&c->held.grid, &c->options).may_have_gaps &&
-                              !dg_failed(status) && may_hold_infinity(room.buf, rows * cols);
+        const dungeon_status status = fill(c, n.at);
+        const bool has_gaps = as_array && !dg_failed(status) &&
+                              dg_forecast_for(&c->held.grid, &c->options).may_have_gaps &&
+                              has_infinity(&n);
         if (attach(c, status))
             result = status == DUNGEON_NOT_PROVED
                          ? give_proved_health(c) /* which raises, with the bounds */
-                         : Py_BuildValue("nnOO", (Py_ssize_t)rows, (Py_ssize_t)cols, numbers,
-                                         has_gaps ? Py_True : Py_False);
-        PyBuffer_Release(&room);
+                         : finish_numbers(&n, has_gaps);
     }
-    Py_XDECREF(numbers);
+    close_numbers(&n);
     return result;
 }
 
-static PyObject *give_needs(call *c, PyObject *allocate) {
-    return give_numbers(c, allocate, c->held.grid.rows, c->held.grid.cols, fill_needs);
+static PyObject *give_needs(call *c, PyObject *as_array) {
+    return give_numbers(c, c->held.grid.rows, c->held.grid.cols, as_array == Py_True, fill_needs);
 }
 
-static PyObject *give_cells(call *c, PyObject *allocate) {
-    return give_numbers(c, allocate, c->held.grid.rows, c->held.grid.cols, fill_cells);
+static PyObject *give_cells(call *c, PyObject *as_array) {
+    return give_numbers(c, c->held.grid.rows, c->held.grid.cols, as_array == Py_True, fill_cells);
 }
 
-static PyObject *give_healths(call *c, PyObject *allocate) {
-    return give_numbers(c, allocate, 1, c->held.count, fill_healths);
+static PyObject *give_healths(call *c, PyObject *as_array) {
+    return give_numbers(c, 0, c->held.count, as_array == Py_True, fill_healths);
 }
 
 static PyObject *draw(call *c, const dungeon_solution *solution) {
@@ -271,15 +207,6 @@ static PyObject *run(PyObject *const *arguments, Py_ssize_t count, giver *give) 
     return result;
 }
 
-/* A function of the package, which is found when it is first wanted. */
-static PyObject *find_in(const char *module_name, const char *name, PyObject **found) {
-    PyObject *module = *found ? NULL : PyImport_ImportModule(module_name);
-    if (module)
-        *found = PyObject_GetAttrString(module, name);
-    Py_XDECREF(module);
-    return *found;
-}
-
 /* For the calls that users make directly, as a function in Python around them would take as long as
  * a small grid does. */
 static PyObject *run_directly(PyObject *arguments, PyObject *keywords, giver *give,
@@ -316,6 +243,20 @@ static PyObject *solve_grid(PyObject *module, PyObject *arguments, PyObject *key
                : NULL;
 }
 
+static PyObject *needs(PyObject *module, PyObject *arguments, PyObject *keywords) {
+    static PyObject *read_class;
+    (void)module;
+    PyObject *grid = PyTuple_Size(arguments) ? PyTuple_GetItem(arguments, 0)
+                     : keywords              ? PyDict_GetItemString(keywords, "grid")
+                                             : NULL;
+    if (!find_in("dungeon._reading", "Grid", &read_class))
+        return NULL;
+    const bool as_array = grid && (is_array(grid) || is_masked_array(grid) ||
+                                   (!PyObject_TypeCheck(grid, (PyTypeObject *)read_class) &&
+                                    PyObject_HasAttrString(grid, "__array__")));
+    return run_directly(arguments, keywords, give_needs, as_array ? Py_True : Py_False);
+}
+
 #define DIRECT(name, function, doc)                                            \
     {                                                                          \
         .ml_name = (name), .ml_meth = (PyCFunction)(void (*)(void))(function), \
@@ -328,7 +269,6 @@ static PyObject *solve_grid(PyObject *module, PyObject *arguments, PyObject *key
         return run(arguments, count, give_##name);                                          \
     }
 ENTRY(healths)
-ENTRY(needs)
 ENTRY(cells)
 ENTRY(svg)
 ENTRY(value)
@@ -343,12 +283,12 @@ PyMODINIT_FUNC PyInit__core(void);
 PyMODINIT_FUNC PyInit__core(void) {
     static PyMethodDef functions[] = {DIRECT("min_health", min_health, min_health_doc),
                                       DIRECT("solve", solve_grid, solve_doc),
+                                      DIRECT("needs", needs, needs_doc),
                                       FAST(healths),
-
-                                      FAST(needs),
                                       FAST(cells),
                                       FAST(svg),
                                       FAST(value),
+                                      PLAIN("stops", find_stops),
                                       PLAIN("check", check_function),
                                       PLAIN("interrupt", interrupt_thread),
                                       PLAIN("read", read_grids),
@@ -358,7 +298,7 @@ PyMODINIT_FUNC PyInit__core(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "dungeon._core",
                                      .m_methods = functions};
     PyObject *module = PyModule_Create(&definition);
-    if (module && (!make_field_keys() ||
+    if (module && (!prepare_solutions() ||
                    PyModule_AddStringConstant(module, "VERSION", dungeon_version()) < 0))
         Py_CLEAR(module);
     return module;

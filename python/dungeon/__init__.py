@@ -7,9 +7,9 @@
 
 from . import _core
 from ._checking import Report, check
-from ._core import min_health, solve
+from ._core import min_health, needs, solve
 from ._reading import Grid, parse, parse_all, read
-from ._solving import NotProved, Solution, min_health_many, needs
+from ._solving import NotProved, Solution, min_health_many
 from ._verifying import Verdicts, verify
 
 __all__ = [

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, Unpack
 
 from . import _core
-from ._numbers import INFINITE, as_lists, make_array, make_bytes
 
 MOST_UNPACKED = 8 << 30
 Shape = tuple[int, int]
@@ -40,20 +39,20 @@ class Grid:
 
     def tolist(self) -> list[list[int | None]]:
         """The cells, with None for a wall."""
-        return as_lists(_core.cells(self._capsule, {}, None, make_bytes))
+        cells: list[list[int | None]] = _core.cells(self._capsule, {}, None, False)
+        return cells
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
         """For numpy.asarray: int64 or, if there are walls, float64 with NaN for them."""
         if copy is False:
             raise ValueError("a Grid cannot become an array without a copy")
         numpy = sys.modules["numpy"]
-        cells = _core.cells(self._capsule, {}, None, make_array)[2]
-        walls = cells == INFINITE
-        if not walls.any():
+        cells = _core.cells(self._capsule, {}, None, True)
+        if not cells.mask.any():
             return numpy.asarray(cells, dtype)
         if dtype is not None and numpy.dtype(dtype).kind in "iub":
             raise ValueError("this grid has walls, which an array of integers cannot hold")
-        return numpy.asarray(numpy.where(walls, numpy.nan, cells), dtype)
+        return numpy.asarray(numpy.where(cells.mask, numpy.nan, cells.data), dtype)
 
 
 def _choice(value: bool | None) -> int:

@@ -1,13 +1,15 @@
-"""Solutions, stacks, and the table of needs. `min_health` and `solve` are in the C module."""
+"""Solutions and stacks. `min_health`, `solve` and `needs` are in the C module."""
 
 import struct
+import sys
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
 from typing import Any, Unpack
 
 from . import _core
 from ._arguments import Cell, Rules, take_cells, take_maps
-from ._numbers import INFINITE, as_lists, make_bytes, make_masked, mask_infinite
-from ._reading import Grid
+from ._numbers import INFINITE
 
 
 class NotProved(Exception):
@@ -36,16 +38,11 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
         found = _core.healths_of_levels(tuple((level._capsule, rules) for level in maps))
         if not hasattr(stack, "__array__"):
             return found
-        healths = make_masked(len(found))
-        healths[:] = [INFINITE if health is None else health for health in found]
-        return mask_infinite(healths)
+        numpy = sys.modules["numpy"]
+        healths = numpy.array([INFINITE if health is None else health for health in found], "int64")
+        return numpy.ma.masked_equal(healths, INFINITE, copy=False)
     cells = take_cells(stack, rules)
-    if not hasattr(cells, "__array__"):
-        return as_lists(_core.healths(cells, rules, None, make_bytes))[0]
-    _, _, healths, may_be_infinite = _core.healths(
-        cells, rules, None, lambda _, count: make_masked(count)
-    )
-    return mask_infinite(healths) if may_be_infinite else healths
+    return _core.healths(cells, rules, None, hasattr(cells, "__array__"))
 
 
 @dataclass(frozen=True)
@@ -65,14 +62,20 @@ class Solution:
     at_least: int | None = field(repr=False)
     at_most: int | None = field(repr=False)
     """Both are the health, unless it is not proved."""
-    _stops: bytes = field(repr=False)
-    _tightest: int = field(repr=False, compare=False)
+    _start: Cell | None = field(repr=False)
+    _route: bytes | tuple[bytes, int] = field(repr=False, compare=False)
+    """Its stops or, under the classic rule, the trail that solution.c makes them from."""
     _cells: object = field(repr=False, compare=False)
     _rules: Rules = field(repr=False, compare=False)
 
+    @cached_property
+    def _stops(self) -> tuple[bytes, int]:
+        """Each dungeon_stop, and the index of the tightest or -1."""
+        return _core.stops(self._route) if isinstance(self._route, bytes) else self._route
+
     def _along(self, part: int) -> list[int]:
-        """One field of each dungeon_stop."""
-        return [stop[part] for stop in struct.iter_unpack("NNqqq", self._stops)]
+        """One field of each stop."""
+        return [stop[part] for stop in struct.iter_unpack("NNqqq", self._stops[0])]
 
     @property
     def cells(self) -> tuple[list[int], list[int]]:
@@ -83,7 +86,12 @@ class Solution:
         >>> solve([[0, -9], [0, 0]]).cells
         ([0, 1, 1], [0, 0, 1])
         """
-        return self._along(0), self._along(1)
+        if not isinstance(self._route, bytes) or self.moves is None or self._start is None:
+            return self._along(0), self._along(1)
+        downs = ((move == "D") - (move == "U") for move in self.moves)
+        rights = ((move == "R") - (move == "L") for move in self.moves)
+        row, col = self._start
+        return list(accumulate(downs, initial=row)), list(accumulate(rights, initial=col))
 
     @property
     def healths(self) -> list[int]:
@@ -93,9 +101,8 @@ class Solution:
     @property
     def tightest(self) -> Cell | None:
         """The cell on which one less starting health would be fatal; None if there is none."""
-        if self._tightest < 0:
-            return None
-        return self._along(0)[self._tightest], self._along(1)[self._tightest]
+        index, (rows, cols) = self._stops[1], self.cells
+        return None if index < 0 else (rows[index], cols[index])
 
     def value(self, row: int, col: int) -> int | None:
         """One cell of the grid as it is now, or None for a wall."""
@@ -107,19 +114,3 @@ class Solution:
 
     def _repr_svg_(self) -> str:
         return self.svg()
-
-
-def needs(grid: object, **rules: Unpack[Rules]) -> Any:
-    """The least health on entering each cell that reaches the goal.
-
-    A numpy grid gives a masked array of int64, and any other gives lists, with None where
-    the goal cannot be reached. The arguments are `min_health`'s. Under free movement there is
-    no such table where cells are used up.
-
-    >>> needs([[-2, None], [3, -4]])
-    [[4, None], [2, 5]]
-    """
-    if isinstance(grid, Grid) or not hasattr(grid, "__array__"):
-        return as_lists(_core.needs(grid, rules, take_cells, make_bytes))
-    _, _, table, may_be_infinite = _core.needs(grid, rules, take_cells, make_masked)
-    return mask_infinite(table) if may_be_infinite else table

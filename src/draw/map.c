@@ -6,7 +6,7 @@
 
 #include "solve/sweep/kernels/kernel.h"
 #include "solve/sweep/sweep.h"
-#include "solve/sweep/tiles/wavefront.h"
+#include "solve/sweep/view.h"
 
 typedef struct bin {
     double cells, needs; /* sums */
@@ -192,9 +192,9 @@ static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bi
     turned.window = solution->level->grid;
     dg_reorient(&turned.window, turned.window.rows - 1, turned.window.cols - 1, -1, -1);
     dg_view_init(&b.view, &turned, false);
-    b.view.in_place &= b.view.direction > 0;
     b.view.direction = 1;
-    dg_run_team(dg_choose_tiling(&turned, &b.view).threads, add_rows_of_bins, &b);
+    dg_run_team(dg_choose_threads(&turned, (uint64_t)b.view.grid.rows * b.view.grid.cols),
+                add_rows_of_bins, &b);
     if (fades_dead_ends(map, solution))
         DG_TRY(dg_solver_for(solution->level)
                    ->stream_table(solution->level, add_needs, &b, &(int64_t){0}));

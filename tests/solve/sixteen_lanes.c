@@ -24,6 +24,17 @@ static bool i32x8_any_negative(i32x8 v) {
     return (v[0] | v[1] | v[2] | v[3] | v[4] | v[5] | v[6] | v[7]) < 0;
 }
 
+static unsigned i32x8_signs(i32x8 v) {
+    unsigned signs = 0;
+    for (int j = 0; j < 8; j++)
+        signs |= (unsigned)(v[j] < 0) << j;
+    return signs;
+}
+
+static i32x8 i32x8_if_negative(i32x8 test, i32x8 then, i32x8 otherwise) {
+    return (then & (test < 0)) | (otherwise & (test >= 0));
+}
+
 static void load(const char *cells, ptrdiff_t stride, void *out, ptrdiff_t lanes, ptrdiff_t words) {
     for (ptrdiff_t i = 0; i < words * lanes; i++)
         memcpy((int32_t *)out + i, cells + i % lanes * stride + i / lanes * 4, 4);

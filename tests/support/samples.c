@@ -135,7 +135,7 @@ dg_tuning small_tuning(size_t tile) {
         .band_cols = 1,
         .thread_cells = 1,
         .route_tile_rows = tile,
-        .route_table_cells = 64,
+        .turn_cells = 8 * tile + 64,
         .shortcut = {.corner = DG_MIN(tile, (size_t)DG_MOST_CORNER), .narrow = 1, .share = 1}};
 }
 

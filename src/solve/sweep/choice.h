@@ -4,7 +4,7 @@
 #include "solve/sweep/kernels/kernel.h"
 
 /* Whether the rows and columns of a grid should trade places. */
-bool dg_is_better_transposed(const dungeon_grid *grid, bool wants_table);
+bool dg_is_better_transposed(const dungeon_grid *grid, dg_keeping keeping);
 
 /* How to solve the next rows of a tile: in a strip, by the scan, or by dg_solve_portably. */
 typedef struct dg_way {
@@ -13,13 +13,17 @@ typedef struct dg_way {
     bool is_portable;
 } dg_way;
 
-dg_way dg_choose_way(const dg_view *view, size_t rows_left, size_t cols, bool wants_table);
+dg_way dg_choose_way(const dg_view *view, size_t rows_left, size_t cols, dg_keeping keeping);
 
 enum { DG_TINY_CELLS = 196 };
 
-/* Whether a whole view should go straight to dg_solve_portably, as setting up vectors would cost
+/* Whether a rectangle should go straight to dg_solve_portably, as setting up vectors would cost
  * more than they save. */
-bool dg_is_tiny(const dg_view *view, const dg_tuning *tuning);
+bool dg_is_tiny(dg_rect rect, const dg_tuning *tuning);
 
 /* The layout in which dg_solve_small should find the health of a whole view, or NULL. */
 const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuning *tuning);
+
+/* The size of the tiles whose borders a route should keep, or no rows if it should keep the turns.
+ */
+dg_rect dg_choose_route_tile(dg_rect whole, const dg_tuning *tuning);

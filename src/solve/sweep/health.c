@@ -12,44 +12,50 @@ static dg_needs turn_needs(const dg_level *level, const dg_view *view, dg_needs 
                       .col_step = -(view->transposed ? needs.row_step : needs.col_step)};
 }
 
-static bool solve_tiny(const dg_view *view, dg_needs needs, int64_t *health) {
-    const dg_rect rect = {.rows = view->grid.rows, .cols = view->grid.cols};
+static bool solve_tiny(const dg_view *view, dg_tile *tile) {
     int64_t line[DG_TINY_CELLS];
-    dg_start_line(view, rect, NULL, line);
-    const bool is_good = dg_solve_portably(view, rect, line, NULL, NULL, needs);
-    *health = dg_need_of(view, line[rect.cols - 1]);
+    dg_start_line(view, tile->rect, tile->below, line);
+    const bool is_good =
+        dg_solve_portably(view, tile->rect, line, tile->beside, NULL, &tile->record);
+    tile->corner = line[tile->rect.cols - 1];
     return is_good;
+}
+
+dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile *whole) {
+    const dg_tuning *tuning = dg_tuning_of(level);
+    const dg_rect rect = whole->rect;
+    const bool is_tiny = dg_is_tiny(rect, tuning);
+    if (is_tiny || (rect.rows <= tuning->lone_tile_rows && rect.cols <= tuning->most_tile_cols)) {
+        dg_count_read(level, rect.rows * rect.cols);
+        return (is_tiny ? solve_tiny : dg_solve_tile)(view, whole) ? DUNGEON_OK
+                                                                   : dg_blame_cell(level);
+    }
+    dg_tiling tiling = dg_choose_tiling(level, whole);
+    tiling.reports = rect.rows == view->grid.rows && rect.cols == view->grid.cols;
+    const dungeon_status status = dg_sweep_tiles(level, view, &tiling);
+    whole->corner = tiling.whole.corner;
+    dg_free_tiling(&tiling);
+    return status;
 }
 
 dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
     if (answer->route.moves)
         return dg_sweep_route(level, answer);
 
+    const dg_keeping keeping = answer->needs.at ? DG_KEEPS_NEEDS : DG_KEEPS_NOTHING;
     dg_view view;
-    dg_view_init(&view, level, dg_is_better_transposed(&level->window, answer->needs.at));
-    const size_t rows = view.grid.rows, cols = view.grid.cols;
-    const dg_tuning *tuning = dg_tuning_of(level);
-    const dg_needs needs = turn_needs(level, &view, answer->needs);
-    const dg_lane_layout *padded = needs.at ? NULL : dg_choose_padded_layout(&view, tuning);
-    if (dg_is_tiny(&view, tuning) ? solve_tiny(&view, needs, &answer->health)
-                                  : padded && dg_solve_small(&view, padded, &answer->health)) {
-        dg_count_read(level, rows * cols);
+    dg_view_init(&view, level, dg_is_better_transposed(&level->window, keeping));
+    dg_tile whole = dg_whole_tile(&view);
+    const dg_lane_layout *padded =
+        keeping ? NULL : dg_choose_padded_layout(&view, dg_tuning_of(level));
+    if (padded && dg_solve_small(&view, padded, &answer->health)) {
+        dg_count_read(level, whole.rect.rows * whole.rect.cols);
         return DUNGEON_OK;
     }
-    if (rows <= tuning->lone_tile_rows && cols <= tuning->most_tile_cols) {
-        dg_tile tile = {.rect = {.rows = rows, .cols = cols}, .needs = needs};
-        if (!dg_solve_tile(&view, &tile))
-            return dg_blame_cell(level);
-        dg_count_read(level, rows * cols);
-        answer->health = dg_need_of(&view, tile.corner);
-        return DUNGEON_OK;
-    }
-    dg_tiling tiling = dg_choose_tiling(level, &view);
-    tiling.whole.needs = needs;
-    dungeon_status status = dg_sweep_tiles(level, &view, &tiling);
-    answer->health = dg_need_of(&view, tiling.whole.corner);
-    dg_free_tiling(&tiling);
-    return status;
+    whole.record.needs = turn_needs(level, &view, answer->needs);
+    DG_TRY(dg_sweep_rect(level, &view, &whole));
+    answer->health = dg_need_of(&view, whole.corner);
+    return DUNGEON_OK;
 }
 
 dungeon_status dg_auto(const dg_level *level, dg_answer *answer) {

@@ -16,11 +16,11 @@ typedef struct blocks {
 static dungeon_status solve_block(const blocks *b) {
     const size_t cols = b->view.grid.cols;
     const int step = -b->level->col_direction;
-    dg_tiling tiling = dg_choose_tiling(b->level, &b->view);
-    tiling.whole = dg_tile_at(&b->tiling, b->held, 0);
-    tiling.whole.rect.cols = cols;
-    tiling.whole.needs = (dg_needs){
+    dg_tile block = dg_tile_at(&b->tiling, b->held, 0);
+    block.rect.cols = cols;
+    block.record.needs = (dg_needs){
         .at = b->needs + (step < 0 ? cols - 1 : 0), .row_step = (ptrdiff_t)cols, .col_step = step};
+    dg_tiling tiling = dg_choose_tiling(b->level, &block);
     tiling.threads = 1;
     tiling.reports = false;
     const dungeon_status status = dg_sweep_tiles(b->level, &b->view, &tiling);
@@ -60,7 +60,8 @@ dungeon_status dg_sweep_table_by_rows(const dg_level *level, dg_row_taker *take,
                                       int64_t *health) {
     blocks b = {.level = level, .held = SIZE_MAX};
     dg_view_init(&b.view, level, false);
-    b.tiling = dg_choose_tiling(level, &b.view);
+    const dg_tile whole = dg_whole_tile(&b.view);
+    b.tiling = dg_choose_tiling(level, &whole);
     b.tiling.keep_tops = true;
     size_t height = 8;
     while (height * height < b.view.grid.rows)

@@ -11,7 +11,7 @@ const dg_tuning dg_usual_tuning = {
     .band_cols = 256,
     .thread_cells = 1 << 20, /* starting a thread costs about as much as sweeping a fifth of this */
     .route_tile_rows = 256,
-    .route_table_cells = 4096,
+    .turn_cells = 1 << 27,
     .shortcut = {.least_cells = 1 << 22, .corner = DG_MOST_CORNER, .narrow = 6, .share = 128},
 };
 

@@ -24,8 +24,8 @@ typedef struct dg_tuning {
     size_t lone_tile_rows; /* up to so many, it is one tile, and takes no heap */
     size_t least_tile_rows, most_tile_rows, most_tile_cols; /* the last is DG_TILE_COLS at most */
     size_t band_cols, thread_cells; /* the least that a thread is started for */
-    size_t route_tile_rows,
-        route_table_cells; /* a route's least tile; its table, 32 to DG_TILE_COLS */
+    size_t route_tile_rows;         /* of a route's least tile */
+    size_t turn_cells; /* up to so many, a route may keep every cell's turn; 64 or more */
     struct {
         size_t least_cells;
         size_t corner; /* its side, and the band's reach from the diagonal while health is low */
@@ -88,6 +88,12 @@ unsigned dg_choose_threads(const dg_level *level, uint64_t cells);
 
 void dg_view_init(dg_view *view, const dg_level *level, bool is_transposed);
 
+/* Written with masks, since compilers turn a choice into a branch, which walls would defeat. */
+static inline int64_t dg_need_at_slack(int64_t slack, uint64_t need_at_zero, bool may_be_dead) {
+    const uint64_t is_dead = may_be_dead ? (uint64_t)(slack >> 63) : 0;
+    return (int64_t)(((need_at_zero - (uint64_t)slack) & ~is_dead) | is_dead >> 1);
+}
+
 static inline int64_t dg_need_of(const dg_view *view, int64_t slack) {
     return slack < 0 ? DUNGEON_INFINITE : view->full - slack + view->floor;
 }
@@ -95,6 +101,33 @@ static inline int64_t dg_need_of(const dg_view *view, int64_t slack) {
 typedef struct dg_rect {
     size_t row, col, rows, cols;
 } dg_rect;
+
+/* What is kept of each cell of a rectangle: nothing, its need, or its turn. A cell's turn is a bit
+ * that is set if the route goes on to the cell beside it, and not to the one below. */
+typedef struct dg_record {
+    dg_needs needs; /* unless `at` is NULL */
+    uint8_t *turns; /* NULL, or cell r,c has bit c % 8 of turns[r * pitch + c / 8] */
+    size_t pitch;
+} dg_record;
+
+typedef enum dg_keeping { DG_KEEPS_NOTHING, DG_KEEPS_NEEDS, DG_KEEPS_TURNS } dg_keeping;
+
+static inline dg_keeping dg_keeping_of(const dg_record *record) {
+    return record->needs.at ? DG_KEEPS_NEEDS : record->turns ? DG_KEEPS_TURNS : DG_KEEPS_NOTHING;
+}
+
+/* The same record, with another cell as its first. For turns, the column is a multiple of 8. */
+static inline dg_record dg_record_from(dg_record record, size_t row, size_t col) {
+    record.needs = dg_needs_from(record.needs, row, col);
+    record.turns = record.turns ? record.turns + row * record.pitch + col / 8 : NULL;
+    return record;
+}
+
+/* The window's right wins a tie, so the cell beside is taken if it has more slack than the one
+ * below less this. */
+static inline int dg_lead_of_beside(const dg_view *view) {
+    return !view->transposed;
+}
 
 /* A rectangle of the view with the slack along its borders, each from the goal's side:
  *
@@ -110,10 +143,16 @@ typedef struct dg_tile {
     dg_rect rect;
     const int64_t *below, *beside;
     int64_t *top, *far;
-    dg_needs
-        needs; /* unless `at` is NULL, out: for each cell, counted from the rectangle's first */
-    int64_t corner; /* out: the slack of the cell furthest from the goal */
+    dg_record record; /* out */
+    int64_t corner;   /* out: the slack of the cell furthest from the goal */
 } dg_tile;
+
+static inline dg_tile dg_whole_tile(const dg_view *view) {
+    return (dg_tile){.rect = {.rows = view->grid.rows, .cols = view->grid.cols}};
+}
+
+/* Solves a rectangle of any size, in whichever way suits it. `top` and `far` are not used. */
+dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile *whole);
 
 enum { DG_TILE_COLS = 4096, DG_SMALL_SIDE = 256, DG_MOST_CORNER = 64 };
 
@@ -135,11 +174,7 @@ static inline void dg_start_line(const dg_view *view, dg_rect rect, const int64_
 /* The portable kernel, for a rectangle of any size. `line` goes in as its `below` and comes out as
  * its `top`. False if there is a bad cell. */
 bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                       int64_t *far, dg_needs needs);
-
-/* The same, but its table is of slack. */
-bool dg_find_slack(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                   int64_t *far, dg_needs table);
+                       int64_t *far, const dg_record *record);
 
 /* The health of a small grid in a narrow layout, with no ragged steps. False if it has a bad cell,
  * or needs wider lanes. */

@@ -4,6 +4,7 @@
 #include "solve/sweep/kernels/parts/stage.h"
 
 #define LAYOUT dg_avx2_tall
+#define RECORDS
 #define VECTOR i32x8
 #define CELLS i32x8
 #define WORDS 4
@@ -13,8 +14,18 @@
 #include "solve/sweep/kernels/parts/strip.h"
 
 #define LAYOUT dg_avx2_short
+#define RECORDS
 #define VECTOR i32x8
 #define CELLS i32x8
+#define WORDS 4
+#define VECTORS 1
+#define SMALL_CELLS 0
+#include "solve/sweep/kernels/parts/strip.h"
+
+#define LAYOUT dg_avx2_thin
+#define RECORDS
+#define VECTOR i32x4
+#define CELLS i32x4
 #define WORDS 4
 #define VECTORS 1
 #define SMALL_CELLS 0
@@ -27,7 +38,7 @@
 #define SCAN_LANES 8
 #include "solve/sweep/kernels/parts/scan.h"
 
-const dg_kernel dg_avx2_kernel = {.narrow = {&dg_avx2_tall, &dg_avx2_short},
+const dg_kernel dg_avx2_kernel = {.narrow = {&dg_avx2_tall, &dg_avx2_short, &dg_avx2_thin},
                                   .stage = stage,
                                   .narrow_line = narrow_line,
                                   .widen_line = widen_line,

@@ -50,6 +50,7 @@ OPERATIONS(i64x8, int64_t, epi64)
 #include "solve/sweep/kernels/parts/strip.h"
 
 #define LAYOUT dg_avx512_middle
+#define RECORDS
 #define LONG_CELLS
 #define VECTOR i32x8
 #define CELLS i32x8
@@ -59,6 +60,7 @@ OPERATIONS(i64x8, int64_t, epi64)
 #include "solve/sweep/kernels/parts/strip.h"
 
 #define LAYOUT dg_avx512_short
+#define RECORDS
 #define VECTOR i32x8
 #define CELLS i32x8
 #define WORDS 4
@@ -74,6 +76,15 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define SMALL_CELLS 0
 #include "solve/sweep/kernels/parts/strip.h"
 
+#define LAYOUT dg_avx512_thin
+#define RECORDS
+#define VECTOR i32x4
+#define CELLS i32x4
+#define WORDS 4
+#define VECTORS 1
+#define SMALL_CELLS 0
+#include "solve/sweep/kernels/parts/strip.h"
+
 #define GROUP_VECTOR i32x8
 #include "solve/sweep/kernels/parts/group.h"
 
@@ -82,7 +93,7 @@ OPERATIONS(i64x8, int64_t, epi64)
 #include "solve/sweep/kernels/parts/scan.h"
 
 const dg_kernel dg_avx512_kernel = {
-    .narrow = {&dg_avx512_tall, &dg_avx512_middle, &dg_avx512_short},
+    .narrow = {&dg_avx512_tall, &dg_avx512_middle, &dg_avx512_short, &dg_avx512_thin},
     .wide = &dg_avx512_wide,
     .stage = stage,
     .narrow_line = narrow_line,

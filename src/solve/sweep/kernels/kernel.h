@@ -4,7 +4,13 @@
 #include "solve/sweep/kernels/parts/prefetch.h"
 #include "solve/sweep/view.h"
 
-enum { DG_MAX_STRIP = 32, DG_STAGE_COLS = 256, DG_TRACE_PITCH = DG_STAGE_COLS + 16 };
+enum {
+    DG_MAX_STRIP = 32,
+    DG_MAX_RECORDING_STRIP = 16, /* every narrow layout up to it can keep a record */
+    DG_STAGE_COLS = 256,
+    DG_TRACE_PITCH = DG_STAGE_COLS + 16,
+    DG_TURNS_PITCH = DG_TILE_COLS + 2 * DG_MAX_STRIP
+};
 
 /* A run of steps of one strip. At step t, the strip's row q is on column t - q. */
 typedef struct dg_strip_part {
@@ -19,6 +25,9 @@ typedef struct dg_strip_part {
     dg_prefetcher ahead; /* for four bytes per cell that is solved */
     /* For DG_READ_TRACED, out: per lane, DG_TRACE_PITCH apart, the slack at each step. */
     int32_t *trace;
+    /* For DG_READ_TURNS, out: per vector, DG_TURNS_PITCH apart, each step's turns in a byte. */
+    uint8_t *turns;
+    int32_t lead; /* dg_lead_of_beside */
 } dg_strip_part;
 
 /* False if a narrow lane overflowed. */
@@ -33,7 +42,8 @@ typedef enum dg_reading {
     DG_READ_64,
     DG_READ_DOUBLE,
     DG_READ_RAGGED,
-    DG_READ_TRACED, /* ragged, and keeps every slack; only in narrow lanes */
+    DG_READ_TRACED, /* ragged, and keeps every slack */
+    DG_READ_TURNS,  /* ragged, and keeps every turn */
     DG_READINGS
 } dg_reading;
 
@@ -47,7 +57,7 @@ typedef struct dg_lane_layout {
         *solvers[DG_READINGS][DG_LIMITS_COUNT][2]; /* the last: up, down through memory */
 } dg_lane_layout;
 
-/* Cells to copy as int32, up to DG_STAGE_COLS wide. The rectangle's cell r,c goes to out[(r * pitch
+/* Cells to copy as int32. The rectangle's cell r,c goes to out[(r * pitch
  * + c) * direction]. */
 typedef struct dg_patch {
     dg_rect rect;
@@ -69,7 +79,8 @@ typedef struct dg_scan {
     int32_t full;
     int64_t wall;
     dg_limits limits;
-    dg_needs needs;       /* unless `at` is NULL, out */
+    dg_record record;
+    int32_t lead;         /* dg_lead_of_beside */
     int64_t need_at_zero; /* for a slack of 0 */
 } dg_scan;
 
@@ -87,15 +98,15 @@ typedef struct dg_groups {
 #define DG_OVERFLOWED INT64_MIN
 
 typedef struct dg_kernel {
-    const dg_lane_layout *narrow[4]; /* tallest first, up to a NULL */
-    const dg_lane_layout *wide;      /* no taller than any narrow one; NULL if rows are as fast */
+    const dg_lane_layout *narrow[5];                           /* tallest first, up to a NULL */
+    const dg_lane_layout *wide;                                /* NULL if scalar rows are as fast */
     bool (*stage)(const dg_view *view, const dg_patch *patch); /* false for a bad cell */
     /* Subtracts `base` from live slack; false if some does not fit in 31 bits. And the reverse. */
     bool (*narrow_line)(const int64_t *wide, int32_t *narrow, size_t count, int64_t base);
     void (*widen_line)(const int32_t *narrow, int64_t *wide, size_t count, int64_t base);
     /* Turns narrow slack into needs, which go `step` apart. */
     void (*write_needs)(const int32_t *slack, int64_t *needs, size_t count, ptrdiff_t step,
-                        int64_t need_at_zero);
+                        int64_t need_at_zero, dg_limits limits);
     bool (*scan)(
         const dg_scan *scan); /* false if a lane overflowed; NULL if it has no such solver */
     size_t group_lanes;       /* 0 if it has no such solver */

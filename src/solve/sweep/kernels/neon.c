@@ -3,7 +3,7 @@
 
 #include "solve/sweep/kernels/parts/stage.h"
 
-#define DG_PIN_VECTOR(vector) __asm__("" : "+w"(vector))
+#define DG_PIN_VECTOR(vector) __asm__ volatile("" : "+w"(vector))
 
 typedef int32_t i32x4 __attribute__((vector_size(16)));
 
@@ -31,11 +31,20 @@ DG_INLINE bool i32x4_any_negative(i32x4 v) {
     return vminvq_s32((int32x4_t)v) < 0;
 }
 
+DG_INLINE unsigned i32x4_signs(i32x4 v) {
+    return (unsigned)vaddvq_s32((int32x4_t)(v >> 31 & (i32x4){1, 2, 4, 8}));
+}
+
+DG_INLINE i32x4 i32x4_if_negative(i32x4 test, i32x4 then, i32x4 otherwise) {
+    return (i32x4)vbslq_s32(vcltzq_s32((int32x4_t)test), (int32x4_t)then, (int32x4_t)otherwise);
+}
+
 DG_INLINE i32x4 i32x4_shift(i32x4 v, const int32_t *last) {
     return (i32x4)vextq_s32((int32x4_t)v, vld1q_dup_s32(last), 1);
 }
 
 #define LAYOUT dg_neon_tall
+#define RECORDS
 #define VECTOR i32x4
 #define CELLS i32x4
 #define WORDS 4
@@ -44,6 +53,7 @@ DG_INLINE i32x4 i32x4_shift(i32x4 v, const int32_t *last) {
 #include "solve/sweep/kernels/parts/strip.h"
 
 #define LAYOUT dg_neon_short
+#define RECORDS
 #define VECTOR i32x4
 #define CELLS i32x4
 #define WORDS 4

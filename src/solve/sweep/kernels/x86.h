@@ -3,9 +3,9 @@
 
 #include <immintrin.h>
 
-#include "base/base.h"
+#include "solve/sweep/kernels/parts/load.h"
 
-#define DG_PIN_VECTOR(vector) __asm__("" : "+v"(vector))
+#define DG_PIN_VECTOR(vector) __asm__ volatile("" : "+v"(vector))
 
 typedef int32_t i32x8 __attribute__((vector_size(32)));
 
@@ -35,8 +35,7 @@ DG_INLINE void i32x8_load(const char *cells, ptrdiff_t stride, i32x8 words[4]) {
     __m256i rows[4];
 #pragma GCC unroll 4
     for (int j = 0; j < 4; j++)
-        rows[j] = _mm256_loadu2_m128i((const __m128i_u *)(high + j * stride),
-                                      (const __m128i_u *)(low + j * stride));
+        rows[j] = load_halves(low + j * stride, high + j * stride);
     DG_TRANSPOSE_WORDS(_mm256, i32x8, rows, words);
 }
 
@@ -90,9 +89,9 @@ DG_INLINE i32x8 i32x8_shift(i32x8 v, const int32_t *last) {
 #ifdef __AVX512VL__
     return (i32x8)_mm256_alignr_epi32(_mm256_set1_epi32(*last), (__m256i)v, 1);
 #else
-    __m256i turned =
-        _mm256_permutevar8x32_epi32((__m256i)v, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0));
-    return (i32x8)_mm256_blend_epi32(turned, _mm256_set1_epi32(*last), 0x80);
+    /* On AMD's cores this takes half as long as one permutation across all lanes. */
+    const __m256i next = _mm256_permute2x128_si256((__m256i)v, _mm256_set1_epi32(*last), 0x21);
+    return (i32x8)_mm256_alignr_epi8(next, (__m256i)v, 4);
 #endif
 }
 
@@ -100,15 +99,36 @@ DG_INLINE bool i32x8_any_negative(i32x8 v) {
     return _mm256_movemask_ps((__m256)v);
 }
 
-#define DG_WRITE_FOUR_NEEDS write_four_needs
+DG_INLINE unsigned i32x8_signs(i32x8 v) {
+    return (unsigned)_mm256_movemask_ps((__m256)v);
+}
 
-/* From the lowest address up; `reversed` if the slack runs the other way. */
-DG_INLINE void write_four_needs(const int32_t *slack, int64_t *needs, bool reversed,
-                                int64_t need_at_zero) {
-    const __m128i four = _mm_loadu_si128((const __m128i_u *)slack);
-    const __m256i wide = _mm256_cvtepi32_epi64(reversed ? _mm_shuffle_epi32(four, 0x1b) : four);
-    _mm256_storeu_pd((double *)(void *)needs,
-                     _mm256_blendv_pd((__m256d)(_mm256_set1_epi64x(need_at_zero) - wide),
-                                      (__m256d)_mm256_set1_epi64x(DUNGEON_INFINITE),
-                                      (__m256d)wide));
+DG_INLINE i32x8 i32x8_if_negative(i32x8 test, i32x8 then, i32x8 otherwise) {
+    return (i32x8)_mm256_blendv_ps((__m256)otherwise, (__m256)then, (__m256)test);
+}
+
+typedef int32_t i32x4 __attribute__((vector_size(16)));
+
+DG_INLINE void i32x4_load(const char *cells, ptrdiff_t stride, i32x4 words[4]) {
+    __m128i rows[4];
+#pragma GCC unroll 4
+    for (int j = 0; j < 4; j++)
+        rows[j] = _mm_loadu_si128((const __m128i_u *)(cells + j * stride));
+    DG_TRANSPOSE_WORDS(_mm, i32x4, rows, words);
+}
+
+DG_INLINE i32x4 i32x4_min(i32x4 a, i32x4 b) {
+    return (i32x4)_mm_min_epi32((__m128i)a, (__m128i)b);
+}
+
+DG_INLINE i32x4 i32x4_max(i32x4 a, i32x4 b) {
+    return (i32x4)_mm_max_epi32((__m128i)a, (__m128i)b);
+}
+
+DG_INLINE unsigned i32x4_signs(i32x4 v) {
+    return (unsigned)_mm_movemask_ps((__m128)v);
+}
+
+DG_INLINE i32x4 i32x4_shift(i32x4 v, const int32_t *last) {
+    return (i32x4)_mm_alignr_epi8(_mm_cvtsi32_si128(*last), (__m128i)v, 4);
 }

@@ -2,15 +2,14 @@
  * cell waits for the last; with four under way, the CPU always has another to work on. */
 #include "solve/sweep/kernels/kernel.h"
 
-enum { PASS_ROWS = 4 };
+enum { PASS_ROWS = 4, STAGED_CELLS = PASS_ROWS * DG_STAGE_COLS };
 
 typedef struct pass {
     const char *cells; /* int32 */
     ptrdiff_t row_stride, col_stride;
     size_t cols;
     int64_t *line, *slack; /* below the pass, and beside each of its rows; both are updated */
-    int64_t *table;
-    ptrdiff_t pitch, step;
+    dg_record record;
 } pass;
 
 /* Written with masks, since compilers turn a choice into a branch, which walls would defeat. */
@@ -20,41 +19,65 @@ DG_INLINE int64_t advance(int64_t best, int64_t cell, int64_t full, int64_t wall
     return ruled ? slack | (best >> 63) | -(int64_t)(cell == wall) : slack;
 }
 
-DG_INLINE void run_pass(const dg_view *view, const pass *p, int rows, bool ruled, bool tabled) {
-    const int64_t full = view->full, wall = view->wall;
-    const ptrdiff_t row_stride = p->row_stride, col_stride = p->col_stride;
-    const ptrdiff_t pitch = p->pitch, step = p->step;
-    const char *cells = p->cells;
-    int64_t *table = p->table, slack[PASS_ROWS];
+DG_INLINE void run_pass(const dg_view *view, const pass *given, int rows, bool ruled,
+                        dg_keeping keeping) {
+    const pass p = *given; /* which no store can alias */
+    const int64_t full = view->full, wall = view->wall, lead = dg_lead_of_beside(view);
+    const uint64_t need_at_zero = (uint64_t)full + (uint64_t)view->floor;
+    const char *cells = p.cells;
+    int64_t slack[PASS_ROWS];
+    uint32_t turns = 0; /* a byte for each row */
     for (int q = 0; q < rows; q++)
-        slack[q] = p->slack[q];
-    for (int64_t *line = p->line, *end = line + p->cols; line < end; line++, cells += col_stride) {
-        int64_t below = *line;
+        slack[q] = p.slack[q];
+    for (size_t c = 0; c < p.cols; c++, cells += p.col_stride) {
+        int64_t below = p.line[c];
+        uint32_t column_turns = 0;
 #pragma GCC unroll 4
         for (int q = 0; q < rows; q++) {
             int32_t cell;
-            memcpy(&cell, cells + q * row_stride, sizeof cell);
+            memcpy(&cell, cells + q * p.row_stride, sizeof cell);
+            column_turns |= (uint32_t)(slack[q] + lead > below) << 8 * q;
             below = slack[q] = advance(DG_MAX(slack[q], below), cell, full, wall, ruled);
-            if (tabled)
-                table[q * pitch] = below;
+            if (keeping == DG_KEEPS_NEEDS)
+                *dg_need_at(p.record.needs, (size_t)q, c) =
+                    dg_need_at_slack(below, need_at_zero, ruled);
         }
-        *line = below;
-        if (tabled)
-            table += step;
+        p.line[c] = below;
+        turns |= column_turns << c % 8;
+        if (keeping == DG_KEEPS_TURNS && (c % 8 == 7 || c + 1 == p.cols)) {
+            for (int q = 0; q < rows; q++)
+                p.record.turns[(size_t)q * p.record.pitch + c / 8] = (uint8_t)(turns >> 8 * q);
+            turns = 0;
+        }
     }
     for (int q = 0; q < rows; q++)
-        p->slack[q] = slack[q];
+        p.slack[q] = slack[q];
+}
+
+DG_INLINE void run_keeping(const dg_view *view, const pass *p, int rows, dg_keeping keeping) {
+    if (view->limits == DG_PLAIN)
+        run_pass(view, p, rows, false, keeping);
+    else
+        run_pass(view, p, rows, true, keeping);
 }
 
 DG_INLINE void run_rows(const dg_view *view, const pass *p, int rows) {
-    const bool ruled = view->limits != DG_PLAIN;
-    if (p->table)
-        ruled ? run_pass(view, p, rows, true, true) : run_pass(view, p, rows, false, true);
+    if (p->record.needs.at)
+        run_keeping(view, p, rows, DG_KEEPS_NEEDS);
+    else if (p->record.turns)
+        run_keeping(view, p, rows, DG_KEEPS_TURNS);
     else
-        ruled ? run_pass(view, p, rows, true, false) : run_pass(view, p, rows, false, false);
+        run_keeping(view, p, rows, DG_KEEPS_NOTHING);
 }
 
-DG_INLINE void run(const dg_view *view, const pass *p, size_t rows) {
+/* Takes `p` for the first of so many rows. */
+static void run(const dg_view *view, pass *p, size_t rows) {
+    for (; rows > PASS_ROWS; rows -= PASS_ROWS) {
+        run_rows(view, p, PASS_ROWS);
+        p->cells += PASS_ROWS * p->row_stride;
+        p->slack += PASS_ROWS;
+        p->record = dg_record_from(p->record, PASS_ROWS, 0);
+    }
     if (rows == PASS_ROWS)
         run_rows(view, p, PASS_ROWS);
     else if (rows == 3)
@@ -65,76 +88,51 @@ DG_INLINE void run(const dg_view *view, const pass *p, size_t rows) {
         run_rows(view, p, 1);
 }
 
-static bool run_staged(const dg_view *view, dg_rect rect, pass p) {
-    int32_t cells[PASS_ROWS * DG_STAGE_COLS];
-    int32_t *first = view->direction > 0 ? cells : cells + DG_COUNT(cells) - 1;
-    p.cells = (const char *)first;
-    p.col_stride = view->direction * (ptrdiff_t)sizeof *cells;
-    const size_t pitch = DG_MIN(rect.cols, (size_t)DG_STAGE_COLS);
-    p.row_stride = p.col_stride * (ptrdiff_t)pitch;
-    for (size_t done = 0; done < rect.cols; done += p.cols) {
-        p.cols = DG_MIN(rect.cols - done, (size_t)DG_STAGE_COLS);
-        dg_patch patch = {
-            .rect = {.row = rect.row, .col = rect.col + done, .rows = rect.rows, .cols = p.cols},
-            .pitch = pitch,
-            .out = first};
-        if (!view->kernel->stage(view, &patch))
+/* `slack` goes in as what is beside the rows, and comes out as what is far. */
+static bool solve_rows(const dg_view *view, dg_rect rect, int64_t *line, int64_t *slack,
+                       const dg_record *record) {
+    const dungeon_grid *grid = &view->grid;
+    const bool is_direct = grid->type == DUNGEON_INT32 && dg_is_native(grid);
+    const size_t width = is_direct ? rect.cols : DG_MIN(rect.cols, (size_t)DG_STAGE_COLS);
+    int32_t cells[STAGED_CELLS];
+    for (size_t done = 0; done < rect.cols; done += width) {
+        const size_t cols = DG_MIN(rect.cols - done, width);
+        const dg_patch patch = {
+            .rect = {.row = rect.row, .col = rect.col + done, .rows = rect.rows, .cols = cols},
+            .pitch = cols,
+            .out = view->direction > 0 ? cells : cells + DG_COUNT(cells) - 1};
+        const ptrdiff_t step = view->direction * (ptrdiff_t)sizeof *cells;
+        pass p = {.cells =
+                      is_direct ? dg_address(grid, rect.row, rect.col) : (const char *)patch.out,
+                  .row_stride = is_direct ? grid->row_stride : step * (ptrdiff_t)cols,
+                  .col_stride = is_direct ? grid->col_stride : step,
+                  .cols = cols,
+                  .record = dg_record_from(*record, 0, done)};
+        p.line = line + done;
+        p.slack = slack;
+        if (!is_direct && !view->kernel->stage(view, &patch))
             return false;
         run(view, &p, rect.rows);
-        p.line += p.cols;
-        if (p.table)
-            p.table += (ptrdiff_t)p.cols * p.step;
-    }
-    return true;
-}
-
-bool dg_find_slack(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                   int64_t *far, dg_needs table) {
-    const dungeon_grid *grid = &view->grid;
-    const bool direct = grid->type == DUNGEON_INT32 && dg_is_native(grid);
-    for (size_t r = 0, rows; r < rect.rows; r += rows) {
-        rows = DG_MIN(rect.rows - r, (size_t)PASS_ROWS);
-        const dg_needs own = dg_needs_from(table, r, 0);
-        const dg_rect part = {
-            .row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols};
-        int64_t slack[PASS_ROWS] = {DG_DEAD, DG_DEAD, DG_DEAD, DG_DEAD};
-        for (size_t q = 0; beside && q < rows; q++)
-            slack[q] = beside[r + q];
-        pass p = {.cells = dg_address(grid, part.row, part.col),
-                  .row_stride = grid->row_stride,
-                  .col_stride = grid->col_stride,
-                  .cols = rect.cols,
-                  .slack = slack,
-                  .table = own.at,
-                  .pitch = own.row_step,
-                  .step = own.col_step};
-        p.line = line;
-        if (direct)
-            run(view, &p, rows);
-        else if (!run_staged(view, part, p))
-            return false;
-        for (size_t q = 0; far && q < rows; q++)
-            far[r + q] = slack[q];
     }
     return true;
 }
 
 bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                       int64_t *far, dg_needs needs) {
-    if (!needs.at)
-        return dg_find_slack(view, rect, line, beside, far, needs);
-    const dg_view copy = *view; /* which the table cannot alias */
-    for (size_t r = 0; r < rect.rows; r += PASS_ROWS) {
+                       int64_t *far, const dg_record *record) {
+    const size_t height = rect.cols * DG_MAX_STRIP <= STAGED_CELLS ? DG_MAX_STRIP : PASS_ROWS;
+    for (size_t r = 0; r < rect.rows; r += height) {
         const dg_rect part = {.row = rect.row + r,
                               .col = rect.col,
-                              .rows = DG_MIN(rect.rows - r, (size_t)PASS_ROWS),
+                              .rows = DG_MIN(rect.rows - r, height),
                               .cols = rect.cols};
-        if (!dg_find_slack(view, part, line, beside ? beside + r : NULL, far ? far + r : NULL,
-                           dg_needs_from(needs, r, 0)))
+        const dg_record own = dg_record_from(*record, r, 0);
+        int64_t slack[DG_MAX_STRIP];
+        for (size_t q = 0; q < part.rows; q++)
+            slack[q] = beside ? beside[r + q] : DG_DEAD;
+        if (!solve_rows(view, part, line, slack, &own))
             return false;
-        for (size_t q = r; q < r + part.rows; q++)
-            for (size_t c = 0; c < rect.cols; c++)
-                *dg_need_at(needs, q, c) = dg_need_of(&copy, *dg_need_at(needs, q, c));
+        if (far)
+            memcpy(far + r, slack, part.rows * sizeof *far);
     }
     return true;
 }

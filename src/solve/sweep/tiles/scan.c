@@ -33,7 +33,8 @@ dg_strip_end dg_scan_strip(const dg_view *view, const dg_strip *strip) {
             .full = (int32_t)strip->full,
             .wall = view->wall,
             .limits = view->limits,
-            .needs = dg_needs_from(strip->needs, 0, done),
+            .record = dg_record_from(strip->record, 0, done),
+            .lead = dg_lead_of_beside(view),
             .need_at_zero = view->full - strip->base + view->floor};
         if (!in_place && !view->kernel->stage(view, &patch))
             return DG_STRIP_BAD_CELL;

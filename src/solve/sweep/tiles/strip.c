@@ -42,13 +42,14 @@ static dg_strip_end run(const dg_view *view, const dg_strip *strip, dg_reading r
     part.cols = strip->rect.cols;
     part.full = strip->full;
     part.wall = view->wall;
+    part.lead = dg_lead_of_beside(view);
     dg_part_solver *solve = strip->layout->solvers[reading][view->limits][view->direction < 0];
     return solve(&part) ? DG_STRIP_SOLVED : DG_STRIP_OVERFLOW;
 }
 
 /* Stages the columns that steps first to last - 1 touch, and runs those steps. */
 static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_reading reading,
-                               size_t first, size_t last, int32_t *trace) {
+                               size_t first, size_t last, void *record) {
     _Alignas(64) int32_t cells[DG_MAX_STRIP * (DG_STAGE_COLS + 16) + 16];
     const dg_rect rect = strip->rect;
     const size_t end = DG_MIN(last, rect.cols);
@@ -76,7 +77,10 @@ static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_re
                           .count = (last - first + block - 1) & ~(block - 1)};
     if (reading != DG_READ_RAGGED)
         part.ahead = aim_prefetch(view, strip, fetched);
-    part.trace = trace;
+    if (reading == DG_READ_TRACED)
+        part.trace = record;
+    else
+        part.turns = record;
     return run(view, strip, reading, part);
 }
 
@@ -94,7 +98,7 @@ static dg_strip_end run_in_place(const dg_view *view, const dg_strip *strip, dg_
 
 /* If the strip overflows later, what this wrote is written again. */
 static dg_strip_end fill_table(const dg_view *view, const dg_strip *strip, size_t total) {
-    _Alignas(64) int32_t trace[DG_MAX_STRIP * DG_TRACE_PITCH];
+    _Alignas(64) int32_t trace[DG_MAX_RECORDING_STRIP * DG_TRACE_PITCH];
     const dg_rect rect = strip->rect;
     for (size_t first = 0, last; first < total; first = last) {
         last = DG_MIN(total, first + DG_STAGE_COLS - DG_MAX_STRIP);
@@ -106,10 +110,39 @@ static dg_strip_end fill_table(const dg_view *view, const dg_strip *strip, size_
                          to = DG_MIN(last, rect.cols + row); /* in steps */
             if (from < to)
                 view->kernel->write_needs(trace + lane * DG_TRACE_PITCH + from - first,
-                                          dg_need_at(strip->needs, row, from - row), to - from,
-                                          strip->needs.col_step,
-                                          view->full - strip->base + view->floor);
+                                          dg_need_at(strip->record.needs, row, from - row),
+                                          to - from, strip->record.needs.col_step,
+                                          view->full - strip->base + view->floor, view->limits);
         }
+    }
+    return DG_STRIP_SOLVED;
+}
+
+/* One lane's bit out of each of eight bytes. */
+static uint8_t gather_bits(const uint8_t *steps, size_t lane) {
+    uint64_t bytes;
+    memcpy(&bytes, steps, sizeof bytes);
+    bytes = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(bytes) : bytes;
+    return (uint8_t)((bytes >> lane & 0x0101010101010101) * 0x0102040810204080 >> 56);
+}
+
+static dg_strip_end fill_turns(const dg_view *view, const dg_strip *strip, size_t total) {
+    uint8_t steps[4][DG_TURNS_PITCH];
+    const size_t lanes = strip->layout->lanes, bytes = dg_ceil_div(strip->rect.cols, 8);
+    for (size_t first = 0, last; first < total; first = last) {
+        last = DG_MIN(total, first + DG_STAGE_COLS - DG_MAX_STRIP);
+        const dg_strip_end end =
+            run_staged(view, strip, DG_READ_TURNS, first, last, &steps[0][first]);
+        if (end != DG_STRIP_SOLVED)
+            return end;
+    }
+    for (size_t k = 0; k < strip->layout->vectors; k++)
+        memset(&steps[k][total], 0, 8);
+    EACH_LANE(strip->layout) {
+        const uint8_t *const from = &steps[lane / lanes][row];
+        uint8_t *const turns = dg_record_from(strip->record, row, 0).turns;
+        for (size_t i = 0; i < bytes; i++)
+            turns[i] = gather_bits(from + 8 * i, lane % lanes);
     }
     return DG_STRIP_SOLVED;
 }
@@ -117,8 +150,10 @@ static dg_strip_end fill_table(const dg_view *view, const dg_strip *strip, size_
 dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip) {
     const size_t rows = strip->rect.rows, cols = strip->rect.cols, total = cols + rows - 1;
     touch_next_strip(view, strip);
-    if (strip->needs.at)
+    if (strip->record.needs.at)
         return fill_table(view, strip, total);
+    if (strip->record.turns)
+        return fill_turns(view, strip, total);
     if (cols < rows + 32)
         return run_staged(view, strip, DG_READ_RAGGED, 0, total, NULL);
     const dg_reading reading = view->grid.type == DUNGEON_FLOAT64

@@ -16,7 +16,7 @@ typedef struct dg_strip {
     int64_t full, base;
     bool narrows_on_load; /* if the layout can; only for a view that is long */
     size_t rows_ahead;    /* above it, that will be solved next */
-    dg_needs needs;       /* as in dg_tile, but from its own first cell */
+    dg_record record;     /* from its own first cell */
 } dg_strip;
 
 /* Gives each `lane` with the `row` that it holds; see dg_lane_layout. */

@@ -110,7 +110,8 @@ static dg_strip_end try_narrow(const dg_view *view, line *l, dg_strip strip, con
 static dg_strip_end solve_narrow(const dg_view *view, line *l, dg_strip strip,
                                  const int64_t *beside, int64_t *far) {
     const bool base_is_old = l->narrow;
-    strip.narrows_on_load = strip.layout && !strip.needs.at && view->is_long && !l->has_odd_cells;
+    strip.narrows_on_load =
+        strip.layout && !dg_keeping_of(&strip.record) && view->is_long && !l->has_odd_cells;
     const dg_strip_end end = try_narrow(view, l, strip, beside, far);
     if (end != DG_STRIP_OVERFLOW || !(base_is_old || strip.narrows_on_load))
         return end;
@@ -122,11 +123,12 @@ static dg_strip_end solve_narrow(const dg_view *view, line *l, dg_strip strip,
 
 static bool solve_wide(const dg_view *view, line *l, const dg_strip *whole, const int64_t *beside,
                        int64_t *far) {
-    const dg_lane_layout *layout = whole->layout && !whole->needs.at ? view->kernel->wide : NULL;
+    const dg_lane_layout *layout =
+        whole->layout && !dg_keeping_of(&whole->record) ? view->kernel->wide : NULL;
     const dg_rect rect = whole->rect;
     int64_t *wide = widen(view, l);
-    if (!layout)
-        return dg_solve_portably(view, rect, wide, beside, far, whole->needs);
+    if (!layout || rect.rows % ((size_t)layout->lanes * layout->vectors))
+        return dg_solve_portably(view, rect, wide, beside, far, &whole->record);
     for (size_t r = 0, rows = (size_t)layout->lanes * layout->vectors; r < rect.rows; r += rows) {
         _Alignas(64) int64_t lanes[DG_MAX_STRIP];
         EACH_LANE(layout)
@@ -155,7 +157,8 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
 
     size_t patience = 0, wait = 0; /* each failure waits more strips to try narrow again */
     for (size_t r = 0, rows; r < rect.rows; r += rows) {
-        const dg_way way = dg_choose_way(view, rect.rows - r, rect.cols, tile->needs.at);
+        const dg_way way =
+            dg_choose_way(view, rect.rows - r, rect.cols, dg_keeping_of(&tile->record));
         const int64_t *beside = tile->beside ? tile->beside + r : NULL;
         int64_t *far = tile->far ? tile->far + r : NULL;
         rows = way.rows;
@@ -164,7 +167,7 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
             .layout = way.layout,
             .rect = {.row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols},
             .rows_ahead = reach - r - rows,
-            .needs = dg_needs_from(tile->needs, r, 0)};
+            .record = dg_record_from(tile->record, r, 0)};
         const dg_strip_end end = wait || way.is_portable
                                      ? DG_STRIP_OVERFLOW
                                      : solve_narrow(view, &l, strip, beside, far);

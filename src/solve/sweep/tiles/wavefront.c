@@ -17,9 +17,9 @@ typedef struct wavefront {
     dungeon_status status;
 } wavefront;
 
-dg_tiling dg_choose_tiling(const dg_level *level, const dg_view *view) {
-    const size_t rows = view->grid.rows, cols = view->grid.cols;
-    dg_tiling tiling = {.whole.rect = {.rows = rows, .cols = cols},
+dg_tiling dg_choose_tiling(const dg_level *level, const dg_tile *whole) {
+    const size_t rows = whole->rect.rows, cols = whole->rect.cols;
+    dg_tiling tiling = {.whole = *whole,
                         .threads = dg_choose_threads(level, (uint64_t)rows * cols),
                         .reports = true};
     const dg_tuning *tuning = dg_tuning_of(level);
@@ -29,6 +29,7 @@ dg_tiling dg_choose_tiling(const dg_level *level, const dg_view *view) {
     size_t bands = DG_MAX(dg_ceil_div(cols, tuning->most_tile_cols),
                           DG_MIN(tiling.threads, cols / tuning->band_cols));
     tiling.tile_cols = DG_MIN((dg_ceil_div(cols, bands) + 15) / 16 * 16, tuning->most_tile_cols);
+    tiling.tile_cols = (tiling.tile_cols + 7) / 8 * 8; /* as a record of turns wants */
     const size_t share = tiling.threads == 1 ? SIZE_MAX : rows / tiling.threads / 16 / 32 * 32;
     tiling.tile_rows = DG_MAX(DG_MIN(share, tuning->most_tile_rows), tuning->least_tile_rows);
     return tiling;
@@ -43,7 +44,7 @@ dg_tile dg_tile_at(const dg_tiling *tiling, size_t i, size_t j) {
                              .col = whole->rect.col + c,
                              .rows = DG_MIN(tiling->tile_rows, whole->rect.rows - r),
                              .cols = DG_MIN(tiling->tile_cols, whole->rect.cols - c)},
-                    .needs = dg_needs_from(whole->needs, r, c)};
+                    .record = dg_record_from(whole->record, r, c)};
     if (i > 0 || whole->below)
         tile.below = (i > 0 ? tiling->tops + (i - 1) * top_pitch : whole->below) + c;
     if (j > 0 || whole->beside)

@@ -14,8 +14,8 @@ typedef struct dg_tiling {
     int64_t *tops, *fars;
 } dg_tiling;
 
-/* A tiling of the whole view, in the tiles and threads that sweep it fastest. */
-dg_tiling dg_choose_tiling(const dg_level *level, const dg_view *view);
+/* A tiling of a rectangle, in the tiles and threads that sweep it fastest. */
+dg_tiling dg_choose_tiling(const dg_level *level, const dg_tile *whole);
 
 /* Whatever it returns, dg_free_tiling must follow. */
 dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_tiling *tiling);

@@ -26,8 +26,11 @@ typedef struct encoding {
     bool has_wall;
     ints wall, high_wall; /* the second, for the upper half of an integer of eight bytes */
     doubles real_wall;
-    ints factor, most; /* for integers: a whole scale, and the largest cell that it can take */
+    ints factor; /* a whole scale */
+    ints most;   /* the largest cell that it can take; of floats, the bits */
     doubles scale, divisor;
+    singles single_scale; /* its magnitude */
+    ints scale_sign;      /* as a float's bit */
 } encoding;
 
 /* Added to a double, it leaves the nearest whole number in the low 32 bits. If that number fits in
@@ -74,6 +77,11 @@ DG_INLINE encoding encoding_of(const dungeon_grid *grid, size_t size, bool is_re
         e.factor += (int32_t)grid->scale;
         e.most += DUNGEON_MAX_CELL / abs((int32_t)grid->scale);
     }
+    if (scaled == MULTIPLIED && is_real) {
+        e.single_scale += grid->scale < 0 ? -(float)grid->scale : (float)grid->scale;
+        e.scale_sign += grid->scale < 0 ? INT32_MIN : 0;
+        e.most = scales_exactly(grid) ? (ints)(0x1p21F / e.single_scale) : e.most;
+    }
     e.scale += (double)grid->scale;
     e.divisor += (double)grid->divisor;
     return e;
@@ -97,7 +105,8 @@ DG_INLINE doubles scale_half(const encoding *e, doubles cells, scaling scaled, s
     if (size) {
         const doubles back = (scaled == DIVIDED ? nearest * e->divisor : nearest) / e->scale;
         const doubles stored = size == 4 ? round_to_singles(back) : back;
-        is_too_high &= (stored != cells) | (nearest - value >= 0.5);
+        /* A large float32 stands for several whole numbers. */
+        is_too_high &= size == 4 ? (stored != cells) | (nearest - value >= 0.5) : stored != cells;
     }
     return (doubles)((long_bits)shifted + (long_bits)is_too_high);
 }
@@ -151,20 +160,32 @@ DG_INLINE ints singles_of_halves(ints cells) {
     return (ints)((singles)magnitude * 0x1p112F) | (ints)((int_bits)cells >> 15 << 31) | ~is_finite;
 }
 
+/* For products within 2^21, which floats hold to an eighth. The nearest whole number is too high
+ * just if it would have been stored as a higher float. */
+DG_INLINE ints scale_small_singles(const encoding *e, ints bits) {
+    const singles magic = (singles){0} + 0x1.8p23F, cells = (singles)(bits ^ e->scale_sign);
+    const singles shifted = cells * e->single_scale + magic;
+    const ints is_too_high = (shifted - magic) / e->single_scale > cells;
+    return (ints)((int_bits)shifted - (int_bits)magic + (int_bits)is_too_high);
+}
+
 DG_INLINE converted convert_singles(const encoding *e, ints bits, scaling scaled) {
     enum { TWO_TO_THE_31 = 0x4f000000, MOST_FINITE = 0x7f7fffff };
     const ints magnitude = bits & INT32_MAX;
     const singles cells = (singles)bits;
-    converted c;
-    if (scaled) {
-        c = scale_doubles(e, widen(bits, true), scaled, 4);
-    } else {
+    ints is_wall = magnitude > MOST_FINITE;
+    if (e->has_wall)
+        is_wall |= cells == (singles)e->wall;
+    converted c = {0};
+    if (scaled == UNSCALED) {
         c.value = __builtin_convertvector((singles)(bits & (magnitude < TWO_TO_THE_31)), ints);
         c.in_doubt = __builtin_convertvector(c.value, singles) != cells;
+    } else if (scaled == MULTIPLIED && !any_set((magnitude > e->most) & ~is_wall)) {
+        c.value = scale_small_singles(e, bits);
+    } else {
+        c = scale_doubles(e, widen(bits, true), scaled, 4);
     }
-    c.is_wall = magnitude > MOST_FINITE;
-    if (e->has_wall)
-        c.is_wall |= cells == (singles)e->wall;
+    c.is_wall = is_wall;
     return c;
 }
 

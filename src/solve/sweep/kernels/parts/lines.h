@@ -1,4 +1,4 @@
-/* Lines of slack, between 64 bits, 32 bits and needs. They are plain loops: each kernel's file
+/* Lines of slack, between 64 bits and 32. They are plain loops: each kernel's file
  * includes them, so that the compiler vectorises them for that instruction set. */
 #pragma once
 
@@ -19,18 +19,4 @@ static void widen_line(const int32_t *restrict narrow, int64_t *restrict wide, s
                        int64_t base) {
     for (size_t i = 0; i < count; i++)
         wide[i] = (narrow[i] + base) | -(int64_t)(narrow[i] < 0);
-}
-
-/* The needs go `step` apart. */
-static inline void write_needs(const int32_t *restrict slack, int64_t *restrict needs, size_t count,
-                               ptrdiff_t step, int64_t need_at_zero) {
-    size_t left = count;
-#ifdef DG_WRITE_FOUR_NEEDS
-    for (; step == -1 && left >= 4; left -= 4)
-        DG_WRITE_FOUR_NEEDS(slack + left - 4, needs - (left - 1), true, need_at_zero);
-    for (; step == 1 && left >= 4; left -= 4)
-        DG_WRITE_FOUR_NEEDS(slack + left - 4, needs + left - 4, false, need_at_zero);
-#endif
-    for (size_t i = 0; i < left; i++)
-        needs[(ptrdiff_t)i * step] = slack[i] < 0 ? DUNGEON_INFINITE : need_at_zero - slack[i];
 }

@@ -35,13 +35,19 @@ DG_INLINE ints load_adjacent(const char *in, size_t size) {
     return (ints)_mm256_loadu_si256((const __m256i_u *)in);
 }
 
-DG_INLINE long_cells load_long_adjacent(const char *in) {
-    const __m128i_u *const pairs = (const __m128i_u *)in;
-    return (long_cells){.a = (doubles)_mm256_loadu2_m128i(pairs + 2, pairs),
-                        .b = (doubles)_mm256_loadu2_m128i(pairs + 3, pairs + 1)};
+/* A load can fill every lane for nothing, and a blend is cheaper than an insert. */
+DG_INLINE __m256i load_halves(const char *low, const char *high) {
+    __m256i upper;
+    __asm__("vbroadcasti128 %1, %0" : "=x"(upper) : "m"(*(const char(*)[16])high));
+    return _mm256_blend_epi32(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i_u *)low)),
+                              upper, 0xf0);
 }
 
-/* A load can fill every lane for nothing, and a blend is cheaper than an insert. */
+DG_INLINE long_cells load_long_adjacent(const char *in) {
+    return (long_cells){.a = (doubles)load_halves(in, in + 32),
+                        .b = (doubles)load_halves(in + 16, in + 48)};
+}
+
 DG_INLINE __m256i in_every_lane(const char *in, size_t size) {
     __m256i cell;
     if (size == 1)

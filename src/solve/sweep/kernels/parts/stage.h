@@ -55,8 +55,15 @@ DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t 
     return convert_singles(e, f.size == 2 ? singles_of_halves(cells) : cells, f.scaling);
 }
 
-DG_INLINE void fetch_at(const char *here, ptrdiff_t offset) {
-    __builtin_prefetch((const char *)((uintptr_t)here + (uintptr_t)offset), 0, 2);
+/* Asks for a share of the cells of the vector that lies so far ahead, and at each turn for another.
+ * That is enough for every cache line of up to four channels, along either side of a grid. */
+DG_INLINE void fetch_ahead(const char *in, const staging *s, size_t turn, staging_form f) {
+    const size_t gap = f.is_adjacent ? STAGE_LANES : DG_MIN(16 / f.size, (size_t)STAGE_LANES);
+    const uintptr_t stride = f.is_adjacent ? 0 : (uintptr_t)s->stride;
+    const uintptr_t first = (uintptr_t)in + (uintptr_t)s->ahead + turn % gap * stride;
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < STAGE_LANES; lane += gap)
+        __builtin_prefetch((const char *)(first + lane * stride), 0, 2);
 }
 
 /* False if any cell is in doubt. */
@@ -75,13 +82,7 @@ DG_INLINE bool stage_in_form(const staging *given, staging_form f) {
                 dg_prefetch(&fetcher, 0);
                 dg_advance_prefetch(&fetcher, 4 * STAGE_LANES);
             } else if (s.ahead) {
-                fetch_at(in, s.ahead);
-                if (!f.is_adjacent && f.size >= 4)
-                    fetch_at(in, s.ahead + 4 * s.stride);
-                if (!f.is_adjacent && f.size == 8) {
-                    fetch_at(in, s.ahead + 2 * s.stride);
-                    fetch_at(in, s.ahead + 6 * s.stride);
-                }
+                fetch_ahead(in, &s, (size_t)j, f);
             }
             converted c = convert_vector(&e, in, s.stride, is_swapped, f);
             if (has_mask) {
@@ -227,6 +228,17 @@ static bool is_one_run(const dungeon_grid *grid, const dg_patch *patch) {
            (!grid->mask || grid->mask_row_stride == cols * grid->mask_col_stride);
 }
 
+/* A patch that is read along its rows fetches the next. One that is read across them has a stream
+ * for each column, and can only stay a few ahead. */
+static ptrdiff_t distance_ahead(const dg_view *view, const dg_patch *patch, size_t cols) {
+    const dungeon_grid *grid = &view->grid;
+    if (cols < 128)
+        return 0;
+    if (patch->rect.rows > 1 && llabs(grid->row_stride) < llabs(grid->col_stride))
+        return 32 * view->direction * grid->col_stride;
+    return (ptrdiff_t)cols * grid->col_stride;
+}
+
 static bool stage(const dg_view *view, const dg_patch *patch) {
     const dungeon_grid *grid = &view->grid;
     const dg_rect rect = patch->rect;
@@ -247,7 +259,7 @@ static bool stage(const dg_view *view, const dg_patch *patch) {
                            .in = grid->row_stride,
                            .mask = grid->mask_row_stride,
                            .out = (ptrdiff_t)patch->pitch * way},
-                 .ahead = cols >= 128 ? (ptrdiff_t)cols * grid->col_stride : 0,
+                 .ahead = distance_ahead(view, patch, cols),
                  .fetcher = fetcher.at ? &fetcher : NULL};
     return (cols < STAGE_LANES ? stage_short_rows(&s, cols) : stage_rows(&s, cols)) ||
            decode_patch(view, patch);

@@ -7,6 +7,7 @@
  *     VECTORS  how many vectors are stacked in a strip
  *     SMALL_CELLS  1 to read int8 and int16 cells in place
  *     LONG_CELLS   if it is defined, CELLS_load_long reads int64 and float64 cells in place
+ *     RECORDS      if it is defined, the layout can keep needs and turns; that takes VECTOR_signs
  *
  * Cells on an anti-diagonal do not depend on each other. So each row of the strip gets a lane, and
  * runs one column behind the row below it. Here is the step at which each cell is solved:
@@ -38,7 +39,7 @@ typedef __typeof__(_Generic((LANE)0, int32_t
 typedef struct OWN(strip) {
     VECTOR slack[VECTORS];
     VECTOR col[VECTORS]; /* where each row is; kept up only by ragged steps */
-    VECTOR full, wall, has_wall, cols;
+    VECTOR full, wall, has_wall, cols, lead;
     VECTOR overflow; /* in the sign bits */
 } OWN(strip);
 
@@ -70,12 +71,20 @@ DG_INLINE VECTOR OWN(pick)(const CELLS words[WORDS], int index, int size) {
 }
 
 DG_INLINE void OWN(step)(OWN(strip) * strip, CELLS words[VECTORS][WORDS], int index,
-                         const LANE *below, dg_limits limits, int size, bool ragged) {
+                         const LANE *below, dg_limits limits, int size, bool ragged,
+                         uint8_t *turns) {
     const VECTOR shifted = JOIN(VECTOR, shift)(strip->slack[0], below);
 #pragma GCC unroll 4
     for (int k = 0; k < VECTORS; k++) {
         VECTOR overflow;
         VECTOR under = k + 1 < VECTORS ? strip->slack[(k + 1) % VECTORS] : shifted;
+#ifdef RECORDS
+        if (turns)
+            turns[(size_t)k * DG_TURNS_PITCH] = (uint8_t)JOIN(VECTOR, signs)(
+                strip->slack[k] > (VECTOR)((OWN(bits))under - (OWN(bits))strip->lead));
+#else
+        (void)turns;
+#endif
         VECTOR slack = OWN(advance)(strip, JOIN(VECTOR, max)(strip->slack[k], under),
                                     OWN(pick)(words[k], index, size), &overflow, limits, size);
         if (ragged) {
@@ -91,21 +100,21 @@ DG_INLINE void OWN(step)(OWN(strip) * strip, CELLS words[VECTORS][WORDS], int in
     DG_PIN_VECTOR(strip->overflow);
 }
 
-DG_INLINE OWN(strip) OWN(begin)(const dg_strip_part *part) {
-    OWN(strip)
-    strip = {.full = SPLAT(part->full),
-             .wall = SPLAT(WIDE ? part->wall : DG_MAX(part->wall, INT32_MIN)),
-             .has_wall = SPLAT(part->wall == DUNGEON_WALL ? 0 : -1),
-             .cols = SPLAT(part->cols)};
+DG_INLINE void OWN(begin)(OWN(strip) * strip, const dg_strip_part *part) {
+    strip->full = SPLAT(part->full);
+    strip->wall = SPLAT(WIDE ? part->wall : DG_MAX(part->wall, INT32_MIN));
+    strip->has_wall = SPLAT(part->wall == DUNGEON_WALL ? 0 : -1);
+    strip->cols = SPLAT(part->cols);
+    strip->lead = SPLAT(part->lead);
+    strip->overflow = SPLAT(0);
     static const LANE counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     VECTOR lane;
     memcpy(&lane, counting, sizeof lane);
 #pragma GCC unroll 4
     for (int k = 0; k < VECTORS; k++) {
-        memcpy(&strip.slack[k], (const VECTOR *)part->slack + k, sizeof(VECTOR));
-        strip.col[k] = lane * VECTORS + SPLAT((int)part->first - (ROWS - 1) + k);
+        strip->slack[k] = ((const VECTOR *)part->slack)[k];
+        strip->col[k] = lane * VECTORS + SPLAT((int)part->first - (ROWS - 1) + k);
     }
-    return strip;
 }
 
 DG_INLINE bool OWN(end)(const OWN(strip) * strip, const dg_strip_part *part) {
@@ -134,7 +143,10 @@ DG_INLINE void OWN(turn_trace)(const VECTOR *steps, size_t count, int32_t *trace
 
 DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, dg_reading reading,
                         bool down) {
-    const bool ragged = reading >= DG_READ_RAGGED, traced = reading == DG_READ_TRACED && !WIDE;
+    const bool ragged = reading >= DG_READ_RAGGED, traced = reading == DG_READ_TRACED;
+    uint8_t *turns = part->turns;
+    if (reading == DG_READ_TURNS && !turns)
+        __builtin_unreachable();
     const bool fetches = reading != DG_READ_RAGGED;
     VECTOR steps[DG_TRACE_PITCH * VECTORS], *step = steps;
     const int bytes = WORDS * DG_MAX(size, 4), block = bytes / size, lines = ROWS * bytes / 64;
@@ -145,7 +157,8 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
     dg_prefetcher ahead =
         part->ahead.at ? part->ahead
                        : (dg_prefetcher){.at = (uintptr_t)below, .row_end = (uintptr_t)below};
-    OWN(strip) strip = OWN(begin)(part);
+    OWN(strip) strip;
+    OWN(begin)(&strip, part);
     for (; below < last; below += block, top += block, cells += down ? -bytes : bytes) {
         CELLS words[VECTORS][WORDS];
 #pragma GCC unroll 4
@@ -162,7 +175,8 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
 #pragma GCC unroll 32
         for (int i = 0; i < block; i++) {
             OWN(step)
-            (&strip, words, down ? block - 1 - i : i, below + i, limits, DG_MIN(size, 4), ragged);
+            (&strip, words, down ? block - 1 - i : i, below + i, limits, DG_MIN(size, 4), ragged,
+             reading == DG_READ_TURNS ? turns++ : NULL);
             top[i] = strip.slack[0][0];
             for (int k = 0; traced && k < VECTORS; k++)
                 *step++ = strip.slack[k];
@@ -200,7 +214,10 @@ SOLVERS(float64, 8, DG_READ_DOUBLE)
 #endif
 SOLVERS(int32, 4, DG_READ_32)
 SOLVERS(ragged, 4, DG_READ_RAGGED)
+#ifdef RECORDS
 SOLVERS(traced, 4, DG_READ_TRACED)
+SOLVERS(turns, 4, DG_READ_TURNS)
+#endif
 #if SMALL_CELLS
 SOLVERS(int8, 1, DG_READ_8)
 SOLVERS(int16, 2, DG_READ_16)
@@ -222,7 +239,10 @@ const dg_lane_layout LAYOUT = {.lanes = LANES,
 #endif
                                    [DG_READ_32] = ALL_RULES(int32),
                                    [DG_READ_RAGGED] = ALL_RULES(ragged),
+#ifdef RECORDS
                                    [DG_READ_TRACED] = ALL_RULES(traced),
+                                   [DG_READ_TURNS] = ALL_RULES(turns),
+#endif
                                }};
 
 #undef LAYOUT
@@ -232,3 +252,4 @@ const dg_lane_layout LAYOUT = {.lanes = LANES,
 #undef VECTORS
 #undef SMALL_CELLS
 #undef LONG_CELLS
+#undef RECORDS

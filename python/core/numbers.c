@@ -1,0 +1,143 @@
+/* Numbers for Python. Tables of them are given as lists or as numpy's masked arrays.
+ *
+ * numpy.ma's constructor takes longer than solving 10,000 cells. So an array is made as a bare
+ * subclass of ndarray, and then given the class and the fields of the model in _numbers.py. */
+#include "core.h"
+
+#include <stdlib.h>
+
+PyObject *finite_or_none(int64_t number) {
+    return number == DUNGEON_INFINITE ? Py_NewRef(Py_None) : PyLong_FromLongLong(number);
+}
+
+PyObject *make_pair(size_t first, size_t second) {
+    PyObject *a = PyLong_FromSize_t(first), *b = PyLong_FromSize_t(second);
+    PyObject *pair = a && b ? PyTuple_Pack(2, a, b) : NULL;
+    Py_XDECREF(a);
+    Py_XDECREF(b);
+    return pair;
+}
+
+/* The items of what _numbers.make_model returns. */
+enum { BARE_CLASS, MASKED_CLASS, FIELDS, FILL_VALUE, INT64, EMPTY, BOOL, PARTS };
+enum { CLASS_NAME, FILL_NAME, MASK_NAME, COPY_NAME, OPTINFO_NAME, BASEDICT_NAME, NAMES };
+static PyObject *parts[PARTS], *names[NAMES];
+
+static bool find_model(void) {
+    static const char *const texts[NAMES] = {"__class__", "_fill_value", "_mask",
+                                             "__copy__",  "_optinfo",    "_basedict"};
+    static PyObject *make, *model;
+    if (model)
+        return true;
+    for (size_t i = 0; i < NAMES; i++)
+        if (!names[i] && !(names[i] = PyUnicode_InternFromString(texts[i])))
+            return false;
+    model = find_in("dungeon._numbers", "make_model", &make) ? PyObject_CallNoArgs(make) : NULL;
+    for (Py_ssize_t i = 0; model && i < PARTS; i++)
+        parts[i] = PyTuple_GetItem(model, i);
+    return model;
+}
+
+/* numpy gives the room for an array, as its memory is in huge pages. */
+bool open_numbers(numbers *n, size_t rows, size_t cols, bool as_array) {
+    *n = (numbers){.rows = rows, .cols = cols};
+    if (__builtin_mul_overflow(DG_MAX(rows, 1), cols, &n->count) || n->count > PY_SSIZE_T_MAX / 8)
+        return PyErr_NoMemory();
+    if (!as_array)
+        return (n->at = dg_allocate(n->count, sizeof *n->at)) || PyErr_NoMemory();
+    if (find_model() && (n->shape = rows ? make_pair(rows, cols) : PyLong_FromSize_t(cols)))
+        n->array = PyObject_CallFunctionObjArgs(parts[BARE_CLASS], n->shape, parts[INT64], NULL);
+    if (!n->array || PyObject_GetBuffer(n->array, &n->view, PyBUF_WRITABLE) < 0)
+        return false;
+    n->at = n->view.buf;
+    return true;
+}
+
+void close_numbers(numbers *n) {
+    if (!n->array)
+        free(n->at);
+    PyBuffer_Release(&n->view);
+    Py_XDECREF(n->array);
+    Py_XDECREF(n->shape);
+}
+
+/* One more than DUNGEON_INFINITE has its top bit set, as only negative numbers have otherwise. Such
+ * a test takes vectors on any CPU. */
+static uint64_t top_bit_if_infinite(int64_t number) {
+    return ((uint64_t)number + 1) & ~(uint64_t)number;
+}
+
+bool has_infinity(const numbers *n) {
+    enum { CHUNK = 512 };
+    uint64_t bits = 0;
+    for (size_t first = 0; first < n->count && !(bits >> 63); first += CHUNK) {
+#pragma GCC unroll 4
+        for (size_t i = first; i < DG_MIN(first + CHUNK, n->count); i++)
+            bits |= top_bit_if_infinite(n->at[i]);
+    }
+    return bits >> 63;
+}
+
+/* No finite need comes near DUNGEON_INFINITE, so the upper half tells. */
+static void fill_mask(const int64_t *restrict from, bool *restrict mask, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        mask[i] = (int32_t)(from[i] >> 32) == INT32_MAX;
+}
+
+static PyObject *make_mask(const numbers *n) {
+    Py_buffer view;
+    PyObject *mask = PyObject_CallFunctionObjArgs(parts[EMPTY], n->shape, parts[BOOL], NULL);
+    if (!mask || PyObject_GetBuffer(mask, &view, PyBUF_WRITABLE) < 0) {
+        Py_XDECREF(mask);
+        return NULL;
+    }
+    fill_mask(n->at, view.buf, n->count);
+    PyBuffer_Release(&view);
+    return mask;
+}
+
+/* It takes over the reference to the value, which may be NULL. */
+static bool set_field(PyObject *fields, size_t name, PyObject *value) {
+    const bool is_set = value && PyDict_SetItem(fields, names[name], value) == 0;
+    Py_XDECREF(value);
+    return is_set;
+}
+
+static PyObject *finish_array(const numbers *n, bool has_gaps) {
+    PyObject *fields = PyDict_Copy(parts[FIELDS]);
+    const bool is_well =
+        fields &&
+        set_field(fields, FILL_NAME,
+                  PyObject_CallMethodObjArgs(parts[FILL_VALUE], names[COPY_NAME], NULL)) &&
+        set_field(fields, OPTINFO_NAME, PyDict_New()) &&
+        set_field(fields, BASEDICT_NAME, PyDict_New()) &&
+        (!has_gaps || set_field(fields, MASK_NAME, make_mask(n))) &&
+        PyObject_GenericSetDict(n->array, fields, NULL) == 0 &&
+        PyObject_SetAttr(n->array, names[CLASS_NAME], parts[MASKED_CLASS]) == 0;
+    Py_XDECREF(fields);
+    return is_well ? Py_NewRef(n->array) : NULL;
+}
+
+static PyObject *make_list(const int64_t *from, size_t count) {
+    PyObject *list = PyList_New((Py_ssize_t)count);
+    for (size_t i = 0; list && i < count; i++) {
+        PyObject *item = finite_or_none(from[i]);
+        if (!item || PyList_SetItem(list, (Py_ssize_t)i, item) < 0)
+            Py_CLEAR(list);
+    }
+    return list;
+}
+
+PyObject *finish_numbers(numbers *n, bool has_gaps) {
+    if (n->array)
+        return finish_array(n, has_gaps);
+    if (!n->rows)
+        return make_list(n->at, n->cols);
+    PyObject *rows = PyList_New((Py_ssize_t)n->rows);
+    for (size_t r = 0; rows && r < n->rows; r++) {
+        PyObject *row = make_list(n->at + r * n->cols, n->cols);
+        if (!row || PyList_SetItem(rows, (Py_ssize_t)r, row) < 0 || PyErr_CheckSignals() < 0)
+            Py_CLEAR(rows);
+    }
+    return rows;
+}

@@ -1,0 +1,59 @@
+/* From narrow slack to the needs of a table. */
+#pragma once
+
+#include "solve/sweep/kernels/kernel.h"
+#include "solve/sweep/kernels/parts/shuffles.h"
+
+/* A whole vector of them, side by side from `needs` on, up or down through memory. */
+DG_INLINE void write_need_vector(scan_lanes slack, int64_t *needs, bool down, int64_t need_at_zero,
+                                 bool may_be_dead) {
+    typedef uint64_t wide_lanes __attribute__((vector_size(sizeof slack)));
+    enum { L = SCAN_LANES, IS_BIG_ENDIAN = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__, AHEAD = 2048 };
+    const scan_lanes paired = down ? IN_PAIRS_DOWN(slack) : IN_PAIRS_UP(slack);
+    const scan_lanes signs = may_be_dead ? paired >> 31 : (scan_lanes){0};
+    const scan_lanes first = IS_BIG_ENDIAN ? signs : paired,
+                     second = IS_BIG_ENDIAN ? paired : signs;
+    const scan_lanes wide[] = {IN_FOURS(first, second, 0, L, 1, L + 1),
+                               IN_FOURS(first, second, 2, L + 2, 3, L + 3)};
+    const scan_lanes infinite = (scan_lanes)((wide_lanes){0} + DUNGEON_INFINITE);
+    __builtin_prefetch((const char *)((uintptr_t)needs + (uintptr_t)(down ? -AHEAD : AHEAD)), 1, 2);
+#pragma GCC unroll 2
+    for (ptrdiff_t half = 0; half < 2; half++) {
+        scan_lanes found = (scan_lanes)((uint64_t)need_at_zero - (wide_lanes)wide[half]);
+        found = may_be_dead ? IF_NEGATIVE(wide[half], infinite, found) : found;
+        memcpy(needs - (down ? L - 1 : 0) + half * L / 2, &found, sizeof found);
+    }
+}
+
+/* The last vector overlaps the one before. */
+DG_INLINE void write_adjacent_needs(const int32_t *slack, int64_t *needs, size_t count, bool down,
+                                    int64_t need_at_zero, bool may_be_dead) {
+    for (size_t done = 0; done < count; done += SCAN_LANES) {
+        const size_t i = DG_MIN(done, count - SCAN_LANES);
+        scan_lanes some;
+        memcpy(&some, slack + i, sizeof some);
+        write_need_vector(some, down ? needs - i : needs + i, down, need_at_zero, may_be_dead);
+    }
+}
+
+DG_INLINE void write_needs_with(const int32_t *slack, int64_t *needs, size_t count, ptrdiff_t step,
+                                int64_t need_at_zero, bool may_be_dead) {
+    if (count >= SCAN_LANES && step == -1) {
+        write_adjacent_needs(slack, needs, count, true, need_at_zero, may_be_dead);
+    } else if (count >= SCAN_LANES && step == 1) {
+        write_adjacent_needs(slack, needs, count, false, need_at_zero, may_be_dead);
+    } else {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+            needs[(ptrdiff_t)i * step] =
+                dg_need_at_slack(slack[i], (uint64_t)need_at_zero, may_be_dead);
+    }
+}
+
+static void write_needs(const int32_t *slack, int64_t *needs, size_t count, ptrdiff_t step,
+                        int64_t need_at_zero, dg_limits limits) {
+    if (limits == DG_PLAIN)
+        write_needs_with(slack, needs, count, step, need_at_zero, false);
+    else
+        write_needs_with(slack, needs, count, step, need_at_zero, true);
+}
