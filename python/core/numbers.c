@@ -6,6 +6,10 @@
 
 #include <stdlib.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 PyObject *finite_or_none(int64_t number) {
     return number == DUNGEON_INFINITE ? Py_NewRef(Py_None) : PyLong_FromLongLong(number);
 }
@@ -80,7 +84,22 @@ bool has_infinity(const numbers *n) {
 
 /* No finite need comes near DUNGEON_INFINITE, so the upper half tells. */
 static void fill_mask(const int64_t *restrict from, bool *restrict mask, size_t count) {
-    for (size_t i = 0; i < count; i++)
+    size_t i = 0;
+#ifdef __SSE2__ /* for which gcc's own loop takes three times as long */
+    for (; i + 16 <= count; i += 16) {
+        __m128i fours[4];
+        for (size_t k = 0; k < 4; k++) {
+            const float *const halves = (const float *)(const void *)(from + i + 4 * k);
+            const __m128 upper =
+                _mm_shuffle_ps(_mm_loadu_ps(halves), _mm_loadu_ps(halves + 4), 0xdd);
+            fours[k] = _mm_cmpeq_epi32((__m128i)upper, _mm_set1_epi32(INT32_MAX));
+        }
+        const __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(fours[0], fours[1]),
+                                              _mm_packs_epi32(fours[2], fours[3]));
+        _mm_storeu_si128((__m128i_u *)(mask + i), bytes & _mm_set1_epi8(1));
+    }
+#endif
+    for (; i < count; i++)
         mask[i] = (int32_t)(from[i] >> 32) == INT32_MAX;
 }
 

@@ -9,7 +9,7 @@ __attribute__((visibility("default"))) int knobs[16] = {-1, -1, -1, -1, -1, -1,
 #define KN(i, d) (knobs[i] >= 0 ? knobs[i] : (d))
 enum {
     SHORT_ROW = 32,        /* below it, turning a long grid costs less than its short rows would */
-    SHORT_TABLE_ROW = 7,   /* the same for a table, which is slower to write across its rows */
+    SHORT_TABLE_ROW = 17,  /* the same for a table, which is slower to write across its rows */
     VERY_LONG = 2048,      /* from it on, that holds for rows of adjacent cells twice as long */
     LEAST_STRIP_COLS = 32, /* below it, a strip's ragged ends cost more than the scan */
     LEAST_TABLE_STRIP_COLS = 40,
@@ -77,12 +77,12 @@ const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuni
 dg_rect dg_choose_route_tile(dg_rect whole, const dg_tuning *tuning) {
     const uint64_t cells = (uint64_t)whole.rows * whole.cols;
     if (cells <= tuning->turn_cells &&
-        (whole.rows <= (size_t)KN(3, 96) || whole.cols <= (size_t)KN(4, 320)))
+        (whole.rows <= (size_t)KN(3, 64) || whole.cols <= (size_t)KN(4, 512)))
         return (dg_rect){0};
     const uint64_t height =
         DG_MAX(cells >> 21, DG_MIN(whole.rows / (size_t)KN(5, 32), tuning->route_tile_rows));
     const size_t rows = (size_t)DG_MIN(DG_MAX(height / 32 * 32, 32), 4096);
-    const size_t cols = DG_MAX(whole.cols / (size_t)KN(6, 6) / 64 * 64, 192);
+    const size_t cols = DG_MAX(whole.cols / (size_t)KN(6, 4) / 64 * 64, 192);
     return (dg_rect){.rows = DG_MIN(rows, DG_MAX(whole.rows / 2, 32)),
                      .cols = DG_MIN(cols, dg_ceil_div(whole.cols, 2))};
 }

@@ -63,7 +63,7 @@ typedef struct dg_patch {
     dg_rect rect;
     size_t pitch;
     int32_t *out;
-    dg_prefetcher ahead; /* for the other half of eight-byte cells, where the kernel can */
+    dg_prefetcher ahead; /* for the other half of adjacent eight-byte cells */
 } dg_patch;
 
 /* Rows of staged cells, in narrow slack. Each array is read, and `top` is written, up to 7 items

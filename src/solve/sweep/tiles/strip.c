@@ -34,17 +34,17 @@ static void touch_next_strip(const dg_view *view, const dg_strip *strip) {
 }
 
 static dg_strip_end run(const dg_view *view, const dg_strip *strip, dg_reading reading,
-                        dg_strip_part part) {
-    const ptrdiff_t lane = strip->layout->wide ? 8 : 4, first = (ptrdiff_t)part.first;
-    part.slack = strip->slack;
-    part.below = (const char *)strip->below + first * lane;
-    part.top = (char *)strip->top + (first - (ptrdiff_t)strip->rect.rows + 1) * lane;
-    part.cols = strip->rect.cols;
-    part.full = strip->full;
-    part.wall = view->wall;
-    part.lead = dg_lead_of_beside(view);
+                        dg_strip_part *part) {
+    const ptrdiff_t lane = strip->layout->wide ? 8 : 4, first = (ptrdiff_t)part->first;
+    part->slack = strip->slack;
+    part->below = (const char *)strip->below + first * lane;
+    part->top = (char *)strip->top + (first - (ptrdiff_t)strip->rect.rows + 1) * lane;
+    part->cols = strip->rect.cols;
+    part->full = strip->full;
+    part->wall = view->wall;
+    part->lead = dg_lead_of_beside(view);
     dg_part_solver *solve = strip->layout->solvers[reading][view->limits][view->direction < 0];
-    return solve(&part) ? DG_STRIP_SOLVED : DG_STRIP_OVERFLOW;
+    return solve(part) ? DG_STRIP_SOLVED : DG_STRIP_OVERFLOW;
 }
 
 /* Stages the columns that steps first to last - 1 touch, and runs those steps. */
@@ -81,7 +81,7 @@ static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_re
         part.trace = record;
     else
         part.turns = record;
-    return run(view, strip, reading, part);
+    return run(view, strip, reading, &part);
 }
 
 static dg_strip_end run_in_place(const dg_view *view, const dg_strip *strip, dg_reading reading,
@@ -93,7 +93,7 @@ static dg_strip_end run_in_place(const dg_view *view, const dg_strip *strip, dg_
                           .first = first,
                           .count = last - first};
     part.ahead = aim_prefetch(view, strip, 0);
-    return run(view, strip, reading, part);
+    return run(view, strip, reading, &part);
 }
 
 /* If the strip overflows later, what this wrote is written again. */

@@ -172,6 +172,15 @@ DG_INLINE ints swap_bytes(ints cells, size_t size) {
     return (ints)v;
 }
 
+/* By a mask whose lanes are all ones or 0. */
+DG_INLINE ints choose(ints mask, ints then, ints otherwise) {
+#if STAGE_LANES == 8
+    return (ints)_mm256_blendv_ps((__m256)otherwise, (__m256)then, (__m256)mask);
+#else
+    return (then & mask) | (otherwise & ~mask);
+#endif
+}
+
 DG_INLINE bool any_set(ints v) {
 #if STAGE_LANES == 8
     return !_mm256_testz_si256((__m256i)v, (__m256i)v);

@@ -10,6 +10,12 @@ typedef struct dg_prefetcher {
     size_t row_bytes;
 } dg_prefetcher;
 
+/* In place of none, one that keeps asking for a line that is at hand, so that no loop need test. */
+DG_INLINE dg_prefetcher dg_prefetcher_or_idle(dg_prefetcher ahead, const void *at_hand) {
+    return ahead.at ? ahead
+                    : (dg_prefetcher){.at = (uintptr_t)at_hand, .row_end = (uintptr_t)at_hand};
+}
+
 DG_INLINE void dg_prefetch(const dg_prefetcher *ahead, int line) {
     __builtin_prefetch((const char *)(ahead->at + 64 * (uintptr_t)line), 0, 2);
 }

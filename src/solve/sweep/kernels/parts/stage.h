@@ -17,8 +17,8 @@ typedef struct staging {
     int32_t *out;
     ptrdiff_t stride, mask_stride; /* between the cells of a vector */
     staging_loop outer, inner;
-    ptrdiff_t ahead;        /* unless it is 0, how far off the cells of a later patch lie */
-    dg_prefetcher *fetcher; /* or else NULL, or as in dg_patch */
+    ptrdiff_t ahead, mask_ahead; /* how far off the cells of a later patch lie */
+    dg_prefetcher fetcher;       /* as in dg_patch */
 } staging;
 
 typedef enum storage {
@@ -32,6 +32,8 @@ typedef struct staging_form {
     storage storage;
     scaling scaling;
     bool is_adjacent; /* and in the machine's byte order */
+    bool has_mask;
+    bool is_hasty; /* see convert.h */
 } staging_form;
 
 DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t stride,
@@ -42,6 +44,8 @@ DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t 
             cells.a = (doubles)swap_bytes((ints)cells.a, 8);
             cells.b = (doubles)swap_bytes((ints)cells.b, 8);
         }
+        if (f.is_hasty)
+            return convert_doubles_hastily(e, cells);
         return f.storage == REALS ? convert_doubles(e, cells, f.scaling)
                                   : convert_long_integers(e, cells, f.scaling);
     }
@@ -52,7 +56,8 @@ DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t 
         cells = swap_bytes(cells, f.size);
     if (f.storage == INTEGERS)
         return convert_integers(e, cells, f.size, f.scaling);
-    return convert_singles(e, f.size == 2 ? singles_of_halves(cells) : cells, f.scaling);
+    cells = f.size == 2 ? singles_of_halves(cells) : cells;
+    return f.is_hasty ? convert_singles_hastily(e, cells) : convert_singles(e, cells, f.scaling);
 }
 
 /* Asks for a share of the cells of the vector that lies so far ahead, and at each turn for another.
@@ -71,41 +76,56 @@ DG_INLINE bool stage_in_form(const staging *given, staging_form f) {
     const staging s = *given; /* which no store can alias */
     const encoding e = encoding_of(s.grid, f.size, f.storage == REALS, f.scaling);
     const bool is_swapped = !f.is_adjacent && f.size > 1 && s.grid->flags & DUNGEON_SWAPPED;
-    const bool has_mask = f.storage != AS_STORED && s.mask;
-    const bool has_fetcher = f.size == 8 && f.is_adjacent && s.fetcher;
-    dg_prefetcher fetcher = has_fetcher ? *s.fetcher : (dg_prefetcher){0};
+    dg_prefetcher fetcher = dg_prefetcher_or_idle(s.fetcher, s.out);
     ints doubts = {0};
     for (ptrdiff_t i = 0; i < (ptrdiff_t)s.outer.count; i++) {
         for (ptrdiff_t j = 0; j < (ptrdiff_t)s.inner.count; j++) {
             const char *const in = s.in + i * s.outer.in + j * s.inner.in;
-            if (has_fetcher) {
+            fetch_ahead(in, &s, (size_t)j, f);
+            if (f.size == 8 && f.is_adjacent) {
                 dg_prefetch(&fetcher, 0);
                 dg_advance_prefetch(&fetcher, 4 * STAGE_LANES);
-            } else if (s.ahead) {
-                fetch_ahead(in, &s, (size_t)j, f);
             }
             converted c = convert_vector(&e, in, s.stride, is_swapped, f);
-            if (has_mask) {
+            if (f.has_mask) {
                 const char *const mask = s.mask + i * s.outer.mask + j * s.inner.mask;
+                __builtin_prefetch(
+                    (const char *)((uintptr_t)mask +
+                                   (uintptr_t)(s.mask_ahead +
+                                               (f.is_adjacent ? 0
+                                                              : j % STAGE_LANES * s.mask_stride))),
+                    0, 2);
                 c.is_wall |= (s.mask_stride == 1 ? load_adjacent(mask, 1)
                                                  : load_apart(mask, s.mask_stride, 1)) > 0;
             }
             doubts |= c.in_doubt & ~c.is_wall;
-            c.value = (c.value & ~c.is_wall) | (c.is_wall & DG_INT32_WALL);
+            if (f.storage != AS_STORED && !f.is_hasty)
+                c.value = choose(c.is_wall, (ints){0} + DG_INT32_WALL, c.value);
             memcpy(s.out + i * s.outer.out + j * s.inner.out, &c.value, sizeof c.value);
         }
     }
     return !any_set(doubts);
 }
 
+DG_INLINE bool stage_in_best_form(const staging *s, staging_form f) {
+    if (f.storage != AS_STORED && s->mask) {
+        f.has_mask = true;
+        return stage_in_form(s, f);
+    }
+    staging_form hasty = f;
+    hasty.is_hasty = true;
+    return (HAS_HASTY_FLOATS && f.storage == REALS && !f.scaling && stage_in_form(s, hasty)) ||
+           stage_in_form(s, f);
+}
+
 typedef bool stager(const staging *s);
 
-#define STAGER(name, bytes, stored, scaled, adjacent)                       \
-    static bool name(const staging *s) {                                    \
-        return stage_in_form(s, (staging_form){.size = (bytes),             \
-                                               .storage = (stored),         \
-                                               .scaling = (scaled),         \
-                                               .is_adjacent = (adjacent)}); \
+#define STAGER(name, bytes, stored, scaled, adjacent)                            \
+    static bool name(const staging *s) {                                         \
+        return stage_in_best_form(s, (staging_form){.size = (bytes),             \
+                                                    .storage = (stored),         \
+                                                    .scaling = (scaled),         \
+                                                    .is_adjacent = (adjacent)}); \
     }
 #define STAGERS(name, bytes, stored, scaled)           \
     STAGER(name##_apart, bytes, stored, scaled, false) \
@@ -170,8 +190,8 @@ static bool stage_rows(staging *s, size_t cols) {
     s->mask = s->mask ? s->mask + last * s->mask_stride : NULL;
     s->out += last;
     s->outer.count = 1;
+    s->fetcher.at = 0;
     s->inner = rows;
-    s->fetcher = NULL;
     return convert(s);
 }
 
@@ -230,13 +250,13 @@ static bool is_one_run(const dungeon_grid *grid, const dg_patch *patch) {
 
 /* A patch that is read along its rows fetches the next. One that is read across them has a stream
  * for each column, and can only stay a few ahead. */
-static ptrdiff_t distance_ahead(const dg_view *view, const dg_patch *patch, size_t cols) {
+static ptrdiff_t columns_ahead(const dg_view *view, const dg_patch *patch, size_t cols) {
     const dungeon_grid *grid = &view->grid;
     if (cols < 128)
         return 0;
     if (patch->rect.rows > 1 && llabs(grid->row_stride) < llabs(grid->col_stride))
-        return 32 * view->direction * grid->col_stride;
-    return (ptrdiff_t)cols * grid->col_stride;
+        return 32 * (ptrdiff_t)view->direction;
+    return (ptrdiff_t)cols;
 }
 
 static bool stage(const dg_view *view, const dg_patch *patch) {
@@ -246,7 +266,7 @@ static bool stage(const dg_view *view, const dg_patch *patch) {
     const size_t cols = is_run ? rect.rows * rect.cols : rect.cols;
     const ptrdiff_t way = view->direction;
     const size_t lowest = way < 0 ? cols - 1 : 0; /* in the copy */
-    dg_prefetcher fetcher = patch->ahead;
+    const ptrdiff_t ahead = columns_ahead(view, patch, cols);
     staging s = {.grid = grid,
                  .in = dg_address(grid, rect.row, rect.col + lowest),
                  .mask = grid->mask
@@ -259,8 +279,12 @@ static bool stage(const dg_view *view, const dg_patch *patch) {
                            .in = grid->row_stride,
                            .mask = grid->mask_row_stride,
                            .out = (ptrdiff_t)patch->pitch * way},
-                 .ahead = distance_ahead(view, patch, cols),
-                 .fetcher = fetcher.at ? &fetcher : NULL};
+                 .ahead = patch->ahead.at && dungeon_type_size(grid->type) == 8 &&
+                                  llabs(grid->col_stride) == 8
+                              ? 0
+                              : ahead * grid->col_stride,
+                 .fetcher = patch->ahead,
+                 .mask_ahead = ahead * grid->mask_col_stride};
     return (cols < STAGE_LANES ? stage_short_rows(&s, cols) : stage_rows(&s, cols)) ||
            decode_patch(view, patch);
 }

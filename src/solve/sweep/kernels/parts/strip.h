@@ -154,9 +154,7 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
     const char *cells = part->cells + (ROWS - 1) * skew - (down ? bytes - size : 0);
     const LANE *below = part->below, *const last = below + part->count;
     LANE *top = part->top;
-    dg_prefetcher ahead =
-        part->ahead.at ? part->ahead
-                       : (dg_prefetcher){.at = (uintptr_t)below, .row_end = (uintptr_t)below};
+    dg_prefetcher ahead = dg_prefetcher_or_idle(part->ahead, below);
     OWN(strip) strip;
     OWN(begin)(&strip, part);
     for (; below < last; below += block, top += block, cells += down ? -bytes : bytes) {
