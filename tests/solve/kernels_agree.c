@@ -148,7 +148,7 @@ static recipe random_recipe(uint64_t *seed, size_t rows, size_t cols) {
                                         {-INT32_MAX, INT32_MAX},
                                         {-INT32_MAX, -INT32_MAX + 9},
                                         {-100, INT32_MAX}};
-    static const int walls[] = {0, 0, 0, 1, 5, 25};
+    static const int walls[] = {0, 0, 0, 1, 1, 5, 25};
     const int64_t *range = ranges[dg_random(seed) % DG_COUNT(ranges)];
     const int64_t type = dg_random(seed) % 2
                              ? DUNGEON_INT32

@@ -68,12 +68,13 @@ static bool agrees(const dg_view *view, size_t pitch) {
     const dungeon_grid *grid = &view->grid;
     int32_t copy[ROWS * (COLS + 1)], expected[DG_COUNT(copy)];
     const ptrdiff_t first = view->direction > 0 ? 0 : DG_COUNT(copy) - 1;
-    bool is_good = true;
+    bool is_good = true, has_walls = false;
     for (size_t i = 0; i < DG_COUNT(copy); i++)
         copy[i] = expected[i] = UNTOUCHED;
     for (size_t r = 0; r < grid->rows; r++) {
         for (size_t c = 0; c < grid->cols; c++) {
             const int64_t cell = dg_decode(grid, r, c);
+            has_walls |= cell == DUNGEON_WALL;
             is_good &= cell != DG_BAD_CELL;
             expected[first + (ptrdiff_t)(r * pitch + c) * view->direction] =
                 (int32_t)(cell == DUNGEON_WALL ? view->wall : cell);
@@ -81,8 +82,10 @@ static bool agrees(const dg_view *view, size_t pitch) {
     }
     const dg_patch patch = {
         .rect = {.rows = grid->rows, .cols = grid->cols}, .pitch = pitch, .out = copy + first};
-    return view->kernel->stage(view, &patch) == is_good &&
-           (!is_good || !memcmp(copy, expected, sizeof copy));
+    const dg_staged staged = view->kernel->stage(view, &patch);
+    if (!is_good || staged == DG_HAS_BAD_CELL)
+        return !is_good && staged == DG_HAS_BAD_CELL;
+    return !memcmp(copy, expected, sizeof copy) && (!has_walls || staged == DG_MAY_HAVE_WALLS);
 }
 
 int main(int argc, char **argv) {

@@ -110,8 +110,10 @@ sample make_sample(recipe r, uint64_t *seed) {
                                                       : -highest[r.type] - 1);
         s.grid.flags |= DUNGEON_HAS_WALL;
     }
+    /* Up to its first wall, a tile may be solved as if there were none. */
+    const int64_t chances = r.any_layout && r.wall_percent == 1 && one_in(seed, 2) ? 5000 : 100;
     for (size_t i = 0; i < r.rows * r.cols; i++) {
-        const bool is_wall = r.wall_percent && dg_random_in(seed, 0, 99) < r.wall_percent;
+        const bool is_wall = r.wall_percent && dg_random_in(seed, 0, chances - 1) < r.wall_percent;
         if (s.mask)
             s.mask[dg_mask_address(&s.grid, i / r.cols, i % r.cols) - s.mask] = is_wall ? 200 : 0;
         store(&s.grid, i / r.cols, i % r.cols,

@@ -62,6 +62,7 @@ typedef struct dg_view {
     int direction;  /* +1 if a row runs up through memory, -1 if down; staged rows do the same */
     size_t tallest; /* strip to use */
     dg_limits limits;
+    bool is_plain_between_walls; /* it has no cap, and its walls are found before they are solved */
     int64_t wall; /* what a wall reads as, in place or staged; DUNGEON_WALL if there are none */
     int64_t floor, full;
     const struct dg_kernel *kernel;
@@ -79,6 +80,7 @@ static inline void dg_set_rules(dg_view *view, const dg_level *level) {
     view->floor = floor;
     view->full = capped ? cap - floor : unreachable;
     view->limits = walls || capped ? DG_WALLED : DG_PLAIN;
+    view->is_plain_between_walls = walls && !capped && !dg_is_native(&level->window);
     if (view->full <= DG_NARROW_FULL)
         view->limits = DG_CAPPED;
 }

@@ -23,7 +23,7 @@ typedef struct dg_strip_part {
     size_t cols;         /* of the strip; ragged steps leave alone the rows that are outside it */
     int64_t full, wall;
     dg_prefetcher ahead; /* for four bytes per cell that is solved */
-    /* For DG_READ_TRACED, out: per lane, DG_TRACE_PITCH apart, the slack at each step. */
+    /* For DG_READ_TRACED, out: per row, DG_TRACE_PITCH apart, the slack at each step. */
     int32_t *trace;
     /* For DG_READ_TURNS, out: per vector, DG_TURNS_PITCH apart, each step's turns in a byte. */
     uint8_t *turns;
@@ -66,6 +66,8 @@ typedef struct dg_patch {
     dg_prefetcher ahead; /* for the other half of adjacent eight-byte cells */
 } dg_patch;
 
+typedef enum dg_staged { DG_HAS_BAD_CELL = 0, DG_MAY_HAVE_WALLS, DG_HAS_NO_WALLS } dg_staged;
+
 /* Rows of staged cells, in narrow slack. Each array is read, and `top` is written, up to 7 items
  * past the last column. */
 typedef struct dg_scan {
@@ -84,6 +86,15 @@ typedef struct dg_scan {
     int64_t need_at_zero; /* for a slack of 0 */
 } dg_scan;
 
+/* Narrow slack, and where its needs go. */
+typedef struct dg_slack_block {
+    const int32_t *slack; /* cell r,c has slack[r * pitch + c] */
+    size_t pitch, rows, cols;
+    dg_needs needs;
+    int64_t need_at_zero; /* for a slack of 0 */
+    bool may_be_dead;
+} dg_slack_block;
+
 /* Whole groups of small int32 grids, with a lane for each grid. A row of fewer than four cells is
  * read as four. */
 typedef struct dg_groups {
@@ -98,15 +109,13 @@ typedef struct dg_groups {
 #define DG_OVERFLOWED INT64_MIN
 
 typedef struct dg_kernel {
-    const dg_lane_layout *narrow[5];                           /* tallest first, up to a NULL */
-    const dg_lane_layout *wide;                                /* NULL if scalar rows are as fast */
-    bool (*stage)(const dg_view *view, const dg_patch *patch); /* false for a bad cell */
+    const dg_lane_layout *narrow[5]; /* tallest first, up to a NULL */
+    const dg_lane_layout *wide;      /* NULL if scalar rows are as fast */
+    dg_staged (*stage)(const dg_view *view, const dg_patch *patch);
     /* Subtracts `base` from live slack; false if some does not fit in 31 bits. And the reverse. */
     bool (*narrow_line)(const int64_t *wide, int32_t *narrow, size_t count, int64_t base);
     void (*widen_line)(const int32_t *narrow, int64_t *wide, size_t count, int64_t base);
-    /* Turns narrow slack into needs, which go `step` apart. */
-    void (*write_needs)(const int32_t *slack, int64_t *needs, size_t count, ptrdiff_t step,
-                        int64_t need_at_zero, dg_limits limits);
+    void (*write_needs)(const dg_slack_block *block);
     bool (*scan)(
         const dg_scan *scan); /* false if a lane overflowed; NULL if it has no such solver */
     size_t group_lanes;       /* 0 if it has no such solver */

@@ -20,6 +20,8 @@ dg_strip_end dg_scan_strip(const dg_view *view, const dg_strip *strip) {
             .pitch = pitch,
             .out = origin};
         const bool in_place = may_read_in_place && cols % MARGIN == 0;
+        if (!in_place && !dg_stage_for(view, strip, &patch))
+            return DG_STRIP_BAD_CELL;
         const dg_scan scan = {
             .cells =
                 in_place ? (const void *)dg_address(&view->grid, rect.row, patch.rect.col) : origin,
@@ -32,12 +34,10 @@ dg_strip_end dg_scan_strip(const dg_view *view, const dg_strip *strip) {
             .beside = strip->slack,
             .full = (int32_t)strip->full,
             .wall = view->wall,
-            .limits = view->limits,
+            .limits = *strip->limits,
             .record = dg_record_from(strip->record, 0, done),
             .lead = dg_lead_of_beside(view),
             .need_at_zero = view->full - strip->base + view->floor};
-        if (!in_place && !view->kernel->stage(view, &patch))
-            return DG_STRIP_BAD_CELL;
         if (!view->kernel->scan(&scan))
             return DG_STRIP_OVERFLOW;
     }

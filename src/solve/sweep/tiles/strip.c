@@ -43,7 +43,7 @@ static dg_strip_end run(const dg_view *view, const dg_strip *strip, dg_reading r
     part->full = strip->full;
     part->wall = view->wall;
     part->lead = dg_lead_of_beside(view);
-    dg_part_solver *solve = strip->layout->solvers[reading][view->limits][view->direction < 0];
+    dg_part_solver *solve = strip->layout->solvers[reading][*strip->limits][view->direction < 0];
     return solve(part) ? DG_STRIP_SOLVED : DG_STRIP_OVERFLOW;
 }
 
@@ -68,7 +68,7 @@ static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_re
     const size_t fetched = (first > rect.rows ? first : 0) * rect.rows * DG_MIN(size, 4);
     if (size == 8 && reading != DG_READ_RAGGED)
         patch.ahead = aim_prefetch(view, strip, fetched + 4 * rect.rows * rect.cols);
-    if (!view->kernel->stage(view, &patch))
+    if (!dg_stage_for(view, strip, &patch))
         return DG_STRIP_BAD_CELL;
     dg_strip_part part = {.cells =
                               (const char *)(patch.out + (ptrdiff_t)(first + cols - end) * way),
@@ -96,24 +96,29 @@ static dg_strip_end run_in_place(const dg_view *view, const dg_strip *strip, dg_
     return run(view, strip, reading, &part);
 }
 
-/* If the strip overflows later, what this wrote is written again. */
+/* A column is written once its last row is solved, so each trace begins with the end of the one
+ * before. If the strip overflows later, what this wrote is written again. */
 static dg_strip_end fill_table(const dg_view *view, const dg_strip *strip, size_t total) {
-    _Alignas(64) int32_t trace[DG_MAX_RECORDING_STRIP * DG_TRACE_PITCH];
-    const dg_rect rect = strip->rect;
-    for (size_t first = 0, last; first < total; first = last) {
-        last = DG_MIN(total, first + DG_STAGE_COLS - DG_MAX_STRIP);
-        const dg_strip_end end = run_staged(view, strip, DG_READ_TRACED, first, last, trace);
+    enum { KEPT = DG_MAX_RECORDING_STRIP, STEPS = DG_STAGE_COLS - DG_MAX_STRIP };
+    _Alignas(64) int32_t trace[DG_MAX_RECORDING_STRIP][DG_TRACE_PITCH];
+    const size_t rows = strip->rect.rows;
+    for (size_t first = 0, last, written = 0; first < total; first = last) {
+        for (size_t q = 0; first && q < rows; q++)
+            memcpy(trace[q], &trace[q][STEPS], KEPT * sizeof **trace);
+        last = DG_MIN(total, first + STEPS);
+        const dg_strip_end end =
+            run_staged(view, strip, DG_READ_TRACED, first, last, &trace[0][KEPT]);
         if (end != DG_STRIP_SOLVED)
             return end;
-        EACH_LANE(strip->layout) {
-            const size_t from = DG_MAX(first, row),
-                         to = DG_MIN(last, rect.cols + row); /* in steps */
-            if (from < to)
-                view->kernel->write_needs(trace + lane * DG_TRACE_PITCH + from - first,
-                                          dg_need_at(strip->record.needs, row, from - row),
-                                          to - from, strip->record.needs.col_step,
-                                          view->full - strip->base + view->floor, view->limits);
-        }
+        const dg_slack_block block = {.slack = (const int32_t *)trace + KEPT + written - first,
+                                      .pitch = DG_TRACE_PITCH + 1,
+                                      .rows = rows,
+                                      .cols = last - (rows - 1) - written,
+                                      .needs = dg_needs_from(strip->record.needs, 0, written),
+                                      .need_at_zero = view->full - strip->base + view->floor,
+                                      .may_be_dead = *strip->limits != DG_PLAIN};
+        view->kernel->write_needs(&block);
+        written += block.cols;
     }
     return DG_STRIP_SOLVED;
 }

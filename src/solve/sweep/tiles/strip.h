@@ -14,6 +14,7 @@ typedef struct dg_strip {
     void *top;
     void *slack; /* beside the strip, then far; in the order of the lanes, aligned as a vector */
     int64_t full, base;
+    dg_limits *limits;    /* the tile's so far; updated */
     bool narrows_on_load; /* if the layout can; only for a view that is long */
     size_t rows_ahead;    /* above it, that will be solved next */
     dg_record record;     /* from its own first cell */
@@ -26,6 +27,14 @@ typedef struct dg_strip {
              j_ < (layout)->lanes; j_++, lane++, row -= (layout)->vectors)
 
 typedef enum dg_strip_end { DG_STRIP_SOLVED, DG_STRIP_OVERFLOW, DG_STRIP_BAD_CELL } dg_strip_end;
+
+/* False for a bad cell. From the first wall on, the view's own limits hold. */
+static inline bool dg_stage_for(const dg_view *view, const dg_strip *strip, const dg_patch *patch) {
+    const dg_staged staged = view->kernel->stage(view, patch);
+    if (staged != DG_HAS_NO_WALLS)
+        *strip->limits = view->limits;
+    return staged != DG_HAS_BAD_CELL;
+}
 
 dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip);
 dg_strip_end dg_scan_strip(const dg_view *view, const dg_strip *strip);

@@ -16,6 +16,7 @@ typedef struct line {
     int64_t base;
     size_t cols;
     bool has_odd_cells; /* a strip could not narrow them as it loaded, perhaps for a NaN */
+    dg_limits limits;   /* DG_PLAIN while no slack can be dead, as most floats hold no NaN */
 } line;
 
 static int64_t *widen(const dg_view *view, line *l) {
@@ -42,12 +43,23 @@ static int64_t base_for(const dg_view *view, int64_t anchor) {
     return DG_MAX((anchor < 0 ? view->full : anchor) - DG_NARROW_FULL, 0);
 }
 
+static bool has_dead(const int64_t *slack, size_t count) {
+    int64_t bits = 0;
+    for (size_t i = 0; slack && i < count; i++)
+        bits |= slack[i];
+    return bits < 0;
+}
+
 /* At the edge of the view all is dead, but past the goal it is enough to be alive. */
 static void start_line(const dg_view *view, const dg_tile *tile, line *l) {
     const dg_rect rect = tile->rect;
     l->narrow = NULL;
     l->has_odd_cells = false;
     l->cols = rect.cols;
+    l->limits = view->is_plain_between_walls && !has_dead(tile->beside, rect.rows) &&
+                        !has_dead(tile->below, rect.cols)
+                    ? DG_PLAIN
+                    : view->limits;
     if (tile->below) {
         memcpy(l->wide + DG_LINE_MARGIN, tile->below, rect.cols * sizeof *l->wide);
         return;
@@ -127,6 +139,7 @@ static bool solve_wide(const dg_view *view, line *l, const dg_strip *whole, cons
         whole->layout && !dg_keeping_of(&whole->record) ? view->kernel->wide : NULL;
     const dg_rect rect = whole->rect;
     int64_t *wide = widen(view, l);
+    l->limits = view->limits;
     if (!layout || rect.rows % ((size_t)layout->lanes * layout->vectors))
         return dg_solve_portably(view, rect, wide, beside, far, &whole->record);
     for (size_t r = 0, rows = (size_t)layout->lanes * layout->vectors; r < rect.rows; r += rows) {
@@ -140,6 +153,7 @@ static bool solve_wide(const dg_view *view, line *l, const dg_strip *whole, cons
             .top = wide,
             .slack = lanes,
             .full = view->full,
+            .limits = &l->limits,
             .rows_ahead = view->grid.rows - rect.row - r - rows};
         if (dg_solve_strip(view, &strip) != DG_STRIP_SOLVED)
             return false;
@@ -166,6 +180,7 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
         const dg_strip strip = {
             .layout = way.layout,
             .rect = {.row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols},
+            .limits = &l.limits,
             .rows_ahead = reach - r - rows,
             .record = dg_record_from(tile->record, r, 0)};
         const dg_strip_end end = wait || way.is_portable

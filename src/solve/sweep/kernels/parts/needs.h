@@ -36,8 +36,8 @@ DG_INLINE void write_adjacent_needs(const int32_t *slack, int64_t *needs, size_t
     }
 }
 
-DG_INLINE void write_needs_with(const int32_t *slack, int64_t *needs, size_t count, ptrdiff_t step,
-                                int64_t need_at_zero, bool may_be_dead) {
+DG_INLINE void write_row_of_needs(const int32_t *slack, int64_t *needs, size_t count,
+                                  ptrdiff_t step, int64_t need_at_zero, bool may_be_dead) {
     if (count >= SCAN_LANES && step == -1) {
         write_adjacent_needs(slack, needs, count, true, need_at_zero, may_be_dead);
     } else if (count >= SCAN_LANES && step == 1) {
@@ -50,10 +50,35 @@ DG_INLINE void write_needs_with(const int32_t *slack, int64_t *needs, size_t cou
     }
 }
 
-static void write_needs(const int32_t *slack, int64_t *needs, size_t count, ptrdiff_t step,
-                        int64_t need_at_zero, dg_limits limits) {
-    if (limits == DG_PLAIN)
-        write_needs_with(slack, needs, count, step, need_at_zero, false);
+/* For a table whose rows are the block's columns: a vector of its rows, four columns at a time. */
+DG_INLINE void write_across(const dg_slack_block *b, size_t row, bool down, bool may_be_dead) {
+    for (size_t done = 0; done < b->cols; done += 4) {
+        const size_t col = DG_MIN(done, b->cols - 4);
+        scan_lanes columns[4];
+        LOAD_COLUMNS((const char *)(b->slack + row * b->pitch + col), 4 * (ptrdiff_t)b->pitch,
+                     columns);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            write_need_vector(columns[i], dg_need_at(b->needs, row, col + i), down, b->need_at_zero,
+                              may_be_dead);
+    }
+}
+
+DG_INLINE void write_block(const dg_slack_block *given, bool may_be_dead) {
+    const dg_slack_block b = *given; /* which no store can alias */
+    size_t row = 0;
+    for (; b.needs.row_step == -1 && b.cols >= 4 && row + SCAN_LANES <= b.rows; row += SCAN_LANES)
+        write_across(&b, row, true, may_be_dead);
+    for (; b.needs.row_step == 1 && b.cols >= 4 && row + SCAN_LANES <= b.rows; row += SCAN_LANES)
+        write_across(&b, row, false, may_be_dead);
+    for (; row < b.rows; row++)
+        write_row_of_needs(b.slack + row * b.pitch, dg_need_at(b.needs, row, 0), b.cols,
+                           b.needs.col_step, b.need_at_zero, may_be_dead);
+}
+
+static void write_needs(const dg_slack_block *block) {
+    if (block->may_be_dead)
+        write_block(block, true);
     else
-        write_needs_with(slack, needs, count, step, need_at_zero, true);
+        write_block(block, false);
 }

@@ -209,8 +209,9 @@ DG_INLINE bool scan_with(const dg_scan *given, scan_form f) {
         const dg_needs needs = row.record.needs;
         const size_t written = needs.col_step == 1 || needs.col_step == -1 ? whole : 0;
         if (f.keeping == DG_KEEPS_NEEDS && written < scan.cols)
-            write_needs_with(scan.top + written, dg_need_at(needs, 0, written), scan.cols - written,
-                             needs.col_step, scan.need_at_zero, f.limits != DG_PLAIN);
+            write_row_of_needs(scan.top + written, dg_need_at(needs, 0, written),
+                               scan.cols - written, needs.col_step, scan.need_at_zero,
+                               f.limits != DG_PLAIN);
     }
     return !ANY_NEGATIVE(s.signs | (s.highest >= SCAN_HIGHEST) |
                          ((s.cell_bits & -2 * SCAN_CELL) != 0));

@@ -1,7 +1,7 @@
 /* What the scan does with a vector, in 4 lanes or 8.
  *
- * Include it after defining SCAN_VECTOR, a type of int32 lanes with min, max, signs, any_negative
- * and if_negative, and SCAN_LANES. */
+ * Include it after defining SCAN_VECTOR, a type of int32 lanes with load, min, max, signs,
+ * any_negative and if_negative, and SCAN_LANES. */
 #pragma once
 
 #include "base/base.h"
@@ -11,6 +11,7 @@
 #define SCAN_MIN SCAN_JOIN(SCAN_VECTOR, min)
 #define SCAN_MAX SCAN_JOIN(SCAN_VECTOR, max)
 #define ANY_NEGATIVE SCAN_JOIN(SCAN_VECTOR, any_negative)
+#define LOAD_COLUMNS SCAN_JOIN(SCAN_VECTOR, load)
 #define SIGNS SCAN_JOIN(SCAN_VECTOR, signs)
 #define IF_NEGATIVE SCAN_JOIN(SCAN_VECTOR, if_negative)
 

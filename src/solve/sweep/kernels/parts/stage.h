@@ -19,6 +19,7 @@ typedef struct staging {
     staging_loop outer, inner;
     ptrdiff_t ahead, mask_ahead; /* how far off the cells of a later patch lie */
     dg_prefetcher fetcher;       /* as in dg_patch */
+    bool *has_walls;             /* set if there is any, unless the cells are taken as stored */
 } staging;
 
 typedef enum storage {
@@ -77,7 +78,7 @@ DG_INLINE bool stage_in_form(const staging *given, staging_form f) {
     const encoding e = encoding_of(s.grid, f.size, f.storage == REALS, f.scaling);
     const bool is_swapped = !f.is_adjacent && f.size > 1 && s.grid->flags & DUNGEON_SWAPPED;
     dg_prefetcher fetcher = dg_prefetcher_or_idle(s.fetcher, s.out);
-    ints doubts = {0};
+    ints doubts = {0}, walls = {0};
     for (ptrdiff_t i = 0; i < (ptrdiff_t)s.outer.count; i++) {
         for (ptrdiff_t j = 0; j < (ptrdiff_t)s.inner.count; j++) {
             const char *const in = s.in + i * s.outer.in + j * s.inner.in;
@@ -101,9 +102,11 @@ DG_INLINE bool stage_in_form(const staging *given, staging_form f) {
             doubts |= c.in_doubt & ~c.is_wall;
             if (f.storage != AS_STORED && !f.is_hasty)
                 c.value = choose(c.is_wall, (ints){0} + DG_INT32_WALL, c.value);
+            walls |= f.is_hasty ? c.value == DG_INT32_WALL : c.is_wall;
             memcpy(s.out + i * s.outer.out + j * s.inner.out, &c.value, sizeof c.value);
         }
     }
+    *s.has_walls |= any_set(walls);
     return !any_set(doubts);
 }
 
@@ -218,7 +221,8 @@ static bool stage_short_rows(const staging *s, size_t cols) {
                           .out = out,
                           .stride = (ptrdiff_t)size,
                           .mask_stride = 1,
-                          .outer.count = 1};
+                          .outer.count = 1,
+                          .has_walls = s->has_walls};
         if (!stage_rows(&packed, DG_MAX(count, (size_t)STAGE_LANES)))
             return false;
         for (size_t r = 0; r < rows; r++)
@@ -259,7 +263,8 @@ static ptrdiff_t columns_ahead(const dg_view *view, const dg_patch *patch, size_
     return (ptrdiff_t)cols;
 }
 
-static bool stage(const dg_view *view, const dg_patch *patch) {
+static dg_staged stage(const dg_view *view, const dg_patch *patch) {
+    bool has_walls = dg_is_native(&view->grid) && view->grid.flags;
     const dungeon_grid *grid = &view->grid;
     const dg_rect rect = patch->rect;
     const bool is_run = is_one_run(grid, patch);
@@ -284,7 +289,9 @@ static bool stage(const dg_view *view, const dg_patch *patch) {
                               ? 0
                               : ahead * grid->col_stride,
                  .fetcher = patch->ahead,
+                 .has_walls = &has_walls,
                  .mask_ahead = ahead * grid->mask_col_stride};
-    return (cols < STAGE_LANES ? stage_short_rows(&s, cols) : stage_rows(&s, cols)) ||
-           decode_patch(view, patch);
+    if (cols < STAGE_LANES ? stage_short_rows(&s, cols) : stage_rows(&s, cols))
+        return has_walls ? DG_MAY_HAVE_WALLS : DG_HAS_NO_WALLS;
+    return decode_patch(view, patch) ? DG_MAY_HAVE_WALLS : DG_HAS_BAD_CELL;
 }

@@ -127,16 +127,19 @@ DG_INLINE bool OWN(end)(const OWN(strip) * strip, const dg_strip_part *part) {
     return overflow >= 0;
 }
 
-/* From a vector per step to a run of steps per lane. */
+/* From a vector per step to a run of steps per row. */
 DG_INLINE void OWN(turn_trace)(const VECTOR *steps, size_t count, int32_t *trace) {
     for (size_t t = 0; t < count; t += LANES) {
+#pragma GCC unroll 4
         for (size_t lane = 0; lane < ROWS; lane += WORDS) {
             CELLS words[WORDS];
             JOIN(CELLS, load)
             ((const char *)(steps + t * VECTORS) + 4 * lane, (ptrdiff_t)4 * ROWS, words);
 #pragma GCC unroll 8
-            for (size_t i = 0; i < WORDS; i++)
-                memcpy(trace + (lane + i) * DG_TRACE_PITCH + t, &words[i], sizeof words[i]);
+            for (size_t i = 0; i < WORDS; i++) {
+                const size_t row = ROWS - 1 - (lane + i) / LANES - (lane + i) % LANES * VECTORS;
+                memcpy(trace + row * DG_TRACE_PITCH + t, &words[i], sizeof words[i]);
+            }
         }
     }
 }
