@@ -15,16 +15,28 @@ static const char *const names[KEYWORDS] = {
     "step", "effort"};
 /* clang-format on */
 
+/* KEYWORDS if it is none. Names in source code are interned, so the last one is remembered. */
+static keyword find_keyword(PyObject *key) {
+    static PyObject *seen[KEYWORDS];
+    for (keyword k = 0; k < KEYWORDS; k++)
+        if (key == seen[k])
+            return k;
+    for (keyword k = 0; k < KEYWORDS && PyUnicode_Check(key); k++) {
+        if (PyUnicode_CompareWithASCIIString(key, names[k]) != 0)
+            continue;
+        PyObject *const earlier = seen[k];
+        seen[k] = Py_NewRef(key);
+        Py_XDECREF(earlier);
+        return k;
+    }
+    return KEYWORDS;
+}
+
 /* A keyword whose value is None counts as not given. */
 static bool sort_keywords(PyObject *rules, PyObject *given[KEYWORDS]) {
     PyObject *key, *value;
     for (Py_ssize_t place = 0; PyDict_Next(rules, &place, &key, &value);) {
-        const char *name = PyUnicode_AsUTF8AndSize(key, NULL);
-        keyword k = 0;
-        if (!name)
-            return false;
-        while (k < KEYWORDS && (*name != *names[k] || strcmp(name, names[k]) != 0))
-            k++;
+        const keyword k = find_keyword(key);
         if (k == KEYWORDS)
             return RAISE(PyExc_TypeError, "there is no keyword argument %R", key);
         given[k] = value == Py_None ? NULL : value;

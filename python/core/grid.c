@@ -5,13 +5,17 @@
 #include <stdlib.h>
 
 static bool view_buffer(held_grid *held, const Py_buffer *view, bool is_stack) {
-    const char *format = view->format ? view->format : "B",
-               *code = format + (*format && strchr("@=<>!", *format));
-    dungeon_type first = 0; /* the smallest type of its kind */
-    if (*code && !code[1] && strchr("bhilqnBHILQN", *code))
-        first = *code >= 'a' ? DUNGEON_INT8 : DUNGEON_UINT8;
-    else if (*code && !code[1] && strchr("efd", *code))
-        first = DUNGEON_FLOAT16;
+    /* By the letter of a format, the smallest type of its kind. */
+    static const unsigned char kinds[256] = {
+        ['b'] = DUNGEON_INT8,    ['h'] = DUNGEON_INT8,    ['i'] = DUNGEON_INT8,
+        ['l'] = DUNGEON_INT8,    ['q'] = DUNGEON_INT8,    ['n'] = DUNGEON_INT8,
+        ['B'] = DUNGEON_UINT8,   ['H'] = DUNGEON_UINT8,   ['I'] = DUNGEON_UINT8,
+        ['L'] = DUNGEON_UINT8,   ['Q'] = DUNGEON_UINT8,   ['N'] = DUNGEON_UINT8,
+        ['e'] = DUNGEON_FLOAT16, ['f'] = DUNGEON_FLOAT16, ['d'] = DUNGEON_FLOAT16};
+    const char *const format = view->format ? view->format : "B";
+    const bool has_order = *format && format[1] && strchr("@=<>!", *format);
+    const char *const code = format + has_order;
+    const dungeon_type first = *code && !code[1] ? kinds[(unsigned char)*code] : 0;
     dungeon_type type = first;
     while (first && type < first + 3 && dungeon_type_size(type) != (size_t)view->itemsize)
         type++;
@@ -33,7 +37,7 @@ static bool view_buffer(held_grid *held, const Py_buffer *view, bool is_stack) {
         held->grid.row_stride = view->strides[is_stack];
         held->grid.col_stride = view->strides[is_stack + 1];
     }
-    if (strchr(PY_LITTLE_ENDIAN ? ">!" : "<", *format))
+    if (has_order && strchr(PY_LITTLE_ENDIAN ? ">!" : "<", *format))
         held->grid.flags |= DUNGEON_SWAPPED;
     return true;
 }

@@ -117,6 +117,11 @@ static dungeon_status fill_healths(call *c, int64_t *healths) {
     return status;
 }
 
+/* Asking takes as long as looking through a few hundred numbers. */
+static bool may_have_gaps(const call *c, size_t count) {
+    return count < 256 || dg_forecast_for(&c->held.grid, &c->options).may_have_gaps;
+}
+
 typedef dungeon_status filler(call *c, int64_t *numbers);
 
 /* A table of rows and columns, or with no rows a line of numbers. */
@@ -126,9 +131,8 @@ static PyObject *give_numbers(call *c, size_t rows, size_t cols, bool as_array, 
     if (open_numbers(&n, rows, cols, as_array)) {
         detach(c);
         const dungeon_status status = fill(c, n.at);
-        const bool has_gaps = as_array && !dg_failed(status) &&
-                              dg_forecast_for(&c->held.grid, &c->options).may_have_gaps &&
-                              has_infinity(&n);
+        const bool has_gaps =
+            as_array && !dg_failed(status) && may_have_gaps(c, n.count) && has_infinity(&n);
         if (attach(c, status))
             result = status == DUNGEON_NOT_PROVED
                          ? give_proved_health(c) /* which raises, with the bounds */
