@@ -188,6 +188,7 @@ class BuildModule(build_ext):
         shared = library()
         own = compile_each(
             sources_in("python/core"),
+            "-Ipython/core",
             f"-I{sysconfig.get_path('include')}",
             "-DPy_GIL_DISABLED=1" if FREE_THREADED else "-DPy_LIMITED_API=0x030b0000",
             *["-DMS_WIN64"] * WINDOWS,
@@ -229,7 +230,9 @@ setup(
     },
     ext_modules=[
         Extension(
-            "dungeon._core", sorted(glob("python/core/*.c")), py_limited_api=not FREE_THREADED
+            "dungeon._core",
+            sorted(glob("python/core/**/*.c", recursive=True)),
+            py_limited_api=not FREE_THREADED,
         )
     ],
     scripts=["cli/main.c"],

@@ -44,7 +44,7 @@ static void follow_turns(walker *given, const dg_tile *tile) {
     walker w = *given; /* which no move can alias */
     const dg_rect rect = tile->rect;
     while (is_walking(&w, rect)) {
-        const uint8_t *turns = dg_record_from(tile->record, w.row - rect.row, 0).turns;
+        const uint8_t *turns = dg_cell_record_from(tile->record, w.row - rect.row, 0).turns;
         /* The edges do not trust the turns, in case the cells have changed since the first pass. */
         const size_t left =
             DG_MAX(w.row ? follow_row(turns, w.col - rect.col + 1) : 0, (size_t)!rect.col);
@@ -64,7 +64,7 @@ static dungeon_status walk_by_turns(walker *w, dg_tile *tile) {
     if (bytes > sizeof few && !many)
         return DG_NO_MEMORY(w->level->error);
     dg_tile recorded = *tile;
-    recorded.record = (dg_record){.turns = many ? many : few, .pitch = pitch};
+    recorded.record = (dg_cell_record){.turns = many ? many : few, .pitch = pitch};
     recorded.top = recorded.far = NULL;
     const dungeon_status status = dg_sweep_rect(w->level, w->view, &recorded);
     if (status == DUNGEON_OK) {

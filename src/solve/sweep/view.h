@@ -106,20 +106,20 @@ typedef struct dg_rect {
 
 /* What is kept of each cell of a rectangle: nothing, its need, or its turn. A cell's turn is a bit
  * that is set if the route goes on to the cell beside it, and not to the one below. */
-typedef struct dg_record {
+typedef struct dg_cell_record {
     dg_needs needs; /* unless `at` is NULL */
     uint8_t *turns; /* NULL, or cell r,c has bit c % 8 of turns[r * pitch + c / 8] */
     size_t pitch;
-} dg_record;
+} dg_cell_record;
 
 typedef enum dg_keeping { DG_KEEPS_NOTHING, DG_KEEPS_NEEDS, DG_KEEPS_TURNS } dg_keeping;
 
-static inline dg_keeping dg_keeping_of(const dg_record *record) {
+static inline dg_keeping dg_keeping_of(const dg_cell_record *record) {
     return record->needs.at ? DG_KEEPS_NEEDS : record->turns ? DG_KEEPS_TURNS : DG_KEEPS_NOTHING;
 }
 
 /* The same record, with another cell as its first. For turns, the column is a multiple of 8. */
-static inline dg_record dg_record_from(dg_record record, size_t row, size_t col) {
+static inline dg_cell_record dg_cell_record_from(dg_cell_record record, size_t row, size_t col) {
     record.needs = dg_needs_from(record.needs, row, col);
     record.turns = record.turns ? record.turns + row * record.pitch + col / 8 : NULL;
     return record;
@@ -145,8 +145,8 @@ typedef struct dg_tile {
     dg_rect rect;
     const int64_t *below, *beside;
     int64_t *top, *far;
-    dg_record record; /* out */
-    int64_t corner;   /* out: the slack of the cell furthest from the goal */
+    dg_cell_record record; /* out */
+    int64_t corner;        /* out: the slack of the cell furthest from the goal */
 } dg_tile;
 
 static inline dg_tile dg_whole_tile(const dg_view *view) {
@@ -176,7 +176,7 @@ static inline void dg_start_line(const dg_view *view, dg_rect rect, const int64_
 /* The portable kernel, for a rectangle of any size. `line` goes in as its `below` and comes out as
  * its `top`. False if there is a bad cell. */
 bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                       int64_t *far, const dg_record *record);
+                       int64_t *far, const dg_cell_record *record);
 
 /* The health of a small grid in a narrow layout, with no ragged steps. False if it has a bad cell,
  * or needs wider lanes. */

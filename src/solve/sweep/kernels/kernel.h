@@ -81,7 +81,7 @@ typedef struct dg_scan {
     int32_t full;
     int64_t wall;
     dg_limits limits;
-    dg_record record;
+    dg_cell_record record;
     int32_t lead;         /* dg_lead_of_beside */
     int64_t need_at_zero; /* for a slack of 0 */
 } dg_scan;

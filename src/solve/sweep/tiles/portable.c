@@ -9,7 +9,7 @@ typedef struct pass {
     ptrdiff_t row_stride, col_stride;
     size_t cols;
     int64_t *line, *slack; /* below the pass, and beside each of its rows; both are updated */
-    dg_record record;
+    dg_cell_record record;
 } pass;
 
 /* Written with masks, since compilers turn a choice into a branch, which walls would defeat. */
@@ -76,7 +76,7 @@ static void run(const dg_view *view, pass *p, size_t rows) {
         run_rows(view, p, PASS_ROWS);
         p->cells += PASS_ROWS * p->row_stride;
         p->slack += PASS_ROWS;
-        p->record = dg_record_from(p->record, PASS_ROWS, 0);
+        p->record = dg_cell_record_from(p->record, PASS_ROWS, 0);
     }
     if (rows == PASS_ROWS)
         run_rows(view, p, PASS_ROWS);
@@ -90,7 +90,7 @@ static void run(const dg_view *view, pass *p, size_t rows) {
 
 /* `slack` goes in as what is beside the rows, and comes out as what is far. */
 static bool solve_rows(const dg_view *view, dg_rect rect, int64_t *line, int64_t *slack,
-                       const dg_record *record) {
+                       const dg_cell_record *record) {
     const dungeon_grid *grid = &view->grid;
     const bool is_direct = grid->type == DUNGEON_INT32 && dg_is_native(grid);
     const size_t width = is_direct ? rect.cols : DG_MIN(rect.cols, (size_t)DG_STAGE_COLS);
@@ -107,7 +107,7 @@ static bool solve_rows(const dg_view *view, dg_rect rect, int64_t *line, int64_t
                   .row_stride = is_direct ? grid->row_stride : step * (ptrdiff_t)cols,
                   .col_stride = is_direct ? grid->col_stride : step,
                   .cols = cols,
-                  .record = dg_record_from(*record, 0, done)};
+                  .record = dg_cell_record_from(*record, 0, done)};
         p.line = line + done;
         p.slack = slack;
         if (!is_direct && !view->kernel->stage(view, &patch))
@@ -118,14 +118,14 @@ static bool solve_rows(const dg_view *view, dg_rect rect, int64_t *line, int64_t
 }
 
 bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                       int64_t *far, const dg_record *record) {
+                       int64_t *far, const dg_cell_record *record) {
     const size_t height = rect.cols * DG_MAX_STRIP <= STAGED_CELLS ? DG_MAX_STRIP : PASS_ROWS;
     for (size_t r = 0; r < rect.rows; r += height) {
         const dg_rect part = {.row = rect.row + r,
                               .col = rect.col,
                               .rows = DG_MIN(rect.rows - r, height),
                               .cols = rect.cols};
-        const dg_record own = dg_record_from(*record, r, 0);
+        const dg_cell_record own = dg_cell_record_from(*record, r, 0);
         int64_t slack[DG_MAX_STRIP];
         for (size_t q = 0; q < part.rows; q++)
             slack[q] = beside ? beside[r + q] : DG_DEAD;

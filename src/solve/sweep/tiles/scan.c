@@ -35,7 +35,7 @@ dg_strip_end dg_scan_strip(const dg_view *view, const dg_strip *strip) {
             .full = (int32_t)strip->full,
             .wall = view->wall,
             .limits = *strip->limits,
-            .record = dg_record_from(strip->record, 0, done),
+            .record = dg_cell_record_from(strip->record, 0, done),
             .lead = dg_lead_of_beside(view),
             .need_at_zero = view->full - strip->base + view->floor};
         if (!view->kernel->scan(&scan))

@@ -14,10 +14,10 @@ typedef struct dg_strip {
     void *top;
     void *slack; /* beside the strip, then far; in the order of the lanes, aligned as a vector */
     int64_t full, base;
-    dg_limits *limits;    /* the tile's so far; updated */
-    bool narrows_on_load; /* if the layout can; only for a view that is long */
-    size_t rows_ahead;    /* above it, that will be solved next */
-    dg_record record;     /* from its own first cell */
+    dg_limits *limits;     /* the tile's so far; updated */
+    bool narrows_on_load;  /* if the layout can; only for a view that is long */
+    size_t rows_ahead;     /* above it, that will be solved next */
+    dg_cell_record record; /* from its own first cell */
 } dg_strip;
 
 /* Gives each `lane` with the `row` that it holds; see dg_lane_layout. */

@@ -182,7 +182,7 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
             .rect = {.row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols},
             .limits = &l.limits,
             .rows_ahead = reach - r - rows,
-            .record = dg_record_from(tile->record, r, 0)};
+            .record = dg_cell_record_from(tile->record, r, 0)};
         const dg_strip_end end = wait || way.is_portable
                                      ? DG_STRIP_OVERFLOW
                                      : solve_narrow(view, &l, strip, beside, far);

@@ -44,7 +44,7 @@ dg_tile dg_tile_at(const dg_tiling *tiling, size_t i, size_t j) {
                              .col = whole->rect.col + c,
                              .rows = DG_MIN(tiling->tile_rows, whole->rect.rows - r),
                              .cols = DG_MIN(tiling->tile_cols, whole->rect.cols - c)},
-                    .record = dg_record_from(whole->record, r, c)};
+                    .record = dg_cell_record_from(whole->record, r, c)};
     if (i > 0 || whole->below)
         tile.below = (i > 0 ? tiling->tops + (i - 1) * top_pitch : whole->below) + c;
     if (j > 0 || whole->beside)

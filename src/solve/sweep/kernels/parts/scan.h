@@ -137,7 +137,7 @@ typedef struct scan_form {
 
 typedef struct scan_row {
     const int32_t *cells, *below;
-    dg_record record;
+    dg_cell_record record;
 } scan_row;
 
 DG_INLINE void keep_turns(const scanner *s, uint8_t *turns, size_t col, scan_lanes beside,
@@ -194,7 +194,7 @@ DG_INLINE bool scan_with(const dg_scan *given, scan_form f) {
         const scan_row row = {.cells = scan.cells + (ptrdiff_t)q * scan.pitch,
                               .below = q ? scan.top : scan.below,
                               .record =
-                                  f.keeping ? dg_record_from(scan.record, q, 0) : scan.record};
+                                  f.keeping ? dg_cell_record_from(scan.record, q, 0) : scan.record};
         s.beside = zero + scan.beside[q];
         s.beside = f.limits == DG_PLAIN ? s.beside : or_dead(s.beside, s.beside);
         s.highest = SCAN_MAX(s.highest, s.beside);
