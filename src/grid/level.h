@@ -20,8 +20,9 @@ typedef struct dg_work {
     dungeon_peek *peek;
     void *context;
     uint64_t *cells_read;
-    unsigned
-        rules_off; /* for tests: a bit for each rule of pruning that a search must do without */
+    /* For tests: a bit for each rule of pruning that a search must do without, and the band_bits of
+     * a small board. */
+    unsigned rules_off, band_bits;
 } dg_work;
 
 /* The starts, or the goals. Under the classic rule there is one. Otherwise there is at least one,

@@ -116,3 +116,56 @@ def test_the_functions_can_be_sent_to_other_processes_and_take_the_grid_by_name(
     rules = {"legend": "M=-3"}
     assert functools.partial(dungeon.min_health, **rules)("S.MG") == 4
     assert "cap" in inspect.signature(dungeon.solve).parameters
+
+
+@pytest.mark.parametrize("dtype", ["int8", ">i2", "float32", "int64"])
+@pytest.mark.parametrize("start", [(0, 0), (-1, -1), (0, -1), (4, 2)])
+@pytest.mark.parametrize("rules", [{}, {"cap": 200, "floor": -3}, {"scale": 2, "wall": -7}])
+def test_a_solution_keeps_its_stops_when_the_grid_changes(dtype, start, rules):
+    grid = np.random.default_rng(3).integers(-20, 15, (9, 60)).astype(dtype)[:, ::3]
+    goal = (8 - start[0] % 9, 19 - start[1] % 20)
+    cells = grid.astype(int) * rules.get("scale", 1)
+    found = dungeon.solve(grid, start=start, goal=goal, **rules)
+    grid[...] = 0
+    places = list(zip(*found.cells, strict=True))
+    assert (places[0], places[-1]) == ((start[0] % 9, start[1] % 20), goal)
+
+    def walk(health):
+        return [health := min(health + cells[at], rules.get("cap", 999)) for at in places]
+
+    floor = rules.get("floor", 1)
+    assert found.healths == walk(found.health)
+    deaths = [at for at, left in zip(places, walk(found.health - 1), strict=True) if left < floor]
+    assert found.tightest == (deaths[0] if found.health > floor else None)
+
+
+@pytest.mark.parametrize("shape", [(3, 5), (7, 9), (40, 41), (300, 17)])
+def test_a_table_is_masked_just_where_lists_have_none(shape):
+    grid = np.random.default_rng(4).integers(-(2**31) + 1, 2**30, shape).astype(float)
+    for walls in 0, 0.1:
+        grid[np.random.default_rng(5).random(shape) < walls] = np.nan
+        table = dungeon.needs(grid)
+        assert table.tolist() == dungeon.needs(grid.tolist(), method="row")
+        assert (table.mask is np.ma.nomask) == (not walls)
+        table.fill_value = 0
+    assert dungeon.needs(grid=grid).fill_value == 2**63 - 1
+
+
+@pytest.mark.parametrize("directions", [4, 8])
+@pytest.mark.parametrize("rules", [{"repeat": "all"}, {"repeat": "all", "cap": 40}, {}])
+def test_a_level_is_the_same_within_a_large_grid_of_walls(directions, rules):
+    generator = np.random.default_rng(6)
+    small = generator.choice(
+        [-9, -5, -1, 0, np.nan, 6], (37, 5), p=[0.3, 0.3, 0.2, 0.1, 0.07, 0.03]
+    )
+    small[0, 0] = small[-1, -1] = 0
+    large = np.full((1030, 1025), np.nan, "float32")
+    large[:37, :5] = small
+    expected = dungeon.solve(small, directions=directions, **rules)
+    assert expected.health > 1
+    assert dungeon.solve(large, goal=(36, 4), directions=directions, **rules) == expected
+    if rules:
+        table = dungeon.needs(large, goal=(36, 4), directions=directions, **rules)
+        assert table[:37, :5].tolist() == dungeon.needs(
+            small.tolist(), directions=directions, **rules
+        )

@@ -216,6 +216,7 @@ TEST(tiny_levels_agree_with_the_plain_search) {
     for (uint64_t seed = 0; seed < level_count(1); seed++) {
         sample s;
         make_sample(&s, seed, false);
+        s.level.work.band_bits = (unsigned)(seed / 7 % 3); /* as on a large board */
         const dungeon_solution found = solve(&s, ALL, true);
         locked += found.obstacle == DUNGEON_LOCKED;
         soft_locks += found.has_soft_lock == DUNGEON_YES;
@@ -227,6 +228,7 @@ TEST(larger_levels_with_few_choices_agree_with_it) {
     for (uint64_t seed = 0; seed < level_count(8); seed++) {
         sample s;
         make_sample(&s, seed, true);
+        s.level.work.band_bits = (unsigned)(seed / 7 % 3);
         solve(&s, ALL, true);
     }
 }

@@ -3,7 +3,10 @@
 
 #include <stdlib.h>
 
-enum { MOST_CELLS = 1 << 30 }; /* so that twice any need fits in 63 bits */
+enum {
+    MOST_CELLS = 1 << 30,    /* so that twice any need fits in 63 bits */
+    LEAST_BANDED_SIDE = 1024 /* below it, the cells of equal need are few enough to stay cached */
+};
 
 static dungeon_status copy_row(dg_board *board, size_t row) {
     const dg_level *level = board->level;
@@ -12,6 +15,7 @@ static dungeon_status copy_row(dg_board *board, size_t row) {
     const bool has_kinds = level->kinds.flags & DUNGEON_AGAIN,
                keeps_values = !board->is_puzzle_only;
     const uint32_t first = dg_index_of(board, (dungeon_place){row, 0});
+    const unsigned band_bits = board->band_bits;
     int32_t *cells = board->cells + first;
     uint8_t *marks = board->marks + first;
     dg_census census = board->census;
@@ -22,8 +26,8 @@ static dungeon_status copy_row(dg_board *board, size_t row) {
         const int32_t value = cell != DUNGEON_WALL && keeps_values ? (int32_t)cell : 0;
         const bool once = dg_acts_once(
             &rules, value, has_kinds ? dg_kind_of(level, row * cols + col) : (dungeon_kind){0});
-        cells[col] = value;
-        marks[col] = cell == DUNGEON_WALL ? DG_IS_WALL : once ? DG_IS_ONCE : 0;
+        cells[col << band_bits] = value;
+        marks[col << band_bits] = cell == DUNGEON_WALL ? DG_IS_WALL : once ? DG_IS_ONCE : 0;
         dg_count_cell(&census, value, once);
     }
     board->census = census;
@@ -71,12 +75,26 @@ static void mark_ends(dg_board *board) {
     board->census.hazards -= on_goals.hazards;
 }
 
+static void lay_out(dg_board *board, size_t rows, unsigned band_bits) {
+    board->band_bits = band_bits;
+    board->band_mask = (1U << board->band_bits) - 1;
+    const uint32_t height = board->band_mask + 1;
+    board->size = (uint32_t)dg_ceil_div(rows + 2, height) * height * board->width;
+    for (size_t row = 0; row < height; row++) {
+        const dungeon_place from = {height + row - 1, 0}; /* in the second band */
+        for (unsigned move = 0; move < 8; move++) {
+            const dungeon_place to = {from.row + (size_t)dg_moves[move].down,
+                                      (size_t)dg_moves[move].right};
+            board->steps[row][move] = dg_index_of(board, to) - dg_index_of(board, from);
+        }
+    }
+}
+
 dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_t rows,
                                    size_t cols) {
     const uint64_t size = ((uint64_t)rows + 2) * ((uint64_t)cols + 2);
     *board = (dg_board){.level = level,
                         .width = (uint32_t)cols + 2,
-                        .size = (uint32_t)size,
                         .directions = level->rules.directions,
                         .step = level->rules.step};
     if (size > MOST_CELLS)
@@ -84,9 +102,8 @@ dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_
                        "the grid is %zux%zu, but free movement takes at most %d cells, counting a "
                        "border around them",
                        rows, cols, MOST_CELLS);
-    for (unsigned move = 0; move < 8; move++)
-        board->steps[move] =
-            (uint32_t)dg_moves[move].down * board->width + (uint32_t)dg_moves[move].right;
+    lay_out(board, rows,
+            DG_MIN(rows, cols) >= LEAST_BANDED_SIDE ? DG_BAND_BITS : level->work.band_bits);
     board->cells = calloc(board->size, sizeof *board->cells);
     board->marks = malloc(board->size);
     if (!board->cells || !board->marks)

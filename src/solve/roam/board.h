@@ -1,5 +1,8 @@
 /* A board: the copy of a level that free movement is solved on. It has a border of walls, so a
- * neighbour is always one addition away, and a cell is named by its index. */
+ * neighbour is always one addition away, and a cell is named by its index.
+ *
+ * A large board lies in bands of rows, each stored column by column. A path then finds the cells
+ * above and below it close by in memory too. A small board has bands of one row. */
 #pragma once
 
 #include "solve/solver.h"
@@ -20,9 +23,13 @@ static inline void dg_count_cell(dg_census *census, int32_t cell, bool once) {
     census->hazards += cell < 0 && !once;
 }
 
+enum { DG_BAND_BITS = 4 };
+
 typedef struct dg_board {
     const dg_level *level;
-    uint32_t width, size; /* with the border */
+    uint32_t width, size; /* with the border, and the size with walls that fill the last band */
+    unsigned band_bits;   /* the logarithm of a band's height, up to DG_BAND_BITS */
+    uint32_t band_mask;
     int32_t *cells;
     uint8_t *marks;
     uint8_t *things;      /* NULL, or the flags of each cell that are among DG_PUZZLE */
@@ -30,7 +37,8 @@ typedef struct dg_board {
     bool keeps_dead_ends; /* in its graph, as a door that leads nowhere can still take a key */
     int64_t step;
     unsigned directions;
-    uint32_t steps[8]; /* what each of dg_moves adds to an index, modulo 2^32 */
+    /* For each row of a band, what each of dg_moves adds to an index, modulo 2^32. */
+    uint32_t steps[1 << DG_BAND_BITS][8];
     dg_census census;
     dg_spool required; /* of uint32_t */
 } dg_board;
@@ -58,11 +66,22 @@ dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_
 void dg_free_board(dg_board *board);
 
 static inline uint32_t dg_index_of(const dg_board *board, dungeon_place place) {
-    return (uint32_t)((place.row + 1) * board->width + place.col + 1);
+    const size_t row = place.row + 1,
+                 column = (row >> board->band_bits) * board->width + place.col + 1;
+    return (uint32_t)(column << board->band_bits | (row & board->band_mask));
 }
 
 static inline dungeon_place dg_place_of(const dg_board *board, uint32_t cell) {
-    return (dungeon_place){cell / board->width - 1, cell % board->width - 1};
+    const uint32_t column = cell >> board->band_bits;
+    const uint32_t row = column / board->width << board->band_bits | (cell & board->band_mask);
+    return (dungeon_place){row - 1, column % board->width - 1};
+}
+
+/* With a branch, so that on a small board the step need not wait for the cell. */
+static inline uint32_t dg_neighbour(const dg_board *board, uint32_t cell, unsigned move) {
+    if (DG_UNLIKELY(board->band_mask))
+        return cell + board->steps[cell & board->band_mask][move];
+    return cell + board->steps[0][move];
 }
 
 static inline uint32_t dg_end_cell(const dg_board *board, dg_end end, size_t index) {
@@ -85,16 +104,18 @@ static inline uint32_t dg_goal_cell(const dg_board *board, size_t index) {
 static inline unsigned dg_open_moves(const dg_board *board, uint32_t cell, unsigned shut) {
     unsigned open = 0, clear = 0;
     for (unsigned move = 0; move < 4; move++) {
-        const unsigned marks = board->marks[cell + board->steps[move]];
+        const unsigned marks = board->marks[dg_neighbour(board, cell, move)];
         clear |= (unsigned)!(marks & DG_IS_WALL) << move;
         open |= (unsigned)!(marks & (shut | DG_IS_WALL)) << move;
     }
     if (board->directions == 4)
         return open;
     for (unsigned move = 0; DG_UNLIKELY(board->things) && move < 4; move++)
-        clear &= ~((unsigned)((board->things[cell + board->steps[move]] & DG_GATES) != 0) << move);
+        clear &=
+            ~((unsigned)((board->things[dg_neighbour(board, cell, move)] & DG_GATES) != 0) << move);
     for (unsigned move = 4; move < 8; move++)
-        open |= (unsigned)!(board->marks[cell + board->steps[move]] & (shut | DG_IS_WALL)) << move;
+        open |= (unsigned)!(board->marks[dg_neighbour(board, cell, move)] & (shut | DG_IS_WALL))
+                << move;
     return open & ((clear & (clear >> 1 | clear << 3)) << 4 | 15);
 }
 

@@ -46,7 +46,7 @@ static dungeon_status add_node(builder *b, uint32_t cell) {
     for (const bool is_region = is_empty(board, cell); is_region && next < b->member_count;
          next++) {
         for (unsigned moves = dg_open_moves(board, b->members[next], 0); moves;) {
-            const uint32_t beside = b->members[next] + board->steps[dg_next_move(&moves)];
+            const uint32_t beside = dg_neighbour(board, b->members[next], dg_next_move(&moves));
             if (!b->node_of[beside] && is_empty(board, beside))
                 b->node_of[b->members[b->member_count++] = beside] = name;
         }
@@ -60,7 +60,7 @@ static dungeon_status add_edges(builder *b, uint32_t cell) {
     b->joined[name - 1] = name;
     const bool is_last = board->marks[cell] & DG_IS_GOAL && !board->required.used;
     for (unsigned moves = is_last ? 0 : dg_open_moves(board, cell, 0); moves;) {
-        const uint32_t beside = cell + board->steps[dg_next_move(&moves)];
+        const uint32_t beside = dg_neighbour(board, cell, dg_next_move(&moves));
         DG_TRY(add_node(b, beside));
         const dg_edge edge = {.to = b->node_of[beside] - 1, .cost = (uint32_t)board->step};
         if (b->joined[edge.to] != name)

@@ -33,7 +33,7 @@ static uint64_t key_of(const dg_paths *paths, uint32_t cell) {
 }
 
 static int64_t gain_of_round(const dg_board *board, uint32_t cell, unsigned partner) {
-    return (int64_t)board->cells[cell] + board->cells[cell + board->steps[partner]] -
+    return (int64_t)board->cells[cell] + board->cells[dg_neighbour(board, cell, partner)] -
            2 * board->step;
 }
 
@@ -57,7 +57,7 @@ bool dg_is_charger(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
 static int64_t most_on_entering(const dg_paths *paths, uint32_t cell, unsigned partner) {
     const dg_board *board = paths->board;
     return paths->cap - board->step +
-           DG_MIN(board->cells[cell + board->steps[partner]] - board->step, 0);
+           DG_MIN(board->cells[dg_neighbour(board, cell, partner)] - board->step, 0);
 }
 
 static void offer_start(dg_paths *paths, uint32_t cell) {
@@ -108,7 +108,7 @@ static dungeon_status reach_starts_beside(dg_paths *paths, uint32_t cell) {
     DG_TRY(dg_count_settled(paths, cell));
     for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
         const unsigned move = dg_next_move(&moves);
-        const uint32_t next = cell + board->steps[move];
+        const uint32_t next = dg_neighbour(board, cell, move);
         const int64_t need = better_need(paths, cell, next);
         if (need != DUNGEON_INFINITE)
             DG_TRY(improve(paths, next, 1 + dg_opposite(move), need, &(bool){false}));
@@ -121,7 +121,7 @@ static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
     DG_TRY(dg_count_settled(paths, cell));
     for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
         const unsigned move = dg_next_move(&moves);
-        const uint32_t next = cell + board->steps[move];
+        const uint32_t next = dg_neighbour(board, cell, move);
         const int64_t need = better_need(paths, cell, next);
         bool is_for_starts = false;
         if (need != DUNGEON_INFINITE)
@@ -134,8 +134,7 @@ static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
 
 static dungeon_status finish_round(dg_paths *paths, int64_t enough) {
     for (dg_entry at; paths->need > enough && dg_take_entry(&paths->queue, &at);) {
-        if (at.next)
-            dg_prefetch_around(paths, paths->queue.entries[at.next].item);
+        dg_prefetch_ahead(paths, at.next);
         if (at.key == key_of(paths, at.item))
             DG_TRY(reach_neighbours(paths, at.item));
     }

@@ -69,7 +69,7 @@ static dungeon_status copy_box(const dg_paths *paths, box b, dg_paths *inner) {
 
 /* The cell on which the ways from this one end, and the sum of the losses up to there. */
 static uint32_t follow_ways(const dg_board *board, uint32_t cell, int64_t *losses) {
-    for (*losses = 0;; cell += board->steps[(board->marks[cell] & DG_WAY) - 1]) {
+    for (*losses = 0;; cell = dg_neighbour(board, cell, (board->marks[cell] & DG_WAY) - 1)) {
         *losses -= DG_MIN(board->cells[cell], 0);
         if ((board->marks[cell] & DG_WAY) == DG_WAY_ENDS)
             return cell;

@@ -30,8 +30,10 @@ void dg_close_paths(dg_paths *paths) {
 void dg_clear_paths(dg_paths *paths) {
     dg_board *board = paths->board;
     if (paths->lowest <= paths->highest) {
-        uint8_t *last = board->marks + paths->highest + board->width + 1;
-        for (uint8_t *at = board->marks + paths->lowest - board->width - 1; at <= last; at++)
+        const uint32_t reach = (board->width + 1) << board->band_bits; /* of a move */
+        uint8_t *const end = board->marks + DG_MIN(paths->highest + reach + 1, board->size);
+        for (uint8_t *at = board->marks + paths->lowest - DG_MIN(reach, paths->lowest); at < end;
+             at++)
             *at &= (uint8_t)~DG_WAY;
     }
     paths->lowest = UINT32_MAX;
@@ -81,11 +83,10 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
                 break;
         }
         DG_TRY(dg_count_settled(paths, at.item));
-        if (at.next)
-            dg_prefetch_around(paths, queue->entries[at.next].item);
+        dg_prefetch_ahead(paths, at.next);
         for (unsigned moves = dg_open_moves(&board, at.item, paths->shut | DG_WAY); moves;) {
             const unsigned move = dg_next_move(&moves);
-            const uint32_t next = at.item + board.steps[move];
+            const uint32_t next = dg_neighbour(&board, at.item, move);
             board.marks[next] |= (uint8_t)(1 + dg_opposite(move));
             dg_put_entry(queue, at.key + (uint64_t)(board.step - DG_MIN(board.cells[next], 0)),
                          next);
@@ -106,7 +107,7 @@ dungeon_status dg_trace_path(dg_paths *paths, dg_spool *route) {
         const char *name = dg_moves[way - 1].name;
         DG_TRY(dg_spool_append(route, name, strlen(name), board->level->error));
         health = DG_MIN(health + board->cells[cell], paths->cap) - board->step;
-        cell += board->steps[way - 1];
+        cell = dg_neighbour(board, cell, way - 1);
     }
 }
 

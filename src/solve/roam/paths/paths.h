@@ -73,10 +73,17 @@ static inline void dg_set_way(dg_board *board, uint32_t cell, unsigned way) {
     board->marks[cell] = (uint8_t)((board->marks[cell] & ~(unsigned)DG_WAY) | way);
 }
 
-/* Cells come off the queue from all over the level, so each is fetched one turn ahead. */
-static inline void dg_prefetch_around(const dg_paths *paths, uint32_t cell) {
+/* Cells come off the queue from all over a large level, so each is fetched a turn ahead. `next`
+ * is that of the entry that was just taken. */
+DG_INLINE void dg_prefetch_ahead(const dg_paths *paths, uint32_t next) {
     const dg_board *board = paths->board;
-    for (uint32_t at = cell - board->width; at <= cell + board->width; at += board->width) {
+    const dg_entry *entries = paths->queue.entries;
+    if (!board->band_bits || !next)
+        return;
+    const uint32_t cell = entries[next].item;
+    __builtin_prefetch(&entries[entries[next].next]);
+    for (unsigned move = 0; move < 4; move++) {
+        const uint32_t at = dg_neighbour(board, cell, move);
         __builtin_prefetch(board->marks + at);
         __builtin_prefetch(board->cells + at);
         if (paths->needs)
