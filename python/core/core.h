@@ -27,7 +27,7 @@ PyObject *raise_for(dungeon_status status, const dungeon_error *error);
 /* A function or class of the package, which is found when it is first wanted and then kept. */
 PyObject *find_in(const char *module_name, const char *name, PyObject **found);
 
-PyObject *find_stops(PyObject *module, PyObject *arguments);
+PyObject *find_stops(PyObject *module, PyObject *kept);
 PyObject *read_grids(PyObject *module, PyObject *arguments);
 PyObject *find_healths_of_levels(PyObject *module, PyObject *arguments);
 PyObject *verify_levels(PyObject *module, PyObject *arguments);

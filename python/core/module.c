@@ -285,20 +285,21 @@ ENTRY(value)
 PyMODINIT_FUNC PyInit__core(void);
 
 PyMODINIT_FUNC PyInit__core(void) {
-    static PyMethodDef functions[] = {DIRECT("min_health", min_health, min_health_doc),
-                                      DIRECT("solve", solve_grid, solve_doc),
-                                      DIRECT("needs", needs, needs_doc),
-                                      FAST(healths),
-                                      FAST(cells),
-                                      FAST(svg),
-                                      FAST(value),
-                                      PLAIN("stops", find_stops),
-                                      PLAIN("check", check_function),
-                                      PLAIN("interrupt", interrupt_thread),
-                                      PLAIN("read", read_grids),
-                                      PLAIN("healths_of_levels", find_healths_of_levels),
-                                      PLAIN("verify", verify_levels),
-                                      {0}};
+    static PyMethodDef functions[] = {
+        DIRECT("min_health", min_health, min_health_doc),
+        DIRECT("solve", solve_grid, solve_doc),
+        DIRECT("needs", needs, needs_doc),
+        FAST(healths),
+        FAST(cells),
+        FAST(svg),
+        FAST(value),
+        {.ml_name = "stops", .ml_meth = find_stops, .ml_flags = METH_O},
+        PLAIN("check", check_function),
+        PLAIN("interrupt", interrupt_thread),
+        PLAIN("read", read_grids),
+        PLAIN("healths_of_levels", find_healths_of_levels),
+        PLAIN("verify", verify_levels),
+        {0}};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "dungeon._core",
                                      .m_methods = functions};
     PyObject *module = PyModule_Create(&definition);

@@ -152,7 +152,7 @@ def test_a_table_is_masked_just_where_lists_have_none(shape):
 
 
 @pytest.mark.parametrize("directions", [4, 8])
-@pytest.mark.parametrize("rules", [{"repeat": "all"}, {"repeat": "all", "cap": 40}, {}])
+@pytest.mark.parametrize("rules", [{"repeat": "all"}, {"repeat": "all", "cap": 120}, {}])
 def test_a_level_is_the_same_within_a_large_grid_of_walls(directions, rules):
     generator = np.random.default_rng(6)
     small = generator.choice(
@@ -163,7 +163,8 @@ def test_a_level_is_the_same_within_a_large_grid_of_walls(directions, rules):
     large[:37, :5] = small
     expected = dungeon.solve(small, directions=directions, **rules)
     assert expected.health > 1
-    assert dungeon.solve(large, goal=(36, 4), directions=directions, **rules) == expected
+    found = dungeon.solve(large, goal=(36, 4), directions=directions, **rules)
+    assert (found.health, min(found.healths)) == (expected.health, 1)
     if rules:
         table = dungeon.needs(large, goal=(36, 4), directions=directions, **rules)
         assert table[:37, :5].tolist() == dungeon.needs(

@@ -61,12 +61,12 @@ static PyObject *pack_stops(const dungeon_solution *found) {
         (Py_ssize_t)found->tightest);
 }
 
-PyObject *find_stops(PyObject *module, PyObject *arguments) {
-    const char *bytes;
+PyObject *find_stops(PyObject *module, PyObject *kept) {
+    char *bytes;
     Py_ssize_t length;
     trail head = {0};
     (void)module;
-    if (!PyArg_ParseTuple(arguments, "y#", &bytes, &length))
+    if (PyBytes_AsStringAndSize(kept, &bytes, &length) < 0)
         return NULL;
     memcpy(&head, bytes, DG_MIN(sizeof head, (size_t)length));
     const size_t size = dungeon_type_size((dungeon_type)head.type);

@@ -33,13 +33,13 @@ static dungeon_status ask(const dg_level *level, int64_t *memo, dg_call *calls, 
         } else {
             const int64_t need = dg_need(cell, right, down, rules->floor, rules->cap);
             answer->health = memo[r * cols + c] = need;
-            dg_cell_record(level, answer,
-                           (dg_need_step){.row = r,
-                                          .col = c,
-                                          .right = right,
-                                          .down = down,
-                                          .need = need,
-                                          .calls = calls});
+            dg_record(level, answer,
+                      (dg_need_step){.row = r,
+                                     .col = c,
+                                     .right = right,
+                                     .down = down,
+                                     .need = need,
+                                     .calls = calls});
             dg_count_read(level, 1);
             depth--;
             if (++settled % cols == 0)

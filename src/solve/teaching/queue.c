@@ -34,15 +34,15 @@ dungeon_status dg_queue(const dg_level *level, dg_answer *answer) {
             answer->health = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
             queue[oldest] = answer->health;
             if (watched)
-                dg_cell_record(level, answer,
-                               (dg_need_step){.row = r,
-                                              .col = c,
-                                              .right = right,
-                                              .down = down,
-                                              .need = answer->health,
-                                              .memory = queue,
-                                              .written = oldest,
-                                              .read_right = newest});
+                dg_record(level, answer,
+                          (dg_need_step){.row = r,
+                                         .col = c,
+                                         .right = right,
+                                         .down = down,
+                                         .need = answer->health,
+                                         .memory = queue,
+                                         .written = oldest,
+                                         .read_right = newest});
             newest = oldest;
             oldest = oldest + 1 == cols ? 0 : oldest + 1;
         }

@@ -26,15 +26,15 @@ dungeon_status dg_row(const dg_level *level, dg_answer *answer) {
             int64_t down = need[c];
             int64_t here = need[c] = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
             if (DG_UNLIKELY(watched))
-                dg_cell_record(level, answer,
-                               (dg_need_step){.row = r,
-                                              .col = c,
-                                              .right = right,
-                                              .down = down,
-                                              .need = here,
-                                              .memory = need,
-                                              .written = c,
-                                              .read_right = c + 1});
+                dg_record(level, answer,
+                          (dg_need_step){.row = r,
+                                         .col = c,
+                                         .right = right,
+                                         .down = down,
+                                         .need = here,
+                                         .memory = need,
+                                         .written = c,
+                                         .read_right = c + 1});
             right = here;
         }
         answer->health = right;

@@ -1,7 +1,7 @@
 /* The bookkeeping that would crowd the teaching methods. */
 #include "solve/teaching/teaching.h"
 
-void dg_cell_record(const dg_level *level, const dg_answer *answer, dg_need_step step) {
+void dg_record(const dg_level *level, const dg_answer *answer, dg_need_step step) {
     if (answer->needs.at)
         *dg_need_at(answer->needs, step.row, step.col) = step.need;
     if (level->observer)

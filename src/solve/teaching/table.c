@@ -27,7 +27,7 @@ dungeon_status dg_table(const dg_level *level, dg_answer *answer) {
             answer->health = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
             need[r * width + c] = answer->health;
             if (watched)
-                dg_cell_record(
+                dg_record(
                     level, answer,
                     (dg_need_step){
                         .row = r, .col = c, .right = right, .down = down, .need = answer->health});

@@ -52,13 +52,13 @@ typedef struct dg_observer {
     void *context;
 } dg_observer;
 
-/* Whether a method must call dg_cell_record after each step. */
+/* Whether a method must call dg_record after each step. */
 static inline bool dg_is_watched(const dg_level *level, const dg_answer *answer) {
     return answer->needs.at || level->observer;
 }
 
 /* Hands a step to the table and the observer, whichever there are. */
-void dg_cell_record(const dg_level *level, const dg_answer *answer, dg_need_step step);
+void dg_record(const dg_level *level, const dg_answer *answer, dg_need_step step);
 
 /* Called as a teaching method finishes a row, going up: counts its cells and reports progress. */
 dungeon_status dg_finish_row(const dg_level *level, size_t row);
