@@ -1,5 +1,5 @@
 /* The AVX-512 kernel's layouts in plain C, so that a CPU without it still tests their geometry. */
-#include "solve/sweep/kernels/parts/stage.h"
+#include "solve/sweep/kernels/staging/stage.h"
 
 #define DG_PIN_VECTOR(vector) (void)(vector)
 

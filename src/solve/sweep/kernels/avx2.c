@@ -1,7 +1,7 @@
 /* The AVX2 kernel. It has no wide layout: without a 64-bit min and max, scalar rows are as fast. */
 #include "solve/sweep/kernels/x86.h"
 
-#include "solve/sweep/kernels/parts/stage.h"
+#include "solve/sweep/kernels/staging/stage.h"
 
 #define LAYOUT dg_avx2_tall
 #define RECORDS

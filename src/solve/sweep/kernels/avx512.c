@@ -1,7 +1,7 @@
 /* The AVX-512 kernel. */
 #include "solve/sweep/kernels/x86.h"
 
-#include "solve/sweep/kernels/parts/stage.h"
+#include "solve/sweep/kernels/staging/stage.h"
 
 typedef int32_t i32x16 __attribute__((vector_size(64)));
 typedef int64_t i64x8 __attribute__((vector_size(64)));

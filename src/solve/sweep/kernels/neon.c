@@ -1,7 +1,7 @@
 /* The NEON kernel. It has no wide layout: there is no 64-bit min or max. */
 #include <arm_neon.h>
 
-#include "solve/sweep/kernels/parts/stage.h"
+#include "solve/sweep/kernels/staging/stage.h"
 
 #define DG_PIN_VECTOR(vector) __asm__ volatile("" : "+w"(vector))
 

@@ -3,7 +3,7 @@
 
 #include <immintrin.h>
 
-#include "solve/sweep/kernels/parts/load.h"
+#include "solve/sweep/kernels/staging/load.h"
 
 #define DG_PIN_VECTOR(vector) __asm__ volatile("" : "+v"(vector))
 

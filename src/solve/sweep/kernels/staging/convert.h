@@ -5,7 +5,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "solve/sweep/kernels/parts/load.h"
+#include "solve/sweep/kernels/staging/load.h"
 
 typedef struct converted {
     ints value;
