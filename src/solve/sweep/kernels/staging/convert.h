@@ -65,7 +65,9 @@ DG_INLINE encoding encoding_of(const dungeon_grid *grid, size_t size, bool is_re
     const bool is_signed = grid->type <= DUNGEON_INT64;
     const double wall = grid->wall;
     encoding e = {.has_wall = grid->flags & DUNGEON_HAS_WALL};
-    e.sign += !is_signed ? 0 : size < 4 ? 1 << (8 * size - 1) : -1;
+    const int32_t sign = size == 1 ? 0x80 : size == 2 ? 0x8000 : -1;
+    if (is_signed)
+        e.sign += sign;
     if (e.has_wall && !is_real) {
         encode_whole_wall(&e, wall, size, is_signed);
     } else if (e.has_wall && size < 8) {
