@@ -145,7 +145,7 @@ static dg_strip_end fill_turns(const dg_view *view, const dg_strip *strip, size_
         memset(&steps[k][total], 0, 8);
     EACH_LANE(strip->layout) {
         const uint8_t *const from = &steps[lane / lanes][row];
-        uint8_t *const turns = dg_cell_record_from(strip->record, row, 0).turns;
+        uint8_t *const turns = strip->record.turns + row * strip->record.pitch;
         for (size_t i = 0; i < bytes; i++)
             turns[i] = gather_bits(from + 8 * i, lane % lanes);
     }

@@ -170,12 +170,13 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
     start_line(view, tile, &l);
 
     size_t patience = 0, wait = 0; /* each failure waits more strips to try narrow again */
-    for (size_t r = 0, rows; r < rect.rows; r += rows) {
+    size_t r = 0;
+    do {
         const dg_way way =
             dg_choose_way(view, rect.rows - r, rect.cols, dg_keeping_of(&tile->record));
         const int64_t *beside = tile->beside ? tile->beside + r : NULL;
         int64_t *far = tile->far ? tile->far + r : NULL;
-        rows = way.rows;
+        const size_t rows = way.rows;
         const size_t reach = rect.rows <= DG_MAX_STRIP ? view->grid.rows - rect.row : rect.rows;
         const dg_strip strip = {
             .layout = way.layout,
@@ -193,7 +194,8 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
         if (end == DG_STRIP_BAD_CELL ||
             (end == DG_STRIP_OVERFLOW && !solve_wide(view, &l, &strip, beside, far)))
             return false;
-    }
+        r += rows;
+    } while (r < rect.rows);
     if (tile->top)
         memcpy(tile->top, widen(view, &l), rect.cols * sizeof *tile->top);
     tile->corner = last_of(&l);

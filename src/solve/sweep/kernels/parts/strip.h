@@ -29,6 +29,11 @@
 #define ROWS (LANES * VECTORS)
 #define WIDE (sizeof(LANE) == 8)
 #define SPLAT(value) ((VECTOR){0} + (LANE)(value))
+#ifdef RECORDS
+#define SIGNS_OF JOIN(VECTOR, signs)
+#else
+#define SIGNS_OF(v) (v)[0] /* for no solver */
+#endif
 
 typedef __typeof__(((VECTOR){0})[0]) LANE;
 typedef uint32_t OWN(cell_bits) __attribute__((vector_size(sizeof(CELLS))));
@@ -71,20 +76,12 @@ DG_INLINE VECTOR OWN(pick)(const CELLS words[WORDS], int index, int size) {
 }
 
 DG_INLINE void OWN(step)(OWN(strip) * strip, CELLS words[VECTORS][WORDS], int index,
-                         const LANE *below, dg_limits limits, int size, bool ragged,
-                         uint8_t *turns) {
+                         const LANE *below, dg_limits limits, int size, bool ragged) {
     const VECTOR shifted = JOIN(VECTOR, shift)(strip->slack[0], below);
 #pragma GCC unroll 4
     for (int k = 0; k < VECTORS; k++) {
         VECTOR overflow;
         VECTOR under = k + 1 < VECTORS ? strip->slack[(k + 1) % VECTORS] : shifted;
-#ifdef RECORDS
-        if (turns)
-            turns[(size_t)k * DG_TURNS_PITCH] = (uint8_t)JOIN(VECTOR, signs)(
-                strip->slack[k] > (VECTOR)((OWN(bits))under - (OWN(bits))strip->lead));
-#else
-        (void)turns;
-#endif
         VECTOR slack = OWN(advance)(strip, JOIN(VECTOR, max)(strip->slack[k], under),
                                     OWN(pick)(words[k], index, size), &overflow, limits, size);
         if (ragged) {
@@ -98,6 +95,17 @@ DG_INLINE void OWN(step)(OWN(strip) * strip, CELLS words[VECTORS][WORDS], int in
     }
     /* Left free, the compiler regroups a block's flags into a tree, which spills them all. */
     DG_PIN_VECTOR(strip->overflow);
+}
+
+/* Of the cells that the next step solves. */
+DG_INLINE void OWN(keep_turns)(const OWN(strip) * strip, const LANE *below, uint8_t *turns) {
+#pragma GCC unroll 4
+    for (size_t k = 0; k < VECTORS; k++) {
+        const VECTOR under = k + 1 < VECTORS ? strip->slack[(k + 1) % VECTORS]
+                                             : JOIN(VECTOR, shift)(strip->slack[0], below);
+        turns[k * DG_TURNS_PITCH] = (uint8_t)SIGNS_OF(
+            strip->slack[k] > (VECTOR)((OWN(bits))under - (OWN(bits))strip->lead));
+    }
 }
 
 DG_INLINE void OWN(begin)(OWN(strip) * strip, const dg_strip_part *part) {
@@ -147,9 +155,8 @@ DG_INLINE void OWN(turn_trace)(const VECTOR *steps, size_t count, int32_t *trace
 DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, dg_reading reading,
                         bool down) {
     const bool ragged = reading >= DG_READ_RAGGED, traced = reading == DG_READ_TRACED;
-    uint8_t *turns = part->turns;
-    if (reading == DG_READ_TURNS && !turns)
-        __builtin_unreachable();
+    uint8_t *const turns = part->turns;
+    size_t done = 0; /* steps */
     const bool fetches = reading != DG_READ_RAGGED;
     VECTOR steps[DG_TRACE_PITCH * VECTORS], *step = steps;
     const int bytes = WORDS * DG_MAX(size, 4), block = bytes / size, lines = ROWS * bytes / 64;
@@ -175,9 +182,10 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
         }
 #pragma GCC unroll 32
         for (int i = 0; i < block; i++) {
+            if (reading == DG_READ_TURNS)
+                OWN(keep_turns)(&strip, below + i, turns + done++);
             OWN(step)
-            (&strip, words, down ? block - 1 - i : i, below + i, limits, DG_MIN(size, 4), ragged,
-             reading == DG_READ_TURNS ? turns++ : NULL);
+            (&strip, words, down ? block - 1 - i : i, below + i, limits, DG_MIN(size, 4), ragged);
             top[i] = strip.slack[0][0];
             for (int k = 0; traced && k < VECTORS; k++)
                 *step++ = strip.slack[k];
@@ -254,3 +262,4 @@ const dg_lane_layout LAYOUT = {.lanes = LANES,
 #undef SMALL_CELLS
 #undef LONG_CELLS
 #undef RECORDS
+#undef SIGNS_OF

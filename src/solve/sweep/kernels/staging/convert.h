@@ -99,11 +99,10 @@ DG_INLINE converted unshift(long_cells shifted) {
 /* The floor of the scaled cells, plus MAGIC. A float of `size` bytes is rounded up instead if it is
  * how that whole number would have been stored. Integers have a size of 0. */
 DG_INLINE doubles scale_half(const encoding *e, doubles cells, scaling scaled, size_t size) {
-    typedef __typeof__(cells < cells) longs;
     typedef uint64_t long_bits __attribute__((vector_size(sizeof cells)));
     const doubles value = scaled == DIVIDED ? cells * e->scale / e->divisor : cells * e->scale;
     const doubles shifted = value + MAGIC, nearest = shifted - MAGIC;
-    longs is_too_high = nearest > value;
+    __auto_type is_too_high = nearest > value;
     if (size) {
         const doubles back = (scaled == DIVIDED ? nearest * e->divisor : nearest) / e->scale;
         const doubles stored = size == 4 ? round_to_singles(back) : back;

@@ -76,8 +76,15 @@ DG_INLINE void fetch_ahead(const char *in, const staging *s, size_t turn, stagin
         fetch_at(in, first + (ptrdiff_t)lane * stride);
 }
 
+/* Where size counts for more than speed, as in the page, all forms share one loop. */
+#ifdef __OPTIMIZE_SIZE__
+#define PER_FORM static __attribute__((noinline))
+#else
+#define PER_FORM DG_INLINE
+#endif
+
 /* False if any cell is in doubt. */
-DG_INLINE bool stage_in_form(const staging *given, staging_form f) {
+PER_FORM bool stage_in_form(const staging *given, staging_form f) {
     const staging s = *given; /* which no store can alias */
     const encoding e = encoding_of(s.grid, f.size, f.storage == REALS, f.scaling);
     const bool is_swapped = !f.is_adjacent && f.size > 1 && s.grid->flags & DUNGEON_SWAPPED;
@@ -110,7 +117,7 @@ DG_INLINE bool stage_in_form(const staging *given, staging_form f) {
     return !any_set(doubts);
 }
 
-DG_INLINE bool stage_in_best_form(const staging *s, staging_form f) {
+PER_FORM bool stage_in_best_form(const staging *s, staging_form f) {
     if (f.storage != AS_STORED && s->mask) {
         f.has_mask = true;
         return stage_in_form(s, f);

@@ -44,7 +44,8 @@ static bool stage_short_rows(const staging *s, size_t cols) {
         for (ptrdiff_t r = (ptrdiff_t)done; r < (ptrdiff_t)(done + rows); r++) {
             for (ptrdiff_t c = 0; c < (ptrdiff_t)cols; c++, count++) {
                 dg_copy_cell(cells + count * size, s->in + r * s->outer.in + c * s->stride, size);
-                mask[count] = s->mask && s->mask[r * s->outer.mask + c * s->mask_stride];
+                if (s->mask)
+                    mask[count] = s->mask[r * s->outer.mask + c * s->mask_stride];
             }
         }
         staging packed = {.grid = s->grid,
