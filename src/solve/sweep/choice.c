@@ -37,25 +37,32 @@ bool dg_is_better_transposed(const dungeon_grid *grid, dg_keeping keeping) {
     return row_stride < col_stride;
 }
 
-static size_t height_of(const dg_lane_layout *layout) {
-    return (size_t)layout->lanes * layout->vectors;
-}
-
 static const dg_lane_layout *tallest_within(const dg_view *view, size_t rows) {
     const dg_lane_layout *const *layout = view->kernel->narrow;
-    while (*layout && height_of(*layout) > rows)
+    while (*layout && dg_height_of(*layout) > rows)
         layout++;
     return *layout;
 }
 
-dg_way dg_choose_way(const dg_view *view, size_t rows_left, size_t cols, dg_keeping keeping) {
+/* A strip's time goes by its length more than by its height. So if no line is wanted above the last
+ * rows, one strip with some idle lanes takes them faster than several would. */
+static const dg_lane_layout *choose_layout(const dg_view *view, size_t rows_left,
+                                           const dg_tile *tile) {
+    const size_t tallest = dg_keeping_of(&tile->record) ? DG_MAX_RECORDING_STRIP : view->tallest;
+    const size_t most = tile->top ? rows_left : rows_left + rows_left / 2;
+    return tallest_within(view, DG_MIN(most, tallest));
+}
+
+dg_way dg_choose_way(const dg_view *view, const dg_tile *tile, size_t rows_left) {
     const bool runs_across_memory = llabs(view->grid.row_stride) < llabs(view->grid.col_stride);
-    const dg_lane_layout *layout =
-        tallest_within(view, DG_MIN(rows_left, keeping ? DG_MAX_RECORDING_STRIP : view->tallest));
+    const size_t cols = tile->rect.cols;
+    const size_t least_cols =
+        dg_keeping_of(&tile->record) ? LEAST_RECORDING_STRIP_COLS : LEAST_STRIP_COLS;
     if (!view->kernel->scan)
         return (dg_way){.rows = rows_left, .is_portable = true};
-    if (layout && cols >= (keeping ? LEAST_RECORDING_STRIP_COLS : LEAST_STRIP_COLS))
-        return (dg_way){.rows = height_of(layout), .layout = layout};
+    const dg_lane_layout *layout = choose_layout(view, rows_left, tile);
+    if (layout && cols >= least_cols)
+        return (dg_way){.rows = DG_MIN(dg_height_of(layout), rows_left), .layout = layout};
     const size_t rows = runs_across_memory || cols * DG_MAX_STRIP <= SCANNED_CELLS
                             ? DG_MAX_STRIP
                             : dg_ceil_div(SCANNED_CELLS, cols);

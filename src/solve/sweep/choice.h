@@ -8,12 +8,12 @@ bool dg_is_better_transposed(const dungeon_grid *grid, dg_keeping keeping);
 
 /* How to solve the next rows of a tile: in a strip, by the scan, or by dg_solve_portably. */
 typedef struct dg_way {
-    size_t rows;
+    size_t rows; /* the last may be fewer than a strip has, if the tile's `top` is not wanted */
     const dg_lane_layout *layout; /* of the strip, or NULL */
     bool is_portable;
 } dg_way;
 
-dg_way dg_choose_way(const dg_view *view, size_t rows_left, size_t cols, dg_keeping keeping);
+dg_way dg_choose_way(const dg_view *view, const dg_tile *tile, size_t rows_left);
 
 enum { DG_TINY_CELLS = 196 };
 

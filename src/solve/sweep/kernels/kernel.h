@@ -57,6 +57,10 @@ typedef struct dg_lane_layout {
         *solvers[DG_READINGS][DG_LIMITS_COUNT][2]; /* the last: up, down through memory */
 } dg_lane_layout;
 
+static inline size_t dg_height_of(const dg_lane_layout *layout) {
+    return (size_t)layout->lanes * layout->vectors;
+}
+
 /* Cells to copy as int32. The rectangle's cell r,c goes to out[(r * pitch
  * + c) * direction]. */
 typedef struct dg_patch {

@@ -83,8 +83,7 @@ static void fetch_upwards(const dungeon_grid *grid) {
 bool dg_solve_small(const dg_view *view, const dg_lane_layout *layout, int64_t *health) {
     enum { LEAD = 4, PITCH = DG_SMALL_SIDE + 2 * MOST_ROWS, LINE = PITCH + 2 * MOST_ROWS };
     const size_t rows = view->grid.rows, cols = view->grid.cols;
-    const size_t height = (size_t)layout->lanes * layout->vectors,
-                 pitch = (cols + height + LEAD + 7) / 8 * 8;
+    const size_t height = dg_height_of(layout), pitch = (cols + height + LEAD + 7) / 8 * 8;
     const size_t used = (height + 1) * pitch;
     const ptrdiff_t way = view->direction;
     const int32_t worst = view->limits == DG_PLAIN ? 0 : DG_DEAD,

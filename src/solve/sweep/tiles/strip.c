@@ -38,7 +38,7 @@ static dg_strip_end run(const dg_view *view, const dg_strip *strip, dg_reading r
     const ptrdiff_t lane = strip->layout->wide ? 8 : 4, first = (ptrdiff_t)part->first;
     part->slack = strip->slack;
     part->below = (const char *)strip->below + first * lane;
-    part->top = (char *)strip->top + (first - (ptrdiff_t)strip->rect.rows + 1) * lane;
+    part->top = (char *)strip->top + (first - (ptrdiff_t)dg_height_of(strip->layout) + 1) * lane;
     part->cols = strip->rect.cols;
     part->full = strip->full;
     part->wall = view->wall;
@@ -52,8 +52,8 @@ static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_re
                                size_t first, size_t last, void *record) {
     _Alignas(64) int32_t cells[DG_MAX_STRIP * (DG_STAGE_COLS + 16) + 16];
     const dg_rect rect = strip->rect;
-    const size_t end = DG_MIN(last, rect.cols);
-    const size_t touched = end - first + DG_MIN(first, rect.rows - 1);
+    const size_t height = dg_height_of(strip->layout), end = DG_MIN(last, rect.cols);
+    const size_t touched = end - first + DG_MIN(first, height - 1);
     const size_t cols = DG_MIN(end, (touched + 15) / 16 * 16); /* whole vectors convert faster */
     const size_t block = strip->layout->block / sizeof *cells;
     const ptrdiff_t way = view->direction;
@@ -70,6 +70,9 @@ static dg_strip_end run_staged(const dg_view *view, const dg_strip *strip, dg_re
         patch.ahead = aim_prefetch(view, strip, fetched + 4 * rect.rows * rect.cols);
     if (!dg_stage_for(view, strip, &patch))
         return DG_STRIP_BAD_CELL;
+    if (rect.rows < height)
+        memset(way > 0 ? cells + rect.rows * pitch : cells + DG_COUNT(cells) - height * pitch, 0,
+               (height - rect.rows) * pitch * sizeof *cells);
     dg_strip_part part = {.cells =
                               (const char *)(patch.out + (ptrdiff_t)(first + cols - end) * way),
                           .skew = (ptrdiff_t)(patch.pitch - 1) * way * 4,
@@ -110,15 +113,16 @@ static dg_strip_end fill_table(const dg_view *view, const dg_strip *strip, size_
             run_staged(view, strip, DG_READ_TRACED, first, last, &trace[0][KEPT]);
         if (end != DG_STRIP_SOLVED)
             return end;
+        const size_t solved = DG_MIN(last - (rows - 1), strip->rect.cols);
         const dg_slack_block block = {.slack = (const int32_t *)trace + KEPT + written - first,
                                       .pitch = DG_TRACE_PITCH + 1,
                                       .rows = rows,
-                                      .cols = last - (rows - 1) - written,
+                                      .cols = solved - written,
                                       .needs = dg_needs_from(strip->record.needs, 0, written),
                                       .need_at_zero = view->full - strip->base + view->floor,
                                       .may_be_dead = *strip->limits != DG_PLAIN};
         view->kernel->write_needs(&block);
-        written += block.cols;
+        written = solved;
     }
     return DG_STRIP_SOLVED;
 }
@@ -144,6 +148,8 @@ static dg_strip_end fill_turns(const dg_view *view, const dg_strip *strip, size_
     for (size_t k = 0; k < strip->layout->vectors; k++)
         memset(&steps[k][total], 0, 8);
     EACH_LANE(strip->layout) {
+        if (row >= strip->rect.rows)
+            continue;
         const uint8_t *const from = &steps[lane / lanes][row];
         uint8_t *const turns = strip->record.turns + row * strip->record.pitch;
         for (size_t i = 0; i < bytes; i++)
@@ -153,7 +159,8 @@ static dg_strip_end fill_turns(const dg_view *view, const dg_strip *strip, size_
 }
 
 dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip) {
-    const size_t rows = strip->rect.rows, cols = strip->rect.cols, total = cols + rows - 1;
+    const size_t rows = dg_height_of(strip->layout), cols = strip->rect.cols,
+                 total = cols + rows - 1;
     touch_next_strip(view, strip);
     if (strip->record.needs.at)
         return fill_table(view, strip, total);
@@ -164,8 +171,8 @@ dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip) {
     const dg_reading reading = view->grid.type == DUNGEON_FLOAT64
                                    ? DG_READ_DOUBLE
                                    : (dg_reading)(view->grid.type - DUNGEON_INT8);
-    const bool in_place =
-        (view->in_place || strip->narrows_on_load) && strip->layout->solvers[reading][0][0];
+    const bool in_place = (view->in_place || strip->narrows_on_load) && rows == strip->rect.rows &&
+                          strip->layout->solvers[reading][0][0];
     const size_t block =
         strip->layout->block >> (in_place ? DG_MIN(reading, DG_READ_32) : DG_READ_32);
     const size_t last = rows + ((cols - rows) & ~(block - 1));

@@ -9,7 +9,7 @@ enum { DG_LINE_MARGIN = 2 * DG_MAX_STRIP };
 /* The slack here is in the layout's lanes: int32 less a base, or int64. */
 typedef struct dg_strip {
     const dg_lane_layout *layout; /* NULL for the scan, whose slack is in the order of the rows */
-    dg_rect rect;
+    dg_rect rect; /* if it has fewer rows than the layout, idle lanes above them spoil `top` */
     const void *below;
     void *top;
     void *slack; /* beside the strip, then far; in the order of the lanes, aligned as a vector */

@@ -112,6 +112,7 @@ static dg_strip_end try_narrow(const dg_view *view, line *l, dg_strip strip, con
     if (end != DG_STRIP_SOLVED)
         return end;
     l->narrow = strip.top;
+    l->narrow[l->cols - 1] = rows[strip.rect.rows - 1]; /* which idle lanes would have changed */
     if (far)
         view->kernel->widen_line(rows, far, strip.rect.rows, l->base);
     return DG_STRIP_SOLVED;
@@ -140,9 +141,9 @@ static bool solve_wide(const dg_view *view, line *l, const dg_strip *whole, cons
     const dg_rect rect = whole->rect;
     int64_t *wide = widen(view, l);
     l->limits = view->limits;
-    if (!layout || rect.rows % ((size_t)layout->lanes * layout->vectors))
+    if (!layout || rect.rows % dg_height_of(layout))
         return dg_solve_portably(view, rect, wide, beside, far, &whole->record);
-    for (size_t r = 0, rows = (size_t)layout->lanes * layout->vectors; r < rect.rows; r += rows) {
+    for (size_t r = 0, rows = dg_height_of(layout); r < rect.rows; r += rows) {
         _Alignas(64) int64_t lanes[DG_MAX_STRIP];
         EACH_LANE(layout)
             lanes[lane] = beside ? beside[r + row] : DG_DEAD;
@@ -172,8 +173,7 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
     size_t patience = 0, wait = 0; /* each failure waits more strips to try narrow again */
     size_t r = 0;
     do {
-        const dg_way way =
-            dg_choose_way(view, rect.rows - r, rect.cols, dg_keeping_of(&tile->record));
+        const dg_way way = dg_choose_way(view, tile, rect.rows - r);
         const int64_t *beside = tile->beside ? tile->beside + r : NULL;
         int64_t *far = tile->far ? tile->far + r : NULL;
         const size_t rows = way.rows;

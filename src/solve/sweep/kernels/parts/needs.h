@@ -66,12 +66,16 @@ DG_INLINE void write_across(const dg_slack_block *b, size_t row, bool down, bool
 
 DG_INLINE void write_block(const dg_slack_block *given, bool may_be_dead) {
     const dg_slack_block b = *given; /* which no store can alias */
-    size_t row = 0;
-    for (; b.needs.row_step == -1 && b.cols >= 4 && row + SCAN_LANES <= b.rows; row += SCAN_LANES)
-        write_across(&b, row, true, may_be_dead);
-    for (; b.needs.row_step == 1 && b.cols >= 4 && row + SCAN_LANES <= b.rows; row += SCAN_LANES)
-        write_across(&b, row, false, may_be_dead);
-    for (; row < b.rows; row++)
+    const bool goes_across =
+        (b.needs.row_step == 1 || b.needs.row_step == -1) && b.cols >= 4 && b.rows >= SCAN_LANES;
+    for (size_t done = 0; goes_across && done < b.rows; done += SCAN_LANES) {
+        const size_t row = DG_MIN(done, b.rows - SCAN_LANES);
+        if (b.needs.row_step < 0)
+            write_across(&b, row, true, may_be_dead);
+        else
+            write_across(&b, row, false, may_be_dead);
+    }
+    for (size_t row = 0; !goes_across && row < b.rows; row++)
         write_row_of_needs(b.slack + row * b.pitch, dg_need_at(b.needs, row, 0), b.cols,
                            b.needs.col_step, b.need_at_zero, may_be_dead);
 }

@@ -5,15 +5,16 @@
 #include "solve/sweep/kernels/staging/loops.h"
 
 /* Takes `s` with a loop over the rows as its outer one. The inner loop is made the one that stays
- * closer in memory. Cells past a row's last whole vector are taken with some of those before. */
+ * closer in memory, unless that is very short. Cells past a row's last whole vector are taken with
+ * some of those before. */
 static bool stage_rows(staging *s, size_t cols) {
     stager *const convert = stager_for(s->grid, s->stride);
     const staging_loop rows = s->outer, vectors = {.count = cols / STAGE_LANES,
                                                    .in = s->stride * STAGE_LANES,
                                                    .mask = s->mask_stride * STAGE_LANES,
                                                    .out = STAGE_LANES};
-    const bool goes_down =
-        vectors.count == 1 || (rows.count > 1 && llabs(rows.in) < llabs(s->stride));
+    const bool goes_down = (vectors.count <= 4 && rows.count > vectors.count) ||
+                           (rows.count > 1 && llabs(rows.in) < llabs(s->stride));
     s->outer = goes_down ? vectors : rows;
     s->inner = goes_down ? rows : vectors;
     if (!convert || !convert(s))
