@@ -346,7 +346,9 @@ typedef struct dungeon_journey {
     int has_arrived;  /* the last stop ends the walk */
     const char *note; /* NULL, or a sentence on what dungeon_follow assumed of the moves */
 
-    dungeon_place barrier; /* for DUNGEON_LOCKED: a door or a lock that stops his best attempt */
+    /* For DUNGEON_LOCKED: a door or a lock that stops his best attempt. For DUNGEON_SEALED, if the
+     * level has required cells: one that walls part from every start, or row DUNGEON_NOWHERE. */
+    dungeon_place barrier;
 
     /* With DUNGEON_WITH_SOFT_LOCK, unless walls or locks make the level impossible: whether he can
      * spend keys so that it can no longer be finished, health aside. It stays DUNGEON_GUESS if the

@@ -49,6 +49,10 @@ dungeon_status dg_check_for_lessons(const dungeon_solution *solution) {
     const dg_level *level = solution->level;
     if (!dg_roams(level))
         return DUNGEON_OK;
+    if (dg_must_roam(level))
+        return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
+                       "the methods that are taught are for a knight who moves right or down, "
+                       "with no keys, doors, locks, required cells or cost for a step");
     return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
                    "the methods that are taught rely on the knight never coming back to a cell, so "
                    "they take %s",

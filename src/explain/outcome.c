@@ -14,8 +14,12 @@ static dg_words wall_words(const dg_level *level, dg_end end) {
     return dg_words_of("the %s, %zu,%zu, is a wall", dg_end_name(end), place.row, place.col);
 }
 
-static dg_words sealed_words(const dg_level *level) {
+static dg_words sealed_words(const dungeon_solution *solution) {
+    const dg_level *level = solution->level;
     const bool across = level->window.cols > 1, along = level->window.rows > 1;
+    if (level->kinds.required && solution->barrier.row != DUNGEON_NOWHERE)
+        return dg_words_of("walls seal every way to the required cell at %zu,%zu",
+                           solution->barrier.row, solution->barrier.col);
     if (level->kinds.required)
         return dg_words_of("walls seal every way from the start through the required cells%s",
                            dg_end_count(level, DG_GOAL) ? " to the goal" : "");
@@ -62,7 +66,7 @@ dg_words dg_reason_words(const dungeon_solution *solution) {
     case DUNGEON_GOAL_IS_WALL:
         return wall_words(solution->level, DG_GOAL);
     case DUNGEON_SEALED:
-        return sealed_words(solution->level);
+        return sealed_words(solution);
     case DUNGEON_CAP_TOO_LOW:
         return cap_words(solution);
     case DUNGEON_LOCKED:

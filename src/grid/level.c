@@ -93,7 +93,7 @@ static dungeon_status check_ends(dg_level *level, dg_end end) {
 
 static dungeon_status check_for_classic_rule(const dg_level *level) {
     dungeon_error *error = level->error;
-    if (!level->rules.step && !(level->kinds.flags & DG_PUZZLE))
+    if (!dg_must_roam(level))
         return DUNGEON_OK;
     return BAD("%s free movement, such as %s",
                level->kinds.flags & DG_PUZZLE ? "keys, doors, locks and required cells take"

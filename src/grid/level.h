@@ -91,6 +91,11 @@ static inline bool dg_roams(const dg_level *level) {
     return level->rules.directions != 2;
 }
 
+/* Whether it has something that the classic rule lacks. */
+static inline bool dg_must_roam(const dg_level *level) {
+    return level->rules.step || level->kinds.flags & DG_PUZZLE;
+}
+
 /* What a cell that he enters does to his health. Below the floor, he is dead. */
 static inline int64_t dg_health_after(const dg_rules *rules, int64_t health, int64_t cell) {
     return __builtin_add_overflow(health, cell, &health) ? rules->cap : DG_MIN(health, rules->cap);

@@ -53,6 +53,7 @@ typedef struct dg_reach {
     bool has_finished;
     bool has_barrier; /* a gate that he cannot pass, on the way to what he still wants */
     dungeon_place barrier;
+    dungeon_place cut_off; /* if the level has required cells: as the barrier for DUNGEON_SEALED */
 } dg_reach;
 
 /* The attempt begins with the walk's stops, if it has any. */

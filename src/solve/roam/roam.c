@@ -65,7 +65,7 @@ static dungeon_status find_shortest_path(dungeon_solution *solution, dg_paths *p
 static dungeon_status find_barrier(dungeon_solution *solution) {
     dg_reach reach;
     const dungeon_status status = dg_find_reach(solution, &reach);
-    solution->barrier = reach.barrier;
+    solution->barrier = solution->obstacle == DUNGEON_LOCKED ? reach.barrier : reach.cut_off;
     free(reach.cells);
     return status;
 }
@@ -88,7 +88,9 @@ static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
         return DUNGEON_OK;
     if (!solution->obstacle)
         solution->obstacle = dg_obstacle_of_walls(level);
-    return solution->obstacle == DUNGEON_LOCKED ? find_barrier(solution) : DUNGEON_OK;
+    const bool has_barrier = solution->obstacle == DUNGEON_LOCKED ||
+                             (solution->obstacle == DUNGEON_SEALED && level->kinds.required);
+    return has_barrier ? find_barrier(solution) : DUNGEON_OK;
 }
 
 const dg_solver dg_roaming_solver = {

@@ -29,6 +29,33 @@ static void reach_distance(attempt *a, dungeon_place place, uint32_t distance, s
     a->queue[(*count)++] = (uint32_t)dg_cell_index(level, place);
 }
 
+/* From the `count` cells in the queue, which it leaves empty. */
+static void spread_distances(attempt *a, size_t count) {
+    for (size_t next = 0; next < count; next++) {
+        const dungeon_place at = place_of(a->level, a->queue[next]);
+        for (const dg_move *move = dg_moves; move < dg_moves + 4; move++)
+            reach_distance(
+                a, (dungeon_place){at.row + (size_t)move->down, at.col + (size_t)move->right},
+                a->distances[a->queue[next]] + 1, &count);
+    }
+    a->head = a->tail = 0;
+}
+
+/* The first required cell that walls part from every start. The queue must be empty. */
+static dungeon_place find_cut_off(attempt *a) {
+    const dg_level *level = a->level;
+    const size_t cells = level->grid.rows * level->grid.cols;
+    size_t count = 0;
+    memset(a->distances, 0, cells * sizeof *a->distances);
+    for (size_t i = 0; i < dg_end_count(level, DG_START); i++)
+        reach_distance(a, dg_end_at(level, DG_START, i), 1, &count);
+    spread_distances(a, count);
+    for (size_t i = 0; i < cells; i++)
+        if (dg_kind_of(level, i).flags & DUNGEON_REQUIRED && !a->distances[i])
+            return place_of(level, i);
+    return (dungeon_place){DUNGEON_NOWHERE, DUNGEON_NOWHERE};
+}
+
 /* To the required cells that he has not reached, or else to the goals. The queue must be empty. */
 static void find_distances(attempt *a) {
     const dg_level *level = a->level;
@@ -40,14 +67,7 @@ static void find_distances(attempt *a) {
             reach_distance(a, place_of(level, i), 1, &count);
     for (size_t i = count ? dg_end_count(level, DG_GOAL) : 0; i < dg_end_count(level, DG_GOAL); i++)
         reach_distance(a, dg_end_at(level, DG_GOAL, i), 1, &count);
-    for (size_t next = 0; next < count; next++) {
-        const dungeon_place at = place_of(level, a->queue[next]);
-        for (const dg_move *move = dg_moves; move < dg_moves + 4; move++)
-            reach_distance(
-                a, (dungeon_place){at.row + (size_t)move->down, at.col + (size_t)move->right},
-                a->distances[a->queue[next]] + 1, &count);
-    }
-    a->head = a->tail = 0;
+    spread_distances(a, count);
 }
 
 static void enter(attempt *a, const dg_step *step) {
@@ -142,6 +162,8 @@ static void enter_stops(attempt *a, const dungeon_solution *walk) {
 
 static dungeon_status try_level(attempt *a, const dungeon_solution *walk, dg_reach *reach) {
     const dungeon_place *nearest = NULL;
+    if (a->level->kinds.required)
+        reach->cut_off = find_cut_off(a);
     find_distances(a);
     enter_stops(a, walk);
     if (!walk->stop_count)
