@@ -137,6 +137,7 @@ static void try_stack(recipe r, size_t count, uint64_t *seed) {
 /* From cells that fit any lane, through needs that drift past 32 bits, to cells that overflow. */
 static recipe random_recipe(uint64_t *seed, size_t rows, size_t cols) {
     static const int64_t ranges[][2] = {{-3, 2},
+                                        {-9, 9},
                                         {-1000, 300},
                                         {-1000, 1000},
                                         {-9, -1},
@@ -173,6 +174,12 @@ int main(int argc, char **argv) {
                      b = (size_t)dg_random_in(&seed, 1, i % 8 ? 200 : 700);
         const size_t tile = i % 3 ? 0 : (size_t)dg_random_in(&seed, 5, 90);
         try_recipe(random_recipe(&seed, i % 4 ? a : b, i % 4 ? b : a), &seed, tile, true);
+    }
+    for (long i = 0; i < rounds; i++) { /* under a low cap, dead slack falls as far as it can */
+        const size_t rows = (size_t)dg_random_in(&seed, 5, 36),
+                     cols = (size_t)dg_random_in(&seed, 40, 200);
+        const recipe r = {rows, cols, DUNGEON_INT32, i % 2 ? -9 : 0, 9, i % 2 ? 0 : 5, true, true};
+        try_recipe(r, &seed, 0, false);
     }
     for (long i = 0; i < rounds / 50; i++) { /* past the real tiles' sides */
         const size_t a = (size_t)dg_random_in(&seed, 1, 70),

@@ -92,6 +92,19 @@ static void choose_rules(sample *s, int64_t span, uint64_t *seed) {
     }
 }
 
+/* A cap at random is mostly far too low or never felt. The least that will do leaves one narrow way
+ * between dead cells. */
+static void tighten_cap(sample *s, uint64_t *seed) {
+    dungeon_options by_row = s->options;
+    by_row.method = DUNGEON_ROW;
+    by_row.cap = by_row.floor;
+    dungeon_obstacle obstacle;
+    int64_t least_cap;
+    const dungeon_status status = dungeon_diagnose(&s->grid, &by_row, &obstacle, &least_cap, NULL);
+    if (status == DUNGEON_OK || (!dg_failed(status) && obstacle == DUNGEON_CAP_TOO_LOW))
+        s->options.cap = (status == DUNGEON_OK ? by_row.floor : least_cap) + one_in(seed, 3);
+}
+
 sample make_sample(recipe r, uint64_t *seed) {
     static const int64_t highest[] = {0,         127,  32767,           INT32_MAX,
                                       INT32_MAX, 255,  65535,           INT32_MAX,
@@ -121,6 +134,8 @@ sample make_sample(recipe r, uint64_t *seed) {
     }
     if (r.any_rules)
         choose_rules(&s, most - least, seed);
+    if (r.any_rules && one_in(seed, 4))
+        tighten_cap(&s, seed);
     return s;
 }
 

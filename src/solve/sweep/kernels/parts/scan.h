@@ -78,8 +78,8 @@ DG_INLINE void prepare(scanner *s, prepared *p, scan_lanes cells[], int count, d
     EACH_VECTOR {
         is_wall[k] = (cells[k] == s->wall) & s->has_wall;
         p->sums[k] = limits == DG_PLAIN ? cells[k] : cells[k] & ~is_wall[k];
-        from_below[k] = wrapping_add(
-            limits == DG_PLAIN ? p->below[k] : or_dead(p->below[k], p->below[k]), p->sums[k]);
+        p->below[k] = limits == DG_PLAIN ? p->below[k] : or_dead(p->below[k], p->below[k]);
+        from_below[k] = wrapping_add(p->below[k], p->sums[k]);
         s->cell_bits |= wrapping_add(p->sums[k], (scan_lanes){0} + SCAN_CELL);
     }
     make_running_sums(p->sums, count);

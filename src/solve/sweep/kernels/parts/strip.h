@@ -97,12 +97,16 @@ DG_INLINE void OWN(step)(OWN(strip) * strip, CELLS words[VECTORS][WORDS], int in
     DG_PIN_VECTOR(strip->overflow);
 }
 
-/* Of the cells that the next step solves. */
-DG_INLINE void OWN(keep_turns)(const OWN(strip) * strip, const LANE *below, uint8_t *turns) {
+/* Of the cells that the next step solves. Dead slack may be the least number that a lane holds,
+ * from which the lead cannot be taken. */
+DG_INLINE void OWN(keep_turns)(const OWN(strip) * strip, const LANE *below, uint8_t *turns,
+                               dg_limits limits) {
 #pragma GCC unroll 4
     for (size_t k = 0; k < VECTORS; k++) {
-        const VECTOR under = k + 1 < VECTORS ? strip->slack[(k + 1) % VECTORS]
-                                             : JOIN(VECTOR, shift)(strip->slack[0], below);
+        VECTOR under = k + 1 < VECTORS ? strip->slack[(k + 1) % VECTORS]
+                                       : JOIN(VECTOR, shift)(strip->slack[0], below);
+        if (limits != DG_PLAIN)
+            under = JOIN(VECTOR, max)(under, SPLAT(DG_DEAD));
         turns[k * DG_TURNS_PITCH] = (uint8_t)SIGNS_OF(
             strip->slack[k] > (VECTOR)((OWN(bits))under - (OWN(bits))strip->lead));
     }
@@ -183,7 +187,7 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
 #pragma GCC unroll 32
         for (int i = 0; i < block; i++) {
             if (reading == DG_READ_TURNS)
-                OWN(keep_turns)(&strip, below + i, turns + done++);
+                OWN(keep_turns)(&strip, below + i, turns + done++, limits);
             OWN(step)
             (&strip, words, down ? block - 1 - i : i, below + i, limits, DG_MIN(size, 4), ragged);
             top[i] = strip.slack[0][0];
