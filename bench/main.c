@@ -64,7 +64,7 @@ int main(int argc, char **argv) {
     if (argc == 2 && !strcmp(argv[1], "heading")) {
         printf("%u CPUs, kernel %s; median (least–most) of %d rounds\n\n", dg_usable_cpus(),
                dungeon_kernel(NULL), ROUNDS);
-        puts("| work | billion cells a second | against the fastest peer | against the limit | "
+        puts("| work | result | against the fastest peer | against the limit | "
              "target |\n|---|---|---|---|---|");
     }
     for (size_t i = 0; i < DG_COUNT(sections); i++) {

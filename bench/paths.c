@@ -100,8 +100,8 @@ static void bench_growth(void) {
     const dungeon_grid small = make_grid_with_gains(SIDE),
                        large = make_grid_with_gains(TENFOLD_SIDE);
     contest *c = begin_contest((double)TENFOLD_SIDE * TENFOLD_SIDE, "%s", "");
-    const entry *ours = enter_roam(c, large, 4, "gains, ten times the cells", 0);
-    entry *limit = enter_roam(c, small, 4, "ten of 4000 × 4000", 1);
+    const entry *ours = enter_roam(c, large, 4, "1% gains, on ten times the cells", 0);
+    entry *limit = enter_roam(c, small, 4, "ten grids of 4000 × 4000", 1);
     limit->run = run_ten_times;
     hold_contest(c);
     print_row(c, ours, (rivals){.limit = limit}, "near 1× the limit");

@@ -87,7 +87,7 @@ static void bench_vaults(void) {
         print_spread(ratios, VAULTS, "×");
         printf(" Dijkstra in Python");
     }
-    puts(" | | all; 20× the peer |");
+    puts(" | | all proved, 20× the peer |");
 }
 
 void bench_search(void) {

@@ -20,8 +20,10 @@ static bool view_buffer(held_grid *held, const Py_buffer *view, bool is_stack) {
     while (first && type < first + 3 && dungeon_type_size(type) != (size_t)view->itemsize)
         type++;
     if (!first || dungeon_type_size(type) != (size_t)view->itemsize)
-        return RAISE(PyExc_TypeError,
-                     "cells must be integers or floats, but the buffer's format is '%s'", format);
+        return RAISE(
+            PyExc_TypeError,
+            "cells must be integers or floats of up to 64 bits, but the buffer's format is '%s'",
+            format);
     if (view->ndim != 2 + is_stack)
         return is_stack
                    ? RAISE(PyExc_ValueError,
@@ -228,12 +230,16 @@ bool hold_grid(held_grid *held, grid_request request) {
     PyObject *const cells = request.cells, *const wall = request.wall;
     const double value = wall ? PyFloat_AsDouble(wall) : NAN;
     const read_grid *read = as_read_grid(cells);
+    if (wall && PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_TypeError))
+        return RAISE(PyExc_TypeError,
+                     "wall must be one number, not %R; for several walls, give a masked array",
+                     (PyObject *)Py_TYPE(wall));
     if (wall && PyErr_Occurred())
         return false;
     if (request.is_stack && !PyObject_CheckBuffer(cells))
         return RAISE(PyExc_TypeError,
-                     "a stack is a three-dimensional array, such as numpy.array(grids), not %.60R",
-                     cells);
+                     "a stack is a three-dimensional array, such as numpy.array(grids), not %R",
+                     (PyObject *)Py_TYPE(cells));
     if (read) {
         held->grid = *dungeon_input_grid(read->input, read->index);
         if (!isnan(value) && (held->grid.flags & DUNGEON_HAS_WALL))

@@ -161,5 +161,6 @@ def take_cells(grid: Any, rules: Any) -> object:
         return grid._capsule
     cells = _as_rows(grid)
     if hasattr(cells, "dtype") and cells.dtype.kind not in "iuf":
-        raise TypeError(f"cells must be integers or floats, not {cells.dtype}")
+        advice = "; legend='0=0 1=wall' reads True as a wall" if cells.dtype.kind == "b" else ""
+        raise TypeError(f"cells must be integers or floats, not {cells.dtype}{advice}")
     return cells

@@ -42,6 +42,10 @@ class Grid:
         cells: list[list[int | None]] = _core.cells(self._capsule, {}, None, False)
         return cells
 
+    def __deepcopy__(self, memo: object) -> "Grid":
+        """It never changes."""
+        return self
+
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
         """For numpy.asarray: int64 or, if there are walls, float64 with NaN for them."""
         if copy is False:

@@ -1,5 +1,6 @@
 """Stacks, scales, and the quick way with small arrays, each against the plain way."""
 
+import copy
 import functools
 import inspect
 import pickle
@@ -108,6 +109,28 @@ def test_a_table_is_the_masked_array_that_numpy_would_make(cell):
     again = dungeon.needs(np.array([[0, cell], [-2, 0]]))
     assert again[0, 0] > 0
     assert again.fill_value == 2**63 - 1
+
+
+def test_a_refusal_names_the_argument_and_a_way_on():
+    cells = np.array([[0, -3], [-1, 0]])
+    for wall in [-3, -1], cells == -3:
+        with pytest.raises(TypeError, match=r"wall must be one number.*masked array"):
+            dungeon.min_health(cells, wall=wall)
+    with pytest.raises(TypeError, match="not bool; legend='0=0 1=wall'"):
+        dungeon.solve(cells == -3)
+    assert dungeon.solve(cells == -3, legend="0=0 1=wall").moves == "DR"
+    with pytest.raises(TypeError, match=r"not <class 'list'>$"):
+        dungeon.min_health_many([cells, cells])
+
+
+def test_a_route_under_the_lowest_cap_keeps_off_every_loss():
+    cells = np.zeros((5, 40), int)
+    cells[[1, 2, 3, 4], [10, 20, 29, 34]] = -100
+    assert dungeon.solve(cells, cap=1).moves == "R" * 39 + "DDDD"
+
+
+def test_a_read_grid_can_be_copied():
+    assert copy.deepcopy(dungeon.parse("0 -3")).tolist() == [[0, -3]]
 
 
 def test_the_functions_can_be_sent_to_other_processes_and_take_the_grid_by_name():
