@@ -118,9 +118,10 @@ sample make_sample(recipe r, uint64_t *seed) {
     lay_out(&s, r, seed);
     double wall = NAN;
     if (r.wall_percent && !s.mask && (r.type < DUNGEON_FLOAT16 || one_in(seed, 2))) {
+        const int64_t lowest = r.type == DUNGEON_FLOAT32 ? INT32_MIN : -highest[r.type] - 1;
         wall = s.grid.wall = (double)(one_in(seed, 2) ? highest[r.type]
                                       : is_unsigned   ? 77
-                                                      : -highest[r.type] - 1);
+                                                      : lowest);
         s.grid.flags |= DUNGEON_HAS_WALL;
     }
     /* Up to its first wall, a tile may be solved as if there were none. */
