@@ -3,7 +3,7 @@
 
 #include "draw/map.h"
 #include "explain/explain.h"
-#include "grid/walk/stages.h"
+#include "grid/stages.h"
 
 /* The solution with the route that is to be drawn. It borrows from both arguments. */
 dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing);

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "explain/explain.h"
-#include "grid/walk/stages.h"
+#include "grid/stages.h"
 #include "solve/solver.h"
 
 /* Where paragraphs go: into an open JSON array or, if `json` is NULL, onto a terminal. */

@@ -1,7 +1,7 @@
 /* Making a solution, and walking a route into one. */
 #pragma once
 
-#include "grid/walk/step.h"
+#include "grid/step.h"
 
 /* What more there is to a stop under free movement. A solution under the classic rule has none. */
 typedef struct dungeon_visit {

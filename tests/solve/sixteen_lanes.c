@@ -52,7 +52,7 @@ static void load(const char *cells, ptrdiff_t stride, void *out, ptrdiff_t lanes
 #define WORDS 8
 #define VECTORS 2
 #define SMALL_CELLS 1
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define LAYOUT test_wide
 #define VECTOR i64x8
@@ -60,14 +60,14 @@ static void load(const char *cells, ptrdiff_t stride, void *out, ptrdiff_t lanes
 #define WORDS 4
 #define VECTORS 1
 #define SMALL_CELLS 0
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define GROUP_VECTOR i32x8
-#include "solve/sweep/kernels/parts/group.h"
+#include "solve/sweep/kernels/group.h"
 
 #define SCAN_VECTOR i32x8
 #define SCAN_LANES 8
-#include "solve/sweep/kernels/parts/scan.h"
+#include "solve/sweep/kernels/scan.h"
 
 const dg_kernel sixteen_lanes = {.narrow = {&test_tall},
                                  .wide = &test_wide,

@@ -1,6 +1,6 @@
 /* Every mix of rules, on small levels and on larger ones with few choices, against the plain
  * search. */
-#include "solve/roam/search/probe/pruning.h"
+#include "solve/roam/search/pruning.h"
 #include "support/plain.h"
 #include "support/unit.h"
 

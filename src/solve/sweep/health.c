@@ -2,7 +2,7 @@
 #include "solve/sweep/sweep.h"
 
 #include "solve/sweep/choice.h"
-#include "solve/sweep/tiles/wavefront.h"
+#include "solve/sweep/wavefront.h"
 
 /* A window's table as the view counts its cells. */
 static dg_needs turn_needs(const dg_level *level, const dg_view *view, dg_needs needs) {

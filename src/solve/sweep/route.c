@@ -6,7 +6,7 @@
 
 #include "solve/sweep/choice.h"
 #include "solve/sweep/sweep.h"
-#include "solve/sweep/tiles/wavefront.h"
+#include "solve/sweep/wavefront.h"
 
 typedef struct walker {
     const dg_level *level;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "solve/sweep/sweep.h"
-#include "solve/sweep/tiles/wavefront.h"
+#include "solve/sweep/wavefront.h"
 
 /* Rows of the view, solved again a block at a time from the borders that a sweep kept. */
 typedef struct blocks {

@@ -2,7 +2,7 @@
  * case, with or without their module, object or type arguments. */
 #pragma once
 
-#include "base/text/text.h"
+#include "base/text.h"
 
 typedef enum dg_effect {
     DG_UNKNOWN_EFFECT,

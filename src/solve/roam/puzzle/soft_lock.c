@@ -4,7 +4,7 @@
  * start and a set of open doors. It is *live* if he can finish from it, and otherwise *dead*. The
  * live states are visited breadth first, so the first dead one beside them has the fewest doors. */
 #include "solve/roam/puzzle/puzzle.h"
-#include "solve/roam/search/probe/states.h"
+#include "solve/roam/search/states.h"
 
 typedef enum fate { UNSEEN, EXPANDED, LIVE, DEAD } fate;
 

@@ -1,5 +1,5 @@
 /* Chooses the probes that narrow the bounds: a binary search, in which a probe may give up. */
-#include "solve/roam/search/probe/branch.h"
+#include "solve/roam/search/branch.h"
 
 enum { FIRST_WORK = 256 * DG_STATE_WORK, THRESHOLDS = 16 };
 

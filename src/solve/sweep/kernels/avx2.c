@@ -11,7 +11,7 @@
 #define VECTORS 2
 #define SMALL_CELLS 1
 #define LONG_CELLS
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define LAYOUT dg_avx2_short
 #define RECORDS
@@ -20,7 +20,7 @@
 #define WORDS 4
 #define VECTORS 1
 #define SMALL_CELLS 0
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define LAYOUT dg_avx2_thin
 #define RECORDS
@@ -29,14 +29,14 @@
 #define WORDS 4
 #define VECTORS 1
 #define SMALL_CELLS 0
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define GROUP_VECTOR i32x8
-#include "solve/sweep/kernels/parts/group.h"
+#include "solve/sweep/kernels/group.h"
 
 #define SCAN_VECTOR i32x8
 #define SCAN_LANES 8
-#include "solve/sweep/kernels/parts/scan.h"
+#include "solve/sweep/kernels/scan.h"
 
 const dg_kernel dg_avx2_kernel = {.narrow = {&dg_avx2_tall, &dg_avx2_short, &dg_avx2_thin},
                                   .stage = stage,

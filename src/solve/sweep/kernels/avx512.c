@@ -47,7 +47,7 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define WORDS 8
 #define VECTORS 2
 #define SMALL_CELLS 1
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define LAYOUT dg_avx512_middle
 #define RECORDS
@@ -57,7 +57,7 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define WORDS 4
 #define VECTORS 2
 #define SMALL_CELLS 0
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define LAYOUT dg_avx512_short
 #define RECORDS
@@ -66,7 +66,7 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define WORDS 4
 #define VECTORS 1
 #define SMALL_CELLS 0
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define LAYOUT dg_avx512_wide
 #define VECTOR i64x8
@@ -74,7 +74,7 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define WORDS 4
 #define VECTORS 1
 #define SMALL_CELLS 0
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define LAYOUT dg_avx512_thin
 #define RECORDS
@@ -83,14 +83,14 @@ OPERATIONS(i64x8, int64_t, epi64)
 #define WORDS 4
 #define VECTORS 1
 #define SMALL_CELLS 0
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define GROUP_VECTOR i32x8
-#include "solve/sweep/kernels/parts/group.h"
+#include "solve/sweep/kernels/group.h"
 
 #define SCAN_VECTOR i32x8
 #define SCAN_LANES 8
-#include "solve/sweep/kernels/parts/scan.h"
+#include "solve/sweep/kernels/scan.h"
 
 const dg_kernel dg_avx512_kernel = {
     .narrow = {&dg_avx512_tall, &dg_avx512_middle, &dg_avx512_short, &dg_avx512_thin},

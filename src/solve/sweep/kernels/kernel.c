@@ -1,5 +1,5 @@
 /* The kernels that this build has. */
-#include "solve/sweep/kernels/parts/lines.h"
+#include "solve/sweep/kernels/lines.h"
 #include "solve/sweep/kernels/staging/stage.h"
 
 /* For any CPU. It has no strips, so every tile goes to dg_solve_portably. */

@@ -1,7 +1,7 @@
 /* What an instruction set provides to the sweep. */
 #pragma once
 
-#include "solve/sweep/kernels/parts/prefetch.h"
+#include "solve/sweep/kernels/prefetch.h"
 #include "solve/sweep/view.h"
 
 enum {

@@ -50,7 +50,7 @@ DG_INLINE i32x4 i32x4_shift(i32x4 v, const int32_t *last) {
 #define WORDS 4
 #define VECTORS 4
 #define SMALL_CELLS 1
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define LAYOUT dg_neon_short
 #define RECORDS
@@ -59,14 +59,14 @@ DG_INLINE i32x4 i32x4_shift(i32x4 v, const int32_t *last) {
 #define WORDS 4
 #define VECTORS 2
 #define SMALL_CELLS 0
-#include "solve/sweep/kernels/parts/strip.h"
+#include "solve/sweep/kernels/strip.h"
 
 #define GROUP_VECTOR i32x4
-#include "solve/sweep/kernels/parts/group.h"
+#include "solve/sweep/kernels/group.h"
 
 #define SCAN_VECTOR i32x4
 #define SCAN_LANES 4
-#include "solve/sweep/kernels/parts/scan.h"
+#include "solve/sweep/kernels/scan.h"
 
 const dg_kernel dg_neon_kernel = {.narrow = {&dg_neon_tall, &dg_neon_short},
                                   .stage = stage,

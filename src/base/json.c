@@ -1,5 +1,5 @@
 /* Writes JSON as it comes, with no spaces. */
-#include "base/text/json.h"
+#include "base/json.h"
 
 #include <inttypes.h>
 

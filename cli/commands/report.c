@@ -1,5 +1,5 @@
 /* Prints a report on stdout. */
-#include "commands/verify/report.h"
+#include "commands/report.h"
 
 #include <inttypes.h>
 

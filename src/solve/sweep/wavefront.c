@@ -1,6 +1,6 @@
 /* A tile is ready once the tiles below it and beside it are done. Threads take ready tiles from one
  * stack, and sleep when it is empty. Which thread solves a tile never changes its slack. */
-#include "solve/sweep/tiles/wavefront.h"
+#include "solve/sweep/wavefront.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* What a move does. */
-#include "grid/walk/step.h"
+#include "grid/step.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "grid/walk/stops.h"
+#include "grid/stops.h"
 
 #define BAD(...) DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 

@@ -1,5 +1,5 @@
 /* Reads a route's text, and takes its moves one by one. */
-#include "grid/walk/stops.h"
+#include "grid/stops.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

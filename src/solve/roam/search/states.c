@@ -1,5 +1,5 @@
 /* A hash table and a binary heap over one array of states. */
-#include "solve/roam/search/probe/states.h"
+#include "solve/roam/search/states.h"
 
 #include <stdlib.h>
 

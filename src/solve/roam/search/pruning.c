@@ -5,7 +5,7 @@
  * *Potions* and *monsters* are gains and losses that are used up. *Springs* and *hazards* repeat.
  * A way that was once open stays open, since no door may spend the key of a lock (grid/contents.c).
  */
-#include "solve/roam/search/probe/pruning.h"
+#include "solve/roam/search/pruning.h"
 
 enum { KEPT_PER_NODE = 32, MOST_NODES_TO_COMPARE = 1 << 16 };
 

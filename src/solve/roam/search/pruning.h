@@ -1,7 +1,7 @@
 /* What a probe may leave untried. pruning.c says of each rule when it is valid, and why. */
 #pragma once
 
-#include "solve/roam/search/probe/branch.h"
+#include "solve/roam/search/branch.h"
 
 /* Tests switch each off in turn, through the level's work.rules_off. */
 typedef enum dg_pruning_rule {

@@ -1,5 +1,5 @@
 /* Moves the branch from one state to another. */
-#include "solve/roam/search/probe/branch.h"
+#include "solve/roam/search/branch.h"
 
 enum { FRAME_WORK = 4 };
 

@@ -1,6 +1,6 @@
 /* Splits a strip's steps into its two ragged ends and its middle. The middle reads cells in place
  * if it can. All else is staged first, so no load ever reaches outside the grid. */
-#include "solve/sweep/tiles/strip.h"
+#include "solve/sweep/strip.h"
 
 static bool can_fetch(const dg_view *view, const dg_strip *strip) {
     return strip->rows_ahead &&

@@ -1,5 +1,5 @@
 /* Characters, lines and words. None of it depends on the locale. */
-#include "base/text/text.h"
+#include "base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Whether one starting health gets through: a best-first search. A state is the knight just after
  * he entered a target, and its children are the targets that he can enter next. */
-#include "solve/roam/search/probe/pruning.h"
+#include "solve/roam/search/pruning.h"
 
 enum { PROGRESS_WORK = 1 << 20 };
 

@@ -4,7 +4,7 @@
  * size, as long as those along one strip lie within about 2^30 of each other. A strip that does
  * not fit, or overflows, is solved again in 64 bits. */
 #include "solve/sweep/choice.h"
-#include "solve/sweep/tiles/strip.h"
+#include "solve/sweep/strip.h"
 
 enum { LINE = DG_TILE_COLS + 2 * DG_LINE_MARGIN };
 

@@ -3,8 +3,8 @@
  * undoing and redoing the few steps between them. */
 #pragma once
 
-#include "solve/roam/search/probe/states.h"
 #include "solve/roam/search/search.h"
+#include "solve/roam/search/states.h"
 
 /* A state on the branch, with what it and its ancestors add up to. */
 typedef struct dg_frame {

@@ -1,5 +1,5 @@
 /* Stages up to DG_MAX_STRIP rows a patch at a time, and has the kernel scan each. */
-#include "solve/sweep/tiles/strip.h"
+#include "solve/sweep/strip.h"
 
 enum { MARGIN = 8 }; /* the kernel reads whole vectors of up to so many cells */
 

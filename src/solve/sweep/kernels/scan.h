@@ -9,8 +9,8 @@
  *
  * Two such clamps in a row are one clamp, so those of a vector are combined in a few steps, as a
  * running sum is. A wall is a clamp whose `high` is far below 0. */
-#include "solve/sweep/kernels/parts/lines.h"
-#include "solve/sweep/kernels/parts/needs.h"
+#include "solve/sweep/kernels/lines.h"
+#include "solve/sweep/kernels/needs.h"
 
 /* A sum of a vector's cells cannot carry slack from one of these ranges into another. */
 enum { SCAN_CELL = 1 << 24, SCAN_HIGHEST = 3 << 29, SCAN_DEAD = -(1 << 30) };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solve/sweep/kernels/kernel.h"
-#include "solve/sweep/kernels/parts/shuffles.h"
+#include "solve/sweep/kernels/shuffles.h"
 
 /* A whole vector of them, side by side from `needs` on, up or down through memory. */
 DG_INLINE void write_need_vector(scan_lanes slack, int64_t *needs, bool down, int64_t need_at_zero,

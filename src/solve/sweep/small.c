@@ -1,7 +1,7 @@
 /* One small grid, where setting up costs as much as solving. */
 #include "solve/sweep/choice.h"
+#include "solve/sweep/strip.h"
 #include "solve/sweep/sweep.h"
-#include "solve/sweep/tiles/strip.h"
 
 enum { TINY_SIDE = 32, MOST_ROWS = 16 };
 

@@ -1,7 +1,7 @@
 /* Cuts a walk under free movement into the stages that it is told and drawn in. */
 #include <inttypes.h>
 
-#include "grid/walk/stages.h"
+#include "grid/stages.h"
 
 enum { FEWEST_FOR_GROUND = 12 }; /* stops */
 enum { MOST_LETTERS = 36 };

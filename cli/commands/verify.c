@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "commands/job.h"
-#include "commands/verify/report.h"
+#include "commands/report.h"
 
 enum { BATCH = 256 };
 
