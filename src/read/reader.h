@@ -25,6 +25,7 @@ typedef struct dg_reader {
     dg_text text;         /* UTF-8 without a byte order mark, or a binary form's bytes */
     const char *original; /* NULL, or the text as written, if `text` is a copy without its markup */
     size_t lines_above;   /* the text, in a level file */
+    bool is_version_1;    /* of the level file: its map is read as it was when it was stored */
     dungeon_read_options options;
     const struct dg_form *const *forms; /* to choose from */
     dg_syntax syntax;

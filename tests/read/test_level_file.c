@@ -102,8 +102,8 @@ TEST(a_fault_is_reported_at_its_line) {
     expect_error(HEAD "map\n", "there is no grid");
     expect_error(HEAD "# one\nmap\n1,2\n3,4O\n", "5:3: `4O` is not a number");
     expect_error(HEAD "legend M=1\nmap\nSM\nQG\n", "5:1: no meaning is given for `Q`");
-    expect_error("dungeon level 2\nmap\n1", "version 2, which needs a later release");
-    expect_error("dungeon level 2\nlayers 3\nmap\n", "needs a later release");
+    expect_error("dungeon level 3\nmap\n1", "version 3, which needs a later release");
+    expect_error("dungeon level 3\nlayers 3\nmap\n", "needs a later release");
     expect_error("dungeon level one\nmap\n1", "begins with the line `dungeon level 1`");
     expect_error("# my keep\n" HEAD "cap 5\nmap\n1 2\n3 4\n", "2:1: this line must be the first");
 }

@@ -6,7 +6,7 @@
 
 #define BAD(...) DG_FAIL(h->reader->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 
-enum { VERSION = 1 };
+enum { VERSION = 2 };
 
 typedef struct header {
     dg_reader *reader;
@@ -216,7 +216,7 @@ static dungeon_status parse_legend_lines(dg_reader *reader, dg_text lines) {
     return DUNGEON_OK;
 }
 
-static dungeon_status check_version(const dg_reader *reader, dg_text rest) {
+static dungeon_status check_version(dg_reader *reader, dg_text rest) {
     const dg_text word = without_comment(rest);
     size_t version;
     if (!dg_parse_side(word, &version))
@@ -227,6 +227,7 @@ static dungeon_status check_version(const dg_reader *reader, dg_text rest) {
                          "this level file is of version %zu, which needs a later release than "
                          "dungeon %s",
                          version, DUNGEON_VERSION);
+    reader->is_version_1 = version == 1;
     return DUNGEON_OK;
 }
 
