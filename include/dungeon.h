@@ -26,7 +26,7 @@
 extern "C" {
 #endif
 
-#define DUNGEON_VERSION "1.0.0"
+#define DUNGEON_VERSION "2.0.0"
 
 #ifndef DUNGEON_API
 #ifdef _WIN32
@@ -317,7 +317,7 @@ typedef struct dungeon_stop {
 #define DUNGEON_NOWHERE SIZE_MAX
 
 /* What is known of a level. Only the library makes one, so that it can grow. */
-typedef struct dungeon_journey {
+typedef struct dungeon_solution {
     /* The least starting health lies between these. On DUNGEON_OK they are equal. The second is
      * DUNGEON_INFINITE if no route is known, and on DUNGEON_IMPOSSIBLE both are. */
     int64_t at_least, at_most;
@@ -521,21 +521,6 @@ DUNGEON_API const char *dungeon_version(void);
  * the environment variable DUNGEON_ISA names one at the first call. If that one is unknown or the
  * CPU lacks it, this returns NULL, and solving ends with DUNGEON_BAD_ARGUMENT. */
 DUNGEON_API const char *dungeon_kernel(dungeon_error *error);
-
-/* ---- Earlier names, which keep working ---------------------------------------------------- */
-
-typedef dungeon_solution dungeon_journey;
-DUNGEON_API void dungeon_journey_free(dungeon_journey *journey);
-
-/* dungeon_solve with a route and a reason, under this movement in place of the options'. NULL
- * stands for dungeon_movement_defaults(). */
-DUNGEON_API dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
-                                        const dungeon_movement *movement, dungeon_journey **journey,
-                                        dungeon_error *error);
-
-/* The default movement with the first grid's starts, goals and `again`, but not its kinds. It
- * cannot hold keys, required cells or a step, so with those it is one that every call refuses. */
-DUNGEON_API const dungeon_movement *dungeon_input_movement(const dungeon_input *input);
 
 #ifdef __cplusplus
 }

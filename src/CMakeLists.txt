@@ -37,7 +37,7 @@ endfunction()
 add_face(dungeon_static STATIC dungeon)
 if(DUNGEON_INSTALL OR BUILD_SHARED_LIBS)
   add_face(dungeon_shared SHARED shared)
-  set_target_properties(dungeon_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+  set_target_properties(dungeon_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   if(WIN32) # a DLL exports what is on a list: here, the functions of the header
     set(header ${PROJECT_SOURCE_DIR}/include/dungeon.h)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})

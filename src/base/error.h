@@ -64,5 +64,5 @@ dungeon_status dg_adopt(void *ours, size_t size, const void *theirs, size_t leas
 /* Puts words before the error's message. */
 void dg_prefix_error(dungeon_error *error, const char *format, ...) DG_PRINTF(2, 3);
 
-/* The size of a struct when `last` was its last field: what the first release's callers pass. */
+/* The size of a struct when `last` was its last field: what callers of release 2.0 pass. */
 #define DG_SIZE_THROUGH(type, last) (offsetof(type, last) + sizeof(((type *)0)->last))

@@ -3,13 +3,6 @@
 
 #include "base/error.h"
 
-/* The sizes that these structs had when they were first released. */
-#define DG_FIRST_OPTIONS_SIZE offsetof(dungeon_options, movement)
-#define DG_FIRST_MOVEMENT_SIZE DG_SIZE_THROUGH(dungeon_movement, again)
-
-/* As a movement's size: it lacks rules that it has no room for, and must be refused. */
-#define DG_UNTOLD_RULES 1
-
 /* The value that stands for a wall among the int32 cells that the readers make. */
 #define DG_INT32_WALL INT32_MIN
 

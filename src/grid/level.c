@@ -44,10 +44,10 @@ static dungeon_status adopt_grid(dungeon_grid *ours, const dungeon_grid *grid,
     return DUNGEON_OK;
 }
 
-dungeon_status dg_adopt_options(dungeon_options *ours, const dungeon_options *options,
-                                dungeon_error *error) {
+static dungeon_status adopt_options(dungeon_options *ours, const dungeon_options *options,
+                                    dungeon_error *error) {
     *ours = dungeon_defaults();
-    return options ? dg_adopt(ours, sizeof *ours, options, DG_FIRST_OPTIONS_SIZE,
+    return options ? dg_adopt(ours, sizeof *ours, options, DG_SIZE_THROUGH(dungeon_options, peek),
                               "dungeon_defaults", error)
                    : DUNGEON_OK;
 }
@@ -104,10 +104,8 @@ static dungeon_status check_for_classic_rule(const dg_level *level) {
 static dungeon_status adopt_movement(dg_level *level, const dungeon_movement *movement) {
     dungeon_error *error = level->error;
     dungeon_movement ours = dungeon_movement_defaults();
-    if (movement->size == DG_UNTOLD_RULES)
-        return BAD("this level has keys, required cells or a step, which dungeon_input_movement "
-                   "cannot give; call dungeon_input_level");
-    DG_TRY(dg_adopt(&ours, sizeof ours, movement, DG_FIRST_MOVEMENT_SIZE,
+    DG_TRY(dg_adopt(&ours, sizeof ours, movement,
+                    DG_SIZE_THROUGH(dungeon_movement, health_in_question),
                     "dungeon_movement_defaults", error));
     if (ours.directions != 2 && ours.directions != 4 && ours.directions != 8)
         return BAD("there are %zu directions, but there must be 2, 4 or 8", ours.directions);
@@ -159,7 +157,7 @@ dungeon_status dg_make_level(dg_level *level, const dungeon_grid *grid,
     dungeon_options adopted;
     DG_TRY(adopt_grid(&level->grid, grid, error));
     if (!options || options->size != sizeof *options) {
-        DG_TRY(dg_adopt_options(&adopted, options, error));
+        DG_TRY(adopt_options(&adopted, options, error));
         options = &adopted;
     }
     level->kinds = (dg_kinds){0};

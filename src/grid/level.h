@@ -75,10 +75,6 @@ typedef struct dungeon_level {
 dungeon_status dg_make_level(dg_level *level, const dungeon_grid *grid,
                              const dungeon_options *options, dungeon_error *error);
 
-/* Copies options of any release, or NULL, as today's. */
-dungeon_status dg_adopt_options(dungeon_options *ours, const dungeon_options *options,
-                                dungeon_error *error);
-
 /* The level between its first start and its first goal, under the classic rule. */
 dg_level dg_classic_level(const dg_level *level);
 

@@ -49,7 +49,3 @@ void dungeon_solution_free(dungeon_solution *solution) {
         dg_clear_solution(solution);
     free(solution);
 }
-
-void dungeon_journey_free(dungeon_journey *journey) {
-    dungeon_solution_free(journey);
-}

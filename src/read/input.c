@@ -46,7 +46,7 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
                           .chunk_bytes = DG_CHUNK_BYTES};
     dungeon_read_options *ours = &reader->options;
     if (options)
-        DG_TRY(dg_adopt(ours, sizeof *ours, options, DG_SIZE_THROUGH(dungeon_read_options, threads),
+        DG_TRY(dg_adopt(ours, sizeof *ours, options, DG_SIZE_THROUGH(dungeon_read_options, spell),
                         "dungeon_read_defaults", error));
     if (!dg_format_name(ours->format) || (unsigned)ours->header > DUNGEON_NO ||
         (unsigned)ours->index > DUNGEON_NO || (unsigned)ours->decimal_comma > DUNGEON_NO)
@@ -119,24 +119,6 @@ dungeon_status dg_read_all(dg_reader *reader) {
     return dg_finish_grids(reader);
 }
 
-/* An earlier release's callers copy the struct as they know it, so its size must be theirs. */
-static dungeon_status keep_first_movement(dungeon_input *input, dungeon_error *error) {
-    dungeon_options options = dungeon_defaults();
-    dungeon_movement movement = dungeon_movement_defaults();
-    const dungeon_grid *grid = dungeon_input_level(input, 0, &options, &movement);
-    uint32_t flags = 0;
-    for (size_t i = 0; i < movement.kind_count; i++)
-        flags |= movement.kinds[i].flags;
-    for (size_t i = 0; flags & DUNGEON_AGAIN && i < grid->rows * grid->cols; i++) {
-        const unsigned char again = !!(movement.kinds[movement.kind_of[i]].flags & DUNGEON_AGAIN);
-        DG_TRY(dg_spool_append(&input->again, &again, 1, error));
-    }
-    movement.size = movement.step || flags & DG_PUZZLE ? DG_UNTOLD_RULES : DG_FIRST_MOVEMENT_SIZE;
-    movement.again = DG_ITEMS(input->again, unsigned char);
-    input->first_movement = movement;
-    return DUNGEON_OK;
-}
-
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,
                             dungeon_input **input, dungeon_error *error) {
     dg_reader reader;
@@ -146,8 +128,6 @@ dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_re
         reader.chunk_bytes = 0;
     if (status == DUNGEON_OK)
         status = dg_read_all(&reader);
-    if (status == DUNGEON_OK)
-        status = keep_first_movement(reader.input, error);
     *input = status == DUNGEON_OK ? reader.input : NULL;
     if (*input)
         reader.input = NULL;
@@ -161,10 +141,6 @@ dungeon_status dungeon_read(const void *bytes, size_t size, const dungeon_read_o
         return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "input is NULL");
     const dg_text text = bytes ? (dg_text){bytes, (const char *)bytes + size} : dg_text_of("");
     return dg_read_into(NULL, text, options, input, error);
-}
-
-const dungeon_movement *dungeon_input_movement(const dungeon_input *input) {
-    return input ? &input->first_movement : NULL;
 }
 
 size_t dungeon_input_count(const dungeon_input *input) {
@@ -200,6 +176,5 @@ void dungeon_input_free(dungeon_input *input) {
     dg_free_marks(&input->marks);
     dg_spool_free(&input->rules.ends[DG_START]);
     dg_spool_free(&input->rules.ends[DG_GOAL]);
-    dg_spool_free(&input->again);
     free(input);
 }

@@ -15,8 +15,6 @@ struct dungeon_input {
     dg_marks marks;
     dg_key_names key_names;
     dg_file_rules rules;
-    dungeon_movement first_movement; /* for dungeon_input_movement, with this: */
-    dg_spool again;
     size_t note_count;
     char notes[DG_MAX_NOTES][DG_NOTE_BYTES];
 };

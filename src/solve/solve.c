@@ -46,18 +46,6 @@ dungeon_status dungeon_solve(const dungeon_grid *grid, const dungeon_options *op
     return dg_hand_over(solution, fill_solution(*solution, flags));
 }
 
-dungeon_status dungeon_roam(const dungeon_grid *grid, const dungeon_options *options,
-                            const dungeon_movement *movement, dungeon_journey **journey,
-                            dungeon_error *error) {
-    const dungeon_movement usual = dungeon_movement_defaults();
-    dungeon_options moving;
-    if (journey)
-        *journey = NULL;
-    DG_TRY(dg_adopt_options(&moving, options, error));
-    moving.movement = movement ? movement : &usual;
-    return dungeon_solve(grid, &moving, DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON, journey, error);
-}
-
 static dungeon_status copy_findings(dungeon_solution *solution, const dungeon_solution *found) {
     solution->at_least = found->at_least;
     solution->at_most = found->at_most;

@@ -193,14 +193,18 @@ TEST(a_map_marks_its_ends_and_what_repeats) {
     options.legend = "~=-0.2:again M=-0.8";
     options.scale = "10";
     assert_int_equal(dungeon_read("S~G\nGMS", 7, &options, &input, NULL), DUNGEON_OK);
-    const dungeon_movement *marked = dungeon_input_movement(input);
+    dungeon_options rules = dungeon_defaults();
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_input_level(input, 0, &rules, &movement);
+    const dungeon_movement *marked = rules.movement;
     assert_int_equal(marked->start_count, 2);
     assert_int_equal(marked->goal_count, 2);
     assert_memory_equal(marked->starts, ((dungeon_place[]){{0, 0}, {1, 2}}),
                         2 * sizeof(dungeon_place));
     assert_memory_equal(marked->goals, ((dungeon_place[]){{0, 2}, {1, 0}}),
                         2 * sizeof(dungeon_place));
-    assert_memory_equal(marked->again, "\0\1\0\0\0", 6);
+    for (size_t i = 0; i < 6; i++)
+        assert_int_equal(marked->kinds[marked->kind_of[i]].flags, i == 1 ? DUNGEON_AGAIN : 0);
     assert_memory_equal(dungeon_input_grid(input, 0)->cells, ((int32_t[]){0, -2, 0, 0, -8, 0}), 24);
     dungeon_input_free(input);
 }

@@ -86,6 +86,6 @@ int main(void) {
     options.header = options.index = options.decimal_comma = DUNGEON_YES;
     options.scale = "10", options.wall = "7", options.spool_directory = ".", options.threads = 2;
     read_text("n;a;b\n1;-0,5;7\n2;-1;2\n", &options);
-    printf("%c %d\n", *dungeon_version(), dungeon_kernel(NULL) != NULL);
+    printf("%d %d\n", *dungeon_version() >= '1', dungeon_kernel(NULL) != NULL);
     return 0;
 }

@@ -1,5 +1,5 @@
-/* A program written against commit bc1a5c7. It roams with every field of a movement, and prints
- * every field of a journey. */
+/* A program written against commit bc1a5c7, after the upgrade step for dungeon_roam. It uses every
+ * field that a movement had, and prints every field that a solution had. */
 #include <dungeon.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,25 +10,29 @@ static int64_t or_minus_one(int64_t health) {
 
 static void roam(const char *title, const dungeon_grid *grid, const dungeon_options *options,
                  const dungeon_movement *movement) {
-    dungeon_journey *journey;
+    dungeon_solution *found;
     dungeon_error error = {0};
-    const dungeon_status status = dungeon_roam(grid, options, movement, &journey, &error);
+    const dungeon_movement usual = dungeon_movement_defaults();
+    dungeon_options moving = options ? *options : dungeon_defaults();
+    moving.movement = movement ? movement : &usual;
+    const dungeon_status status =
+        dungeon_solve(grid, &moving, DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON, &found, &error);
     printf("%s: status %d", title, status);
-    if (!journey) {
+    if (!found) {
         printf(", %s", *error.message ? "a message" : "no message");
     } else if (status == DUNGEON_NOT_PROVED) { /* a later search may find other bounds */
-        printf(", %s", journey->at_least < journey->at_most ? "bounds" : "no bounds");
+        printf(", %s", found->at_least < found->at_most ? "bounds" : "no bounds");
     } else {
-        printf(", %" PRId64 "..%" PRId64, or_minus_one(journey->at_least),
-               or_minus_one(journey->at_most));
-        printf(", obstacle %d, least cap %" PRId64, journey->obstacle,
-               or_minus_one(journey->least_cap));
-        if (journey->moves)
-            printf(", %s from %zu,%zu to %zu,%zu", journey->moves, journey->start.row,
-                   journey->start.col, journey->goal.row, journey->goal.col);
+        printf(", %" PRId64 "..%" PRId64, or_minus_one(found->at_least),
+               or_minus_one(found->at_most));
+        printf(", obstacle %d, least cap %" PRId64, found->obstacle,
+               or_minus_one(found->least_cap));
+        if (found->moves)
+            printf(", %s from %zu,%zu to %zu,%zu", found->moves, found->start.row, found->start.col,
+                   found->goal.row, found->goal.col);
     }
     puts("");
-    dungeon_journey_free(journey);
+    dungeon_solution_free(found);
 }
 
 static void try_repeats(void) {

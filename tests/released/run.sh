@@ -1,8 +1,8 @@
 #!/bin/sh
-# What was made with a release works with the build in $1. Each release's folder holds its header,
-# what the programs here printed on its library, and files that its command wrote. Only a build of
-# that release may write them. test_bc1a5c7.md has the files of that commit, and
-# tests/web/released.test.js its links.
+# What was made with a release works with the build in $1. Each release's folder holds what the
+# programs here printed on its library, and files that its command wrote. Only a build of that
+# release may write them. The programs are compiled anew, as 2.0.0 has another soname than those
+# releases. The transcripts here have more files, and tests/web/released.test.js has the links.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 build=$1
@@ -11,8 +11,8 @@ trap 'rm -rf "$work"' EXIT
 
 # client RELEASE PROGRAM
 client() {
-    echo "$2.c with the header of $1"
-    cc -I "$here/$1" "$here/$2.c" -L "$build" -l:libdungeon.so.1 -o "$work/client"
+    echo "$2.c as on $1"
+    cc -I "$here/../../include" "$here/$2.c" -L "$build" -l:libdungeon.so.2 -o "$work/client"
     LD_LIBRARY_PATH=$build "$work/client" >"$work/printed"
     diff "$here/$1/$2.txt" "$work/printed"
 }
@@ -20,7 +20,6 @@ client() {
 client 1.0 client
 client bc1a5c7 client
 client bc1a5c7 roam
-client bc1a5c7 roam_map
 
 for file in "$here"/1.0/gen.* "$here"/1.0/table*; do
     echo "${file##*/}"

@@ -237,21 +237,21 @@ TEST(free_movement_survives_any_failed_allocation) {
     const dungeon_grid grid = dg_int32_grid(cells, 3, 3, true);
     const int64_t healths[] = {4, 6, 3};
     dungeon_movement movement = dungeon_movement_defaults();
-    dungeon_journey *journey = NULL;
+    dungeon_solution *solution = NULL;
     for (; movement.repeat <= DUNGEON_REPEAT_ALL; movement.repeat++)
-        UNDER_EVERY_FAILURE(
-            (dungeon_journey_free(journey), dungeon_roam(&grid, NULL, &movement, &journey, NULL)),
-            journey->at_most == healths[movement.repeat] && journey->moves)
-    dungeon_journey_free(journey);
+        UNDER_EVERY_FAILURE((dungeon_solution_free(solution),
+                             solve_moving(&grid, NULL, &movement, &solution, NULL)),
+                            solution->at_most == healths[movement.repeat] && solution->moves)
+    dungeon_solution_free(solution);
 }
 
 TEST(shortest_paths_take_a_few_bytes_a_cell) {
     sample s = square(700, -1, 0);
-    dungeon_journey *journey;
+    dungeon_solution *solution;
     bytes_asked = 0;
-    assert_int_equal(dungeon_roam(&s.grid, NULL, NULL, &journey, NULL), DUNGEON_OK);
+    assert_int_equal(solve_moving(&s.grid, NULL, NULL, &solution, NULL), DUNGEON_OK);
     assert_in_range(bytes_asked, 1, 7 * 700 * 700);
-    dungeon_journey_free(journey);
+    dungeon_solution_free(solution);
     free_sample(&s);
 }
 

@@ -1,5 +1,6 @@
 /* Free movement, against a search of every state that shares no code with the solver. */
 #include "solve/solver.h"
+#include "support/samples.h"
 #include "support/unit.h"
 
 enum { X = INT32_MIN, MOST_CELLS = 36, MOST_ONCE = 14, MOST_HEALTH = 400 };
@@ -182,18 +183,18 @@ static bool make_moves(const level *l, knight *k, const char *at, const char *en
     return true;
 }
 
-static bool survives(const level *l, const dungeon_journey *journey, int64_t health) {
-    knight k = {(int)journey->start.row, (int)journey->start.col, 0, health};
+static bool survives(const level *l, const dungeon_solution *solution, int64_t health) {
+    knight k = {(int)solution->start.row, (int)solution->start.col, 0, health};
     bool alive = is_among(l->starts, l->movement.start_count, k.row, k.col) &&
                  step(l, &k, 0, 0, l->options.cap);
-    for (const char *at = journey->moves; alive && *at;) {
+    for (const char *at = solution->moves; alive && *at;) {
         const char *first = at + (*at == '('), *end = first + strcspn(first, "()");
         long rounds = first == at ? 1 : strtol(end + 2, (char **)&at, 10);
         at = first == at ? end : at;
         while (alive && rounds--)
             alive = make_moves(l, &k, first, end);
     }
-    return alive && has_arrived(l, k) && is_among(&journey->goal, 1, k.row, k.col);
+    return alive && has_arrived(l, k) && is_among(&solution->goal, 1, k.row, k.col);
 }
 
 /* A cell has ! if it is used up, then S or G if it is an end. */
@@ -210,8 +211,8 @@ static void print_level(const level *l) {
 
 static dungeon_status check_level(const level *l, uint64_t seed) {
     const int64_t floor = l->options.floor, cap = l->options.cap, top = DG_MIN(cap, MOST_HEALTH);
-    dungeon_journey *j;
-    const dungeon_status status = dungeon_roam(&l->grid, &l->options, &l->movement, &j, NULL);
+    dungeon_solution *j;
+    const dungeon_status status = solve_moving(&l->grid, &l->options, &l->movement, &j, NULL);
     assert_non_null(j);
     const int64_t too_little = DG_MIN(j->at_least - 1, top);
     bool right = (too_little < floor || !gets_through(l, too_little, cap)) &&
@@ -233,7 +234,7 @@ static dungeon_status check_level(const level *l, uint64_t seed) {
         fail_msg("seed %llu: %lld..%lld by %s", (unsigned long long)seed, (long long)j->at_least,
                  (long long)j->at_most, j->moves ? j->moves : "no route");
     }
-    dungeon_journey_free(j);
+    dungeon_solution_free(j);
     return status;
 }
 

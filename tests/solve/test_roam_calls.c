@@ -1,16 +1,16 @@
-/* dungeon_roam on larger grids, at its limits, and with bad arguments. */
+/* Free movement on larger grids, at its limits, and with bad arguments. */
 #include "solve/solver.h"
 #include "support/samples.h"
 #include "support/unit.h"
 
-static dungeon_journey roam(const dungeon_grid *grid, const dungeon_options *options,
-                            const dungeon_movement *movement) {
-    dungeon_journey *journey;
-    dungeon_roam(grid, options, movement, &journey, NULL);
-    assert_non_null(journey);
-    dungeon_journey copy = *journey;
+static dungeon_solution roam(const dungeon_grid *grid, const dungeon_options *options,
+                             const dungeon_movement *movement) {
+    dungeon_solution *solution;
+    solve_moving(grid, options, movement, &solution, NULL);
+    assert_non_null(solution);
+    dungeon_solution copy = *solution;
     copy.moves = NULL;
-    dungeon_journey_free(journey);
+    dungeon_solution_free(solution);
     return copy;
 }
 
@@ -116,13 +116,13 @@ TEST(a_search_reports_progress_and_can_be_cancelled) {
     uint64_t seed = 1;
     sample s = make_sample((recipe){50, 50, DUNGEON_INT32, -30, 8}, &seed);
     dungeon_movement movement = dungeon_movement_defaults();
-    dungeon_journey *journey;
+    dungeon_solution *solution;
     int calls = 0;
     movement.effort = 200000;
     s.options.progress = cancel_at_half, s.options.context = &calls;
-    assert_int_equal(dungeon_roam(&s.grid, &s.options, &movement, &journey, NULL),
+    assert_int_equal(solve_moving(&s.grid, &s.options, &movement, &solution, NULL),
                      DUNGEON_CANCELLED);
-    assert_null(journey);
+    assert_null(solution);
     assert_true(calls > 50);
     free_sample(&s);
 }
@@ -135,8 +135,8 @@ TEST(dense_levels_are_proved_with_little_effort) {
         sample s = make_sample((recipe){14, 14, DUNGEON_INT32, -30, 8}, &seed);
         dungeon_movement movement = dungeon_movement_defaults();
         movement.effort = 20000;
-        const dungeon_journey journey = roam(&s.grid, &s.options, &movement);
-        proved += journey.at_least == journey.at_most;
+        const dungeon_solution solution = roam(&s.grid, &s.options, &movement);
+        proved += solution.at_least == solution.at_most;
         free_sample(&s);
     }
     assert_in_range(proved, 95, 100);
@@ -149,20 +149,20 @@ TEST(bad_arguments_are_named) {
     dungeon_movement bad[] = {usual, usual, usual, usual, usual};
     const char *const words[] = {"the step is -1", "4 or 8", "not a dungeon_repeat",
                                  "array is NULL", "dungeon_movement_defaults"};
-    dungeon_journey *journey;
+    dungeon_solution *solution;
     dungeon_error error;
     bad[0].step = -1, bad[1].directions = 5, bad[2].repeat = 3, bad[3].goal_count = 1,
     bad[4].size = 8;
     for (size_t i = 0; i < DG_COUNT(bad); i++) {
-        assert_int_equal(dungeon_roam(&grid, NULL, &bad[i], &journey, &error),
+        assert_int_equal(solve_moving(&grid, NULL, &bad[i], &solution, &error),
                          DUNGEON_BAD_ARGUMENT);
         assert_contains(error.message, words[i]);
     }
-    assert_int_equal(dungeon_roam(&grid, NULL, NULL, NULL, &error), DUNGEON_BAD_ARGUMENT);
-    assert_int_equal(dungeon_roam(&grid, NULL, NULL, &journey, &error), DUNGEON_BAD_CELL);
+    assert_int_equal(solve_moving(&grid, NULL, NULL, NULL, &error), DUNGEON_BAD_ARGUMENT);
+    assert_int_equal(solve_moving(&grid, NULL, NULL, &solution, &error), DUNGEON_BAD_CELL);
     assert_contains(error.message, "cell 0,1");
     grid.rows = grid.cols = 40000, grid.row_stride = grid.col_stride = 0;
-    assert_int_equal(dungeon_roam(&grid, NULL, NULL, &journey, &error), DUNGEON_TOO_LARGE);
+    assert_int_equal(solve_moving(&grid, NULL, NULL, &solution, &error), DUNGEON_TOO_LARGE);
 }
 
 TEST(a_box_around_the_starts_gives_what_the_whole_level_gives) {
@@ -189,8 +189,8 @@ TEST(a_box_around_the_starts_gives_what_the_whole_level_gives) {
         movement.directions = i % 2 ? 4 : 8;
         movement.starts = starts, movement.start_count = 1 + (i % 3 == 0);
         movement.goals = goals, movement.goal_count = 1 + (i % 11 == 0);
-        const dungeon_journey boxed = roam(&grid, NULL, &movement),
-                              whole = roam(&grid, &capped, &movement);
+        const dungeon_solution boxed = roam(&grid, NULL, &movement),
+                               whole = roam(&grid, &capped, &movement);
         assert_int_equal(boxed.at_least, whole.at_least);
         assert_int_equal(boxed.at_most, whole.at_most);
     }

@@ -206,3 +206,12 @@ dungeon_solution *solve_whole(const dungeon_grid *grid, const dungeon_options *o
         abort();
     return solution;
 }
+
+dungeon_status solve_moving(const dungeon_grid *grid, const dungeon_options *options,
+                            const dungeon_movement *movement, dungeon_solution **solution,
+                            dungeon_error *error) {
+    const dungeon_movement usual = dungeon_movement_defaults();
+    dungeon_options moving = options ? *options : dungeon_defaults();
+    moving.movement = movement ? movement : &usual;
+    return dungeon_solve(grid, &moving, DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON, solution, error);
+}

@@ -35,3 +35,8 @@ bool some_route_survives(const sample *s, int64_t health);
 
 /* With its reason and its stops. It aborts on a fault. */
 dungeon_solution *solve_whole(const dungeon_grid *grid, const dungeon_options *options);
+
+/* dungeon_solve with a route and a reason, under this movement. NULL is the default one. */
+dungeon_status solve_moving(const dungeon_grid *grid, const dungeon_options *options,
+                            const dungeon_movement *movement, dungeon_solution **solution,
+                            dungeon_error *error);

@@ -21,12 +21,11 @@ for file in bin/dungeon.exe bin/libdungeon.dll; do
     if grep -E 'vmov(dqa|ap[sd]).*(\(.*[yz]mm|[yz]mm.*\()' code; then exit 1; fi
 done
 
-for header in "$source"/tests/released/*/dungeon.h; do
-    release=${header%/*}
+for printed in "$source"/tests/released/*/client.txt; do
     for library in libdungeon.dll.a libdungeon.a; do
-        x86_64-w64-mingw32-gcc -D__USE_MINGW_ANSI_STDIO -DDUNGEON_API= -I "$release" \
+        x86_64-w64-mingw32-gcc -D__USE_MINGW_ANSI_STDIO -I "$source/include" \
             "$source/tests/released/client.c" lib/$library -o bin/client.exe
-        "$wine" bin/client.exe | tr -d '\r' | diff "$release/client.txt" -
+        "$wine" bin/client.exe | tr -d '\r' | diff "$printed" -
     done
 done
 

@@ -47,7 +47,7 @@ DG_INLINE bool sweep_tiny(const dungeon_grid *grid, size_t size, int64_t *slack)
 }
 
 static bool are_plain(const dungeon_options *o) {
-    const bool is_classic = o->size == sizeof *o ? !o->movement : o->size == DG_FIRST_OPTIONS_SIZE;
+    const bool is_classic = o->size == sizeof *o && !o->movement;
     return is_classic && (unsigned)o->method <= DUNGEON_SWEEP && o->cap == DUNGEON_INFINITE &&
            o->floor >= -DUNGEON_MAX_CELL && o->floor <= DUNGEON_MAX_CELL && !o->from_row &&
            !o->from_col && o->to_row == DUNGEON_LAST && o->to_col == DUNGEON_LAST && !o->cells_read;
