@@ -64,6 +64,7 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
     if (!dg_is_binary_form(reader))
         DG_TRY(dg_decode_text(&reader->text, &reader->transcoded, error));
     DG_TRY(dg_open_level(reader));
+    dg_find_named_ends(reader);
     reader->first_notes = reader->input->note_count;
     dg_start_over(reader);
     return DUNGEON_OK;
@@ -174,6 +175,7 @@ void dungeon_input_free(dungeon_input *input) {
     dg_spool_free(&input->grids);
     dg_spool_free(&input->mask);
     dg_free_marks(&input->marks);
+    dg_free_origins(&input->origins);
     dg_spool_free(&input->rules.ends[DG_START]);
     dg_spool_free(&input->rules.ends[DG_GOAL]);
     free(input);

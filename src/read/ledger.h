@@ -31,8 +31,8 @@ typedef struct dg_ledger {
     const char *accounted;   /* all before this is */
     const char *unexplained; /* NULL, or the first letter or digit that was passed over */
     size_t skips[DG_REASONS];
-    const char *counted; /* NULL, or a line's start, from which later ones are counted */
-    size_t lines_before; /* that one */
+    const char *counted; /* NULL, or a place from which later lines are counted */
+    size_t lines_before; /* the line of that place */
     /* NULL, or hears of each skip, as offsets into the text. */
     void (*on_skip)(void *context, size_t from, size_t to, dg_reason reason);
     void *context;

@@ -31,7 +31,27 @@ typedef struct dg_sink {
      * back to 0 if another reading is tried. A token lies in the caller's bytes if those are UTF-8.
      * In a map it is the cell's symbol, and empty where a short line was padded. */
     void (*see_cell)(void *context, size_t index, dg_text token);
+    /* A fault within one level does not end the reading: that level gets a `fault` in its origin,
+     * and a grid that means nothing. What other commands only doubt in a note is a fault too. The
+     * reading needs a dungeon_error, and no `take_rows`. */
+    bool is_verifying;
 } dg_sink;
+
+/* Where a level came from. Its pointers last as long as its grid does. */
+typedef struct dg_origin {
+    const char *name;           /* its title, variable or key, safe to print; or NULL */
+    size_t line;                /* where it begins, or 0 */
+    const dungeon_error *fault; /* NULL, or why it cannot be read */
+    bool is_map;                /* a drawing, or any grid with a legend */
+    bool names_end[2];          /* by dg_end: the legend has an entry for a start, or a goal */
+} dg_origin;
+
+/* A grid of plain numbers has a name and a line only under `is_verifying`. */
+dg_origin dg_origin_of(const dungeon_input *input, size_t index);
+
+/* The notes on one level, then those on the whole input, then NULL. Under `is_verifying`,
+ * dungeon_input_note gives only the latter; otherwise all notes count as on the whole input. */
+const char *dg_level_note(const dungeon_input *input, size_t level, size_t index);
 
 /* Like dungeon_read. */
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,

@@ -11,29 +11,25 @@ static const char *as_written(const dg_reader *reader, const char *place) {
     return reader->original ? reader->original + (place - reader->text.at) : place;
 }
 
-/* The line that holds `place`, from its start to the end of the text, and its number. */
-static dg_text find_line(const dg_reader *reader, const char *place, size_t *number) {
+size_t dg_line_of(const dg_reader *reader, const char *place) {
     const dg_ledger *ledger = &reader->ledger;
     const bool resumes = ledger->counted && ledger->counted <= place;
     dg_text before = {as_written(reader, resumes ? ledger->counted : reader->text.at),
                       as_written(reader, place)};
-    for (*number = resumes ? ledger->lines_before + 1 : reader->lines_above + 1;; ++*number) {
-        const dg_text line = dg_take_line(&before);
-        if (line.end == before.end)
-            return (dg_text){line.at, as_written(reader, reader->text.end)};
-    }
-}
-
-size_t dg_line_of(const dg_reader *reader, const char *place) {
-    size_t number;
-    find_line(reader, place, &number);
+    size_t number = (resumes ? ledger->lines_before : reader->lines_above) + 1;
+    while (dg_take_line(&before).end < before.end)
+        number++;
     return number;
 }
 
 static void set_place(const dg_reader *reader, const char *place, dungeon_error *error) {
     enum { CONTEXT = 36 }; /* characters on each side */
-    const dg_text line = find_line(reader, place, &error->line);
+    dg_text line = {as_written(reader, place), as_written(reader, reader->text.end)};
+    while (line.at > as_written(reader, reader->text.at) &&
+           !dg_is_one_of((uint32_t)line.at[-1], "\r\n"))
+        line.at--;
     dg_text before = {line.at, as_written(reader, place)}, after = {before.end, line.end};
+    error->line = dg_line_of(reader, place);
     error->column = 1;
     for (dg_text rest = before; rest.at < rest.end; error->column++)
         dg_take_char(&rest);
@@ -207,7 +203,7 @@ static dungeon_status place_grids(dg_reader *reader) {
 
 dungeon_status dg_finish_grids(dg_reader *reader) {
     DG_TRY(place_grids(reader));
-    if (!reader->legend.is_given && !reader->legend.defaults)
+    if (!dg_is_reading_map(reader))
         return DUNGEON_OK;
     DG_TRY(dg_apply_legend(reader));
     return place_grids(reader);
@@ -222,20 +218,31 @@ static dungeon_status hand_over_batch(dg_reader *reader) {
         return DUNGEON_CANCELLED;
     reader->earlier_grids += dungeon_input_count(input);
     dg_spool_cut(&input->grids, 0);
+    dg_free_origins(&input->origins);
+    if (dg_is_verifying(reader))
+        input->note_count = reader->first_notes;
     dg_spool_free(&input->cells);
     input->cells.directory = reader->options.spool_directory;
     return DUNGEON_OK;
 }
 
 dungeon_status dg_end_grid(dg_reader *reader) {
-    const dungeon_grid grid =
+    dungeon_grid grid =
         dg_int32_grid(NULL, reader->open.rows, reader->open.cols, reader->open.has_wall);
-    memset(&reader->open, 0, sizeof reader->open);
+    if (reader->open.fault) { /* one wall stands in for it */
+        const int32_t wall = DG_INT32_WALL;
+        grid = dg_int32_grid(NULL, 1, 1, true);
+        dg_spool_cut(&reader->input->cells, reader->open.first_byte);
+        DG_TRY(dg_spool_append(&reader->input->cells, &wall, sizeof wall, reader->error));
+    }
     return dg_add_grid(reader, &grid);
 }
 
 dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid) {
     DG_TRY(dg_check_ledger(reader));
+    if (dg_keeps_origins(reader))
+        DG_TRY(dg_keep_origin(reader));
+    memset(&reader->open, 0, sizeof reader->open);
     DG_TRY(dg_spool_append(&reader->input->grids, grid, sizeof *grid, reader->error));
     const bool is_due = reader->sink && reader->sink->take_batch && !dg_is_streaming(reader) &&
                         dungeon_input_count(reader->input) >= BATCH_GRIDS;
@@ -245,6 +252,7 @@ dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid) {
 void dg_start_over(dg_reader *reader) {
     dg_spool_cut(&reader->input->cells, 0);
     dg_spool_cut(&reader->input->grids, 0);
+    dg_free_origins(&reader->input->origins);
     reader->input->note_count = reader->first_notes;
     reader->ledger = (dg_ledger){.accounted = reader->text.at,
                                  .on_skip = reader->ledger.on_skip,

@@ -8,11 +8,19 @@
 
 enum { DG_MAX_NOTES = 16, DG_NOTE_BYTES = 200 };
 
+/* What dg_origin_of and dg_level_note give out. */
+typedef struct dg_origins {
+    dg_spool records; /* one for each grid, if dg_keeps_origins */
+    dg_spool names, faults, notes;
+} dg_origins;
+
 struct dungeon_input {
     dg_spool cells; /* int32, of every grid that was read from text, one after another */
     dg_spool grids; /* dungeon_grid */
     dg_spool mask;  /* of a binary grid with several wall values */
     dg_marks marks;
+    dg_origins origins;
+    bool names_end[2]; /* as in dg_origin */
     dg_key_names key_names;
     dg_file_rules rules;
     size_t note_count;
@@ -45,8 +53,24 @@ typedef struct dg_reader {
     struct { /* the grid being read */
         size_t rows, cols, in_row;
         bool has_wall;
+        const char *place; /* these three are set by dg_begin_level */
+        dg_text name;
+        size_t first_byte; /* in the input's cells */
+        size_t fault;      /* not 0 once it is spoiled */
     } open;
 } dg_reader;
+
+static inline bool dg_is_verifying(const dg_reader *reader) {
+    return reader->sink && reader->sink->is_verifying;
+}
+
+static inline bool dg_is_reading_map(const dg_reader *reader) {
+    return reader->legend.is_given || reader->legend.defaults;
+}
+
+static inline bool dg_keeps_origins(const dg_reader *reader) {
+    return dg_is_verifying(reader) || dg_is_reading_map(reader);
+}
 
 enum { DG_HEAD_BYTES = 1 << 16 }; /* how much of a large text its form is first guessed from */
 
@@ -107,6 +131,21 @@ dungeon_status dg_blame(const dg_reader *reader, const char *place);
 dungeon_status dg_refuse_cell(const dg_reader *reader, dg_text token, dg_verdict verdict);
 
 void dg_note(dg_reader *reader, const char *format, ...) DG_PRINTF(2, 3);
+
+/* Comes before a grid's first cell. The name may be empty. */
+static inline void dg_begin_level(dg_reader *reader, const char *place, dg_text name) {
+    reader->open.place = place;
+    reader->open.name = name;
+    reader->open.first_byte = dg_spool_size(&reader->input->cells);
+}
+
+/* These return `status`, unless it is DUNGEON_BAD_INPUT and the reader is verifying. Then the error
+ * becomes the fault of one level, and the reading goes on: for the open level, from `resume`. */
+dungeon_status dg_spoil_open_level(dg_reader *reader, dungeon_status status, const char *resume);
+dungeon_status dg_spoil_level(dg_reader *reader, dungeon_status status, size_t index);
+
+dungeon_status dg_keep_origin(dg_reader *reader); /* of the open level */
+void dg_free_origins(dg_origins *origins);
 
 dungeon_status dg_add_cell(dg_reader *reader, dg_text token);
 

@@ -28,6 +28,9 @@ typedef struct dg_marks {
     dg_spool shares;  /* where each grid's part of those begins, and where the last one's ends */
 } dg_marks;
 
+/* Sets the input's `names_end`, once the legend is whole. */
+void dg_find_named_ends(struct dg_reader *reader);
+
 /* Turns the tiles or symbols in the reader's grids into values, and sets the input's marks. The
  * grids are then without their addresses. It fails if the legend leaves any without a meaning. */
 dungeon_status dg_apply_legend(struct dg_reader *reader);

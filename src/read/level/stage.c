@@ -29,6 +29,15 @@ typedef struct stage {
 
 static const dg_meaning wall = {.value = DG_INT32_WALL};
 
+void dg_find_named_ends(dg_reader *reader) {
+    const dg_legend *legend = &reader->legend;
+    for (dg_end end = DG_START; end <= DG_GOAL; end++) {
+        reader->input->names_end[end] = legend->other.is_end[end];
+        for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
+            reader->input->names_end[end] |= DG_ITEMS(legend->meanings, dg_meaning)[i].is_end[end];
+    }
+}
+
 static const dg_meaning *or_other(const dg_legend *legend, const dg_meaning *m) {
     return m || !legend->other.entry.at ? m : &legend->other;
 }

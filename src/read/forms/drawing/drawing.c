@@ -77,6 +77,7 @@ static dungeon_status read_row(drawer *w, const dg_drawing *d, dg_drawn_row row)
 
 static dungeon_status read_rows(drawer *w, const dg_drawing *d) {
     dg_reader *reader = w->reader;
+    dg_begin_level(reader, d->rows->text.at, (dg_text){0});
     w->cells += (uint64_t)d->row_count * d->cols;
     if (w->cells > FREE_PADDING + (uint64_t)MOST_PADDING * dg_length(reader->text))
         return DG_REFUSE(reader, d->rows->text.at,
