@@ -20,15 +20,21 @@ if(top_level AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 # The manual page and the completions are written by a program, which must be able to run here.
-if(DUNGEON_COMMAND AND NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+if(DUNGEON_COMMAND AND DUNGEON_INSTALL AND NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
   set(DUNGEON_MANUALS ON)
 endif()
 
 include(GNUInstallDirs)
 include(cmake/flags.cmake)
+if(DUNGEON_PYTHON_HEADERS) # the module exports nothing of the library
+  add_compile_definitions(DUNGEON_API=)
+endif()
 add_subdirectory(src)
 if(DUNGEON_COMMAND)
   add_subdirectory(cli)
+endif()
+if(DUNGEON_PYTHON_HEADERS)
+  add_subdirectory(python)
 endif()
 if(DUNGEON_TESTS)
   enable_testing()

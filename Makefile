@@ -47,7 +47,7 @@ test-arm:
 
 test-windows:
 	@scripts/need cmake windows wine
-	@CONDA_SUBDIR=win-64 scripts/conda-env windows python=3.11 pip setuptools wheel numpy pytest nodejs
+	@CONDA_SUBDIR=win-64 scripts/conda-env windows python=3.11 pip setuptools wheel numpy pytest nodejs cmake ninja
 	@trap '$(CURDIR)/tests/windows/wine --stop' EXIT; \
 		($(call check,build/windows,-DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/windows.cmake,--timeout 600)) && \
 		tests/windows/run.sh
@@ -71,7 +71,7 @@ fuzz: all
 	@tests/fuzz/run.sh build/fuzz $(FUZZ_SECONDS) "$(CURDIR)/build/dungeon"
 
 python:
-	@scripts/need python libraries
+	@scripts/need build python
 	@rm -f build/dist/*.whl
 	@$(PYTHON) -m pip wheel -q --no-index --no-build-isolation --wheel-dir build/dist .
 	@ls build/dist/*.whl

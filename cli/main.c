@@ -18,7 +18,7 @@ static int dispatch(arguments *parsed) {
         printf("dungeon %s (kernel: %s)\n", dungeon_version(), kernel);
         if (!has_png)
             puts("built without PNG pictures, which take libpng and FreeType");
-        if (!has_gzip)
+        if (!dg_has_gzip)
             puts("built without gzip input, which takes zlib");
         return EXIT_ANSWERED;
     }

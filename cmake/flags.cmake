@@ -1,4 +1,4 @@
-# How everything in this project is compiled. setup.py reads the DUNGEON_*_FLAGS too.
+# How everything in this project is compiled.
 include(CheckCCompilerFlag)
 
 if(MSVC)
@@ -32,8 +32,7 @@ if(CMAKE_C_COMPILER_ID MATCHES Clang)
   add_compile_options(-Wno-enum-float-conversion) # in C, an enum's constant is just an int
 endif()
 # The first lets float cells be converted in vectors. The second keeps them the same on every CPU.
-set(DUNGEON_FLOAT_FLAGS -fno-trapping-math -ffp-contract=off)
-add_compile_options(${DUNGEON_FLOAT_FLAGS})
+add_compile_options(-fno-trapping-math -ffp-contract=off)
 add_compile_options(-falign-loops=32) # or a short loop's speed depends on where the linker puts it
 if(DUNGEON_WERROR)
   add_compile_options(-Werror)
@@ -51,20 +50,18 @@ check_symbol_exists(__aarch64__ "" DUNGEON_ARM)
 
 if(WIN32)
   # Windows 10, and a printf that follows the standard.
-  set(DUNGEON_WINDOWS_FLAGS -D_WIN32_WINNT=0x0a00 -D__USE_MINGW_ANSI_STDIO=1)
-  add_compile_options(${DUNGEON_WINDOWS_FLAGS})
+  add_compile_options(-D_WIN32_WINNT=0x0a00 -D__USE_MINGW_ANSI_STDIO=1)
   # No DLL of MinGW's has to go along, and the stack is as deep as on the other systems.
-  set(DUNGEON_WINDOWS_LINK_FLAGS -static -Wl,--stack,8388608)
-  add_link_options(${DUNGEON_WINDOWS_LINK_FLAGS})
+  add_link_options(-static -Wl,--stack,8388608)
 endif()
 if(WIN32 AND DUNGEON_X86 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # It spills vectors with moves that need 32 or 64 bytes' alignment, to a stack that has 16.
-  set(DUNGEON_MINGW_GCC_FLAGS -Wa,-muse-unaligned-vector-move)
-  check_c_compiler_flag(${DUNGEON_MINGW_GCC_FLAGS} DUNGEON_MOVES_UNALIGNED)
+  set(unaligned_moves -Wa,-muse-unaligned-vector-move)
+  check_c_compiler_flag(${unaligned_moves} DUNGEON_MOVES_UNALIGNED)
   if(NOT DUNGEON_MOVES_UNALIGNED)
     message(FATAL_ERROR "With gcc, the vector code for Windows takes binutils 2.38 or later.")
   endif()
-  add_compile_options(${DUNGEON_MINGW_GCC_FLAGS})
+  add_compile_options(${unaligned_moves})
 endif()
 
 if(DUNGEON_X86)

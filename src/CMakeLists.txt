@@ -50,7 +50,37 @@ if(DUNGEON_INSTALL OR BUILD_SHARED_LIBS)
   endif()
 endif()
 
-# Lessons, pictures, reports and the checker are no part of the installed library.
+# Lessons, pictures, reports, the checker and files are no part of the installed library.
 file(GLOB_RECURSE extras CONFIGURE_DEPENDS explain/*.c draw/*.c check/*.c verify/*.c)
+if(EMSCRIPTEN) # the page has no files to verify
+  list(FILTER extras EXCLUDE REGEX "/verify/[^/]*$")
+endif()
 add_library(dungeon_internal STATIC EXCLUDE_FROM_ALL ${extras})
 target_link_libraries(dungeon_internal PUBLIC dungeon_headers dungeon_static Threads::Threads m)
+if(EMSCRIPTEN)
+  return()
+endif()
+
+# Builds FOLDER/PART.c with some libraries or, if one of them is missing, FOLDER/no_PART.c.
+function(add_optional target folder part)
+  foreach(library ${ARGN})
+    if(NOT TARGET ${library})
+      if(DUNGEON_COMMAND)
+        message(NOTICE "dungeon is built without ${part}, for want of ${library}.")
+      endif()
+      target_sources(${target} PRIVATE ${folder}/no_${part}.c)
+      return()
+    endif()
+  endforeach()
+  target_sources(${target} PRIVATE ${folder}/${part}.c)
+  target_link_libraries(${target} PRIVATE ${ARGN})
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS files/*.c)
+list(FILTER sources EXCLUDE REGEX "/optional/|${DUNGEON_OTHER_SYSTEM}")
+target_sources(dungeon_internal PRIVATE ${sources})
+if(WIN32) # Python looks for no DLL on the PATH
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+endif()
+find_package(ZLIB QUIET)
+add_optional(dungeon_internal files/optional gzip ZLIB::ZLIB)

@@ -240,8 +240,7 @@ bool get_globs(const arguments *parsed, name_list *globs) {
         const char *glob = parsed->given[i].value;
         if (!*glob)
             return complain("--match is empty, but must be a glob such as '*.py'");
-        /* One that ends in a separator names folders. */
-        append_name(globs, *file_name_of(glob) ? glob : phrase("%s**", glob));
+        append_name(globs, glob);
     }
     return true;
 }

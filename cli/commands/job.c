@@ -24,7 +24,7 @@ static bool looks_like_path(const char *word) {
 static int peek_at_file(const void *cells, size_t bytes, void *copy, void *context) {
     const source *s = &((const job *)context)->source;
     const uintptr_t offset = (uintptr_t)cells - (uintptr_t)s->mapping.at;
-    return offset < dg_length(s->mapping) && read_at(s->file, copy, bytes, offset);
+    return offset < dg_length(s->mapping) && read_at(s->descriptor, copy, bytes, offset);
 }
 
 bool begin_job(const arguments *parsed, job *j) {
@@ -68,7 +68,7 @@ bool succeeded(const job *j, dungeon_status status) {
 bool read_input(job *j, const dg_sink *sink) {
     dungeon_input_free(j->input);
     plan_readahead(&j->ahead, j->source.mapping, sink->take_rows);
-    return succeeded(j, dg_read_into(sink, j->source.bytes, &j->reading, &j->input, &j->error));
+    return succeeded(j, dg_read_part(&j->source, 0, sink, &j->reading, &j->input, &j->error));
 }
 
 bool pass_batch(void *context, const dungeon_input *batch) {

@@ -29,7 +29,7 @@ static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing 
                            size_t form, FILE *out) {
     const char *name = j->parsed->values[OPT_TITLE];
     if (!name && j->source.name == j->parsed->operand)
-        name = file_name_of(j->source.name);
+        name = dg_file_name(j->source.name);
     if (form == AS_TEXT) {
         const dg_terminal terminal = describe_terminal(out);
         return dg_draw_on_terminal(solution, showing, &terminal);

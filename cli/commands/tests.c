@@ -13,12 +13,13 @@ static bool cannot(const char *what, const char *path) {
 }
 
 static bool is_free(const char *path) {
-    name_list held;
-    if (!list_folder(path, &held))
-        return errno == ENOENT || cannot("use it", path);
-    if (held.count)
+    dg_spool held = {0};
+    bool ok = dg_list_folder(path, &held) || errno == ENOENT || cannot("use it", path);
+    if (held.used)
         remark(path, "this already holds files; remove it, or name another folder");
-    return !held.count;
+    ok = ok && !held.used;
+    dg_free_paths(&held);
+    return ok;
 }
 
 static bool write_test(const char *stem, const trial *cases, size_t count, size_t form) {
@@ -53,7 +54,7 @@ static bool write_set(const char *folder, trials set, size_t form) {
 /* The tests are written in a hidden folder, and moved into place once they are whole. */
 static bool write_folder(const char *folder, trials set, size_t form) {
     char *hidden = phrase("%s/.dungeon-XXXXXX", folder);
-    for (const char *end = hidden; (end = strpbrk(end + 1, path_separators));)
+    for (const char *end = hidden; (end = strpbrk(end + 1, dg_path_separators));)
         make_folder(phrase("%.*s", (int)(end - hidden), hidden));
     if (!make_unique_folder(hidden))
         return cannot("write in it", folder);

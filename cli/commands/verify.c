@@ -8,15 +8,19 @@
 enum { BATCH = 256 };
 
 typedef struct level_file {
-    const listed_file *listed;
-    source source; /* its error says why there is no input */
+    source source;
+    dungeon_error error; /* why there is no input */
     dungeon_input *input;
 } level_file;
 
 typedef struct verifying {
     job job; /* for its rules and reading options */
     int64_t health, chosen_grid;
-    file_list listed;
+    dg_listing listing;
+    struct {
+        dg_listed *at;
+        size_t count;
+    } listed;
     size_t files_done;
     level_file files[BATCH];
     size_t file_count;
@@ -24,37 +28,25 @@ typedef struct verifying {
     dg_spool tasks; /* of size_t: for each row of the batch, its file */
 } verifying;
 
-static bool is_named_legend(const arguments *parsed, const char *path) {
-    char real[MOST_PATH], legend[MOST_PATH];
-    for (size_t i = 0; i < parsed->given_count; i++) {
-        const char *value = parsed->given[i].value;
-        if (parsed->given[i].id == OPT_LEGEND && !strcmp(file_name_of(value), file_name_of(path)) &&
-            find_real_path(path, real) && find_real_path(value, legend) && !strcmp(real, legend))
-            return true;
-    }
-    return false;
+static bool is_named_legend(const dg_listed *file) {
+    return has_been_read(dg_identify(file->path, true));
 }
 
-static bool list_operands(const arguments *parsed, file_list *listed) {
-    file_filter filter = {0};
-    size_t kept = 0;
-    if (!get_globs(parsed, &filter.globs))
+static bool list_operands(const arguments *parsed, verifying *v) {
+    name_list globs = {0};
+    if (!get_globs(parsed, &globs))
         return false;
-    for (size_t i = 0; i < DG_MAX(parsed->operand_count, 1); i++) {
-        const char *operand = parsed->operand ? parsed->operands[i] : "-";
-        if (file_kind_of(operand, true) == FOLDER) {
-            list_files(operand, &filter, listed);
-            continue;
-        }
-        listed->at = keep_room(listed->at, listed->count, &listed->capacity, sizeof *listed->at);
-        listed->at[listed->count++] = (listed_file){.path = operand};
-    }
-    for (size_t i = 0; i < listed->count; i++)
-        if (!is_named_legend(parsed, listed->at[i].path))
-            listed->at[kept++] = listed->at[i];
-    listed->count = kept;
-    return kept || complain("there is no level to verify: %s",
-                            filter.globs.count ? "no file fits --match" : "no file was found");
+    v->listing = (dg_listing){.globs = globs.at, .glob_count = globs.count};
+    for (size_t i = 0; i < DG_MAX(parsed->operand_count, 1); i++)
+        if (dg_list_path(&v->listing, parsed->operand ? parsed->operands[i] : "-") != DUNGEON_OK)
+            return complain("out of memory");
+    const size_t count = DG_ITEM_COUNT(v->listing.files, dg_listed);
+    v->listed.at = keep_memory(count * sizeof *v->listed.at);
+    for (size_t i = 0; i < count; i++)
+        if (!is_named_legend(DG_ITEMS(v->listing.files, dg_listed) + i))
+            v->listed.at[v->listed.count++] = DG_ITEMS(v->listing.files, dg_listed)[i];
+    return v->listed.count || complain("there is no level to verify: %s",
+                                       globs.count ? "no file fits --match" : "no file was found");
 }
 
 static dungeon_status read_file(void *shared, size_t index, dg_listener listener) {
@@ -64,15 +56,16 @@ static dungeon_status read_file(void *shared, size_t index, dg_listener listener
     dungeon_read_options options = v->job.reading;
     (void)listener;
     options.threads = 1;
-    *file = (level_file){.listed = &v->listed.at[v->files_done + index], .source.file = -1};
-    s->name = file->listed->path;
-    if (file->listed->failure)
-        dg_set_error(&s->error, "%s", why_unreadable(file->listed));
-    else if (copy_source(s, file->listed->path, v->job.spool_limit))
-        dungeon_read(s->bytes.at, dg_length(s->bytes), &options, &file->input, &s->error);
+    const dg_listed *listed = &v->listed.at[v->files_done + index];
+    const dg_opening how = {.spool_limit = v->job.spool_limit};
+    *file = (level_file){.source.name = listed->path};
+    if (listed->trouble)
+        dg_set_error(&file->error, "%s", listed->trouble);
+    else if (!dg_open_file(s, strcmp(listed->path, "-") ? listed->path : NULL, how, &file->error))
+        dg_read_part(s, 0, NULL, &options, &file->input, &file->error);
     const size_t count = dungeon_input_count(file->input);
     if (count && (size_t)v->chosen_grid > count) {
-        dg_set_error(&s->error, "there is no grid %zu, as it has %zu", (size_t)v->chosen_grid,
+        dg_set_error(&file->error, "there is no grid %zu, as it has %zu", (size_t)v->chosen_grid,
                      count);
         dungeon_input_free(file->input);
         file->input = NULL;
@@ -111,7 +104,7 @@ static dungeon_status fill_row(void *shared, size_t index, dg_listener listener)
     dungeon_error error;
     level l;
     if (!file->input)
-        return dg_reject(&file->source.error, row);
+        return dg_reject(&file->error, row);
     get_level(v->job.parsed, &v->job.flags, file->input, row->grid - 1, &l);
     l.options.threads = count > 1 ? 1 : l.options.threads;
     if (check_flags(v->job.parsed, &l, &error) != DUNGEON_OK)
@@ -182,8 +175,7 @@ static bool get_settings(const arguments *parsed, verifying *v) {
         return complain("--json and --csv contradict each other");
     return begin_job(parsed, &v->job) &&
            get_integer(parsed, OPT_PLAYER_HEALTH, -DUNGEON_MAX_CELL, INT64_MAX / 2, &v->health) &&
-           get_integer(parsed, OPT_GRID, 1, INT64_MAX, &v->chosen_grid) &&
-           list_operands(parsed, &v->listed);
+           get_integer(parsed, OPT_GRID, 1, INT64_MAX, &v->chosen_grid) && list_operands(parsed, v);
 }
 
 int run_verify(const arguments *parsed) {

@@ -49,8 +49,6 @@ void silence_progress(void);
 /* ---- Paths and folders. These tell the user nothing, and set errno. ---- */
 
 const char *temporary_directory(void);
-const char *file_name_of(const char *path); /* what follows its last separator */
-const char *path_of(const char *folder, const char *name);
 void name_draft(draft *d); /* sets a pattern for a hidden file beside its target */
 
 typedef struct name_list {
@@ -60,57 +58,23 @@ typedef struct name_list {
 
 void append_name(name_list *list, const char *name); /* which it does not copy */
 
-bool list_folder(const char *path, name_list *list); /* in order, without . and .. */
-void remove_tree(const char *path);                  /* it follows no link */
+void remove_tree(const char *path); /* it follows no link */
 
-/* A file is wanted if the end of its path fits one of the globs, or if there are none. A glob has
- * ?, * and [a-z] within a name, and ** for any number of folders. It ignores the case of ASCII. */
-typedef struct file_filter {
-    name_list globs;
-    bool (*skips_folder)(const char *path); /* or NULL */
-} file_filter;
+/* ---- The GRID operand, or a legend: a file, or the operand itself ---- */
 
-enum { NOT_A_FILE = -1 };
-
-typedef struct listed_file {
-    const char *path; /* it begins with the folder as that was given */
-    int failure;      /* 0, NOT_A_FILE, or the errno of a broken link or an unreadable folder */
-} listed_file;
-
-typedef struct file_list {
-    listed_file *at;
-    size_t count, capacity;
-} file_list;
-
-/* Adds the wanted files of a folder and its subfolders, in the order of their names. It leaves out
- * names that begin with a dot, and enters no link to a folder, as that may lead in a circle. */
-void list_files(const char *folder, const file_filter *filter, file_list *list);
-const char *why_unreadable(const listed_file *file); /* NULL if nothing is known against it */
-
-/* ---- The bytes of the GRID operand: mapped, unpacked, spooled or the operand itself ---- */
-
-typedef struct source {
-    const char *name; /* for messages */
-    dg_text bytes;
-    int file;        /* or -1 */
-    dg_text mapping; /* of that file, if it is mapped */
-    dg_spool spool;
-    char lost_message[1200];
-    dungeon_error error;
-} source;
+typedef dg_file source;
 
 /* An operand that names no file stands for itself if it looks like a grid, or if `may_be_text` is
  * set. close_source must follow. */
 bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text);
 
-/* For one of many files, on any thread. It maps nothing, and tells the user nothing, but sets the
- * error. close_source must follow. */
-bool copy_source(source *s, const char *path, uint64_t spool_limit);
-
 /* Whether a mapped file still holds all that was read from it. Ask before giving a result. */
 bool source_is_whole(const source *s);
 
 void close_source(source *s);
+
+/* Whether open_source has read this file, under any name. */
+bool has_been_read(dg_identity file);
 
 /* Asks the system for the part of a mapped file that the work will reach next. Its own guesses
  * fail here, since a sweep goes backwards through a file, and through many rows at once. */
@@ -179,7 +143,7 @@ bool write_numbers(grid_writer *writer, const int64_t *numbers, size_t count);
 
 /* ---- What needs a library that may be missing. Without it, the call names the remedy. ---- */
 
-extern const bool has_png, has_gzip;
+extern const bool has_png;
 
 dungeon_status write_png(const dungeon_solution *solution, dg_showing showing, const char *name,
                          FILE *out, dungeon_error *error);

@@ -7,11 +7,6 @@ static bool is_stdout(const char *path) {
     return !path || !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
 }
 
-static bool is_special(const char *path) {
-    const file_kind kind = file_kind_of(path, true);
-    return kind == FOLDER || kind == SPECIAL_FILE;
-}
-
 static bool cannot_write(const char *name, int failure) {
     remark(name, "cannot write: %s", strerror(failure));
     return false;
@@ -26,7 +21,7 @@ bool choose_ending(const char *path, const char *endings, size_t *index) {
             return true;
         }
     }
-    if (is_stdout(path) || is_special(path))
+    if (is_stdout(path) || !can_be_replaced(path))
         return true;
     return complain("cannot tell what to write to %s: its name must end in one of %s",
                     shown(path).text, endings);
@@ -34,8 +29,12 @@ bool choose_ending(const char *path, const char *endings, size_t *index) {
 
 bool open_output(output *out, const char *path) {
     *out = (output){stdout, is_stdout(path) ? "stdout" : path};
+    if (has_been_read(is_stdout(path) ? dg_identify_open(1) : dg_identify(path, true))) {
+        remark(out->name, "cannot write over a file that this command reads; name another");
+        return false;
+    }
     if (!is_stdout(path))
-        out->file = is_special(path) ? fopen(path, "wb") : open_draft(&out->draft, path);
+        out->file = can_be_replaced(path) ? open_draft(&out->draft, path) : fopen(path, "wb");
     if (!out->file)
         return cannot_write(out->name, errno);
     if (is_terminal(out->file))

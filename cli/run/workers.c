@@ -22,7 +22,7 @@ static int run_task(worker *w) {
 }
 
 static bool start_task(task *t, const jobs *all, size_t index) {
-    const int file = dg_open_nameless(temporary_directory());
+    const int file = dg_open_nameless("");
     *t = (task){.worker = {.run = run_task},
                 .all = all,
                 .index = index,

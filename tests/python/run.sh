@@ -16,6 +16,10 @@ wheel/bin/python -B -m pytest -q -p no:cacheprovider "$root/tests/python"
 PYTHONPATH=site "$root/build/envs/frames/bin/python" -B -m pytest -q -p no:cacheprovider \
     "$root/tests/python/frames.py"
 
+# The source archive has all that a build takes.
+(cd "$root" && "$python" -c 'import setuptools.build_meta as b, sys; b.build_sdist(sys.argv[1])' "$work/sdist" >/dev/null)
+"$python" -m pip wheel -q --no-index --no-build-isolation --wheel-dir sdist sdist/dungeon-*.tar.gz
+
 git init -q repository
 git -C "$root" ls-files -z --cached --others --exclude-standard |
     tar -C "$root" --null -T - -cf - | tar -C repository -xf -

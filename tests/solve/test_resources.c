@@ -218,6 +218,9 @@ static void put(const char *path, const char *text) {
 }
 
 TEST(the_tightest_cgroup_quota_counts) {
+    char folder[DG_MOST_PATH], room[DG_MOST_PATH];
+    snprintf(folder, sizeof folder, "%.999s/dungeon-XXXXXX", dg_temporary_directory(room));
+    assert_true(mkdtemp(folder) && getcwd(room, sizeof room) && chdir(folder) == 0);
     mkdir("groups", 0777), mkdir("groups/a", 0777), mkdir("groups/a/b", 0777),
         mkdir("groups/cpu", 0777);
     put("groups/a/cpu.max", "250000 100000\n");
@@ -230,6 +233,18 @@ TEST(the_tightest_cgroup_quota_counts) {
     assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 1);
     put("groups/self", "0::/\n");
     assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 0);
+    static const char *const made[] = {"groups/a/b/cpu.max",
+                                       "groups/a/b",
+                                       "groups/a/cpu.max",
+                                       "groups/a",
+                                       "groups/cpu/cpu.cfs_quota_us",
+                                       "groups/cpu/cpu.cfs_period_us",
+                                       "groups/cpu",
+                                       "groups/self",
+                                       "groups"};
+    for (size_t i = 0; i < DG_COUNT(made); i++)
+        assert_int_equal(remove(made[i]), 0);
+    assert_true(chdir(room) == 0 && remove(folder) == 0);
 }
 
 TEST(free_movement_survives_any_failed_allocation) {

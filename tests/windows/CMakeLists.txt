@@ -16,7 +16,7 @@ foreach(source ${sources})
 endforeach()
 target_link_libraries(test_answers PRIVATE leetcode)
 
-foreach(tool gcc windres)
+foreach(tool gcc windres ar ranlib)
   add_executable(${tool} host_tool.c)
   set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
   target_compile_definitions(${tool} PRIVATE TOOL="x86_64-w64-mingw32-${tool}")

@@ -18,12 +18,12 @@ static char *translate(const wchar_t *word) {
     const wchar_t *path = word + (*word == L'-' && word[1] ? 2 : 0);
     const bool has_drive = *path && path[1] == L':';
     const char *rest = has_drive ? unix_path(path) : "";
-    char *text = calloc(2, DG_WIDE_PATH);
+    char *text = calloc(2, DG_MOST_PATH);
     if (!text || !rest)
         abort();
     const int length = WideCharToMultiByte(CP_UTF8, 0, word, has_drive ? (int)(path - word) : -1,
-                                           text, DG_WIDE_PATH, NULL, NULL);
-    snprintf(text + length, DG_WIDE_PATH, "%s", rest);
+                                           text, DG_MOST_PATH, NULL, NULL);
+    snprintf(text + length, DG_MOST_PATH, "%s", rest);
     for (char *slash = text; (slash = strchr(slash, '\\'));)
         *slash = '/';
     return text;
@@ -33,12 +33,12 @@ int wmain(int count, wchar_t **arguments);
 
 /* Wine's pipes are none of the host's, so what the compiler prints comes back in files. */
 int wmain(int count, wchar_t **arguments) {
-    wchar_t here[DG_WIDE_PATH], printed[2][MAX_PATH];
+    wchar_t here[DG_MOST_PATH], printed[2][MAX_PATH];
     const char *words[1024] = {"/bin/sh", "-c",
                                "cd \"$0\" && exec >\"$1\" 2>\"$2\" && shift 2 && "
                                "exec " TOOL " \"$@\""};
     size_t used = 3;
-    GetCurrentDirectoryW(DG_WIDE_PATH, here);
+    GetCurrentDirectoryW(DG_MOST_PATH, here);
     words[used++] = translate(here);
     for (int i = 0; i < 2; i++) {
         GetTempFileNameW(L"C:\\windows\\temp", L"gcc", 0, printed[i]);

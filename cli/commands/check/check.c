@@ -113,7 +113,7 @@ static void print_summary(const batch *c, FILE *out) {
 
 /* Returns whether it is a folder. */
 static bool add_operand(batch *c, const char *path) {
-    if (file_kind_of(path, true) == FOLDER) {
+    if (dg_identify(path, true).kind == DG_FOLDER) {
         add_folder(&c->list, path, &c->how);
         return true;
     }

@@ -39,7 +39,7 @@ static const struct other_kind {
 };
 
 bool has_ending(const char *path, const char *endings) {
-    const char *dot = strrchr(file_name_of(path), '.');
+    const char *dot = strrchr(dg_file_name(path), '.');
     return dot && dg_is_any(dg_text_of(dot), endings);
 }
 
@@ -90,7 +90,7 @@ static void take_bytes(contents *file, dg_text bytes, size_t most) {
 contents read_contents(const char *path) {
     const size_t most = has_ending(path, ".ipynb") ? MOST_NOTEBOOK : MOST_SOURCE;
     const bool is_note = has_ending(path, ".md .markdown .txt .rst .h .hpp") ||
-                         dg_is_any(dg_text_of(file_name_of(path)), "readme");
+                         dg_is_any(dg_text_of(dg_file_name(path)), "readme");
     contents file = {.path = path, .role = is_note ? COMPANION : SUBMISSION};
     FILE *in = fopen(path, "rb");
     char *bytes = in ? malloc(most) : NULL;

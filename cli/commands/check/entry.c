@@ -32,7 +32,7 @@ static void try_other_reading(subject *s, const settings *how, finding *f) {
 /* In a new folder, so that it overwrites nothing and is not found among the submissions. NULL, with
  * a note, if that fails. */
 static const char *save_grid(subject *s, const trial *t) {
-    char *folder = phrase("%s", path_of(temporary_directory(), "dungeon-grid-XXXXXX"));
+    char *folder = phrase("%s/dungeon-grid-XXXXXX", temporary_directory());
     const bool has_folder = make_unique_folder(folder);
     const char *path = phrase("%s/%zux%zu.json", folder, t->rows, t->cols);
     FILE *file = has_folder ? fopen(path, "wb") : NULL;

@@ -9,11 +9,11 @@ typedef struct folder {
 } folder;
 
 static bool holds(const char *path, const char *name) {
-    return file_kind_of(phrase("%s/%s", path, name), true) != NO_FILE;
+    return dg_identify(phrase("%s/%s", path, name), true).kind != DG_NO_FILE;
 }
 
 static bool is_build_folder(const char *path) {
-    return is_word(dg_text_of(file_name_of(path)),
+    return is_word(dg_text_of(dg_file_name(path)),
                    "node_modules __MACOSX __pycache__ venv CMakeFiles") ||
            has_ending(path, ".dsym") || holds(path, "CACHEDIR.TAG") || holds(path, "pyvenv.cfg") ||
            (holds(path, "CMakeCache.txt") && !holds(path, "CMakeLists.txt"));
@@ -24,18 +24,18 @@ static bool begins_with(const char *path, dg_text start) {
 }
 
 static dg_text folder_of(const char *path) {
-    return (dg_text){.at = path, .end = file_name_of(path)};
+    return (dg_text){.at = path, .end = dg_file_name(path)};
 }
 
 static dg_text without_ending(const char *path) {
-    const char *dot = strrchr(file_name_of(path), '.');
+    const char *dot = strrchr(dg_file_name(path), '.');
     return (dg_text){.at = path, .end = dot ? dot : path + strlen(path)};
 }
 
 /* The start of the path that names a student, where all files are in one folder: NAME_ID_ before
  * Canvas's number of the file, or before Moodle's `assignsubmission`. Otherwise it is empty. */
 static dg_text student_of(const char *path) {
-    for (const char *at = file_name_of(path); (at = strchr(at, '_')); at++) {
+    for (const char *at = dg_file_name(path); (at = strchr(at, '_')); at++) {
         const size_t id = strspn(at + 1, "0123456789");
         const char *next = at + 1 + id + (at[1 + id] == '_');
         const size_t number = strspn(next, "0123456789");
@@ -51,7 +51,7 @@ static bool is_real_code(const contents *file) {
 }
 
 static bool is_readme_or_header(const char *path) {
-    const dg_text stem = {.at = file_name_of(path), .end = without_ending(path).end};
+    const dg_text stem = {.at = dg_file_name(path), .end = without_ending(path).end};
     return dg_is_any(stem, "readme") || has_ending(path, ".h .hpp");
 }
 
@@ -115,38 +115,44 @@ static bool has_row_under(const entries *list, const char *path) {
 
 /* Each may be a student who handed in nothing, or nothing under the name that was asked for. */
 static void add_empty_subfolders(entries *list, const char *path, const settings *how) {
-    name_list names;
-    if (!list_folder(path, &names))
-        return;
-    for (size_t i = 0; i < names.count; i++) {
-        const char *inner = path_of(path, names.at[i]);
-        if (*names.at[i] == '.' || is_word(dg_text_of(names.at[i]), "bin build out target") ||
-            file_kind_of(inner, false) != FOLDER || is_build_folder(inner) ||
+    dg_spool paths = {0};
+    dg_list_folder(path, &paths);
+    for (size_t i = 0; i < DG_ITEM_COUNT(paths, char *); i++) {
+        const char *inner = phrase("%s", DG_ITEMS(paths, char *)[i]), *name = dg_file_name(inner);
+        if (*name == '.' || is_word(dg_text_of(name), "bin build out target") ||
+            dg_identify(inner, true).kind != DG_FOLDER || is_build_folder(inner) ||
             has_row_under(list, inner))
             continue;
-        const char *trouble = "this folder holds nothing but hidden files and build output";
+        const char *trouble = dg_identify(inner, false).kind == DG_FOLDER
+                                  ? "this folder holds nothing but hidden files and build output"
+                                  : "this is a link to a folder that holds nothing new";
         if (how->globs.count)
             remark(inner, "note: no row, as nothing in it fits --match");
         else
             add_file(list, &(contents){.path = inner, .trouble = trouble}, how);
     }
+    dg_free_paths(&paths);
 }
 
 void add_folder(entries *list, const char *path, const settings *how) {
-    file_list found = {0};
-    list_files(path, &(file_filter){.globs = how->globs, .skips_folder = is_build_folder}, &found);
-    folder all = {.path = path, .files = keep_memory(found.count * sizeof *all.files)};
-    for (size_t i = 0; i < found.count; i++) {
-        const listed_file *listed = &found.at[i];
-        if (dg_is_any(dg_text_of(file_name_of(listed->path)), "thumbs.db desktop.ini"))
+    dg_listing found = {
+        .globs = how->globs.at, .glob_count = how->globs.count, .skips_folder = is_build_folder};
+    if (dg_list_path(&found, path) != DUNGEON_OK)
+        add_file(list, &(contents){.path = path, .trouble = "out of memory"}, how);
+    const size_t count = DG_ITEM_COUNT(found.files, dg_listed);
+    folder all = {.path = path, .files = keep_memory(count * sizeof *all.files)};
+    for (size_t i = 0; i < count; i++) {
+        const dg_listed *listed = DG_ITEMS(found.files, dg_listed) + i;
+        const char *kept = phrase("%s", listed->path);
+        if (dg_is_any(dg_text_of(dg_file_name(kept)), "thumbs.db desktop.ini"))
             continue; /* which Windows hides */
         contents *file = &all.files[all.count++];
-        *file = listed->failure
-                    ? (contents){.path = listed->path, .trouble = why_unreadable(listed)}
-                    : read_contents(listed->path);
+        *file = listed->trouble ? (contents){.path = kept, .trouble = phrase("%s", listed->trouble)}
+                                : read_contents(kept);
         if (file->text)
             look_for_solutions(file, how);
     }
+    dg_free_listing(&found);
     for (const contents *file = all.files; file < all.files + all.count; file++) {
         if (file->role == COMPANION)
             add_companion(list, &all, file, how);

@@ -2,9 +2,9 @@
  * The build takes posix.c or windows.c. A call that fails sets errno. All text is UTF-8. */
 #pragma once
 
-#include "base/base.h"
+#include "files/files.h"
 
-enum { MOST_PATH = 4096 };
+enum { MOST_PATH = DG_MOST_PATH };
 
 /* Comes first: catches signals, and makes the standard streams carry bytes as they are. From then
  * on stderr may be buffered. */
@@ -32,36 +32,20 @@ typedef struct terminal_traits {
 bool is_terminal(FILE *stream);
 terminal_traits traits_of(FILE *stream);
 
-/* ---- Reading, by descriptor ---- */
+/* ---- A mapped file ---- */
 
-int open_to_read(const char *path);                       /* NULL for stdin; gives -1 on failure */
-ptrdiff_t read_some(int file, void *bytes, size_t count); /* 0 at the end; -1 on failure */
-
-/* All of them. A read_some after it still begins where it would have. */
-bool read_at(int file, void *bytes, size_t count, uint64_t offset);
-
-/* False for a pipe or a device, and for a file of which a part has been read. */
-bool size_of_unread_file(int file, size_t *size);
+bool read_at(int file, void *bytes, size_t count, uint64_t offset); /* all of them */
 
 /* Starts to fetch a part of a mapped file from the disk. */
 void fetch_pages(const char *from, size_t count);
 
 /* ---- Paths and folders ---- */
 
-extern const char path_separators[];
-
-typedef enum file_kind { NO_FILE, PLAIN_FILE, FOLDER, SPECIAL_FILE } file_kind;
-
-/* A link that is not followed is special, as pipes and devices are. */
-file_kind file_kind_of(const char *path, bool follows_links);
+/* Whether it is a plain file, or is not there. */
+bool can_be_replaced(const char *path);
 
 /* Absolute, without links, and with / between its parts. */
 bool find_real_path(const char *path, char real[MOST_PATH]);
-
-const char *usual_temporary_directory(void);
-
-/* Gives `take` each name in a folder, also . and .. if it has them. */
-bool visit_folder(const char *path, void (*take)(void *context, const char *name), void *context);
 
 bool make_folder(const char *path);
 bool make_unique_folder(char *pattern); /* which ends in XXXXXX */

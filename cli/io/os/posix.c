@@ -1,9 +1,7 @@
 /* Signals, the terminal, files and folders on Linux, macOS and other POSIX systems. */
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -118,30 +116,8 @@ terminal_traits traits_of(FILE *stream) {
 
 /* ---- Reading ---- */
 
-int open_to_read(const char *path) {
-    const int file = path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
-    if (file < 0 && errno == EILSEQ) /* on macOS, no file can have a name that is not UTF-8 */
-        errno = ENOENT;
-    return file;
-}
-
-ptrdiff_t read_some(int file, void *bytes, size_t count) {
-    ssize_t done;
-    while ((done = read(file, bytes, count)) < 0 && errno == EINTR)
-        continue;
-    return done;
-}
-
 bool read_at(int file, void *bytes, size_t count, uint64_t offset) {
     return pread(file, bytes, count, (off_t)offset) == (ssize_t)count;
-}
-
-bool size_of_unread_file(int file, size_t *size) {
-    struct stat status;
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || lseek(file, 0, SEEK_CUR) != 0)
-        return false;
-    *size = (size_t)status.st_size;
-    return true;
 }
 
 void fetch_pages(const char *from, size_t count) {
@@ -158,48 +134,20 @@ void fetch_pages(const char *from, size_t count) {
 
 /* ---- Paths and folders ---- */
 
-const char path_separators[] = "/";
-
 /* On macOS /dev/fd/N looks like the file that it stands for, but is no link to it. So no draft can
  * be put beside it, or take its place. */
-static bool names_a_descriptor(const char *path) {
+bool can_be_replaced(const char *path) {
 #if defined(__APPLE__)
     struct statfs volume;
-    return statfs(path, &volume) == 0 && !strcmp(volume.f_fstypename, "devfs");
-#else
-    (void)path;
-    return false;
+    if (statfs(path, &volume) == 0 && !strcmp(volume.f_fstypename, "devfs"))
+        return false;
 #endif
-}
-
-file_kind file_kind_of(const char *path, bool follows_links) {
-    struct stat status;
-    if ((follows_links ? stat(path, &status) : lstat(path, &status)) != 0)
-        return NO_FILE;
-    if (S_ISDIR(status.st_mode))
-        return FOLDER;
-    return S_ISREG(status.st_mode) && !names_a_descriptor(path) ? PLAIN_FILE : SPECIAL_FILE;
+    return dg_identify(path, true).kind <= DG_PLAIN_FILE;
 }
 
 bool find_real_path(const char *path, char real[MOST_PATH]) {
     _Static_assert(MOST_PATH >= PATH_MAX, "realpath may fill PATH_MAX bytes");
     return realpath(path, real);
-}
-
-const char *usual_temporary_directory(void) {
-    return "/tmp";
-}
-
-bool visit_folder(const char *path, void (*take)(void *context, const char *name), void *context) {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return false;
-    for (const struct dirent *entry; errno = 0, (entry = readdir(folder));)
-        take(context, entry->d_name);
-    const int failure = errno;
-    closedir(folder);
-    errno = failure;
-    return !failure;
 }
 
 bool make_folder(const char *path) {

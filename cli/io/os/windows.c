@@ -10,8 +10,6 @@
 
 #include "io/io.h"
 
-enum { SHARED = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
-
 /* Some builds of MinGW would expand a * in an argument, even one that is a grid. */
 int _dowildcard = 0;
 
@@ -129,72 +127,10 @@ void die_if_signalled(void) {
 
 /* ---- Reading ---- */
 
-int open_to_read(const char *path) {
-    if (!path)
-        return _dup(_fileno(stdin));
-    const int file = dg_descriptor_for(
-        CreateFileW(dg_widen(path).text, GENERIC_READ, SHARED, NULL, OPEN_EXISTING, 0, NULL),
-        _O_RDONLY);
-    const int failure = errno;
-    errno = file < 0 && file_kind_of(path, true) == FOLDER ? EISDIR : failure;
-    return file;
-}
-
-/* ReadFile would give what is typed in the console's code page. Ctrl-Z at a line's start ends it.
- */
-static ptrdiff_t read_console(HANDLE console, char *bytes, size_t count) {
-    enum { MOST_UNITS = 4096, END_MARK = 0x1a };
-    wchar_t units[MOST_UNITS + 1];
-    DWORD done = 0, more = 0;
-    /* A unit takes three bytes at most, and one more unit may be needed to end a pair. */
-    bool is_well =
-        ReadConsoleW(console, units, (DWORD)DG_MIN(count / 3 - 1, MOST_UNITS), &done, NULL);
-    if (is_well && done && IS_HIGH_SURROGATE(units[done - 1]))
-        is_well = ReadConsoleW(console, units + done, 1, &more, NULL);
-    if (!is_well) {
-        dg_set_errno();
-        return -1;
-    }
-    if (!done || units[0] == END_MARK)
-        return 0;
-    return WideCharToMultiByte(CP_UTF8, 0, units, (int)(done + more), bytes,
-                               (int)DG_MIN(count, 3 * DG_COUNT(units)), NULL, NULL);
-}
-
-ptrdiff_t read_some(int file, void *bytes, size_t count) {
-    HANDLE handle = dg_handle_of(file);
-    DWORD done = 0, mode;
-    bool is_well;
-    if (count >= 6 && GetConsoleMode(handle, &mode))
-        return read_console(handle, bytes, count);
-    do /* a writer may send no bytes down a pipe, which is not its end */
-        is_well = ReadFile(handle, bytes, (DWORD)DG_MIN(count, 1 << 24), &done, NULL);
-    while (is_well && !done && PeekNamedPipe(handle, NULL, 0, NULL, NULL, NULL));
-    if (is_well || GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF)
-        return (ptrdiff_t)done;
-    dg_set_errno();
-    return -1;
-}
-
-/* It moves the file's position, unlike pread, and is called only while that is 0. */
 bool read_at(int file, void *bytes, size_t count, uint64_t offset) {
     OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
     DWORD done;
-    const bool is_whole =
-        ReadFile(dg_handle_of(file), bytes, (DWORD)count, &done, &place) && done == count;
-    SetFilePointerEx(dg_handle_of(file), (LARGE_INTEGER){0}, NULL, FILE_BEGIN);
-    return is_whole;
-}
-
-bool size_of_unread_file(int file, size_t *size) {
-    HANDLE handle = dg_handle_of(file);
-    LARGE_INTEGER position, length;
-    if (GetFileType(handle) != FILE_TYPE_DISK ||
-        !SetFilePointerEx(handle, (LARGE_INTEGER){0}, &position, FILE_CURRENT) ||
-        position.QuadPart || !GetFileSizeEx(handle, &length))
-        return false;
-    *size = (size_t)length.QuadPart;
-    return true;
+    return ReadFile(dg_handle_of(file), bytes, (DWORD)count, &done, &place) && done == count;
 }
 
 void fetch_pages(const char *from, size_t count) {
@@ -204,55 +140,21 @@ void fetch_pages(const char *from, size_t count) {
 
 /* ---- Paths and folders ---- */
 
-const char path_separators[] = "/\\";
-
-static bool narrow(const wchar_t *wide, char text[MOST_PATH]) {
-    if (!WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, MOST_PATH, NULL, NULL)) {
-        errno = ENAMETOOLONG;
-        return false;
-    }
-    for (char *slash = text; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    return true;
-}
-
-/* Only to ask about it. */
-static HANDLE look_at(const char *path, DWORD flags) {
-    return CreateFileW(dg_widen(path).text, FILE_READ_ATTRIBUTES, SHARED, NULL, OPEN_EXISTING,
-                       FILE_FLAG_BACKUP_SEMANTICS | flags, NULL);
-}
-
-file_kind file_kind_of(const char *path, bool follows_links) {
-    wchar_t full[DG_WIDE_PATH];
-    const DWORD length = GetFullPathNameW(dg_widen(path).text, DG_WIDE_PATH, full, NULL);
-    if (length && length < DG_WIDE_PATH && !wcsncmp(full, L"\\\\.\\", 4))
-        return SPECIAL_FILE; /* NUL, CON or a pipe, which a look would use up */
-    HANDLE file = look_at(path, follows_links ? 0 : FILE_FLAG_OPEN_REPARSE_POINT);
-    if (file == INVALID_HANDLE_VALUE) {
-        dg_set_errno();
-        return NO_FILE;
-    }
-    FILE_ATTRIBUTE_TAG_INFO info;
-    if (!GetFileInformationByHandleEx(file, FileAttributeTagInfo, &info, sizeof info))
-        info = (FILE_ATTRIBUTE_TAG_INFO){GetFileAttributesW(dg_widen(path).text)};
-    CloseHandle(file);
-    /* A junction is a link too, but a file that is kept in the cloud is none. */
-    if (!follows_links && (info.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) &&
-        IsReparseTagNameSurrogate(info.ReparseTag))
-        return SPECIAL_FILE;
-    return info.FileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FOLDER : PLAIN_FILE;
+bool can_be_replaced(const char *path) {
+    return dg_identify(path, true).kind <= DG_PLAIN_FILE;
 }
 
 bool find_real_path(const char *path, char real[MOST_PATH]) {
-    wchar_t full[DG_WIDE_PATH];
-    HANDLE file = look_at(path, 0);
+    wchar_t full[DG_MOST_PATH];
+    HANDLE file = CreateFileW(dg_widen(path).text, 0, DG_SHARED, NULL, OPEN_EXISTING,
+                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
     if (file == INVALID_HANDLE_VALUE)
         return dg_set_errno();
-    DWORD length = GetFinalPathNameByHandleW(file, full, DG_WIDE_PATH, 0);
+    DWORD length = GetFinalPathNameByHandleW(file, full, DG_MOST_PATH, 0);
     CloseHandle(file);
     if (!length) /* as on some RAM disks */
-        length = GetFullPathNameW(dg_widen(path).text, DG_WIDE_PATH, full, NULL);
-    if (!length || length >= DG_WIDE_PATH) {
+        length = GetFullPathNameW(dg_widen(path).text, DG_MOST_PATH, full, NULL);
+    if (!length || length >= DG_MOST_PATH) {
         errno = ENAMETOOLONG;
         return false;
     }
@@ -260,30 +162,7 @@ bool find_real_path(const char *path, char real[MOST_PATH]) {
     size_t skipped = wcsncmp(full, L"\\\\?\\", 4) ? 0 : 4;
     if (!wcsncmp(full, L"\\\\?\\UNC\\", 8))
         full[skipped = 6] = L'\\';
-    return narrow(full + skipped, real);
-}
-
-const char *usual_temporary_directory(void) {
-    wchar_t wide[MAX_PATH + 1];
-    char path[MOST_PATH];
-    if (!GetTempPathW(DG_COUNT(wide), wide) || !narrow(wide, path))
-        return ".";
-    return phrase("%.*s", (int)strlen(path) - 1, path); /* without its last slash */
-}
-
-bool visit_folder(const char *path, void (*take)(void *context, const char *name), void *context) {
-    WIN32_FIND_DATAW found;
-    char name[MOST_PATH];
-    HANDLE search = FindFirstFileW(dg_widen(phrase("%s/*", path)).text, &found);
-    if (search == INVALID_HANDLE_VALUE) /* the first: an empty drive, which has no . and .. */
-        return GetLastError() == ERROR_FILE_NOT_FOUND || dg_set_errno();
-    do
-        if (narrow(found.cFileName, name))
-            take(context, name);
-    while (FindNextFileW(search, &found));
-    const bool is_whole = GetLastError() == ERROR_NO_MORE_FILES || dg_set_errno();
-    FindClose(search);
-    return is_whole;
+    return dg_narrow(full + skipped, real);
 }
 
 bool make_folder(const char *path) {

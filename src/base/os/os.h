@@ -46,7 +46,13 @@ void dg_prefer_huge_pages(void *memory, size_t size);
 
 /* ---- Files, by their descriptors. Paths are UTF-8 on Windows. ---- */
 
-/* A file that is gone once it is closed, and that no child inherits; or -1. */
+enum { DG_MOST_PATH = 4096 };
+
+/* TMPDIR, or else the system's own place. It may be put in `room`. */
+const char *dg_temporary_directory(char room[DG_MOST_PATH]);
+
+/* A file that is gone once it is closed, and that no child inherits; or -1. An empty `directory`
+ * stands for the temporary one. */
 int dg_open_nameless(const char *directory);
 bool dg_write_at(int file, const char *bytes, size_t count, uint64_t offset); /* all of them */
 void dg_close(int file);

@@ -184,9 +184,17 @@ void dg_prefer_huge_pages(void *memory, size_t size) {
 
 /* ---- Files ---- */
 
+const char *
+dg_temporary_directory(char room[DG_MOST_PATH]) { // NOLINT(readability-non-const-parameter)
+    const char *chosen = getenv("TMPDIR");
+    (void)room;
+    return chosen && *chosen ? chosen : "/tmp";
+}
+
 int dg_open_nameless(const char *directory) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/dungeon-XXXXXX", directory);
+    char path[DG_MOST_PATH];
+    snprintf(path, sizeof path, "%s/dungeon-XXXXXX",
+             *directory ? directory : dg_temporary_directory(path));
     const int file = mkstemp(path);
     if (file >= 0) {
         unlink(path);

@@ -105,9 +105,19 @@ void dg_prefer_huge_pages(void *memory, size_t size) {
 
 dg_wide dg_widen(const char *path) {
     dg_wide wide;
-    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide.text, DG_WIDE_PATH))
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide.text, DG_MOST_PATH))
         wide.text[0] = L'\0';
     return wide;
+}
+
+bool dg_narrow(const wchar_t *wide, char text[DG_MOST_PATH]) {
+    if (!WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, DG_MOST_PATH, NULL, NULL)) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    for (char *slash = text; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    return true;
 }
 
 bool dg_set_errno(void) {
@@ -172,8 +182,17 @@ HANDLE dg_create_unique(char *pattern, DWORD flags) {
     return file;
 }
 
+const char *dg_temporary_directory(char room[DG_MOST_PATH]) {
+    wchar_t wide[DG_MOST_PATH];
+    DWORD length = GetEnvironmentVariableW(L"TMPDIR", wide, DG_MOST_PATH);
+    if (!length && (length = GetTempPathW(DG_MOST_PATH, wide)) && length < DG_MOST_PATH)
+        wide[length - 1] = L'\0'; /* its last slash */
+    return length && length < DG_MOST_PATH && dg_narrow(wide, room) ? room : ".";
+}
+
 int dg_open_nameless(const char *directory) {
-    char path[DG_WIDE_PATH];
+    char path[DG_MOST_PATH], usual[DG_MOST_PATH];
+    directory = *directory ? directory : dg_temporary_directory(usual);
     if (snprintf(path, sizeof path, "%s/dungeon-XXXXXX", directory) >= (int)sizeof path) {
         errno = ENAMETOOLONG;
         return -1;
@@ -214,12 +233,7 @@ void dg_unmap_file(const char *mapping, size_t size) {
  */
 
 FILE *dg_open_printout(dg_printout *printout) {
-    wchar_t wide[MAX_PATH + 1];
-    char directory[3 * sizeof wide];
-    const bool found =
-        GetTempPathW(DG_COUNT(wide), wide) &&
-        WideCharToMultiByte(CP_UTF8, 0, wide, -1, directory, sizeof directory, NULL, NULL);
-    const int file = found ? dg_open_nameless(directory) : -1;
+    const int file = dg_open_nameless("");
     *printout = (dg_printout){.file = file < 0 ? NULL : _fdopen(file, "w+b")};
     if (file >= 0 && !printout->file)
         _close(file);

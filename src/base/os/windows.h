@@ -10,15 +10,16 @@
 
 #include "base/os/os.h"
 
-enum { DG_WIDE_PATH = 4096 };
+enum { DG_SHARED = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
 /* A path as Windows takes it, which lasts to the end of the expression. One that is too long or is
  * not UTF-8 becomes one that no file can have. */
 typedef struct dg_wide {
-    wchar_t text[DG_WIDE_PATH];
+    wchar_t text[DG_MOST_PATH];
 } dg_wide;
 
 dg_wide dg_widen(const char *path);
+bool dg_narrow(const wchar_t *wide, char text[DG_MOST_PATH]); /* with / between its parts */
 
 /* Sets errno from the last error of Windows. Returns false. */
 bool dg_set_errno(void);

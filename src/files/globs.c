@@ -1,7 +1,5 @@
-/* The files under a folder, narrowed by globs. */
-#include <errno.h>
-
-#include "io/io.h"
+/* Globs, which narrow a folder to some of its files. */
+#include "files/files.h"
 
 static uint32_t folded(uint32_t c) {
     return dg_is_letter(c) ? c | 32 : c;
@@ -52,15 +50,18 @@ static bool name_fits(dg_text glob, dg_text name) {
 }
 
 static dg_text take_part(const char **path) {
-    const dg_text part = {.at = *path, .end = *path + strcspn(*path, path_separators)};
-    *path = part.end + strspn(part.end, path_separators);
+    const dg_text part = {.at = *path, .end = *path + strcspn(*path, dg_path_separators)};
+    *path = part.end + strspn(part.end, dg_path_separators);
     return part;
 }
 
 /* The same method over whole names, with ** as the star, and one before the glob. */
-static bool path_fits(const char *glob, const char *path) {
+bool dg_fits_glob(const char *glob, const char *path) {
     const char *after_stars = glob, *after_taken = path;
+    const bool names_folders = !*dg_file_name(glob);
     while (*path) {
+        if (names_folders && !*glob)
+            return true;
         const dg_text part = take_part(&glob);
         if (dg_is_any(part, "**")) {
             if (!*glob)
@@ -73,44 +74,5 @@ static bool path_fits(const char *glob, const char *path) {
             glob = after_stars;
         }
     }
-    return !*glob;
-}
-
-static bool is_wanted(const file_filter *filter, const char *path) {
-    for (size_t i = 0; i < filter->globs.count; i++)
-        if (path_fits(filter->globs.at[i], path))
-            return true;
-    return !filter->globs.count;
-}
-
-static void add_file(file_list *list, const char *path, int failure) {
-    list->at = keep_room(list->at, list->count, &list->capacity, sizeof *list->at);
-    list->at[list->count++] = (listed_file){.path = path, .failure = failure};
-}
-
-// NOLINTNEXTLINE(misc-no-recursion)
-void list_files(const char *folder, const file_filter *filter, file_list *list) {
-    name_list names;
-    if (!list_folder(folder, &names)) {
-        add_file(list, folder, errno);
-        return;
-    }
-    for (size_t i = 0; i < names.count; i++) {
-        if (*names.at[i] == '.')
-            continue;
-        const char *path = path_of(folder, names.at[i]);
-        const file_kind kind = file_kind_of(path, false);
-        if (kind == FOLDER && !(filter->skips_folder && filter->skips_folder(path)))
-            list_files(path, filter, list);
-        if (kind == FOLDER || !is_wanted(filter, path))
-            continue;
-        const file_kind target = kind == PLAIN_FILE ? kind : file_kind_of(path, true);
-        add_file(list, path, target == NO_FILE ? errno : target == PLAIN_FILE ? 0 : NOT_A_FILE);
-    }
-}
-
-const char *why_unreadable(const listed_file *file) {
-    if (file->failure == NOT_A_FILE)
-        return "this is a pipe, a device or a link to a folder; name it by itself to have it read";
-    return file->failure ? phrase("cannot read: %s", strerror(file->failure)) : NULL;
+    return !*glob && !names_folders;
 }

@@ -1,0 +1,79 @@
+/* The front of files/: from a path to the levels in it, for the command and for Python. Nothing
+ * here prints, exits or keeps anything between calls, so any thread may call it. Paths are UTF-8 on
+ * Windows. */
+#pragma once
+
+#include "files/os/os.h"
+#include "read/read.h"
+
+/* ---- The files that some paths stand for ---- */
+
+const char *dg_file_name(const char *path); /* what follows its last separator */
+
+/* The two joined, for the caller to free; or NULL. */
+char *dg_path_in(const char *folder, const char *name);
+
+/* Appends the path of all that a folder holds to `paths`, as char *, in the order of their bytes.
+ * False after setting errno. dg_free_paths must follow. */
+bool dg_list_folder(const char *folder, dg_spool *paths);
+void dg_free_paths(dg_spool *paths);
+
+/* Whether the end of a path fits a glob, which has ?, * and [a-z] within a name, and ** for any
+ * number of folders. One that ends in a separator names folders. The case of ASCII is ignored. */
+bool dg_fits_glob(const char *glob, const char *path);
+
+typedef struct dg_listed {
+    char *path;    /* it begins with the path that was named */
+    char *trouble; /* NULL, or why it is not to be opened, as for a pipe or a broken link */
+    bool is_named; /* rather than found in a folder */
+} dg_listed;
+
+/* Set the first three fields, and leave the rest zeroed. dg_free_listing must follow. */
+typedef struct dg_listing {
+    const char *const *globs; /* a file in a folder must fit one, if there are any */
+    size_t glob_count;
+    bool (*skips_folder)(const char *path); /* or NULL */
+    dg_spool files;                         /* of dg_listed */
+    size_t hidden_count; /* files and folders left out because their names begin with a dot */
+} dg_listing;
+
+/* Adds the files in and under a folder, which may be none, or else the path itself. Linked folders
+ * come after the others, and no folder is entered twice. It fails only for want of memory. */
+dungeon_status dg_list_path(dg_listing *listing, const char *path);
+void dg_free_listing(dg_listing *listing);
+
+/* ---- An open file. It has one part, but an editor's file has a part for each level. ---- */
+
+typedef struct dg_opening {
+    uint64_t spool_limit; /* on bytes that are copied or unpacked; 0 if the user cannot set it */
+    bool may_map;         /* faster, but the bytes change with the file, and fault if it shrinks */
+} dg_opening;
+
+typedef struct dg_file {
+    const char *name; /* for messages: the path, which is borrowed, or "stdin" */
+    dg_text bytes;    /* unpacked */
+    size_t part_count;
+    int failure;      /* the errno, if it could not be opened or read */
+    bool is_no_level; /* it was refused as a picture, a tileset or the like */
+    dg_spool sources; /* of dg_identity: each plain file that was read for it */
+    dg_text mapping;  /* the same as `bytes` if it is mapped, and otherwise empty */
+    int descriptor;   /* of a mapped file */
+    dg_spool spool;
+} dg_file;
+
+/* NULL stands for stdin. dg_close_file must follow either call, even one that fails. */
+dungeon_status dg_open_file(dg_file *file, const char *path, dg_opening how, dungeon_error *error);
+dungeon_status dg_open_text(dg_file *file, const char *name, dg_text text, dungeon_error *error);
+
+/* Like dg_read_into, and `sink` may be NULL. The input may point into the file. Several threads may
+ * read parts of one file. */
+dungeon_status dg_read_part(const dg_file *file, size_t part, const dg_sink *sink,
+                            const dungeon_read_options *options, dungeon_input **input,
+                            dungeon_error *error);
+
+/* The editor's name for a part, even for one that cannot be read; or NULL. */
+const char *dg_part_name(const dg_file *file, size_t part);
+
+void dg_close_file(dg_file *file); /* which may be all zeros */
+
+extern const bool dg_has_gzip;

@@ -1,0 +1,62 @@
+/* Files and folders on Linux, macOS and other POSIX systems. */
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "files/os/os.h"
+
+const char dg_path_separators[] = "/";
+
+static dg_identity identity_from(const struct stat *status) {
+    return (dg_identity){.kind = S_ISREG(status->st_mode)   ? DG_PLAIN_FILE
+                                 : S_ISDIR(status->st_mode) ? DG_FOLDER
+                                                            : DG_SPECIAL_FILE,
+                         .volume = (uint64_t)status->st_dev,
+                         .number = status->st_ino,
+                         .size = (uint64_t)status->st_size};
+}
+
+dg_identity dg_identify(const char *path, bool follows_links) {
+    struct stat status;
+    return (follows_links ? stat : lstat)(path, &status) ? (dg_identity){0}
+                                                         : identity_from(&status);
+}
+
+dg_identity dg_identify_open(int file) {
+    struct stat status;
+    return fstat(file, &status) ? (dg_identity){0} : identity_from(&status);
+}
+
+bool dg_visit_folder(const char *path, bool (*take)(void *context, const char *name),
+                     void *context) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    for (const struct dirent *entry; errno = 0, (entry = readdir(folder));)
+        if (!take(context, entry->d_name))
+            break;
+    const int failure = errno;
+    closedir(folder);
+    errno = failure;
+    return !failure;
+}
+
+int dg_open_to_read(const char *path) {
+    const int file = path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    if (file < 0 && errno == EILSEQ) /* on macOS, no file can have a name that is not UTF-8 */
+        errno = ENOENT;
+    return file;
+}
+
+ptrdiff_t dg_read_some(int file, void *bytes, size_t count) {
+    ssize_t done;
+    while ((done = read(file, bytes, count)) < 0 && errno == EINTR)
+        continue;
+    return done;
+}
+
+bool dg_is_at_start(int file) {
+    return lseek(file, 0, SEEK_CUR) == 0;
+}
