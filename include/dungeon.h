@@ -310,7 +310,17 @@ typedef struct dungeon_stop {
     size_t row, col;
     int64_t cell;   /* what it adds this time: 0 if it was used up */
     int64_t need;   /* the least health on entering it, once the step is paid, for this route */
-    int64_t health; /* after it */
+    int64_t health; /* after it. Without a cap it stops rising at INT64_MAX */
+    char move[3];   /* that led here, such as "R" or "dr"; empty at the start */
+
+    /* For the library's own use. */
+    uint8_t direction;         /* the same move, as an index */
+    uint8_t uses_up, was_used; /* the cell: now, or earlier */
+    int64_t health_before;     /* the move */
+    int64_t skipped_gain;      /* of the rounds of a loop that are left out just before it */
+    uint64_t move_count;       /* so far, with the moves of such rounds */
+    uint64_t rounds;           /* of the loop that it is part of, or 0 */
+    size_t letters;            /* of the route's text so far, with all of that loop's */
 } dungeon_stop;
 
 /* As the index of a stop: none. */
@@ -359,7 +369,6 @@ typedef struct dungeon_solution {
 
     /* For the library's own use. */
     const struct dungeon_level *level;
-    const struct dungeon_visit *visits;
 } dungeon_solution;
 
 /* What a solution is to hold. Each takes time, and a reason may take a pass for each bit of a cap.

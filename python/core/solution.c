@@ -52,13 +52,13 @@ static PyObject *make_trail(const call *c, const dungeon_solution *found) {
     return bytes;
 }
 
-/* Their bytes, and the index of the tightest or -1. */
+/* The bytes of each stop's first five fields, and the index of the tightest or -1. */
 static PyObject *pack_stops(const dungeon_solution *found) {
-    return Py_BuildValue(
-        "Nn",
-        PyBytes_FromStringAndSize((const char *)found->stops,
-                                  (Py_ssize_t)(found->stop_count * sizeof *found->stops)),
-        (Py_ssize_t)found->tightest);
+    const size_t size = offsetof(dungeon_stop, move);
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(found->stop_count * size));
+    for (size_t i = 0; bytes && i < found->stop_count; i++)
+        memcpy(PyBytes_AsString(bytes) + i * size, &found->stops[i], size);
+    return Py_BuildValue("Nn", bytes, (Py_ssize_t)found->tightest);
 }
 
 PyObject *find_stops(PyObject *module, PyObject *kept) {

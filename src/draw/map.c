@@ -1,4 +1,4 @@
-/* Averages every cell into its bin. */
+/* Averages every cell into its bin, and marks what the route does there. */
 #include "draw/map.h"
 
 #include <stdatomic.h>
@@ -7,6 +7,8 @@
 #include "solve/sweep/kernels/kernel.h"
 #include "solve/sweep/sweep.h"
 #include "solve/sweep/view.h"
+
+enum { MOST_NUMBERED = 32 }; /* stages */
 
 typedef struct bin {
     double cells, needs; /* sums */
@@ -126,25 +128,16 @@ static bool fades_dead_ends(const dg_map *map, const dungeon_solution *solution)
     return map->shows_needs || (solution->obstacle && !dg_roams(solution->level));
 }
 
-static bool may_be_stuck(const dungeon_solution *shown) {
-    if (shown->stop_count)
-        return !shown->has_arrived && shown->death == DUNGEON_NOWHERE &&
-               shown->level->kinds.flags & DUNGEON_DOOR;
-    return dg_roams(shown->level) && shown->obstacle && shown->obstacle != DUNGEON_CAP_TOO_LOW;
-}
-
 static dungeon_status add_reach(dg_map *map, const dungeon_solution *shown, bin *bins) {
-    const size_t rows = shown->level->grid.rows, cols = shown->level->grid.cols;
-    dg_reach reach;
-    const dungeon_status status = dg_find_reach(shown, &reach);
-    map->shows_reach = status == DUNGEON_OK && !reach.has_finished;
-    map->has_barrier = map->shows_reach && reach.has_barrier;
-    map->barrier = reach.barrier;
-    for (size_t row = 0; map->shows_reach && row < rows; row++)
-        for (size_t col = 0; col < cols; col++)
-            bins[row / map->bin_rows * map->cols + col / map->bin_cols].reachable +=
-                reach.cells[row * cols + col];
-    free(reach.cells);
+    const dg_level *level = shown->level;
+    const dungeon_status status = dg_find_dead_end(shown, &map->reach, &map->shows_reach);
+    for (size_t row = 0; map->shows_reach && row < level->grid.rows; row++)
+        for (size_t col = 0; col < level->grid.cols; col++)
+            bins[dg_bin_of(map, row, col)].reachable +=
+                map->reach.cells[row * level->grid.cols + col];
+    if (map->shows_reach)
+        map->faded = dg_reach_words(level, false);
+    free(map->reach.cells);
     return status;
 }
 
@@ -186,7 +179,47 @@ static void settle_bin(dg_map *map, const dungeon_solution *solution, const bin 
     }
 }
 
-static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bin *bins) {
+static dg_bin_marks *marks_at(const dg_map *map, dungeon_place place) {
+    return &map->marks[dg_bin_of(map, place.row, place.col)];
+}
+
+static void mark_route(dg_map *map, const dungeon_solution *walk) {
+    for (size_t i = 0; i < walk->stop_count; i++) {
+        const dungeon_stop *stop = &walk->stops[i];
+        dg_bin_marks *marks = marks_at(map, dg_place_of_stop(stop));
+        const bool is_used =
+            stop->uses_up && stop->cell && !dg_is_ground(walk->level, stop->row, stop->col);
+        marks->flags |=
+            DG_ON_ROUTE | (is_used ? DG_USED_UP : 0) | (dg_first_entry_at(walk, i) ? DG_SPENT : 0);
+        map->has_used |= is_used;
+        if (i + 1 < walk->stop_count)
+            marks->exits |= (uint8_t)(1U << stop[1].direction);
+    }
+    map->stages = dg_numbered_stages(walk);
+    for (dg_stage stage = {0}; stage.number + 1 < map->stages && dg_next_stage(walk, &stage);) {
+        dg_bin_marks *marks = marks_at(map, dg_place_of_stop(&walk->stops[stage.last]));
+        marks->stage = marks->stage ? marks->stage : (uint8_t)stage.number;
+    }
+    for (dg_end end = DG_START; end <= DG_GOAL; end++)
+        for (size_t i = 0; i < dg_end_count(walk->level, end); i++)
+            marks_at(map, dg_end_at(walk->level, end, i))->flags |= DG_AT_START << end;
+    if (walk->stop_count && walk->tightest != DUNGEON_NOWHERE) {
+        map->alert = walk->tightest == walk->death ? "he dies here" : "tightest";
+        map->alerted = dg_place_of_stop(&walk->stops[walk->tightest]);
+    } else if (map->shows_reach && map->reach.has_barrier) {
+        map->alert = "he has no key for it";
+        map->alerted = map->reach.barrier;
+    }
+    marks_at(map, map->alerted)->flags |= map->alert ? DG_ALERTED : 0;
+}
+
+size_t dg_numbered_stages(const dungeon_solution *walk) {
+    const size_t count = dg_stage_numbered(walk, MOST_NUMBERED + 1).number;
+    return count > 1 && count <= MOST_NUMBERED ? count : 0;
+}
+
+static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, dg_showing showing,
+                               bin *bins) {
     binning b = {.map = map, .bins = bins};
     dg_level turned = *solution->level; /* as a view counts from the goal */
     turned.window = solution->level->grid;
@@ -198,7 +231,7 @@ static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bi
     if (fades_dead_ends(map, solution))
         DG_TRY(dg_solver_for(solution->level)
                    ->stream_table(solution->level, add_needs, &b, &(int64_t){0}));
-    else if (may_be_stuck(solution))
+    else if (!showing.hides_answer)
         DG_TRY(add_reach(map, solution, bins));
     for (size_t i = 0; i < map->rows * map->cols; i++)
         settle_bin(map, solution, &bins[i], i);
@@ -207,14 +240,18 @@ static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, bi
     for (size_t i = 0; i < map->rows * map->cols; i++)
         if (!map->shades[i])
             map->shades[i] = (uint8_t)dg_shade_of(map, (double)map->values[i]);
+    mark_route(map, solution);
     return DUNGEON_OK;
 }
 
-dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool needs,
+dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, dg_showing showing,
                            size_t most_rows, size_t most_cols) {
     const size_t rows = solution->level->grid.rows, cols = solution->level->grid.cols;
     const size_t side = DG_MAX(dg_ceil_div(rows, most_rows), dg_ceil_div(cols, most_cols));
-    *map = (dg_map){.shows_needs = needs, .least = INT64_MAX, .most = INT64_MIN};
+    *map = (dg_map){.shows_needs = showing.needs,
+                    .faded = "cannot reach the goal",
+                    .least = INT64_MAX,
+                    .most = INT64_MIN};
     /* Bins are square, unless that would leave a thin grid only a few across. */
     map->bin_rows = DG_MIN(side, dg_ceil_div(rows, DG_MIN(most_rows, 12)));
     map->bin_cols = DG_MIN(side, dg_ceil_div(cols, DG_MIN(most_cols, 12)));
@@ -222,9 +259,10 @@ dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool n
     map->cols = dg_ceil_div(cols, map->bin_cols);
     map->values = dg_allocate(map->rows * map->cols, sizeof *map->values);
     map->shades = malloc(map->rows * map->cols);
+    map->marks = calloc(map->rows * map->cols, sizeof *map->marks);
     bin *bins = calloc(map->rows * map->cols, sizeof *bins);
-    const dungeon_status status = bins && map->values && map->shades
-                                      ? fill_map(map, solution, bins)
+    const dungeon_status status = bins && map->values && map->shades && map->marks
+                                      ? fill_map(map, solution, showing, bins)
                                       : DG_NO_MEMORY(solution->level->error);
     free(bins);
     return status;
@@ -233,4 +271,5 @@ dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool n
 void dg_free_map(dg_map *map) {
     free(map->values);
     free(map->shades);
+    free(map->marks);
 }

@@ -1,8 +1,24 @@
-/* A grid reduced to a bounded number of bins, each with a shade of the palette. */
+/* A grid reduced to a bounded number of bins, each with a shade of the palette and the route's
+ * marks. */
 #pragma once
 
 #include "draw/draw.h"
-#include "grid/solution.h"
+#include "explain/prose.h"
+
+enum {
+    DG_ON_ROUTE = 1,
+    DG_AT_START = 2,
+    DG_AT_GOAL = 4,
+    DG_ALERTED = 8,
+    DG_USED_UP = 16, /* its gain or loss */
+    DG_SPENT = 32    /* its key is taken, its door is open, or it is no longer required */
+};
+
+typedef struct dg_bin_marks {
+    uint8_t flags;
+    uint8_t exits; /* a bit for each of dg_moves that the route leaves it by */
+    uint8_t stage; /* 0, or the first numbered stage that ends in it */
+} dg_bin_marks;
 
 typedef struct dg_map {
     size_t rows, cols;         /* of bins */
@@ -10,31 +26,32 @@ typedef struct dg_map {
     bool shows_needs;          /* rather than cells; a higher need is shaded like a worse loss */
     int64_t *values;           /* the mean of each, DUNGEON_WALL, or DUNGEON_INFINITE for no need */
     uint8_t *shades;
+    dg_bin_marks *marks;
     int64_t least, most; /* of the values */
     int longest;         /* value, in characters */
-    bool has_wall, has_faded;
-    /* The faded bins are those that he cannot reach, rather than those that cannot reach the goal.
-     */
-    bool shows_reach;
-    bool has_barrier; /* as in dg_reach */
-    dungeon_place barrier;
+    bool has_wall, has_faded, has_used;
+    const char *faded; /* what it means that a bin is faded */
+    bool shows_reach;  /* the bins that are not faded are those of `reach` */
+    dg_reach reach;    /* without its cells */
+    const char *alert; /* NULL, or what is special about the cell that is marked with ! */
+    dungeon_place alerted;
+    size_t stages; /* that get a number */
 } dg_map;
 
 /* A bin is a wall, or faded, if most of its cells are. Cells are faded when needs are shown, when
  * the level is impossible or a walk leaves him stuck, and outside the window. dg_free_map must
  * follow. */
-dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, bool needs,
+dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, dg_showing showing,
                            size_t most_rows, size_t most_cols);
 void dg_free_map(dg_map *map);
 
 int dg_shade_of(const dg_map *map, double value);
 
+/* How many stages get a number: all, unless there is only one or too many to tell apart. */
+size_t dg_numbered_stages(const dungeon_solution *walk);
+
 static inline size_t dg_bin_of(const dg_map *map, size_t row, size_t col) {
     return row / map->bin_rows * map->cols + col / map->bin_cols;
-}
-
-static inline const char *dg_faded_words(const dg_map *map) {
-    return map->shows_reach ? "out of his reach" : "cannot reach the goal";
 }
 
 static inline bool dg_is_reduced(const dg_map *map) {

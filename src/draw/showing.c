@@ -1,39 +1,24 @@
 /* What a drawing tells: the answer, a student's route, or neither. */
 #include "draw/showing.h"
 
-#include <inttypes.h>
-
-enum { MOST_NUMBERED = 32 };
-
-static dungeon_solution as_attempt(const dungeon_solution *solution,
-                                   const dungeon_solution *attempt) {
-    dungeon_solution shown = *attempt;
+dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing) {
+    if (showing.walk || showing.hides_answer) {
+        /* Neither has an obstacle, for which the map would fade the dead ends and so give it away.
+         */
+        dungeon_solution shown = showing.walk ? *showing.walk : dg_blank_solution(solution->level);
+        shown.death = showing.hides_answer ? DUNGEON_NOWHERE : shown.death;
+        if (showing.hides_answer || shown.death != DUNGEON_NOWHERE || !shown.has_arrived)
+            shown.tightest = shown.death;
+        return shown;
+    }
+    if (!showing.attempt)
+        return *solution;
+    dungeon_solution shown = *showing.attempt;
     shown.obstacle = solution->obstacle;
-    shown.moves = attempt->visits ? attempt->moves : NULL;
     shown.tightest = shown.death;
     shown.stop_count = shown.death + 1;
     shown.has_arrived = false;
     return shown;
-}
-
-dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing) {
-    if (!showing.walk && !showing.hides_answer)
-        return showing.attempt ? as_attempt(solution, showing.attempt) : *solution;
-    /* Neither has an obstacle, for which the map would fade the dead ends and so give it away. */
-    dungeon_solution shown = showing.walk ? *showing.walk : dg_blank_solution(solution->level);
-    if (showing.hides_answer)
-        shown.tightest = shown.death = DUNGEON_NOWHERE;
-    else if (shown.death != DUNGEON_NOWHERE || !shown.has_arrived)
-        shown.tightest = shown.death;
-    return shown;
-}
-
-dg_alert dg_alert_of(const dungeon_solution *walk, const dg_map *map) {
-    if (walk->stop_count && walk->tightest != DUNGEON_NOWHERE)
-        return (dg_alert){.name = walk->tightest == walk->death ? "he dies here" : "tightest",
-                          .place = dg_place_of_stop(&walk->stops[walk->tightest])};
-    return (dg_alert){.name = map->has_barrier ? "he has no key for it" : NULL,
-                      .place = map->barrier};
 }
 
 dg_words dg_headline(const dungeon_solution *solution, dg_showing showing) {
@@ -51,29 +36,13 @@ dg_words dg_headline(const dungeon_solution *solution, dg_showing showing) {
     return dg_heading(solution);
 }
 
-dg_sentences dg_failure_words(const dungeon_solution *shown, dg_showing showing,
+dg_sentences dg_failure_words(const dungeon_solution *solution, dg_showing showing,
                               const dg_map *map) {
-    const dg_level *level = shown->level;
-    dg_sentences told = {""};
-    if (shown->death != DUNGEON_NOWHERE) {
-        const dungeon_stop *stop = &shown->stops[shown->death];
-        dg_append(&told,
-                  "%s with %" PRId64 " health dies at %zu,%zu, where he is %" PRId64 " short.",
-                  showing.walk ? "This route" : "His best attempt", shown->start_health, stop->row,
-                  stop->col, level->rules.floor - stop->health);
-    } else if (showing.walk && map->has_barrier && !showing.hides_answer) {
-        const bool is_lock = !(dg_kind_at(level, map->barrier).flags & DUNGEON_DOOR);
-        dg_append(&told, "If he goes on towards the goal, he is stopped by %s.",
-                  dg_gate_words(level, map->barrier, is_lock).text);
-    }
-    return told;
-}
-
-size_t dg_numbered_stages(const dungeon_solution *walk) {
-    dg_stage stage = {0};
-    while (walk->visits && stage.number <= MOST_NUMBERED && dg_next_stage(walk, &stage))
-        continue;
-    return stage.number > 1 && stage.number <= MOST_NUMBERED ? stage.number : 0;
+    const dungeon_solution shown = dg_as_shown(solution, showing);
+    if (shown.death != DUNGEON_NOWHERE)
+        return dg_shortfall_words(showing.walk ? "This route" : "His best attempt", &shown);
+    return showing.walk && map->shows_reach ? dg_stuck_words(solution, &map->reach)
+                                            : (dg_sentences){""};
 }
 
 const dg_thing dg_things[DG_THINGS] = {

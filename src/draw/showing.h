@@ -2,32 +2,14 @@
 #pragma once
 
 #include "draw/map.h"
-#include "explain/explain.h"
-#include "grid/stages.h"
 
 /* The solution with the route that is to be drawn. It borrows from both arguments. */
 dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing);
 dg_words dg_headline(const dungeon_solution *solution, dg_showing showing);
 
-/* The cell that is marked with !, and what that stands for. The name is NULL if there is none. */
-typedef struct dg_alert {
-    const char *name;
-    dungeon_place place;
-} dg_alert;
-
-dg_alert dg_alert_of(const dungeon_solution *walk, const dg_map *map);
-
-/* Where he dies on that route and by how much, or what stops him after it; or nothing. */
-dg_sentences dg_failure_words(const dungeon_solution *shown, dg_showing showing, const dg_map *map);
-
-/* How many stages get a number: all, unless there is only one or there are too many to tell apart.
- * The classic rule has none. */
-size_t dg_numbered_stages(const dungeon_solution *walk);
-
-/* Whether a stop is marked as used up. `ground` is dg_ground_of the walk, or 0. */
-static inline bool dg_is_crossed_out(const dungeon_solution *walk, size_t i, int64_t ground) {
-    return walk->visits && walk->visits[i].uses_up && walk->stops[i].cell != ground;
-}
+/* Where he dies on the shown route and by how much, or that he is stuck after it; or nothing. */
+dg_sentences dg_failure_words(const dungeon_solution *solution, dg_showing showing,
+                              const dg_map *map);
 
 /* ---- Keys, doors, locks and required cells ---- */
 

@@ -14,7 +14,7 @@ static void put_loops(dg_json *json, const dungeon_solution *walk) {
             continue;
         dg_json_open(json, NULL, '{');
         dg_json_count(json, "first", stage.loop);
-        dg_json_number(json, "rounds", (int64_t)walk->visits[stage.loop].rounds);
+        dg_json_count(json, "rounds", walk->stops[stage.loop].rounds);
         dg_json_close(json, '}');
     }
     dg_json_close(json, ']');
@@ -38,15 +38,12 @@ void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk) {
         dg_json_count(json, "col", stop->col);
         dg_json_number(json, "cell", stop->cell);
         dg_json_number(json, "health", stop->health);
-        if (walk->visits) {
-            dg_json_count(json, "move", dg_moves_to(walk, (size_t)(stop - walk->stops)));
-            dg_json_bool(json, "uses_up", walk->visits[stop - walk->stops].uses_up);
-        }
+        dg_json_count(json, "move", stop->move_count);
+        dg_json_bool(json, "uses_up", stop->uses_up);
         dg_json_close(json, '}');
     }
     dg_json_close(json, ']');
-    if (walk->visits)
-        put_loops(json, walk);
+    put_loops(json, walk);
     dg_json_close(json, '}');
 }
 

@@ -41,22 +41,14 @@ static dg_words cap_words(const dungeon_solution *solution) {
                        level->rules.cap, solution->least_cap);
 }
 
-static dg_words locked_words(const dungeon_solution *solution) {
-    const dg_level *level = solution->level;
-    const bool is_lock = !(dg_kind_at(level, solution->barrier).flags & DUNGEON_DOOR);
-    return dg_words_of("no use of the keys gets him through; he is stopped by %s",
-                       dg_gate_words(level, solution->barrier, is_lock).text);
+static dg_words barrier_words(const dg_level *level, dungeon_place barrier) {
+    return dg_gate_words(level, barrier, !(dg_kind_at(level, barrier).flags & DUNGEON_DOOR));
 }
 
-static dg_words bounds_words(const dungeon_solution *solution) {
-    const dg_level *level = solution->level;
-    const dg_words known = solution->at_most == DUNGEON_INFINITE
-                               ? dg_words_of("no route was found")
-                               : dg_words_of("%" PRId64 " is enough", solution->at_most);
-    return dg_words_of("it takes at least %" PRId64 ", and %s; an %s above %" PRIu64
-                       " may settle it",
-                       solution->at_least, known.text, dg_remedy(level->spell, "effort", NULL).text,
-                       dg_effort_of(level));
+static dg_words upper_bound_words(const dungeon_solution *solution) {
+    return solution->at_most == DUNGEON_INFINITE
+               ? dg_words_of("no route was found")
+               : dg_words_of("%" PRId64 " is enough", solution->at_most);
 }
 
 dg_words dg_reason_words(const dungeon_solution *solution) {
@@ -70,10 +62,71 @@ dg_words dg_reason_words(const dungeon_solution *solution) {
     case DUNGEON_CAP_TOO_LOW:
         return cap_words(solution);
     case DUNGEON_LOCKED:
-        return locked_words(solution);
+        return dg_words_of("no use of the keys gets him through; he is stopped by %s",
+                           barrier_words(solution->level, solution->barrier).text);
     default:
-        return bounds_words(solution);
+        return dg_words_of(
+            "it takes at least %" PRId64 ", and %s; an %s above %" PRIu64 " may settle it",
+            solution->at_least, upper_bound_words(solution).text,
+            dg_remedy(solution->level->spell, "effort", NULL).text, dg_effort_of(solution->level));
     }
+}
+
+dg_sentences dg_verdict_words(const dungeon_solution *solution, bool is_for_screen) {
+    const int64_t health = solution->at_most;
+    dg_sentences verdict = {0};
+    if (dg_is_unproved(solution) && is_for_screen)
+        dg_append(&verdict, "It takes at least %" PRId64 ", and %s. A longer search may settle it.",
+                  solution->at_least, upper_bound_words(solution).text);
+    else if (dg_is_unproved(solution))
+        dg_append(&verdict, "The least starting health is not proved: %s.",
+                  dg_reason_words(solution).text);
+    else if (health == DUNGEON_INFINITE)
+        dg_append(&verdict, "It is impossible: %s.", dg_reason_words(solution).text);
+    else
+        dg_append(&verdict, "The least starting health is %" PRId64 "%s.", health,
+                  health == solution->level->rules.floor ? ", as no one can start below the floor"
+                                                         : "");
+    return verdict;
+}
+
+dg_sentences dg_shortfall_words(const char *whose, const dungeon_solution *walk) {
+    const dungeon_stop *stop = &walk->stops[walk->death];
+    dg_sentences told = {0};
+    dg_append(&told, "%s with %" PRId64 " health dies at %zu,%zu, where he is %" PRId64 " short.",
+              whose, walk->start_health, stop->row, stop->col,
+              walk->level->rules.floor - stop->health);
+    return told;
+}
+
+dungeon_status dg_find_dead_end(const dungeon_solution *walk, dg_reach *reach, bool *is_stuck) {
+    const bool is_midway = walk->stop_count && !walk->has_arrived && walk->death == DUNGEON_NOWHERE;
+    *reach = (dg_reach){0};
+    *is_stuck = false;
+    if (!dg_roams(walk->level) || (!is_midway && dg_has_way(walk)))
+        return DUNGEON_OK;
+    DG_TRY(dg_find_reach(walk, reach));
+    *is_stuck = !reach->has_finished;
+    return DUNGEON_OK;
+}
+
+dg_sentences dg_stuck_words(const dungeon_solution *solution, const dg_reach *reach) {
+    dg_sentences told = {0};
+    dg_append(&told, "%s",
+              dg_has_way(solution)
+                  ? "This is a soft lock: whatever his health, he can no longer finish."
+                  : "He cannot finish, from here or from the start.");
+    if (reach->has_barrier)
+        dg_append(&told, " He is stopped by %s.",
+                  barrier_words(solution->level, reach->barrier).text);
+    return told;
+}
+
+/* Where there are gates, another use of the keys might reach other cells. */
+const char *dg_reach_words(const dg_level *level, bool is_reached) {
+    if (level->kinds.flags & DG_GATES)
+        return is_reached ? "reached in this attempt" : "not reached in this attempt";
+    return is_reached ? "he can reach it" : "out of his reach";
 }
 
 dg_words dg_bounds_text(int64_t at_least, int64_t at_most) {

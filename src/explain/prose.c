@@ -142,21 +142,6 @@ dg_words dg_deed_words(const dungeon_solution *walk, size_t i) {
     return dg_words_of("%.180s", flags ? deeds.text + strlen(" and ") : "");
 }
 
-dg_sentences dg_verdict_words(const dungeon_solution *solution) {
-    const dg_rules *rules = &solution->level->rules;
-    const int64_t health = solution->at_most;
-    dg_sentences verdict = {0};
-    if (dg_is_unproved(solution))
-        dg_append(&verdict, "The least starting health is not proved: %s.",
-                  dg_reason_words(solution).text);
-    else if (health == DUNGEON_INFINITE)
-        dg_append(&verdict, "It is impossible: %s.", dg_reason_words(solution).text);
-    else
-        dg_append(&verdict, "The least starting health is %" PRId64 "%s.", health,
-                  health == rules->floor ? ", as no one can start below the floor" : "");
-    return verdict;
-}
-
 dg_words dg_more_words(uint64_t count, const dg_level *level) {
     return dg_words_of("... %" PRIu64 " more (%s shows N)", count,
                        dg_remedy(level->spell, "steps", "N").text);

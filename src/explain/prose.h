@@ -40,12 +40,31 @@ dg_words dg_deed_words(const dungeon_solution *walk, size_t i);
 
 /* Of the gain at a stop. */
 static inline int64_t dg_lost_to_cap(const dungeon_solution *walk, size_t i) {
-    const int64_t paid = dg_health_before(walk, i) - dg_step_to(walk, i);
-    return i == walk->death ? 0 : paid + walk->stops[i].cell - walk->stops[i].health;
+    const dungeon_stop *stop = &walk->stops[i];
+    const int64_t change = stop->health - stop->health_before;
+    return i == walk->death ? 0 : stop->cell - dg_step_to(walk, i) - change;
 }
 
-/* The least starting health, or why there is none. */
-dg_sentences dg_verdict_words(const dungeon_solution *solution);
+/* Where he dies on a walk, and by how much. `whose` begins the sentence. */
+dg_sentences dg_shortfall_words(const char *whose, const dungeon_solution *walk);
+
+/* Sets *is_stuck if no health would get him through: after a walk's stops or, if it has none, from
+ * the start. The reach then says how far he gets. Its cells must be freed. */
+dungeon_status dg_find_dead_end(const dungeon_solution *walk, dg_reach *reach, bool *is_stuck);
+
+/* That he is stuck after a walk on the solution's level, and what stops him. */
+dg_sentences dg_stuck_words(const dungeon_solution *solution, const dg_reach *reach);
+
+/* What a legend calls the cells in such a reach, or those outside it. */
+const char *dg_reach_words(const dg_level *level, bool is_reached);
+
+/* Whether enough health and a high enough cap would get him through. */
+static inline bool dg_has_way(const dungeon_solution *solution) {
+    return !solution->obstacle || solution->obstacle == DUNGEON_CAP_TOO_LOW;
+}
+
+/* The least starting health, or why there is none. A screen has a button in place of the effort. */
+dg_sentences dg_verdict_words(const dungeon_solution *solution, bool is_for_screen);
 
 /* Under free movement: adds up to `most` of the best route's stages to an open object, and the
  * paragraphs that follow them, as "stages" and "conclusion". */

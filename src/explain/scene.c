@@ -45,33 +45,19 @@ void dg_put_route_so_far(dg_json *json, const dg_trace *trace) {
     dg_json_close(json, ']');
 }
 
-dg_sentences dg_screen_verdict(const dungeon_solution *solution) {
-    if (!dg_is_unproved(solution))
-        return dg_verdict_words(solution);
-    const dg_words known = solution->at_most == DUNGEON_INFINITE
-                               ? dg_words_of("no route was found")
-                               : dg_words_of("%" PRId64 " is enough", solution->at_most);
-    dg_sentences verdict = {0};
-    dg_append(&verdict, "It takes at least %" PRId64 ", and %s. A longer search may settle it.",
-              solution->at_least, known.text);
-    return verdict;
-}
-
 void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best) {
     dg_json_string(json, "headline", dg_heading(solution).text);
     if (best->stop_count)
         dg_put_walk(json, "best", best);
     if (!best->stop_count || dg_is_unproved(solution))
-        dg_json_string(json, "obstacle", dg_screen_verdict(solution).text);
+        dg_json_string(json, "obstacle", dg_verdict_words(solution, true).text);
     dg_json_bool(json, "is_locked", solution->obstacle == DUNGEON_LOCKED);
-    dg_json_bool(json, "shows_reach",
-                 dg_roams(solution->level) && solution->obstacle &&
-                     solution->obstacle != DUNGEON_CAP_TOO_LOW);
+    if (dg_roams(solution->level) && !dg_has_way(solution))
+        dg_json_string(json, "reach", dg_reach_words(solution->level, true));
 }
 
 static bool may_have_soft_lock(const dungeon_solution *solution) {
-    const bool is_open = !solution->obstacle || solution->obstacle == DUNGEON_CAP_TOO_LOW;
-    return is_open && solution->level->kinds.flags & DUNGEON_DOOR;
+    return dg_has_way(solution) && solution->level->kinds.flags & DUNGEON_DOOR;
 }
 
 bool dg_is_settled(const dungeon_solution *solution) {
@@ -80,16 +66,6 @@ bool dg_is_settled(const dungeon_solution *solution) {
     const bool lacks_soft_lock =
         may_have_soft_lock(solution) && solution->has_soft_lock == DUNGEON_GUESS;
     return !dg_is_unproved(solution) && !lacks_cap && !lacks_soft_lock;
-}
-
-static void put_attempt(dg_json *json, const dungeon_solution *attempt) {
-    const dungeon_stop *stop = &attempt->stops[attempt->death];
-    dg_json_string(json, "attempt",
-                   dg_words_of("His best attempt, with %" PRId64
-                               " health, dies at %zu,%zu, where he is %" PRId64 " short.",
-                               attempt->start_health, stop->row, stop->col,
-                               attempt->level->rules.floor - stop->health)
-                       .text);
 }
 
 /* `walk` follows the moves that lead to it, if there is one. A level without doors has no news. */
@@ -108,6 +84,7 @@ static void put_soft_lock(dg_json *json, const dungeon_solution *solution,
                            "finish, by a walk that ends at %zu,%zu.",
                            last->row, last->col);
         dg_put_walk(json, "walk", walk);
+        dg_json_string(json, "reach", dg_reach_words(solution->level, true));
     }
     dg_json_string(json, "text", told.text);
     dg_json_close(json, '}');
@@ -132,7 +109,7 @@ dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_s
         if (dg_roams(level))
             dg_put_stages(&json, solution, MOST_STAGES);
         if (attempt)
-            put_attempt(&json, attempt);
+            dg_json_string(&json, "attempt", dg_shortfall_words("His best attempt", attempt).text);
         put_soft_lock(&json, solution, &stuck);
         if (needs)
             dg_put_labels(&json, level, table, DG_NEEDS_CAPTION);

@@ -5,16 +5,11 @@ enum { MOST_NAMED = 4 }; /* of a stage's losses */
 
 typedef struct teller {
     const dungeon_solution *walk;
-    int64_t ground;
     size_t count, most; /* of stages */
 } teller;
 
 static teller begin_telling(const dungeon_solution *walk, size_t most) {
-    dg_stage stage = {0};
-    while (walk->stop_count && dg_next_stage(walk, &stage))
-        continue;
-    return (teller){
-        .walk = walk, .ground = dg_ground_of(walk), .count = stage.number, .most = most};
+    return (teller){.walk = walk, .count = dg_stage_numbered(walk, SIZE_MAX).number, .most = most};
 }
 
 static bool holds_tightest(const teller *t, const dg_stage *stage) {
@@ -44,7 +39,7 @@ static void tell_losses(const teller *t, size_t first, size_t last, dg_sentences
     int64_t on_ground = t->walk->level->rules.step * (int64_t)(last + 1 - first), paid = 0;
     size_t count = 0, named = 0;
     for (size_t i = first; i <= last; i++) {
-        const bool is_ground = stops[i].cell == t->ground;
+        const bool is_ground = dg_is_ground(t->walk->level, stops[i].row, stops[i].col);
         *(is_ground ? &on_ground : &paid) -= DG_MIN(stops[i].cell, 0);
         count += !is_ground && stops[i].cell < 0;
     }
@@ -54,7 +49,7 @@ static void tell_losses(const teller *t, size_t first, size_t last, dg_sentences
     if (count > MOST_NAMED)
         dg_append(told, " Pay %" PRId64 " for %zu losses on the way.", paid, count);
     for (size_t i = first; i <= last && count <= MOST_NAMED; i++) {
-        if (stops[i].cell >= 0 || stops[i].cell == t->ground)
+        if (stops[i].cell >= 0 || dg_is_ground(t->walk->level, stops[i].row, stops[i].col))
             continue;
         named++;
         dg_append(told, "%s %" PRId64 " for %s%s",
@@ -108,74 +103,53 @@ static dg_sentences stage_words(const teller *t, const dg_stage *stage) {
         tell_arrival(t, arrival, &told);
     }
     if (stage->loop)
-        dg_append(&told, "%sStep to and fro, %s.", *told.text ? " " : "",
+        dg_append(&told, "%sGo round the loop %s.", *told.text ? " " : "",
                   dg_moves_between(walk, arrival, stage->last).text);
     dg_append(&told, " Health goes from %" PRId64 " to %" PRId64 ".",
-              dg_health_before(walk, stage->first), walk->stops[stage->last].health);
+              walk->stops[stage->first].health_before, walk->stops[stage->last].health);
     return told;
 }
 
-static int64_t repeating_value(const dungeon_solution *walk, size_t i) {
-    return walk->visits[i].uses_up ? 0 : walk->stops[i].cell;
-}
-
-static int64_t gain_of_pair(const dungeon_solution *walk, size_t i) {
-    return repeating_value(walk, i - 1) + repeating_value(walk, i) - 2 * walk->level->rules.step;
-}
-
-/* Whether he could step for ever, at a gain, between stop i and the one before it. */
-static bool is_gaining_pair(const dungeon_solution *walk, size_t i) {
-    return gain_of_pair(walk, i) > 0;
-}
-
-/* The second stop of the first such pair that he does step back from, else of any; or 0. */
-static size_t find_loop(const dungeon_solution *walk) {
-    size_t passed = 0;
-    for (size_t i = 1; i + 1 < walk->stop_count; i++) {
-        const dungeon_stop *stop = &walk->stops[i];
-        if (is_gaining_pair(walk, i) && stop[-1].row == stop[1].row && stop[-1].col == stop[1].col)
-            return i;
-        passed = !passed && is_gaining_pair(walk, i) ? i : passed;
-    }
-    return passed;
-}
-
-static void tell_loop(const teller *t, dg_prose *prose) {
-    const dungeon_solution *walk = t->walk;
-    const int64_t cap = t->walk->level->rules.cap;
-    const size_t i = find_loop(walk);
-    if (i) {
-        const int64_t gain = gain_of_pair(walk, i);
+/* The first loop that gains. Its last round is the one to judge by, as nothing is used up in it. */
+static void tell_loop(const dungeon_solution *walk, dg_prose *prose) {
+    const dg_rules *rules = &walk->level->rules;
+    for (dg_stage stage = {0}; dg_next_stage(walk, &stage);) {
+        const dungeon_stop *end = &walk->stops[stage.last];
+        if (!stage.loop || end->rounds < 2)
+            continue;
+        const uint64_t length =
+            (end->move_count - walk->stops[stage.loop - 1].move_count) / end->rounds;
+        int64_t gain = 0;
+        for (size_t i = 0; i < length; i++)
+            gain += walk->stops[stage.last - i].cell - rules->step;
+        if (gain <= 0)
+            continue;
         dg_say(prose,
-               "Stepping to and fro between cells %zu,%zu and %zu,%zu gains %" PRId64
-               " each round. So "
-               "that loop gives %s, and once he is there, the starting health no longer matters.",
-               walk->stops[i - 1].row, walk->stops[i - 1].col, walk->stops[i].row,
-               walk->stops[i].col, gain,
-               cap == DUNGEON_INFINITE ? "endless health" : "endless health, up to the cap");
+               "The loop from cell %zu,%zu gains %" PRId64
+               " each round. So it gives endless health%s, "
+               "and once he is there, the starting health no longer matters.",
+               end->row, end->col, gain, rules->cap == DUNGEON_INFINITE ? "" : ", up to the cap");
+        return;
     }
 }
 
 static void conclude(const teller *t, dg_prose *prose) {
     const dungeon_solution *walk = t->walk;
     dg_stage stage = {0};
-    tell_loop(t, prose);
+    tell_loop(walk, prose);
     if (!walk->stop_count || walk->tightest == DUNGEON_NOWHERE)
         return;
     const dungeon_stop *stop = &walk->stops[walk->tightest];
     while (walk->tightest && dg_next_stage(walk, &stage) && !holds_tightest(t, &stage))
         continue;
+    const dg_words when =
+        dg_words_of("at move %" PRIu64 ", in stage %zu", stop->move_count, stage.number);
     dg_say(prose,
            "The tightest point is cell %zu,%zu, %s. He has %" PRId64
            " left there, so with one less "
            "at the start he would die on it.",
-           stop->row, stop->col,
-           walk->tightest ? dg_words_of("at move %" PRIu64 ", in stage %zu",
-                                        dg_moves_to(walk, walk->tightest), stage.number)
-                                .text
-                          : "the start itself",
-           DG_MIN(stop->health,
-                  dg_health_before(walk, walk->tightest) - dg_step_to(walk, walk->tightest)));
+           stop->row, stop->col, walk->tightest ? when.text : "the start itself",
+           walk->level->rules.floor);
 }
 
 void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most) {
@@ -200,7 +174,7 @@ void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most)
 static void tell_stages(const teller *t, dg_prose *prose) {
     const dungeon_solution *walk = t->walk;
     const dungeon_stop *start = walk->stops;
-    const uint64_t moves = dg_moves_to(walk, walk->stop_count - 1);
+    const uint64_t moves = walk->stops[walk->stop_count - 1].move_count;
     const char *stage_ends = walk->level->kinds.flags & DG_PUZZLE
                                  ? " Each stage ends where he fetches something."
                                  : " Each stage ends with a gain, and the last at the goal.";
@@ -234,5 +208,5 @@ void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_js
     if (solution->stop_count)
         tell_stages(&t, &prose);
     conclude(&t, &prose);
-    fprintf(out, "%s\n", dg_verdict_words(solution).text);
+    fprintf(out, "%s\n", dg_verdict_words(solution, false).text);
 }

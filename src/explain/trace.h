@@ -164,9 +164,6 @@ void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
 /* A scene's route, as the places that trace->route passes. */
 void dg_put_route_so_far(dg_json *json, const dg_trace *trace);
 
-/* As dg_verdict_words, for a screen, which has a button in place of the effort. */
-dg_sentences dg_screen_verdict(const dungeon_solution *solution);
-
 /* A scene's answer: a headline, and the best route or why there is none. */
 void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best);
 

@@ -1,21 +1,23 @@
 /* A route, stop by stop: the best one, or the user's own beside it. */
+#include <stdlib.h>
+
 #include "explain/trace.h"
 
 enum { MOST_STOPS = 40, NEAR = 4, ROUND_MARGIN = 9 };
 
 static int move_width(const dungeon_solution *walk) {
-    return walk->visits ? (int)strlen("down-right") : 6;
+    return walk->level->rules.directions == 8 ? (int)strlen("down-right") : 6;
 }
 
 static void tell_stop(const dungeon_solution *walk, size_t i, FILE *out) {
     const dungeon_stop *stop = &walk->stops[i];
-    if (i && dg_moves_to(walk, i) > dg_moves_to(walk, i - 1) + 1)
+    if (i && stop->move_count > stop[-1].move_count + 1)
         fprintf(out, "  ... %" PRIu64 " more moves of the loop\n",
-                dg_moves_to(walk, i) - dg_moves_to(walk, i - 1) - 1);
+                stop->move_count - stop[-1].move_count - 1);
     fprintf(out, "  %-*s %11s %+11" PRId64 " %11" PRId64, move_width(walk),
-            i ? dg_move_after(walk, i - 1)->word : "start",
-            dg_words_of("%zu,%zu", stop->row, stop->col).text, stop->cell, stop->health);
-    if (walk->visits && walk->visits[i].was_used && !stop->cell)
+            i ? dg_move_to(stop)->word : "start", dg_words_of("%zu,%zu", stop->row, stop->col).text,
+            stop->cell, stop->health);
+    if (stop->was_used && !stop->cell)
         fputs("   used up earlier", out);
     if (i != walk->death && *dg_deed_words(walk, i).text)
         fprintf(out, "   %s", dg_deed_words(walk, i).text);
@@ -29,7 +31,7 @@ static void tell_stop(const dungeon_solution *walk, size_t i, FILE *out) {
 
 /* Of a long walk, only the ends and the stops around the one that matters. */
 void dg_tell_walk(const dungeon_solution *walk, FILE *out) {
-    const size_t count = walk->death == DUNGEON_NOWHERE ? walk->stop_count : walk->death + 1;
+    const size_t count = dg_stops_reached(walk);
     size_t shown = 0; /* the last stop that was */
     fprintf(out, "  %-*s %11s %11s %11s\n", move_width(walk), "move", "cell", "value", "health");
     for (size_t i = 0; i < count; i++) {
@@ -39,7 +41,7 @@ void dg_tell_walk(const dungeon_solution *walk, FILE *out) {
             continue;
         if (i > shown + 1)
             fprintf(out, "  ... %" PRIu64 " more\n",
-                    dg_moves_to(walk, i - 1) - dg_moves_to(walk, shown));
+                    walk->stops[i - 1].move_count - walk->stops[shown].move_count);
         shown = i;
         tell_stop(walk, i, out);
     }
@@ -47,7 +49,7 @@ void dg_tell_walk(const dungeon_solution *walk, FILE *out) {
 }
 
 static dg_words sum_words(const dungeon_solution *walk, size_t i) {
-    const int64_t before = dg_health_before(walk, i), step = dg_step_to(walk, i),
+    const int64_t before = walk->stops[i].health_before, step = dg_step_to(walk, i),
                   cell = walk->stops[i].cell;
     if (!step)
         return dg_sum_words(before, cell);
@@ -65,7 +67,7 @@ static dg_words arithmetic(const dg_rules *rules, const dungeon_solution *walk, 
     if (dg_lost_to_cap(walk, i))
         return dg_words_of("%s, but the cap is %" PRId64 ", so %" PRId64 " of the gain is lost",
                            sum.text, rules->cap, dg_lost_to_cap(walk, i));
-    if (walk->visits && walk->visits[i].was_used && !walk->stops[i].cell && !rules->step)
+    if (walk->stops[i].was_used && !walk->stops[i].cell && !rules->step)
         return dg_words_of("it is used up, so his health stays %" PRId64, walk->stops[i].health);
     return sum;
 }
@@ -79,14 +81,14 @@ static dg_words death_words(const dg_rules *rules, const dungeon_solution *walk)
 static int64_t total_of(const dungeon_solution *walk) {
     int64_t total = 0;
     for (size_t i = 0; i < walk->stop_count; i++)
-        total += walk->stops[i].cell;
+        total += walk->stops[i].skipped_gain - dg_step_to(walk, i) + walk->stops[i].cell;
     return total;
 }
 
 static dg_sentences best_words(const dungeon_solution *solution, const dg_prose *prose) {
     dg_sentences best = {0};
     if (solution->stop_count < 2 || dg_is_unproved(solution))
-        return (prose->json ? dg_screen_verdict : dg_verdict_words)(solution);
+        return dg_verdict_words(solution, prose->json);
     dg_append(&best, "The best route, %s", dg_route_words(solution->moves).text);
     if (dg_end_count(solution->level, DG_START) > 1)
         dg_append(&best, " from %zu,%zu", solution->stops->row, solution->stops->col);
@@ -109,7 +111,7 @@ static void compare(const dungeon_solution *solution, const dungeon_solution *wa
     if (!is_least || need == DUNGEON_INFINITE)
         dg_append(&told, " %s", best_words(solution, prose).text);
     dg_say(prose, "%s", told.text);
-    if (!is_least && !walk->visits && total_of(walk) > total_of(solution))
+    if (solution->stop_count && need > solution->at_most && total_of(walk) > total_of(solution))
         dg_say(prose,
                "Yours has the better total, %+" PRId64 " against %+" PRId64
                ", but what counts is the lowest point: a gain is no help to a knight who dies "
@@ -132,12 +134,18 @@ void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solutio
     compare(solution, walk, &prose);
 }
 
-static void put_ways(dg_json *json, unsigned ways) {
+/* Returns whether there are any. */
+static bool put_ways(dg_json *json, const dungeon_solution *walk, const dg_knight *knight) {
+    bool has_way = false;
     dg_json_open(json, "ways", '[');
-    for (unsigned move = 0; dg_moves[move].name; move++)
-        if (ways >> move & 1)
-            dg_json_string(json, NULL, dg_moves[move].name);
+    for (const dg_move *move = dg_moves; move->name && walk->death == DUNGEON_NOWHERE; move++) {
+        if (dg_try_move(walk->level, knight, move).refusal)
+            continue;
+        dg_json_string(json, NULL, move->name);
+        has_way = true;
+    }
     dg_json_close(json, ']');
+    return has_way;
 }
 
 /* More health is no advice if the cap does not allow enough. */
@@ -150,31 +158,29 @@ static const char *advice_after_death(const dungeon_solution *walk) {
 }
 
 /* What he has just done besides gaining or losing, the keys that he holds, and what is left. */
-static void tell_inventory(const dungeon_solution *walk, dg_prose *prose) {
+static void tell_inventory(const dungeon_solution *walk, const dg_inventory *inventory,
+                           dg_prose *prose) {
     const dg_level *level = walk->level;
     const dg_words deed = dg_deed_words(walk, walk->stop_count - 1);
-    dg_inventory inventory = {.required_left = level->kinds.required};
     dg_sentences held = {0}, told = {0};
-    for (size_t i = 0; i < walk->stop_count; i++)
-        if (dg_first_entry_at(walk, i))
-            dg_update_inventory(&inventory, dg_kind_at(level, dg_place_of_stop(&walk->stops[i])),
-                                1);
     for (unsigned name = 0; name < DUNGEON_MAX_KEY_NAMES; name++)
-        if (inventory.keys[name])
+        if (inventory->keys[name])
             dg_append(&held, "%s%s \u00d7%zu", *held.text ? ", " : "",
-                      dg_key_words(level, name).text, inventory.keys[name]);
+                      dg_key_words(level, name).text, inventory->keys[name]);
     if (*deed.text)
         dg_append(&told, "You %s. ", deed.text);
     if (level->kinds.flags & (DUNGEON_KEY | DG_GATES))
         dg_append(&told, "Keys held: %s. ", *held.text ? held.text : "none");
     if (level->kinds.required)
-        dg_append(&told, "Required cells left: %zu. ", inventory.required_left);
+        dg_append(&told, "Required cells left: %zu. ", inventory->required_left);
     if (*told.text)
         dg_say(prose, "%.*s", (int)strlen(told.text) - 1, told.text);
 }
 
+/* `dead_end` is NULL unless he has walked into a soft lock. */
 static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk,
-                           unsigned ways, bool reveal, FILE *out) {
+                           const dg_knight *knight, const dg_reach *dead_end, bool reveal,
+                           FILE *out) {
     const dg_rules *rules = &solution->level->rules;
     const dungeon_stop *here = &walk->stops[walk->stop_count - 1];
     const bool alive = walk->death == DUNGEON_NOWHERE;
@@ -183,8 +189,16 @@ static void put_walk_scene(const dungeon_solution *solution, const dungeon_solut
     dg_prose prose = {.json = &json};
     dg_json_open(&json, NULL, '{');
     dg_put_walk(&json, "yours", walk);
-    put_ways(&json, ways);
-    const char *next = won ? "He has won." : ways ? "Which way now?" : "Every way on is blocked.";
+    const bool has_way = put_ways(&json, walk, knight);
+    if (dead_end) {
+        dg_json_string(&json, "reach", dg_reach_words(walk->level, true));
+        dg_json_bool(&json, "is_locked", dead_end->has_barrier);
+    }
+    const dg_sentences stuck = dead_end ? dg_stuck_words(solution, dead_end) : (dg_sentences){""};
+    const char *next = won        ? "He has won."
+                       : dead_end ? stuck.text
+                       : has_way  ? "Which way now?"
+                                  : "Every way on is blocked.";
     dg_json_open(&json, "text", '[');
     if (alive)
         dg_say(&prose, "Cell %zu,%zu: %s. %s", here->row, here->col,
@@ -192,7 +206,7 @@ static void put_walk_scene(const dungeon_solution *solution, const dungeon_solut
     else
         dg_say(&prose, "%s %s", death_words(rules, walk).text, advice_after_death(walk));
     if (alive && !won)
-        tell_inventory(walk, &prose);
+        tell_inventory(walk, &knight->inventory, &prose);
     if (won)
         compare(solution, walk, &prose);
     else if (reveal)
@@ -214,12 +228,18 @@ dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, con
                        health > rules->cap ? "above the cap" : "below the floor",
                        health > rules->cap ? rules->cap : rules->floor);
     dungeon_solution walk = dg_blank_solution(level);
-    unsigned ways = 0;
+    dg_knight knight = {0};
+    dg_reach reach = {0};
+    bool is_stuck = false;
     dungeon_status status = dg_follow_from(&walk, dg_end_at(level, DG_START, start), moves, health);
-    if (status == DUNGEON_OK && walk.death == DUNGEON_NOWHERE)
-        status = dg_find_ways_on(&walk, &ways);
     if (status == DUNGEON_OK)
-        put_walk_scene(solution, &walk, ways, reveal, out);
+        status = dg_knight_after(&walk, &knight);
+    if (status == DUNGEON_OK && dg_has_way(solution) && !reveal)
+        status = dg_find_dead_end(&walk, &reach, &is_stuck);
+    if (status == DUNGEON_OK)
+        put_walk_scene(solution, &walk, &knight, is_stuck ? &reach : NULL, reveal, out);
+    free(reach.cells);
+    dg_close_knight(&knight);
     dg_clear_solution(&walk);
     return status;
 }

@@ -94,5 +94,5 @@ void dg_explain_in_words(const dg_trace *trace, FILE *out) {
         tell_route("The route that it ends up with", &trace->own, &prose);
     tell_route("The best route", is_right && trace->own.stop_count ? &trace->own : solution,
                &prose);
-    fprintf(out, "%s\n", dg_verdict_words(solution).text);
+    fprintf(out, "%s\n", dg_verdict_words(solution, false).text);
 }

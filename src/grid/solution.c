@@ -20,7 +20,6 @@ dungeon_solution dg_blank_solution(const dg_level *level) {
 void dg_clear_solution(dungeon_solution *solution) {
     free((void *)solution->moves);
     free((void *)solution->stops);
-    free((void *)solution->visits);
     free((void *)solution->note);
     free((void *)solution->soft_lock_moves);
     *solution = dg_blank_solution(solution->level);

@@ -1,4 +1,4 @@
-/* The stages in which a walk under free movement is told and drawn. */
+/* The stages in which a walk is told and drawn. */
 #pragma once
 
 #include "grid/solution.h"
@@ -13,8 +13,13 @@ typedef struct dg_stage {
 /* Goes from a zeroed stage to the first, and so on. False after the last. */
 bool dg_next_stage(const dungeon_solution *walk, dg_stage *stage);
 
+/* The stage with that number, or the last if there are fewer. */
+dg_stage dg_stage_numbered(const dungeon_solution *walk, size_t number);
+
 /* The moves from one stop to a later one, or the first of very many. Neither is within a loop. */
 dg_words dg_moves_between(const dungeon_solution *walk, size_t from, size_t to);
 
-/* The loss on most of a long walk's stops, such as hunger's, or 0. It is not worth pointing out. */
-int64_t dg_ground_of(const dungeon_solution *walk);
+/* Whether a cell is drawn as plain ground. A loss there, such as hunger's, is not pointed out. */
+static inline bool dg_is_ground(const dg_level *level, size_t row, size_t col) {
+    return dg_is_one_of(dg_kind_at(level, (dungeon_place){row, col}).symbol, ". ");
+}

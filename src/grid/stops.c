@@ -7,56 +7,41 @@
 #define BAD(...) DG_FAIL(w->level->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 
 enum {
-    SHORT_LOOP = 50,         /* rounds, up to which none is left out */
-    MOST_UNFOLDED = 1 << 20, /* moves in long loops whose rounds cannot be left out */
-    MOST_DIGITS = 18         /* of a loop's rounds */
+    SHORT_LOOP = 50,        /* rounds, up to which none is left out */
+    MOST_LOOPING = 1 << 20, /* moves in long loops whose rounds cannot be left out */
+    MOST_DIGITS = 18        /* of a loop's rounds */
 };
 
-static dungeon_status make_room(dg_walker *w, size_t room) {
-    dungeon_stop *stops = dg_reallocate(w->stops, room, sizeof *stops);
-    if (!stops)
-        return DG_NO_MEMORY(w->level->error);
-    w->stops = stops;
-    if (dg_roams(w->level)) {
-        dg_visit *visits = dg_reallocate(w->visits, room, sizeof *visits);
-        if (!visits)
-            return DG_NO_MEMORY(w->level->error);
-        w->visits = visits;
-    }
-    w->room = room;
-    return DUNGEON_OK;
-}
-
 static void count_change(dg_walker *w, int64_t change) {
+    w->lowest = w->tally.sum + change < w->tally.lowest ? w->count : w->lowest;
     w->tally = dg_add_to_tally(w->tally, change, &w->level->rules);
     w->round = dg_add_to_tally(w->round, change, &w->level->rules);
     w->deepest_fall = DG_MAX(w->deepest_fall, w->tally.peak - w->tally.sum);
 }
 
-static dungeon_status keep_stop(dg_walker *w, const dg_step *step) {
-    if (w->count == w->room)
-        DG_TRY(make_room(w, 2 * w->room));
-    w->next.uses_up = step->uses_up;
-    w->next.was_used = step->was_used;
-    if (w->visits)
-        w->visits[w->count] = w->next;
-    w->stops[w->count] =
-        (dungeon_stop){.row = step->to.row, .col = step->to.col, .cell = step->value};
-    return DUNGEON_OK;
-}
-
 static dungeon_status add_stop(dg_walker *w, const dg_step *step) {
+    const dg_level *level = w->level;
     if (step->refusal == DG_ONTO_A_BAD_CELL)
-        return dg_refuse_bad_cell(w->level, step->to);
+        return dg_refuse_bad_cell(level, step->to);
     if (step->uses_up)
-        DG_TRY(dg_spool_append(&w->used, &step->to, sizeof step->to, w->level->error));
-    dg_take_step(w->level, &w->knight, step);
-    if (w->count && w->level->rules.step)
-        count_change(w, -w->level->rules.step);
-    count_change(w, step->value);
+        DG_TRY(dg_spool_append(&w->used, &step->to, sizeof step->to, level->error));
+    dungeon_stop *stop = &w->next;
+    stop->row = step->to.row;
+    stop->col = step->to.col;
+    stop->cell = step->value;
+    stop->health_before = w->knight.health;
+    stop->health = step->health;
+    stop->uses_up = step->uses_up;
+    stop->was_used = step->was_used;
     if (w->keeps_stops)
-        DG_TRY(keep_stop(w, step));
-    w->next.skipped_gain = 0;
+        DG_TRY(dg_spool_append(&w->stops, stop, sizeof *stop, level->error));
+    stop->skipped_gain = 0;
+    dg_take_step(level, &w->knight, step);
+    if (w->count && level->rules.step)
+        count_change(w, -level->rules.step);
+    count_change(w, step->value);
+    if (step->health < level->rules.floor)
+        w->death = DG_MIN(w->death, w->count);
     w->count++;
     return DUNGEON_OK;
 }
@@ -71,7 +56,7 @@ static dungeon_status take_move(const dg_walker *w, const char **text, const dg_
         return DUNGEON_OK;
     dg_text rest = dg_text_of(*text);
     dg_take_char(&rest);
-    return BAD("move %" PRIu64 " is `%s`, but a move is R, D, L or U%s", w->next.moves,
+    return BAD("move %" PRIu64 " is `%s`, but a move is R, D, L or U%s", w->next.move_count,
                dg_quoted((dg_text){*text, rest.at}).text,
                has_eight ? ", or a diagonal: dr, dl, ur or ul" : "");
 }
@@ -80,13 +65,15 @@ static dungeon_status follow(dg_walker *w, dg_text moves) {
     while (moves.at < moves.end) {
         const dg_move *move;
         const size_t offset = (size_t)(moves.at - w->text);
-        w->next.moves++;
+        w->next.move_count++;
         DG_TRY(take_move(w, &moves.at, &move));
         memcpy(w->text + offset, move->name, strlen(move->name));
+        memcpy(w->next.move, move->name, 2);
+        w->next.direction = (uint8_t)(move - dg_moves);
         w->next.letters = DG_MAX(w->next.letters, (size_t)(moves.at - w->text));
         const dg_step step = dg_try_move(w->level, &w->knight, move);
         if (step.refusal && step.refusal != DG_ONTO_A_BAD_CELL)
-            return BAD("move %" PRIu64 " (%s) %s", w->next.moves, move->name,
+            return BAD("move %" PRIu64 " (%s) %s", w->next.move_count, move->name,
                        dg_refusal_words(w->level, &w->knight, &step).text);
         DG_TRY(add_stop(w, &step));
     }
@@ -102,20 +89,25 @@ static dungeon_status skip_rounds(dg_walker *w, size_t length, dungeon_place beg
     const uint64_t skipped = *rounds_left - 1;
     const dg_tally round = w->round;
     const bool can_skip = round.sum >= 0 && dg_is_same_place(began, w->knight.at);
+    const uint64_t most_looping =
+        MOST_LOOPING + (uint64_t)w->level->grid.rows + w->level->grid.cols;
     uint64_t moves = 0;
     int64_t gain = 0;
-    if (__builtin_mul_overflow(skipped, length, &moves) || moves > INT64_MAX - w->next.moves ||
-        (can_skip ? __builtin_mul_overflow(skipped, round.sum, &gain) ||
-                        gain > INT64_MAX / 4 - w->skipped_gain
-                  : (w->unfolded += moves) >
-                        MOST_UNFOLDED + (uint64_t)w->level->grid.rows + w->level->grid.cols))
+    const bool has_too_many_moves = __builtin_mul_overflow(skipped, length, &moves) ||
+                                    moves > INT64_MAX - w->next.move_count ||
+                                    (!can_skip && (w->looping_moves += moves) > most_looping);
+    const bool gains_too_much = can_skip && (__builtin_mul_overflow(skipped, round.sum, &gain) ||
+                                             gain > INT64_MAX / 4 - w->skipped_gain);
+    if (has_too_many_moves || gains_too_much)
         return BAD("the loop of %" PRIu64 " rounds is too long to walk", w->next.rounds);
     if (!can_skip)
         return DUNGEON_OK;
+    /* A round that touches the cap ends below it, by its fall from its peak. */
+    w->knight.health = DG_MIN(dg_health_after(rules, w->knight.health, gain),
+                              rules->cap - (round.peak - round.sum));
     w->skipped_gain += gain;
     w->next.skipped_gain = gain;
-    w->next.ceiling = rules->cap - (round.peak - round.sum);
-    w->next.moves += moves;
+    w->next.move_count += moves;
     w->tally.sum += gain;
     w->tally.peak = DG_MAX(w->tally.peak, w->tally.sum + round.peak - round.sum);
     *rounds_left = 1;
@@ -195,35 +187,33 @@ static void judge_small_letters(dg_walker *w, const char *moves) {
     w->passed_diagonals = !w->has_diagonals && pairs && !singles;
 }
 
-dungeon_status dg_open_walker(dg_walker *w, const dg_level *level, const char *moves,
-                              bool keeps_stops) {
-    *w = (dg_walker){.level = level, .keeps_stops = keeps_stops, .text = malloc(strlen(moves) + 1)};
+dungeon_status dg_open_walker(dg_walker *w, const dg_level *level, const char *moves) {
+    *w = (dg_walker){.level = level, .text = malloc(strlen(moves) + 1)};
     if (!w->text)
         return DG_NO_MEMORY(level->error);
     copy_without_gaps(moves, level->rules.directions == 8, w->text);
     judge_small_letters(w, moves);
-    DG_TRY(dg_open_knight(&w->knight, level));
-    return keeps_stops ? make_room(w, strlen(w->text) + 1) : DUNGEON_OK;
+    return dg_open_knight(&w->knight, level);
 }
 
 void dg_close_walker(dg_walker *w) {
     dg_close_knight(&w->knight);
     free(w->text);
-    free(w->stops);
-    free(w->visits);
+    dg_spool_free(&w->stops);
     dg_spool_free(&w->used);
 }
 
-dungeon_status dg_find_stops(dg_walker *w, dungeon_place start) {
+dungeon_status dg_find_stops(dg_walker *w, dungeon_place start, int64_t health) {
     for (size_t i = 0; i < DG_ITEM_COUNT(w->used, dungeon_place); i++)
         dg_restore_cell(w->level, &w->knight, DG_ITEMS(w->used, dungeon_place)[i]);
     dg_spool_cut(&w->used, 0);
     w->count = 0;
     w->tally = (dg_tally){0};
     w->deepest_fall = 0;
-    w->knight.health = 0; /* as no move depends on it, the healths are worked out afterwards */
-    w->next = (dg_visit){0};
-    w->unfolded = 0;
+    w->death = w->lowest = DUNGEON_NOWHERE;
+    w->knight.health = health;
+    w->next = (dungeon_stop){0};
+    w->looping_moves = 0;
     w->skipped_gain = 0;
     const dg_step first = dg_try_start(w->level, &w->knight, start);
     if (first.refusal == DG_INTO_A_WALL)

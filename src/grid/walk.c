@@ -1,4 +1,4 @@
-/* The health along a route, and what the route needs. */
+/* Walks a route into a solution: from which start, with what health, and what each stop needs. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -6,43 +6,14 @@
 
 #define BAD(...) DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 
-/* A health after the rounds of a loop that are left out before stop i. */
-static int64_t after_skipping(const dg_visit *visits, size_t i, int64_t health) {
-    if (!visits || !visits[i].skipped_gain)
-        return health;
-    return DG_MIN(health + visits[i].skipped_gain, visits[i].ceiling);
-}
-
-int64_t dg_health_before(const dungeon_solution *walk, size_t i) {
-    return i ? after_skipping(walk->visits, i, walk->stops[i - 1].health) : walk->start_health;
-}
-
-/* Sets each stop's health, and returns the first at which it is below the floor. */
-static size_t set_healths(const dg_walker *w, int64_t health) {
-    const dg_rules own = w->level->rules, *rules = &own; /* which no stop can alias */
-    size_t death = DUNGEON_NOWHERE;
-    for (size_t i = 0; i < w->count; i++) {
-        health = dg_health_after_move(rules, after_skipping(w->visits, i, health),
-                                      i ? rules->step : 0, w->stops[i].cell);
-        w->stops[i].health = health;
-        if (health < rules->floor && death == DUNGEON_NOWHERE)
-            death = i;
-    }
-    return death;
-}
-
-/* Sets each stop's need, and returns the first's. */
-static int64_t set_needs(const dg_walker *w) {
-    const dg_rules own = w->level->rules, *rules = &own;
+static void set_needs(const dg_rules *rules, dungeon_stop *stops, size_t count) {
     int64_t need = rules->floor;
-    for (size_t i = w->count; i-- > 0;) {
-        need = w->stops[i].need = dg_need(w->stops[i].cell, need, need, rules->floor, rules->cap);
-        if (i && rules->step)
-            need = dg_need(-rules->step, need, need, rules->floor, rules->cap);
-        if (w->visits && need != DUNGEON_INFINITE)
-            need = DG_MAX(need - w->visits[i].skipped_gain, rules->floor);
+    for (size_t i = count; i-- > 0;) {
+        need = stops[i].need = dg_need(stops[i].cell, need, need, rules->floor, rules->cap);
+        need = dg_need(-rules->step, need, need, rules->floor, rules->cap);
+        if (need != DUNGEON_INFINITE)
+            need = DG_MAX(need - stops[i].skipped_gain, rules->floor);
     }
-    return need;
 }
 
 static dungeon_status note_small_letters(dungeon_solution *walk) {
@@ -55,39 +26,12 @@ static dungeon_status note_small_letters(dungeon_solution *walk) {
     return walk->note ? DUNGEON_OK : DG_NO_MEMORY(walk->level->error);
 }
 
-/* Works out the stops' needs and healths, and gives the stops to the solution. */
-static void measure_stops(const dg_walker *w, int64_t health, dungeon_solution *walk) {
-    const dg_rules *rules = &w->level->rules;
-    const int64_t need = set_needs(w);
-    walk->start_health = health != DUNGEON_INFINITE ? health : DG_MIN(need, rules->cap);
-    if (walk->start_health == need && need > rules->floor)
-        walk->tightest = set_healths(w, need - 1);
-    walk->death = set_healths(w, walk->start_health);
-    walk->stop_count = w->count;
-    walk->stops = w->stops;
-}
-
-/* Moves the walker's text and stops into the solution. */
-static dungeon_status finish(dg_walker *w, int64_t health, dungeon_solution *walk) {
-    measure_stops(w, health, walk);
-    walk->at_least = walk->at_most = w->stops->need;
-    walk->start = dg_place_of_stop(w->stops);
-    walk->goal = w->knight.at;
-    walk->has_arrived = w->knight.has_arrived;
-    walk->moves = w->text;
-    walk->visits = w->visits;
-    w->text = NULL;
-    w->stops = NULL;
-    w->visits = NULL;
-    return w->passed_diagonals ? note_small_letters(walk) : DUNGEON_OK;
-}
-
 static dungeon_status refuse_short_route(const dg_walker *w) {
     const dg_level *level = w->level;
     const dungeon_place at = w->knight.at;
     const size_t left = w->knight.inventory.required_left;
     const dg_words so_far = dg_words_of("the route stops short after move %" PRIu64 ", at %zu,%zu",
-                                        w->next.moves, at.row, at.col);
+                                        w->next.move_count, at.row, at.col);
     if (left)
         return BAD("%s; he has yet to enter %zu required cell%s", so_far.text, left,
                    dg_plural(left));
@@ -99,16 +43,15 @@ static dungeon_status refuse_short_route(const dg_walker *w) {
                dg_distance(level) - (w->count - 1));
 }
 
-static dungeon_status walk_from(dg_walker *w, dungeon_place start, unsigned flags) {
-    DG_TRY(dg_find_stops(w, start));
+static dungeon_status walk_from(dg_walker *w, dungeon_place start, int64_t health, unsigned flags) {
+    DG_TRY(dg_find_stops(w, start, health));
     return w->knight.has_arrived || flags & DUNGEON_UNFINISHED ? DUNGEON_OK : refuse_short_route(w);
 }
 
-/* How well the moves fit a start. If they fit none, the fault is told of the one that goes
- * furthest.
- */
+/* How well the moves fit a start. If they fit none, the error is for the one that gets furthest. */
 typedef struct fit {
-    size_t stops; /* SIZE_MAX if they are a route */
+    dungeon_place start;
+    size_t stops; /* SIZE_MAX if the moves are a route */
     bool arrives;
     int64_t need;
 } fit;
@@ -119,42 +62,57 @@ static bool fits_better(fit a, fit b) {
     return a.arrives != b.arrives ? a.arrives : a.need < b.need;
 }
 
-static dungeon_status choose_start(dg_walker *w, unsigned flags, dungeon_place *chosen) {
+static dungeon_status choose_start(dg_walker *w, unsigned flags, fit *best) {
     const dg_level *level = w->level;
-    fit best = {.need = DUNGEON_INFINITE};
-    *chosen = dg_end_at(level, DG_START, 0);
-    for (size_t i = 0, count = dg_end_count(level, DG_START);
-         count > 1 && i < count && !(best.arrives && best.need == level->rules.floor); i++) {
-        const dungeon_status status = walk_from(w, dg_end_at(level, DG_START, i), flags);
+    const size_t count = dg_end_count(level, DG_START);
+    for (size_t i = 0; i < count && !(best->arrives && best->need == level->rules.floor); i++) {
+        fit tried = {.start = dg_end_at(level, DG_START, i), .need = DUNGEON_INFINITE};
+        const dungeon_status status = walk_from(w, tried.start, 0, flags);
         if (status == DUNGEON_NO_MEMORY)
             return status;
-        fit tried = {.stops = w->count, .need = DUNGEON_INFINITE};
-        if (status == DUNGEON_OK)
-            tried = (fit){.stops = SIZE_MAX,
-                          .arrives = w->knight.has_arrived,
-                          .need = dg_tally_need(w->tally, &level->rules)};
-        if (fits_better(tried, best)) {
-            best = tried;
-            *chosen = dg_end_at(level, DG_START, i);
+        tried.stops = status == DUNGEON_OK ? SIZE_MAX : w->count;
+        if (status == DUNGEON_OK) {
+            tried.arrives = w->knight.has_arrived;
+            tried.need = dg_tally_need(w->tally, &level->rules);
         }
+        *best = fits_better(tried, *best) ? tried : *best;
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status walk_best(dg_walker *w, int64_t health, unsigned flags,
+/* The solution takes over the walker's text and stops. */
+static dungeon_status keep_walk(dg_walker *w, int64_t health, unsigned flags,
                                 dungeon_solution *walk) {
-    dungeon_place start;
-    DG_TRY(choose_start(w, flags, &start));
-    DG_TRY(walk_from(w, start, flags));
-    return finish(w, health, walk);
+    const dg_level *level = w->level;
+    fit best = {.start = dg_end_at(level, DG_START, 0), .need = DUNGEON_INFINITE};
+    if (health == DUNGEON_INFINITE || dg_end_count(level, DG_START) > 1)
+        DG_TRY(choose_start(w, flags, &best));
+    walk->start_health = health != DUNGEON_INFINITE ? health : DG_MIN(best.need, level->rules.cap);
+    w->keeps_stops = true;
+    DG_TRY(walk_from(w, best.start, walk->start_health, flags));
+    set_needs(&level->rules, DG_ITEMS(w->stops, dungeon_stop), w->count);
+    walk->stops = DG_ITEMS(w->stops, dungeon_stop);
+    w->stops = (dg_spool){0};
+    free((void *)walk->moves);
+    walk->moves = w->text;
+    w->text = NULL;
+    walk->stop_count = w->count;
+    walk->start = best.start;
+    walk->goal = w->knight.at;
+    walk->has_arrived = w->knight.has_arrived;
+    walk->death = w->death;
+    walk->tightest = walk->start_health == walk->stops->need ? w->lowest : DUNGEON_NOWHERE;
+    if (walk->at_most == DUNGEON_INFINITE) /* a solver's bounds stay */
+        walk->at_least = walk->at_most = walk->stops->need;
+    return w->passed_diagonals ? note_small_letters(walk) : DUNGEON_OK;
 }
 
 dungeon_status dg_follow(dungeon_solution *walk, const char *moves, int64_t health,
                          unsigned flags) {
     dg_walker w;
-    dungeon_status status = dg_open_walker(&w, walk->level, moves, true);
+    dungeon_status status = dg_open_walker(&w, walk->level, moves);
     if (status == DUNGEON_OK)
-        status = walk_best(&w, health, flags, walk);
+        status = keep_walk(&w, health, flags, walk);
     dg_close_walker(&w);
     return status;
 }
@@ -170,12 +128,18 @@ dungeon_status dg_follow_from(dungeon_solution *walk, dungeon_place start, const
     return status;
 }
 
+dungeon_status dg_add_stops(dungeon_solution *solution) {
+    if (!solution->moves)
+        return DUNGEON_OK;
+    return dg_follow_from(solution, solution->start, solution->moves, solution->at_most);
+}
+
 dungeon_status dg_measure_route(const dg_level *level, dungeon_place start, const char *moves,
                                 dg_route_cost *cost) {
     dg_walker w;
-    dungeon_status status = dg_open_walker(&w, level, moves, false);
+    dungeon_status status = dg_open_walker(&w, level, moves);
     if (status == DUNGEON_OK)
-        status = walk_from(&w, start, 0);
+        status = walk_from(&w, start, 0, 0);
     *cost = (dg_route_cost){.need = dg_tally_need(w.tally, &level->rules),
                             .least_cap = level->rules.floor + w.deepest_fall,
                             .goal = w.knight.at};
@@ -183,63 +147,14 @@ dungeon_status dg_measure_route(const dg_level *level, dungeon_place start, cons
     return status;
 }
 
-/* A solver's own route under the classic rule needs no checking, and on a small grid that would
- * take longer than solving does. */
-static dungeon_status add_classic_stops(dungeon_solution *solution) {
-    const dg_level *level = solution->level;
-    const dg_cells cells = dg_cells_of(&level->grid);
-    const char right = *dg_right(level)->name;
-    dg_walker w; /* of which only these four are read */
-    w.level = level;
-    w.count = dg_distance(level) + 1;
-    w.visits = NULL;
-    w.stops = dg_allocate(w.count, sizeof *w.stops);
-    if (!w.stops)
-        return DG_NO_MEMORY(level->error);
-    dungeon_place at = solution->start;
-    for (size_t i = 0; i < w.count; i++) {
-        w.stops[i] =
-            (dungeon_stop){.row = at.row, .col = at.col, .cell = dg_cell(cells, at.row, at.col)};
-        at.col += solution->moves[i] == right ? (size_t)level->col_direction : 0;
-        at.row += solution->moves[i] == right ? 0 : (size_t)level->row_direction;
+dungeon_status dg_knight_after(const dungeon_solution *walk, dg_knight *knight) {
+    DG_TRY(dg_open_knight(knight, walk->level));
+    for (size_t i = 0; i < walk->stop_count; i++) {
+        const dg_step step = i ? dg_try_move(walk->level, knight, dg_move_to(&walk->stops[i]))
+                               : dg_try_start(walk->level, knight, walk->start);
+        dg_take_step(walk->level, knight, &step);
     }
-    measure_stops(&w, solution->at_most, solution);
-    solution->goal = level->ends[DG_GOAL].last;
-    solution->has_arrived = true;
     return DUNGEON_OK;
-}
-
-dungeon_status dg_add_stops(dungeon_solution *solution) {
-    if (!solution->moves)
-        return DUNGEON_OK;
-    if (!dg_roams(solution->level))
-        return add_classic_stops(solution);
-    dungeon_solution walk = dg_blank_solution(solution->level);
-    const dungeon_status status =
-        dg_follow_from(&walk, solution->start, solution->moves, solution->at_most);
-    free((void *)solution->moves);
-    solution->moves = walk.moves;
-    solution->stops = walk.stops;
-    solution->visits = walk.visits;
-    solution->stop_count = walk.stop_count;
-    solution->start_health = walk.start_health;
-    solution->tightest = walk.tightest;
-    solution->has_arrived = walk.has_arrived;
-    solution->goal = walk.goal;
-    free((void *)walk.note);
-    return status;
-}
-
-dungeon_status dg_find_ways_on(const dungeon_solution *walk, unsigned *ways) {
-    dg_walker w;
-    dungeon_status status = dg_open_walker(&w, walk->level, walk->moves, false);
-    if (status == DUNGEON_OK)
-        status = dg_find_stops(&w, walk->start);
-    *ways = 0;
-    for (unsigned move = 0; status == DUNGEON_OK && dg_moves[move].name; move++)
-        *ways |= (unsigned)!dg_try_move(walk->level, &w.knight, &dg_moves[move]).refusal << move;
-    dg_close_walker(&w);
-    return status;
 }
 
 dungeon_status dungeon_follow(const dungeon_grid *grid, const dungeon_options *options,

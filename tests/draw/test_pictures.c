@@ -36,7 +36,7 @@ TEST(each_bin_is_the_mean_of_its_cells_in_any_layout) {
         movement.effort = 500;
         s.options.movement = &movement;
         dungeon_solution *solution = solve_whole(&s.grid, &s.options);
-        assert_int_equal(dg_make_map(&map, solution, false, 20, 30), DUNGEON_OK);
+        assert_int_equal(dg_make_map(&map, solution, (dg_showing){0}, 20, 30), DUNGEON_OK);
         assert_true(map.rows <= 20 && map.cols <= 30);
         for (size_t k = 0; k < map.rows * map.cols; k++)
             assert_bin_is_mean(&map, &solution->level->grid, k);
@@ -64,7 +64,7 @@ TEST(the_lowest_int32_is_a_loss_and_a_bad_cell_outside_the_ends_is_no_wall) {
     for (size_t i = 0; i < 2; i++) {
         dg_map map;
         dungeon_solution *solution = solve_whole(&grids[i], &options);
-        assert_int_equal(dg_make_map(&map, solution, false, 1, 3), DUNGEON_OK);
+        assert_int_equal(dg_make_map(&map, solution, (dg_showing){0}, 1, 3), DUNGEON_OK);
         assert_int_equal(map.values[map.cols - 1], i ? DG_BAD_CELL : INT32_MIN);
         assert_false(map.has_wall);
         dg_free_map(&map);

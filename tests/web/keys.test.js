@@ -70,7 +70,7 @@ onPage(
   "under a cap that is too low, his best attempt is drawn to where it dies",
   levelOf("S.M.M.G", "M=-6", { cap: "10" }),
   async ({ page, says, textsDrawn }) => {
-    await says("story", "His best attempt, with 10 health, dies at 0,4, where he is 3 short.");
+    await says("story", "His best attempt with 10 health dies at 0,4, where he is 3 short.");
     assert.ok((await textsDrawn("#canvas", () => page.click("#zoom-fit"))).includes("bold !"));
   },
 );

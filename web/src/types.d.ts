@@ -139,8 +139,8 @@ type Puzzle = Problem & {
   answer: Scene;
 };
 
-/** Under free movement a stop tells how many moves led to it, those of a long loop included. */
-type Stop = Place & { health: number; move?: number; uses_up?: boolean };
+/** A stop tells how many moves led to it, those of a long loop included. */
+type Stop = Place & { health: number; move: number; uses_up: boolean };
 
 /** `first` and `last` are among the best route's stops. */
 type Stage = { stage: number; first: number; last: number; text: string };
@@ -151,8 +151,6 @@ type Walk = {
   tightest: Value;
   death: Value;
   stops: Stop[];
-  /** Under free movement. `first` is the stop that a loop's first move leads to. */
-  loops?: { first: number; rounds: number }[];
 };
 
 /** What to have on the screen, from src/explain. Each part is there only if it is to be shown. */
@@ -165,12 +163,12 @@ type Scene = {
   headline?: string;
   obstacle?: string;
   best?: Walk;
-  /** Of a level that fails: where his best attempt dies, whether a gate stops him, and whether what he can reach is shaded. */
+  /** Of a level or a walk that fails: where his best attempt dies, whether a gate stops him, and what to call the cells that are shaded as reached. */
   attempt?: string;
   is_locked?: boolean;
-  shows_reach?: boolean;
+  reach?: string;
   /** Of a level with doors. If there is one, the walk leads to it. */
-  soft_lock?: { text: string; walk?: Walk };
+  soft_lock?: { text: string; walk?: Walk; reach?: string };
   /** Under free movement: the best route's stages, or the first and last of very many. */
   stages?: Stage[];
   stage_count?: number;

@@ -1,6 +1,4 @@
 /* What is drawn on single cells: labels, icons, and the marks for what he can reach or has used. */
-#include <stdlib.h>
-
 #include "draw/picture/picture.h"
 
 enum { LEAST_ICON = 11 };
@@ -85,35 +83,42 @@ static void tint_reach(const dg_picture *p) {
     }
 }
 
-static void frame_gate(const dg_picture *p, size_t i, uint32_t colour) {
-    const double width = DG_MAX(p->cell.x / 16, 1.5), near = width / 2 / p->cell.x, far = 1 - near;
-    const dg_point frame[] = {point_in(p, i, near, near), point_in(p, i, far, near),
-                              point_in(p, i, far, far), point_in(p, i, near, far),
-                              point_in(p, i, near, near)};
+void dg_frame_cell(const dg_picture *p, dungeon_place at, double inset, double width,
+                   uint32_t colour) {
+    const dg_point a = dg_in_cell(p, at.row, at.col, inset, inset),
+                   b = dg_in_cell(p, at.row, at.col, 1 - inset, 1 - inset);
+    const dg_point frame[] = {a, {b.x, a.y}, b, {a.x, b.y}, a};
     p->canvas->line(p->canvas, frame, DG_COUNT(frame), width, colour);
 }
 
+/* The kind of a cell, without what he has taken or opened if the picture is to show that. */
+static dungeon_kind shown_kind(const dg_picture *p, size_t i) {
+    dungeon_kind kind = dg_kind_of(p->solution->level, i);
+    if (p->is_midway && p->map.marks[i].flags & DG_SPENT)
+        kind.flags &= ~(uint32_t)DG_FIRST_ENTRY;
+    return kind;
+}
+
 void dg_draw_under_route(const dg_picture *p) {
-    const dungeon_solution *walk = p->solution;
-    const dg_level *level = walk->level;
-    const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
+    const double width = DG_MAX(p->cell.x / 16, 1.5);
+    const unsigned crossed = DG_USED_UP | (p->is_midway ? DG_SPENT : 0);
     if (p->map.shows_reach)
         tint_reach(p);
-    for (size_t i = 0; dg_shows_things(p) && i < p->map.rows * p->map.cols; i++) {
-        const dungeon_kind kind = dg_kind_of(level, i);
-        if (kind.flags & DG_GATES)
-            frame_gate(p, i, dg_thing_colour(level, kind, dg_first_thing(kind.flags)->flag));
+    for (size_t i = 0; !dg_is_reduced(&p->map) && i < p->map.rows * p->map.cols; i++) {
+        const dungeon_kind kind = shown_kind(p, i);
+        if (kind.flags & DG_GATES && dg_shows_things(p))
+            dg_frame_cell(
+                p, place_of(p, i), width / 2 / p->cell.x, width,
+                dg_thing_colour(p->solution->level, kind, dg_first_thing(kind.flags)->flag));
+        if (p->map.marks[i].flags & crossed && dg_crosses_out(p))
+            dg_cross_out(p->canvas, point_in(p, i, 0.5, 0.5), DG_MAX(p->cell.x * 0.42, 4));
     }
-    for (size_t i = 0; i < walk->stop_count && dg_crosses_out(p); i++)
-        if (dg_is_crossed_out(walk, i, ground))
-            dg_cross_out(p->canvas, dg_in_cell(p, walk->stops[i].row, walk->stops[i].col, 0.5, 0.5),
-                         DG_MAX(p->cell.x * 0.42, 4));
 }
 
 /* A second thing on one cell is drawn small. */
 static void draw_icons(const dg_picture *p, size_t i, bool is_in_corner) {
     const dg_level *level = p->solution->level;
-    const dungeon_kind kind = dg_kind_of(level, i);
+    const dungeon_kind kind = shown_kind(p, i);
     const dg_thing *first = dg_first_thing(kind.flags);
     if (!first)
         return;
@@ -153,13 +158,14 @@ static void draw_key_name(const dg_picture *p, size_t i) {
 }
 
 /* The symbol and the value. On the route they move to opposite corners. */
-static void draw_wide_label(const dg_picture *p, size_t i, bool is_on_route, int64_t ground) {
+static void draw_wide_label(const dg_picture *p, size_t i, bool is_on_route) {
     const dungeon_place at = place_of(p, i);
     const dg_words symbol = dg_symbol_at(p->solution->level, at.row, at.col);
-    const int64_t value = p->map.values[i] == ground ? 0 : p->map.values[i];
+    const bool is_ground = dg_is_ground(p->solution->level, at.row, at.col);
+    const int64_t value = is_ground ? 0 : p->map.values[i];
     const dg_words number = dg_words_of("%+lld", (long long)value);
     const bool is_thing = dg_kind_of(p->solution->level, i).flags & DG_PUZZLE,
-               has_symbol = *symbol.text && !dg_is_one_of((uint32_t)*symbol.text, ". ");
+               has_symbol = *symbol.text && !is_ground;
     const double side = p->cell.x, digits = (double)strlen(number.text);
     if (has_symbol && !is_thing)
         put_text(p,
@@ -188,32 +194,23 @@ static void draw_plain_label(const dg_picture *p, size_t i) {
         p->canvas->text(p->canvas, point_in(p, i, 0.5, 0.5), style, label.text);
 }
 
-dungeon_status dg_draw_labels(const dg_picture *p) {
-    const dungeon_solution *walk = p->solution;
-    const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
-    bool *is_on_route = calloc(p->map.rows, p->map.cols);
-    if (!is_on_route)
-        return DG_NO_MEMORY(walk->level->error);
-    for (size_t i = 0; p->labels_give_way && i < walk->stop_count; i++)
-        is_on_route[dg_bin_of(&p->map, walk->stops[i].row, walk->stops[i].col)] = true;
-    for (dg_end end = DG_START; p->labels_give_way && end <= DG_GOAL; end++)
-        for (size_t i = 0; i < dg_end_count(walk->level, end); i++)
-            is_on_route[dg_cell_index(walk->level, dg_end_at(walk->level, end, i))] = true;
+void dg_draw_labels(const dg_picture *p) {
     for (size_t i = 0; i < p->map.rows * p->map.cols; i++) {
-        const bool is_thing = dg_shows_things(p) && dg_kind_of(walk->level, i).flags & DG_PUZZLE;
+        const bool is_thing =
+            dg_shows_things(p) && dg_kind_of(p->solution->level, i).flags & DG_PUZZLE;
+        const bool gives_way =
+            p->labels_give_way && p->map.marks[i].flags & (DG_ON_ROUTE | DG_AT_START | DG_AT_GOAL);
         if (p->map.shades[i] == DG_WALL_SHADE)
             continue;
         if (p->labels_give_way)
-            draw_wide_label(p, i, is_on_route[i], ground);
+            draw_wide_label(p, i, gives_way);
         else if (p->labelled && !is_thing)
             draw_plain_label(p, i);
         if (is_thing) {
-            draw_icons(p, i, is_on_route[i]);
+            draw_icons(p, i, gives_way);
             draw_key_name(p, i);
         }
     }
-    free(is_on_route);
-    return DUNGEON_OK;
 }
 
 void dg_draw_icons_beside_labels(const dg_picture *p) {

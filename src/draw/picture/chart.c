@@ -70,9 +70,7 @@ static void draw_labels(const chart *c) {
 }
 
 static void shade_stage(const chart *c, size_t number) {
-    dg_stage stage = {0};
-    while (stage.number < number && dg_next_stage(c->walk, &stage))
-        continue;
+    const dg_stage stage = dg_stage_numbered(c->walk, number);
     const double left = point_at(c, stage.first).x, right = point_at(c, stage.last + 1).x;
     c->canvas->fill(c->canvas, (dg_box){left, c->plot.y, right - left, c->plot.height}, DG_FAINT);
 }
@@ -82,7 +80,7 @@ void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t
     const dg_rules *rules = &solution->level->rules;
     dungeon_solution lived = dg_as_shown(solution, showing);
     const bool dies = lived.death != DUNGEON_NOWHERE;
-    lived.stop_count = dies ? lived.death + 1 : lived.stop_count;
+    lived.stop_count = dg_stops_reached(&lived);
     const dungeon_solution *walk = &lived;
     chart c = {.canvas = canvas, .walk = walk, .low = rules->floor, .high = rules->floor};
     for (size_t i = 0; i <= walk->stop_count; i++) {
@@ -110,15 +108,11 @@ void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t
     if (walk->tightest != DUNGEON_NOWHERE)
         dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, '!');
     const double y = c.plot.y + c.plot.height + 22;
-    const uint64_t moves = dg_moves_to(walk, walk->stop_count - 1);
+    const uint64_t moves = walk->stops[walk->stop_count - 1].move_count;
     canvas->text(canvas, (dg_point){c.plot.x, y}, (dg_style){.size = 12, .colour = DG_MUTED},
                  "start");
+    const char *fate = dies ? "death" : walk->has_arrived ? "goal" : "alive";
     canvas->text(canvas, (dg_point){c.plot.x + c.plot.width, y},
                  (dg_style){.size = 12, .colour = DG_MUTED, .anchor = DG_FROM_END},
-                 dg_words_of("%s, after %llu move%s",
-                             dies                ? "death"
-                             : walk->has_arrived ? "goal"
-                                                 : "alive",
-                             (unsigned long long)moves, dg_plural(moves))
-                     .text);
+                 dg_words_of("%s, after %s", fate, dg_count_words(moves, "move").text).text);
 }

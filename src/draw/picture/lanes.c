@@ -20,6 +20,7 @@ typedef struct road {
 typedef struct run {
     size_t first, last; /* stops */
     const dg_move *move;
+    bool jumps; /* its last move sends him elsewhere */
     dg_point from, to, heading;
     double offset; /* to the right of the middle */
 } run;
@@ -29,6 +30,7 @@ typedef struct pen {
     road *roads;
     uint32_t colour;
     double width, side; /* of the line, and of a bin */
+    double travelled;   /* since the last arrowhead */
     dg_point points[MOST_POINTS];
     size_t count;
 } pen;
@@ -41,37 +43,40 @@ static dg_point right_of(dg_point heading) {
     return (dg_point){-heading.y, heading.x};
 }
 
-static size_t bin_at(const pen *p, size_t stop) {
-    const dungeon_stop *at = &p->picture->solution->stops[stop];
-    return dg_bin_of(&p->picture->map, at->row, at->col);
+static dungeon_place place_at(const pen *p, size_t stop) {
+    return dg_place_of_stop(&p->picture->solution->stops[stop]);
 }
 
-static dg_point middle_of(const pen *p, size_t stop) {
+static dg_point middle_of(const pen *p, dungeon_place at) {
     const dg_map *map = &p->picture->map;
-    const size_t bin = bin_at(p, stop);
-    return dg_in_cell(p->picture, bin / map->cols * map->bin_rows, bin % map->cols * map->bin_cols,
+    return dg_in_cell(p->picture, at.row - at.row % map->bin_rows, at.col - at.col % map->bin_cols,
                       0.5 * (double)map->bin_cols, 0.5 * (double)map->bin_rows);
 }
 
-/* NULL if the next stop is in the same bin. */
+/* The part of the move after a stop that leaves its bin, or NULL if it stays inside. */
 static const dg_move *move_after(const pen *p, size_t stop) {
-    const size_t cols = p->picture->map.cols, from = bin_at(p, stop), to = bin_at(p, stop + 1);
-    return from == to ? NULL
-                      : dg_move_by((int)(to / cols - from / cols), (int)(to % cols - from % cols));
+    const dg_map *map = &p->picture->map;
+    const dungeon_solution *walk = p->picture->solution;
+    const dg_move *move = dg_move_to(&walk->stops[stop + 1]);
+    const dungeon_place from = place_at(p, stop), to = dg_cell_entered(walk, stop + 1);
+    const int down = from.row / map->bin_rows != to.row / map->bin_rows ? move->down : 0,
+              right = from.col / map->bin_cols != to.col / map->bin_cols ? move->right : 0;
+    return down || right ? dg_move_by(down, right) : NULL;
 }
 
-static road *road_from(const pen *p, size_t stop, unsigned direction) {
-    return &p->roads[bin_at(p, stop) * DIRECTIONS + direction];
+static road *road_from(const pen *p, dungeon_place at, unsigned direction) {
+    return &p->roads[dg_bin_of(&p->picture->map, at.row, at.col) * DIRECTIONS + direction];
 }
 
 static void count_passes(const pen *p) {
-    for (size_t i = 0; i + 1 < p->picture->solution->stop_count; i++) {
+    const dungeon_solution *walk = p->picture->solution;
+    for (size_t i = 0; i + 1 < walk->stop_count; i++) {
         const dg_move *move = move_after(p, i);
         if (!move)
             continue;
         const unsigned direction = (unsigned)(move - dg_moves);
-        road *there = road_from(p, i, direction),
-             *back = road_from(p, i + 1, dg_opposite(direction));
+        road *there = road_from(p, place_at(p, i), direction),
+             *back = road_from(p, dg_cell_entered(walk, i + 1), dg_opposite(direction));
         there->passes = back->passes = (uint8_t)DG_MIN(there->passes + 1, 2);
     }
 }
@@ -94,7 +99,7 @@ static bool take_lane(const pen *p, run *r) {
     for (size_t i = r->first; i < r->last; i++) {
         if (!move_after(p, i))
             continue;
-        const road *way = road_from(p, i, direction);
+        const road *way = road_from(p, place_at(p, i), direction);
         on_any |= way->taken;
         on_all &= way->taken;
         is_shared |= way->passes > 1;
@@ -104,27 +109,47 @@ static bool take_lane(const pen *p, run *r) {
     const unsigned lane = (unsigned)__builtin_ctz(~(on_any == all ? on_all : on_any));
     for (size_t i = r->first; i < r->last; i++)
         if (move_after(p, i))
-            road_from(p, i, direction)->taken |= (uint8_t)(1U << lane);
+            road_from(p, place_at(p, i), direction)->taken |= (uint8_t)(1U << lane);
     r->offset = offset_of(p, r, lane, is_shared);
     return true;
 }
 
-/* Goes on from the last run to the next, if there is one before the stop `end`. */
+/* Goes on from the last run to the next, if there is one before the stop `end`. A jump ends a run,
+ * which may then have no move. */
 static bool next_run(const pen *p, size_t end, run *r) {
+    const dungeon_solution *walk = p->picture->solution;
     *r = (run){.first = r->last, .last = r->last};
-    for (; r->last < end; r->last++) {
+    while (r->last < end && !r->jumps) {
         const dg_move *move = move_after(p, r->last);
         if (move && r->move && move != r->move)
             break;
         r->move = move ? move : r->move;
+        r->jumps = dg_jumps_to(walk, ++r->last);
     }
-    if (!r->move)
-        return false;
-    const double length = r->move->down && r->move->right ? sqrt(2) : 1;
-    r->from = middle_of(p, r->first);
-    r->to = middle_of(p, r->last);
-    r->heading = (dg_point){r->move->right / length, r->move->down / length};
-    return true;
+    if (r->move) {
+        const double length = hypot(r->move->right, r->move->down);
+        r->from = middle_of(p, place_at(p, r->first));
+        r->to = middle_of(p, dg_cell_entered(walk, r->last));
+        r->heading = (dg_point){r->move->right / length, r->move->down / length};
+    }
+    return r->last > r->first;
+}
+
+/* Along one piece of the line, each near the edge between two cells. */
+static void draw_arrowheads(pen *p, dg_point from, dg_point to) {
+    const double length = hypot(to.x - from.x, to.y - from.y), size = 1.5 + p->width;
+    const int cells = (int)(DG_MAX(fabs(to.x - from.x), fabs(to.y - from.y)) / p->side + 0.4);
+    for (int i = 0; i < cells; i++) {
+        if ((p->travelled += p->side) < ARROW_GAP)
+            continue;
+        const dg_point heading = {(to.x - from.x) / length, (to.y - from.y) / length};
+        const dg_point back = moved(from, heading, length * (i + 0.5) / cells - size / 2);
+        const dg_point head[] = {moved(back, right_of(heading), size), moved(back, heading, size),
+                                 moved(back, right_of(heading), -size)};
+        p->picture->canvas->line(p->picture->canvas, head, DG_COUNT(head), p->width * 0.8,
+                                 p->colour);
+        p->travelled = 0;
+    }
 }
 
 static void flush(pen *p) {
@@ -133,6 +158,8 @@ static void flush(pen *p) {
         canvas->line(canvas, p->points, p->count, p->width + 2.5, DG_PAPER);
         canvas->line(canvas, p->points, p->count, p->width, p->colour);
     }
+    for (size_t i = 1; i < p->count && !dg_is_reduced(&p->picture->map); i++)
+        draw_arrowheads(p, p->points[i - 1], p->points[i]);
     p->count = 0;
 }
 
@@ -158,73 +185,41 @@ static void add_corner(pen *p, const run *in, const run *out) {
         moved(beside, right_of(out->heading), (out->offset - alike * in->offset) / sine_squared);
 }
 
-static void draw_arrowhead(const pen *p, dg_point at, dg_point heading) {
-    const double size = 1.5 + p->width;
-    const dg_point back = moved(at, heading, -size / 2), right = right_of(heading);
-    const dg_point head[] = {moved(back, right, size), moved(at, heading, size / 2),
-                             moved(back, right, -size)};
-    p->picture->canvas->line(p->picture->canvas, head, DG_COUNT(head), p->width * 0.8, p->colour);
-}
-
-/* Each lies on the edge between two cells. *travelled is the way since the last one. */
-static void draw_arrowheads(const pen *p, const run *r, double *travelled) {
-    const dg_point way = {r->to.x - r->from.x, r->to.y - r->from.y};
-    const size_t count = r->last - r->first;
-    for (size_t i = 0; !dg_is_reduced(&p->picture->map) && i < count; i++) {
-        *travelled += p->side;
-        if (*travelled < ARROW_GAP)
-            continue;
-        const dg_point edge = moved(r->from, way, ((double)i + 0.5) / (double)count);
-        draw_arrowhead(p, moved(edge, right_of(r->heading), r->offset), r->heading);
-        *travelled = 0;
-    }
-}
-
-/* The arrowheads go over the line, so its runs are kept until that is drawn. */
-static dungeon_status draw_stretch(pen *p, size_t first, size_t last, uint32_t colour) {
-    dg_spool drawn = {0};
-    dungeon_status status = DUNGEON_OK;
-    double travelled = ARROW_GAP;
+static void draw_stretch(pen *p, size_t first, size_t last, uint32_t colour) {
+    p->travelled = ARROW_GAP;
     p->colour = colour;
-    for (run r = {.last = first}, before = r; status == DUNGEON_OK && next_run(p, last, &r);
-         before = r) {
-        if (!take_lane(p, &r)) {
-            flush(p);
-            continue;
-        }
-        if (p->count)
+    for (run r = {.last = first}, before = r; next_run(p, last, &r); before = r) {
+        const bool is_drawn = r.move && take_lane(p, &r);
+        if (is_drawn && p->count)
             add_corner(p, &before, &r);
-        else
+        else if (is_drawn)
             add_point(p, moved(r.from, right_of(r.heading), r.offset));
-        add_point(p, moved(r.to, right_of(r.heading), r.offset));
-        status = dg_spool_append(&drawn, &r, sizeof r, p->picture->solution->level->error);
+        if (is_drawn)
+            add_point(p, moved(r.to, right_of(r.heading), r.offset));
+        if (!is_drawn || r.jumps)
+            flush(p);
     }
     flush(p);
-    for (size_t i = 0; i < DG_ITEM_COUNT(drawn, run); i++)
-        draw_arrowheads(p, DG_ITEMS(drawn, run) + i, &travelled);
-    dg_spool_free(&drawn);
-    return status;
 }
 
-static dungeon_status draw_stages(pen *p) {
+/* A stage that is picked out goes last, over a faint drawing of the whole. */
+static void draw_stages(pen *p) {
     const dungeon_solution *walk = p->picture->solution;
-    const size_t chosen = p->picture->stage, numbered = dg_numbered_stages(walk);
+    const dg_map *map = &p->picture->map;
+    const size_t picked = p->picture->stage;
     dg_stage stage = {0};
-    while (numbered && dg_next_stage(walk, &stage))
-        DG_TRY(draw_stretch(p, stage.first - 1, stage.last,
-                            chosen ? DG_FAINT : dg_stage_colour(stage.number)));
+    while (!picked && map->stages && dg_next_stage(walk, &stage))
+        draw_stretch(p, stage.first - 1, stage.last, dg_stage_colour(stage.number));
     /* All of it, or what is left after a death. */
-    DG_TRY(draw_stretch(p, stage.last, walk->stop_count - 1,
-                        chosen     ? DG_FAINT
-                        : numbered ? DG_MUTED
-                                   : DG_INK));
-    for (stage = (dg_stage){0}; stage.number < chosen && dg_next_stage(walk, &stage);)
-        continue;
-    if (!chosen || stage.number != chosen)
-        return DUNGEON_OK;
-    for (size_t i = 0; i < p->picture->map.rows * p->picture->map.cols * DIRECTIONS; i++)
+    draw_stretch(p, stage.last, walk->stop_count - 1,
+                 picked        ? DG_FAINT
+                 : map->stages ? DG_MUTED
+                               : DG_INK);
+    stage = dg_stage_numbered(walk, picked);
+    for (size_t i = 0; stage.number && i < map->rows * map->cols * DIRECTIONS; i++)
         p->roads[i].taken = 0;
-    return draw_stretch(p, stage.first - 1, stage.last, dg_stage_colour(chosen));
+    if (stage.number)
+        draw_stretch(p, stage.first - 1, stage.last, dg_stage_colour(picked));
 }
 
 dungeon_status dg_draw_lanes(const dg_picture *picture) {
@@ -236,7 +231,7 @@ dungeon_status dg_draw_lanes(const dg_picture *picture) {
     if (!p.roads)
         return DG_NO_MEMORY(picture->solution->level->error);
     count_passes(&p);
-    const dungeon_status status = draw_stages(&p);
+    draw_stages(&p);
     free(p.roads);
-    return status;
+    return DUNGEON_OK;
 }

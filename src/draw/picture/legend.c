@@ -85,35 +85,26 @@ static void put_things(flow *f) {
             dg_draw_icon(f->canvas, at, 16, thing->flag, DG_MUTED);
 }
 
-static bool has_used_cells(const dungeon_solution *walk) {
-    const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
-    for (size_t i = 0; i < walk->stop_count; i++)
-        if (dg_is_crossed_out(walk, i, ground))
-            return true;
-    return false;
-}
-
 static void put_marks(flow *f) {
     const dg_picture *p = f->picture;
     const dungeon_solution *walk = p->solution;
-    const dg_alert alert = dg_alert_of(walk, &p->map);
     dg_point at;
     put_badge(f, 'S', "start");
     if (dg_end_count(walk->level, DG_GOAL))
         put_badge(f, 'G', "goal");
-    if (alert.name)
-        put_badge(f, '!', alert.name);
+    if (p->map.alert)
+        put_badge(f, '!', p->map.alert);
     if (walk->stop_count && put_item(f, SIGN, "route", &at))
         f->canvas->line(f->canvas, (dg_point[]){{at.x - 8, at.y}, {at.x + 8, at.y}}, 2, 3, DG_INK);
     if (p->map.has_wall)
         put_swatch(f, dg_shade_colour(DG_WALL_SHADE), "wall");
     if (p->map.shows_reach)
-        put_swatch(f, DG_REACHED, "he can reach it");
+        put_swatch(f, DG_REACHED, dg_reach_words(walk->level, true));
     if (p->map.has_faded)
-        put_swatch(f, dg_shade_colour(DG_FADED_SHADE), dg_faded_words(&p->map));
-    if (dg_numbered_stages(walk) && put_item(f, SIGN, "end of a stage", &at))
+        put_swatch(f, dg_shade_colour(DG_FADED_SHADE), p->map.faded);
+    if (p->map.stages && put_item(f, SIGN, "end of a stage", &at))
         dg_draw_stage_badge(f->canvas, at, 8, 1);
-    if (dg_crosses_out(p) && has_used_cells(walk) && put_item(f, SIGN, "used up", &at)) {
+    if (dg_crosses_out(p) && p->map.has_used && put_item(f, SIGN, "used up", &at)) {
         f->canvas->fill(f->canvas, (dg_box){at.x - 8, at.y - 8, 16, 16},
                         dg_shade_colour(DG_ZERO_SHADE + 6));
         dg_cross_out(f->canvas, at, 7);

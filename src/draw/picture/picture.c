@@ -69,13 +69,12 @@ static void draw_rulers(const dg_picture *p) {
 }
 
 static dungeon_status draw_layer(const dg_picture *p, dg_layer layer) {
-    const dungeon_solution *walk = p->solution;
     if (layer == DG_UNDER_LABELS) {
         dg_draw_under_route(p);
-        return walk->visits ? dg_draw_lanes(p) : DUNGEON_OK;
+        return dg_frames_route(p) || !p->solution->stop_count ? DUNGEON_OK : dg_draw_lanes(p);
     }
-    if (walk->stop_count && !walk->visits)
-        dg_draw_route(p);
+    if (dg_frames_route(p))
+        dg_draw_frames(p);
     dg_draw_route_badges(p);
     return DUNGEON_OK;
 }
@@ -84,16 +83,16 @@ static dungeon_status draw_map(const dg_picture *p) {
     p->canvas->shades(p->canvas, p->box, p->map.shades, p->map.rows, p->map.cols);
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
-    if ((dg_is_drawn(p->solution->level) || dg_roams(p->solution->level)) &&
-        !dg_is_reduced(&p->map))
+    if (!dg_is_reduced(&p->map))
         draw_rulers(p);
     DG_TRY(draw_layer(p, DG_UNDER_LABELS));
-    DG_TRY(dg_draw_labels(p));
+    dg_draw_labels(p);
     return draw_layer(p, DG_OVER_LABELS);
 }
 
-static dg_sentences subtitle(const dungeon_solution *solution, const char *name) {
-    const dg_level *level = solution->level;
+static dg_sentences subtitle(const dg_picture *p, const char *name) {
+    const dg_level *level = p->solution->level;
+    const char *moves = p->showing.attempt ? NULL : p->solution->moves;
     const dg_rules *rules = &level->rules;
     dg_sentences told = {""};
     char safe[48] = "";
@@ -112,10 +111,8 @@ static dg_sentences subtitle(const dungeon_solution *solution, const char *name)
         dg_append(&told, " \u00b7 floor %s", dg_value_words(rules->floor).text);
     if (rules->cap != DUNGEON_INFINITE)
         dg_append(&told, " \u00b7 cap %s", dg_value_words(rules->cap).text);
-    const bool is_cut_short = solution->obstacle && solution->stop_count;
-    if (solution->moves && !is_cut_short &&
-        strlen(solution->moves) - 1 < (dg_roams(level) ? 12U : 20U))
-        dg_append(&told, " \u00b7 %s", solution->moves);
+    if (moves && *moves && strlen(moves) <= (strlen(told.text) > 40 ? 12U : 20U))
+        dg_append(&told, " \u00b7 %s", moves);
     return told;
 }
 
@@ -125,13 +122,13 @@ static dg_sentences why_it_fails(const dg_picture *p, const dungeon_solution *so
         dg_append(&why, "%s. ", dg_reason_words(solution).text);
         why.text[0] = (char)(why.text[0] - 'a' + 'A');
     }
-    dg_append(&why, "%s", dg_failure_words(p->solution, p->showing, &p->map).text);
+    dg_append(&why, "%s", dg_failure_words(solution, p->showing, &p->map).text);
     return why;
 }
 
 static bool is_worth_a_chart(const dungeon_solution *walk) {
     for (size_t i = 0; i < walk->stop_count; i++)
-        if (!walk->visits || walk->stops[i].health != walk->start_health)
+        if (walk->stops[i].health != walk->start_health)
             return true;
     return false;
 }
@@ -154,7 +151,7 @@ static dungeon_status draw(dg_picture *p, const dungeon_solution *solution, cons
     canvas->text(canvas, (dg_point){DG_MARGIN, 34},
                  (dg_style){.size = 24, .colour = DG_INK, .bold = true}, title.text);
     canvas->text(canvas, (dg_point){DG_MARGIN, 63}, (dg_style){.size = 14, .colour = DG_MUTED},
-                 subtitle(p->solution, name).text);
+                 subtitle(p, name).text);
     DG_TRY(draw_map(p));
     dg_draw_legend(p, why.text, legend, canvas);
     if (has_chart)
@@ -169,7 +166,7 @@ dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing show
                                const char *name, dg_canvas *canvas) {
     const dungeon_solution shown = dg_as_shown(solution, showing);
     dg_picture p = {.canvas = canvas, .solution = &shown, .showing = showing};
-    dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, MOST_BINS, MOST_BINS);
+    dungeon_status status = dg_make_map(&p.map, &shown, showing, MOST_BINS, MOST_BINS);
     if (status == DUNGEON_OK)
         status = draw(&p, solution, name);
     dg_free_map(&p.map);
@@ -188,8 +185,9 @@ dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showin
         .cell = {board.side, board.side},
         .labelled = board.labelled,
         .has_symbols = board.has_symbols,
-        .stage = board.stage};
-    dungeon_status status = dg_make_map(&p.map, &shown, showing.needs, rows, cols);
+        .stage = board.stage,
+        .is_midway = showing.walk};
+    dungeon_status status = dg_make_map(&p.map, &shown, showing, rows, cols);
     if (status == DUNGEON_OK && layer == DG_OVER_LABELS)
         dg_draw_icons_beside_labels(&p);
     if (status == DUNGEON_OK)

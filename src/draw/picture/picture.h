@@ -1,7 +1,6 @@
 /* The parts that a picture is put together from. */
 #pragma once
 
-#include "draw/map.h"
 #include "draw/showing.h"
 
 enum {
@@ -23,7 +22,9 @@ typedef struct dg_picture {
     /* Cells are large enough for their labels to move to the corners, and leave the middle to the
      * route. */
     bool labels_give_way;
-    size_t stage; /* as in dg_board */
+    size_t stage;   /* as in dg_board */
+    bool is_midway; /* it shows the level as the walk leaves it, without the things that he used up
+                     */
 } dg_picture;
 
 /* A place in a cell, from 0 to 1 across and down it. */
@@ -37,8 +38,12 @@ void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, char letter);
 void dg_draw_stage_badge(dg_canvas *canvas, dg_point at, double radius, size_t number);
 uint32_t dg_stage_colour(size_t number);
 
-/* A route under the classic rule goes over the labels, and one under free movement under them. */
-void dg_draw_route(const dg_picture *p);
+/* A route that never comes back to a cell can be a frame around its labels. Any other is a line. */
+static inline bool dg_frames_route(const dg_picture *p) {
+    return p->labelled && !dg_roams(p->solution->level);
+}
+
+void dg_draw_frames(const dg_picture *p);
 dungeon_status dg_draw_lanes(const dg_picture *p);
 void dg_draw_route_badges(const dg_picture *p);
 
@@ -48,15 +53,18 @@ static inline bool dg_shows_things(const dg_picture *p) {
 
 /* Where the route goes through the middle of a cell, it is plain that he has used it. */
 static inline bool dg_crosses_out(const dg_picture *p) {
-    return p->cell.x >= 4 && !p->labels_give_way;
+    return p->cell.x >= 4 && !dg_is_reduced(&p->map) && !p->labels_give_way;
 }
 
 void dg_draw_under_route(const dg_picture *p);
-dungeon_status dg_draw_labels(const dg_picture *p);    /* and icons */
+void dg_draw_labels(const dg_picture *p);              /* and icons */
 void dg_draw_icons_beside_labels(const dg_picture *p); /* where the face draws the labels */
 
 /* For one of the flags of dg_things. */
 void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, uint32_t colour);
+/* `inset` is a share of the cell's side. */
+void dg_frame_cell(const dg_picture *p, dungeon_place at, double inset, double width,
+                   uint32_t colour);
 void dg_cross_out(dg_canvas *canvas, dg_point at, double reach);
 
 /* The legend and then a paragraph, from the box's corner and within its width. It returns the

@@ -13,12 +13,12 @@ void dg_draw_heat(const dg_screen *s) {
     const dg_map *map = &s->map;
     const char *route = s->terminal->unicode ? "\u2588\u2588" : "@@";
     for (size_t i = 0; i < map->rows * map->cols; i++) {
-        const int marks = s->marks[i].flags;
+        const int marks = s->map.marks[i].flags;
         static const char *const badges[] = {NULL, "SS", "GG", "SS", "!!", "S!", "G!", "S!"};
         const char *badge = badges[marks % DG_USED_UP / DG_AT_START],
                    *glyph = marks ? route : heat_glyph(s, map->shades[i]);
-        const char stage[] = {s->marks[i].stage, ' ', 0};
-        badge = !badge && *stage ? stage : badge;
+        const char stage[] = {dg_stage_name(map->marks[i].stage), ' ', 0};
+        badge = !badge && map->marks[i].stage ? stage : badge;
         dg_put_shaded(s, badge ? DG_WALL_SHADE : map->shades[i], badge, badge ? badge : glyph);
         if ((i + 1) % map->cols == 0)
             fputc('\n', out);
@@ -32,10 +32,10 @@ void dg_draw_heat(const dg_screen *s) {
     fprintf(out, " %s", dg_value_words(map->most).text);
     if (dg_is_reduced(map))
         fprintf(out, ", as means of %zux%zu", map->bin_rows, map->bin_cols);
-    const dg_words faded =
-        dg_words_of("  %s: %s", s->terminal->colour ? "grey" : "blank", dg_faded_words(map));
-    fprintf(out, "\n%sS start  G goal%s%s%s\n",
-            s->solution->stop_count ? dg_words_of("%s route  ", route).text : "",
-            dg_alert_legend(s).text, map->has_wall ? "  X wall" : "",
-            map->has_faded ? faded.text : "");
+    fputc('\n', out);
+    dg_put_signs(s, "",
+                 (dg_signs){.route = route,
+                            .ends = "S start  G goal",
+                            .wall = "X",
+                            .faded = s->terminal->colour ? "grey:" : "blank:"});
 }

@@ -1,21 +1,14 @@
 /* A small grid, as its numbers with arrows between them. */
 #include "draw/terminal/view.h"
 
-enum { MOST_SPACED_ROWS = 16, CELL_EXTRA = 5, COMPACT_EXTRA = 2 };
-enum {
-    RIGHT = 1,
-    DOWN = 2,
-    LEFT = 4,
-    UP = 8,
-    DOWN_RIGHT = 16,
-    DOWN_LEFT = 32,
-    UP_LEFT = 64,
-    UP_RIGHT = 128
-};
+enum { CELL_EXTRA = 5, COMPACT_EXTRA = 2 };
+/* Bits of a bin's exits. */
+enum { RIGHT = 1, DOWN = 2, LEFT = 4, UP = 8 };
+enum { DOWN_RIGHT = 16, DOWN_LEFT = 32, UP_LEFT = 64, UP_RIGHT = 128 };
 
 /* When it is compact, marks take the place of brackets, and there are no arrows. */
 static void put_cell(const dg_screen *s, size_t i, bool is_compact) {
-    const int flags = s->marks[i].flags, shade = s->map.shades[i];
+    const int flags = s->map.marks[i].flags, shade = s->map.shades[i];
     const char *edges = shade == DG_FADED_SHADE && !s->map.shows_needs ? "()" : "  ";
     edges = flags & DG_USED_UP ? "{}" : flags & DG_ON_ROUTE ? "[]" : edges;
     const dg_thing *thing = dg_first_thing(dg_kind_of(s->solution->level, i).flags);
@@ -28,23 +21,25 @@ static void put_cell(const dg_screen *s, size_t i, bool is_compact) {
     if (is_compact) {
         dg_put_cell(s, i,
                     dg_words_of("%c%*s%c", end == ' ' ? edges[0] : end, s->map.longest, value.text,
-                                flags & DG_TIGHTEST ? '!' : edges[1])
+                                flags & DG_ALERTED ? '!' : edges[1])
                         .text);
         return;
     }
-    dg_put_cell(s, i,
-                dg_words_of("%c%c%*s%c%c",
-                            end == ' ' && s->marks[i].stage ? s->marks[i].stage : end, edges[0],
-                            s->map.longest, value.text, edges[1], flags & DG_TIGHTEST ? '!' : ' ')
-                    .text);
+    dg_put_cell(
+        s, i,
+        dg_words_of("%c%c%*s%c%c",
+                    end == ' ' && s->map.marks[i].stage ? dg_stage_name(s->map.marks[i].stage)
+                                                        : end,
+                    edges[0], s->map.longest, value.text, edges[1], flags & DG_ALERTED ? '!' : ' ')
+            .text);
     if ((i + 1) % s->map.cols)
-        fputs(dg_arrow_for(s, (s->marks[i].exits & RIGHT) | (s->marks[i + 1].exits & LEFT)),
+        fputs(dg_arrow_for(s, (s->map.marks[i].exits & RIGHT) | (s->map.marks[i + 1].exits & LEFT)),
               s->terminal->out);
 }
 
 /* The line under a row, with the moves between it and the next. */
 static void put_gap(const dg_screen *s, size_t row, int width) {
-    const dg_bin_marks *above = s->marks + row * s->map.cols, *below = above + s->map.cols;
+    const dg_bin_marks *above = s->map.marks + row * s->map.cols, *below = above + s->map.cols;
     int used = 0;
     fputc('\n', s->terminal->out);
     for (size_t k = 0; k + 1 < 2 * s->map.cols; k++) {
@@ -66,8 +61,7 @@ bool dg_draw_numbers(const dg_screen *s) {
     const size_t rows = s->map.rows, cols = s->map.cols, longest = (size_t)s->map.longest;
     const bool is_compact = 2 + cols * (longest + CELL_EXTRA) > s->terminal->width;
     const int width = s->map.longest + (is_compact ? COMPACT_EXTRA : CELL_EXTRA);
-    if (rows > DG_MOST_ROWS || cols > 99 ||
-        3 + cols * (longest + COMPACT_EXTRA) > s->terminal->width)
+    if (cols > 99 || 3 + cols * (longest + COMPACT_EXTRA) > s->terminal->width)
         return false;
     fputs("   ", out);
     for (size_t c = 0; c < cols; c++)
@@ -76,13 +70,15 @@ bool dg_draw_numbers(const dg_screen *s) {
         fprintf(out, "\n%2zu ", r);
         for (size_t c = 0; c < cols; c++)
             put_cell(s, r * cols + c, is_compact);
-        if (r + 1 < rows && (rows <= MOST_SPACED_ROWS || s->solution->visits) && !is_compact)
+        if (r + 1 < rows && !is_compact)
             put_gap(s, r, width);
     }
-    const dg_words faded =
-        dg_words_of("  %s %s", s->map.shows_needs ? "." : "( )", dg_faded_words(&s->map));
-    fprintf(out, "\n\n%s%sS start  G goal%s%s%s\n", s->solution->stop_count ? "[ ] route  " : "",
-            s->has_used ? "{ } used up  " : "", dg_alert_legend(s).text,
-            s->map.has_wall ? "  X wall" : "", s->map.has_faded ? faded.text : "");
+    fputs("\n\n", out);
+    dg_put_signs(s, "",
+                 (dg_signs){.route = "[ ]",
+                            .used_up = "{ }",
+                            .ends = "S start  G goal",
+                            .wall = "X",
+                            .faded = s->map.shows_needs ? "." : "( )"});
     return true;
 }

@@ -1,9 +1,7 @@
-/* Marks the route, and picks the most detailed view that fits. */
-#include <stdlib.h>
-
+/* Picks the most detailed view that fits, and writes what goes under it. */
 #include "draw/terminal/view.h"
 
-enum { HEAT_ROWS = 40, MOST_SYMBOLS = 1 << 20, MOST_THINGS = 24 };
+enum { MOST_ROWS = 100, HEAT_ROWS = 40, MOST_THINGS = 24 };
 enum { BLACK = 16, WHITE = 231, DARK_GREY = 236, GREY = 248 };
 
 /* The nearest of the 216 colours that nearly every terminal has. */
@@ -38,7 +36,7 @@ void dg_put_cell(const dg_screen *s, size_t i, const char *text) {
     if (thing && thing->flag != DUNGEON_REQUIRED)
         put_coloured(s, WHITE, code_of(dg_thing_colour(level, kind, thing->flag)), true, text);
     else
-        dg_put_shaded(s, s->map.shades[i], s->marks[i].flags & DG_ON_ROUTE, text);
+        dg_put_shaded(s, s->map.shades[i], s->map.marks[i].flags & DG_ON_ROUTE, text);
 }
 
 void dg_put_entry_of_list(const dg_screen *s, const char *entry, size_t *column) {
@@ -70,9 +68,23 @@ static void list_things(const dg_screen *s) {
         fputc('\n', s->terminal->out);
 }
 
-dg_words dg_alert_legend(const dg_screen *s) {
-    const char *name = dg_alert_of(s->solution, &s->map).name;
-    return dg_words_of("%s%s", name ? "  ! " : "", name ? name : "");
+void dg_put_signs(const dg_screen *s, const char *heading, dg_signs signs) {
+    const dg_map *map = &s->map;
+    dg_sentences line = {""};
+    if (s->solution->stop_count)
+        dg_append(&line, "  %s route", signs.route);
+    if (signs.used_up && map->has_used)
+        dg_append(&line, "  %s used up", signs.used_up);
+    if (signs.ends)
+        dg_append(&line, "  %s", signs.ends);
+    if (map->alert)
+        dg_append(&line, "  ! %s", map->alert);
+    if (signs.wall && map->has_wall)
+        dg_append(&line, "  %s wall", signs.wall);
+    if (signs.faded && map->has_faded)
+        dg_append(&line, "  %s %s", signs.faded, map->faded);
+    if (*line.text)
+        fprintf(s->terminal->out, "%s%s\n", heading, line.text + 2);
 }
 
 const char *dg_arrow_for(const dg_screen *s, unsigned moves) {
@@ -88,63 +100,32 @@ const char *dg_arrow_for(const dg_screen *s, unsigned moves) {
     return "+";
 }
 
-static dg_bin_marks *marks_at(const dg_screen *s, size_t row, size_t col) {
-    return &s->marks[dg_bin_of(&s->map, row, col)];
-}
-
-static void mark_route(dg_screen *s) {
+/* A map alone cannot say in which order its cells are visited. */
+static void list_stages(const dg_screen *s) {
     const dungeon_solution *walk = s->solution;
-    const int64_t ground = walk->visits ? dg_ground_of(walk) : 0;
-    for (size_t i = 0; i < walk->stop_count; i++) {
-        dg_bin_marks *m = marks_at(s, walk->stops[i].row, walk->stops[i].col);
-        const bool is_used = dg_is_crossed_out(walk, i, ground);
-        m->flags |= DG_ON_ROUTE | (is_used ? DG_USED_UP : 0);
-        if (i + 1 < walk->stop_count)
-            m->exits |= (uint8_t)(1U << (dg_move_after(walk, i) - dg_moves));
-        s->has_used |= is_used;
-    }
-    const dg_alert alert = dg_alert_of(walk, &s->map);
-    if (alert.name)
-        marks_at(s, alert.place.row, alert.place.col)->flags |= DG_TIGHTEST;
-    const size_t stages = dg_numbered_stages(walk);
-    for (dg_stage stage = {0}; stage.number + 1 < stages && dg_next_stage(walk, &stage);) {
-        dg_bin_marks *m = marks_at(s, walk->stops[stage.last].row, walk->stops[stage.last].col);
-        if (!m->stage)
-            m->stage = dg_stage_name(stage.number);
-    }
-    for (dg_end kind = DG_START; kind <= DG_GOAL; kind++) {
-        for (size_t i = 0; i < dg_end_count(s->solution->level, kind); i++) {
-            const dungeon_place end = dg_end_at(s->solution->level, kind, i);
-            marks_at(s, end.row, end.col)->flags |= kind == DG_START ? DG_AT_START : DG_AT_GOAL;
-        }
+    for (dg_stage stage = {0}; s->map.stages && dg_next_stage(walk, &stage);) {
+        const dungeon_stop *end = &walk->stops[stage.last];
+        const dg_words deed = dg_deed_words(walk, stage.last);
+        fprintf(s->terminal->out, "%c  to %zu,%zu: %s%s%s\n",
+                stage.number < s->map.stages ? dg_stage_name(stage.number) : ' ', end->row,
+                end->col, dg_moves_between(walk, stage.first - 1, stage.last).text,
+                *deed.text ? ", and " : "", deed.text);
     }
 }
 
-static dungeon_status prepare(dg_screen *s, bool needs, size_t most_rows, size_t most_cols) {
-    free(s->marks);
-    s->marks = NULL;
-    dg_free_map(&s->map);
-    DG_TRY(dg_make_map(&s->map, s->solution, needs, most_rows, most_cols));
-    s->marks = calloc(s->map.rows * s->map.cols, sizeof *s->marks);
-    if (!s->marks)
-        return DG_NO_MEMORY(s->solution->level->error);
-    mark_route(s);
-    return DUNGEON_OK;
-}
-
-static dungeon_status draw_grid(dg_screen *s, bool needs) {
-    const size_t rows = s->solution->level->grid.rows, cols = s->solution->level->grid.cols;
-    const bool has_symbols =
-        dg_is_drawn(s->solution->level) && !needs && rows * cols <= MOST_SYMBOLS;
+static dungeon_status draw_grid(dg_screen *s, dg_showing showing) {
+    const dg_level *level = s->solution->level;
+    const size_t rows = level->grid.rows, cols = level->grid.cols, width = s->terminal->width;
     bool is_drawn = false;
-    if (has_symbols || (rows <= DG_MOST_ROWS && cols <= DG_MIN(s->terminal->width / 3, 99))) {
-        DG_TRY(prepare(s, needs, rows, cols));
-        if (has_symbols && dg_draw_symbols(s))
+    if (rows <= MOST_ROWS && cols <= width) {
+        DG_TRY(dg_make_map(&s->map, s->solution, showing, rows, cols));
+        if (dg_is_drawn(level) && !showing.needs && dg_draw_symbols(s))
             return DUNGEON_OK;
         is_drawn = dg_draw_numbers(s);
     }
     if (!is_drawn) {
-        DG_TRY(prepare(s, needs, HEAT_ROWS, DG_MIN(s->terminal->width / 2, 200)));
+        dg_free_map(&s->map);
+        DG_TRY(dg_make_map(&s->map, s->solution, showing, HEAT_ROWS, DG_MIN(width / 2, 200)));
         dg_draw_heat(s);
     }
     list_things(s);
@@ -154,12 +135,11 @@ static dungeon_status draw_grid(dg_screen *s, bool needs) {
 dungeon_status dg_draw_on_terminal(const dungeon_solution *solution, dg_showing showing,
                                    const dg_terminal *terminal) {
     const dungeon_solution shown = dg_as_shown(solution, showing);
-    dg_screen s = {.solution = &shown, .terminal = terminal, .shows_health = !showing.hides_answer};
-    const dungeon_status status = draw_grid(&s, showing.needs);
-    if (status == DUNGEON_OK && shown.visits)
-        dg_draw_itinerary(&s);
-    const dg_sentences failure = dg_failure_words(&shown, showing, &s.map);
-    free(s.marks);
+    dg_screen s = {.solution = &shown, .terminal = terminal};
+    const dungeon_status status = draw_grid(&s, showing);
+    if (status == DUNGEON_OK)
+        list_stages(&s);
+    const dg_sentences failure = dg_failure_words(solution, showing, &s.map);
     dg_free_map(&s.map);
     DG_TRY(status);
     if (*failure.text)

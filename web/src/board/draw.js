@@ -169,11 +169,11 @@ function drawHeadings(pen, { rows, cols }) {
 }
 
 /** @type {(puzzle: Puzzle, scene: Scene) => Drawing} */
-function drawingOf({ answer }, { best, yours, obstacle, picked, stuck }) {
+function drawingOf({ answer }, { best, yours, obstacle, picked, stuck, reach }) {
   if (stuck) return { walk: stuck, hidesAnswer: false };
   if (best && best.route !== answer.best?.route) return { walk: best, hidesAnswer: false };
   if (best || (obstacle && !yours)) return { hidesAnswer: false, stage: picked?.stage };
-  return { walk: yours, hidesAnswer: true };
+  return { walk: yours, hidesAnswer: !reach };
 }
 
 /** @type {{scene: Scene, side: number, layers: Stroke[][]} | undefined} So that a scroll only paints. */

@@ -52,6 +52,7 @@ function showSymbols(grid) {
 /** @type {(puzzle: Puzzle, scene: Scene) => void} It names only what is on the board. */
 function showKey({ rules }, scene) {
   const { best, rival, yours, reads, stuck, attempt, is_locked } = scene;
+  const reach = (stuck ? scene.soft_lock?.reach : scene.reach) ?? "";
   const other = best && (rival ? "the route that it ends up with" : yours && "your route");
   const alert =
     ((stuck || is_locked) && "he has no key for it") ||
@@ -59,10 +60,11 @@ function showKey({ rules }, scene) {
     (typeof best?.tightest === "number" && "with one less, he dies here");
   element("key-alert").hidden = !alert;
   setText("alert-name", alert || "");
-  element("key-reach").hidden = !stuck && !scene.shows_reach;
+  element("key-reach").hidden = !reach;
+  setText("reach-name", reach);
   element("key-death").hidden = !deathOf(scene);
   element("key-used").hidden = !(yours ?? best)?.stops.some((stop) => stop.uses_up);
-  element("key-stage").hidden = !(yours ?? best)?.loops || (scene.stages?.length ?? 2) < 2;
+  element("key-stage").hidden = rules.directions === 2 || !(yours ?? best) || (scene.stages?.length ?? 2) < 2;
   element("key-lanes").hidden = rules.directions === 2 || !(best ?? yours)?.route;
   element("key-reads").hidden = !reads?.length;
   element("key-other").hidden = !other;
