@@ -161,12 +161,22 @@ typedef struct dungeon_place {
 /* What a cell does besides changing his health. All but the first take free movement. No diagonal
  * move squeezes past a door or a lock, open or not. */
 enum {
-    DUNGEON_AGAIN = 1,    /* its value acts every time, whatever the movement's `repeat` is */
-    DUNGEON_KEY = 2,      /* he takes one key when he first enters it */
-    DUNGEON_DOOR = 4,     /* to enter it for the first time he spends a key. It then stays open */
-    DUNGEON_LOCK = 8,     /* he must hold a key to enter it, and keeps that */
-    DUNGEON_REQUIRED = 16 /* he must enter it. Until he has entered all, a goal is a plain cell */
+    DUNGEON_AGAIN = 1,     /* its value acts every time, whatever the movement's `repeat` is */
+    DUNGEON_KEY = 2,       /* he takes a key when he first enters it */
+    DUNGEON_DOOR = 4,      /* to enter it for the first time he spends a key. It then stays open */
+    DUNGEON_LOCK = 8,      /* he must hold a key to enter it, and keeps that */
+    DUNGEON_REQUIRED = 16, /* he must enter it. Until he has entered all, a goal is a plain cell */
+    /* Entering a portal puts him, in the same move, on the landing of its name or, if there is
+     * none, on the other portal of that name. Only the cell on which he arrives acts, and it does
+     * not send him on. Neither kind may do anything else. */
+    DUNGEON_PORTAL = 32,
+    DUNGEON_LANDING = 64,
+    DUNGEON_WIDE =
+        128 /* cells of this kind that share a side are one thing, and used up together */
 };
+
+/* The straight moves, as bits. */
+enum { DUNGEON_RIGHT = 1, DUNGEON_DOWN = 2, DUNGEON_LEFT = 4, DUNGEON_UP = 8 };
 
 #define DUNGEON_MAX_KEY_NAMES 64
 
@@ -175,10 +185,13 @@ enum {
 typedef struct dungeon_kind {
     uint32_t flags;
     uint32_t symbol; /* 0, or the character that they are drawn with */
-    /* For each of those flags, the number of the key's name, below DUNGEON_MAX_KEY_NAMES. One name
-     * may not serve both doors and locks. */
-    uint8_t key, door, lock;
-    uint8_t unused;
+    /* For each of those flags, the number of its name, below DUNGEON_MAX_KEY_NAMES. One name may
+     * not serve both doors and locks. A landing's is `portal`. */
+    uint8_t key, door, lock, portal;
+    /* 0, or the only moves by which he may enter it, and leave it. No diagonal move then enters it,
+     * leaves it or squeezes past it. This takes free movement. */
+    uint8_t enter, leave;
+    uint16_t key_count, door_count, lock_count; /* keys taken, spent and held; 0 stands for 1 */
 } dungeon_kind;
 
 /* How the knight moves. docs/levels.md has the rules at length. */
@@ -202,7 +215,7 @@ typedef struct dungeon_movement {
     const dungeon_kind *kinds;
     size_t kind_count;
     size_t kind_size; /* sizeof(dungeon_kind), so that kinds can grow too */
-    /* NULL, or for messages the name of each key that the kinds use, by number. It may be empty. */
+    /* NULL, or for messages each name that the kinds use, by number. It may be empty. */
     const char *const *key_names;
     /* 0 to DUNGEON_MAX_CELL, under free movement: what each move costs. He pays it before the cell
      * acts, and must then still be on the floor or above it. */
@@ -360,12 +373,18 @@ typedef struct dungeon_solution {
      * level has required cells: one that walls part from every start, or row DUNGEON_NOWHERE. */
     dungeon_place barrier;
 
-    /* With DUNGEON_WITH_SOFT_LOCK, unless walls or locks make the level impossible: whether he can
-     * spend keys so that it can no longer be finished, health aside. It stays DUNGEON_GUESS if the
-     * effort runs out. For DUNGEON_YES there are moves that do it, and their start. */
+    /* With DUNGEON_WITH_SOFT_LOCK, if the level can be finished, health aside: whether he can come
+     * to a state from which it cannot be, as by wasting keys, by a one-way move, or from a start
+     * that leads nowhere. It stays DUNGEON_GUESS if the effort runs out. For DUNGEON_YES there are
+     * moves that do it, which may be none, and their start. */
     dungeon_choice has_soft_lock;
     const char *soft_lock_moves;
     dungeon_place soft_lock_start;
+
+    /* With DUNGEON_WITH_UNREACHABLE, under free movement: keys, gains and goals that he can never
+     * reach, health aside, row after row. If the effort runs out, some may be missing. */
+    const dungeon_place *unreachable;
+    size_t unreachable_count;
 
     /* For the library's own use. */
     const struct dungeon_level *level;
@@ -380,7 +399,8 @@ enum {
     DUNGEON_UNFINISHED = 8, /* for dungeon_follow: the moves need not reach a goal */
     DUNGEON_WITH_LEAST_CAP =
         16, /* with which he gets through if he starts full, whatever the cap is */
-    DUNGEON_WITH_SOFT_LOCK = 32
+    DUNGEON_WITH_SOFT_LOCK = 32,
+    DUNGEON_WITH_UNREACHABLE = 64
 };
 
 /* Sets *solution on DUNGEON_OK, DUNGEON_IMPOSSIBLE and DUNGEON_NOT_PROVED, and otherwise makes it

@@ -1,7 +1,27 @@
 /* What a level's cells hold: their values, their kinds and their symbols. */
-#include "grid/level.h"
+#include "grid/links.h"
 
 #define BAD(...) DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
+
+/* With DG_ONE_WAY, if it is. */
+static uint32_t flags_of(const dungeon_kind *kind) {
+    return kind->flags | (kind->enter | kind->leave ? DG_ONE_WAY : 0);
+}
+
+static dungeon_status check_kind(const dg_level *level, const dungeon_kind *kind) {
+    const uint32_t flags = flags_of(kind);
+    if (kind->flags >= 2 * DUNGEON_WIDE)
+        return BAD("a kind's flags hold an unknown one");
+    if ((kind->enter | kind->leave) >= 2 * DUNGEON_UP)
+        return BAD("a kind's enter or leave holds a bit that is no straight move");
+    if ((kind->key | kind->door | kind->lock | kind->portal) >= DUNGEON_MAX_KEY_NAMES)
+        return BAD("the number of a key's name, or a portal's, must be below %d",
+                   DUNGEON_MAX_KEY_NAMES);
+    if (flags & (DUNGEON_PORTAL | DUNGEON_LANDING) && flags != DUNGEON_PORTAL &&
+        flags != DUNGEON_LANDING)
+        return BAD("a kind that is a portal or a landing can be nothing else");
+    return DUNGEON_OK;
+}
 
 /* Sets *flags to those of all the kinds, whether or not a cell has them. */
 static dungeon_status check_table(const dg_level *level, uint32_t *flags) {
@@ -12,11 +32,8 @@ static dungeon_status check_table(const dg_level *level, uint32_t *flags) {
                    "knows",
                    DUNGEON_VERSION);
     for (const dungeon_kind *kind = kinds->table; kind < kinds->table + kinds->count; kind++) {
-        if (kind->flags > (DUNGEON_AGAIN | DG_PUZZLE))
-            return BAD("a kind's flags hold an unknown one");
-        if ((kind->key | kind->door | kind->lock) >= DUNGEON_MAX_KEY_NAMES)
-            return BAD("the number of a key's name must be below %d", DUNGEON_MAX_KEY_NAMES);
-        *flags |= kind->flags;
+        DG_TRY(check_kind(level, kind));
+        *flags |= flags_of(kind);
         doors |= kind->flags & DUNGEON_DOOR ? 1ULL << kind->door : 0;
         locks |= kind->flags & DUNGEON_LOCK ? 1ULL << kind->lock : 0;
     }
@@ -42,13 +59,16 @@ dungeon_status dg_survey_kinds(dg_level *level) {
     uint32_t found = 0;
     size_t required = 0;
     for (size_t i = 0; possible && i < cells; i++) {
-        const uint32_t flags = kinds->table[kinds->of_cell[i]].flags;
+        const uint32_t flags = flags_of(&kinds->table[kinds->of_cell[i]]);
         found |= flags;
         required += (flags & DUNGEON_REQUIRED) != 0;
     }
     kinds->flags |= found;
     kinds->required = required;
-    return DUNGEON_OK;
+    if (!(found & (DUNGEON_PORTAL | DUNGEON_LANDING)))
+        return DUNGEON_OK;
+    dg_portals portals;
+    return dg_pair_portals(level, &portals);
 }
 
 dg_words dg_key_words(const dg_level *level, unsigned name) {
@@ -63,8 +83,11 @@ dg_words dg_key_words(const dg_level *level, unsigned name) {
 dg_words dg_gate_words(const dg_level *level, dungeon_place place, bool is_lock) {
     const dungeon_kind kind = dg_kind_at(level, place);
     const dg_words key = dg_key_words(level, is_lock ? kind.lock : kind.door);
-    return dg_words_of("the %s at %zu,%zu, for which he has no %s", is_lock ? "lock" : "door",
-                       place.row, place.col, key.text);
+    const size_t count = dg_key_count(is_lock ? kind.lock_count : kind.door_count);
+    const dg_words lack = count == 1 ? dg_words_of("has no %s", key.text)
+                                     : dg_words_of("has fewer than %zu of the %s", count, key.text);
+    return dg_words_of("the %s at %zu,%zu, for which he %s", is_lock ? "lock" : "door", place.row,
+                       place.col, lack.text);
 }
 
 dg_words dg_symbol_at(const dg_level *level, size_t row, size_t col) {

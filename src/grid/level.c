@@ -95,9 +95,11 @@ static dungeon_status check_for_classic_rule(const dg_level *level) {
     dungeon_error *error = level->error;
     if (!dg_must_roam(level))
         return DUNGEON_OK;
+    const uint32_t flags = level->kinds.flags;
     return BAD("%s free movement, such as %s",
-               level->kinds.flags & DG_PUZZLE ? "keys, doors, locks and required cells take"
-                                              : "a cost for each step takes",
+               flags & DG_PUZZLE     ? "keys, doors, locks and required cells take"
+               : flags & DG_PASSAGES ? "portals, one-way cells and wide things take"
+                                     : "a cost for each step takes",
                dg_remedy(level->spell, "directions", "4").text);
 }
 

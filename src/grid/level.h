@@ -48,7 +48,9 @@ enum {
     DG_GATES = DUNGEON_DOOR | DUNGEON_LOCK,
     DG_FIRST_ENTRY =
         DUNGEON_KEY | DUNGEON_DOOR | DUNGEON_REQUIRED, /* it matters that he was there */
-    DG_PUZZLE = DG_GATES | DG_FIRST_ENTRY
+    DG_PUZZLE = DG_GATES | DG_FIRST_ENTRY,
+    DG_ONE_WAY = 256, /* only among a level's flags: some cell has `enter` or `leave` */
+    DG_PASSAGES = DUNGEON_PORTAL | DUNGEON_LANDING | DUNGEON_WIDE | DG_ONE_WAY
 };
 
 /* It borrows the caller's arrays, and can be copied. */
@@ -89,7 +91,7 @@ static inline bool dg_roams(const dg_level *level) {
 
 /* Whether it has something that the classic rule lacks. */
 static inline bool dg_must_roam(const dg_level *level) {
-    return level->rules.step || level->kinds.flags & DG_PUZZLE;
+    return level->rules.step || level->kinds.flags & (DG_PUZZLE | DG_PASSAGES);
 }
 
 /* What a cell that he enters does to his health. Below the floor, he is dead. */
@@ -146,6 +148,15 @@ static inline size_t dg_cell_index(const dg_level *level, dungeon_place place) {
     return place.row * level->grid.cols + place.col;
 }
 
+static inline dungeon_place dg_cell_place(const dg_level *level, size_t cell) {
+    return (dungeon_place){cell / level->grid.cols, cell % level->grid.cols};
+}
+
+/* How many keys one of a kind's counts stands for. */
+static inline size_t dg_key_count(uint16_t count) {
+    return count ? count : 1;
+}
+
 static inline dungeon_kind dg_kind_of(const dg_level *level, size_t cell) {
     const dg_kinds *kinds = &level->kinds;
     dungeon_kind kind = {0};
@@ -166,7 +177,8 @@ dungeon_status dg_survey_kinds(dg_level *level);
 /* "red key", "key b" or "key". */
 dg_words dg_key_words(const dg_level *level, unsigned name);
 
-/* A door or a lock, with its key: "the door at 3,4, for which he has no red key". */
+/* A door or a lock, with its key: "the door at 3,4, for which he has no red key", or
+ * "for which he has fewer than 3 of the red key". */
 dg_words dg_gate_words(const dg_level *level, dungeon_place place, bool is_lock);
 
 /* Whether entering a cell of this value and kind uses up that value. */

@@ -22,6 +22,7 @@ void dg_clear_solution(dungeon_solution *solution) {
     free((void *)solution->stops);
     free((void *)solution->note);
     free((void *)solution->soft_lock_moves);
+    free((void *)solution->unreachable);
     *solution = dg_blank_solution(solution->level);
 }
 

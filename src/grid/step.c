@@ -13,9 +13,11 @@ static void set_bit(uint8_t *bits, size_t index) {
 
 dungeon_status dg_open_knight(dg_knight *knight, const dg_level *level) {
     const size_t bytes = level->grid.rows * level->grid.cols / 8 + 1;
-    *knight = (dg_knight){.inventory.required_left = level->kinds.required};
+    *knight = (dg_knight){0};
     if (!dg_roams(level))
         return DUNGEON_OK;
+    DG_TRY(dg_find_links(&knight->links, level));
+    knight->inventory.required_left = knight->links.required;
     knight->used = calloc(bytes, 2);
     if (!knight->used)
         return DG_NO_MEMORY(level->error);
@@ -27,6 +29,15 @@ dungeon_status dg_open_knight(dg_knight *knight, const dg_level *level) {
 
 void dg_close_knight(dg_knight *knight) {
     free(knight->used);
+    dg_free_links(&knight->links);
+}
+
+static size_t thing_at(const dg_level *level, const dg_knight *knight, dungeon_place place) {
+    return dg_thing_of(&knight->links, dg_cell_index(level, place));
+}
+
+bool dg_has_used(const dg_level *level, const dg_knight *knight, dungeon_place place) {
+    return has_bit(knight->used, thing_at(level, knight, place));
 }
 
 /* Once he has entered it, with so many required cells left. */
@@ -51,7 +62,7 @@ static dg_step enter(const dg_level *level, const dg_knight *knight, dungeon_pla
                      int64_t cost) {
     const int64_t value = dg_decode(&level->grid, to.row, to.col);
     const dungeon_kind kind = dg_kind_at(level, to);
-    dg_step step = {.to = to, .was_used = has_bit(knight->used, dg_cell_index(level, to))};
+    dg_step step = {.to = to, .was_used = dg_has_used(level, knight, to)};
     step.refusal = check_entry(knight, value, kind, step.was_used);
     if (step.refusal)
         return step;
@@ -73,9 +84,7 @@ static bool goes_towards_the_goal(const dg_level *level, dungeon_place at, const
 
 /* Why the rule of movement forbids a move, whatever the cells hold. */
 static dg_refusal check_direction(const dg_level *level, const dg_knight *knight,
-                                  const dg_move *move, dungeon_place to) {
-    if (to.row >= level->grid.rows || to.col >= level->grid.cols)
-        return DG_OFF_THE_GRID;
+                                  const dg_move *move) {
     if (!dg_roams(level))
         return goes_towards_the_goal(level, knight->at, move) ? DG_ALLOWED : DG_AWAY_FROM_THE_GOAL;
     if (knight->has_arrived)
@@ -83,25 +92,56 @@ static dg_refusal check_direction(const dg_level *level, const dg_knight *knight
     return move < dg_moves + level->rules.directions ? DG_ALLOWED : DG_NO_DIAGONALS;
 }
 
+static bool is_one_way(dungeon_kind kind) {
+    return kind.enter | kind.leave;
+}
+
 static dg_refusal check_squeeze(const dg_level *level, dungeon_place one, dungeon_place other) {
-    if (dg_decode(&level->grid, one.row, one.col) == DUNGEON_WALL ||
-        dg_decode(&level->grid, other.row, other.col) == DUNGEON_WALL)
+    const dg_cells cells = dg_cells_of(&level->grid);
+    if (dg_cell(cells, one.row, one.col) == DUNGEON_WALL ||
+        dg_cell(cells, other.row, other.col) == DUNGEON_WALL)
         return DG_PAST_A_WALL;
-    return (dg_kind_at(level, one).flags | dg_kind_at(level, other).flags) & DG_GATES
-               ? DG_PAST_A_GATE
-               : DG_ALLOWED;
+    const dungeon_kind first = dg_kind_at(level, one), second = dg_kind_at(level, other);
+    if ((first.flags | second.flags) & DG_GATES)
+        return DG_PAST_A_GATE;
+    return is_one_way(first) || is_one_way(second) ? DG_PAST_A_ONE_WAY_CELL : DG_ALLOWED;
+}
+
+/* Whether a one-way cell allows a move. `moves` is its `enter` or its `leave`. */
+static bool allows(dungeon_kind kind, unsigned moves, const dg_move *move) {
+    if (move >= dg_moves + 4)
+        return !is_one_way(kind);
+    return !moves || moves >> (move - dg_moves) & 1;
+}
+
+dg_destination dg_apply_kinds(const dg_level *level, const dg_links *links, dungeon_place at,
+                              const dg_move *move, dg_destination way) {
+    const dungeon_kind left = dg_kind_at(level, at), entered = dg_kind_at(level, way.to);
+    if (!allows(left, left.leave, move))
+        way.refusal = DG_NOT_A_WAY_OUT;
+    else if (!allows(entered, entered.enter, move))
+        way.refusal = DG_NOT_A_WAY_IN;
+    else if (move->down && move->right)
+        way.refusal = check_squeeze(level, (dungeon_place){at.row, way.to.col},
+                                    (dungeon_place){way.to.row, at.col});
+    if (way.refusal || !(entered.flags & DUNGEON_PORTAL))
+        return way;
+    way.to = dg_beyond_portal(links, entered, way.to);
+    way.jumps = true;
+    if (dg_decode(&level->grid, way.to.row, way.to.col) == DUNGEON_WALL)
+        way.refusal = DG_INTO_A_WALL;
+    return way;
 }
 
 dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_move *move) {
-    const dungeon_place at = knight->at,
-                        to = {at.row + (size_t)move->down, at.col + (size_t)move->right};
-    const dg_refusal refusal = check_direction(level, knight, move, to);
-    if (refusal)
-        return (dg_step){.refusal = refusal, .to = to};
-    dg_step step = enter(level, knight, to, level->rules.step);
-    if (!step.refusal && move->down && move->right)
-        step.refusal =
-            check_squeeze(level, (dungeon_place){at.row, to.col}, (dungeon_place){to.row, at.col});
+    const dg_destination way =
+        dg_find_destination(level, &knight->links, dg_cells_of(&level->grid), knight->at, move);
+    const dg_refusal wrong_direction =
+        way.refusal == DG_OFF_THE_GRID ? DG_ALLOWED : check_direction(level, knight, move);
+    if (wrong_direction || way.refusal)
+        return (dg_step){.refusal = wrong_direction ? wrong_direction : way.refusal, .to = way.to};
+    dg_step step = enter(level, knight, way.to, level->rules.step);
+    step.jumps = way.jumps;
     return step;
 }
 
@@ -115,14 +155,26 @@ void dg_take_step(const dg_level *level, dg_knight *knight, const dg_step *step)
     knight->has_arrived = step->arrives;
     if (!step->uses_up)
         return;
-    set_bit(knight->used, dg_cell_index(level, step->to));
+    set_bit(knight->used, thing_at(level, knight, step->to));
     dg_update_inventory(&knight->inventory, dg_kind_at(level, step->to), 1);
 }
 
 void dg_restore_cell(const dg_level *level, dg_knight *knight, dungeon_place place) {
-    const size_t cell = dg_cell_index(level, place);
+    const size_t cell = thing_at(level, knight, place);
     knight->used[cell / 8] &= (uint8_t) ~(1U << cell % 8);
     dg_update_inventory(&knight->inventory, dg_kind_of(level, cell), -1);
+}
+
+/* "the one-way cell at 1,2, which he may enter only by D or R". */
+static dg_words one_way_words(const dg_level *level, dungeon_place place, bool is_entered) {
+    const dungeon_kind kind = dg_kind_at(level, place);
+    const unsigned moves = is_entered ? kind.enter : kind.leave;
+    dg_sentences list = {""};
+    for (unsigned move = 0; move < 4; move++)
+        if (!moves || moves >> move & 1)
+            dg_append(&list, "%s%s", *list.text ? " or " : "", dg_moves[move].name);
+    return dg_words_of("the one-way cell at %zu,%zu, which he may %s only by %s", place.row,
+                       place.col, is_entered ? "enter" : "leave", list.text);
 }
 
 dg_words dg_refusal_words(const dg_level *level, const dg_knight *knight, const dg_step *step) {
@@ -147,6 +199,12 @@ dg_words dg_refusal_words(const dg_level *level, const dg_knight *knight, const 
         return dg_words_of("from cell %zu,%zu squeezes past a wall", at.row, at.col);
     case DG_PAST_A_GATE:
         return dg_words_of("from cell %zu,%zu squeezes past a door or a lock", at.row, at.col);
+    case DG_PAST_A_ONE_WAY_CELL:
+        return dg_words_of("from cell %zu,%zu squeezes past a one-way cell", at.row, at.col);
+    case DG_NOT_A_WAY_OUT:
+        return dg_words_of("leaves %s", one_way_words(level, at, false).text);
+    case DG_NOT_A_WAY_IN:
+        return dg_words_of("hits %s", one_way_words(level, step->to, true).text);
     case DG_INTO_A_LOCK:
     case DG_INTO_A_DOOR:
         return dg_words_of("hits %s",

@@ -37,8 +37,9 @@ dungeon_status dungeon_solve(const dungeon_grid *grid, const dungeon_options *op
     if (!solution)
         return BAD("solution is NULL");
     *solution = NULL;
-    if (flags & ~(unsigned)(DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS |
-                            DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK))
+    if (flags &
+        ~(unsigned)(DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS |
+                    DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK | DUNGEON_WITH_UNREACHABLE))
         return BAD("the flags, %#x, hold one that dungeon_solve does not take", flags);
     dg_level level;
     DG_TRY(dg_prepare(&level, grid, options, error));

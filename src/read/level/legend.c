@@ -1,6 +1,7 @@
 /* Parses a legend, such as "#=wall @=start M=-8 ~=-2:again space=wall". */
 #include <stdlib.h>
 
+#include "grid/moves.h"
 #include "read/reader.h"
 
 enum { MOST_MEANINGS = 4096, LAST_CHAR = 0x10ffff };
@@ -57,7 +58,8 @@ static dungeon_status parse_value(parser *p, dg_text part) {
     if (verdict != DG_CELL)
         return refuse(p,
                       "needs a meaning after its =: a number, wall, start, goal, again, key, door, "
-                      "lock or required, or several such as -2:again. Spaces go between entries");
+                      "lock, required, portal, landing, enter-D, leave-D or wide, or several such "
+                      "as -2:again. Spaces go between entries");
     if (p->has_value)
         return refuse(p, "has two values");
     p->has_value = true;
@@ -69,7 +71,7 @@ static dungeon_status number_name(const parser *p, dg_text name, uint8_t *number
     const dg_words text = dg_quoted(name);
     if (dg_length(name) >= DG_NAME_BYTES || strlen(text.text) != dg_length(name) ||
         strpbrk(text.text, "=,;`"))
-        return refuse(p, "has a key's name that is not one short word. Spaces go between entries");
+        return refuse(p, "has a name that is not one short word. Spaces go between entries");
     for (*number = 0; *number < names->count; ++*number)
         if (!strcmp(names->list[*number], text.text))
             return DUNGEON_OK;
@@ -80,30 +82,81 @@ static dungeon_status number_name(const parser *p, dg_text name, uint8_t *number
     return DUNGEON_OK;
 }
 
+/* The DR of enter-DR. */
+static dungeon_status parse_moves(const parser *p, dg_text letters, uint8_t *moves) {
+    if (*moves)
+        return refuse(p, "has enter or leave twice; list the moves together, as in enter-RD");
+    for (const dg_move *move; letters.at < letters.end && (move = dg_take_move(&letters.at));)
+        *moves |= (uint8_t)(1U << (move - dg_moves));
+    if (*moves && letters.at == letters.end)
+        return DUNGEON_OK;
+    return refuse(p, "needs some of the moves R, D, L and U after enter or leave, as in enter-D");
+}
+
+/* Takes the *3 off the end of a part such as door-red*3. *count stays 0 if there is none. */
+static dungeon_status take_count(const parser *p, dg_text *part, uint16_t *count) {
+    const char *digits = part->end;
+    while (digits > part->at && dg_is_digit((uint32_t)digits[-1]))
+        digits--;
+    const bool has_count = digits < part->end && digits > part->at && digits[-1] == '*';
+    uint32_t number = 0;
+    for (const char *at = digits; at < part->end && number <= UINT16_MAX; at++)
+        number = 10 * number + (uint32_t)(*at - '0');
+    if (has_count ? !number || number > UINT16_MAX : !!memchr(part->at, '*', dg_length(*part)))
+        return refuse(p, "needs a count from 1 to 65535 after its *, at the end, as in door-red*3");
+    if (has_count) {
+        *count = (uint16_t)number;
+        part->end = digits - 1;
+    }
+    return DUNGEON_OK;
+}
+
+/* A word that sets a flag, and where the name and the count that may follow it go. */
+typedef struct flag_word {
+    const char *word;
+    uint32_t flag;
+    uint8_t *name;
+    uint16_t *count;
+} flag_word;
+
+/* `rest` is what follows the word. */
+static dungeon_status parse_flag(parser *p, const flag_word *word, dg_text rest) {
+    dungeon_kind *kind = &p->meaning.kind;
+    if (kind->flags & word->flag)
+        return refuse(p, dg_words_of("has %s twice", word->word).text);
+    kind->flags |= word->flag;
+    if (word->count)
+        DG_TRY(take_count(p, &rest, word->count));
+    if (memchr(rest.at, '*', dg_length(rest)))
+        return refuse(p, "has a count that does not follow key, door or lock, as in door-red*3");
+    if (dg_length(rest) == 1)
+        return refuse(p, "has no name after its dash");
+    rest.at += dg_length(rest) > 0;
+    return word->name ? number_name(p, rest, word->name) : DUNGEON_OK;
+}
+
 static dungeon_status parse_part(parser *p, dg_text part) {
     dg_meaning *m = &p->meaning;
-    const struct {
-        const char *word;
-        uint32_t flag;
-        uint8_t *name; /* NULL, or where the number of a name that follows a dash goes */
-    } flags[] = {{.word = "again", .flag = DUNGEON_AGAIN},
-                 {.word = "required", .flag = DUNGEON_REQUIRED},
-                 {.word = "key", .flag = DUNGEON_KEY, .name = &m->kind.key},
-                 {.word = "door", .flag = DUNGEON_DOOR, .name = &m->kind.door},
-                 {.word = "lock", .flag = DUNGEON_LOCK, .name = &m->kind.lock}};
-    const char *dash = memchr(part.at, '-', dg_length(part));
-    const dg_text word = {part.at, dash ? dash : part.end},
-                  name = {dash ? dash + 1 : part.end, part.end};
-    for (size_t i = 0; i < DG_COUNT(flags); i++) {
-        if (!dg_is_any(flags[i].name ? word : part, flags[i].word))
-            continue;
-        if (m->kind.flags & flags[i].flag)
-            return refuse(p, dg_words_of("has %s twice", flags[i].word).text);
-        if (dash && !dg_length(name))
-            return refuse(p, "has no name after its dash");
-        m->kind.flags |= flags[i].flag;
-        return flags[i].name ? number_name(p, name, flags[i].name) : DUNGEON_OK;
-    }
+    dungeon_kind *kind = &m->kind;
+    const flag_word flags[] = {
+        {.word = "again", .flag = DUNGEON_AGAIN},
+        {.word = "required", .flag = DUNGEON_REQUIRED},
+        {.word = "wide", .flag = DUNGEON_WIDE},
+        {.word = "key", .flag = DUNGEON_KEY, .name = &kind->key, .count = &kind->key_count},
+        {.word = "door", .flag = DUNGEON_DOOR, .name = &kind->door, .count = &kind->door_count},
+        {.word = "lock", .flag = DUNGEON_LOCK, .name = &kind->lock, .count = &kind->lock_count},
+        {.word = "portal", .flag = DUNGEON_PORTAL, .name = &kind->portal},
+        {.word = "landing", .flag = DUNGEON_LANDING, .name = &kind->portal}};
+    dg_text word = {part.at, part.at};
+    while (word.end < part.end && *word.end != '-' && *word.end != '*')
+        word.end++;
+    for (size_t i = 0; i < DG_COUNT(flags); i++)
+        if (dg_is_any(flags[i].name ? word : part, flags[i].word))
+            return parse_flag(p, &flags[i], (dg_text){word.end, part.end});
+    if (dg_is_any(word, "enter leave"))
+        return parse_moves(
+            p, (dg_text){word.end + (word.end < part.end && *word.end == '-'), part.end},
+            dg_is_any(word, "enter") ? &kind->enter : &kind->leave);
     if (!dg_is_any(part, "start goal"))
         return parse_value(p, part);
     m->is_end[dg_is_any(part, "start") ? DG_START : DG_GOAL] = true;
@@ -113,13 +166,17 @@ static dungeon_status parse_part(parser *p, dg_text part) {
 /* A meaning is one or more parts, with colons between them. */
 static dungeon_status parse_meaning(parser *p, dg_text text) {
     const dg_meaning *m = &p->meaning;
+    const bool has_several_parts = memchr(text.at, ':', dg_length(text));
     for (const char *colon; (colon = memchr(text.at, ':', dg_length(text))); text.at = colon + 1)
         DG_TRY(parse_part(p, (dg_text){text.at, colon}));
     DG_TRY(parse_part(p, text));
     const bool is_wall = m->value == DG_INT32_WALL;
     if (m->kind.flags & DUNGEON_AGAIN && (is_wall || !p->has_value))
         return refuse(p, "cannot repeat: only a gain or a loss does");
-    if (is_wall && (m->kind.flags || m->is_end[DG_START] || m->is_end[DG_GOAL]))
+    if (m->kind.flags & (DUNGEON_PORTAL | DUNGEON_LANDING) && has_several_parts)
+        return refuse(p, "is a portal or a landing, and so can be nothing else");
+    if (is_wall && (m->kind.flags || m->kind.enter || m->kind.leave || m->is_end[DG_START] ||
+                    m->is_end[DG_GOAL]))
         return refuse(p, "is a wall, and so can be nothing else");
     return DUNGEON_OK;
 }

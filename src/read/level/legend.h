@@ -23,7 +23,8 @@ typedef struct dg_symbol {
 
 enum { DG_NAME_BYTES = 32 };
 
-/* Of the keys, in the order in which the legend first has them. It starts zeroed. */
+/* Of the keys and the portals, in the order in which the legend first has them. It starts zeroed.
+ */
 typedef struct dg_key_names {
     size_t count;
     const char *list[DUNGEON_MAX_KEY_NAMES];

@@ -74,6 +74,9 @@ static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
     const dg_level *level = solution->level;
     dg_board board;
     dg_paths paths;
+    if (level->kinds.flags & DG_PASSAGES)
+        return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
+                       "portals, one-way cells and wide things can be walked, but not yet solved");
     dungeon_status status = dg_make_board(&board, level);
     dg_open_paths(&paths, &board);
     if (status == DUNGEON_OK)
