@@ -37,6 +37,7 @@ static int dispatch(arguments *parsed) {
 int main(int argc, char **argv) {
     arguments parsed;
     set_up_system();
+    list_settings();
     if (!parse_arguments(argc, argv, &parsed))
         return EXIT_TROUBLE;
     const int status = dispatch(&parsed);

@@ -151,7 +151,7 @@ typedef enum dungeon_repeat {
     DUNGEON_REPEAT_ALL       /* it acts again, like lava or a spring */
 } dungeon_repeat;
 
-/* As a row or column of a start or a goal: the last one. */
+/* As a row or column of a start or a goal: the last one. DUNGEON_LAST - 1 is the one before. */
 #define DUNGEON_LAST SIZE_MAX
 
 typedef struct dungeon_place {

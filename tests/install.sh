@@ -21,7 +21,7 @@ libdir=$(pkg-config --variable=libdir dungeon)
 # shellcheck disable=SC2046 # the flags are separate words
 cc -std=c11 -Wall -Wextra -pedantic -Werror example.c $(pkg-config --cflags --libs dungeon) -o shared
 prints_seven env LD_LIBRARY_PATH="$libdir" ./shared
-readelf -d shared | grep -q 'libdungeon\.so\.1'
+readelf -d shared | grep -q 'libdungeon\.so\.2'
 # shellcheck disable=SC2046
 cc -static example.c $(pkg-config --static --cflags --libs dungeon) -o static
 prints_seven ./static

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "args/options.h"
-#include "read/read.h"
 
 enum { LONGEST_WORD = 32 };
 
@@ -99,12 +98,10 @@ static bool take_option(arguments *parsed, char **words, int *at) {
     const char *next = words[*at + 1];
     if (o->value && !equals && (!next || !strncmp(next, "--", 2)))
         return complain("--%s needs a value: --%s %s", o->name, o->name, o->value);
-    const char **value = &parsed->values[o - all_options], *const earlier = *value;
+    const char **value = &parsed->values[o - all_options];
     *value = !o->value ? "" : equals ? equals + 1 : words[++*at];
     parsed->given[parsed->given_count].id = (option_id)(o - all_options);
     parsed->given[parsed->given_count++].value = *value;
-    if (earlier && o == &all_options[OPT_WALL])
-        *value = phrase("%s %s", earlier, *value);
     return true;
 }
 
@@ -184,32 +181,6 @@ bool get_integer(const arguments *parsed, option_id id, int64_t least, int64_t m
         return complain("--%s is `%s`, but must be a whole number from %" PRId64 " to %" PRId64,
                         all_options[id].name, dg_quoted(dg_text_of(text)).text, least, most);
     *value = number;
-    return true;
-}
-
-static bool parse_place(dg_text word, size_t *place) {
-    word = dg_trim(word);
-    *place = 0;
-    return dg_is_any(word, "0") || (dg_parse_side(word, place) && *place < DUNGEON_MAX_SIDE);
-}
-
-bool get_cells(const arguments *parsed, option_id id, const dungeon_place **cells, size_t *count) {
-    if (!parsed->values[id])
-        return true;
-    dungeon_place *cell = keep_memory(parsed->given_count * sizeof *cell);
-    *cells = cell;
-    for (size_t i = 0; i < parsed->given_count; i++) {
-        const char *text = parsed->given[i].value, *comma = strchr(text, ',');
-        if (parsed->given[i].id != id)
-            continue;
-        if (!comma || !parse_place((dg_text){text, comma}, &cell->row) ||
-            !parse_place(dg_text_of(comma + 1), &cell->col))
-            return complain(
-                "--%s is `%s`, but must be ROW,COL, each from 0 to the grid's last, such as 0,2",
-                all_options[id].name, dg_quoted(dg_text_of(text)).text);
-        cell++;
-    }
-    *count = (size_t)(cell - *cells);
     return true;
 }
 

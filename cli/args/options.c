@@ -2,7 +2,6 @@
 #include "args/options.h"
 
 #include "explain/explain.h"
-#include "read/read.h"
 #include "run/build_dir.h"
 #include "solve/solve.h"
 
@@ -17,7 +16,7 @@ const command all_commands[] = {
          "If a search runs out of effort, it prints the bounds that it proved, as in 12..15.\n",
      .examples = "dungeon '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --route\n"
                  "dungeon level.csv --wall -9999 --cap 100 --json\n"
-                 "dungeon keep.txt --legend '@=start >=goal M=-8 !=10' --directions 4 --route\n"
+                 "dungeon keep.txt --legend '@=start >=goal M=-8 !=10' --route\n"
                  "dungeon energy.npy --scale 100 --from 300,20 --to 0,400\n"},
     {.name = "table",
      .operand = "[GRID]",
@@ -67,7 +66,7 @@ const command all_commands[] = {
          "proved.\n",
      .examples = "dungeon verify levels/\n"
                  "dungeon verify levels/ --health 30 --strict --csv > report.csv\n"
-                 "dungeon verify maps/ --match '*.txt' --legend game.legend --directions 4\n"},
+                 "dungeon verify maps/ --match '*.txt' --legend game.legend\n"},
     {.name = "gen",
      .operand = "ROWSxCOLS",
      .summary = "make a seeded grid",
@@ -111,7 +110,7 @@ const command all_commands[] = {
     {0},
 };
 
-const option all_options[OPTION_COUNT] = {
+option all_options[OPTION_COUNT] = {
     [OPT_ROUTE] = {.name = "route",
                    .groups = FOR_SOLVE,
                    .help = "add a line of moves, such as RRDD"},
@@ -134,14 +133,6 @@ const option all_options[OPTION_COUNT] = {
                   .value = "MOVES",
                   .groups = FOR_SHOW | FOR_EXPLAIN,
                   .help = "follow your own route, such as DDRR"},
-    [OPT_HEALTH] = {.name = "health",
-                    .value = "N",
-                    .groups = FOR_SHOW | FOR_EXPLAIN,
-                    .help = "start with N health"},
-    [OPT_PLAYER_HEALTH] = {.name = "health",
-                           .value = "N",
-                           .groups = FOR_VERIFY,
-                           .help = "what the player starts with (default: the cap)"},
     [OPT_STRICT] = {.name = "strict", .groups = FOR_VERIFY, .help = "fail on a soft lock too"},
     [OPT_STEPS] = {.name = "steps",
                    .value = "N",
@@ -222,67 +213,14 @@ const option all_options[OPTION_COUNT] = {
     [OPT_CSV] = {.name = "csv",
                  .groups = FOR_VERIFY | FOR_CHECK,
                  .help = "print CSV, with a header"},
-    [OPT_WALL] = {.name = "wall",
-                  .value = "VALUE",
-                  .groups = FOR_RULES,
-                  .help = "such cells are walls, as X and nan are; may be repeated"},
-    [OPT_FLOOR] = {.name = "floor",
-                   .value = "N",
-                   .groups = FOR_RULES | FOR_GEN,
-                   .help = "health is never below N (default 1)"},
-    [OPT_CAP] = {.name = "cap",
-                 .value = "N",
-                 .groups = FOR_RULES | FOR_GEN,
-                 .help = "health is never above N; gains beyond it are lost"},
-    [OPT_DIRECTIONS] = {.name = "directions",
-                        .value = "N",
-                        .groups = FOR_RULES,
-                        .help = "move towards the goal (default), any way, or diagonally too",
-                        .choices = dg_directions_name},
-    [OPT_REPEAT] = {.name = "repeat",
-                    .value = "WHAT",
-                    .groups = FOR_RULES,
-                    .help = "what acts again when he comes back (default none)",
-                    .choices = dg_repeat_name},
-    [OPT_STEP] = {.name = "step",
-                  .value = "N",
-                  .groups = FOR_RULES,
-                  .help = "each move costs N health (default 0)"},
-    [OPT_EFFORT] = {.name = "effort",
-                    .value = "N",
-                    .groups = FOR_RULES,
-                    .help = "search at most N states (default " DG_QUOTE(DG_DEFAULT_EFFORT) ")"},
-    [OPT_FROM] = {.name = "from",
-                  .value = "ROW,COL",
-                  .groups = FOR_RULES | FOR_GEN,
-                  .help = "the start, counted from 0 (default 0,0); may be repeated"},
-    [OPT_TO] = {.name = "to",
-                .value = "ROW,COL",
-                .groups = FOR_RULES | FOR_GEN,
-                .help = "the goal (default: the last cell); may be repeated"},
-    [OPT_FORMAT] = {.name = "format",
-                    .value = "NAME",
-                    .groups = FOR_READING,
-                    .help = "the input's form",
-                    .choices = dg_format_name},
-    [OPT_LEGEND] = {.name = "legend",
-                    .value = "TEXT|FILE",
-                    .groups = FOR_READING,
-                    .help =
-                        "what a map's symbols are, as in '@=start >=goal M=-8'; may be repeated"},
-    [OPT_SCALE] = {.name = "scale",
-                   .value = "K",
-                   .groups = FOR_READING,
-                   .help = "multiply cells by K and round down"},
-    [OPT_HEADER] = {.name = "header", .groups = FOR_READING, .help = "skip a table's first row"},
-    [OPT_NO_HEADER] = {.name = "no-header", .groups = FOR_READING, .help = "never skip it"},
-    [OPT_INDEX] = {.name = "index", .groups = FOR_READING, .help = "skip a table's first column"},
-    [OPT_NO_INDEX] = {.name = "no-index", .groups = FOR_READING, .help = "never skip it"},
-    [OPT_DECIMAL] = {.name = "decimal",
-                     .value = "MARK",
-                     .groups = FOR_READING,
-                     .help = "what begins a fraction in a table",
-                     .choices = dg_decimal_name},
+    [OPT_NO_HEADER] = {.name = "no-header",
+                       .groups = FOR_READING,
+                       .help = "never skip that row",
+                       .is_setting = true},
+    [OPT_NO_INDEX] = {.name = "no-index",
+                      .groups = FOR_READING,
+                      .help = "never skip that column",
+                      .is_setting = true},
     [OPT_GRID] = {.name = "grid",
                   .value = "N",
                   .groups = FOR_READING,
@@ -300,3 +238,32 @@ const option all_options[OPTION_COUNT] = {
                      .groups = FOR_ALL,
                      .help = "print the version and the kernel in use"},
 };
+
+static unsigned groups_of(dg_setting_id id) {
+    switch (id) {
+    case DG_SET_NAME:
+        return 0; /* one name would not suit the many levels of an input */
+    case DG_SET_HEALTH:
+        return FOR_SHOW | FOR_EXPLAIN | FOR_VERIFY;
+    case DG_SET_FLOOR:
+    case DG_SET_CAP:
+    case DG_SET_FROM:
+    case DG_SET_TO:
+        return FOR_RULES | FOR_GEN;
+    default:
+        return dg_all_settings[id].is_for_reading ? FOR_READING : FOR_RULES;
+    }
+}
+
+void list_settings(void) {
+    for (dg_setting_id id = 0; id < DG_SETTING_COUNT; id++) {
+        const dg_setting *s = &dg_all_settings[id];
+        all_options[OPT_SETTING(id)] =
+            (option){.name = s->name,
+                     .value = s->value,
+                     .groups = groups_of(id),
+                     .help = s->may_repeat ? phrase("%s; may be repeated", s->help) : s->help,
+                     .choices = s->choices,
+                     .is_setting = true};
+    }
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/io.h"
+#include "read/read.h"
 
 /* Groups of options. A command takes some groups; an option may be in several. */
 enum {
@@ -24,8 +25,6 @@ typedef enum option_id {
     OPT_METHOD,
     OPT_LESSON,
     OPT_WALK,
-    OPT_HEALTH,
-    OPT_PLAYER_HEALTH,
     OPT_STRICT,
     OPT_STEPS,
     OPT_NEEDS,
@@ -48,23 +47,9 @@ typedef enum option_id {
     OPT_FUNCTION,
     OPT_MATCH,
     OPT_CSV,
-    OPT_WALL,
-    OPT_FLOOR,
-    OPT_CAP,
-    OPT_DIRECTIONS,
-    OPT_REPEAT,
-    OPT_STEP,
-    OPT_EFFORT,
-    OPT_FROM,
-    OPT_TO,
-    OPT_FORMAT,
-    OPT_LEGEND,
-    OPT_SCALE,
-    OPT_HEADER,
-    OPT_NO_HEADER,
-    OPT_INDEX,
+    OPT_FIRST_SETTING, /* here is one for each of the library's settings */
+    OPT_NO_HEADER = OPT_FIRST_SETTING + DG_SETTING_COUNT,
     OPT_NO_INDEX,
-    OPT_DECIMAL,
     OPT_GRID,
     OPT_SPOOL_LIMIT,
     OPT_QUIET,
@@ -73,6 +58,8 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
+#define OPT_SETTING(id) ((option_id)(OPT_FIRST_SETTING + (id)))
+
 typedef struct option {
     const char *name;  /* without its dashes */
     char letter;       /* or 0 */
@@ -80,6 +67,7 @@ typedef struct option {
     unsigned groups;
     const char *help;
     dg_names *choices; /* NULL, or all its values */
+    bool is_setting;   /* of a level, so that dg_set takes it */
 } option;
 
 struct arguments;
@@ -92,7 +80,10 @@ typedef struct command {
     dg_names *list;                 /* NULL, or names that end the details */
 } command;
 
-extern const option all_options[OPTION_COUNT];
+/* It is whole once list_settings has been called. */
+extern option all_options[OPTION_COUNT];
+void list_settings(void);
+
 extern const command all_commands[]; /* up to one with no name; the first is the default */
 
 typedef struct arguments {
@@ -116,7 +107,6 @@ bool parse_arguments(int argc, char **argv, arguments *parsed);
 /* These leave the result alone if the option was not given. */
 bool get_integer(const arguments *parsed, option_id id, int64_t least, int64_t most,
                  int64_t *value);
-bool get_cells(const arguments *parsed, option_id id, const dungeon_place **cells, size_t *count);
 bool get_choice(const arguments *parsed, option_id id, size_t *index);
 bool get_globs(const arguments *parsed, name_list *globs); /* of each --match */
 

@@ -4,9 +4,9 @@
 
 enum { MOST_STEPS = 10000000 };
 
-static int explain_walk(job *j, const level *l, const dungeon_solution *solution) {
+static int explain_walk(job *j, const dungeon_solution *solution) {
     dungeon_solution *walk = NULL;
-    if (!get_walk(j, l, 0, &walk))
+    if (!get_walk(j, 0, &walk))
         return EXIT_TROUBLE;
     (j->parsed->values[OPT_JSON] ? dg_compare_in_json : dg_compare_in_words)(solution, walk,
                                                                              stdout);
@@ -23,7 +23,7 @@ static int explain_answer(job *j, const dungeon_solution *solution, size_t lesso
 }
 
 static bool agree(const char *const *given) {
-    if (given[OPT_HEALTH] && !given[OPT_WALK])
+    if (given[OPT_SETTING(DG_SET_HEALTH)] && !given[OPT_WALK])
         return complain("--health goes with --walk, as in --walk RRDD --health 7");
     if (given[OPT_WALK] && given[OPT_LESSON])
         return complain("--walk follows one route, so it takes no --method");
@@ -35,12 +35,11 @@ static int explain_grid(job *j) {
     int64_t steps = 0;
     int exit_status = EXIT_TROUBLE;
     dungeon_solution *solution = NULL;
-    level l;
     if (agree(j->parsed->values) && get_choice(j->parsed, OPT_LESSON, &lesson) &&
-        get_integer(j->parsed, OPT_STEPS, 2, MOST_STEPS, &steps) && read_one_level(j, &l) &&
-        is_solved(j, dg_solve_to_explain(l.grid, &l.options, &solution, &j->error)))
+        get_integer(j->parsed, OPT_STEPS, 2, MOST_STEPS, &steps) && read_one_level(j) &&
+        is_solved(j, dg_solve_to_explain(&j->level.grid, &j->level.options, &solution, &j->error)))
         exit_status = j->parsed->values[OPT_WALK]
-                          ? explain_walk(j, &l, solution)
+                          ? explain_walk(j, solution)
                           : explain_answer(j, solution, lesson, (size_t)steps);
     dungeon_solution_free(solution);
     return exit_status;

@@ -15,8 +15,9 @@ typedef struct recipe {
     int64_t least, most, count;
     int64_t needs[2];
     double walls;
-    level rules;
-    size_t ends[2]; /* by dg_end: the index of its cell */
+    dg_settings settings;
+    dg_problem rules; /* it has no grid */
+    size_t ends[2];   /* by dg_end: the index of its cell */
     uint64_t seed;
 } recipe;
 
@@ -40,14 +41,23 @@ static bool get_share(const char *text, double *share) {
                     dg_quoted(dg_text_of(text)).text);
 }
 
-static size_t last_end(const recipe *r, dg_end end, const dungeon_place *places, size_t count) {
-    if (!count)
-        return end == DG_START ? 0 : r->rows * r->cols - 1;
-    const dungeon_place last = places[count - 1];
-    if (count > 1)
-        complain("note: of %zu %ss only the last, %zu,%zu, counts", count, dg_end_name(end),
-                 last.row, last.col);
-    return last.row * r->cols + last.col;
+static bool get_rules(const arguments *parsed, recipe *r) {
+    const dungeon_grid shape = {.rows = r->rows, .cols = r->cols};
+    const dungeon_options *o = &r->rules.options;
+    dungeon_error error;
+    if (!get_settings(parsed, &r->settings) || !get_work(parsed, &r->rules.options))
+        return false;
+    if (dg_pose(&r->rules, &r->settings, NULL, 0, &error) != DUNGEON_OK)
+        return report_error(NULL, &error);
+    const dungeon_place ends[] = {{o->from_row, o->from_col}, {o->to_row, o->to_col}};
+    for (dg_end end = DG_START; end <= DG_GOAL; end++) {
+        const dungeon_place place = dg_without_last(&shape, ends[end]);
+        const dg_words note = dg_note_on_end(&r->rules, end);
+        r->ends[end] = place.row * r->cols + place.col;
+        if (*note.text)
+            complain("note: %s", note.text);
+    }
+    return true;
 }
 
 static bool get_recipe(const arguments *parsed, recipe *r) {
@@ -55,16 +65,13 @@ static bool get_recipe(const arguments *parsed, recipe *r) {
     int64_t seed = 1;
     *r = (recipe){
         .least = -1000, .most = 1000, .count = 1, .needs = {INT64_MIN, DUNGEON_INFINITE - 1}};
-    if (!get_shape(parsed->operand, &r->rows, &r->cols) || !get_rules(parsed, &r->rules) ||
+    if (!get_shape(parsed->operand, &r->rows, &r->cols) || !get_rules(parsed, r) ||
         !get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, &seed) ||
         !get_integer(parsed, OPT_COUNT, 1, DUNGEON_MAX_SIDE, &r->count) ||
         !get_integer(parsed, OPT_MIN, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &r->least) ||
         !get_integer(parsed, OPT_MAX, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &r->most) ||
         (walls && !get_share(walls, &r->walls)))
         return false;
-    const dungeon_movement *m = &r->rules.movement;
-    r->ends[DG_START] = last_end(r, DG_START, m->starts, m->start_count);
-    r->ends[DG_GOAL] = last_end(r, DG_GOAL, m->goals, m->goal_count);
     r->seed = (uint64_t)seed;
     if (need && !dg_parse_range(dg_text_of(need), r->needs))
         return complain(
@@ -171,20 +178,26 @@ static bool write_grids(grid_writer *writer, recipe *r, bool chooses) {
     return written;
 }
 
-int run_gen(const arguments *parsed) {
+static int write_recipe(const arguments *parsed, recipe *r) {
     const char *const *given = parsed->values;
     size_t form = AS_CSV;
-    recipe r;
     output out;
-    if (!get_recipe(parsed, &r) || !choose_ending(given[OPT_OUTPUT], GRID_ENDINGS, &form) ||
+    if (!choose_ending(given[OPT_OUTPUT], GRID_ENDINGS, &form) ||
         !open_output(&out, given[OPT_OUTPUT]))
         return EXIT_TROUBLE;
     grid_writer writer = {.out = &out,
                           .form = (grid_form)form,
-                          .type = r.walls > 0 ? DUNGEON_FLOAT64 : DUNGEON_INT32,
-                          .rows = r.rows,
-                          .cols = r.cols,
-                          .count = given[OPT_COUNT] ? (size_t)r.count : 0};
-    const bool chooses = given[OPT_NEED] || r.walls > 0 || given[OPT_CAP];
-    return close_output(&out, write_grids(&writer, &r, chooses)) ? EXIT_ANSWERED : EXIT_TROUBLE;
+                          .type = r->walls > 0 ? DUNGEON_FLOAT64 : DUNGEON_INT32,
+                          .rows = r->rows,
+                          .cols = r->cols,
+                          .count = given[OPT_COUNT] ? (size_t)r->count : 0};
+    const bool chooses = given[OPT_NEED] || r->walls > 0 || dg_is_given(&r->settings, DG_SET_CAP);
+    return close_output(&out, write_grids(&writer, r, chooses)) ? EXIT_ANSWERED : EXIT_TROUBLE;
+}
+
+int run_gen(const arguments *parsed) {
+    recipe r;
+    const int exit_status = get_recipe(parsed, &r) ? write_recipe(parsed, &r) : EXIT_TROUBLE;
+    dg_free_settings(&r.settings);
+    return exit_status;
 }

@@ -29,33 +29,40 @@ static int peek_at_file(const void *cells, size_t bytes, void *copy, void *conte
 
 bool begin_job(const arguments *parsed, job *j) {
     int64_t spool_limit = 8192;
-    *j = (job){.parsed = parsed, .reading = dungeon_read_defaults()};
-    if (!get_rules(parsed, &j->flags) || !get_reading(parsed, &j->reading) ||
+    *j = (job){.parsed = parsed};
+    if (!get_settings(parsed, &j->settings) || !get_work(parsed, &j->work) ||
         !get_integer(parsed, OPT_SPOOL_LIMIT, 1, 1LL << 40, &spool_limit))
         return false;
+    j->reading = dg_reading_of(&j->settings);
+    j->reading.spool_directory = temporary_directory();
     j->spool_limit = (uint64_t)spool_limit << 20;
     if (parsed->values[OPT_QUIET])
         silence_progress();
     return true;
 }
 
-int run_job(const arguments *parsed, int (*work)(job *j)) {
-    job j;
-    dungeon_options *options = &j.flags.options;
-    if (!begin_job(parsed, &j))
-        return EXIT_TROUBLE;
-    options->progress = j.reading.progress = on_progress;
-    options->context = j.reading.context = &j;
-    j.reading.threads = options->threads;
+static int open_and_work(job *j, int (*work)(job *j)) {
+    const arguments *parsed = j->parsed;
+    dungeon_options *options = &j->work;
+    options->progress = j->reading.progress = on_progress;
+    options->context = j->reading.context = j;
+    j->reading.threads = options->threads;
 
     /* A map of one line, such as S.M.G, has none of the marks of a grid, but neither of a path. */
-    const bool may_be_drawn = (j.reading.legend || j.reading.format == DUNGEON_FORMAT_MAP) &&
+    const bool may_be_drawn = (j->reading.legend || j->reading.format == DUNGEON_FORMAT_MAP) &&
                               parsed->operand && !looks_like_path(parsed->operand);
-    const bool opened = open_source(&j.source, parsed->operand, j.spool_limit, may_be_drawn);
-    options->peek = j.source.mapping.at ? peek_at_file : NULL;
-    const int exit_status = opened ? work(&j) : EXIT_TROUBLE;
-    dungeon_input_free(j.input);
-    close_source(&j.source);
+    const bool opened = open_source(&j->source, parsed->operand, j->spool_limit, may_be_drawn);
+    options->peek = j->source.mapping.at ? peek_at_file : NULL;
+    const int exit_status = opened ? work(j) : EXIT_TROUBLE;
+    dungeon_input_free(j->input);
+    close_source(&j->source);
+    return exit_status;
+}
+
+int run_job(const arguments *parsed, int (*work)(job *j)) {
+    job j;
+    const int exit_status = begin_job(parsed, &j) ? open_and_work(&j, work) : EXIT_TROUBLE;
+    dg_free_settings(&j.settings);
     return exit_status;
 }
 
@@ -81,17 +88,17 @@ bool pass_batch(void *context, const dungeon_input *batch) {
     return true;
 }
 
-static bool holds_maps(const dungeon_input *input) {
-    dungeon_options options;
-    dungeon_movement movement = {0};
-    dungeon_input_level(input, 0, &options, &movement);
-    return movement.kind_of;
+static dungeon_status pose(job *j, const dungeon_input *input, size_t index) {
+    const size_t so_far = j->earlier_grids + dungeon_input_count(input);
+    j->number = so_far > 1 ? j->earlier_grids + index + 1 : 0;
+    j->level.options = j->work;
+    return dg_pose(&j->level, &j->settings, input, index, &j->error);
 }
 
 size_t count_alike(const selection *chosen, size_t first, size_t most) {
     const dungeon_grid *one = dungeon_input_grid(chosen->input, first);
     size_t count = 1;
-    most = holds_maps(chosen->input) ? 1 : DG_MIN(most, chosen->end - first);
+    most = dg_origin_of(chosen->input, first).is_map ? 1 : DG_MIN(most, chosen->end - first);
     for (; count < most; count++) {
         const dungeon_grid *other = dungeon_input_grid(chosen->input, first + count);
         if (other->rows != one->rows || other->cols != one->cols || other->flags != one->flags)
@@ -109,54 +116,48 @@ bool select_grids(job *j, const dungeon_input *input, selection *chosen) {
         (selection){.input = input, .end = number ? (size_t)number - j->earlier_grids : count};
     chosen->first = number ? chosen->end - 1 : 0;
     for (size_t i = chosen->first; i < chosen->end; i += count_alike(chosen, i, SIZE_MAX)) {
-        level l;
-        get_level(j->parsed, &j->flags, input, i, &l);
-        if (!succeeded(j, check_flags(j->parsed, &l, &j->error)) ||
-            !succeeded(j, dungeon_health_many(l.grid, 0, 0, 0, &l.options, NULL, &j->error)))
+        dungeon_status status = pose(j, input, i);
+        if (status == DUNGEON_OK)
+            status =
+                dungeon_health_many(&j->level.grid, 0, 0, 0, &j->level.options, NULL, &j->error);
+        if (status != DUNGEON_OK && j->number && j->level.is_map)
+            dg_prefix_error(&j->error, "in map %zu, ", j->number);
+        if (!succeeded(j, status))
             return false;
     }
     return true;
 }
 
-/* Of several maps, only the first that lacks an end is told of. */
-static void note_ends(const job *j, const selection *chosen, dg_end end) {
+/* Of several maps, only the first that has such a note is told of. */
+static void note_end(job *j, const selection *chosen, dg_end end) {
     for (size_t i = chosen->first; i < chosen->end; i++) {
-        level l;
-        get_level(j->parsed, &j->flags, chosen->input, i, &l);
-        const dg_words several = dg_note_on_ends(&l.options, end);
-        const bool has_none = dg_lacks_end(l.grid, &l.movement, end);
-        const dg_words which = dungeon_input_count(chosen->input) > 1
-                                   ? dg_words_of("map %zu", j->earlier_grids + i + 1)
-                                   : dg_words_of("the map");
-        if (*several.text)
-            complain("note: %s", several.text);
-        if (has_none)
-            remark(j->source.name, "note: %s marks no %s, so it is %s; --%s names another",
-                   which.text, dg_end_name(end), end == DG_START ? "0,0" : "the last cell",
-                   end == DG_START ? "from" : "to");
-        if (*several.text || has_none || !l.movement.kind_of)
+        pose(j, chosen->input, i);
+        const dg_words note = dg_note_on_end(&j->level, end);
+        if (*note.text)
+            remark(j->source.name, "note: %s%s",
+                   j->number && j->level.is_map ? dg_words_of("in map %zu, ", j->number).text : "",
+                   note.text);
+        if (*note.text || !j->level.is_map)
             return;
     }
 }
 
-void print_notes(const job *j, const selection *chosen) {
+void print_notes(job *j, const selection *chosen) {
     const char *note;
     if (j->parsed->values[OPT_QUIET])
         return;
     for (size_t i = 0; (note = dungeon_input_note(chosen->input, i)); i++)
         remark(j->source.name, "note: %s", note);
-    note_ends(j, chosen, DG_START);
-    note_ends(j, chosen, DG_GOAL);
+    note_end(j, chosen, DG_START);
+    note_end(j, chosen, DG_GOAL);
 }
 
-void begin_level(job *j, const dungeon_input *input, size_t index, level *l) {
-    get_level(j->parsed, &j->flags, input, index, l);
-    l->number =
-        j->earlier_grids + dungeon_input_count(input) > 1 ? j->earlier_grids + index + 1 : 0;
-    plan_sweep_readahead(&j->ahead, j->source.mapping, l->grid, &l->options);
+void begin_level(job *j, const dungeon_input *input, size_t index) {
+    pose(j, input, index); /* select_grids has found that it succeeds */
+    plan_sweep_readahead(&j->ahead, j->source.mapping, &j->level.grid, &j->level.options);
 }
 
-bool read_one_level(job *j, level *l) {
+bool read_one_level(job *j) {
     selection chosen;
     if (!read_input(j, &(dg_sink){.context = j, .take_batch = pass_batch}) ||
         !select_grids(j, j->input, &chosen))
@@ -168,7 +169,7 @@ bool read_one_level(job *j, level *l) {
                count, j->parsed->command->name);
         return false;
     }
-    begin_level(j, j->input, chosen.first, l);
+    begin_level(j, j->input, chosen.first);
     return true;
 }
 
@@ -177,26 +178,23 @@ bool is_solved(const job *j, dungeon_status status) {
     return succeeded(j, status) && source_is_whole(&j->source);
 }
 
-bool get_health(const job *j, const level *l, int64_t *health) {
-    return get_integer(j->parsed, OPT_HEALTH, l->options.floor,
-                       DG_MIN(l->options.cap, INT64_MAX / 2), health);
+dungeon_status solve_level(job *j, unsigned flags, dungeon_solution **solution) {
+    return dungeon_solve(&j->level.grid, &j->level.options, flags, solution, &j->error);
 }
 
-bool get_walk(job *j, const level *l, unsigned flags, dungeon_solution **walk) {
-    const dungeon_options *rules = &l->options;
-    int64_t health = DUNGEON_INFINITE;
-    if (!get_health(j, l, &health) ||
-        !succeeded(j, dungeon_follow(l->grid, rules, j->parsed->values[OPT_WALK], health, flags,
-                                     walk, &j->error)))
+bool get_walk(job *j, unsigned flags, dungeon_solution **walk) {
+    const dg_problem *level = &j->level;
+    if (!succeeded(j, dungeon_follow(&level->grid, &level->options, j->parsed->values[OPT_WALK],
+                                     level->health, flags, walk, &j->error)))
         return false;
     if ((*walk)->note && !j->parsed->values[OPT_QUIET])
         remark(j->source.name, "note: %s", (*walk)->note);
     return true;
 }
 
-void report_reason(const job *j, const level *l, const dungeon_solution *solution) {
+void report_reason(const job *j, const dungeon_solution *solution) {
     if (dg_reason_name(solution))
         remark(j->source.name, "%s%s: %s",
-               l->number ? dg_words_of("grid %zu is ", l->number).text : "",
+               j->number ? dg_words_of("grid %zu is ", j->number).text : "",
                solution->obstacle ? "impossible" : "not proved", dg_reason_words(solution).text);
 }

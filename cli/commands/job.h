@@ -2,25 +2,19 @@
 #pragma once
 
 #include "args/options.h"
-#include "read/read.h"
-
-/* A grid with its rules. It points into itself, and so cannot be copied. */
-typedef struct level {
-    const dungeon_grid *grid;
-    dungeon_options options;
-    dungeon_movement movement;
-    size_t number; /* from 1, or 0 if the input has only this one */
-} level;
 
 typedef struct job {
     const arguments *parsed;
-    level flags; /* the rules that the command line gives; it has no grid */
+    dg_settings settings; /* that the command line gives */
+    dungeon_options work; /* how to work on a level; its rules are the defaults */
     dungeon_read_options reading;
     uint64_t spool_limit;
     source source;
     readahead_state ahead;
     dungeon_input *input; /* once it is read */
     size_t earlier_grids; /* that came in batches, and are gone */
+    dg_problem level;     /* the one that was last begun */
+    size_t number;        /* of that, from 1; or 0 if the input has no other */
     dungeon_error error;
 } job;
 
@@ -37,19 +31,13 @@ int run_job(const arguments *parsed, int (*work)(job *j));
 
 /* ---- rules.c: what the command line says ---- */
 
-bool get_rules(const arguments *parsed, level *flags);
-bool get_reading(const arguments *parsed, dungeon_read_options *options);
-
-/* The input's level with this index, with the flags that were given in place of its own rules. */
-void get_level(const arguments *parsed, const level *flags, const dungeon_input *input,
-               size_t index, level *l);
-
-/* Whether the flags that were given have a meaning under its rules. */
-dungeon_status check_flags(const arguments *parsed, const level *l, dungeon_error *error);
+/* dg_free_settings must follow. */
+bool get_settings(const arguments *parsed, dg_settings *settings);
+bool get_work(const arguments *parsed, dungeon_options *work);
 
 /* ---- job.c ---- */
 
-/* Takes the rules and the reading options from the command line, and opens nothing. */
+/* Takes the settings from the command line, and opens nothing. dg_free_settings must follow. */
 bool begin_job(const arguments *parsed, job *j);
 
 /* Whether a call went well. If not, it reports j->error. */
@@ -67,21 +55,23 @@ size_t count_alike(const selection *chosen, size_t first, size_t most);
 /* Rules that do not fit a later grid are refused here, before any answer is printed. */
 bool select_grids(job *j, const dungeon_input *input, selection *chosen);
 
-void print_notes(const job *j, const selection *chosen);
+void print_notes(job *j, const selection *chosen);
 
-/* Call before solving it, so that a file that is not in memory is fetched ahead of the work. */
-void begin_level(job *j, const dungeon_input *input, size_t index, level *l);
+/* Sets j->level to one that was selected. If it lies in a file, that is fetched ahead of the work.
+ */
+void begin_level(job *j, const dungeon_input *input, size_t index);
 
 /* For a command that takes one level: reads it, and begins it. */
-bool read_one_level(job *j, level *l);
+bool read_one_level(job *j);
+
+/* dungeon_solve for j->level. */
+dungeon_status solve_level(job *j, unsigned flags, dungeon_solution **solution);
 
 /* After a call that solves: whether its result can be given. */
 bool is_solved(const job *j, dungeon_status status);
 
-bool get_health(const job *j, const level *l, int64_t *health); /* from --health */
-
-/* Follows --walk, from --health. The walk must be freed. */
-bool get_walk(job *j, const level *l, unsigned flags, dungeon_solution **walk);
+/* Follows --walk, from the player's health. The walk must be freed. */
+bool get_walk(job *j, unsigned flags, dungeon_solution **walk);
 
 /* Says on stderr why a level is impossible, or that its answer is not proved. */
-void report_reason(const job *j, const level *l, const dungeon_solution *solution);
+void report_reason(const job *j, const dungeon_solution *solution);

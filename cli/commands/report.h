@@ -1,16 +1,12 @@
-/* The rows of `dungeon verify`, as a table, JSON or CSV. */
+/* Prints the report of `dungeon verify`. */
 #pragma once
 
-#include "io/io.h"
 #include "verify/verify.h"
 
-typedef struct report {
-    const dg_report_row *rows;
-    size_t count;
-    bool is_strict;
-    bool has_rule_flags; /* or flags for reading, which another command would need too */
-} report;
+void print_report_notes(const dg_report *report); /* on stderr */
 
-void print_report_as_table(const report *r);
-void print_report_as_json(const report *r);
-void print_report_as_csv(const report *r);
+void print_report_as_json(const dg_report *report);
+void print_report_as_csv(const dg_report *report);
+
+/* `has_options`: the command line has some that a command which is suggested would need too. */
+void print_report_as_table(const dg_report *report, bool has_options);

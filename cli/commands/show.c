@@ -28,6 +28,8 @@ static dg_terminal describe_terminal(FILE *out) {
 static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing showing,
                            size_t form, FILE *out) {
     const char *name = j->parsed->values[OPT_TITLE];
+    if (!name)
+        name = j->level.name;
     if (!name && j->source.name == j->parsed->operand)
         name = dg_file_name(j->source.name);
     if (form == AS_TEXT) {
@@ -44,8 +46,8 @@ static bool agree(const char *const *given) {
     return true;
 }
 
-static int write_drawing(job *j, const level *l, const dungeon_solution *solution,
-                         dg_showing showing, size_t form) {
+static int write_drawing(job *j, const dungeon_solution *solution, dg_showing showing,
+                         size_t form) {
     const dungeon_solution *walk = showing.walk;
     output out;
     if (!open_output(&out, j->parsed->values[OPT_OUTPUT]) ||
@@ -57,34 +59,26 @@ static int write_drawing(job *j, const level *l, const dungeon_solution *solutio
         remark(j->source.name, "the route stops short, at %zu,%zu", walk->goal.row, walk->goal.col);
     if (walk)
         return exit_for(walk->death == DUNGEON_NOWHERE && walk->has_arrived);
-    report_reason(j, l, solution);
+    report_reason(j, solution);
     return showing.attempt && !dg_is_unproved(solution) ? EXIT_NEGATIVE
                                                         : exit_for_solution(solution);
-}
-
-static bool get_attempt(job *j, const level *l, const dungeon_solution *solution,
-                        dungeon_solution **attempt) {
-    int64_t health = DUNGEON_INFINITE;
-    return get_health(j, l, &health) && is_solved(j, dg_find_attempt(solution, health, attempt));
 }
 
 static int show_grid(job *j) {
     const char *const *given = j->parsed->values;
     size_t form = AS_TEXT;
     dungeon_solution *solution = NULL, *walk = NULL, *attempt = NULL;
-    level l;
     const bool is_ready =
         agree(given) && choose_ending(given[OPT_OUTPUT], ".svg .png .txt", &form) &&
-        read_one_level(j, &l) &&
-        is_solved(j, dungeon_solve(l.grid, &l.options, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS,
-                                   &solution, &j->error)) &&
-        (given[OPT_WALK] ? get_walk(j, &l, DUNGEON_UNFINISHED, &walk)
-                         : get_attempt(j, &l, solution, &attempt));
+        read_one_level(j) &&
+        is_solved(j, solve_level(j, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, &solution)) &&
+        (given[OPT_WALK] ? get_walk(j, DUNGEON_UNFINISHED, &walk)
+                         : is_solved(j, dg_find_attempt(solution, j->level.health, &attempt)));
     const dg_showing showing = {.needs = given[OPT_NEEDS],
                                 .hides_answer = given[OPT_NO_ANSWER],
                                 .walk = walk,
                                 .attempt = attempt};
-    const int exit_status = is_ready ? write_drawing(j, &l, solution, showing, form) : EXIT_TROUBLE;
+    const int exit_status = is_ready ? write_drawing(j, solution, showing, form) : EXIT_TROUBLE;
     dungeon_solution_free(attempt);
     dungeon_solution_free(walk);
     dungeon_solution_free(solution);

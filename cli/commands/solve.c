@@ -16,6 +16,7 @@ enum {
 typedef struct solving {
     job *job;
     dg_lower_rows lower; /* of a grid that is solved as it is read */
+    dg_problem streamed; /* its rules */
     int worst;           /* exit status so far */
 } solving;
 
@@ -62,14 +63,14 @@ static size_t print_healths(const job *j, const dungeon_grid *grid, const int64_
     return count;
 }
 
-static void print_solution(const job *j, const level *l, const dungeon_solution *solution) {
+static void print_solution(const job *j, const dungeon_solution *solution) {
     const char *const *given = j->parsed->values;
     dg_json json = {.out = stdout};
-    report_reason(j, l, solution);
+    report_reason(j, solution);
     if (given[OPT_JSON]) {
         dg_json_open(&json, NULL, '{');
         dg_put_outcome(&json, solution, given[OPT_ROUTE] || dg_is_unproved(solution));
-        print_stats(j, &json, *l->options.cells_read, l->grid->rows, l->grid->cols);
+        print_stats(j, &json, *j->level.options.cells_read, j->level.grid.rows, j->level.grid.cols);
         dg_json_close(&json, '}');
         return;
     }
@@ -80,7 +81,7 @@ static void print_solution(const job *j, const level *l, const dungeon_solution 
     puts(dg_bounds_text(solution->at_least, solution->at_most).text);
     if (has_route)
         puts(solution->moves);
-    print_stats(j, NULL, *l->options.cells_read, l->grid->rows, l->grid->cols);
+    print_stats(j, NULL, *j->level.options.cells_read, j->level.grid.rows, j->level.grid.cols);
 }
 
 static int answer_one(job *j, const selection *chosen, size_t index) {
@@ -88,19 +89,20 @@ static int answer_one(job *j, const selection *chosen, size_t index) {
         DUNGEON_WITH_REASON | (j->parsed->values[OPT_ROUTE] ? DUNGEON_WITH_ROUTE : 0);
     uint64_t cells_read = 0;
     dungeon_solution *solution;
-    level l;
-    begin_level(j, chosen->input, index, &l);
-    l.options.cells_read = &cells_read;
-    const dungeon_status status = dungeon_solve(l.grid, &l.options, flags, &solution, &j->error);
-    if (status == DUNGEON_BAD_CELL && l.number)
-        dg_prefix_error(&j->error, "in grid %zu, ", l.number);
+    begin_level(j, chosen->input, index);
+    j->level.options.cells_read = &cells_read;
+    const dungeon_status status = solve_level(j, flags, &solution);
+    if (status == DUNGEON_BAD_CELL && j->number)
+        dg_prefix_error(&j->error, "in grid %zu, ", j->number);
     erase_progress();
-    const bool is_one_of_many = index > chosen->first && l.grid->rows * l.grid->cols <= SMALL_GRID;
+    const bool is_one_of_many =
+        index > chosen->first && j->level.grid.rows * j->level.grid.cols <= SMALL_GRID;
     const bool is_answered = is_one_of_many ? succeeded(j, status) : is_solved(j, status);
     if (is_answered)
-        print_solution(j, &l, solution);
+        print_solution(j, solution);
     const int exit_status = is_answered ? exit_for_solution(solution) : EXIT_TROUBLE;
     dungeon_solution_free(solution);
+    j->level.options.cells_read = NULL;
     return exit_status;
 }
 
@@ -110,17 +112,17 @@ static size_t solve_together(job *j, const selection *chosen, size_t first, int6
     const char *const *given = j->parsed->values;
     const size_t most = given[OPT_ROUTE] || given[OPT_STATS] ? 1 : MOST_TOGETHER;
     const size_t count = count_alike(chosen, first, most);
-    level l;
     healths[0] = DUNGEON_INFINITE;
     if (count == 1)
         return count;
-    get_level(j->parsed, &j->flags, chosen->input, first, &l);
-    l.options.progress = NULL;
-    const size_t cells = l.grid->rows * l.grid->cols;
+    begin_level(j, chosen->input, first);
+    j->level.options.progress = NULL;
+    const size_t cells = j->level.grid.rows * j->level.grid.cols;
     const char *second = dungeon_input_grid(chosen->input, first + 1)->cells;
-    if (cells >= LARGEST_TOGETHER || !dg_forecast_for(l.grid, &l.options).pass.cells ||
-        dungeon_health_many(l.grid, count, second - (const char *)l.grid->cells, (ptrdiff_t)cells,
-                            &l.options, healths, NULL) != DUNGEON_OK)
+    if (cells >= LARGEST_TOGETHER ||
+        !dg_forecast_for(&j->level.grid, &j->level.options).pass.cells ||
+        dungeon_health_many(&j->level.grid, count, second - (const char *)j->level.grid.cells,
+                            (ptrdiff_t)cells, &j->level.options, healths, NULL) != DUNGEON_OK)
         for (size_t i = 0; i < count; i++)
             healths[i] = DUNGEON_INFINITE;
     return count;
@@ -155,21 +157,23 @@ static bool take_batch(void *context, const dungeon_input *batch) {
 
 static dungeon_status take_rows(void *context, const dungeon_grid *block) {
     solving *s = context;
-    return dg_add_rows_above(&s->lower, block, &s->job->flags.options, &s->job->error);
+    return dg_add_rows_above(&s->lower, block, &s->streamed.options, &s->job->error);
 }
 
 /* Whether the health can be had as the text is parsed, without holding the grid. */
-static bool can_stream(const job *j) {
-    const char *const *given = j->parsed->values;
-    return dg_can_solve_by_rows(&j->flags.options) && !given[OPT_ROUTE] && !given[OPT_GRID] &&
-           !given[OPT_REPEAT] && !given[OPT_EFFORT];
+static bool can_stream(solving *s) {
+    const job *j = s->job;
+    s->streamed.options = j->work;
+    return !j->parsed->values[OPT_ROUTE] && !j->parsed->values[OPT_GRID] &&
+           dg_pose(&s->streamed, &j->settings, NULL, 0, NULL) == DUNGEON_OK &&
+           dg_can_solve_by_rows(&s->streamed.options);
 }
 
 /* A grid that was streamed and has no answer is read again, as the reason takes all its cells. */
 static bool read_and_answer_early(solving *s) {
     job *j = s->job;
     dg_sink sink = {
-        .context = s, .take_rows = can_stream(j) ? take_rows : NULL, .take_batch = take_batch};
+        .context = s, .take_rows = can_stream(s) ? take_rows : NULL, .take_batch = take_batch};
     if (!read_input(j, &sink))
         return false;
     if (dungeon_input_count(j->input) || j->earlier_grids || s->lower.health != DUNGEON_INFINITE)

@@ -19,12 +19,11 @@ static dungeon_status write_row(void *context, size_t row, const int64_t *needs)
     return write_numbers(&s->writer, needs, s->writer.cols) ? DUNGEON_OK : DUNGEON_IO_ERROR;
 }
 
-static int report_impossible(job *j, const level *l) {
+static int report_impossible(job *j) {
     dungeon_solution *solution;
-    const bool is_known = succeeded(
-        j, dungeon_solve(l->grid, &l->options, DUNGEON_WITH_REASON, &solution, &j->error));
+    const bool is_known = succeeded(j, solve_level(j, DUNGEON_WITH_REASON, &solution));
     if (is_known)
-        report_reason(j, l, solution);
+        report_reason(j, solution);
     dungeon_solution_free(solution);
     return is_known ? EXIT_NEGATIVE : EXIT_TROUBLE;
 }
@@ -32,23 +31,22 @@ static int report_impossible(job *j, const level *l) {
 static int write_table(job *j) {
     const char *path = j->parsed->values[OPT_OUTPUT];
     size_t form = AS_CSV;
-    level l;
     output out;
-    if (!choose_ending(path, ".csv .npy", &form) || !read_one_level(j, &l) ||
-        !open_output(&out, path))
+    if (!choose_ending(path, ".csv .npy", &form) || !read_one_level(j) || !open_output(&out, path))
         return EXIT_TROUBLE;
     /* Only floats can hold nan, and the type must be chosen before the needs are known. */
-    const bool may_have_gaps = dg_forecast_for(l.grid, &l.options).may_have_gaps;
+    const bool may_have_gaps = dg_forecast_for(&j->level.grid, &j->level.options).may_have_gaps;
     sink s = {.writer = {.out = &out,
                          .form = (grid_form)form,
                          .type = may_have_gaps ? DUNGEON_FLOAT64 : DUNGEON_INT64,
-                         .rows = l.grid->rows,
-                         .cols = l.grid->cols},
+                         .rows = j->level.grid.rows,
+                         .cols = j->level.grid.cols},
               .error = &j->error};
-    const dungeon_status status = dg_stream_table(l.grid, &l.options, write_row, &s, &j->error);
+    const dungeon_status status =
+        dg_stream_table(&j->level.grid, &j->level.options, write_row, &s, &j->error);
     if (!close_output(&out, !out.failure && is_solved(j, status)))
         return EXIT_TROUBLE;
-    return status == DUNGEON_OK ? EXIT_ANSWERED : report_impossible(j, &l);
+    return status == DUNGEON_OK ? EXIT_ANSWERED : report_impossible(j);
 }
 
 int run_table(const arguments *parsed) {

@@ -1,4 +1,4 @@
-/* From the library to Python: signals, errors and the package's own functions. */
+/* From the library to Python: signals and errors. */
 #include "core.h"
 
 int check_signals(double done, void *context) {
@@ -38,10 +38,8 @@ PyObject *raise_for(dungeon_status status, const dungeon_error *error) {
     return PyErr_Format(kind, "%s", error->message);
 }
 
-PyObject *find_in(const char *module_name, const char *name, PyObject **found) {
-    PyObject *module = *found ? NULL : PyImport_ImportModule(module_name);
-    if (module)
-        *found = PyObject_GetAttrString(module, name);
-    Py_XDECREF(module);
-    return *found;
+bool append(PyObject *list, PyObject *item) {
+    const bool is_appended = item && PyList_Append(list, item) == 0;
+    Py_XDECREF(item);
+    return is_appended;
 }

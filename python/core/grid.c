@@ -44,37 +44,16 @@ static bool view_buffer(held_grid *held, const Py_buffer *view, bool is_stack) {
     return true;
 }
 
-/* Looking a class up by name would take as long as solving a small grid, so it is remembered. It is
- * NULL until the caller has imported the module. */
-static PyTypeObject *find_class(const char *module_name, const char *name, PyObject **found) {
-    PyObject *module = *found ? NULL : PyDict_GetItemString(PyImport_GetModuleDict(), module_name);
-    if (module && !(*found = PyObject_GetAttrString(module, name)))
-        PyErr_Clear();
-    return (PyTypeObject *)*found;
-}
-
-static PyTypeObject *masked_class(void) {
-    static PyObject *found;
-    return find_class("numpy.ma", "MaskedArray", &found);
-}
-
-bool is_array(PyObject *object) {
-    static PyObject *found;
-    return Py_TYPE(object) == find_class("numpy", "ndarray", &found);
-}
-
-bool is_masked_array(PyObject *object) {
-    return Py_TYPE(object) == masked_class();
-}
-
 /* An array in which nothing is masked may have a mask of no dimensions. */
-static bool view_mask(held_grid *held, PyObject *cells) {
-    static PyObject *name;
+static bool view_mask(state *s, held_grid *held, PyObject *cells) {
     const Py_buffer *view = &held->mask;
-    if (is_array(cells) || !masked_class() || !PyObject_TypeCheck(cells, masked_class()))
+    if (is_of_class(s, cells, ARRAY_CLASS))
         return true;
-    name = name ? name : PyUnicode_InternFromString("_mask");
-    PyObject *mask = name ? PyObject_GetAttr(cells, name) : NULL;
+    if (!is_of_class(s, cells, MASKED_CLASS) &&
+        !(s->kept[MASKED_CLASS] &&
+          PyObject_TypeCheck(cells, (PyTypeObject *)s->kept[MASKED_CLASS])))
+        return true;
+    PyObject *mask = PyObject_GetAttr(cells, s->kept[MASK_NAME]);
     const bool is_viewed = mask && PyObject_GetBuffer(mask, &held->mask, PyBUF_STRIDED_RO) == 0;
     Py_XDECREF(mask);
     if (!is_viewed || !view->ndim)
@@ -131,10 +110,11 @@ static bool convert_unusual(PyObject *cell, const dungeon_grid *reading, size_t 
             return false;
         const bool too_large = PyErr_ExceptionMatches(PyExc_OverflowError);
         PyErr_Clear();
-        return too_large ? RAISE(PyExc_ValueError,
-                                 "cell %zu,%zu is far outside the range of a cell", r, c)
-                         : RAISE(PyExc_TypeError, "cell %zu,%zu is %.60R, not a number or None", r,
-                                 c, cell);
+        return too_large
+                   ? RAISE(PyExc_ValueError, "cell %zu,%zu is far outside the range of a cell", r,
+                           c)
+                   : RAISE(PyExc_TypeError, "cell %zu,%zu is %.60R, not a number or None%s", r, c,
+                           cell, PyUnicode_Check(cell) ? "; symbols take a legend" : "");
     }
     if (PyFloat_Check(cell) && !reading->scale && fabs(value) <= DUNGEON_MAX_CELL &&
         value == (int32_t)value && value != reading->wall) {
@@ -226,53 +206,45 @@ static bool copy_rows(held_grid *held, PyObject *rows, const dungeon_grid *readi
     return true;
 }
 
-bool hold_grid(held_grid *held, grid_request request) {
-    PyObject *const cells = request.cells, *const wall = request.wall;
-    const double value = wall ? PyFloat_AsDouble(wall) : NAN;
-    const read_grid *read = as_read_grid(cells);
-    if (wall && PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_TypeError))
+bool view_as_told(dungeon_grid *grid, const keywords *k) {
+    if (k->settings.numbers[DG_SET_SCALE]) {
+        grid->scale = k->settings.numbers[DG_SET_SCALE];
+        grid->divisor = k->settings.divisor;
+    }
+    if (!k->wall)
+        return true;
+    const double value = PyFloat_AsDouble(k->wall);
+    if (PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_TypeError))
         return RAISE(PyExc_TypeError,
                      "wall must be one number, not %R; for several walls, give a masked array",
-                     (PyObject *)Py_TYPE(wall));
-    if (wall && PyErr_Occurred())
-        return false;
-    if (request.is_stack && !PyObject_CheckBuffer(cells))
-        return RAISE(PyExc_TypeError,
-                     "a stack is a three-dimensional array, such as numpy.array(grids), not %R",
-                     (PyObject *)Py_TYPE(cells));
-    if (read) {
-        held->grid = *dungeon_input_grid(read->input, read->index);
-        if (!isnan(value) && (held->grid.flags & DUNGEON_HAS_WALL))
-            return RAISE(PyExc_ValueError,
-                         "this grid has walls already; give the wall value when you read it");
-    } else if (PyObject_CheckBuffer(cells)) {
-        if (PyObject_GetBuffer(cells, &held->cells, PyBUF_RECORDS_RO) < 0 ||
-            !view_buffer(held, &held->cells, request.is_stack) || !view_mask(held, cells))
-            return false;
-    } else {
-        PyObject *rows = as_list(cells);
-        if (!rows && !PyErr_Occurred())
-            PyErr_Format(PyExc_TypeError,
-                         "a grid is rows of cells or an array, not %.60R; dungeon.parse reads text",
-                         cells);
-        dungeon_grid reading = dungeon_grid_of(NULL, DUNGEON_FLOAT64, 1, 1);
-        reading.flags = DUNGEON_HAS_WALL;
-        reading.wall = value;
-        reading.scale = request.scale;
-        reading.divisor = request.divisor;
-        const bool copied = rows && copy_rows(held, rows, &reading);
-        Py_XDECREF(rows);
-        return copied;
-    }
-    if (request.scale) {
-        held->grid.scale = request.scale;
-        held->grid.divisor = request.divisor;
-    }
-    if (!isnan(value)) {
-        held->grid.flags |= DUNGEON_HAS_WALL;
-        held->grid.wall = value;
-    }
+                     (PyObject *)Py_TYPE(k->wall));
+    if (PyErr_Occurred() || isnan(value))
+        return !PyErr_Occurred();
+    if (grid->flags & DUNGEON_HAS_WALL)
+        return RAISE(PyExc_ValueError,
+                     "this grid has walls already; give the wall value when you read it");
+    grid->flags |= DUNGEON_HAS_WALL;
+    grid->wall = value;
     return true;
+}
+
+bool hold_grid(state *s, held_grid *held, PyObject *cells, const keywords *k, bool is_stack) {
+    if (PyObject_CheckBuffer(cells))
+        return PyObject_GetBuffer(cells, &held->cells, PyBUF_RECORDS_RO) == 0 &&
+               view_buffer(held, &held->cells, is_stack) && view_mask(s, held, cells) &&
+               view_as_told(&held->grid, k);
+    if (is_stack)
+        return RAISE(PyExc_TypeError,
+                     "a stack is a three-dimensional array, or a list of grids, not %R",
+                     (PyObject *)Py_TYPE(cells));
+    PyObject *rows = as_list(cells);
+    if (!rows && !PyErr_Occurred())
+        PyErr_Format(PyExc_TypeError, "a grid is rows of cells or an array, not %.60R", cells);
+    dungeon_grid reading = dungeon_grid_of(NULL, DUNGEON_FLOAT64, 1, 1);
+    reading.wall = NAN;
+    const bool is_copied = rows && view_as_told(&reading, k) && copy_rows(held, rows, &reading);
+    Py_XDECREF(rows);
+    return is_copied;
 }
 
 void release_grid(held_grid *held) {

@@ -1,173 +1,192 @@
-/* Many levels, each with rules of its own, on threads. A batch of calls is prepared under the GIL,
- * and then solved without it. */
+/* Many levels under the same keywords, on threads: their healths, or a report on them. */
 #include "core.h"
 
 #include <stdlib.h>
 
-#include "explain/explain.h"
 #include "verify/verify.h"
 
-enum { BATCH = 512 };
-
-typedef struct item {
-    call call;
-    bool is_unreadable; /* its call's error then says why */
-    dungeon_status status;
-    int64_t health;
-    dg_report_row row;
-} item;
-
-typedef struct batch {
-    item *items;
-    size_t count;
-    int64_t players_health;
-    bool is_strict;
-    dg_beatability worst;
-    Py_ssize_t lacking[2]; /* how many maps mark no such end, by dg_end */
-    PyObject *keys[DG_ROW_FIELDS];
-} batch;
-
-/* What is asked of each level, and how the answer becomes an object. */
-typedef struct question {
-    dungeon_status (*run)(void *shared, size_t index, dg_listener listener);
-    PyObject *(*give)(batch *b, item *it);
-} question;
-
-static dungeon_status find_health(void *shared, size_t index, dg_listener listener) {
-    item *it = &((batch *)shared)->items[index];
-    call *c = &it->call;
-    c->options.progress = listener.progress;
-    c->options.context = listener.context;
-    it->status = dungeon_health(&c->held.grid, &c->options, &it->health, &c->error);
-    c->options.progress = NULL;
-    return DUNGEON_OK;
-}
-
-static PyObject *give_health(batch *b, item *it) {
-    (void)b;
-    if (it->status == DUNGEON_NOT_PROVED)
-        return give_proved_health(&it->call); /* which raises, with the bounds */
-    return dg_failed(it->status) ? raise_for(it->status, &it->call.error)
-                                 : finite_or_none(it->health);
-}
-
-static dungeon_status find_row(void *shared, size_t index, dg_listener listener) {
-    const batch *b = shared;
-    item *it = &b->items[index];
-    const call *c = &it->call;
-    return it->is_unreadable
-               ? dg_reject(&c->error, &it->row)
-               : dg_verify(&c->held.grid, &c->options, b->players_health, listener, &it->row);
-}
-
-static PyObject *value_of(const dg_field *field) {
-    if (field->type == DG_NULL)
-        return Py_NewRef(Py_None);
-    if (field->type == DG_STRING)
-        return PyUnicode_FromString(field->string);
-    return field->type == DG_TRUTH ? PyBool_FromLong((long)field->number)
-                                   : PyLong_FromLongLong(field->number);
-}
-
-static PyObject *give_row(batch *b, item *it) {
-    dg_field fields[DG_ROW_FIELDS];
-    PyObject *row = PyDict_New();
-    b->worst = DG_MAX(b->worst, dg_counts_as(&it->row, b->is_strict));
-    for (dg_end end = DG_START; !it->is_unreadable && end <= DG_GOAL; end++)
-        b->lacking[end] += dg_lacks_end(&it->call.held.grid, &it->call.movement, end);
-    dg_list_fields(&it->row, fields);
-    for (size_t k = 0; row && k < DG_ROW_FIELDS; k++) {
-        b->keys[k] = b->keys[k] ? b->keys[k] : PyUnicode_InternFromString(fields[k].name);
-        PyObject *value = b->keys[k] ? value_of(&fields[k]) : NULL;
-        if (!value || PyDict_SetItem(row, b->keys[k], value) < 0)
-            Py_CLEAR(row);
-        Py_XDECREF(value);
+/* A Grid, or a pair of bytes and whether they are a path. The item keeps the target alive. */
+static bool get_target(state *s, PyObject *item, dg_target *target) {
+    const char *bytes;
+    Py_ssize_t length;
+    int is_path;
+    *target = (dg_target){0};
+    if (is_of_class(s, item, GRID_CLASS)) {
+        const read_level *read = level_of_grid(item);
+        if (read)
+            *target = (dg_target){.input = read->input, .index = read->index};
+        return read;
     }
-    return row;
+    if (!PyArg_ParseTuple(item, "y#p", &bytes, &length, &is_path))
+        return false;
+    target->path = is_path ? bytes : NULL;
+    target->text = is_path ? (dg_text){0} : (dg_text){bytes, bytes + length};
+    return true;
 }
 
-/* A level is a pair of cells and rules, or a string that says why it could not be read. */
-static bool begin_item(item *it, PyObject *level) {
-    PyObject *cells, *rules;
-    it->row = (dg_report_row){0};
-    it->is_unreadable = PyUnicode_Check(level);
-    begin_empty_call(&it->call);
-    if (!it->is_unreadable)
-        return PyArg_ParseTuple(level, "OO!", &cells, &PyDict_Type, &rules) &&
-               begin_call(&it->call, cells, rules, false);
-    const char *message = PyUnicode_AsUTF8AndSize(level, NULL);
-    dg_set_error(&it->call.error, "%s", message ? message : "");
-    return message;
+/* To be freed; or NULL with an exception set. */
+static dg_target *get_targets(state *s, PyObject *items) {
+    dg_target *targets = dg_allocate((size_t)PyTuple_Size(items) + 1, sizeof *targets);
+    if (!targets)
+        return (void *)PyErr_NoMemory();
+    for (Py_ssize_t i = 0; i < PyTuple_Size(items); i++) {
+        if (!get_target(s, PyTuple_GetItem(items, i), &targets[i])) {
+            free(targets);
+            return NULL;
+        }
+    }
+    return targets;
 }
 
-static bool run_batch(batch *b, const question *q, unsigned threads) {
-    detached d = {0};
-    dungeon_status status;
-    const dg_tasks tasks = {.run = q->run,
-                            .shared = b,
-                            .count = b->count,
-                            .threads = threads,
-                            .listener = {.progress = check_signals, .context = &d}};
-    for (size_t i = 0; b->count > 1 && i < b->count; i++)
-        b->items[i].call.options.threads = 1;
-    WITHOUT_GIL(&d, status, dg_run_tasks(&tasks));
+static bool has_ended_well(dungeon_status status) {
     return status == DUNGEON_OK || (status != DUNGEON_CANCELLED && PyErr_NoMemory());
 }
 
-static bool answer_batch(batch *b, const question *q, PyObject *levels, PyObject *answers) {
-    const Py_ssize_t first = PyList_Size(answers);
-    const size_t count = DG_MIN((size_t)(PyTuple_Size(levels) - first), (size_t)BATCH);
-    unsigned threads = 0;
-    bool is_well = true;
-    for (b->count = 0; is_well && b->count < count; b->count++) {
-        item *it = &b->items[b->count];
-        is_well = begin_item(it, PyTuple_GetItem(levels, first + (Py_ssize_t)b->count));
-        threads = it->is_unreadable ? threads : it->call.options.threads;
-    }
-    is_well = is_well && run_batch(b, q, threads) && PyErr_CheckSignals() == 0;
-    for (item *it = b->items; it < b->items + b->count; it++) {
-        PyObject *answer = is_well ? q->give(b, it) : NULL;
-        is_well = answer && PyList_Append(answers, answer) == 0;
-        Py_XDECREF(answer);
-        dg_clear_row(&it->row);
-        end_call(&it->call);
-    }
-    return is_well;
-}
+/* ---- Healths ---- */
 
-static PyObject *answer_all(batch *b, const question *q, PyObject *levels) {
-    b->items =
-        dg_allocate(DG_MIN((size_t)PyTuple_Size(levels) + 1, (size_t)BATCH), sizeof *b->items);
-    if (!b->items)
-        return PyErr_NoMemory();
-    PyObject *answers = PyList_New(0);
-    while (answers && PyList_Size(answers) < PyTuple_Size(levels))
-        if (!answer_batch(b, q, levels, answers))
-            Py_CLEAR(answers);
-    for (size_t k = 0; k < DG_ROW_FIELDS; k++)
-        Py_XDECREF(b->keys[k]);
-    free(b->items);
-    return answers;
+typedef struct solving {
+    const dg_target *levels;
+    const keywords *keywords;
+    int64_t *healths;
+} solving;
+
+/* A level that gives no health or `impossible` gets DUNGEON_UNKNOWN. Solving it alone tells why. */
+static dungeon_status find_health(void *shared, size_t index, dg_listener listener) {
+    const solving *all = shared;
+    const dg_target *level = &all->levels[index];
+    dg_problem p = {.options = dungeon_defaults()};
+    p.options.method = all->keywords->method;
+    p.options.progress = listener.progress;
+    p.options.context = listener.context;
+    dungeon_status status = dg_pose(&p, &all->keywords->settings, level->input, level->index, NULL);
+    if (status == DUNGEON_OK)
+        status = dungeon_health(&p.grid, &p.options, &all->healths[index], NULL);
+    if (status > DUNGEON_IMPOSSIBLE)
+        all->healths[index] = DUNGEON_UNKNOWN;
+    return DUNGEON_OK;
 }
 
 PyObject *find_healths_of_levels(PyObject *module, PyObject *arguments) {
-    PyObject *levels;
-    (void)module;
-    if (!PyArg_ParseTuple(arguments, "O!", &PyTuple_Type, &levels))
+    state *s = PyModule_GetState(module);
+    PyObject *grids, *given, *result = NULL;
+    int as_array;
+    keywords k;
+    numbers n = {0};
+    detached d = {0};
+    dungeon_status status;
+    if (!PyArg_ParseTuple(arguments, "O!O!p", &PyTuple_Type, &grids, &PyDict_Type, &given,
+                          &as_array))
         return NULL;
-    return answer_all(&(batch){0}, &(question){.run = find_health, .give = give_health}, levels);
+    dg_target *levels = get_keywords(s, given, FOR_SOLVING, &k) ? get_targets(s, grids) : NULL;
+    if (levels && open_numbers(s, &n, 0, (size_t)PyTuple_Size(grids), as_array)) {
+        const dg_tasks tasks = {.run = find_health,
+                                .shared =
+                                    &(solving){.levels = levels, .keywords = &k, .healths = n.at},
+                                .count = n.count,
+                                .threads = k.threads,
+                                .listener = {.progress = check_signals, .context = &d}};
+        WITHOUT_GIL(&d, status, dg_run_tasks(&tasks));
+        result = has_ended_well(status) ? finish_numbers(&n, true) : NULL;
+    }
+    close_numbers(&n);
+    free(levels);
+    dg_free_settings(&k.settings);
+    return result;
+}
+
+/* ---- A report ---- */
+
+/* As in JSON, a place is a list. */
+static PyObject *make_place(dungeon_place place) {
+    return Py_BuildValue("[nn]", (Py_ssize_t)place.row, (Py_ssize_t)place.col);
+}
+
+static PyObject *make_list(const dg_field *field) {
+    PyObject *list = PyList_New(0);
+    for (int64_t i = 0; list && i < field->number; i++)
+        if (!append(list, make_place(field->places[i])))
+            Py_CLEAR(list);
+    for (dg_text rest = dg_text_of(field->string ? field->string : ""); list && dg_length(rest);) {
+        const dg_text line = dg_take_line(&rest);
+        if (!append(list, PyUnicode_DecodeUTF8(line.at, (Py_ssize_t)dg_length(line), "replace")))
+            Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *value_of(const dg_field *field) {
+    switch (field->type) {
+    case DG_NUMBER:
+        return PyLong_FromLongLong(field->number);
+    case DG_TRUTH:
+        return PyBool_FromLong((long)field->number);
+    case DG_STRING:
+        return PyUnicode_DecodeUTF8(field->string, (Py_ssize_t)strlen(field->string), "replace");
+    case DG_PLACE:
+        return make_place(*field->places);
+    default:
+        return make_list(field);
+    }
+}
+
+/* `blank` has every key, with None. Copying that is quicker than filling an empty dictionary. */
+static PyObject *make_row(const dg_report_row *row, PyObject *blank) {
+    dg_field fields[DG_ROW_FIELDS];
+    PyObject *made = PyDict_Copy(blank), *key;
+    Py_ssize_t place = 0;
+    dg_list_fields(row, fields);
+    for (const dg_field *field = fields; made && PyDict_Next(blank, &place, &key, NULL); field++) {
+        if (field->type == DG_NULL)
+            continue;
+        PyObject *value = value_of(field);
+        if (!value || PyDict_SetItem(made, key, value) < 0)
+            Py_CLEAR(made);
+        Py_XDECREF(value);
+    }
+    return made;
+}
+
+static PyObject *make_rows(const dg_report *report) {
+    dg_field fields[DG_ROW_FIELDS];
+    PyObject *blank = PyDict_New(), *rows = blank ? PyList_New(0) : NULL;
+    dg_list_fields(&(dg_report_row){0}, fields);
+    for (size_t k = 0; rows && k < DG_ROW_FIELDS; k++)
+        if (PyDict_SetItemString(blank, fields[k].name, Py_None) < 0)
+            Py_CLEAR(rows);
+    for (size_t i = 0; rows && i < DG_ITEM_COUNT(report->rows, dg_report_row); i++)
+        if (!append(rows, make_row(DG_ITEMS(report->rows, dg_report_row) + i, blank)))
+            Py_CLEAR(rows);
+    Py_XDECREF(blank);
+    return rows;
 }
 
 PyObject *verify_levels(PyObject *module, PyObject *arguments) {
-    PyObject *levels;
-    long long health;
+    state *s = PyModule_GetState(module);
+    PyObject *items, *given, *result = NULL;
+    const char *glob, *legend;
     int is_strict;
-    (void)module;
-    if (!PyArg_ParseTuple(arguments, "O!Lp", &PyTuple_Type, &levels, &health, &is_strict))
+    keywords k;
+    detached d = {0};
+    dungeon_status status;
+    if (!PyArg_ParseTuple(arguments, "O!O!pyy", &PyTuple_Type, &items, &PyDict_Type, &given,
+                          &is_strict, &glob, &legend))
         return NULL;
-    batch b = {.players_health = health, .is_strict = is_strict};
-    PyObject *rows = answer_all(&b, &(question){.run = find_row, .give = give_row}, levels);
-    return rows ? Py_BuildValue("Nsnn", rows, dg_beatability_name(b.worst), b.lacking[DG_START],
-                                b.lacking[DG_GOAL])
-                : NULL;
+    dg_target *targets = get_keywords(s, given, FOR_BOTH, &k) ? get_targets(s, items) : NULL;
+    dg_report report = {.settings = &k.settings,
+                        .listing = {.globs = &glob, .glob_count = *glob != '\0'},
+                        .legends = &legend,
+                        .legend_count = *legend != '\0',
+                        .is_strict = is_strict,
+                        .threads = k.threads,
+                        .listener = {.progress = check_signals, .context = &d}};
+    if (targets) {
+        WITHOUT_GIL(&d, status, dg_verify(&report, targets, (size_t)PyTuple_Size(items)));
+        if (has_ended_well(status))
+            result = Py_BuildValue("Nsn", make_rows(&report), dg_beatability_name(report.worst),
+                                   (Py_ssize_t)report.listing.hidden_count);
+    }
+    dg_free_report(&report);
+    free(targets);
+    dg_free_settings(&k.settings);
+    return result;
 }

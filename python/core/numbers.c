@@ -23,34 +23,36 @@ PyObject *make_pair(size_t first, size_t second) {
 }
 
 /* The items of what _numbers.make_model returns. */
-enum { BARE_CLASS, MASKED_CLASS, FIELDS, FILL_VALUE, INT64, EMPTY, BOOL, PARTS };
-enum { CLASS_NAME, FILL_NAME, MASK_NAME, COPY_NAME, OPTINFO_NAME, BASEDICT_NAME, NAMES };
-static PyObject *parts[PARTS], *names[NAMES];
+typedef enum model_part {
+    BARE_CLASS,
+    FINAL_CLASS,
+    FIELDS,
+    FILL_VALUE,
+    INT64,
+    ZEROS,
+    BOOL
+} model_part;
 
-static bool find_model(void) {
-    static const char *const texts[NAMES] = {"__class__", "_fill_value", "_mask",
-                                             "__copy__",  "_optinfo",    "_basedict"};
-    static PyObject *make, *model;
-    if (model)
-        return true;
-    for (size_t i = 0; i < NAMES; i++)
-        if (!names[i] && !(names[i] = PyUnicode_InternFromString(texts[i])))
-            return false;
-    model = find_in("dungeon._numbers", "make_model", &make) ? PyObject_CallNoArgs(make) : NULL;
-    for (Py_ssize_t i = 0; model && i < PARTS; i++)
-        parts[i] = PyTuple_GetItem(model, i);
-    return model;
+static bool find_model(state *s) {
+    if (!s->kept[MODEL] && find(s, MAKE_MODEL))
+        s->kept[MODEL] = PyObject_CallNoArgs(s->kept[MAKE_MODEL]);
+    return s->kept[MODEL];
+}
+
+static PyObject *part_of_model(const numbers *n, model_part part) {
+    return PyTuple_GetItem(n->state->kept[MODEL], part);
 }
 
 /* numpy gives the room for an array, as its memory is in huge pages. */
-bool open_numbers(numbers *n, size_t rows, size_t cols, bool as_array) {
-    *n = (numbers){.rows = rows, .cols = cols};
+bool open_numbers(state *s, numbers *n, size_t rows, size_t cols, bool as_array) {
+    *n = (numbers){.state = s, .rows = rows, .cols = cols};
     if (__builtin_mul_overflow(DG_MAX(rows, 1), cols, &n->count) || n->count > PY_SSIZE_T_MAX / 8)
         return PyErr_NoMemory();
     if (!as_array)
         return (n->at = dg_allocate(n->count, sizeof *n->at)) || PyErr_NoMemory();
-    if (find_model() && (n->shape = rows ? make_pair(rows, cols) : PyLong_FromSize_t(cols)))
-        n->array = PyObject_CallFunctionObjArgs(parts[BARE_CLASS], n->shape, parts[INT64], NULL);
+    if (find_model(s) && (n->shape = rows ? make_pair(rows, cols) : PyLong_FromSize_t(cols)))
+        n->array = PyObject_CallFunctionObjArgs(part_of_model(n, BARE_CLASS), n->shape,
+                                                part_of_model(n, INT64), NULL);
     if (!n->array || PyObject_GetBuffer(n->array, &n->view, PyBUF_WRITABLE) < 0)
         return false;
     n->at = n->view.buf;
@@ -103,11 +105,14 @@ static void fill_mask(const int64_t *restrict from, bool *restrict mask, size_t 
         mask[i] = (int32_t)(from[i] >> 32) == INT32_MAX;
 }
 
-static PyObject *make_mask(const numbers *n) {
+static PyObject *make_mask(const numbers *n, bool has_gaps) {
     Py_buffer view;
-    PyObject *mask = PyObject_CallFunctionObjArgs(parts[EMPTY], n->shape, parts[BOOL], NULL);
-    if (!mask || PyObject_GetBuffer(mask, &view, PyBUF_WRITABLE) < 0) {
-        Py_XDECREF(mask);
+    PyObject *mask = PyObject_CallFunctionObjArgs(part_of_model(n, ZEROS), n->shape,
+                                                  part_of_model(n, BOOL), NULL);
+    if (!mask || !has_gaps)
+        return mask;
+    if (PyObject_GetBuffer(mask, &view, PyBUF_WRITABLE) < 0) {
+        Py_DECREF(mask);
         return NULL;
     }
     fill_mask(n->at, view.buf, n->count);
@@ -116,23 +121,24 @@ static PyObject *make_mask(const numbers *n) {
 }
 
 /* It takes over the reference to the value, which may be NULL. */
-static bool set_field(PyObject *fields, size_t name, PyObject *value) {
-    const bool is_set = value && PyDict_SetItem(fields, names[name], value) == 0;
+static bool set_field(const numbers *n, PyObject *fields, kept_id name, PyObject *value) {
+    const bool is_set = value && PyDict_SetItem(fields, n->state->kept[name], value) == 0;
     Py_XDECREF(value);
     return is_set;
 }
 
 static PyObject *finish_array(const numbers *n, bool has_gaps) {
-    PyObject *fields = PyDict_Copy(parts[FIELDS]);
+    PyObject *fields = PyDict_Copy(part_of_model(n, FIELDS));
     const bool is_well =
         fields &&
-        set_field(fields, FILL_NAME,
-                  PyObject_CallMethodObjArgs(parts[FILL_VALUE], names[COPY_NAME], NULL)) &&
-        set_field(fields, OPTINFO_NAME, PyDict_New()) &&
-        set_field(fields, BASEDICT_NAME, PyDict_New()) &&
-        (!has_gaps || set_field(fields, MASK_NAME, make_mask(n))) &&
+        set_field(n, fields, FILL_VALUE_NAME,
+                  PyObject_CallMethodObjArgs(part_of_model(n, FILL_VALUE),
+                                             n->state->kept[COPY_NAME], NULL)) &&
+        set_field(n, fields, OPTINFO_NAME, PyDict_New()) &&
+        set_field(n, fields, BASEDICT_NAME, PyDict_New()) &&
+        set_field(n, fields, MASK_NAME, make_mask(n, has_gaps)) &&
         PyObject_GenericSetDict(n->array, fields, NULL) == 0 &&
-        PyObject_SetAttr(n->array, names[CLASS_NAME], parts[MASKED_CLASS]) == 0;
+        PyObject_SetAttr(n->array, n->state->kept[CLASS_NAME], part_of_model(n, FINAL_CLASS)) == 0;
     Py_XDECREF(fields);
     return is_well ? Py_NewRef(n->array) : NULL;
 }

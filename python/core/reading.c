@@ -1,100 +1,131 @@
-/* dungeon._core.read: grids from bytes, as capsules that the calls which solve can take. */
+/* dungeon._core.read: the levels in some bytes or a file, in a capsule that each Grid refers to. */
 #include "core.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
-#include "read/read.h"
+#include "files/files.h"
 
-#define GRID_CAPSULE "dungeon.grid"
+#define CAPSULE "dungeon.reading"
 
-/* What was read. Each grid's capsule keeps it alive. */
-typedef struct kept_input {
-    dungeon_input *input;
-    PyObject *bytes; /* NULL, or those that it may still point into */
-} kept_input;
+typedef struct reading {
+    dg_file file;    /* it stays open only if cells lie in its bytes */
+    PyObject *bytes; /* NULL, or the caller's, likewise */
+    dg_spool inputs; /* of dungeon_input * */
+    dg_spool levels; /* of read_level */
+} reading;
 
-static void free_input(PyObject *capsule) {
-    kept_input *kept = PyCapsule_GetPointer(capsule, NULL);
-    dungeon_input_free(kept->input);
-    Py_XDECREF(kept->bytes);
-    free(kept);
+static void free_reading(PyObject *capsule) {
+    reading *r = PyCapsule_GetPointer(capsule, CAPSULE);
+    for (size_t i = 0; i < DG_ITEM_COUNT(r->inputs, dungeon_input *); i++)
+        dungeon_input_free(DG_ITEMS(r->inputs, dungeon_input *)[i]);
+    dg_spool_free(&r->inputs);
+    dg_spool_free(&r->levels);
+    dg_close_file(&r->file);
+    Py_XDECREF(r->bytes);
+    free(r);
 }
 
-static void free_grid(PyObject *capsule) {
-    free(PyCapsule_GetPointer(capsule, GRID_CAPSULE));
-    Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
+const read_level *level_of_grid(PyObject *grid) {
+    PyObject *place = PyObject_GetAttrString(grid, "_place"), *capsule;
+    const reading *r = NULL;
+    Py_ssize_t index = 0;
+    if (place && PyArg_ParseTuple(place, "On", &capsule, &index))
+        r = PyCapsule_GetPointer(capsule, CAPSULE);
+    Py_XDECREF(place);
+    if (r && (size_t)index >= DG_ITEM_COUNT(r->levels, read_level))
+        return (void *)PyErr_Format(PyExc_ValueError, "this Grid was not made by reading");
+    return r ? DG_ITEMS(r->levels, read_level) + index : NULL;
 }
 
-const read_grid *as_read_grid(PyObject *cells) {
-    return PyCapsule_CheckExact(cells) && PyCapsule_IsValid(cells, GRID_CAPSULE)
-               ? PyCapsule_GetPointer(cells, GRID_CAPSULE)
-               : NULL;
+static bool is_npy(dg_text bytes) {
+    return dg_length(bytes) && *bytes.at == '\x93';
 }
 
-static bool append(PyObject *list, PyObject *item) {
-    const bool appended = item && PyList_Append(list, item) == 0;
-    Py_XDECREF(item);
-    return appended;
+/* The cells of a .npy file stay where they are, so they must not change with the file. */
+static dungeon_status open_path(dg_file *file, const char *path, dungeon_error *error) {
+    DG_TRY(dg_open_file(file, path, (dg_opening){.may_map = true}, error));
+    if (!is_npy(file->mapping))
+        return DUNGEON_OK;
+    dg_close_file(file);
+    return dg_open_file(file, path, (dg_opening){0}, error);
 }
 
-static PyObject *wrap_grid(PyObject *keeper, const dungeon_input *input, size_t index) {
-    const dungeon_grid *grid = dungeon_input_grid(input, index);
-    read_grid *read = malloc(sizeof *read);
-    if (!read)
-        return PyErr_NoMemory();
-    *read = (read_grid){.input = input, .index = index};
-    PyObject *capsule = PyCapsule_New(read, GRID_CAPSULE, free_grid);
-    if (!capsule) {
-        free(read);
-        return NULL;
+static dungeon_status read_parts(reading *r, const char *path, dg_text text,
+                                 const dungeon_read_options *options, dungeon_error *error) {
+    DG_TRY(path ? open_path(&r->file, path, error)
+                : dg_open_text(&r->file, "the text", text, error));
+    for (size_t part = 0; part < r->file.part_count; part++) {
+        DG_TRY(
+            dg_spool_append(&r->inputs, &(dungeon_input *){NULL}, sizeof(dungeon_input *), error));
+        dungeon_input **input = DG_ITEMS(r->inputs, dungeon_input *) + part;
+        DG_TRY(dg_read_part(&r->file, part, NULL, options, input, error));
+        for (read_level l = {.input = *input}; l.index < dungeon_input_count(*input); l.index++)
+            DG_TRY(dg_spool_append(&r->levels, &l, sizeof l, error));
     }
-    PyCapsule_SetContext(capsule, Py_NewRef(keeper));
-    return Py_BuildValue("N(nn)", capsule, (Py_ssize_t)grid->rows, (Py_ssize_t)grid->cols);
+    if (!is_npy(r->file.bytes)) {
+        dg_close_file(&r->file);
+        r->file = (dg_file){0};
+    }
+    return DUNGEON_OK;
 }
 
-static PyObject *list_input(PyObject *keeper, const dungeon_input *input) {
-    PyObject *grids = PyList_New(0), *notes = PyList_New(0);
-    bool ok = grids && notes;
-    for (size_t i = 0; ok && i < dungeon_input_count(input); i++)
-        ok = append(grids, wrap_grid(keeper, input, i));
-    for (size_t i = 0; ok && dungeon_input_note(input, i); i++)
-        ok = append(notes, PyUnicode_FromString(dungeon_input_note(input, i)));
-    PyObject *result = ok ? Py_BuildValue("OO", grids, notes) : NULL;
-    Py_XDECREF(grids);
+static PyObject *list_reading(PyObject *capsule, const reading *r) {
+    PyObject *shapes = PyList_New(0), *notes = PyList_New(0);
+    const char *note;
+    bool is_well = shapes && notes;
+    for (size_t i = 0; is_well && i < DG_ITEM_COUNT(r->levels, read_level); i++) {
+        const read_level *level = DG_ITEMS(r->levels, read_level) + i;
+        const dungeon_grid *grid = dungeon_input_grid(level->input, level->index);
+        is_well = append(shapes, make_pair(grid->rows, grid->cols));
+        for (size_t k = 0; is_well && !level->index && (note = dungeon_input_note(level->input, k));
+             k++)
+            is_well = append(notes, PyUnicode_FromString(note));
+    }
+    PyObject *result = is_well ? Py_BuildValue("OOO", capsule, shapes, notes) : NULL;
+    Py_XDECREF(shapes);
     Py_XDECREF(notes);
     return result;
 }
 
-/* A .npy file's cells stay where they are, so it must come as bytes, which cannot change. */
-PyObject *read_grids(PyObject *module, PyObject *arguments) {
+/* `data` is a path as bytes, or else what is to be read. */
+static bool fill_reading(reading *r, PyObject *data, bool is_path, const dg_settings *settings) {
+    dungeon_read_options options = dg_reading_of(settings);
     detached d = {0};
-    dungeon_read_options o = dungeon_read_defaults();
     dungeon_error error;
     dungeon_status status;
-    PyObject *data, *result = NULL;
-    const char *format;
-    (void)module;
-    if (!PyArg_ParseTuple(arguments, "Oszzziii", &data, &format, &o.scale, &o.wall, &o.legend,
-                          &o.header, &o.index, &o.decimal_comma))
-        return NULL;
-    if (!dg_format_named(format, &o.format))
-        return PyErr_Format(PyExc_ValueError, "the format is '%.40s', but must be one of: %s",
-                            format, dg_join(dg_format_name, ", ").text);
-    o.threads = 0;
-    o.progress = check_signals;
-    o.context = &d;
-    o.spell = spell_keyword;
     Py_buffer view;
-    kept_input *kept = calloc(1, sizeof *kept);
-    PyObject *keeper = kept ? PyCapsule_New(kept, NULL, free_input) : PyErr_NoMemory();
-    if (!keeper)
-        free(kept);
-    else if (kept && PyObject_GetBuffer(data, &view, PyBUF_SIMPLE) == 0) {
-        kept->bytes = PyBytes_Check(data) ? Py_NewRef(data) : NULL;
-        WITHOUT_GIL(&d, status, dungeon_read(view.buf, (size_t)view.len, &o, &kept->input, &error));
-        PyBuffer_Release(&view);
-        result = status == DUNGEON_OK ? list_input(keeper, kept->input) : raise_for(status, &error);
+    if (PyObject_GetBuffer(data, &view, PyBUF_SIMPLE) < 0)
+        return false;
+    const dg_text text = {view.buf, (const char *)view.buf + view.len};
+    options.threads = 0;
+    options.progress = check_signals;
+    options.context = &d;
+    WITHOUT_GIL(&d, status, read_parts(r, is_path ? text.at : NULL, text, &options, &error));
+    r->bytes = is_npy(text) ? Py_NewRef(data) : NULL;
+    PyBuffer_Release(&view);
+    errno = r->file.failure;
+    if (status != DUNGEON_OK && is_path && errno)
+        return PyErr_SetFromErrnoWithFilename(PyExc_OSError, PyBytes_AsString(data));
+    return status == DUNGEON_OK || raise_for(status, &error);
+}
+
+PyObject *read_grids(PyObject *module, PyObject *arguments) {
+    PyObject *data, *given, *result = NULL;
+    int is_path;
+    keywords k;
+    if (!PyArg_ParseTuple(arguments, "OpO!", &data, &is_path, &PyDict_Type, &given))
+        return NULL;
+    reading *r = calloc(1, sizeof *r);
+    PyObject *capsule = r ? PyCapsule_New(r, CAPSULE, free_reading) : PyErr_NoMemory();
+    if (!capsule || !r) {
+        free(r);
+        return NULL;
     }
-    Py_XDECREF(keeper);
+    if (get_keywords(PyModule_GetState(module), given, FOR_READING, &k) &&
+        fill_reading(r, data, is_path, &k.settings))
+        result = list_reading(capsule, r);
+    dg_free_settings(&k.settings);
+    Py_DECREF(capsule);
     return result;
 }

@@ -6,7 +6,6 @@
  * row. */
 #include "core.h"
 
-#include "draw/draw.h"
 #include "explain/explain.h"
 
 /* What stands before a trail's cells. */
@@ -29,13 +28,13 @@ DG_INLINE void copy_cells(const dungeon_grid *grid, const dungeon_solution *foun
 }
 
 static PyObject *make_trail(const call *c, const dungeon_solution *found) {
-    const dungeon_grid *grid = &c->held.grid;
+    const dungeon_grid *grid = &c->level.grid;
     const trail head = {.type = grid->type,
                         .flags = grid->flags & DUNGEON_SWAPPED,
                         .scale = grid->scale,
                         .divisor = grid->divisor,
-                        .floor = c->options.floor,
-                        .cap = c->options.cap};
+                        .floor = c->level.options.floor,
+                        .cap = c->level.options.cap};
     const size_t count = strlen(found->moves) + 1, size = dungeon_type_size(grid->type);
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(sizeof head + count * size));
     if (!bytes)
@@ -52,13 +51,15 @@ static PyObject *make_trail(const call *c, const dungeon_solution *found) {
     return bytes;
 }
 
-/* The bytes of each stop's first five fields, and the index of the tightest or -1. */
+/* The bytes of each stop's first five fields, and the index of his death, the tightest or -1. */
 static PyObject *pack_stops(const dungeon_solution *found) {
     const size_t size = offsetof(dungeon_stop, move);
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(found->stop_count * size));
     for (size_t i = 0; bytes && i < found->stop_count; i++)
         memcpy(PyBytes_AsString(bytes) + i * size, &found->stops[i], size);
-    return Py_BuildValue("Nn", bytes, (Py_ssize_t)found->tightest);
+    return Py_BuildValue(
+        "Nn", bytes,
+        (Py_ssize_t)(found->death != DUNGEON_NOWHERE ? found->death : found->tightest));
 }
 
 PyObject *find_stops(PyObject *module, PyObject *kept) {
@@ -88,33 +89,23 @@ PyObject *find_stops(PyObject *module, PyObject *kept) {
     return stops;
 }
 
-/* Those of _solving.Solution, in its order. */
-static const char *const field_names[] = {"health",  "moves",  "reason", "least_cap", "at_least",
-                                          "at_most", "_start", "_route", "_cells",    "_rules"};
-static PyObject *field_keys[DG_COUNT(field_names)];
-static PyObject *no_fields; /* a dictionary with each of them */
-
-bool prepare_solutions(void) {
-    no_fields = PyDict_New();
-    for (size_t i = 0; no_fields && i < DG_COUNT(field_names); i++) {
-        field_keys[i] = PyUnicode_InternFromString(field_names[i]);
-        if (!field_keys[i] || PyDict_SetItem(no_fields, field_keys[i], Py_None) < 0)
-            return false;
-    }
-    return no_fields;
-}
-
 static PyObject *text_or_none(const char *text) {
     return text ? PyUnicode_FromString(text) : Py_NewRef(Py_None);
+}
+
+static const char *reason_for(const dungeon_solution *found) {
+    if (found->stops && found->death != DUNGEON_NOWHERE)
+        return "dies";
+    return found->stops && !found->has_arrived ? "unfinished" : dg_reason_name(found);
 }
 
 /* The class's own constructor, which sets each frozen field in turn, takes longer than a small
  * grid. */
 PyObject *make_solution(const call *c, const dungeon_solution *found, PyObject *type) {
-    PyObject *values[DG_COUNT(field_names)] = {
+    PyObject *values[LAST_FIELD_NAME + 1 - FIRST_FIELD_NAME] = {
         finite_or_none(dg_is_unproved(found) ? DUNGEON_INFINITE : found->at_most),
         text_or_none(found->moves),
-        text_or_none(dg_reason_name(found)),
+        text_or_none(reason_for(found)),
         finite_or_none(found->least_cap),
         finite_or_none(found->at_least),
         finite_or_none(found->at_most),
@@ -122,10 +113,11 @@ PyObject *make_solution(const call *c, const dungeon_solution *found, PyObject *
         found->moves && !found->stops ? make_trail(c, found) : pack_stops(found),
         Py_NewRef(c->cells),
         PyDict_Copy(c->rules)};
-    PyObject *fields = PyDict_Copy(no_fields);
+    PyObject *fields = PyDict_Copy(c->state->kept[NO_FIELDS]);
     for (size_t i = 0; i < DG_COUNT(values); i++) {
-        if (!values[i] || (fields && values[i] != Py_None &&
-                           PyDict_SetItem(fields, field_keys[i], values[i]) < 0))
+        if (!values[i] ||
+            (fields && values[i] != Py_None &&
+             PyDict_SetItem(fields, c->state->kept[FIRST_FIELD_NAME + i], values[i]) < 0))
             Py_CLEAR(fields);
         Py_XDECREF(values[i]);
     }

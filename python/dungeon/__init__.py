@@ -8,8 +8,8 @@
 from . import _core
 from ._checking import Report, check
 from ._core import min_health, needs, solve
-from ._reading import Grid, parse, parse_all, read
-from ._solving import NotProved, Solution, min_health_many
+from ._reading import Grid, parse, parse_all, read, read_all
+from ._solving import NotProved, Solution, follow, min_health_many
 from ._verifying import Verdicts, verify
 
 __all__ = [
@@ -19,12 +19,14 @@ __all__ = [
     "Solution",
     "Verdicts",
     "check",
+    "follow",
     "min_health",
     "min_health_many",
     "needs",
     "parse",
     "parse_all",
     "read",
+    "read_all",
     "solve",
     "verify",
 ]

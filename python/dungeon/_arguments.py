@@ -5,49 +5,11 @@ import io
 import json
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import lru_cache
-from typing import Any, TypedDict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from ._reading import Grid, Legend, only_grid, parse_all
-
-Cell = tuple[int, int]
-Ends = Cell | Sequence[Cell]
-
-
-class Rules(TypedDict, total=False):
-    """The keywords of every function that solves. None stands for the default."""
-
-    floor: int | None
-    cap: int | None
-    wall: float | None
-    start: Ends | None
-    goal: Ends | None
-    method: str | None
-    threads: int | None
-    scale: float | str | None
-    directions: int | None
-    repeat: str | None
-    step: int | None
-    effort: int | None
-    legend: Legend | None
-
-
-@lru_cache(typed=True)
-def _ratio(scale: float | str) -> tuple[int, int]:
-    """The scale as the decimal that it prints as, so that 0.1 is exactly a tenth."""
-    if type(scale) is int and 0 < abs(scale) <= 10**18:
-        return scale, 1
-    try:
-        ratio = Fraction(str(scale))
-    except (ValueError, ZeroDivisionError):
-        ratio = Fraction(0)
-    if not ratio or max(abs(ratio.numerator), ratio.denominator) > 10**18:
-        raise ValueError(
-            f"scale is {scale!r}, but must be a number other than 0, of 18 digits at most"
-        )
-    return ratio.numerator, ratio.denominator
+from ._keywords import plain
+from ._reading import Grid, only_grid, parse_all
 
 
 def _numpy_for(grid: object) -> Any:
@@ -105,24 +67,30 @@ def _as_rows(grid: Any) -> Any:
     )
 
 
-def _plain(item: Any) -> object:
+def _as_tiles(item: Any) -> object:
+    """Nested lists that JSON can hold. A missing value is None, and so a wall."""
     if isinstance(item, bytes):
         return item.decode()
-    return item.tolist() if hasattr(item, "tolist") else list(item)
+    item = item.tolist() if hasattr(item, "tolist") else item
+    if item is None or item is getattr(sys.modules.get("pandas"), "NA", None):
+        return None
+    if isinstance(item, str | int | float):
+        return int(item) if isinstance(item, bool) else item
+    return [_as_tiles(inner) for inner in item]
 
 
-def as_input(tiles: Any) -> str | bytes:
-    """Tiles or symbols, as bytes that the reader takes."""
+def as_input(tiles: Any) -> bytes:
+    """Numbers, tiles or symbols, as bytes that the reader takes."""
     if isinstance(tiles, str | bytes):
-        return tiles
+        return tiles.encode() if isinstance(tiles, str) else tiles
     tiles = _as_rows(tiles)
     if not hasattr(tiles, "dtype") or tiles.dtype.kind not in "biuf":
-        return json.dumps(tiles, ensure_ascii=False, default=_plain)
+        return json.dumps(_as_tiles(tiles), ensure_ascii=False).encode()
     numpy = _numpy_for(tiles)
     if tiles.dtype.kind == "b":
         tiles = tiles.astype("int8")
     if numpy.ma.is_masked(tiles):
-        tiles = tiles.astype("float64").filled(numpy.nan)
+        tiles = (tiles if tiles.dtype.kind == "f" else tiles.astype("float64")).filled(numpy.nan)
     file = io.BytesIO()
     numpy.save(file, numpy.asarray(tiles))
     return file.getvalue()
@@ -136,31 +104,38 @@ def warn(note: str) -> None:
     warnings.warn(note, stacklevel=level)
 
 
-def take_maps(tiles: object, rules: Any) -> list[Grid]:
-    """Takes the legend out of the rules, with the scale and the wall, which apply with it."""
+def take_maps(tiles: object, rules: Mapping[str, Any]) -> tuple[list[Grid], dict[str, Any]]:
+    """The maps, and those rules that the reading has not used."""
     if isinstance(tiles, Grid):
         raise ValueError("this grid has been read already; give the legend when you read it")
-    reading = {name: rules.pop(name, None) for name in ("legend", "scale", "wall")}
-    maps = parse_all(as_input(tiles), **reading)
+    left = plain(rules)
+    reading = {name: left.pop(name, None) for name in ("legend", "scale", "wall")}
+    says_what_it_is = reading["legend"] or isinstance(tiles, str)
+    maps = parse_all(as_input(tiles), format=None if says_what_it_is else "map", **reading)
     for note in maps[0].notes:
-        if "read as a stack" not in note:
-            warn(note)
-    return maps
+        warn(note)
+    return maps, left
 
 
-def take_cells(grid: Any, rules: Any) -> object:
-    """The grid's cells. It leaves the rules as the C module takes them."""
-    if rules.get("legend") is not None:
-        grid = only_grid(take_maps(grid, rules))
-    rules.pop("legend", None)
-    if rules.get("scale") is not None:
-        if getattr(grid, "_is_scaled", False):
-            raise ValueError("this grid was scaled when it was read")
-        rules["scale"] = _ratio(rules["scale"])
+def is_map(grid: object, rules: Mapping[str, Any]) -> bool:
+    first = grid[0] if isinstance(grid, str | list | tuple) and grid else None
+    return rules.get("legend") is not None or isinstance(first, str)
+
+
+def take_cells(grid: Any, rules: Mapping[str, Any]) -> tuple[object, dict[str, Any]]:
+    """The grid and its rules, as the C module takes them."""
+    if is_map(grid, rules):
+        maps, left = take_maps(grid, rules)
+        return only_grid(maps), left
+    left = {**plain(rules), "wall": rules.get("wall")}  # an array's is compared as it is stored
     if isinstance(grid, Grid):
-        return grid._capsule
+        if grid._is_scaled and left.get("scale") is not None:
+            raise ValueError("this grid was scaled when it was read")
+        return grid, left
     cells = _as_rows(grid)
-    if hasattr(cells, "dtype") and cells.dtype.kind not in "iuf":
-        advice = "; legend='0=0 1=wall' reads True as a wall" if cells.dtype.kind == "b" else ""
-        raise TypeError(f"cells must be integers or floats, not {cells.dtype}{advice}")
-    return cells
+    kind = cells.dtype.kind if hasattr(cells, "dtype") else "i"
+    if kind not in "iuf":
+        advice = {"b": "; legend='0=0 1=wall' reads True as a wall"}
+        advice |= dict.fromkeys("US", "; symbols take a legend")
+        raise TypeError(f"cells must be integers or floats, not {cells.dtype}{advice.get(kind, '')}")
+    return cells, left

@@ -11,4 +11,4 @@ def make_model() -> tuple[object, ...]:
     model = numpy.ma.masked_array([0], dtype="int64", fill_value=INFINITE)
     bare, fields = type("Bare", (numpy.ndarray,), {}), vars(model)
     fill = fields["_fill_value"]
-    return bare, type(model), fields, fill, model.dtype, numpy.empty, numpy.dtype(bool)
+    return bare, type(model), fields, fill, model.dtype, numpy.zeros, numpy.dtype(bool)

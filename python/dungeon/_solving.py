@@ -2,14 +2,17 @@
 
 import struct
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Unpack
 
 from . import _core
-from ._arguments import Cell, Rules, take_cells, take_maps
-from ._numbers import INFINITE
+from ._arguments import take_maps
+from ._keywords import Cell, Rules
+
+_UNKNOWN = -(2**63)
 
 
 class NotProved(Exception):
@@ -28,26 +31,29 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
     """`min_health` for each grid `stack[i]` of a three-dimensional array, many times as fast.
 
     A numpy stack gives a masked array of int64, in which impossible grids are masked.
-    Any other buffer gives a list, with None for them.
+    So does a list of arrays. Anything else gives a list, with None for them.
 
     >>> min_health_many(memoryview(bytes([255, 254, 1, 253])).cast("b", (2, 1, 2)))
     [4, 3]
     """
-    if rules.get("legend") is not None:
-        maps = take_maps(stack, rules)
-        found = _core.healths_of_levels(tuple((level._capsule, rules) for level in maps))
-        if not hasattr(stack, "__array__"):
-            return found
-        numpy = sys.modules["numpy"]
-        healths = numpy.array([INFINITE if health is None else health for health in found], "int64")
-        return numpy.ma.masked_equal(healths, INFINITE, copy=False)
-    cells = take_cells(stack, rules)
-    return _core.healths(cells, rules, None, hasattr(cells, "__array__"))
+    if isinstance(stack, list | tuple):
+        if not stack or not all(hasattr(grid, "shape") and hasattr(grid, "dtype") for grid in stack):
+            return [_core.min_health(grid, **rules) for grid in stack]
+        stack = sys.modules["numpy"].ma.stack(stack)
+    as_array = hasattr(stack, "__array__")
+    if rules.get("legend") is None:
+        return _core.healths(stack, rules, as_array)
+    maps, left = take_maps(stack, rules)
+    healths = _core.healths_of_levels(tuple(maps), left, as_array)
+    listed = healths.tolist() if as_array else healths
+    if _UNKNOWN in listed:
+        _core.min_health(maps[listed.index(_UNKNOWN)], **left)  # which raises, with the reason
+    return healths
 
 
 @dataclass(frozen=True)
 class Solution:
-    """What `solve` found. In a notebook it draws itself."""
+    """What `solve` or `follow` found. It is true if it gets across. In a notebook it draws itself."""
 
     health: int | None
     moves: str | None
@@ -56,6 +62,7 @@ class Solution:
     """If it is impossible: start_is_wall, goal_is_wall, sealed, locked or cap_too_low.
 
     It is not_proved if a search ran out of effort. The moves then survive on `at_most`.
+    For `follow` it may be dies or unfinished.
     """
     least_cap: int | None
     """For cap_too_low, the least cap that would do."""
@@ -67,6 +74,9 @@ class Solution:
     """Its stops or, under the classic rule, the trail that solution.c makes them from."""
     _cells: object = field(repr=False, compare=False)
     _rules: Rules = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.reason is None
 
     @cached_property
     def _stops(self) -> tuple[bytes, int]:
@@ -100,17 +110,57 @@ class Solution:
 
     @property
     def tightest(self) -> Cell | None:
-        """The cell on which one less starting health would be fatal; None if there is none."""
+        """The cell on which one less starting health would be fatal, or on which he dies."""
         index, (rows, cols) = self._stops[1], self.cells
         return None if index < 0 else (rows[index], cols[index])
 
+    @cached_property
+    def _soft_lock(self) -> tuple[bool | None, str | None, Cell | None]:
+        return _core.soft_lock(self._cells, self._rules, None)
+
+    @property
+    def soft_lock(self) -> bool | None:
+        """Whether he can get stuck for good, health aside; None if that is not known.
+
+        It takes a search of its own, which runs when it is first asked for.
+
+        >>> found = solve(["D.Sk.DG"], legend="k=key D=door")
+        >>> found.soft_lock, found.soft_lock_start, found.soft_lock_route
+        (True, (0, 2), 'RLLL')
+        """
+        return self._soft_lock[0]
+
+    @property
+    def soft_lock_route(self) -> str | None:
+        """Moves from `soft_lock_start` after which he is stuck."""
+        return self._soft_lock[1]
+
+    @property
+    def soft_lock_start(self) -> Cell | None:
+        return self._soft_lock[2]
+
     def value(self, row: int, col: int) -> int | None:
         """One cell of the grid as it is now, or None for a wall."""
-        return _core.value(self._cells, self._rules, None, (row, col))
+        return _core.value(self._cells, self._rules, (row, col))
 
     def svg(self) -> str:
         """A picture of the grid as it is now, with its route and the health along it."""
-        return _core.svg(self._cells, self._rules, None)
+        return _core.svg(self._cells, self._rules, vars(self).get("_walked"))
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+
+def follow(grid: object, moves: str | Iterable[str], **rules: Unpack[Rules]) -> Solution:
+    """Walks a route of your own. The solution's `health` is the least that this route takes.
+
+    He starts with `health`, or else with just enough. A move that is not allowed raises ValueError.
+
+    >>> walk = follow([[-2, -3], [-5, 1]], "DR", health=6)
+    >>> walk.health, walk.reason, walk.tightest
+    (8, 'dies', (1, 0))
+    """
+    text = moves if isinstance(moves, str) else " ".join(moves)
+    walk = _core.follow(grid, rules, text)
+    vars(walk)["_walked"] = text  # so that its picture shows this route, and not the best
+    return walk

@@ -20,10 +20,14 @@ static inline const char *dg_address(const dungeon_grid *grid, size_t row, size_
            (ptrdiff_t)col * grid->col_stride;
 }
 
-/* The place with a number for each DUNGEON_LAST. */
+/* DUNGEON_LAST is -1 as a size_t, and the numbers below it go on counting from the end. */
+static inline size_t dg_index_from_start(size_t index, size_t side) {
+    return index + side < side ? index + side : index;
+}
+
 static inline dungeon_place dg_without_last(const dungeon_grid *grid, dungeon_place place) {
-    return (dungeon_place){.row = place.row == DUNGEON_LAST ? grid->rows - 1 : place.row,
-                           .col = place.col == DUNGEON_LAST ? grid->cols - 1 : place.col};
+    return (dungeon_place){.row = dg_index_from_start(place.row, grid->rows),
+                           .col = dg_index_from_start(place.col, grid->cols)};
 }
 
 static inline bool dg_is_same_place(dungeon_place a, dungeon_place b) {
@@ -34,19 +38,8 @@ static inline bool dg_is_unproved(const dungeon_solution *solution) {
     return solution->at_least != solution->at_most;
 }
 
-/* In the order of dungeon_repeat, and NULL after the last. */
-static inline const char *dg_repeat_name(size_t repeat) {
-    return repeat <= DUNGEON_REPEAT_ALL ? (const char *[]){"none", "losses", "all"}[repeat] : NULL;
-}
-
-/* Likewise for 2 << index directions, and for the marks that begin a fraction. */
-static inline const char *dg_directions_name(size_t index) {
-    return index < 3 ? (const char *[]){"2", "4", "8"}[index] : NULL;
-}
-
-static inline const char *dg_decimal_name(size_t is_comma) {
-    return is_comma < 2 ? (const char *[]){"point", "comma"}[is_comma] : NULL;
-}
+/* How many states a search tries, unless it is told. */
+#define DG_DEFAULT_EFFORT 8000000
 
 /* The comment that `gen` writes above each of several grids. */
 #define DG_GRID_WORD "# grid "

@@ -29,12 +29,6 @@ void dg_put_outcome(dg_json *json, const dungeon_solution *solution, bool with_r
 void dg_put_ends(dg_json *json, const dungeon_solution *solution);
 void dg_put_moves(dg_json *json);
 
-/* Whether it is a map's, which marks no such end though it takes one. */
-bool dg_lacks_end(const dungeon_grid *grid, const dungeon_movement *movement, dg_end end);
-
-/* A note if the rules pass over some of a movement's starts or goals; otherwise empty. */
-dg_words dg_note_on_ends(const dungeon_options *options, dg_end end);
-
 /* ---- Lessons ---- */
 
 /* As dungeon_solve with a reason and stops, by the method whose route the lessons describe. */

@@ -151,27 +151,6 @@ bool dg_has_choice_of_start(const dungeon_solution *solution) {
     return dg_end_count(solution->level, DG_START) > 1;
 }
 
-bool dg_lacks_end(const dungeon_grid *grid, const dungeon_movement *movement, dg_end end) {
-    uint32_t flags = 0;
-    for (size_t i = 0; movement->kind_of && !movement->goal_count && i < grid->rows * grid->cols;
-         i++)
-        flags |= movement->kinds[movement->kind_of[i]].flags;
-    if (!movement->kind_of || end == DG_START)
-        return movement->kind_of && !movement->start_count;
-    return !movement->goal_count && !(flags & DUNGEON_REQUIRED);
-}
-
-dg_words dg_note_on_ends(const dungeon_options *options, dg_end end) {
-    const dungeon_movement *m = options->movement;
-    const size_t count = end == DG_START ? m->start_count : m->goal_count;
-    if (m->directions != 2 || count < 2)
-        return (dg_words){""};
-    const dungeon_place last = (end == DG_START ? m->starts : m->goals)[count - 1];
-    return dg_words_of("of %zu %ss only the last, %zu,%zu, counts; with %s all do", count,
-                       dg_end_name(end), last.row, last.col,
-                       dg_remedy(options->spell, "directions", "4").text);
-}
-
 static void put_pair(dg_json *json, const char *key, dungeon_place place) {
     fprintf(dg_json_value(json, key), "[%zu,%zu]", place.row, place.col);
 }

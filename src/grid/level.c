@@ -67,8 +67,8 @@ dungeon_status dg_check_place(const dg_level *level, const char *name, dungeon_p
     dungeon_error *error = level->error;
     if (place.row < grid->rows && place.col < grid->cols)
         return DUNGEON_OK;
-    return BAD("the %s, %zu,%zu, is off the grid: rows are 0 to %zu and columns 0 to %zu", name,
-               place.row, place.col, grid->rows - 1, grid->cols - 1);
+    return BAD("the %s, %td,%td, is off the grid: rows are 0 to %zu and columns 0 to %zu", name,
+               (ptrdiff_t)place.row, (ptrdiff_t)place.col, grid->rows - 1, grid->cols - 1);
 }
 
 /* Takes a movement's list of starts or goals, unless it is empty. */

@@ -5,37 +5,6 @@
 
 #define BAD(...) DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 
-dungeon_status dg_set_scale(dg_reader *reader, dg_text value) {
-    dg_syntax *syntax = &reader->syntax;
-    dg_decimal scale;
-    if (dg_parse_decimal(syntax, value, &scale, NULL) == DG_CELL && scale.count &&
-        scale.exponent >= -18) {
-        for (; scale.exponent < 0; scale.exponent++)
-            syntax->divisor *= 10;
-        if (dg_decimal_to_integer(&scale, &syntax->scale))
-            return DUNGEON_OK;
-    }
-    return BAD("the scale is `%s`, but must be a number other than 0 of up to 18 digits, such as "
-               "100, -1 or 0.5",
-               dg_quoted(value).text);
-}
-
-dungeon_status dg_add_walls(dg_reader *reader, dg_text values) {
-    dg_syntax *syntax = &reader->syntax;
-    dg_text value = dg_take_word(&values, "");
-    do {
-        if (syntax->wall_count == DG_MOST_WALLS)
-            return BAD("there are more than %d wall values", DG_MOST_WALLS);
-        if (dg_parse_decimal(syntax, value, &syntax->walls[syntax->wall_count], NULL) == DG_CELL)
-            syntax->wall_count++;
-        else if (!dg_is_wall_word(value))
-            return BAD(
-                "the wall value is `%s`, but must be a number; X, #, null and nan are always walls",
-                dg_quoted(value).text);
-    } while (dg_length(value = dg_take_word(&values, "")));
-    return DUNGEON_OK;
-}
-
 dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_read_options *options,
                               const dg_form *const *forms, dungeon_error *error) {
     *reader = (dg_reader){.text = bytes,
@@ -52,10 +21,6 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
         (unsigned)ours->index > DUNGEON_NO || (unsigned)ours->decimal_comma > DUNGEON_NO)
         return BAD("a read option holds an unknown format or choice");
     DG_TRY(dg_choose_isa(&reader->isa, error));
-    if (ours->scale)
-        DG_TRY(dg_set_scale(reader, dg_text_of(ours->scale)));
-    if (ours->wall)
-        DG_TRY(dg_add_walls(reader, dg_text_of(ours->wall)));
     reader->input = calloc(1, sizeof *reader->input);
     if (!reader->input)
         return DG_NO_MEMORY(error);
@@ -120,6 +85,12 @@ dungeon_status dg_read_all(dg_reader *reader) {
     return dg_finish_grids(reader);
 }
 
+static void show_entries(const dg_reader *reader) {
+    const dg_meaning *meanings = DG_ITEMS(reader->legend.meanings, dg_meaning);
+    for (size_t i = 0; i < DG_ITEM_COUNT(reader->legend.meanings, dg_meaning); i++)
+        reader->sink->see_entry(reader->sink->context, meanings[i].entry, meanings[i].value);
+}
+
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,
                             dungeon_input **input, dungeon_error *error) {
     dg_reader reader;
@@ -127,6 +98,12 @@ dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_re
     reader.sink = sink;
     if (sink && sink->see_cell) /* the fast path sees no tokens */
         reader.chunk_bytes = 0;
+    if (status == DUNGEON_OK && sink && sink->is_version_1 && !reader.input->file.version) {
+        reader.is_version_1 = true;
+        reader.input->file.version = 1;
+    }
+    if (status == DUNGEON_OK && sink && sink->see_entry)
+        show_entries(&reader);
     if (status == DUNGEON_OK)
         status = dg_read_all(&reader);
     *input = status == DUNGEON_OK ? reader.input : NULL;
@@ -148,18 +125,6 @@ size_t dungeon_input_count(const dungeon_input *input) {
     return input ? DG_ITEM_COUNT(input->grids, dungeon_grid) : 0;
 }
 
-const dungeon_grid *dungeon_input_level(const dungeon_input *input, size_t index,
-                                        dungeon_options *options, dungeon_movement *movement) {
-    const dungeon_grid *grid = dungeon_input_grid(input, index);
-    if (!grid || !options || !movement)
-        return NULL;
-    options->movement = movement;
-    dg_give_marks(&input->marks, index, movement);
-    movement->key_names = input->key_names.count ? input->key_names.list : movement->key_names;
-    dg_give_file_rules(&input->rules, options, movement);
-    return grid;
-}
-
 const dungeon_grid *dungeon_input_grid(const dungeon_input *input, size_t index) {
     return input && index < dungeon_input_count(input) ? dg_grids(input) + index : NULL;
 }
@@ -176,7 +141,6 @@ void dungeon_input_free(dungeon_input *input) {
     dg_spool_free(&input->mask);
     dg_free_marks(&input->marks);
     dg_free_origins(&input->origins);
-    dg_spool_free(&input->rules.ends[DG_START]);
-    dg_spool_free(&input->rules.ends[DG_GOAL]);
+    dg_free_settings(&input->file);
     free(input);
 }

@@ -1,5 +1,5 @@
-/* The front of read/: what the faces need beyond the public calls, which is the names of the forms,
- * and ways to take more than memory holds. */
+/* The front of read/: what the faces need beyond the public calls, which is the settings, where
+ * each level came from, and ways to take more than memory holds. */
 #pragma once
 
 #include "base/base.h"
@@ -35,6 +35,10 @@ typedef struct dg_sink {
      * and a grid that means nothing. What other commands only doubt in a note is a fault too. The
      * reading needs a dungeon_error, and no `take_rows`. */
     bool is_verifying;
+    /* The input was stored by a release before 2.0, and is read as a level file of version 1 is. */
+    bool is_version_1;
+    /* For an editor: is given each entry of the legend, such as M=-8:key, with its value. */
+    void (*see_entry)(void *context, dg_text entry, int32_t value);
 } dg_sink;
 
 /* Where a level came from. Its pointers last as long as its grid does. */
@@ -56,3 +60,106 @@ const char *dg_level_note(const dungeon_input *input, size_t level, size_t index
 /* Like dungeon_read. */
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,
                             dungeon_input **input, dungeon_error *error);
+
+/* ---- Settings: what an option, a line of a level file, a keyword or a field says of a level ----
+ */
+
+/* Those up to DG_LAST_LISTED_SETTING keep a list. The first two are in the order of dg_end. */
+typedef enum dg_setting_id {
+    DG_SET_FROM,
+    DG_SET_TO,
+    DG_SET_NAME,
+    DG_SET_LEGEND,
+    DG_SET_WALL,
+    DG_SET_SCALE,
+    DG_LAST_LISTED_SETTING = DG_SET_SCALE,
+    DG_SET_FLOOR,
+    DG_SET_CAP,
+    DG_SET_HEALTH,
+    DG_SET_DIRECTIONS,
+    DG_SET_REPEAT,
+    DG_SET_STEP,
+    DG_SET_EFFORT,
+    DG_SET_FORMAT,
+    DG_SET_DECIMAL,
+    DG_SET_HEADER,
+    DG_SET_INDEX,
+    DG_SETTING_COUNT
+} dg_setting_id;
+
+typedef struct dg_settings {
+    dungeon_speller *spell; /* for messages; all else starts zeroed */
+    unsigned version;       /* of the level file that holds them, or 0 */
+    uint32_t given;         /* a bit for each setting */
+    /* A number, the index of a choice, or how many places the last value held. */
+    int64_t numbers[DG_SETTING_COUNT];
+    int64_t divisor;                            /* of the scale */
+    dg_spool lists[DG_LAST_LISTED_SETTING + 1]; /* of dungeon_place, or a string */
+} dg_settings;
+
+typedef struct dg_setting {
+    const char *name;
+    const char *value; /* what help calls its value; NULL for a switch, which is yes or no */
+    const char *help;  /* with its default */
+    dungeon_status (*parse)(dg_settings *s, dg_setting_id id, dg_text value, dungeon_error *error);
+    int64_t least, most; /* of a whole number */
+    dg_names *choices;   /* NULL, or all its values */
+    bool is_for_reading; /* it says how bytes become cells; the others are rules */
+    bool may_repeat;     /* a second value adds to the first, and does not replace it */
+} dg_setting;
+
+extern const dg_setting dg_all_settings[DG_SETTING_COUNT];
+dg_names dg_setting_name;
+
+/* DG_SETTING_COUNT if there is none of that name. */
+dg_setting_id dg_find_setting(dg_text name);
+
+/* Ends with DUNGEON_OK, DUNGEON_BAD_ARGUMENT or DUNGEON_NO_MEMORY. A switch with no value is yes,
+ * and no-header is short for header no. */
+dungeon_status dg_set(dg_settings *s, dg_text name, dg_text value, dungeon_error *error);
+
+/* The same for a face that has a number or a place already. */
+dungeon_status dg_set_number(dg_settings *s, dg_setting_id id, int64_t number,
+                             dungeon_error *error);
+dungeon_status dg_set_place(dg_settings *s, dg_end end, int64_t row, int64_t col,
+                            dungeon_error *error);
+
+static inline bool dg_is_given(const dg_settings *s, dg_setting_id id) {
+    return s->given >> id & 1;
+}
+
+/* Appends the text that would give a setting its value. A legend has several lines. */
+dungeon_status dg_setting_text(const dg_settings *s, dg_setting_id id, dg_spool *text);
+
+/* The options that read as they say. Those borrow their strings. */
+dungeon_read_options dg_reading_of(const dg_settings *s);
+
+void dg_free_settings(dg_settings *s);
+
+/* Those of the input's level file. If it is none, no setting is given. */
+const dg_settings *dg_file_settings(const dungeon_input *input);
+
+/* ---- A problem: a level as a face holds it, and as the public calls take it ---- */
+
+/* It points into itself, its input and its settings, and so cannot be copied. */
+typedef struct dg_problem {
+    dungeon_grid grid;
+    dungeon_options options; /* its movement is NULL if the classic rule needs none */
+    dungeon_movement movement;
+    int64_t health;     /* the player's, or DUNGEON_INFINITE; never above the cap */
+    const char *name;   /* or NULL */
+    bool is_map;        /* a drawing, or any grid with a legend */
+    bool is_assumed[2]; /* by dg_end: it is a map, and nothing says where that end is */
+} dg_problem;
+
+/* Makes a problem of one of an input's levels. The given settings overrule its level file's, and
+ * those its map's marks. Without an input, the caller sets the grid. The caller has set the options
+ * to their defaults, or changed only those that are no rules, such as the threads. */
+dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_input *input,
+                       size_t index, dungeon_error *error);
+
+/* Fails, as a map has no such end. */
+dungeon_status dg_refuse_missing_end(const dg_problem *p, dg_end end, dungeon_error *error);
+
+/* Says that an end was assumed, or that of several only the last counts. It may be empty. */
+dg_words dg_note_on_end(const dg_problem *p, dg_end end);

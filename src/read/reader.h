@@ -22,7 +22,7 @@ struct dungeon_input {
     dg_origins origins;
     bool names_end[2]; /* as in dg_origin */
     dg_key_names key_names;
-    dg_file_rules rules;
+    dg_settings file; /* of a level file */
     size_t note_count;
     char notes[DG_MAX_NOTES][DG_NOTE_BYTES];
 };
@@ -108,10 +108,6 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
 /* Reads every grid into reader->input, which the caller may then take by setting it to NULL. */
 dungeon_status dg_read_all(dg_reader *reader);
 void dg_close_reader(dg_reader *reader);
-
-/* Each takes an option's value, as in dungeon_read_options. */
-dungeon_status dg_set_scale(dg_reader *reader, dg_text value);
-dungeon_status dg_add_walls(dg_reader *reader, dg_text values);
 
 /* ---- For the forms ---- */
 

@@ -6,8 +6,6 @@
 
 dg_names dg_method_name; /* in the order of dungeon_method */
 
-#define DG_DEFAULT_EFFORT 8000000
-
 /* What can be said of a level before it is solved. */
 typedef struct dg_forecast {
     /* The cells that will be read in one pass, from the last to the first. They are NULL if the

@@ -30,7 +30,7 @@ def test_a_fault_in_a_stack_names_its_grid():
     with pytest.raises(ValueError, match="min_health_many takes a stack"):
         dungeon.min_health(stack)
     with pytest.raises(TypeError, match="three-dimensional"):
-        dungeon.min_health_many([[[1]]])
+        dungeon.min_health_many(iter([[[1]]]))
     assert dungeon.min_health_many(stack[:0]).tolist() == []
 
 
@@ -52,7 +52,7 @@ def test_a_scale_means_the_same_for_lists_arrays_and_text():
     assert dungeon.needs([[-30, -31]], scale=0.1) == [[8, 5]]
     with pytest.raises(ValueError, match="scaled when it was read"):
         dungeon.min_health(dungeon.parse("-1.5", scale=10), scale=10)
-    with pytest.raises(ValueError, match="scale is 0"):
+    with pytest.raises(ValueError, match="scale is `0`"):
         dungeon.solve(cells, scale=0)
 
 
@@ -99,7 +99,7 @@ def test_what_may_not_iterate_by_rows_is_converted_or_refused():
 @pytest.mark.parametrize("cell", [-1, np.nan])
 def test_a_table_is_the_masked_array_that_numpy_would_make(cell):
     ours = dungeon.needs(np.array([[0, cell], [-2, 0]]))
-    theirs = np.ma.masked_equal(np.array(ours.data), 2**63 - 1)
+    theirs = np.ma.masked_array(np.array(ours.data), ours.data == 2**63 - 1, fill_value=2**63 - 1)
     assert (type(ours), repr(ours), vars(ours).keys()) == (
         type(theirs),
         repr(theirs),
@@ -119,8 +119,13 @@ def test_a_refusal_names_the_argument_and_a_way_on():
     with pytest.raises(TypeError, match="not bool; legend='0=0 1=wall'"):
         dungeon.solve(cells == -3)
     assert dungeon.solve(cells == -3, legend="0=0 1=wall").moves == "DR"
-    with pytest.raises(TypeError, match=r"not <class 'list'>$"):
-        dungeon.min_health_many([cells, cells])
+
+
+def test_a_list_of_grids_is_a_stack():
+    cells = np.array([[0, -3], [-1, 0]])
+    walled = np.ma.masked_array(cells, [[0, 1], [1, 0]])
+    assert dungeon.min_health_many([cells, 2 * cells, walled]).tolist() == [2, 3, None]
+    assert dungeon.min_health_many([[[-1]], [[0, -4]]]) == [2, 5]
 
 
 def test_a_route_under_the_lowest_cap_keeps_off_every_loss():
@@ -169,7 +174,7 @@ def test_a_table_is_masked_just_where_lists_have_none(shape):
         grid[np.random.default_rng(5).random(shape) < walls] = np.nan
         table = dungeon.needs(grid)
         assert table.tolist() == dungeon.needs(grid.tolist(), method="row")
-        assert (table.mask is np.ma.nomask) == (not walls)
+        assert table.mask.shape == shape
         table.fill_value = 0
     assert dungeon.needs(grid=grid).fill_value == 2**63 - 1
 

@@ -42,7 +42,7 @@ def test_several_ends():
     solution = dungeon.solve(grid, directions=8, start=[(0, 0), (0, -1)], goal=[(1, 0), (1, 2)])
     assert (solution.health, solution.cells) == (4, ([0, 1], [2, 2]))
     assert dungeon.min_health(grid, directions=4, start=np.argwhere(np.array(grid) >= -1)) == 4
-    with pytest.raises(ValueError, match="2 starts, which takes directions"):
+    with pytest.raises(ValueError, match="2 starts, but with 2 directions"):
         dungeon.solve(grid, start=[(0, 0), (0, 1)])
     with pytest.raises(ValueError, match="the goal, 5,0, is off the grid"):
         dungeon.solve(grid, directions=4, goal=[(5, 0), (0, 0)])
@@ -52,15 +52,19 @@ def test_a_map_brings_its_ends_and_what_repeats():
     grid = dungeon.parse(MAP, legend=LEGEND)
     assert grid.tolist()[0] == [0, 0, -2, 10]
     assert not grid.notes
-    assert dungeon.min_health(grid) == 11
-    solution = dungeon.solve(grid, directions=4)
+    assert dungeon.min_health(grid, directions=2) == 11
+    solution = dungeon.solve(grid)
     assert (solution.health, solution.moves) == (5, "RRRLLLDDRRR")
     assert ">M</text>" in solution.svg()
     assert dungeon.parse("S M", legend={" ": "wall", "M": -3}).tolist() == [[0, None, -3]]
     with pytest.raises(ValueError, match="line 1, column 1: no meaning .* legend='@="):
         dungeon.parse(MAP, legend="M=-8")
-    with pytest.warns(UserWarning, match="2 starts only the last"):
-        assert dungeon.min_health(dungeon.parse("SMS.G", legend="M=-8")) == 1
+    with pytest.warns(UserWarning, match="marks no start, so it is 0,0"):
+        assert dungeon.min_health(".M.G", legend="M=-8") == 9
+    goalless = dungeon.parse("@.M", legend=LEGEND)
+    assert goalless.tolist() == [[0, 0, -8]]
+    with pytest.raises(ValueError, match="marks no goal; draw one, or name it with goal"):
+        dungeon.solve(goalless)
 
 
 def test_an_unproved_number_is_never_the_health():
@@ -82,10 +86,10 @@ def test_what_has_no_meaning_is_refused():
     assert dungeon.needs(DETOUR, directions=4, repeat="all")[0] == [3, 3, 1]
     for call, options, words in [
         (dungeon.needs, {"directions": 4}, "used up.*repeat='all'"),
-        (dungeon.solve, {"directions": 6}, "must be 2, 4 or 8"),
+        (dungeon.solve, {"directions": 6}, "one of: 2, 4, 8"),
         (dungeon.solve, {"directions": 4, "repeat": "gains"}, "none, losses, all"),
         (dungeon.solve, {"directions": 4, "method": "row"}, "only with 2 directions"),
-        (dungeon.min_health, {"repeat": "all"}, "unless directions"),
+        (dungeon.min_health, {"repeat": "all"}, "add directions=4"),
     ]:
         with pytest.raises(ValueError, match=words):
             call(DETOUR, **options)

@@ -66,7 +66,7 @@ def test_a_stack_of_numbers_under_free_movement():
     stack = np.random.default_rng(2).integers(-9, 4, (400, 4, 4))
     alone = [dungeon.min_health(grid, directions=4, step=1) for grid in stack]
     assert dungeon.min_health_many(stack, directions=4, step=1, threads=2).tolist() == alone
-    assert [row["health"] for row in dungeon.verify(stack, directions=4, step=1)] == alone
+    assert [row["health"] for row in dungeon.verify(stack, directions=4, step=1, health=99)] == alone
 
 
 def test_levels_of_several_kinds_in_one_list(tmp_path):
@@ -88,13 +88,20 @@ def test_mistakes_of_the_caller_raise():
         dungeon.verify([])
 
 
-def test_a_missing_end_is_noted():
-    with pytest.warns(UserWarning) as notes:
-        dungeon.verify(["SM", "M.", "MG"], legend="M=-5", directions=4)
-    assert [str(note.message)[:35] for note in notes] == [
-        "no start is marked in 2 of 3 levels",
-        "no goal is marked in 2 of 3 levels,",
+def test_a_missing_end_is_never_assumed():
+    rows = dungeon.verify(["SM", "MG", "SG"], legend="M=-5")
+    assert [row["reason"] and row["reason"][:22] for row in rows] == [
+        "the map marks no goal;",
+        "the map marks no start",
+        None,
     ]
+
+
+def test_what_did_not_pass_is_false():
+    assert dungeon.verify("#S.G#")
+    assert not dungeon.verify(["#S.G#", "#S#G#"])
+    assert dungeon.solve("#S.G#")
+    assert not dungeon.solve("#S#G#")
 
 
 def test_a_legend_may_be_a_path(tmp_path):

@@ -85,7 +85,7 @@ TEST(the_caller_overrules_the_file_and_adds_to_its_legend) {
 TEST(a_fault_is_reported_at_its_line) {
     expect_error(HEAD "capp 20\nmap\n1", "2:1: `capp` is no setting");
     expect_error(HEAD "cap\nmap\n1", "2:1: cap takes a value");
-    expect_error(HEAD "header yes\nmap\n1", "2:1: header takes no value");
+    expect_error(HEAD "header 3\nmap\n1", "2:1: header is `3`, but must be yes or no");
     expect_error(HEAD "cap 4\ncap 5\nmap\n1", "3:1: cap is given twice");
     expect_error(HEAD "index\nno-index\nmap\n1", "3:1: no-index contradicts");
     expect_error(HEAD "cap 1.5\nmap\n1", "2:1: cap is `1.5`, but must be a whole number");

@@ -1,6 +1,8 @@
 /* Lays out a picture, and draws its heading and its map. */
 #include "draw/picture/picture.h"
 
+#include "read/read.h"
+
 enum {
     HEADING = 92,
     CHART = 210,
@@ -104,7 +106,8 @@ static dg_sentences subtitle(const dg_picture *p, const char *name) {
     if (dg_roams(level))
         dg_append(&told, " \u00b7 %u directions", rules->directions);
     if (dg_roams(level) && rules->repeat)
-        dg_append(&told, " \u00b7 repeat %s", dg_repeat_name(rules->repeat));
+        dg_append(&told, " \u00b7 repeat %s",
+                  dg_all_settings[DG_SET_REPEAT].choices(rules->repeat));
     if (rules->step)
         dg_append(&told, " \u00b7 step %s", dg_value_words(rules->step).text);
     if (rules->floor != 1)

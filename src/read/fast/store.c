@@ -70,7 +70,7 @@ static dungeon_status store_rows(dg_reader *reader, const dg_row_shape *shape, d
 
 static dungeon_status choose_mode(dg_reader *reader, const dg_row_shape *shape, dg_text text) {
     const bool may_stream = reader->sink && reader->sink->take_rows && !reader->legend.is_given &&
-                            !reader->input->rules.are_given && !reader->original &&
+                            !reader->input->file.version && !reader->original &&
                             !dg_grids_read(reader);
     const dungeon_status status =
         may_stream ? dg_begin_stream(reader, shape, text) : DUNGEON_BAD_INPUT;

@@ -162,7 +162,8 @@ static dungeon_status read_npy(dg_reader *reader, bool *mine) {
         DG_TRY(mask_walls(reader, &grid, count, stride));
     dg_skip_to(reader, header.end, DG_AS_SIZE);
     dg_account_for(reader, (dg_text){header.end, reader->text.end});
-    if (stacked)
+    if (stacked && grid.cols <= 4 &&
+        !dg_is_reading_map(reader)) /* it may be a picture's channels */
         dg_note(reader, "the array was read as a stack of %zu grid%s of %zux%zu", count,
                 dg_plural(count), grid.rows, grid.cols);
     for (size_t i = 0; i < count; i++) {

@@ -1,159 +1,10 @@
 /* The level file: a first line, a line for each rule or reading option, the word map, and then any
  * text input. docs/input.md describes it. */
-#include <inttypes.h>
-
 #include "read/reader.h"
 
-#define BAD(...) DG_FAIL(h->reader->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
+#define BAD(...) DG_FAIL(error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 
 enum { VERSION = 2 };
-
-typedef struct header {
-    dg_reader *reader;
-    dg_file_rules *file;
-    dungeon_read_options given; /* by the caller, and so overruling the file */
-    const struct setting *setting;
-    uint32_t seen; /* a bit for each of the settings */
-} header;
-
-typedef struct setting {
-    const char *name;
-    dungeon_status (*set)(header *h, dg_text value);
-    bool is_switch, may_repeat;
-} setting;
-
-static dungeon_status get_integer(const header *h, dg_text value, int64_t least, int64_t most,
-                                  int64_t *number) {
-    dg_decimal decimal;
-    const dg_syntax plain = {.decimal_mark = '.'};
-    if (dg_parse_decimal(&plain, value, &decimal, NULL) == DG_CELL &&
-        dg_decimal_to_integer(&decimal, number) && *number >= least && *number <= most)
-        return DUNGEON_OK;
-    return BAD("%s is `%s`, but must be a whole number%s", h->setting->name, dg_quoted(value).text,
-               most == INT64_MAX ? least == 1 ? " above 0" : ""
-                                 : dg_words_of(" from %" PRId64 " to %" PRId64, least, most).text);
-}
-
-static dungeon_status get_choice(const header *h, dg_text value, dg_names *names, size_t *index) {
-    for (*index = 0; names(*index); ++*index)
-        if (dg_is_any(value, names(*index)))
-            return DUNGEON_OK;
-    return BAD("%s is `%s`, but must be one of: %s", h->setting->name, dg_quoted(value).text,
-               dg_join(names, ", ").text);
-}
-
-static dungeon_status set_floor(header *h, dg_text value) {
-    return get_integer(h, value, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, &h->file->rules.floor);
-}
-
-static dungeon_status set_cap(header *h, dg_text value) {
-    return get_integer(h, value, INT64_MIN, INT64_MAX, &h->file->rules.cap);
-}
-
-static dungeon_status set_step(header *h, dg_text value) {
-    return get_integer(h, value, 0, DUNGEON_MAX_CELL, &h->file->rules.step);
-}
-
-static dungeon_status set_effort(header *h, dg_text value) {
-    int64_t effort = 0;
-    DG_TRY(get_integer(h, value, 1, INT64_MAX, &effort));
-    h->file->effort = (uint64_t)effort;
-    return DUNGEON_OK;
-}
-
-static dungeon_status set_directions(header *h, dg_text value) {
-    size_t index;
-    DG_TRY(get_choice(h, value, dg_directions_name, &index));
-    h->file->rules.directions = 2U << index;
-    return DUNGEON_OK;
-}
-
-static dungeon_status set_repeat(header *h, dg_text value) {
-    size_t index;
-    DG_TRY(get_choice(h, value, dg_repeat_name, &index));
-    h->file->rules.repeat = (dungeon_repeat)index;
-    return DUNGEON_OK;
-}
-
-static bool parse_index(dg_text text, size_t *index) {
-    *index = 0;
-    return dg_is_any(dg_trim(text), "0") || dg_parse_side(dg_trim(text), index);
-}
-
-static dungeon_status add_end(header *h, dg_text value) {
-    const char *comma = memchr(value.at, ',', dg_length(value));
-    dungeon_place place;
-    if (!comma || !parse_index((dg_text){value.at, comma}, &place.row) ||
-        !parse_index((dg_text){comma + 1, value.end}, &place.col))
-        return BAD("%s is `%s`, but must be ROW,COL, counted from 0, such as 2,1", h->setting->name,
-                   dg_quoted(value).text);
-    return dg_spool_append(&h->file->ends[strcmp(h->setting->name, "from") ? DG_GOAL : DG_START],
-                           &place, sizeof place, h->reader->error);
-}
-
-static dungeon_status set_scale(header *h, dg_text value) {
-    return h->given.scale ? DUNGEON_OK : dg_set_scale(h->reader, value);
-}
-
-static dungeon_status add_walls(header *h, dg_text values) {
-    return h->given.wall ? DUNGEON_OK : dg_add_walls(h->reader, values);
-}
-
-static dungeon_status set_format(header *h, dg_text value) {
-    dungeon_format format;
-    if (!dg_format_named(dg_quoted(value).text, &format) || format == DUNGEON_FORMAT_NPY)
-        return BAD("format is `%s`, but must name a form of text, such as table or map",
-                   dg_quoted(value).text);
-    h->reader->options.format = h->given.format ? h->given.format : format;
-    return DUNGEON_OK;
-}
-
-static dungeon_status set_decimal(header *h, dg_text value) {
-    size_t is_comma;
-    DG_TRY(get_choice(h, value, dg_decimal_name, &is_comma));
-    if (!h->given.decimal_comma)
-        h->reader->options.decimal_comma = is_comma ? DUNGEON_YES : DUNGEON_NO;
-    return DUNGEON_OK;
-}
-
-static dungeon_status set_switch(header *h, dg_text value) {
-    const char *name = h->setting->name;
-    const bool is_header = strstr(name, "header");
-    dungeon_choice *choice = is_header ? &h->reader->options.header : &h->reader->options.index;
-    (void)value;
-    if (is_header ? h->given.header : h->given.index)
-        return DUNGEON_OK;
-    if (*choice)
-        return BAD("%s contradicts an earlier line", name);
-    *choice = strstr(name, "no-") ? DUNGEON_NO : DUNGEON_YES;
-    return DUNGEON_OK;
-}
-
-/* The legend has no function here. It is parsed after all the others, as the scale applies to it.
- */
-static const setting settings[] = {
-    {.name = "directions", .set = set_directions},
-    {.name = "floor", .set = set_floor},
-    {.name = "cap", .set = set_cap},
-    {.name = "repeat", .set = set_repeat},
-    {.name = "step", .set = set_step},
-    {.name = "effort", .set = set_effort},
-    {.name = "from", .set = add_end, .may_repeat = true},
-    {.name = "to", .set = add_end, .may_repeat = true},
-    {.name = "legend", .may_repeat = true},
-    {.name = "wall", .set = add_walls, .may_repeat = true},
-    {.name = "scale", .set = set_scale},
-    {.name = "format", .set = set_format},
-    {.name = "decimal", .set = set_decimal},
-    {.name = "header", .set = set_switch, .is_switch = true},
-    {.name = "no-header", .set = set_switch, .is_switch = true},
-    {.name = "index", .set = set_switch, .is_switch = true},
-    {.name = "no-index", .set = set_switch, .is_switch = true},
-};
-
-static const char *setting_name(size_t index) {
-    return index < DG_COUNT(settings) ? settings[index].name : NULL;
-}
 
 /* What a line holds before a comment, which begins with a # after a space. */
 static dg_text without_comment(dg_text line) {
@@ -163,22 +14,41 @@ static dg_text without_comment(dg_text line) {
     return dg_trim(line);
 }
 
-static dungeon_status take_setting(header *h, dg_text name, dg_text rest) {
-    size_t index = 0;
-    while (setting_name(index) && !dg_is_any(name, setting_name(index)))
-        index++;
-    if (!setting_name(index))
-        return BAD("`%s` is no setting. Up to the line `map`, each line is one of these, and its "
-                   "value: %s",
-                   dg_quoted(name).text, dg_join(setting_name, ", ").text);
-    const setting *s = h->setting = &settings[index];
-    const dg_text value = s->set ? without_comment(rest) : dg_trim(rest);
-    if (h->seen >> index & 1 && !s->may_repeat)
-        return BAD("%s is given twice", s->name);
-    h->seen |= 1U << index;
-    if (s->is_switch == (dg_length(value) > 0))
-        return BAD("%s takes %s value", s->name, s->is_switch ? "no" : "a");
-    return s->set ? s->set(h, value) : DUNGEON_OK;
+static dungeon_status take_setting(dg_settings *file, dg_text name, dg_text rest,
+                                   dungeon_error *error) {
+    const dg_setting_id id = dg_find_setting(name);
+    /* In a legend or a name, a # may be a symbol. */
+    const bool keeps_hashes = id == DG_SET_LEGEND || id == DG_SET_NAME;
+    const dg_text value = keeps_hashes ? dg_trim(rest) : without_comment(rest);
+    if (id == DG_SETTING_COUNT)
+        return BAD("`%s` is no setting. Up to the line `map`, each line begins with one of: %s",
+                   dg_quoted(name).text, dg_join(dg_setting_name, ", ").text);
+    const dg_setting *setting = &dg_all_settings[id];
+    if (dg_is_given(file, id) && !setting->may_repeat)
+        return BAD("%s is given twice", setting->name);
+    if (setting->value && !dg_length(value))
+        return BAD("%s takes a value", setting->name);
+    if (file->version == 1 && (id == DG_SET_HEALTH || id == DG_SET_NAME))
+        return BAD("%s takes the first line `dungeon level 2`", setting->name);
+    DG_TRY(dg_set(file, name, value, error));
+    if (id == DG_SET_FORMAT && file->numbers[id] == DUNGEON_FORMAT_NPY)
+        return BAD("format is `npy`, but must name a form of text, such as table or map");
+    return DUNGEON_OK;
+}
+
+bool dg_is_setting_line(dg_text line) {
+    const dg_text name = dg_take_word(&line, "");
+    const dg_setting_id id = dg_find_setting(name);
+    if (id == DG_SETTING_COUNT)
+        return false;
+    if (id == DG_SET_LEGEND)
+        return memchr(line.at, '=', dg_length(line));
+    if (id == DG_SET_NAME && *name.at == 'N') /* as a title would begin */
+        return false;
+    dg_settings trial = {.version = VERSION};
+    const bool is_good = take_setting(&trial, name, line, NULL) == DUNGEON_OK;
+    dg_free_settings(&trial);
+    return is_good;
 }
 
 /* A fault in a line of the file is one of the input, and not of the caller's arguments. */
@@ -187,21 +57,22 @@ static dungeon_status at_place(const dg_reader *reader, dungeon_status status, c
 }
 
 /* Leaves the text after the line `map`. */
-static dungeon_status take_settings(header *h, dg_text *text) {
+static dungeon_status take_settings(dg_reader *reader, dg_text *text) {
+    dg_settings *file = &reader->input->file;
     while (text->at < text->end) {
         dg_text line = dg_take_line(text);
         const dg_text name = dg_take_word(&line, "");
         if (!dg_length(name) || *name.at == '#')
             continue;
         if (!dg_is_any(name, "map"))
-            DG_TRY(at_place(h->reader, take_setting(h, name, line), name.at));
+            DG_TRY(at_place(reader, take_setting(file, name, line, reader->error), name.at));
         else if (dg_length(without_comment(line)))
-            return DG_REFUSE(h->reader, dg_skip_space(line).at,
+            return DG_REFUSE(reader, dg_skip_space(line).at,
                              "`map` stands alone on its line, and the map follows below it");
         else
             return DUNGEON_OK;
     }
-    return DG_REFUSE(h->reader, dg_trim(h->reader->text).end,
+    return DG_REFUSE(reader, dg_trim(reader->text).end,
                      "the level file ends without the line `map`, and a map below it");
 }
 
@@ -227,6 +98,7 @@ static dungeon_status check_version(dg_reader *reader, dg_text rest) {
                          "this level file is of version %zu, which needs a later release than "
                          "dungeon %s",
                          version, DUNGEON_VERSION);
+    reader->input->file.version = (unsigned)version;
     reader->is_version_1 = version == 1;
     return DUNGEON_OK;
 }
@@ -237,7 +109,7 @@ static bool has_settings(dg_text text) {
     for (text = dg_head_of(text, DG_HEAD_BYTES); text.at < text.end;) {
         dg_text line = dg_take_line(&text);
         const dg_text name = dg_take_word(&line, "");
-        if (dg_is_any(name, "map legend directions floor cap repeat step effort scale"))
+        if (dg_is_any(name, "map legend directions floor cap health repeat step effort scale"))
             return true;
     }
     return false;
@@ -262,24 +134,51 @@ static dungeon_status refuse_late_start(const dg_reader *reader) {
     return DUNGEON_OK;
 }
 
-static dungeon_status take_header(dg_reader *reader) {
+/* Sets *lines to those between the first and the map. */
+static dungeon_status take_header(dg_reader *reader, dg_text *lines) {
     dg_text head = dg_skip_space(dg_head_of(reader->text, DG_MAX_TOKEN)),
             first = dg_take_line(&head);
     if (!take_first_words(&first))
         return refuse_late_start(reader);
-    if (!has_settings((dg_text){head.at, reader->text.end}))
-        return DUNGEON_OK;
-    header h = {.reader = reader, .file = &reader->input->rules, .given = reader->options};
     dg_text body = {head.at, reader->text.end};
-    h.file->are_given = true;
-    h.file->rules = (dg_rules){.floor = 1, .cap = DUNGEON_INFINITE, .directions = 2};
+    if (!has_settings(body))
+        return DUNGEON_OK;
     DG_TRY(check_version(reader, first));
-    DG_TRY(take_settings(&h, &body));
-    DG_TRY(parse_legend_lines(reader, (dg_text){head.at, body.at}));
-    if (h.file->rules.repeat && h.file->rules.directions == 2)
-        dg_note(reader, "the level file's `repeat` has no effect without `directions 4` or 8");
-    reader->lines_above = dg_line_of(reader, body.at) - 1;
-    reader->text = body;
+    DG_TRY(take_settings(reader, &body));
+    *lines = (dg_text){head.at, body.at};
+    return DUNGEON_OK;
+}
+
+/* The caller's options overrule the file's. */
+static void adopt_file_options(dg_reader *reader) {
+    const dungeon_read_options file = dg_reading_of(&reader->input->file);
+    dungeon_read_options *own = &reader->options;
+    own->format = own->format ? own->format : file.format;
+    own->header = own->header ? own->header : file.header;
+    own->index = own->index ? own->index : file.index;
+    own->decimal_comma = own->decimal_comma ? own->decimal_comma : file.decimal_comma;
+    own->scale = own->scale ? own->scale : file.scale;
+    own->wall = own->wall ? own->wall : file.wall;
+}
+
+/* A caller of the library gives these as texts that nothing has checked yet. */
+static dungeon_status take_scale_and_walls(dg_reader *reader) {
+    const dungeon_read_options *options = &reader->options;
+    dg_syntax *syntax = &reader->syntax;
+    dg_settings checked = {.spell = options->spell, .divisor = 1};
+    dungeon_status status = DUNGEON_OK;
+    if (options->scale)
+        status = dg_set(&checked, dg_text_of("scale"), dg_text_of(options->scale), reader->error);
+    if (options->wall && status == DUNGEON_OK)
+        status = dg_set(&checked, dg_text_of("wall"), dg_text_of(options->wall), reader->error);
+    dg_free_settings(&checked);
+    DG_TRY(status);
+    dg_text walls = dg_text_of(options->wall ? options->wall : "");
+    for (dg_text word; dg_length(word = dg_take_word(&walls, ""));)
+        if (dg_parse_decimal(syntax, word, &syntax->walls[syntax->wall_count], NULL) == DG_CELL)
+            syntax->wall_count++;
+    syntax->scale = checked.numbers[DG_SET_SCALE];
+    syntax->divisor = checked.divisor;
     return DUNGEON_OK;
 }
 
@@ -295,7 +194,13 @@ static dungeon_status parse_given_legend(dg_reader *reader, dg_text text) {
 
 dungeon_status dg_open_level(dg_reader *reader) {
     dg_legend *legend = &reader->legend;
-    DG_TRY(take_header(reader));
+    dg_text header = {reader->text.at, reader->text.at};
+    DG_TRY(take_header(reader, &header));
+    adopt_file_options(reader);
+    DG_TRY(take_scale_and_walls(reader));
+    DG_TRY(parse_legend_lines(reader, header));
+    reader->lines_above = dg_line_of(reader, header.end) - 1;
+    reader->text.at = header.end;
     if (reader->options.legend)
         DG_TRY(parse_given_legend(reader, dg_text_of(reader->options.legend)));
     legend->is_insisted = reader->options.format == DUNGEON_FORMAT_MAP;
@@ -307,20 +212,4 @@ dungeon_status dg_open_level(dg_reader *reader) {
         reader->syntax.divisor = 1;
     }
     return DUNGEON_OK;
-}
-
-void dg_give_file_rules(const dg_file_rules *file, dungeon_options *options,
-                        dungeon_movement *movement) {
-    if (!file->are_given)
-        return;
-    options->floor = file->rules.floor;
-    options->cap = file->rules.cap;
-    movement->directions = file->rules.directions;
-    movement->repeat = file->rules.repeat;
-    movement->step = file->rules.step;
-    movement->effort = file->effort;
-    for (dg_end end = DG_START; end <= DG_GOAL; end++)
-        if (file->ends[end].used)
-            dg_set_ends(movement, end, DG_ITEMS(file->ends[end], dungeon_place),
-                        DG_ITEM_COUNT(file->ends[end], dungeon_place));
 }

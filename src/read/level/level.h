@@ -6,18 +6,12 @@
 
 struct dg_reader;
 
-/* Takes a level file's header off the reader's text, if there is one, and parses the legend. */
+/* Takes a level file's header off the reader's text, if there is one. Then it sets the reader's
+ * scale, walls and legend, from that and from its options. */
 dungeon_status dg_open_level(struct dg_reader *reader);
 
-typedef struct dg_file_rules {
-    bool are_given; /* the input is a level file */
-    dg_rules rules;
-    uint64_t effort;
-    dg_spool ends[2]; /* of dungeon_place, by dg_end */
-} dg_file_rules;
-
-void dg_give_file_rules(const dg_file_rules *file, dungeon_options *options,
-                        dungeon_movement *movement);
+/* Whether a line would be a good setting, if it stood above the map. */
+bool dg_is_setting_line(dg_text line);
 
 /* What a legend says of the cells of all grids, beyond their values. Zeroed, it says nothing. */
 typedef struct dg_marks {
