@@ -35,7 +35,8 @@ const command all_commands[] = {
      .run = run_show,
      .details =
          "It draws on the terminal, or into an .svg or .png file with a chart of the health along\n"
-         "the way. A level that fails shows why: what he can reach, or where he dies.\n",
+         "the way. A level that fails shows why: what he can reach, or where he dies.\n"
+         "With -o FILE.level it saves the level, with its legend and rules, as a level file.\n",
      .examples = "dungeon show '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'\n"
                  "dungeon show level.csv --needs\n"
                  "dungeon show energy.npy -o route.png\n"},

@@ -3,7 +3,7 @@
 
 #include "commands/job.h"
 
-enum { AS_SVG, AS_PNG, AS_TEXT };
+enum { AS_SVG, AS_PNG, AS_TEXT, AS_LEVEL };
 
 static const char *setting(const char *name) {
     const char *value = getenv(name);
@@ -64,13 +64,26 @@ static int write_drawing(job *j, const dungeon_solution *solution, dg_showing sh
                                                         : exit_for_solution(solution);
 }
 
+static int save_level(job *j) {
+    output out;
+    if (j->parsed->values[OPT_TITLE])
+        j->level.name = phrase("%s", shown(j->parsed->values[OPT_TITLE]).text);
+    const bool is_saved =
+        open_output(&out, j->parsed->values[OPT_OUTPUT]) &&
+        close_output(&out, is_solved(j, dg_write_level(&j->level, out.file, &j->error)));
+    return is_saved ? EXIT_ANSWERED : EXIT_TROUBLE;
+}
+
 static int show_grid(job *j) {
     const char *const *given = j->parsed->values;
     size_t form = AS_TEXT;
+    if (!agree(given) || !choose_ending(given[OPT_OUTPUT], ".svg .png .txt .level", &form) ||
+        !read_one_level(j))
+        return EXIT_TROUBLE;
+    if (form == AS_LEVEL)
+        return save_level(j);
     dungeon_solution *solution = NULL, *walk = NULL, *attempt = NULL;
     const bool is_ready =
-        agree(given) && choose_ending(given[OPT_OUTPUT], ".svg .png .txt", &form) &&
-        read_one_level(j) &&
         is_solved(j, solve_level(j, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, &solution)) &&
         (given[OPT_WALK] ? get_walk(j, DUNGEON_UNFINISHED, &walk)
                          : is_solved(j, dg_find_attempt(solution, j->level.health, &attempt)));

@@ -158,6 +158,10 @@ typedef struct dg_problem {
 dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_input *input,
                        size_t index, dungeon_error *error);
 
+/* Writes a level file that reads back as the same problem. A map keeps its symbols, except for
+ * those that could be taken for code. It fails on bad rules or cells, or on over 4096 symbols. */
+dungeon_status dg_write_level(const dg_problem *p, FILE *out, dungeon_error *error);
+
 /* Fails, as a map has no such end. */
 dungeon_status dg_refuse_missing_end(const dg_problem *p, dg_end end, dungeon_error *error);
 
