@@ -67,7 +67,7 @@ if(APPLE) # the rest takes GNU's linker and tools
   return()
 endif()
 
-file(GLOB_RECURSE readers CONFIGURE_DEPENDS ../src/read/*.c ../src/base/text.c)
+file(GLOB_RECURSE readers CONFIGURE_DEPENDS ../src/read/*.c ../src/base/text.c ../src/base/lexer.c)
 list(FILTER readers EXCLUDE REGEX /kernels/)
 add_library(counted_readers OBJECT ${readers})
 target_link_libraries(counted_readers PRIVATE dungeon_internal)

@@ -60,6 +60,12 @@ dg_text dg_trim(dg_text text);
 /* Takes a line off the text, without its end: LF, CRLF, CR or a Unicode line separator. */
 dg_text dg_take_line(dg_text *text);
 
+/* For a line that is not the first. Python's csv module ends lines with CR CR LF on Windows, which
+ * seems to put an empty line after each. */
+static inline bool dg_is_half_of_line_end(dg_text line, const char *end) {
+    return line.at + 1 < end && line.at[0] == '\r' && line.at[1] == '\n' && line.at[-1] == '\r';
+}
+
 /* Takes a run of characters up to a space or one of `stops`, after skipping those. */
 dg_text dg_take_word(dg_text *text, const char *stops);
 
@@ -103,6 +109,12 @@ bool dg_parse_range(dg_text text, int64_t range[2]);
 bool dg_starts_with(dg_text text, const char *prefix);
 bool dg_is_any(dg_text text, const char *words);
 bool dg_contains_any(dg_text text, const char *words);
+
+static inline bool dg_has_any_byte(dg_text text, const char *bytes) {
+    while (*bytes && !memchr(text.at, *bytes, dg_length(text)))
+        bytes++;
+    return *bytes;
+}
 
 /* Copies text as UTF-8 that is safe on a terminal, with control characters spelled like \x1b and
  * "..." for what does not fit. Returns the characters written. The capacity is at least 16. */

@@ -58,7 +58,22 @@ static dungeon_status read_some_form(dg_reader *reader) {
     }
 }
 
+/* It would otherwise be skipped as a title or a footer. */
+static dungeon_status refuse_late_setting(const dg_reader *reader) {
+    if (!reader->input->file.version || dg_is_stored(reader))
+        return DUNGEON_OK;
+    for (dg_text rest = reader->text; rest.at < rest.end;) {
+        const dg_text line = dg_trim(dg_take_line(&rest));
+        if (dg_is_letter(dg_peek_char(line)) && dg_is_setting_line(line))
+            return DG_REFUSE(reader, line.at,
+                             "this setting stands after the line `map`; move it above that, or "
+                             "put a ; before it if it is a title");
+    }
+    return DUNGEON_OK;
+}
+
 static dungeon_status read_and_account(dg_reader *reader) {
+    DG_TRY(refuse_late_setting(reader));
     DG_TRY(read_some_form(reader));
     dg_account_for(reader, (dg_text){reader->text.end, reader->text.end});
     return dg_check_ledger(reader);
@@ -81,6 +96,13 @@ dungeon_status dg_read_all(dg_reader *reader) {
         dg_note(reader, "what follows grid %zu was not read", dg_grids_read(reader));
         return DUNGEON_OK;
     }
+    if (status == DUNGEON_BAD_INPUT && dg_is_verifying(reader) && dg_grids_read(reader)) {
+        /* The form cannot go on, so all the rest is one level that is unreadable. */
+        if (!reader->open.place)
+            dg_begin_level(reader, NULL, (dg_text){0});
+        DG_TRY(dg_spoil_open_level(reader, status, reader->text.end));
+        status = dg_end_grid(reader);
+    }
     DG_TRY(status);
     return dg_finish_grids(reader);
 }
@@ -98,10 +120,8 @@ dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_re
     reader.sink = sink;
     if (sink && sink->see_cell) /* the fast path sees no tokens */
         reader.chunk_bytes = 0;
-    if (status == DUNGEON_OK && sink && sink->is_version_1 && !reader.input->file.version) {
-        reader.is_version_1 = true;
+    if (status == DUNGEON_OK && sink && sink->is_version_1 && !reader.input->file.version)
         reader.input->file.version = 1;
-    }
     if (status == DUNGEON_OK && sink && sink->see_entry)
         show_entries(&reader);
     if (status == DUNGEON_OK)

@@ -1,4 +1,6 @@
 /* Keeps the account of an input, and words the notes on what was skipped. */
+#include <stdio.h>
+
 #include "read/reader.h"
 
 enum { MOST_QUOTED = 3 }; /* notes for one reason */
@@ -8,6 +10,7 @@ static const struct {
     const char *quoted_as; /* the first few are quoted, as this */
     const char *once;      /* or only the first is told of */
     bool names_line;
+    bool may_part_grids;    /* so it is doubted */
     const char *switch_off; /* NULL, or the option that reads it as cells when it is off */
 } notes[DG_REASONS] = {
     [DG_AS_HEADER] = {.quoted_as = "a header"},
@@ -23,9 +26,11 @@ static const struct {
     [DG_AS_EMPTY_COLUMN] = {.once =
                                 "the empty columns on the left were skipped, and are not counted"},
     [DG_AS_GAP] = {.once = "is blank; the rows above and below it were read as one grid",
-                   .names_line = true},
+                   .names_line = true,
+                   .may_part_grids = true},
     [DG_AS_DIVIDER] = {.once = "was skipped; the rows above and below it were read as one grid",
-                       .names_line = true},
+                       .names_line = true,
+                       .may_part_grids = true},
     [DG_AS_RULE] = {.once =
                         "was skipped as Markdown's line under a header; write X for walls there",
                     .names_line = true},
@@ -34,34 +39,59 @@ static const struct {
     [DG_AS_GUESSED_SIZE] = {.once = "was read as the size of the grid", .names_line = true},
 };
 
+static void refuse_later(dg_reader *reader, const char *place, const char *why, dg_text quote) {
+    if (reader->ledger.doubted)
+        return;
+    reader->ledger.doubted = place;
+    snprintf(reader->ledger.doubt.text, sizeof reader->ledger.doubt.text, "`%s` %s",
+             dg_quoted(quote).text, why);
+}
+
 void dg_account_for(dg_reader *reader, dg_text stretch) {
     dg_ledger *ledger = &reader->ledger;
-    for (const char *at = ledger->accounted; at < stretch.at && !ledger->unexplained; at++)
+    for (const char *at = ledger->accounted; at < stretch.at && !ledger->doubted; at++)
         if (dg_is_digit((uint32_t)*at) || dg_is_letter((uint32_t)*at))
-            ledger->unexplained = at;
+            refuse_later(reader, at, "is neither a cell nor anything that may be skipped",
+                         dg_take_word(&(dg_text){at, reader->text.end}, ",;"));
     ledger->accounted = DG_MAX(ledger->accounted, stretch.end);
 }
 
+static void tell(dg_reader *reader, dg_text stretch, dg_reason reason) {
+    const size_t earlier = reader->ledger.skips[reason]++;
+    const char *const kind = notes[reason].quoted_as, *const once = notes[reason].once;
+    if (earlier > (kind ? MOST_QUOTED : 0) || (!kind && !once))
+        return;
+    const size_t line = dg_line_of(reader, stretch.at);
+    if (kind && earlier < MOST_QUOTED)
+        dg_note(reader, "line %zu was skipped as %s: %s", line, kind,
+                dg_quoted(dg_trim(stretch)).text);
+    else if (kind)
+        dg_note(reader, "line %zu was skipped as %s too; later ones are not listed", line, kind);
+    else if (notes[reason].may_part_grids && !dg_is_half_of_line_end(stretch, reader->text.end))
+        dg_doubt(reader, stretch.at, "line %zu %s", line, once);
+    else if (notes[reason].names_line)
+        dg_note(reader, "line %zu %s", line, once);
+    else if (notes[reason].switch_off)
+        dg_note(reader, "%s; %s reads it as cells", once,
+                DG_REMEDY(reader, notes[reason].switch_off, "no"));
+    else
+        dg_note(reader, "%s", once);
+}
+
 static void record(dg_reader *reader, dg_text stretch, dg_reason reason) {
-    dg_ledger *ledger = &reader->ledger;
-    const size_t earlier = ledger->skips[reason]++;
-    const char *const kind = notes[reason].quoted_as;
+    const dg_ledger *ledger = &reader->ledger;
     if (ledger->on_skip)
         ledger->on_skip(ledger->context, (size_t)(stretch.at - reader->text.at),
                         (size_t)(stretch.end - reader->text.at), reason);
-    if (kind && earlier < MOST_QUOTED)
-        dg_note(reader, "line %zu was skipped as %s: %s", dg_line_of(reader, stretch.at), kind,
-                dg_quoted(dg_trim(stretch)).text);
-    else if (kind && earlier == MOST_QUOTED)
-        dg_note(reader, "line %zu was skipped as %s too; later ones are not listed",
-                dg_line_of(reader, stretch.at), kind);
-    else if (notes[reason].once && !earlier && notes[reason].names_line)
-        dg_note(reader, "line %zu %s", dg_line_of(reader, stretch.at), notes[reason].once);
-    else if (notes[reason].switch_off && !earlier)
-        dg_note(reader, "%s; %s reads it as cells", notes[reason].once,
-                DG_REMEDY(reader, notes[reason].switch_off, "no"));
-    else if (notes[reason].once && !earlier)
-        dg_note(reader, "%s", notes[reason].once);
+    tell(reader, stretch, reason);
+    const bool is_lines = notes[reason].quoted_as || reason == DG_AS_SURROUNDINGS;
+    const bool is_guessed = reader->options.format == DUNGEON_FORMAT_AUTO && !dg_is_stored(reader);
+    const char *drawn = is_lines && is_guessed ? dg_find_drawn_line(reader, stretch) : NULL;
+    if (drawn)
+        refuse_later(reader, drawn,
+                     "looks like a row of a map, and so cannot be skipped; give that map a file of "
+                     "its own, or delete it",
+                     dg_take_line(&(dg_text){drawn, stretch.end}));
 }
 
 void dg_skip(dg_reader *reader, dg_text stretch, dg_reason reason) {
@@ -91,10 +121,7 @@ void dg_blank(dg_reader *reader, dg_text markup, char last) {
 }
 
 dungeon_status dg_check_ledger(const dg_reader *reader) {
-    dg_text rest = {reader->ledger.unexplained, reader->text.end};
-    if (!rest.at)
-        return DUNGEON_OK;
-    return DG_REFUSE(reader, reader->ledger.unexplained,
-                     "`%s` is neither a cell nor anything that may be skipped",
-                     dg_quoted(dg_take_word(&rest, ",;")).text);
+    const dg_ledger *ledger = &reader->ledger;
+    return ledger->doubted ? DG_REFUSE(reader, ledger->doubted, "%s", ledger->doubt.text)
+                           : DUNGEON_OK;
 }

@@ -1,6 +1,6 @@
 /* The account of an input: from first to last, each stretch is a cell, is skipped for a named
  * reason, or holds no letter and no digit. An input with any other stretch is refused, so no form
- * can pass over something by mistake. */
+ * can pass over something by mistake. Nor may any form skip a line that looks like a map's. */
 #pragma once
 
 #include "read/read.h"
@@ -28,8 +28,9 @@ typedef enum dg_reason {
 } dg_reason;
 
 typedef struct dg_ledger {
-    const char *accounted;   /* all before this is */
-    const char *unexplained; /* NULL, or the first letter or digit that was passed over */
+    const char *accounted; /* all before this is */
+    const char *doubted;   /* NULL, or the place of a fault that the open level will get */
+    dg_sentences doubt;    /* what is wrong there */
     size_t skips[DG_REASONS];
     const char *counted; /* NULL, or a place from which later lines are counted */
     size_t lines_before; /* the line of that place */
@@ -53,5 +54,5 @@ dungeon_status dg_begin_unwrapping(struct dg_reader *reader);
 /* Skips a stretch of that copy by turning it into spaces, the last of which is `last`. */
 void dg_blank(struct dg_reader *reader, dg_text markup, char last);
 
-/* Fails if anything has been passed over so far. */
+/* Fails if anything has been passed over or doubted so far. */
 dungeon_status dg_check_ledger(const struct dg_reader *reader);

@@ -20,6 +20,7 @@ dungeon_status dg_spoil_open_level(dg_reader *reader, dungeon_status status, con
     if (status != DUNGEON_BAD_INPUT || !dg_is_verifying(reader))
         return status;
     reader->ledger.accounted = DG_MAX(reader->ledger.accounted, resume);
+    reader->ledger.doubted = NULL;
     return keep_fault(reader, &reader->open.fault);
 }
 
@@ -52,6 +53,24 @@ dungeon_status dg_keep_origin(dg_reader *reader) {
                                r.note_count * DG_NOTE_BYTES, reader->error));
     }
     return dg_spool_append(&all->records, &r, sizeof r, reader->error);
+}
+
+void dg_move_origin(dungeon_input *input, size_t from, size_t to) {
+    DG_ITEMS(input->origins.records, record)[to] = DG_ITEMS(input->origins.records, record)[from];
+}
+
+dg_text dg_title_in(dg_text line) {
+    static const char marks[] = "#;/%*=-_~\" \t,";
+    line = dg_trim(line);
+    while (line.at < line.end && dg_is_one_of((uint32_t)*line.at, marks))
+        line.at++;
+    while (line.at < line.end && dg_is_one_of((uint32_t)line.end[-1], marks))
+        line.end--;
+    line.end -= line.at < line.end && line.end[-1] == ':';
+    dg_text rest = line;
+    if (dg_is_any(dg_take_word(&rest, ""), "title: name:"))
+        return dg_trim(rest);
+    return line;
 }
 
 void dg_free_origins(dg_origins *origins) {

@@ -141,6 +141,21 @@ void dg_note(dg_reader *reader, const char *format, ...) {
     input->note_count++;
 }
 
+void dg_doubt(dg_reader *reader, const char *place, const char *format, ...) {
+    dg_ledger *ledger = &reader->ledger;
+    dg_sentences why;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(why.text, sizeof why.text, format, arguments);
+    va_end(arguments);
+    if (dg_is_stored(reader) || !dg_keeps_origins(reader)) {
+        dg_note(reader, "%s", why.text);
+    } else if (!ledger->doubted) {
+        ledger->doubted = place;
+        ledger->doubt = why;
+    }
+}
+
 /* Markup is blanked in a copy of the text, where every cell keeps its offset. */
 void dg_show_cell(const dg_reader *reader, dg_text token) {
     if (!reader->sink || !reader->sink->see_cell)
@@ -227,6 +242,7 @@ static dungeon_status hand_over_batch(dg_reader *reader) {
 }
 
 dungeon_status dg_end_grid(dg_reader *reader) {
+    DG_TRY(dg_spoil_open_level(reader, dg_check_ledger(reader), reader->ledger.accounted));
     dungeon_grid grid =
         dg_int32_grid(NULL, reader->open.rows, reader->open.cols, reader->open.has_wall);
     if (reader->open.fault) { /* one wall stands in for it */
@@ -239,7 +255,6 @@ dungeon_status dg_end_grid(dg_reader *reader) {
 }
 
 dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid) {
-    DG_TRY(dg_check_ledger(reader));
     if (dg_keeps_origins(reader))
         DG_TRY(dg_keep_origin(reader));
     memset(&reader->open, 0, sizeof reader->open);

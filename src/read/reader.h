@@ -31,7 +31,6 @@ typedef struct dg_reader {
     dg_text text;         /* UTF-8 without a byte order mark, or a binary form's bytes */
     const char *original; /* NULL, or the text as written, if `text` is a copy without its markup */
     size_t lines_above;   /* the text, in a level file */
-    bool is_version_1;    /* of the level file: its map is read as it was when it was stored */
     dungeon_read_options options;
     const struct dg_form *const *forms; /* to choose from */
     dg_syntax syntax;
@@ -62,6 +61,12 @@ typedef struct dg_reader {
 
 static inline bool dg_is_verifying(const dg_reader *reader) {
     return reader->sink && reader->sink->is_verifying;
+}
+
+/* Whether an earlier release stored the input, which is then read by that release's looser rules.
+ */
+static inline bool dg_is_stored(const dg_reader *reader) {
+    return reader->input->file.version == 1 && !dg_is_verifying(reader);
 }
 
 static inline bool dg_is_reading_map(const dg_reader *reader) {
@@ -97,6 +102,12 @@ typedef enum dg_likeness { DG_NOT_DRAWN, DG_PERHAPS_DRAWN, DG_SURELY_DRAWN } dg_
 
 dg_likeness dg_likeness_to_drawing(dg_text text);
 
+/* The first line outside block comments and strings that looks like a row of a map, or NULL. */
+const char *dg_find_drawn_line(const dg_reader *reader, dg_text text);
+
+#define DG_TOO_TANGLED \
+    "the brackets, quotes and comments here are too tangled to search; paste the grid alone"
+
 /* The first form from `from` on that the input could be. */
 const dg_form *const *dg_find_form(const dg_reader *reader, const dg_form *const *from);
 bool dg_is_binary_form(const dg_reader *reader);
@@ -128,6 +139,13 @@ dungeon_status dg_refuse_cell(const dg_reader *reader, dg_text token, dg_verdict
 
 void dg_note(dg_reader *reader, const char *format, ...) DG_PRINTF(2, 3);
 
+/* For a guess that may be wrong. It is a note on a grid of plain numbers, and on stored data. For a
+ * map, and for all that is verified, it is a fault of the next level that ends. */
+void dg_doubt(dg_reader *reader, const char *place, const char *format, ...) DG_PRINTF(3, 4);
+
+/* A title without its marks, such as those of a comment or a heading. It may be empty. */
+dg_text dg_title_in(dg_text line);
+
 /* Comes before a grid's first cell. The name may be empty. */
 static inline void dg_begin_level(dg_reader *reader, const char *place, dg_text name) {
     reader->open.place = place;
@@ -140,7 +158,8 @@ static inline void dg_begin_level(dg_reader *reader, const char *place, dg_text 
 dungeon_status dg_spoil_open_level(dg_reader *reader, dungeon_status status, const char *resume);
 dungeon_status dg_spoil_level(dg_reader *reader, dungeon_status status, size_t index);
 
-dungeon_status dg_keep_origin(dg_reader *reader); /* of the open level */
+dungeon_status dg_keep_origin(dg_reader *reader);                  /* of the open level */
+void dg_move_origin(dungeon_input *input, size_t from, size_t to); /* to an earlier level */
 void dg_free_origins(dg_origins *origins);
 
 dungeon_status dg_add_cell(dg_reader *reader, dg_text token);

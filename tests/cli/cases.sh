@@ -19,6 +19,13 @@ summarise() {
     } | xargs echo
     return $status
 }
+# Prints the verdict of each level.
+verdicts() {
+    status=0
+    dungeon verify -q --json "$@" >json || status=$?
+    sed -E 's/.*"verdict":"([a-z_]*)".*/\1/' json | xargs echo
+    return $status
+}
 ```
 ```console
 END
@@ -35,6 +42,9 @@ awk -F '\t' '
         expect("summarise solve --json " $2 " \"$cases/" $1 "\"")
         expect("cat \"$cases/" $1 "\" | summarise --json " $2)
     }
-    END { print "```"; exit NR <= 60 || FNR <= 30 }' \
+    END { exit NR <= 60 || FNR <= 30 }' \
     "$tests/cases/expected.tsv" "$tests/cases/maps/expected.tsv" >>"$work/cases.md"
+awk -F '\t' '
+    NR > 1 { print "$ verdicts " $2 " \"$cases/verdicts/" $1 "\"\n" $4 "\n[exit " $3 "]" }
+    END { print "```"; exit NR <= 20 }' "$tests/cases/verdicts/expected.tsv" >>"$work/cases.md"
 "$tests/support/transcript.sh" "$1" "$work/cases.md"

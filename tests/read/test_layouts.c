@@ -76,7 +76,7 @@ static void put_lines(dg_sentences *out, const char *text, const char *line_end)
         *text == '\n' ? dg_append(out, "%s", line_end) : dg_append(out, "%c", *text);
 }
 
-static dg_sentences write_level(const level *l, const wrapping *w, uint64_t *seed) {
+static dg_sentences write_level(const level *l, const wrapping *w, bool trims, uint64_t *seed) {
     const char *quote = w->quote ? w->quote : "";
     const char *margin = PICK(seed, "", " ", "    ", "\t", "\u00a0\u00a0");
     const char *between = w->quote ? ", " : PICK(seed, "", "", " ", ",", ", ", ";", "\t");
@@ -85,7 +85,7 @@ static dg_sentences write_level(const level *l, const wrapping *w, uint64_t *see
     put_lines(&out, w->head, line_end);
     for (size_t row = 0; row < l->rows; row++) {
         size_t cols = l->cols;
-        const bool is_trimmed = !w->quote && dg_random(seed) % 2;
+        const bool is_trimmed = trims && !w->quote && dg_random(seed) % 2;
         while (is_trimmed && l->cells[row][cols - 1] == SPACE)
             cols--;
         dg_append(&out, "%s%s", w->before_row ? w->before_row : "", margin);
@@ -124,11 +124,13 @@ TEST(a_level_is_the_same_however_it_is_laid_out) {
     options.legend = LEGEND;
     for (size_t i = 0; i < ROUNDS * DG_COUNT(wrappings) && wrong < 10; i++) {
         const level l = make_level(&seed);
-        const dg_sentences text = write_level(&l, &wrappings[i % DG_COUNT(wrappings)], &seed);
+        const bool trims = dg_random(&seed) % 2; /* which may leave a short line to be refused */
+        const dg_sentences text =
+            write_level(&l, &wrappings[i % DG_COUNT(wrappings)], trims, &seed);
         dungeon_input *input;
         dungeon_error error = {0};
         dungeon_read(text.text, strlen(text.text), &options, &input, &error);
-        if (!input || !is_level(input, &l)) {
+        if (input ? !is_level(input, &l) : !trims || !strstr(error.message, "the gap reaches")) {
             char shown[2 * sizeof text.text];
             dg_make_printable(dg_text_of(text.text), shown, sizeof shown);
             print_error("not %zux%zu: %s\n%s\n", l.rows, l.cols, shown, error.message);

@@ -87,7 +87,7 @@ TEST(a_fault_is_reported_at_its_line) {
     expect_error(HEAD "cap\nmap\n1", "2:1: cap takes a value");
     expect_error(HEAD "header 3\nmap\n1", "2:1: header is `3`, but must be yes or no");
     expect_error(HEAD "cap 4\ncap 5\nmap\n1", "3:1: cap is given twice");
-    expect_error(HEAD "index\nno-index\nmap\n1", "3:1: no-index contradicts");
+    expect_error(HEAD "index\nno-index\nmap\n1", "3:1: index is given twice");
     expect_error(HEAD "cap 1.5\nmap\n1", "2:1: cap is `1.5`, but must be a whole number");
     expect_error(HEAD "step -1\nmap\n1", "2:1: step is `-1`, but must be a whole number from 0");
     expect_error(HEAD "effort 0\nmap\n1", "above 0");

@@ -20,8 +20,8 @@ static void expect(const char *text, const char *legend, const char *expected) {
 
 TEST(drawn_maps) {
     expect("\n#S.\r\nX G\r\n\r\n", NULL, "X 0 0/X 0 0~a space is floor too");
-    expect("S.M\n#\nG", "M=-8 space=wall", "0 0 -8/X X X/0 X X~padded");
-    expect("S.\n\n.G", "space=0", "0 0/0 0/0 0~an empty line was read as a row");
+    expect("S.M\n#\nG", "M=-8 space=wall", "0 0 -8/X X X/0 X X");
+    expect("S.\n\n.G", "space=0", "0 0/0 0/0 0");
     expect("#=:,\n-S'G", "#=1 ==2 :=3 ,=4 -=5 U+0027=6 S=7", "1 2 3 4/5 7 6 0");
     expect("é❤️🐉\n...", "é=1 ❤️=2 🐉=-3", "1 2 -3/0 0 0");
     expect("S,.,#\nM,.,G", "M=-1", "0 0 X/-1 0 0~between the cells");
@@ -32,8 +32,8 @@ TEST(drawn_maps) {
     expect("\U0001f9df\u200d\u2642\ufe0f\U0001f9df\U0001f1eb\U0001f1f7e\u0301",
            "\U0001f9df\u200d\u2642=1 \U0001f9df=2 other=3", "1 2 3 3");
     expect("\U0001f9df\u200d\u2640", "\U0001f9df\u200d\u2642=1", "!'\U0001f9df\u200d\u2640=?'");
-    expect("S.1\n.#.\n.2G\n", NULL,
-           "!is not a number; if this is a drawn map, give legend or format=map");
+    expect("S.1\n.#.\n.2G\n", NULL, "!1:3: no meaning is given for `1` (1), `2` (1)");
+    expect("Sa1\nb#c\nd2G\n", NULL, "!if this is a drawn map, give legend or format=map");
     expect("X X\nX X", NULL, "X X/X X");
 }
 
@@ -43,23 +43,94 @@ TEST(white_space_is_layout_unless_the_legend_names_it) {
     expect("  S..\n  ##M\n  G..\n", "M=-8", KEEP "~the margin");
     expect("S . .\n# # M\nG . .", "M=-8", KEEP "~the spacing");
     expect(" S.\n #G", "space=0", "0 0 0/0 X 0");
-    expect("S. \n#G", "space=-1", "0 0 -1/X 0 -1~padded");
+    expect("S. \n#G", "space=-1", "0 0 -1/X 0 -1");
     expect("S M\n \nM G", "M=-8", "0 -8 | -8 0");
     expect("S.M\n \nM.G", "M=-8 space=1", "0 0 -8/1 1 1/-8 0 0");
     expect("S,M\n,,G", "M=-8 ,=1", "0 1 -8/1 1 0");
-    expect("# S.\n# .G", "M=-8", "X 0 0 0/X 0 0 0~if it marks a comment");
-    expect("####\n#abcdefg#\n####", "other=1",
-           "X X X X 0 0 0 0 0/X 1 1 1 1 1 1 1 X/X X X X 0 0 0 0 0");
+    expect("# S.\n# .G", "M=-8", "!1:1: each line begins with `# `");
+    expect("# S.\n# .G", "space=0", "X 0 0 0/X 0 0 0");
+    expect("####\n#abcdefg#\n####", "other=1 space=2",
+           "X X X X 2 2 2 2 2/X 1 1 1 1 1 1 1 X/X X X X 2 2 2 2 2");
+    expect("S\t.G", "other=0", "!1:2: no meaning is given for `tab`");
 }
 
-TEST(a_blank_line_ends_a_map_where_spaces_are_walls) {
+TEST(a_blank_line_ends_a_map_unless_it_is_floor_within_the_only_one) {
     expect("S M\n\nM G", "M=-8 space=wall", "0 X -8 | -8 X 0");
+    expect("S G\n\nS#G", "space=1", "0 1 0 | 0 X 0");
+    expect("S G\n   \nS#G", "space=1", "0 1 0/1 1 1/0 X 0");
+}
+
+TEST(the_padding_of_a_short_line_touches_only_walls) {
+    expect("####\n#SG###\n######", NULL, "X X X X 0 0/X 0 0 X X X/X X X X X X");
+    expect("S#G\n.\n###", NULL, "!2:2: this line has 1 of the map's 3 columns");
+    expect("###\n### #\n#S  G\n#####", NULL, "!1:4: this line has 3");
+    expect("S,#,G\n.,.\n", "M=1", "!2:4: this line has 2");
+    expect("S,#,G\n.,.,\n", "M=1", "0 X 0/0 0 0");
+    expect("S#G\n.", "space=wall", "0 X 0/0 X X");
+    expect("S#G\n.", "space=0", "0 X 0/0 0 0");
+}
+
+TEST(a_ruled_line_or_a_title_parts_two_maps) {
+    expect("S.G\n---\nS#G\n= =\nSG", "other=1", "0 0 0 | 0 X 0 | 0 0");
+    expect("S.G\n---\nS#G", "-=2", "0 0 0/2 2 2/0 X 0");
+    expect("SG\n##\n**\n##\nSG", "other=1", "0 0/X X | X X/0 0");
+    expect("SG\n##\nL10\n##\nSG", "other=1", "0 0/X X | X X/0 0");
+    expect("Caves\nS...G", NULL, "0 0 0 0 0~skipped as a title");
+    expect("Caves\nS...G\n.....", "other=1", "!1:1: this line may be a title or a row");
+    expect("2,0\n0,3\n\n2,1\n1,3", "1=wall other=0", "0 0/0 0 | 0 X/X 0");
+    expect("2,0\r\r\n0,3\r\r\n", "other=0", "0 0/0 0");
+}
+
+TEST(a_line_that_looks_like_a_map_is_never_skipped) {
+    expect("S#G", NULL, "0 X 0");
+    expect("1,3\nS#G", NULL, "0 X 0~line 1 was skipped");
+    expect("7 7 7\n###\n#.#", NULL, "X X X/X 0 X");
+    expect("3,5\n#####\n#@#E#\n#####", NULL, "!3:2: no meaning is given for `@`");
+    expect("1,2,3\n4,5,6\n\n#S#G#", NULL, "!4:1: `#S#G#` looks like a row of a map");
+    expect("[[1,2],[3,4]]\n#S#G#", NULL, "!2:1: `#S#G#` looks like a row of a map");
+    expect("a = ['S.', '.G']\n#S#G#", "M=1", "!2:1: `#S#G#` looks like a row of a map");
+    expect("/*\n#S#G#\n*/\n# S to G\n[[1,2],[3,4]]", NULL, "1 2/3 4");
+}
+
+TEST(in_code_a_level_is_what_holds_an_end) {
+    expect("a = ['#.', '.#']\nb = ['~S', 'G~']", "other=1", "1 0/0 1~line 1 were skipped");
+    expect("a = ['#.', '.#']\nopen('log')", "M=1", "X 0/0 X");
+    expect("a = ['#.', '.#']\nb = ['..', '.#']", "M=1", "!2:6: 2 lists or strings could be");
+    expect("[['#.', '.#'], ['S.', '.G']]", "M=1", "X 0/0 X | 0 0/0 0");
+    expect("m = ['S.G']\nif c in ('#', 'G'): say('Game over', 'Go')", "other=1", "0 0 0");
+    expect("level1 = 'S.G'\nlevel2 = 'S#G'", NULL, "0 0 0 | 0 X 0");
+    expect("#define CAVE \"S#G\"", NULL, "0 X 0");
+    expect("a = [[0,1],[1,0]]\nb = [[2,1],[0,3]]", "1=wall 0=0 2=start 3=goal",
+           "0 X/0 0~`a` on line 1 was skipped");
+}
+
+TEST(a_map_in_a_comment_counts_only_if_none_stands_outside) {
+    static const char *const marks[] = {"--", "%", "#", "//"};
+    for (size_t i = 0; i < DG_COUNT(marks); i++) {
+        const dg_words comment = dg_words_of("%s old = {'S#',\n%s '#G'}", marks[i], marks[i]);
+        expect(comment.text, "M=1", "0 X/X 0");
+        expect(dg_words_of("a = {'S.G'}\n%s", comment.text).text, "M=1", "0 0 0~comment on line 2");
+    }
+}
+
+TEST(stored_maps_are_read_as_they_were) {
+#define STORED "dungeon level 1\nmap\n"
+    expect(STORED "@G>", "@=start >=goal", "0 0 0");
+    expect(STORED "S#G\n.", NULL, "0 X 0/0 0 0");
+    expect(STORED "SG\n--\nSG", "other=1", "0 0/1 1/0 0");
+    expect(STORED "SG\n\nSG", "space=1", "0 0/1 1/0 0");
+    expect(STORED "a = ['#.', '.#']\nb = ['~S~', '~G~']", "other=1", "X 0/0 X");
+    expect(STORED "S.G\n\ncap 2", "M=1", "0 0 0");
+    expect(STORED "2,0\n\n0,3", "other=0", "0 0/0 0");
+    expect("dungeon level 2\nmap\nS.G\n\ncap 2", "M=1", "!5:1: this setting stands after");
+    expect("dungeon level 2\nmap\n1,2\nfloor 0", NULL, "!4:1: this setting stands after");
 }
 
 TEST(a_row_that_code_repeats_is_refused) {
     expect("B = ['#' * 3,\n 'S#G',\n '#' * 3]", "M=-8", "!1:7: code repeats this string");
     expect("B = ['S#G', '...', 3 * '#']", "M=-8", "!code repeats this string");
     expect("let b = ['#'.repeat(3), 'S#G', '...'];", "M=-8", "!code repeats this string");
+    expect("B = ['#' + 'S.G' + '#']", "M=-8", "!code repeats this string or adds to it");
     expect("B = ['S' + '.' * 2, '##M', 'G..']", "M=-8", "!code repeats this string");
     expect("print('=' * 9)\nB = ['S..', '##M', 'G..']", "M=-8", KEEP);
     expect("B = ['*.S', 'G.*']", "*=1", "1 0 0/0 0 1");
@@ -80,10 +151,10 @@ TEST(maps_among_other_text) {
 
 TEST(maps_in_source_code) {
     expect("[\"S..\", \"##.\"]", NULL, "0 0 0/X X 0");
-    expect("['abc', 'd']", "other=1", "1 1 1/1 0 0");
+    expect("['abc', 'd']", "other=1 space=0", "1 1 1/1 0 0");
     expect("['001', '000']", "1=wall other=2", "2 2 X/2 2 2");
     expect("[['a', 'b']]", "other=1", "1 1");
-    expect("[a,b]", "other=1", "1 1 1 1 1~brackets and commas were read as cells");
+    expect("[a,b]", "other=1", "!1:1: this line looks like code");
     expect("let m = r#\"\nS..\n##M\nG..\n\"#;", "M=-8", KEEP);
     expect("local m = [[\nS..\n##M\nG..\n]]", "M=-8", KEEP);
     expect("m = [list('S..'), list('##M'), list('G..')]", "M=-8", KEEP);
@@ -92,7 +163,7 @@ TEST(maps_in_source_code) {
     expect("a = 'S.G'\nb = 'SMG'", "M=-8", "0 0 0 | 0 -8 0");
     expect("char m[] = \"1111\"\\\n \"1  2\"\\\n \"1 11\";", "1=wall 2=5",
            "X X X X/X 0 0 5/X 0 X X");
-    expect("rows:\n  - S..\n  - \"##M\"\n", "M=-8", "X X -8~all else was skipped");
+    expect("rows:\n  - S..\n  - \"##M\"\n", "M=-8", "!2:3: no meaning is given for `-`");
     expect("m = ['S..', '##M'][::-1]", "M=-8", "!never run");
     expect("m = ['S..', '##M']\nm.reverse()", "M=-8", "!2:1: `m.reverse`");
     expect("m = mirror(['S..', '##M', 'G..'])", "M=-8", KEEP "~`mirror` was not run");
@@ -125,12 +196,11 @@ TEST(only_a_default_that_may_not_be_meant_gets_a_note) {
     assert_string_equal(plain.grids, "0 0 -8/X X 0");
     assert_string_equal(plain.notes, "");
     free(plain.grids);
-    expect("@G>", "@=start >=goal",
-           "0 0 0~G is a goal too, by default; an entry such as legend='G=0'");
-    expect("@S>", "@=start >=goal", "0 0 0~S is a start too");
+    expect("@G>", "@=start >=goal", "!1:2: no meaning is given for `G` (1); once the legend");
+    expect("@SG", "@=start other=4", "0 4 0");
     expect("#X.", "M=1", "X X 0~X is a wall too");
     expect("SD", "D=door-red", "0 0~no key for `D=door-red`");
-    expect("type hex\nheight 1\nwidth 1\nmap\n.", NULL, "0~the map's type is `hex`");
+    expect("type hex\nheight 1\nwidth 1\nmap\n.", NULL, "!1:6: the map's type is `hex`");
 }
 
 TEST(benchmark_maps) {
@@ -223,7 +293,13 @@ int main(void) {
         cmocka_unit_test(drawn_maps),
         cmocka_unit_test(white_space_is_layout_unless_the_legend_names_it),
         cmocka_unit_test(maps_among_other_text),
-        cmocka_unit_test(a_blank_line_ends_a_map_where_spaces_are_walls),
+        cmocka_unit_test(a_blank_line_ends_a_map_unless_it_is_floor_within_the_only_one),
+        cmocka_unit_test(the_padding_of_a_short_line_touches_only_walls),
+        cmocka_unit_test(a_ruled_line_or_a_title_parts_two_maps),
+        cmocka_unit_test(a_line_that_looks_like_a_map_is_never_skipped),
+        cmocka_unit_test(in_code_a_level_is_what_holds_an_end),
+        cmocka_unit_test(a_map_in_a_comment_counts_only_if_none_stands_outside),
+        cmocka_unit_test(stored_maps_are_read_as_they_were),
         cmocka_unit_test(a_row_that_code_repeats_is_refused),
         cmocka_unit_test(maps_in_source_code),
         cmocka_unit_test(tiles_stand_in_every_form_of_numbers),

@@ -6,15 +6,15 @@ void blank(char *text, size_t from, size_t to) {
         text[i] = text[i] == '\n' ? '\n' : ' ';
 }
 
-static const char *past(const char *at, const char *close) {
-    const char *end = strstr(at, close);
-    return end ? end + strlen(close) : at + strlen(at);
+static const char *next_line(const char *at) {
+    at += strcspn(at, "\n");
+    return at + (*at == '\n');
 }
 
 /* What `#if 0` hides, through its `#else` or `#endif`, which become a matching `#if 1`'s. */
 static const char *skip_disabled(const char *at) {
     int depth = 0;
-    for (const char *line = past(at, "\n"); *line; line = past(line, "\n")) {
+    for (const char *line = next_line(at); *line; line = next_line(line)) {
         const char *word = line + strspn(line, " \t");
         depth += !strncmp(word, "#if", 3);
         if (!depth && (!strncmp(word, "#el", 3) || !strncmp(word, "#endif", 6)))
@@ -24,48 +24,27 @@ static const char *skip_disabled(const char *at) {
     return at;
 }
 
-static const char *skip_comment(const char *at, dialect d) {
-    if (d == AS_PYTHON ? *at == '#' : !strncmp(at, "//", 2))
-        return at + strcspn(at, "\n");
-    return d != AS_PYTHON && !strncmp(at, "/*", 2) ? past(at + 2, "*/") : at;
-}
-
-static const char *skip_string(const char *at, dialect d) {
-    if (!strncmp(at, "\"\"\"", 3) || (d == AS_PYTHON && !strncmp(at, "\'\'\'", 3)))
-        return past(at + 3, *at == '"' ? "\"\"\"" : "\'\'\'");
-    if (*at == '`')
-        return past(at + 1, "`");
-    const bool is_character =
-        *at == '\'' && at[1] && (at[1] == '\\' || at[2] == '\''); /* not Rust's 'a */
-    if (*at != '"' && !is_character && !(*at == '\'' && d >= AS_JAVASCRIPT))
-        return at;
-    const char *end = at + 1;
-    while (*end && *end != *at && *end != '\n')
-        end += end[0] == '\\' && end[1] ? 2 : 1;
-    return end + (*end == *at);
-}
-
 char *strip_code(const char *text, dialect d) {
     char *code = phrase("%s", text);
-    for (const char *at = text; *at;) {
+    dg_lexer_memory memory = dg_memory_for(dg_text_of(text));
+    dg_lexer lexer = {.rest = dg_text_of(text), .start = text, .memory = &memory};
+    lexer.dialect = d == AS_PYTHON ? DG_PYTHON : d == AS_JAVASCRIPT ? DG_JAVASCRIPT : DG_LIKE_C;
+    for (dg_lexeme next; (next = dg_take_lexeme(&lexer)).kind != DG_LEX_END;) {
+        const char *const at = next.text.at;
         if (d == AS_C && !strncmp(at, "#if 0", 5) && skip_disabled(at) != at) {
-            const char *end = skip_disabled(at);
-            blank(code, (size_t)(at + 5 - text), (size_t)(end - text));
-            at = end;
+            lexer.rest.at = skip_disabled(at);
+            blank(code, (size_t)(at + 5 - text), (size_t)(lexer.rest.at - text));
         }
-        const char *comment_end = skip_comment(at, d),
-                   *end = comment_end > at ? comment_end : skip_string(at, d);
-        blank(code, (size_t)(at - text), (size_t)(end - text));
-        if (end > comment_end)
+        if (next.kind == DG_LEX_COMMENT || next.kind == DG_LEX_STRING)
+            blank(code, (size_t)(at - text), (size_t)(next.text.end - text));
+        if (next.kind == DG_LEX_STRING)
             code[at - text] = '0';
-        at = DG_MAX(end, at + 1);
     }
     return code;
 }
 
 static bool is_name_char(char c) {
-    return dg_is_letter((uint32_t)c) || dg_is_digit((uint32_t)c) || c == '_' || c == '$' ||
-           (c & 0x80);
+    return dg_is_name_char(c) || c == '$' || (c & 0x80);
 }
 
 dg_text take_token(const char **at) {

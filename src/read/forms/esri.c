@@ -73,7 +73,7 @@ static dungeon_status read_cells(dg_reader *reader, dg_text text, header h) {
                          "the header promises %llu cells (%zux%zu), but %llu were found", promised,
                          h.rows, h.cols,
                          (unsigned long long)reader->open.rows * h.cols + reader->open.in_row);
-    return dg_end_grid(reader);
+    return DUNGEON_OK;
 }
 
 static dungeon_status read_esri(dg_reader *reader, bool *mine) {
@@ -88,12 +88,13 @@ static dungeon_status read_esri(dg_reader *reader, bool *mine) {
     if (!h.has_nodata &&
         dg_parse_cell(&reader->syntax, dg_text_of("-9999"), &reader->watched) != DG_CELL)
         reader->watched = DG_INT32_WALL;
+    dg_begin_level(reader, reader->text.at, (dg_text){0});
     DG_TRY(read_cells(reader, text, h));
-    if (reader->saw_watched)
-        dg_note(reader,
-                "-9999 was read as a cell, since there is no NODATA line; %s makes it a wall",
-                DG_REMEDY(reader, "wall", "-9999"));
-    return DUNGEON_OK;
+    if (reader->saw_watched && !reader->legend.is_given)
+        dg_doubt(reader, text.at,
+                 "-9999 was read as a cell, since there is no NODATA line; %s makes it a wall",
+                 DG_REMEDY(reader, "wall", "-9999"));
+    return dg_end_grid(reader);
 }
 
 const dg_form dg_esri_form = {.format = DUNGEON_FORMAT_ESRI,

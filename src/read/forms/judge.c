@@ -98,18 +98,10 @@ static dungeon_status refuse_short(const dg_reader *reader, line size, size_t ro
 }
 
 /* If the first line is a row, each must be. Otherwise the cells may be spread in any way. */
-static dungeon_status read_case(dg_reader *reader, dg_text *text, line size) {
+static dungeon_status read_cells(dg_reader *reader, dg_text *text, line size,
+                                 const dg_row_shape *shape) {
     const size_t rows = size.sizes[0], cols = size.sizes[size.words - 1];
-    const dg_row_shape shape = {.separator = ' ', .skips_blanks = true, .rows = rows};
     bool by_rows = false;
-    dg_skip(reader, size.text, DG_AS_SIZE);
-    dg_small_grid small = {.cols = cols};
-    if (dg_grids_read(reader))
-        DG_TRY(dg_parse_small_grid(reader, &shape, *text, &small));
-    if (small.rows == rows && small.cols == cols) {
-        text->at = small.text.end;
-        return dg_add_small_grid(reader, &shape, &small);
-    }
     for (bool first = true; reader->open.rows < rows; first = false) {
         line l = take_line(reader, text);
         by_rows |= first && l.words == cols;
@@ -129,8 +121,31 @@ static dungeon_status read_case(dg_reader *reader, dg_text *text, line size) {
                 DG_TRY(dg_end_row(reader, word.at));
         }
         if (by_rows)
-            DG_TRY(dg_take_regular_rows(reader, &shape, text));
+            DG_TRY(dg_take_regular_rows(reader, shape, text));
     }
+    return DUNGEON_OK;
+}
+
+static dungeon_status read_case(dg_reader *reader, dg_text *text, line size) {
+    const size_t rows = size.sizes[0], cols = size.sizes[size.words - 1];
+    const dg_row_shape shape = {.separator = ' ', .skips_blanks = true, .rows = rows};
+    dg_skip(reader, size.text, DG_AS_SIZE);
+    dg_begin_level(reader, size.text.at, (dg_text){0});
+    dg_small_grid small = {.cols = cols};
+    if (dg_grids_read(reader))
+        DG_TRY(dg_parse_small_grid(reader, &shape, *text, &small));
+    if (small.rows == rows && small.cols == cols) {
+        text->at = small.text.end;
+        return dg_add_small_grid(reader, &shape, &small);
+    }
+    dg_text after = *text;
+    const dungeon_status status = read_cells(reader, text, size, &shape);
+    if (status == DUNGEON_BAD_INPUT) { /* whoever verifies goes on after its rows */
+        for (size_t row = 0; row < rows && after.at < after.end; row++)
+            take_line(reader, &after);
+        *text = after;
+    }
+    DG_TRY(dg_spoil_open_level(reader, status, text->at));
     return dg_end_grid(reader);
 }
 
@@ -223,8 +238,9 @@ static dungeon_status read_judge(dg_reader *reader, bool *mine) {
     reader->sink = sink;
     if (status == DUNGEON_OK && pairs && reader->legend.is_given) {
         dg_start_over(reader);
-        dg_note(reader, "the first line was read as tiles, but may be a size; %s reads it so",
-                DG_REMEDY(reader, "format", "judge"));
+        dg_doubt(reader, reader->text.at,
+                 "the first line may be tiles or a size; say which with %s or %s",
+                 DG_REMEDY(reader, "format", "table"), DG_REMEDY(reader, "format", "judge"));
         return dg_table_form.read(reader, mine);
     }
     if (status == DUNGEON_OK && pairs) {

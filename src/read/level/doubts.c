@@ -3,8 +3,9 @@
 
 #include <inttypes.h>
 
-void dg_count_unknown(dg_unknowns *unknowns, int64_t cell) {
+void dg_count_unknown(dg_unknowns *unknowns, int64_t cell, const char *place) {
     size_t i = 0;
+    unknowns->place = unknowns->count ? unknowns->place : place;
     while (i < unknowns->count && unknowns->cells[i] != cell)
         i++;
     unknowns->has_more |= i == DG_LISTED_UNKNOWNS;
@@ -43,14 +44,14 @@ dungeon_status dg_refuse_unknowns(const dg_reader *reader, const dg_unknowns *un
         dg_append(&counts, " and more");
         dg_append(&blanks, " other=?");
     }
+    if (legend->defaults == dg_drawn_defaults && strpbrk(blanks.text, "SG") && i < 8)
+        dg_append(&counts, "; once the legend names a start or a goal, S or G has no default");
     dg_set_error(reader->error,
                  "no meaning is given for %s; put a number, wall, start, goal, key, door, lock or "
                  "required for each ? in %s%s",
                  counts.text, DG_REMEDY(reader, "legend", blanks.text),
                  legend->meanings.used ? ", and add that to the legend" : "");
-    if (!legend->defaults)
-        return DUNGEON_BAD_INPUT;
-    return dg_blame(reader, DG_ITEMS(legend->symbols, dg_symbol)[unknowns->cells[0]].token.at);
+    return unknowns->place ? dg_blame(reader, unknowns->place) : DUNGEON_BAD_INPUT;
 }
 
 static bool is_drawn_by_default(const dg_legend *legend, int64_t code) {
@@ -62,43 +63,24 @@ static bool is_drawn_by_default(const dg_legend *legend, int64_t code) {
     return false;
 }
 
-static bool have_one_role(const dg_meaning *a, const dg_meaning *b) {
-    return (a->is_end[DG_START] && b->is_end[DG_START]) ||
-           (a->is_end[DG_GOAL] && b->is_end[DG_GOAL]) ||
-           (a->value == DG_INT32_WALL && b->value == DG_INT32_WALL);
-}
-
-/* Whether the author has another symbol for what this default stands for. */
-static bool has_rival(const dg_legend *legend, const dg_meaning *usual) {
-    if ((usual->symbol == 'X' && is_drawn_by_default(legend, '#')) ||
-        (usual->symbol == ' ' && is_drawn_by_default(legend, '.')))
-        return true;
+static bool names_a_wall(const dg_legend *legend) {
     for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
-        if (have_one_role(usual, DG_ITEMS(legend->meanings, dg_meaning) + i))
+        if (DG_ITEMS(legend->meanings, dg_meaning)[i].value == DG_INT32_WALL)
             return true;
     return false;
 }
 
-/* Hardly anybody means anything else by # or a dot. */
 void dg_note_doubtful_defaults(dg_reader *reader) {
     const dg_legend *legend = &reader->legend;
-    if (is_drawn_by_default(legend, '[') && is_drawn_by_default(legend, ','))
-        dg_note(reader, "brackets and commas were read as cells, since the legend has `other`");
-    for (const dg_meaning *m = legend->defaults; m && m->symbol; m++) {
-        if (!dg_is_one_of((uint32_t)m->symbol, "SGX ") || !is_drawn_by_default(legend, m->symbol) ||
-            !has_rival(legend, m))
-            continue;
-        const dg_words name = dg_symbol_words(m->symbol);
-        const bool is_space = m->symbol == ' ';
-        dg_note(reader, "%s is %s too, by default; an entry such as %s changes that",
-                is_space ? "a space" : name.text,
-                is_space              ? "floor"
-                : m->is_end[DG_START] ? "a start"
-                : m->is_end[DG_GOAL]  ? "a goal"
-                                      : "a wall",
-                DG_REMEDY(reader, "legend",
-                          dg_words_of("%s=%s", name.text, is_space ? "wall" : "0").text));
-    }
+    if (legend->defaults != dg_drawn_defaults)
+        return;
+    if (is_drawn_by_default(legend, 'X') &&
+        (is_drawn_by_default(legend, '#') || names_a_wall(legend)))
+        dg_note(reader, "X is a wall too, by default; an entry such as %s changes that",
+                DG_REMEDY(reader, "legend", "X=0"));
+    if (is_drawn_by_default(legend, ' ') && is_drawn_by_default(legend, '.'))
+        dg_note(reader, "a space is floor too, by default; an entry such as %s changes that",
+                DG_REMEDY(reader, "legend", "space=wall"));
 }
 
 void dg_note_missing_keys(dg_reader *reader) {

@@ -11,9 +11,10 @@ typedef struct dg_unknowns {
     uint64_t times[DG_LISTED_UNKNOWNS];
     size_t count;
     bool has_more;
+    const char *place; /* of the first, or NULL */
 } dg_unknowns;
 
-void dg_count_unknown(dg_unknowns *unknowns, int64_t cell);
+void dg_count_unknown(dg_unknowns *unknowns, int64_t cell, const char *place);
 
 /* The message holds a legend to fill in. */
 dungeon_status dg_refuse_unknowns(const dg_reader *reader, const dg_unknowns *unknowns);
@@ -21,5 +22,5 @@ dungeon_status dg_refuse_unknowns(const dg_reader *reader, const dg_unknowns *un
 /* A note for a door or a lock whose name no key has, which may be mistyped. */
 void dg_note_missing_keys(dg_reader *reader);
 
-/* A note for each default of a drawing that its author may not have meant. */
+/* A note if X is a wall, or a space is floor, although the map has another symbol for that. */
 void dg_note_doubtful_defaults(dg_reader *reader);

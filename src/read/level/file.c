@@ -99,7 +99,6 @@ static dungeon_status check_version(dg_reader *reader, dg_text rest) {
                          "dungeon %s",
                          version, DUNGEON_VERSION);
     reader->input->file.version = (unsigned)version;
-    reader->is_version_1 = version == 1;
     return DUNGEON_OK;
 }
 

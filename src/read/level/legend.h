@@ -18,7 +18,8 @@ typedef struct dg_meaning {
 /* A symbol that a drawing has. */
 typedef struct dg_symbol {
     int64_t code;
-    dg_text token; /* where it first stands; empty if it only pads short lines */
+    dg_text token;             /* where it first stands; empty if it only pads short lines */
+    const dg_meaning *meaning; /* or NULL */
 } dg_symbol;
 
 enum { DG_NAME_BYTES = 32 };
@@ -57,6 +58,12 @@ const dg_meaning *dg_find_tile(const dg_legend *legend, int64_t tile);
 const dg_meaning *dg_find_long_tile(const dg_legend *legend);
 
 /* ---- Symbols and tiles ---- */
+
+extern const dg_meaning dg_drawn_defaults[], dg_benchmark_defaults[];
+
+/* A drawn symbol's entry, or else its default, or NULL. For the second, `other` counts too. */
+const dg_meaning *dg_named_meaning(const struct dg_reader *reader, int64_t symbol);
+const dg_meaning *dg_meaning_of_symbol(const struct dg_reader *reader, int64_t symbol);
 
 /* Takes what shows as one character off text that is not empty. That may be several, such as the
  * parts of a joined emoji. The first is then in the symbol's low bits, and a hash of the rest

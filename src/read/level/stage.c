@@ -38,17 +38,6 @@ void dg_find_named_ends(dg_reader *reader) {
     }
 }
 
-static const dg_meaning *or_other(const dg_legend *legend, const dg_meaning *m) {
-    return m || !legend->other.entry.at ? m : &legend->other;
-}
-
-static const dg_meaning *meaning_of_symbol(const dg_legend *legend, int64_t symbol) {
-    const dg_meaning *m = dg_find_symbol(legend, symbol);
-    for (const dg_meaning *usual = legend->defaults; !m && usual->symbol; usual++)
-        m = usual->symbol == symbol ? usual : NULL;
-    return or_other(legend, m);
-}
-
 static dungeon_status add_kind(stage *s, const dg_meaning *m, uint32_t symbol) {
     dungeon_kind kind = (m ? m : &wall)->kind;
     kind.symbol = symbol;
@@ -61,8 +50,8 @@ static dungeon_status list_kinds(stage *s) {
     const dg_legend *legend = s->legend;
     if (legend->defaults) {
         for (size_t i = 0; i < DG_ITEM_COUNT(legend->symbols, dg_symbol); i++) {
-            const int64_t code = DG_ITEMS(legend->symbols, dg_symbol)[i].code;
-            DG_TRY(add_kind(s, meaning_of_symbol(legend, code), dg_first_char(code)));
+            const dg_symbol *symbol = DG_ITEMS(legend->symbols, dg_symbol) + i;
+            DG_TRY(add_kind(s, symbol->meaning, dg_first_char(symbol->code)));
         }
         return DUNGEON_OK;
     }
@@ -79,16 +68,18 @@ static translation translate_anew(stage *s, int64_t cell) {
     if (cell == DUNGEON_WALL)
         return t;
     if (legend->defaults) {
-        t.meaning = meaning_of_symbol(legend, DG_ITEMS(legend->symbols, dg_symbol)[cell].code);
+        t.meaning = DG_ITEMS(legend->symbols, dg_symbol)[cell].meaning;
         t.kind = (uint16_t)cell;
     } else {
         cell = dg_unflip(legend, cell, &s->has_flipped);
         const dg_meaning *named = dg_find_tile(legend, cell);
-        t.meaning = or_other(legend, named);
+        t.meaning = named || !legend->other.entry.at ? named : &legend->other;
         t.kind = (uint16_t)(named ? 2 + (named - DG_ITEMS(legend->meanings, dg_meaning)) : 1);
     }
     if (!t.meaning)
-        dg_count_unknown(&s->unknowns, cell);
+        dg_count_unknown(&s->unknowns, cell,
+                         legend->defaults ? DG_ITEMS(legend->symbols, dg_symbol)[cell].token.at
+                                          : NULL);
     return t;
 }
 
@@ -153,12 +144,54 @@ static dungeon_status begin_share(stage *s) {
     return dg_spool_append(&marks->shares, &next, sizeof next, s->reader->error);
 }
 
+static bool has_an_end(const dg_reader *reader, const dungeon_grid *grid) {
+    const dg_cells cells = dg_cells_of(grid);
+    stage s = {.legend = &reader->legend};
+    for (size_t i = 0; i < grid->rows * grid->cols; i++) {
+        const dg_meaning *m =
+            translate(&s, dg_cell(cells, i / grid->cols, i % grid->cols))->meaning;
+        if (m && (m->is_end[DG_START] || m->is_end[DG_GOAL]))
+            return true;
+    }
+    return false;
+}
+
+/* In code, a list of tiles with neither end is no level, if another list is one. */
+static void drop_other_lists(dg_reader *reader) {
+    dungeon_input *input = reader->input;
+    dungeon_grid *grids = dg_grids(input);
+    const size_t count = dungeon_input_count(input);
+    size_t kept = 0;
+    while (kept < count && !has_an_end(reader, &grids[kept]))
+        kept++;
+    if (kept == count)
+        return;
+    kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const dg_origin origin = dg_origin_of(input, i);
+        if (origin.name && !origin.fault && !has_an_end(reader, &grids[i])) {
+            dg_note(reader, "`%s` on line %zu was skipped, as it holds no start and no goal",
+                    origin.name, origin.line);
+            continue;
+        }
+        dg_move_origin(input, i, kept);
+        grids[kept++] = grids[i];
+    }
+    dg_spool_cut(&input->grids, kept * sizeof *grids);
+}
+
 static dungeon_status translate_all(stage *s) {
     dg_reader *reader = s->reader;
+    if (reader->syntax.code && dungeon_input_count(reader->input) > 1 && !dg_is_stored(reader))
+        drop_other_lists(reader);
     DG_TRY(list_kinds(s));
     for (size_t i = 0; i < dungeon_input_count(reader->input); i++) {
         DG_TRY(begin_share(s));
         DG_TRY(translate_grid(s, &dg_grids(reader->input)[i]));
+        if (s->unknowns.count && dg_is_verifying(reader)) {
+            DG_TRY(dg_spoil_level(reader, dg_refuse_unknowns(reader, &s->unknowns), i));
+            s->unknowns = (dg_unknowns){0};
+        }
     }
     DG_TRY(begin_share(s));
     if (s->unknowns.count)

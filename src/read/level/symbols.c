@@ -1,7 +1,40 @@
 /* What a map's cells are written with: symbols that may be several characters, and tile numbers. */
 #include <inttypes.h>
 
-#include "read/level/legend.h"
+#include "read/reader.h"
+
+#define WALL(c) \
+    { .symbol = (c), .value = DG_INT32_WALL }
+
+const dg_meaning dg_drawn_defaults[] = {WALL('#'),
+                                        WALL('X'),
+                                        {.symbol = '.'},
+                                        {.symbol = ' '},
+                                        {.symbol = 'S', .is_end[DG_START] = true},
+                                        {.symbol = 'G', .is_end[DG_GOAL] = true},
+                                        {.symbol = 0}};
+const dg_meaning dg_benchmark_defaults[] = {WALL('@'),       WALL('O'),       WALL('T'),
+                                            WALL('W'),       {.symbol = '.'}, {.symbol = 'G'},
+                                            {.symbol = 'S'}, {.symbol = 0}};
+
+/* Once the legend names a start, S has no default; and likewise a goal and G. */
+const dg_meaning *dg_named_meaning(const dg_reader *reader, int64_t symbol) {
+    const dg_legend *legend = &reader->legend;
+    const dg_meaning *entry = dg_find_symbol(legend, symbol);
+    const dg_meaning *usual = legend->defaults ? legend->defaults : dg_drawn_defaults;
+    while (usual->symbol && usual->symbol != symbol)
+        usual++;
+    const bool *named = reader->input->names_end;
+    const bool is_replaced =
+        (usual->is_end[DG_START] && named[DG_START]) || (usual->is_end[DG_GOAL] && named[DG_GOAL]);
+    return entry || !usual->symbol || (is_replaced && !dg_is_stored(reader)) ? entry : usual;
+}
+
+/* A tab is as wide as an editor likes, so `other` does not make one cell of it. */
+const dg_meaning *dg_meaning_of_symbol(const dg_reader *reader, int64_t symbol) {
+    const dg_meaning *named = dg_named_meaning(reader, symbol), *other = &reader->legend.other;
+    return named || !other->entry.at || (symbol == '\t' && !dg_is_stored(reader)) ? named : other;
+}
 
 static bool is_flag_letter(uint32_t c) {
     return c >= 0x1f1e6 && c <= 0x1f1ff;

@@ -2,6 +2,8 @@
  * symbol, for the legend to give it a meaning. */
 #include "read/forms/drawing/drawing.h"
 
+#include "read/level/doubts.h"
+
 enum {
     MOST_SYMBOLS = 4096,
     RECALLED = 256,
@@ -9,26 +11,12 @@ enum {
     MOST_PADDING = 16
 };
 
-#define WALL(c) \
-    { .symbol = (c), .value = DG_INT32_WALL }
-
-static const dg_meaning drawn_defaults[] = {WALL('#'),
-                                            WALL('X'),
-                                            {.symbol = '.'},
-                                            {.symbol = ' '},
-                                            {.symbol = 'S', .is_end[DG_START] = true},
-                                            {.symbol = 'G', .is_end[DG_GOAL] = true},
-                                            {.symbol = 0}};
-static const dg_meaning benchmark_defaults[] = {WALL('@'),       WALL('O'),       WALL('T'),
-                                                WALL('W'),       {.symbol = '.'}, {.symbol = 'G'},
-                                                {.symbol = 'S'}, {.symbol = 0}};
-
 typedef struct drawer {
     dg_reader *reader;
     dg_spool rows;
-    bool has_strings;           /* the rows are */
-    const char *passed;         /* as in dg_find_strings */
+    dg_text name;               /* of the next map */
     uint64_t cells;             /* of all maps so far */
+    dg_unknowns unknowns;       /* of the open map, if each map answers for its own */
     int32_t recalled[RECALLED]; /* the index of a symbol, plus 1 */
 } drawer;
 
@@ -49,25 +37,25 @@ static dungeon_status find_index(drawer *w, dg_glyph glyph, int32_t *index) {
     if (count == MOST_SYMBOLS)
         return DG_REFUSE(w->reader, glyph.token.at,
                          "there are more than %d different symbols, so this is no map", count);
-    const dg_symbol added = {.code = glyph.symbol, .token = glyph.token};
+    const dg_symbol added = {.code = glyph.symbol,
+                             .token = glyph.token,
+                             .meaning = dg_meaning_of_symbol(w->reader, glyph.symbol)};
     return dg_spool_append(list, &added, sizeof added, w->reader->error);
-}
-
-/* A page of the web turns spaces into ones that do not break. */
-static int64_t plain_symbol(const dg_legend *legend, int64_t symbol) {
-    return symbol == 0xa0 && !dg_find_symbol(legend, symbol) ? ' ' : symbol;
 }
 
 static dungeon_status read_row(drawer *w, const dg_drawing *d, dg_drawn_row row) {
     dg_reader *reader = w->reader;
-    dg_skip_to(reader, row.text.at, DG_AS_SURROUNDINGS);
+    dg_skip_to(reader, row.text.at, DG_AS_CODE);
     dg_account_for(reader, row.text);
     for (size_t col = 0; col < d->cols; col++) {
         dg_glyph cell;
         int32_t index;
         dg_take_drawn_cell(d, &row, &cell);
-        cell.symbol = plain_symbol(&reader->legend, cell.symbol);
+        if (cell.symbol == 0xa0 && !dg_find_symbol(&reader->legend, cell.symbol))
+            cell.symbol = ' '; /* a web page turns spaces into ones that do not break */
         DG_TRY(find_index(w, cell, &index));
+        if (!DG_ITEMS(reader->legend.symbols, dg_symbol)[index].meaning)
+            dg_count_unknown(&w->unknowns, index, cell.token.at);
         dg_show_cell(reader, cell.token);
         DG_TRY(dg_spool_append(&reader->input->cells, &index, sizeof index, reader->error));
     }
@@ -75,29 +63,37 @@ static dungeon_status read_row(drawer *w, const dg_drawing *d, dg_drawn_row row)
     return dg_end_row(reader, row.text.end);
 }
 
-static dungeon_status read_rows(drawer *w, const dg_drawing *d) {
+static dungeon_status read_cells(drawer *w, const dg_drawing *d) {
     dg_reader *reader = w->reader;
-    dg_begin_level(reader, d->rows->text.at, (dg_text){0});
+    const dg_drawn_row *last = d->rows + d->row_count - 1;
     w->cells += (uint64_t)d->row_count * d->cols;
     if (w->cells > FREE_PADDING + (uint64_t)MOST_PADDING * dg_length(reader->text))
         return DG_REFUSE(reader, d->rows->text.at,
                          "the lines differ too much in length to be a map: "
                          "padded with spaces, it would be %zux%zu",
                          d->row_count, d->cols);
-    for (size_t row = 0; row < d->row_count; row++)
-        DG_TRY(read_row(w, d, d->rows[row]));
-    return dg_end_grid(reader);
+    if (dg_length(d->rows->operand))
+        return DG_REFUSE(reader, d->rows->operand.at,
+                         "code repeats this string or adds to it, and code is not run; write the "
+                         "row out");
+    if (d->rows->is_quoted)
+        DG_TRY(dg_check_code_around_strings(reader, (dg_text){d->rows->text.at, last->text.end}));
+    w->unknowns = (dg_unknowns){0};
+    for (const dg_drawn_row *row = d->rows; row <= last; row++)
+        DG_TRY(read_row(w, d, *row));
+    if (w->unknowns.count) /* otherwise they are listed for all maps at once */
+        return dg_is_verifying(reader) ? dg_refuse_unknowns(reader, &w->unknowns) : DUNGEON_OK;
+    const bool is_settled = !d->is_ragged || d->keeps_spaces || dg_is_stored(reader);
+    return is_settled ? DUNGEON_OK : dg_check_padding(reader, d);
 }
 
-/* A wall down the left side alone, with nothing beside it. */
-static bool may_be_comment(const dg_drawing *d) {
-    bool is_open = false;
-    for (const dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++) {
-        if (!dg_starts_with(row->text, "# ") || d->gap || d->separator)
-            return false;
-        is_open |= dg_trim(row->text).end[-1] != '#';
-    }
-    return is_open && d->row_count > 1;
+static dungeon_status read_rows(drawer *w, const dg_drawing *d) {
+    dg_reader *reader = w->reader;
+    dg_skip_to(reader, d->rows->text.at, DG_AS_SURROUNDINGS);
+    dg_begin_level(reader, d->rows->text.at, w->name);
+    DG_TRY(dg_spoil_open_level(reader, read_cells(w, d), d->rows[d->row_count - 1].text.end));
+    w->name = (dg_text){0};
+    return dg_end_grid(reader);
 }
 
 static void note_layout(dg_reader *reader, const dg_drawing *d) {
@@ -110,18 +106,6 @@ static void note_layout(dg_reader *reader, const dg_drawing *d) {
     if (d->separator)
         dg_note(reader, "`%s` was taken to stand between the cells",
                 dg_symbol_words(d->separator).text);
-    if (may_be_comment(d))
-        dg_note(reader, "the `# ` that each line begins with was read as a wall and a floor; "
-                        "if it marks a comment, take it off");
-    for (const dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++) {
-        if (!row->is_quoted && !dg_length(row->text)) {
-            dg_note(reader, "an empty line was read as a row, as the legend gives spaces a value; "
-                            "if it parts two maps, put them in two files");
-            break;
-        }
-    }
-    if (d->is_ragged)
-        dg_note(reader, "short lines were padded with spaces");
 }
 
 /* Blank lines before and after it are no part of a map. */
@@ -138,35 +122,63 @@ static dungeon_status read_map(drawer *w, dg_drawing d) {
     if (!d.cols)
         return DUNGEON_OK;
     note_layout(w->reader, &d);
-    if (d.rows->is_quoted)
-        DG_TRY(dg_check_code_around_strings(
-            w->reader, (dg_text){d.rows->text.at, d.rows[d.row_count - 1].text.end}));
+    dg_doubt_rows(w->reader, d.rows, d.row_count);
     return read_rows(w, &d);
 }
 
-/* A blank line or a caption ends a map, unless spaces are named as cells that he can enter. */
+/* Where spaces are floor, a blank line may be a row of them, which an editor has trimmed. It is
+ * taken so if it lies within the one map of a text: that marks each end once, and no more. */
+static bool holds_one_map(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
+    size_t marked[2] = {0, 0}; /* rows with each end */
+    for (size_t i = 0; i < count; i++) {
+        const dg_census c = dg_census_of(reader, &rows[i], 1);
+        const bool is_row = dg_has_an_end(c) && !dg_is_caption(reader, rows, count, i);
+        marked[DG_START] += is_row && c.has_end[DG_START];
+        marked[DG_GOAL] += is_row && c.has_end[DG_GOAL];
+    }
+    return marked[DG_START] == 1 && marked[DG_GOAL] == 1;
+}
+
+/* A map is named by the first line of words above it. */
+static void skip_caption(drawer *w, dg_text line) {
+    const dg_text title = dg_title_in(line);
+    dg_text words = title;
+    const bool is_size = dg_parse_side(dg_take_word(&words, ",x"), &(size_t){0}) &&
+                         dg_starts_like_number(dg_take_word(&words, ",x"));
+    const bool is_name = !dg_length(w->name) && !is_size;
+    const bool is_told = !dg_length(title) || (is_name && dg_is_verifying(w->reader));
+    w->name = is_name ? title : w->name;
+    dg_skip_to(w->reader, line.at, DG_AS_SURROUNDINGS);
+    dg_skip(w->reader, line, is_told ? DG_AS_LABEL : DG_AS_TITLE);
+}
+
 static dungeon_status read_maps(drawer *w) {
     dg_reader *reader = w->reader;
-    const dg_legend *legend = &reader->legend;
     dg_drawn_row *rows = DG_ITEMS(w->rows, dg_drawn_row);
     const size_t count = DG_ITEM_COUNT(w->rows, dg_drawn_row);
-    const dg_meaning *space = dg_find_symbol(legend, ' ');
-    const bool keeps_lines = space && space->value != DG_INT32_WALL;
+    const dg_meaning *space = dg_find_symbol(&reader->legend, ' ');
+    const bool has_open_spaces = space && space->value != DG_INT32_WALL;
+    const bool keeps_all = has_open_spaces && dg_is_stored(reader);
+    const bool keeps_blanks = keeps_all || (has_open_spaces && holds_one_map(reader, rows, count));
     dg_drawing d = {
-        .rows = rows, .keeps_spaces = space, .separator = dg_find_separator(legend, rows, count)};
+        .rows = rows, .keeps_spaces = space, .separator = dg_find_separator(reader, rows, count)};
+    bool is_below_map = false; /* with no blank line since its last row */
     for (size_t i = 0; i < count; i++) {
-        const bool is_blank = !rows[i].is_quoted && dg_is_blank_row(&d, &rows[i]),
-                   is_caption = !is_blank && dg_is_caption(legend, rows, count, i),
-                   is_between = !keeps_lines && (is_blank || is_caption);
+        const bool is_blank = !rows[i].is_quoted && dg_is_blank_row(&d, &rows[i]);
+        const bool is_full = has_open_spaces && i && dg_length(rows[i].text) &&
+                             dg_length(rows[i].text) >= dg_width_of(rows[i - 1]);
+        const bool is_caption = !is_blank && !keeps_all && dg_is_caption(reader, rows, count, i);
+        const bool is_between = is_caption || (is_blank && !keeps_blanks && !is_full);
         if (is_between || rows[i].begins_map) {
             DG_TRY(read_map(w, d));
             d.rows = rows + i + is_between;
             d.row_count = 0;
         }
-        if (is_between && is_caption) {
-            dg_skip_to(reader, rows[i].text.at, DG_AS_SURROUNDINGS);
-            dg_skip(reader, rows[i].text, DG_AS_TITLE);
-        }
+        if (dg_length(rows[i].name) || (is_blank && is_below_map)) /* that was a footer */
+            w->name = rows[i].name;
+        if (is_caption)
+            skip_caption(w, rows[i].text);
+        is_below_map = !is_blank && (is_below_map || !is_between);
         d.row_count += !is_between;
     }
     DG_TRY(read_map(w, d));
@@ -177,14 +189,24 @@ static dungeon_status read_maps(drawer *w) {
     return DUNGEON_OK;
 }
 
+/* ---- MovingAI ---- */
+
+static bool is_benchmark_map(dg_text text) {
+    text = dg_head_of(text, DG_MAX_TOKEN);
+    const dg_text key = dg_take_word(&text, ""), value = dg_take_word(&text, "");
+    return dg_is_any(key, "type") && dg_length(value) &&
+           dg_is_any(dg_take_word(&text, ""), "height width");
+}
+
 /* The header is "type octile", "height H", "width W" and "map", a line each. */
 static dungeon_status take_benchmark_header(dg_reader *reader, dg_text *text, size_t sides[2]) {
     dg_text key;
     while (dg_is_any(key = dg_take_word(text, ""), "type height width")) {
         const dg_text value = dg_take_word(text, "");
         if (dg_is_any(key, "type") && !dg_is_any(value, "octile"))
-            dg_note(reader, "the map's type is `%s`, but it was read as if it were octile",
-                    dg_quoted(value).text);
+            dg_doubt(reader, value.at,
+                     "the map's type is `%s`; if its cells are squares, write octile there",
+                     dg_quoted(value).text);
         if (!dg_is_any(key, "type") && !dg_parse_side(value, &sides[dg_is_any(key, "width")]))
             return DG_REFUSE(reader, value.at, "%s is `%s`, but must be 1 to %d",
                              dg_quoted(key).text, dg_quoted(value).text, DUNGEON_MAX_SIDE);
@@ -220,63 +242,59 @@ static dungeon_status read_benchmark(drawer *w) {
     return read_rows(w, &d);
 }
 
-static bool holds_tiles(const drawer *w) {
-    return dg_holds_tiles(w->reader, DG_ITEMS(w->rows, dg_drawn_row),
-                          DG_ITEM_COUNT(w->rows, dg_drawn_row));
-}
+/* ---- The form ---- */
 
-/* Strings that fit at least so well, or else lines. */
-static dungeon_status find_rows(drawer *w, dg_text text, dg_fitness least) {
+/* Strings, or else lines. */
+static dungeon_status find_rows(drawer *w, dg_text text, bool *are_strings) {
     dg_spool_cut(&w->rows, 0);
-    DG_TRY(dg_find_strings(w->reader, text, least, &w->rows, &w->passed));
-    w->has_strings = w->rows.used;
-    return w->has_strings ? DUNGEON_OK : dg_find_lines(w->reader, text, &w->rows);
-}
-
-static void note_other_candidates(const drawer *w) {
-    dg_reader *reader = w->reader;
-    const dg_drawn_row *first = DG_ITEMS(w->rows, dg_drawn_row);
-    dg_text text = dg_trim(reader->text);
-    dg_take_line(&text);
-    if (w->passed)
-        dg_note(reader, "the strings on line %zu were skipped, as others look more like a map",
-                dg_line_of(reader, w->passed));
-    if ((w->rows.used == sizeof *first && dg_length(text)) || dg_has_list_of_rows(reader->text))
-        dg_note(reader, "the map was read from the strings on line %zu, and all else was skipped",
-                dg_line_of(reader, first->text.at));
+    const dungeon_status status = dg_find_strings(w->reader, text, &w->rows);
+    *are_strings = w->rows.used;
+    return *are_strings || status != DUNGEON_OK ? status : dg_find_lines(w->reader, text, &w->rows);
 }
 
 static bool is_surely_drawn(const dg_reader *reader) {
-    return reader->legend.is_given || dg_is_benchmark_map(reader->text) ||
-           dg_likeness_to_drawing(reader->text) == DG_SURELY_DRAWN;
+    return reader->legend.is_given || dg_likeness_to_drawing(reader->text) == DG_SURELY_DRAWN;
+}
+
+/* The start of the text decides. Without a legend, a grid in brackets goes before any map. */
+static dungeon_status is_drawing(drawer *w, bool *mine) {
+    dg_reader *reader = w->reader;
+    const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
+    bool are_strings = false;
+    const dungeon_status status = find_rows(w, head, &are_strings);
+    dg_start_over(reader);
+    if (status != DUNGEON_OK && status != DUNGEON_BAD_INPUT)
+        return status;
+    const bool has_map =
+        !reader->options.wall && !dg_has_list_of_rows(head) &&
+        (are_strings || (!dg_is_stored(reader) && dg_find_drawn_line(reader, head)));
+    *mine = (is_surely_drawn(reader) || has_map) &&
+            !dg_holds_tiles(reader, DG_ITEMS(w->rows, dg_drawn_row),
+                            DG_ITEM_COUNT(w->rows, dg_drawn_row));
+    return DUNGEON_OK;
 }
 
 static dungeon_status read_drawn(drawer *w, bool *mine) {
     dg_reader *reader = w->reader;
-    const bool is_benchmark = dg_is_benchmark_map(reader->text);
-    if (!is_benchmark) {
-        DG_TRY(find_rows(w, dg_head_of(reader->text, DG_HEAD_BYTES), DG_KNOWN_ROWS));
-        *mine = !holds_tiles(w) &&
-                (is_surely_drawn(reader) || (w->has_strings && !reader->options.wall));
-        if (!*mine)
-            return DUNGEON_OK;
-    }
+    const bool is_benchmark = is_benchmark_map(reader->text);
+    if (!is_benchmark)
+        DG_TRY(is_drawing(w, mine));
+    if (!*mine)
+        return DUNGEON_OK;
     const dg_meaning *long_tile = dg_find_long_tile(&reader->legend);
     if (long_tile)
         return DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT,
                        "in the legend, `%s` names tile numbers, but the map has a character for "
                        "each cell",
                        dg_quoted(long_tile->entry).text);
-    if (reader->syntax.wall_count || reader->options.wall)
+    if (reader->options.wall)
         return DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT,
                        "a drawn map takes no %s; name its walls as in %s",
                        DG_REMEDY(reader, "wall", NULL), DG_REMEDY(reader, "legend", "5=wall"));
-    reader->legend.defaults = is_benchmark ? benchmark_defaults : drawn_defaults;
+    reader->legend.defaults = is_benchmark ? dg_benchmark_defaults : dg_drawn_defaults;
     if (is_benchmark)
         return read_benchmark(w);
-    DG_TRY(find_rows(w, reader->text, DG_OF_ONE_LENGTH));
-    if (w->has_strings)
-        note_other_candidates(w);
+    DG_TRY(find_rows(w, reader->text, &(bool){false}));
     return read_maps(w);
 }
 
@@ -288,8 +306,11 @@ static dungeon_status read_drawing(dg_reader *reader, bool *mine) {
     return status;
 }
 
+/* Most grids of numbers have none of the marks that every map without a legend has. */
 static bool claims_drawing(const dg_reader *reader) {
-    return is_surely_drawn(reader) || dg_may_hold_strings(reader->text);
+    const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
+    return is_surely_drawn(reader) || is_benchmark_map(head) ||
+           (dg_has_any_byte(head, "#SG\"'`") && !dg_starts_with(head, DG_GRID_WORD));
 }
 
 const dg_form dg_drawing_form = {.format = DUNGEON_FORMAT_MAP,

@@ -13,9 +13,12 @@ typedef enum dg_spelling {
 typedef struct dg_drawn_row {
     dg_text text;
     dg_spelling spelling;
-    bool begins_map;   /* as the first of a fence or a list does */
-    bool is_quoted;    /* it is a whole string, and so a row even if it is blank */
-    bool is_outdented; /* it follows a docstring's quotes, and so lacks the others' margin */
+    bool begins_map;         /* as the first of a fence or a list does */
+    bool is_quoted;          /* it is a whole string, and so a row even if it is blank */
+    bool is_outdented;       /* it follows a docstring's quotes, and so lacks the others' margin */
+    bool is_after_separator; /* while its cells are being taken */
+    dg_text name;            /* of the map that it begins: its variable or key; or empty */
+    dg_text operand;         /* of that map: empty, or a string that code repeats or joins */
 } dg_drawn_row;
 
 /* One symbol of a row, and the text that spells it. */
@@ -37,38 +40,39 @@ static inline bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph) {
     return true;
 }
 
-/* Whether a symbol has an entry in the legend, or a default. */
-bool dg_is_known_symbol(const dg_legend *legend, int64_t symbol);
+/* ---- What a text is made of ---- */
 
-/* Whether it has no meaning at all, not even as `other`, and so may be punctuation. */
-bool dg_is_unnamed(const dg_legend *legend, uint32_t mark);
+/* A symbol is *named* if the legend has an entry for it, or it has a default. */
+typedef struct dg_census {
+    size_t marks; /* all symbols but spaces and the separators , and ; */
+    size_t named;
+    size_t walls;
+    size_t scenery;   /* named, and neither a letter nor a digit, as # and . are */
+    size_t strangers; /* letters and digits that are not named */
+    uint32_t letters; /* a bit for each letter of the alphabet that is among the strangers */
+    bool has_end[2];  /* by dg_end */
+} dg_census;
 
-/* Like dg_take_line. But some programs on Windows end one with two carriage returns and a line
- * feed. */
-dg_text dg_take_drawn_line(dg_text *text);
+dg_census dg_census_of(const dg_reader *reader, const dg_drawn_row *rows, size_t count);
 
-/* Each of these adds dg_drawn_row to a spool. The first takes the lines within fences, or else all.
- */
-dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *rows);
+static inline dg_census dg_census_of_text(const dg_reader *reader, dg_text text) {
+    return dg_census_of(reader, &(dg_drawn_row){.text = text}, 1);
+}
 
-/* How well some strings in code would do as a map. */
-typedef enum dg_fitness {
-    DG_UNFIT,
-    DG_OF_ONE_LENGTH, /* but with symbols that are mostly unknown */
-    DG_ONE_KNOWN_ROW,
-    DG_KNOWN_ROWS
-} dg_fitness;
+static inline bool dg_has_an_end(dg_census c) {
+    return c.has_end[DG_START] || c.has_end[DG_GOAL];
+}
 
-/* Takes the strings that fit best, if they fit at least so well. *passed is NULL, or the place of
- * some others that might be a map too. */
-dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness least,
-                               dg_spool *rows, const char **passed);
+/* Whether its strangers are three different letters or more, as words have. */
+static inline bool dg_has_words(dg_census c) {
+    return __builtin_popcount(c.letters) >= 3;
+}
 
-/* For the strings of one map. Fails or notes as for the code around a grid in brackets. */
-dungeon_status dg_check_code_around_strings(dg_reader *reader, dg_text strings);
+/* Whether a mark has no meaning at all, not even as `other`, and so may be punctuation. */
+bool dg_is_unnamed(const dg_reader *reader, uint32_t mark);
 
-/* Whether text without a legend may be code that holds a map. */
-bool dg_may_hold_strings(dg_text text);
+/* Whether a line could hardly be anything but a row of a map. */
+bool dg_looks_drawn(const dg_reader *reader, dg_text line);
 
 /* Whether two rows of numbers in brackets follow one another. */
 bool dg_has_list_of_rows(dg_text text);
@@ -76,6 +80,31 @@ bool dg_has_list_of_rows(dg_text text);
 /* Whether the map is numbers with separators between them, which another form must read. The rows
  * are what would be drawn otherwise. */
 bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t count);
+
+/* ---- Finding the rows. Each of the two adds dg_drawn_row to a spool. ---- */
+
+/* Takes the lines within fences, or else all. */
+dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *rows);
+
+/* Takes the strings that are maps. It takes none if the text is not code. */
+dungeon_status dg_find_strings(dg_reader *reader, dg_text text, dg_spool *rows);
+
+/* Like dg_take_line. But some programs on Windows end one with two carriage returns and a line
+ * feed. */
+dg_text dg_take_drawn_line(dg_text *text);
+
+/* For the strings of one map. Fails or notes as for the code around a grid in brackets. */
+dungeon_status dg_check_code_around_strings(dg_reader *reader, dg_text strings);
+
+/* ---- Cutting them into maps ---- */
+
+/* Whether a row is a title, a comment, a size or a ruled line, which stands between maps. */
+bool dg_is_caption(const dg_reader *reader, const dg_drawn_row *rows, size_t count, size_t index);
+
+/* For the rows of one map: doubts those that may be a title, a comment or code. */
+void dg_doubt_rows(dg_reader *reader, const dg_drawn_row *rows, size_t count);
+
+/* ---- Their cells ---- */
 
 /* How the cells of one map stand in its rows. */
 typedef struct dg_drawing {
@@ -89,7 +118,7 @@ typedef struct dg_drawing {
 } dg_drawing;
 
 /* For all rows of an input. */
-uint32_t dg_find_separator(const dg_legend *legend, const dg_drawn_row *rows, size_t count);
+uint32_t dg_find_separator(const dg_reader *reader, const dg_drawn_row *rows, size_t count);
 
 bool dg_is_blank_row(const dg_drawing *drawing, const dg_drawn_row *row);
 
@@ -102,7 +131,5 @@ void dg_lay_out(dg_drawing *drawing);
 /* Takes a row's next cell. At its end that is a space with an empty token, and this is false. */
 bool dg_take_drawn_cell(const dg_drawing *drawing, dg_drawn_row *row, dg_glyph *cell);
 
-/* Whether a row is a title, a comment or a contest's size line, which stands between maps. */
-bool dg_is_caption(const dg_legend *legend, const dg_drawn_row *rows, size_t count, size_t index);
-
-bool dg_is_benchmark_map(dg_text text);
+/* Fails if the spaces that pad a short line, or those joined to them, touch anything but walls. */
+dungeon_status dg_check_padding(const dg_reader *reader, const dg_drawing *drawing);

@@ -1,15 +1,33 @@
-/* Tells a drawing from a table of tile numbers, and from other input. */
+/* Tells a drawing from words, from a table of tile numbers, and from other input. */
 #include "read/forms/drawing/drawing.h"
 
 #define SEPARATORS ",;|&[]{}()\""
 
-bool dg_is_known_symbol(const dg_legend *legend, int64_t symbol) {
-    return (symbol < 0x80 && dg_is_one_of((uint32_t)symbol, "#X. SG")) ||
-           dg_find_symbol(legend, symbol);
+bool dg_is_unnamed(const dg_reader *reader, uint32_t mark) {
+    return !reader->legend.other.entry.at && !dg_named_meaning(reader, mark);
 }
 
-bool dg_is_unnamed(const dg_legend *legend, uint32_t mark) {
-    return !legend->other.entry.at && !dg_is_known_symbol(legend, mark);
+dg_census dg_census_of(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
+    dg_census c = {0};
+    for (size_t i = 0; i < count; i++) {
+        dg_drawn_row row = rows[i];
+        for (dg_glyph glyph; dg_take_glyph(&row, &glyph);) {
+            const uint32_t first = dg_first_char(glyph.symbol);
+            const dg_meaning *m = dg_named_meaning(reader, glyph.symbol);
+            const bool is_alphanumeric = dg_is_letter(first) || dg_is_digit(first);
+            if (dg_is_space(first) || (!m && dg_is_one_of(first, ",;")))
+                continue;
+            c.marks++;
+            c.named += m != NULL;
+            c.walls += m && m->value == DG_INT32_WALL;
+            c.scenery += m && !is_alphanumeric;
+            c.strangers += !m && is_alphanumeric;
+            c.letters |= !m && dg_is_letter(first) ? 1U << ((first | 32) - 'a') : 0;
+            c.has_end[DG_START] |= m && m->is_end[DG_START];
+            c.has_end[DG_GOAL] |= m && m->is_end[DG_GOAL];
+        }
+    }
+    return c;
 }
 
 static bool has_digit(dg_text text) {
@@ -18,9 +36,46 @@ static bool has_digit(dg_text text) {
     return text.at < text.end;
 }
 
+/* "# S # G #" is a row with spaces between its cells, but "# #S#G#" is a comment. */
+static bool is_commented_out(dg_text line) {
+    bool has_pair = false;
+    for (const char *at = line.at; at + 1 < line.end; at++)
+        has_pair |= *at != ' ' && at[1] != ' ';
+    return has_pair && dg_starts_with(line, "# ");
+}
+
+/* Most of its symbols are named, and it has an end among walls or floor, as in S..G; or both walls
+ * and floor, as in .#.; or something between two walls, as in #@#E#. */
+bool dg_looks_drawn(const dg_reader *reader, dg_text line) {
+    line = dg_trim(dg_head_of(line, DG_MAX_TOKEN));
+    const bool is_parted = dg_has_any_byte(line, ",;\t ");
+    if ((is_parted && has_digit(line)) || dg_contains_any(line, "\" ' // /* -- =") ||
+        is_commented_out(line))
+        return false;
+    const dg_census c = dg_census_of_text(reader, line);
+    const bool has_words = is_parted ? c.letters : dg_has_words(c);
+    if (c.marks < 3 || 2 * c.named <= c.marks || c.walls == c.marks || !c.scenery || has_words)
+        return false;
+    return dg_has_an_end(c) || (c.walls && dg_contains_any(line, ".")) ||
+           (!is_parted && *line.at == '#' && line.end[-1] == '#');
+}
+
+const char *dg_find_drawn_line(const dg_reader *reader, dg_text text) {
+    dg_lexer_memory memory = dg_memory_for(text);
+    dg_lexer lexer = {.rest = text, .start = text.at, .memory = &memory};
+    dg_text line = {text.at, text.at};
+    for (dg_lexeme next; (next = dg_take_lexeme(&lexer)).kind != DG_LEX_END;) {
+        if (next.text.at < line.end)
+            continue;
+        line = dg_take_line(&(dg_text){next.text.at, text.end});
+        if (dg_looks_drawn(reader, line))
+            return line.at;
+    }
+    return NULL;
+}
+
 /* It is surely one if no other form could read it: it has no digit, is not all walls, and is made
- * mostly of the marks that maps are drawn with. It may be one if it has lines of unbroken symbols.
- */
+ * mostly of the marks that maps are drawn with. It may be one if its lines have no separators. */
 dg_likeness dg_likeness_to_drawing(dg_text text) {
     const dg_text head = dg_trim(dg_head_of(text, DG_HEAD_BYTES));
     size_t lines = 0, marks = 0, others = 0;
@@ -41,30 +96,13 @@ dg_likeness dg_likeness_to_drawing(dg_text text) {
     return lines > 1 && has_symbol && !is_broken ? DG_PERHAPS_DRAWN : DG_NOT_DRAWN;
 }
 
-bool dg_may_hold_strings(dg_text text) {
-    return dg_length(text) <= DG_HEAD_BYTES && !has_digit(text) && dg_contains_any(text, "\" ' `");
-}
-
 typedef struct evidence {
     size_t tiles;   /* in rows of numbers */
-    size_t symbols; /* in rows of known symbols */
+    size_t symbols; /* in rows of named symbols and digits */
     bool has_long_word, has_lone_symbol, has_brackets;
 } evidence;
 
-static size_t count_known(const dg_legend *legend, dg_text line) {
-    size_t count = 0;
-    while (line.at < line.end) {
-        const int64_t symbol = dg_take_symbol(&line);
-        if (dg_is_space(dg_first_char(symbol)))
-            continue;
-        if (!dg_is_known_symbol(legend, symbol) && !(symbol >= '0' && symbol <= '9'))
-            return 0;
-        count++;
-    }
-    return count;
-}
-
-static void weigh_line(const dg_legend *legend, dg_text line, evidence *e) {
+static void weigh_line(const dg_reader *reader, dg_text line, evidence *e) {
     const dg_syntax syntax = {.decimal_mark = '.', .code = true};
     size_t numbers = 0, walls = 0, others = 0;
     bool is_written_as_float = false;
@@ -75,15 +113,17 @@ static void weigh_line(const dg_legend *legend, dg_text line, evidence *e) {
         is_written_as_float = is_number && number.exponent >= 0 && dg_contains_any(word, ".0 e+");
         const int64_t symbol = dg_take_symbol(&word);
         e->has_long_word |= word.at < word.end;
-        e->has_lone_symbol |= !is_number && symbol != 'X' && dg_is_known_symbol(legend, symbol);
+        e->has_lone_symbol |= !is_number && symbol != 'X' && dg_named_meaning(reader, symbol);
     }
     const size_t cells = numbers + walls;
     const bool is_code = dg_contains_any(line, "[ {");
-    e->has_brackets |= numbers && is_code && !dg_find_symbol(legend, '[');
-    if (numbers && (is_code || (cells > others && (cells > 1 || is_written_as_float))))
+    e->has_brackets |= numbers && is_code && !dg_find_symbol(&reader->legend, '[');
+    if (numbers && (is_code || (cells > others && (cells > 1 || is_written_as_float)))) {
         e->tiles += cells;
-    else if (others || cells == 1)
-        e->symbols += count_known(legend, line);
+    } else if (others || cells == 1) {
+        const dg_census c = dg_census_of_text(reader, line);
+        e->symbols += c.named + c.strangers == c.marks && !c.letters ? c.marks : 0;
+    }
 }
 
 bool dg_has_list_of_rows(dg_text text) {
@@ -102,9 +142,9 @@ bool dg_has_list_of_rows(dg_text text) {
 }
 
 static bool names_a_number(const dg_legend *legend) {
+    const dg_meaning *all = DG_ITEMS(legend->meanings, dg_meaning);
     for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
-        if (DG_ITEMS(legend->meanings, dg_meaning)[i].least <=
-            DG_ITEMS(legend->meanings, dg_meaning)[i].most)
+        if (all[i].least <= all[i].most)
             return true;
     return false;
 }
@@ -134,7 +174,7 @@ bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t co
     for (size_t i = 0; i < count; i++) {
         has_number |= has_digit(rows[i].text);
         if (rows[i].spelling != DG_AS_STRINGS)
-            weigh_line(legend, rows[i].text, &e);
+            weigh_line(reader, rows[i].text, &e);
     }
     if (has_number && dg_find_long_tile(legend))
         return true;
@@ -143,11 +183,4 @@ bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t co
         return true;
     return e.tiles > e.symbols && (e.has_long_word || e.has_brackets || !e.has_lone_symbol) &&
            !are_drawn_strings(rows, count, e.has_long_word);
-}
-
-bool dg_is_benchmark_map(dg_text text) {
-    text = dg_head_of(text, DG_MAX_TOKEN);
-    const dg_text key = dg_take_word(&text, ""), value = dg_take_word(&text, "");
-    return dg_is_any(key, "type") && dg_length(value) &&
-           dg_is_any(dg_take_word(&text, ""), "height width");
 }

@@ -20,12 +20,13 @@ size_t dg_width_of(dg_drawn_row row) {
     return width;
 }
 
-/* Whether it stands between some two symbols, and no two stand together without it. */
-static bool separates(const dg_legend *legend, uint32_t mark, const dg_drawn_row *rows,
+/* Whether the mark parts the cells: it stands between any two symbols of a row, and there are two.
+ */
+static bool separates(const dg_reader *reader, uint32_t mark, const dg_drawn_row *rows,
                       size_t count) {
     bool is_between = false;
     for (size_t i = 0; i < count; i++) {
-        if (dg_is_caption(legend, rows, count, i))
+        if (dg_is_caption(reader, rows, count, i))
             continue;
         dg_drawn_row row = rows[i];
         bool has_symbol = false, is_parted = true;
@@ -44,10 +45,10 @@ static bool separates(const dg_legend *legend, uint32_t mark, const dg_drawn_row
     return is_between;
 }
 
-uint32_t dg_find_separator(const dg_legend *legend, const dg_drawn_row *rows, size_t count) {
+uint32_t dg_find_separator(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
     for (const char *mark = ",;\t|"; *mark && count && rows->spelling != DG_AS_STRINGS; mark++)
-        if ((*mark == '|' ? dg_is_unnamed(legend, '|') : !dg_find_symbol(legend, *mark)) &&
-            separates(legend, (uint32_t)*mark, rows, count))
+        if ((*mark == '|' ? dg_is_unnamed(reader, '|') : !dg_find_symbol(&reader->legend, *mark)) &&
+            separates(reader, (uint32_t)*mark, rows, count))
             return (uint32_t)*mark;
     return 0;
 }
@@ -127,11 +128,15 @@ static bool is_spaced(const dg_drawing *d, size_t gap) {
     return true;
 }
 
+/* The empty cell after a row's last separator is there too, as a spreadsheet writes it. */
 static bool take_field(const dg_drawing *d, dg_drawn_row *row, dg_glyph *cell) {
-    const bool is_there = row->text.at < row->text.end;
-    for (dg_glyph glyph; dg_take_glyph(row, &glyph) && glyph.symbol != d->separator;)
-        if (!is_space(glyph.symbol) || !dg_length(cell->token))
+    const bool is_there = row->text.at < row->text.end || row->is_after_separator;
+    row->is_after_separator = false;
+    for (dg_glyph glyph; !row->is_after_separator && dg_take_glyph(row, &glyph);) {
+        row->is_after_separator = glyph.symbol == d->separator;
+        if (!row->is_after_separator && (!is_space(glyph.symbol) || !dg_length(cell->token)))
             *cell = glyph;
+    }
     return is_there;
 }
 
@@ -155,13 +160,15 @@ static void measure(dg_drawing *d, bool counts_spaces) {
         dg_drawn_row row = d->rows[i];
         size_t count = 0;
         for (dg_glyph cell; dg_take_drawn_cell(d, &row, &cell);) {
+            const bool is_last_gap = row.text.at == row.text.end && !row.is_after_separator &&
+                                     d->separator && !dg_length(cell.token);
             count++;
-            if (counts_spaces || !is_space(cell.symbol))
+            if ((counts_spaces && !is_last_gap) || !is_space(cell.symbol))
                 d->cols = DG_MAX(d->cols, count);
         }
         shortest = DG_MIN(shortest, count);
     }
-    d->is_ragged = shortest < d->cols && !d->separator;
+    d->is_ragged = shortest < d->cols;
 }
 
 void dg_lay_out(dg_drawing *d) {

@@ -1,227 +1,198 @@
 /* Maps in source code: lists of strings, lists of lists of characters, and strings of several
- * lines.
- *
- * A *group* is a run of strings with nothing between them but commas, pluses and comments, or with
- * the same code before each. Each group is a map, a row of one if its strings are single
- * characters, or something else. */
-#include <stdlib.h>
-
+ * lines. The strings are first put into *groups*, each of which would be one map. A group is then
+ * a level if it holds a start or a goal, or if it is the only one that could be a map. */
 #include "read/forms/drawing/drawing.h"
+#include "read/forms/literal/code.h"
+
+/* What stands between a string and the one before it. */
+typedef enum link {
+    APART,
+    COMMA,
+    JOINED,   /* a plus, or nothing */
+    NEXT_ROW, /* one bracket closes and one opens, as in ['S','.'], ['#','G'] */
+} link;
 
 typedef struct literal {
-    dg_text content;
-    bool is_raw;
-    size_t depth; /* of the brackets that open just before it */
-    bool joins;   /* the group of the one before it */
-    /* Only brackets or a line end stand before it, as between rows of characters. */
-    bool begins_row;
-    bool is_sibling;  /* of the one before it: in the same brackets, after a comma or a plus */
-    bool is_repeated; /* by code, as in "#" * 5 */
+    dg_lexeme string;
+    link link;
+    bool repeats_code; /* of the one before it, as in rows.add("S.."); rows.add("##G") */
+    bool is_sibling;   /* of the one before it: in the same brackets, whatever code is between */
+    bool begins_line, begins_tuple;
+    size_t opened; /* brackets since the one before it */
+    dg_text name;  /* the variable or key that it belongs to */
 } literal;
 
 typedef struct scanner {
-    const dg_legend *legend;
-    dg_text rest;
-    size_t drawn, undrawn; /* characters outside strings that a map would have, and others */
-    bool has_code;         /* more than brackets and commas */
+    const dg_reader *reader;
+    dg_spool literals[2];     /* outside comments, and within them */
+    dg_spool comments;        /* of dg_text */
+    size_t code, drawn;       /* characters outside strings: of code, and such as a map has */
+    bool has_list, has_names; /* in lists with no names around them, every group is a level */
+    dg_lexer_memory memory;
 } scanner;
 
-/* Takes the string that the text begins with, if it has an end. */
-static bool take_string(dg_text *text, literal *found) {
-    const char quote = *text->at, triple[] = {quote, quote, quote, '\0'};
-    const size_t marks = quote != '`' && dg_starts_with(*text, triple) ? 3 : 1;
-    const bool spans_lines = marks == 3 || quote == '`';
-    for (const char *at = text->at + marks; at < text->end; at++) {
-        if (*at == '\\' && !found->is_raw && at + 1 < text->end) {
-            at++;
-        } else if (dg_starts_with((dg_text){at, text->end}, triple + 3 - marks)) {
-            found->content = (dg_text){text->at + marks, at};
-            text->at = at + marks;
-            return true;
-        } else if (!spans_lines && dg_is_one_of((uint32_t)*at, "\r\n")) {
-            break;
-        }
-    }
-    return false;
-}
-
-static bool is_quote(char c) {
-    return dg_is_one_of((uint32_t)c, "\"'`");
-}
-
-static bool take_comment(dg_text *text) {
-    if (dg_starts_with(*text, "/*")) {
-        while (text->at < text->end && !dg_starts_with(*text, "*/"))
-            text->at++;
-        text->at = DG_MIN(text->at + 2, text->end);
-        return true;
-    }
-    if (*text->at != '#' && !dg_starts_with(*text, "//") && !dg_starts_with(*text, "```"))
-        return false;
-    text->at = dg_take_line(&(dg_text){text->at, text->end}).end;
-    return true;
-}
-
-/* Such as the r of r"...", and a conversion such as .to_string(). */
-static bool take_affix(dg_text *text, literal *next) {
-    static const char *const prefixes[] = {"r", "b", "u", "l", "@", "u8", "rb", "br"};
-    static const char *const methods[] = {".to_string()", ".into()", ".tochararray()",
-                                          ".to_owned()"};
-    for (size_t i = 0; i < DG_COUNT(prefixes); i++) {
-        const size_t length = strlen(prefixes[i]);
-        if (length < dg_length(*text) && is_quote(text->at[length]) &&
-            dg_starts_with(*text, prefixes[i])) {
-            next->is_raw = strpbrk(prefixes[i], "r@");
-            text->at += length;
-            return true;
-        }
-    }
-    for (size_t i = 0; i < DG_COUNT(methods); i++) {
-        if (dg_starts_with(*text, methods[i])) {
-            text->at += strlen(methods[i]);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether it has no line end but at its own end. */
-static bool is_one_row(literal l) {
-    const dg_text inner = {l.content.at, l.content.end - (dg_length(l.content) > 1)};
-    return !dg_contains_any(inner, "\n \r \\n");
-}
-
-/* The code between a string and the line's start, or the string before it. */
-static dg_text lead_of(const char *start, literal l) {
-    dg_text lead = {l.content.at - 1, l.content.at - 1};
-    while (lead.at > start && dg_length(lead) < 80 && !dg_is_one_of((uint32_t)lead.at[-1], "\r\n"))
-        lead.at--;
-    return lead;
-}
-
-/* Whether the later ends as the earlier does in its letters and dashes, and is no key's colon. */
-static bool repeats_lead(dg_text earlier, dg_text later) {
+static size_t count_line_ends(dg_text text) {
     size_t count = 0;
-    if (dg_length(dg_trim(later)) && dg_trim(later).end[-1] == ':')
-        return false;
-    for (; later.end > later.at; later.end--) {
-        if (!dg_is_letter((uint32_t)later.end[-1]) && later.end[-1] != '-')
-            continue;
-        while (earlier.end > earlier.at && !dg_is_letter((uint32_t)earlier.end[-1]) &&
-               earlier.end[-1] != '-')
-            earlier.end--;
-        if (earlier.end == earlier.at || *--earlier.end != later.end[-1])
-            return false;
+    while (count < 2 && dg_take_drawn_line(&text).end < text.end)
         count++;
-    }
     return count;
 }
 
-/* As in rows.add("S.."); rows.add("##G"), with no line between the two. */
-static void join_repeated_code(const char *start, literal *all, size_t count) {
-    dg_text earlier = {start, start};
-    bool is_in_run = false; /* which single characters do not begin, as code compares with many */
-    for (size_t i = 0; i < count; start = all[i++].content.end + 1) {
-        const dg_text lead = lead_of(start, all[i]);
-        dg_text between = {DG_MIN(start, lead.at), lead.at};
-        dg_take_drawn_line(&between);
-        is_in_run = i && (is_in_run || dg_length(all[i - 1].content) > 1) && !dg_length(between) &&
-                    is_one_row(all[i - 1]) && is_one_row(all[i]) && repeats_lead(earlier, lead);
-        all[i].joins |= is_in_run;
-        earlier = lead;
-    }
+static bool has_several_rows(const literal *l) {
+    const dg_text inner = {l->string.content.at, l->string.content.end - 1};
+    return inner.at < inner.end && dg_contains_any(inner, l->string.is_raw ? "\n \r" : "\n \r \\n");
 }
 
-static bool next_literal(scanner *s, literal *found) {
-    bool has_comma = false, has_line_end = false, has_bracket = false, has_code = false;
-    bool is_listed = false, has_left = false;
-    ptrdiff_t depth = 0;
-    uint32_t last = 0;
-    *found = (literal){0};
-    while (s->rest.at < s->rest.end) {
-        if (take_comment(&s->rest) || take_affix(&s->rest, found))
-            continue;
-        if (is_quote(*s->rest.at) && take_string(&s->rest, found)) {
-            found->joins = !has_code && !has_bracket;
-            found->begins_row = !has_code && (has_bracket || (has_line_end && !has_comma));
-            found->is_sibling = is_listed && !depth && !has_left;
-            const dg_text after = dg_skip_space(dg_head_of(s->rest, 16));
-            found->is_repeated =
-                last == '*' || dg_starts_with(after, "*") || dg_starts_with(after, ".repeat(");
-            return true;
+static bool is_character(const literal *l) {
+    dg_drawn_row row = {.text = l->string.content, .spelling = DG_WITH_ESCAPES};
+    dg_take_any_glyph(&row, &(dg_glyph){0});
+    return !dg_length(row.text);
+}
+
+static const char *before_digits(const char *start, const char *at) {
+    while (at > start && dg_is_one_of((uint32_t)at[-1], " 0123456789"))
+        at--;
+    return at;
+}
+
+/* Whether the code that leads up to a string also leads up to the earlier one, but for its last
+ * index: as for m[0] = "S." and m[1] = ".G", but not for level1 = "S.G" and level2 = "S#G". */
+static bool repeats_code(const char *start, const char *earlier, dg_text between) {
+    enum { REACH = 80 };
+    dg_text code = {dg_trim(between).end, dg_trim(between).end};
+    while (code.at > between.at && !dg_is_one_of((uint32_t)code.at[-1], ",;\r\n"))
+        code.at--;
+    code = dg_skip_space(code);
+    earlier = dg_trim((dg_text){earlier - DG_MIN(earlier - start, REACH), earlier}).end;
+    bool has_index = false, has_name = false;
+    for (const char *at = code.end; at > code.at;) {
+        if (earlier == start || *--earlier != *--at)
+            return false;
+        has_name |= dg_is_name_char(*at) || *at == '-'; /* as YAML begins an item */
+        if (*at == ']' && !has_index) {
+            has_index = true;
+            at = before_digits(code.at, at);
+            earlier = before_digits(start, earlier);
         }
-        const uint32_t c = dg_take_char(&s->rest);
-        const bool is_bracket = dg_is_one_of(c, "[]{}()");
-        has_comma |= c == ',';
-        has_line_end |= c == '\n' || c == '\r';
-        has_bracket |= is_bracket;
-        found->depth += dg_is_one_of(c, "[{(");
-        depth += dg_is_one_of(c, "[{(") - dg_is_one_of(c, "]})");
-        has_left |= depth < 0;
-        is_listed |= !depth && dg_is_one_of(c, ",+");
-        if (dg_is_space(c))
-            continue;
-        last = c;
-        const bool is_punctuation = is_bracket || dg_is_one_of(c, ",+\\");
-        has_code |= !is_punctuation;
-        s->has_code |= !is_punctuation;
-        if (is_punctuation || !dg_is_known_symbol(s->legend, c))
-            s->undrawn++;
-        else
-            s->drawn += !dg_is_letter(c) && !dg_is_digit(c);
     }
-    return false;
-}
-
-static uint32_t take_hexadecimal(dg_text *text) {
-    const dg_words digits = dg_words_of("%.*s", (int)DG_MIN(dg_length(*text), 4), text->at);
-    if (strspn(digits.text, "0123456789abcdefABCDEF") < 4)
-        return 'u';
-    text->at += 4;
-    return (uint32_t)strtoul(digits.text, NULL, 16);
-}
-
-/* A backslash that begins no escape that is known stands for itself. */
-static int64_t take_escaped(dg_text *text) {
-    if (*text->at != '\\' || dg_length(*text) < 2 ||
-        !dg_is_one_of((uint32_t)text->at[1], "\\\"'`/tu"))
-        return dg_take_symbol(text);
-    const char letter = text->at[1];
-    text->at += 2;
-    if (letter != 'u')
-        return letter == 't' ? '\t' : letter;
-    uint32_t c = take_hexadecimal(text);
-    if (c >> 10 == 0xd800 >> 10 && dg_starts_with(*text, "\\ud")) {
-        text->at += 2;
-        c = 0x10000 + ((c & 1023) << 10 | (take_hexadecimal(text) & 1023));
-    }
-    text->at += dg_starts_with(*text, "\\ufe0f") ? 6 : 0; /* which only chooses a look */
-    return c;
-}
-
-bool dg_take_any_glyph(dg_drawn_row *row, dg_glyph *glyph) {
-    dg_text *text = &row->text;
-    if (row->spelling == DG_AS_STRINGS) {
-        scanner s = {.legend = &(dg_legend){0}, .rest = *text};
-        literal cell;
-        const bool is_found = next_literal(&s, &cell);
-        *text = s.rest;
-        glyph->token = cell.content;
-        glyph->symbol = dg_length(cell.content) ? take_escaped(&cell.content) : ' ';
-        return is_found;
-    }
-    if (text->at == text->end)
+    if (!has_name || (earlier > start && dg_is_name_char(earlier[-1])))
         return false;
-    glyph->token.at = text->at;
-    glyph->symbol = row->spelling == DG_AS_DRAWN ? dg_take_symbol(text) : take_escaped(text);
-    glyph->token.end = text->at;
-    return true;
+    const bool is_replaced = code.end[-1] == '=' && !has_index && !dg_contains_any(code, "+= .=");
+    return code.end[-1] != ':' && !is_replaced;
 }
 
-static bool is_character(literal l) {
-    if (dg_length(l.content))
-        take_escaped(&l.content);
-    return !dg_length(l.content);
+/* What has been seen since the last string. */
+typedef struct gap {
+    size_t closed, opened; /* of the brackets, after those that pair up are left out */
+    bool has_comma, has_code, has_break; /* the last is an = or a ;, or a blank line */
+} gap;
+
+static link link_of(gap g) {
+    if (g.has_break || g.closed != g.opened || g.closed > 1 ||
+        (g.has_code && !(g.closed && g.has_comma)))
+        return APART;
+    return g.closed ? NEXT_ROW : g.has_comma ? COMMA : JOINED;
+}
+
+static void pass_code(scanner *s, dg_lexeme next, gap *g) {
+    const uint32_t c = dg_peek_char(next.text);
+    const bool is_bracket = next.kind == DG_LEX_OPEN || next.kind == DG_LEX_CLOSE;
+    const bool is_punctuation = is_bracket || dg_is_one_of(c, ",+\\");
+    if (next.kind == DG_LEX_CLOSE && g->opened)
+        g->opened--;
+    else if (is_bracket)
+        ++*(next.kind == DG_LEX_OPEN ? &g->opened : &g->closed);
+    g->has_comma |= c == ',';
+    g->has_code |= !is_punctuation;
+    g->has_break |= dg_is_one_of(c, "=;");
+    s->has_list |= is_bracket;
+    s->has_names |= !is_punctuation;
+    if (is_punctuation || !dg_named_meaning(s->reader, c))
+        s->code += dg_length(next.text);
+    else
+        s->drawn += next.kind == DG_LEX_MARK;
+}
+
+/* Passes over a conversion such as .to_string() or .split(''), which keeps a row as it is. */
+static void pass_conversion(dg_text *rest) {
+    dg_text ahead = dg_head_of(*rest, 40);
+    const dg_text call = dg_take_word(&ahead, "(");
+    const bool is_known = dg_is_any(call, ".to_string .into .tochararray .to_owned") ||
+                          (dg_is_any(call, ".split") && dg_starts_with(ahead, "('')")) ||
+                          (dg_is_any(call, ".split") && dg_starts_with(ahead, "(\"\")"));
+    if (is_known && dg_take_group(&ahead, "(", ")"))
+        rest->at = ahead.at;
+}
+
+/* The name of what each pair of open brackets holds. */
+typedef struct naming {
+    dg_text names[DG_MAX_NESTING + 1];
+    size_t depth;
+    size_t titled; /* 0, or the depth of a record whose key `name` names all that it holds */
+} naming;
+
+/* Follows the brackets, and gives the name that holds for a lexeme. */
+static dg_text follow_names(const dg_reader *reader, naming *n, dg_lexeme last, dg_lexeme next) {
+    const bool is_value = next.kind == DG_LEX_STRING && dg_is_any(last.text, "= :");
+    dg_text name = {0};
+    if (is_value || next.kind == DG_LEX_OPEN)
+        name = dg_name_of(reader, next.text.at);
+    if (is_value && n->depth && dg_is_any(name, "name title")) {
+        n->titled = n->depth;
+        n->names[n->depth] = next.content;
+    }
+    name = dg_length(name) && !n->titled ? name : n->names[n->depth];
+    if (next.kind == DG_LEX_OPEN && n->depth < DG_MAX_NESTING)
+        n->names[++n->depth] = name;
+    if (next.kind == DG_LEX_CLOSE && n->depth && n->depth-- == n->titled)
+        n->titled = 0;
+    return name;
+}
+
+/* Takes the comments that follow one, and keeps them all if a string may stand in them. A # with no
+ * space after it is more likely a wall. */
+static dungeon_status keep_comments(scanner *s, dg_lexer *lexer, dg_lexeme *first) {
+    for (dg_lexer ahead = *lexer; dg_take_lexeme(&ahead).kind == DG_LEX_COMMENT;)
+        *lexer = ahead;
+    const dg_text all = {first->text.at, first->text.end = lexer->rest.at};
+    if (!dg_contains_any(all, "\" '") || (*all.at == '#' && !dg_starts_with(all, "# ")))
+        return DUNGEON_OK;
+    return dg_spool_append(&s->comments, &all, sizeof all, s->reader->error);
+}
+
+/* Lists the strings of the whole text, or of some comments in it, whose marks are passed over. */
+static dungeon_status scan(scanner *s, dg_text text, bool in_comment) {
+    dg_lexer lexer = {.rest = text, .start = text.at, .memory = &s->memory};
+    dg_lexeme last = {.text = {text.at, text.at}}, string = last;
+    naming n = {0};
+    gap g = {.has_break = true};
+    for (dg_lexeme next; (next = dg_take_lexeme(&lexer)).kind != DG_LEX_END; last = next) {
+        const dg_text name = follow_names(s->reader, &n, last, next);
+        g.has_break |= count_line_ends((dg_text){last.text.end, next.text.at}) > 1;
+        if (in_comment && (next.kind == DG_LEX_COMMENT || dg_is_any(next.text, "* - / # %"))) {
+            lexer.rest.at = next.text.end = next.text.at + 1;
+        } else if (next.kind == DG_LEX_COMMENT) {
+            DG_TRY(keep_comments(s, &lexer, &next));
+        } else if (next.kind != DG_LEX_STRING) {
+            pass_code(in_comment ? &(scanner){.reader = s->reader} : s, next, &g);
+        } else {
+            const dg_text between = {string.text.end, next.text.at};
+            const literal l = {.string = next,
+                               .link = link_of(g),
+                               .repeats_code = count_line_ends(between) < 2 && g.closed < 2 &&
+                                               repeats_code(text.at, string.text.at, between),
+                               .is_sibling = !g.closed && !g.opened && !g.has_break,
+                               .begins_line = count_line_ends(between),
+                               .begins_tuple = dg_is_any(last.text, "("),
+                               .opened = g.opened,
+                               .name = name};
+            DG_TRY(dg_spool_append(&s->literals[in_comment], &l, sizeof l, s->reader->error));
+            pass_conversion(&lexer.rest);
+            string = next;
+            g = (gap){0};
+        }
+    }
+    return DUNGEON_OK;
 }
 
 /* Takes a line off a string. It may end in \n as well as in a line end. */
@@ -249,142 +220,207 @@ static dg_text take_row(dg_text *content, bool is_raw) {
     return line;
 }
 
-static dungeon_status add_lines(const dg_reader *reader, literal l, dg_spool *rows) {
-    const char *const start = l.content.at;
-    const bool is_docstring = dg_contains_any(l.content, "\n \r");
-    if (dg_starts_with(l.content, "\\\n") || dg_starts_with(l.content, "\\\r"))
-        dg_take_drawn_line(&l.content);
-    while (l.content.at < l.content.end) {
-        dg_drawn_row row = {.text = take_row(&l.content, l.is_raw),
-                            .spelling = l.is_raw ? DG_AS_DRAWN : DG_WITH_ESCAPES};
+static dungeon_status add_lines(const dg_reader *reader, dg_lexeme string, dg_spool *rows) {
+    dg_text content = string.content;
+    const bool is_docstring = dg_contains_any(content, "\n \r");
+    if (dg_starts_with(content, "\\\n") || dg_starts_with(content, "\\\r"))
+        dg_take_drawn_line(&content);
+    while (content.at < content.end) {
+        dg_drawn_row row = {.text = take_row(&content, string.is_raw),
+                            .spelling = string.is_raw ? DG_AS_DRAWN : DG_WITH_ESCAPES};
         row.is_quoted = !is_docstring && dg_length(row.text);
-        row.is_outdented = is_docstring && row.text.at == start;
+        row.is_outdented = is_docstring && row.text.at == string.content.at;
         DG_TRY(dg_spool_append(rows, &row, sizeof row, reader->error));
     }
     return DUNGEON_OK;
 }
 
-/* The literals from the first on that make up one map, and whether each is one cell. */
-static size_t measure_group(const literal *group, size_t most, bool *are_cells) {
+static bool begins_row(const literal *l) {
+    return l->link == NEXT_ROW || (l->link == JOINED && l->begins_line);
+}
+
+/* How many strings, from the first on, are the cells of a map; or 0. One list of characters is a
+ * column of rows instead, unless it stands within another. */
+static size_t count_cells(const literal *first, size_t most) {
+    size_t count = 1, rows = 1;
+    while (count < most && first[count].link != APART && is_character(first + count - 1) &&
+           is_character(first + count))
+        rows += begins_row(first + count++);
+    return rows > 1 || (count > 1 && first->opened > 1) ? count : 0;
+}
+
+/* How many strings are the rows of one map. A comma parts two maps, and not two rows, if what
+ * stands on either side of it has several rows already. */
+static size_t count_rows(const literal *first, size_t most) {
     size_t count = 1;
-    bool has_rows = false;
-    while (count < most && is_character(group[count - 1]) && is_character(group[count]) &&
-           (group[count].joins || group[count].begins_row))
-        has_rows |= group[count++].begins_row;
-    /* One list of characters is a column, unless it stands within another. */
-    *are_cells = has_rows || (count > 1 && group->depth > 1);
-    if (*are_cells)
-        return count;
-    for (count = 1; count < most && group[count].joins;)
-        count++;
+    for (bool is_joined = false; count < most; count++) {
+        const literal *l = first + count;
+        const bool is_tall = has_several_rows(l - 1) || has_several_rows(l);
+        const bool is_listed =
+            l->link == COMMA || (l->repeats_code && dg_length(l[-1].string.content) > 1);
+        if (l->link != JOINED && (!is_listed || is_tall || is_joined))
+            break;
+        is_joined = l->link == JOINED && (count == 1 || is_joined) && l->begins_line;
+    }
     return count;
 }
 
-static dungeon_status add_group(const dg_reader *reader, const literal *group, size_t count,
-                                bool are_cells, dg_spool *rows) {
+/* As in "#" * 5, 5 * "#" and "#".repeat(5); or in "#" + row, with no line end between. */
+static bool is_operand(dg_text text, dg_lexeme string) {
+    dg_text near = dg_head_of((dg_text){string.text.end, text.end}, 16);
+    const dg_text after = dg_trim(dg_take_line(&near));
+    const char *at = string.text.at;
+    while (at > text.at + 1 && at > string.text.at - 3 && dg_is_one_of((uint32_t)at[-1], "* "))
+        at--;
+    const bool is_joined =
+        dg_starts_with(after, "+") && dg_length(after) > 1 &&
+        !dg_is_one_of(dg_peek_char(dg_skip_space((dg_text){after.at + 1, after.end})), "/#\\") &&
+        !dg_contains_any(string.content, "\\n \n");
+    return is_joined || dg_starts_with(after, ".repeat(") ||
+           (dg_starts_with(after, "*") && !dg_starts_with(after, "*/")) ||
+           (memchr(at, '*', (size_t)(string.text.at - at)) && dg_is_name_char(at[-1]));
+}
+
+/* Such a string in the group, or next to it in a list; or empty text. */
+static dg_text find_operand(dg_text text, const literal *first, size_t count, size_t most) {
+    const size_t end = count + (count < most && first[count].is_sibling);
+    for (const literal *l = first - first->is_sibling; l < first + end; l++)
+        if (is_operand(text, l->string))
+            return l->string.content;
+    return (dg_text){0};
+}
+
+static dungeon_status add_group(const dg_reader *reader, const literal *first, size_t cells,
+                                size_t count, dg_spool *rows) {
     for (size_t i = 0, end; i < count; i = end) {
-        end = i + 1;
-        while (are_cells && end < count && !group[end].begins_row)
+        for (end = i + 1; end < cells && !begins_row(first + end);)
             end++;
-        const dg_drawn_row cells = {
-            .text = {group[i].content.at - 1, group[end - 1].content.end + 1},
-            .spelling = DG_AS_STRINGS,
-            .is_quoted = true};
-        DG_TRY(are_cells ? dg_spool_append(rows, &cells, sizeof cells, reader->error)
-                         : add_lines(reader, group[i], rows));
+        const dg_drawn_row row = {.text = {first[i].string.text.at, first[end - 1].string.text.end},
+                                  .spelling = DG_AS_STRINGS,
+                                  .is_quoted = true};
+        DG_TRY(cells ? dg_spool_append(rows, &row, sizeof row, reader->error)
+                     : add_lines(reader, first[i].string, rows));
     }
     return DUNGEON_OK;
 }
 
-static dg_fitness fitness_of(const dg_legend *legend, const dg_drawn_row *rows, size_t count) {
-    size_t known = 0, unknown = 0, filled = 0, width = 0;
-    bool is_even = true;
+/* What a group could be, from the least likely map to the surest. */
+typedef enum standing { NO_MAP, ONE_ROW, SEVERAL_ROWS, LEVEL } standing;
+
+/* A program's messages, such as "Game over", are no maps, unless they are a rectangle. */
+static standing standing_of(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
+    const dg_census c = dg_census_of(reader, rows, count);
+    size_t filled = 0, widest = 0, full = 0;
     for (size_t i = 0; i < count; i++) {
-        const size_t own = dg_width_of(rows[i]);
-        dg_drawn_row row = rows[i];
-        for (dg_glyph glyph; dg_take_glyph(&row, &glyph);)
-            if (!dg_is_space(dg_first_char(glyph.symbol)) && glyph.symbol != ',' &&
-                glyph.symbol != ';')
-                ++*(dg_is_known_symbol(legend, glyph.symbol) ? &known : &unknown);
-        is_even &= !own || !width || own == width;
-        width = own ? own : width;
-        filled += own > 0;
+        const size_t width = dg_width_of(rows[i]);
+        full = width > widest ? 1 : full + (width == widest);
+        widest = DG_MAX(widest, width);
+        filled += width > 0;
     }
-    if (filled == 1)
-        return known > 1 && !unknown ? DG_ONE_KNOWN_ROW : DG_UNFIT;
-    return known > unknown ? DG_KNOWN_ROWS : filled && is_even ? DG_OF_ONE_LENGTH : DG_UNFIT;
+    const bool is_rectangle = full > 1 && 2 * full >= filled, is_known = 2 * c.named > c.marks;
+    const bool has_both_ends = c.has_end[DG_START] && c.has_end[DG_GOAL];
+    const bool is_words = c.letters && 2 * c.strangers >= c.marks &&
+                          (dg_has_words(c) || (filled == 1 && !has_both_ends));
+    /* Without a legend, nothing says that the text holds a map at all. */
+    if (c.marks < 2 || (is_words && !is_rectangle) ||
+        (!reader->legend.is_given && (!is_known || (filled == 1 && !has_both_ends))))
+        return NO_MAP;
+    if (dg_is_stored(reader) ? is_known && filled > 1 : dg_has_an_end(c))
+        return LEVEL;
+    if (filled > 1)
+        return is_known || is_rectangle ? SEVERAL_ROWS : NO_MAP;
+    return c.named == c.marks ? ONE_ROW : NO_MAP;
 }
 
-/* A string that code repeats, in the group from `first` to before `end`, or listed next to it. */
-static const literal *find_repeated(const literal *all, size_t count, size_t first, size_t end) {
-    first -= first && all[first].is_sibling;
-    end += end < count && all[end].is_sibling;
-    while (first < end && !all[first].is_repeated)
-        first++;
-    return first < end ? &all[first] : NULL;
-}
+typedef struct tally {
+    size_t groups[LEVEL + 1];    /* by their standing */
+    const char *last[LEVEL + 1]; /* where the last of those is */
+} tally;
 
-static dungeon_status keep_fittest(const dg_reader *reader, const literal *literals, size_t count,
-                                   dg_fitness best, dg_spool *rows, const char **passed) {
-    const literal *repeated = NULL;
-    for (size_t i = 0, length; i < count; i += length) {
-        const size_t earlier = DG_ITEM_COUNT(*rows, dg_drawn_row);
-        bool are_cells;
-        length = measure_group(literals + i, count - i, &are_cells);
-        DG_TRY(add_group(reader, literals + i, length, are_cells, rows));
-        const size_t added = DG_ITEM_COUNT(*rows, dg_drawn_row) - earlier;
-        if (!added)
+/* Counts the groups of a list of strings by their standing, and keeps the rows of those from
+ * `least` up. */
+static dungeon_status take_groups(const scanner *s, dg_text text, dg_spool list, standing least,
+                                  dg_spool *rows, tally *t) {
+    const size_t total = DG_ITEM_COUNT(list, literal);
+    *t = (tally){0};
+    dg_spool_cut(rows, 0);
+    for (size_t i = 0, count; i < total; i += count) {
+        const literal *first = DG_ITEMS(list, literal) + i;
+        const size_t earlier = rows->used, cells = count_cells(first, total - i);
+        count = cells ? cells : count_rows(first, total - i);
+        DG_TRY(add_group(s->reader, first, cells, count, rows));
+        if (rows->used == earlier)
             continue;
-        dg_drawn_row *first = DG_ITEMS(*rows, dg_drawn_row) + earlier;
-        const dg_fitness fitness = fitness_of(&reader->legend, first, added);
-        first->begins_map = true;
-        if (fitness && fitness < best && !*passed)
-            *passed = first->text.at;
-        if (fitness > best && earlier && !*passed)
-            *passed = DG_ITEMS(*rows, dg_drawn_row)->text.at;
-        if (fitness > best || (fitness == best && !repeated))
-            repeated = find_repeated(literals, count, i, i + length);
-        if (fitness > best)
-            memmove(rows->buffer, first, added * sizeof *first);
-        if (fitness != best)
-            dg_spool_cut(rows, (fitness > best ? added : earlier) * sizeof *first);
-        best = DG_MAX(best, fitness);
+        dg_drawn_row *row = (dg_drawn_row *)(void *)(rows->buffer + earlier);
+        standing rank = standing_of(s->reader, row, (rows->used - earlier) / sizeof *row);
+        if (!cells && first->begins_tuple && is_character(first))
+            rank = NO_MAP; /* as in: if c in ('#', 'G') */
+        if (!s->has_names && s->has_list && (rank != NO_MAP || s->reader->legend.is_given))
+            rank = LEVEL;
+        row->begins_map = true;
+        row->name = first->name;
+        row->operand = find_operand(text, first, count, total - i);
+        t->groups[rank]++;
+        t->last[rank] = first->string.text.at;
+        if (rank < least)
+            dg_spool_cut(rows, earlier);
     }
-    if (repeated)
-        return DG_REFUSE(reader, repeated->content.at,
-                         "code repeats this string, and code is not run; write the row out");
     return DUNGEON_OK;
 }
 
-/* One list of rows and nothing else is a map, whatever its symbols. */
-static bool is_bare_list(const scanner *s, const literal *literals, size_t count, bool *are_cells) {
-    return !s->has_code && literals->depth && s->legend->is_given &&
-           measure_group(literals, count, are_cells) == count &&
-           (literals->depth == 1 || *are_cells);
+static dungeon_status choose_groups(dg_reader *reader, const scanner *s, dg_text text,
+                                    dg_spool *rows) {
+    tally hidden, t;
+    DG_TRY(take_groups(s, text, s->literals[true], LEVEL, rows, &hidden));
+    DG_TRY(take_groups(s, text, s->literals[false], LEVEL, rows, &t));
+    if (t.groups[LEVEL] && t.groups[SEVERAL_ROWS])
+        dg_note(reader, "the strings on line %zu were skipped, as they hold no start and no goal",
+                dg_line_of(reader, t.last[SEVERAL_ROWS]));
+    if (t.groups[LEVEL] && hidden.groups[LEVEL])
+        dg_note(reader, "the map in the comment on line %zu was skipped",
+                dg_line_of(reader, hidden.last[LEVEL]));
+    if (t.groups[LEVEL])
+        return DUNGEON_OK;
+    const standing best = t.groups[SEVERAL_ROWS] ? SEVERAL_ROWS : ONE_ROW;
+    if (!t.groups[best])
+        return take_groups(s, text, s->literals[true], LEVEL, rows, &t);
+    DG_TRY(take_groups(s, text, s->literals[false], best, rows, &t));
+    if (t.groups[best] > 1 && !dg_is_stored(reader))
+        return DG_REFUSE(reader, t.last[best],
+                         "%zu lists or strings could be maps, such as this one, but none holds a "
+                         "start or a goal; name their symbols, as in %s",
+                         t.groups[best], DG_REMEDY(reader, "legend", "@=start E=goal"));
+    return DUNGEON_OK;
 }
 
 /* Quotes may also be symbols of a plain drawing. Then what is around them is drawn too, or they
- * have an entry in the legend and nothing is around them. */
-dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_fitness least,
-                               dg_spool *rows, const char **passed) {
-    scanner s = {.legend = &reader->legend, .rest = text};
-    dg_spool literals = {0};
-    dungeon_status status = DUNGEON_OK;
-    *passed = NULL;
-    if (!memchr(text.at, '"', dg_length(text)) && !memchr(text.at, '\'', dg_length(text)) &&
-        !memchr(text.at, '`', dg_length(text)))
+ * have an entry in the legend and nothing is around them. Or they are in the prose around one. */
+static bool is_code(const scanner *s, dg_text text) {
+    const dg_reader *reader = s->reader;
+    const literal *first = DG_ITEMS(s->literals[!s->literals[false].used], literal);
+    if (!first || s->drawn > s->code ||
+        (!s->code && dg_find_symbol(&reader->legend, *first->string.text.at)))
+        return false;
+    const bool is_program = dg_contains_any(text, "=") && !dg_contains_any(text, "```");
+    return is_program || dg_is_stored(reader) || !dg_find_drawn_line(reader, text);
+}
+
+static dungeon_status find_strings(dg_reader *reader, scanner *s, dg_text text, dg_spool *rows) {
+    DG_TRY(scan(s, text, false));
+    for (size_t i = 0; i < DG_ITEM_COUNT(s->comments, dg_text); i++)
+        DG_TRY(scan(s, DG_ITEMS(s->comments, dg_text)[i], true));
+    if (s->memory.fuel < 0)
+        return DG_REFUSE(reader, text.at, DG_TOO_TANGLED);
+    return is_code(s, text) ? choose_groups(reader, s, text, rows) : DUNGEON_OK;
+}
+
+dungeon_status dg_find_strings(dg_reader *reader, dg_text text, dg_spool *rows) {
+    scanner s = {.reader = reader, .memory = dg_memory_for(text)};
+    if (!dg_has_any_byte(text, "\"'`<") && !dg_contains_any(text, "[[\n [[\r"))
         return DUNGEON_OK;
-    for (literal l; status == DUNGEON_OK && next_literal(&s, &l);)
-        status = dg_spool_append(&literals, &l, sizeof l, reader->error);
-    literal *all = DG_ITEMS(literals, literal);
-    const size_t count = DG_ITEM_COUNT(literals, literal);
-    bool are_cells;
-    join_repeated_code(text.at, all, count);
-    if (status == DUNGEON_OK && count && is_bare_list(&s, all, count, &are_cells))
-        status = add_group(reader, all, count, are_cells, rows);
-    else if (status == DUNGEON_OK && count && s.drawn <= s.undrawn &&
-             (s.undrawn || !dg_find_symbol(s.legend, all->content.at[-1])))
-        status = keep_fittest(reader, all, count, least, rows, passed);
-    dg_spool_free(&literals);
+    const dungeon_status status = find_strings(reader, &s, text, rows);
+    dg_spool_free(&s.literals[false]);
+    dg_spool_free(&s.literals[true]);
+    dg_spool_free(&s.comments);
     return status;
 }

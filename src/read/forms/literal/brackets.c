@@ -6,8 +6,8 @@
 #include "read/forms/literal/code.h"
 
 /* After `[`: takes the rest of a type's size, as in int[], int[4], int[,] and Go's [4]int. */
-static bool take_size(dg_lexer *lexer, bool after_name) {
-    dg_lexer ahead = *lexer;
+static bool take_size(dg_tokens *tokens, bool after_name) {
+    dg_tokens ahead = *tokens;
     dg_token token = dg_take_token(&ahead);
     for (int i = 0; i < 3 && token.kind != DG_CLOSE && token.kind != DG_OPEN; i++)
         token = dg_take_token(&ahead);
@@ -17,15 +17,15 @@ static bool take_size(dg_lexer *lexer, bool after_name) {
     if (!(next.kind == DG_NAME && next.attached && dg_is_letter((uint32_t)*next.text.at)) &&
         !(after_name && next.kind == DG_OPEN && next.bracket != '['))
         return false;
-    *lexer = ahead;
+    *tokens = ahead;
     return true;
 }
 
-dg_token dg_take_row_start(dg_lexer *lexer, int *opened, dg_text *call) {
-    dg_token name = {.kind = DG_END}, first = dg_peek_token(*lexer);
+dg_token dg_take_row_start(dg_tokens *tokens, int *opened, dg_text *call) {
+    dg_token name = {.kind = DG_END}, first = dg_peek_token(*tokens);
     *opened = 0;
     for (int names = 0, depth = 0; names < 8 && depth < 4;) {
-        const dg_token token = dg_take_token(lexer);
+        const dg_token token = dg_take_token(tokens);
         const bool named = name.kind == DG_NAME;
         if (token.kind == DG_NAME && (!dg_is_one_of((uint32_t)*token.text.at, ".+-*/") || names) &&
             dg_peek_char(token.text) != 0x2026) {
@@ -35,7 +35,7 @@ dg_token dg_take_row_start(dg_lexer *lexer, int *opened, dg_text *call) {
         }
         if (token.kind != DG_OPEN)
             break;
-        if (token.bracket == '[' && take_size(lexer, named))
+        if (token.bracket == '[' && take_size(tokens, named))
             continue;
         if (named && token.bracket == '(' && !dg_is_constructor(name.text)) {
             const dg_effect effect = dg_effect_of(name.text);
@@ -47,7 +47,7 @@ dg_token dg_take_row_start(dg_lexer *lexer, int *opened, dg_text *call) {
             dg_is_letter((uint32_t)name.text.end[-1]) && !dg_is_constructor(name.text))
             break; /* an index, as in dp[0] */
         depth++;
-        dg_lexer ahead = *lexer;
+        dg_tokens ahead = *tokens;
         const dg_token inner = dg_take_token(&ahead);
         const bool wraps =
             named && token.bracket == '(' &&
@@ -68,11 +68,11 @@ static bool may_cast(dg_token name, dg_token open) {
 }
 
 /* Takes a cell that begins with `token`: with its cast before it, or its label after it. */
-static dg_token take_cell(dg_lexer *lexer, dg_token token) {
-    const dg_text rest = lexer->rest;
+static dg_token take_cell(dg_tokens *tokens, dg_token token) {
+    const dg_text rest = tokens->lexer.rest;
     if (rest.at < rest.end && (*rest.at == ',' || *rest.at == ']'))
         return token;
-    dg_lexer ahead = *lexer;
+    dg_tokens ahead = *tokens;
     const dg_token open = dg_take_token(&ahead);
     if (open.kind != DG_OPEN || open.bracket != '(')
         return token;
@@ -82,22 +82,22 @@ static dg_token take_cell(dg_lexer *lexer, dg_token token) {
     if ((!cast && (token.kind != DG_VALUE || inner.kind != DG_NAME)) ||
         dg_take_token(&ahead).kind != DG_CLOSE)
         return token;
-    *lexer = ahead;
+    *tokens = ahead;
     token.text = cast ? inner.text : token.text;
     token.kind = DG_VALUE;
     return token;
 }
 
-dg_row_look dg_look_at_row(dg_lexer lexer) {
+dg_row_look dg_look_at_row(dg_tokens tokens) {
     dg_row_look look = {.plain = true};
     bool semicolons = false, breaks = false;
-    const char **const hid = lexer.hid;
-    lexer.in_row = true;
-    lexer.hid = NULL;
-    const dg_token_kind first = dg_peek_token(lexer).kind;
+    const char **const hid = tokens.hid;
+    tokens.lexer.in_row = true;
+    tokens.hid = NULL;
+    const dg_token_kind first = dg_peek_token(tokens).kind;
     dg_token_kind last = DG_OPEN;
     for (;;) {
-        const dg_token token = take_cell(&lexer, dg_take_token(&lexer));
+        const dg_token token = take_cell(&tokens, dg_take_token(&tokens));
         if (token.kind == DG_OPEN || token.kind == DG_ASSIGN)
             return (dg_row_look){0};
         if (token.kind == DG_CLOSE || token.kind == DG_END)
@@ -113,9 +113,9 @@ dg_row_look dg_look_at_row(dg_lexer lexer) {
     look.is_row = look.values && !(first == DG_NAME && semicolons) &&
                   !(first == DG_COMMA && look.values == 1);
     look.is_matrix = look.is_row && (semicolons || breaks);
-    lexer.in_row = false;
-    lexer.hid = hid;
-    look.after = lexer;
+    tokens.lexer.in_row = false;
+    tokens.hid = hid;
+    look.after = tokens;
     return look;
 }
 
@@ -155,9 +155,9 @@ static dungeon_status end_row(dg_reader *reader, const char *start) {
 }
 
 /* Takes the next token of a row. A comment before it, and a cast before a cell, are skipped. */
-static dg_token take_in_row(dg_reader *reader, dg_lexer *lexer) {
-    const char *const start = lexer->rest.at;
-    const dg_token first = dg_take_token(lexer), token = take_cell(lexer, first);
+static dg_token take_in_row(dg_reader *reader, dg_tokens *tokens) {
+    const char *const start = tokens->lexer.rest.at;
+    const dg_token first = dg_take_token(tokens), token = take_cell(tokens, first);
     if (token.text.at != first.text.at && dg_effect_of(first.text) == DG_UNKNOWN_EFFECT)
         dg_note_call(reader, first.text);
     if (first.after_comment || token.text.at != first.text.at)
@@ -167,12 +167,12 @@ static dg_token take_in_row(dg_reader *reader, dg_lexer *lexer) {
 
 /* In Julia `;;` joins columns or continues a row, and `;;;` stacks grids. MATLAB takes them as one
  * `;`, which is the only reading if a row of several cells goes before and the line goes on. */
-static dungeon_status check_semicolons(const dg_reader *reader, dg_lexer lexer, dg_token first) {
+static dungeon_status check_semicolons(const dg_reader *reader, dg_tokens tokens, dg_token first) {
     size_t count = 1;
     dg_token next;
-    if (first.kind != DG_SEMICOLON || dg_peek_char(lexer.rest) != ';')
+    if (first.kind != DG_SEMICOLON || dg_peek_char(tokens.lexer.rest) != ';')
         return DUNGEON_OK;
-    while ((next = dg_take_token(&lexer)).kind == DG_SEMICOLON)
+    while ((next = dg_take_token(&tokens)).kind == DG_SEMICOLON)
         count++;
     if (next.kind == DG_CLOSE || (count == 2 && reader->open.cols > 1 && !next.new_line))
         return DUNGEON_OK;
@@ -181,22 +181,22 @@ static dungeon_status check_semicolons(const dg_reader *reader, dg_lexer lexer, 
                      "[1 2; 3 4]");
 }
 
-dungeon_status dg_read_row(dg_reader *reader, dg_lexer *lexer, dg_token open, bool is_matrix) {
+dungeon_status dg_read_row(dg_reader *reader, dg_tokens *tokens, dg_token open, bool is_matrix) {
     const char *start = open.text.at;
     dg_token_kind last = DG_OPEN;
     bool commas = false, spaces = false;
-    for (lexer->in_row = true;;) {
-        const dg_token token = take_in_row(reader, lexer);
+    for (tokens->lexer.in_row = true;;) {
+        const dg_token token = take_in_row(reader, tokens);
         const bool closes = token.kind == DG_CLOSE || token.kind == DG_END;
         if (closes) {
-            lexer->in_row = false;
+            tokens->lexer.in_row = false;
             DG_TRY(check_close(reader, open, token, "row"));
             return is_matrix && !reader->open.in_row ? DUNGEON_OK : end_row(reader, start);
         }
         if (is_matrix && (token.kind == DG_SEMICOLON || (token.new_line && last == DG_VALUE))) {
             if (reader->open.in_row)
                 DG_TRY(end_row(reader, start));
-            DG_TRY(check_semicolons(reader, *lexer, token));
+            DG_TRY(check_semicolons(reader, *tokens, token));
             start = token.text.at;
             last = DG_OPEN;
             commas = spaces = false;
@@ -213,7 +213,7 @@ dungeon_status dg_read_row(dg_reader *reader, dg_lexer *lexer, dg_token open, bo
             return dg_refuse_cell(reader, (dg_text){token.text.at, token.text.at}, DG_NOT_A_NUMBER);
         if (token.kind != DG_COMMA) {
             DG_TRY(add_cell(reader, open, token));
-            dg_skip_to(reader, lexer->rest.at, DG_AS_LABEL);
+            dg_skip_to(reader, tokens->lexer.rest.at, DG_AS_LABEL);
             commas |= last == DG_COMMA;
             spaces |= last == DG_VALUE;
             if (commas && spaces)
@@ -226,38 +226,38 @@ dungeon_status dg_read_row(dg_reader *reader, dg_lexer *lexer, dg_token open, bo
 }
 
 /* Takes what follows a row's cells: its wrappers' ends, with their `dtype=...`, and `.to_vec()`. */
-static dungeon_status take_row_end(const dg_reader *reader, dg_lexer *lexer, int wrappers) {
+static dungeon_status take_row_end(const dg_reader *reader, dg_tokens *tokens, int wrappers) {
     while (wrappers) {
-        const dg_token token = dg_take_token(lexer);
+        const dg_token token = dg_take_token(tokens);
         if (token.kind == DG_OPEN || token.kind == DG_VALUE || token.kind == DG_END)
             return DG_REFUSE(reader, token.text.at, "the row's constructor should close here");
         wrappers -= token.kind == DG_CLOSE;
     }
-    if (dg_is_one_of(dg_peek_char(lexer->rest), ",]"))
+    if (dg_is_one_of(dg_peek_char(tokens->lexer.rest), ",]"))
         return DUNGEON_OK;
-    dg_lexer ahead = *lexer;
+    dg_tokens ahead = *tokens;
     const dg_token call = dg_take_token(&ahead);
     if (call.kind == DG_NAME &&
         (dg_starts_with(call.text, ".to") || dg_starts_with(call.text, ".into")) &&
         dg_take_token(&ahead).kind == DG_OPEN && dg_take_token(&ahead).kind == DG_CLOSE)
-        *lexer = ahead;
+        *tokens = ahead;
     return DUNGEON_OK;
 }
 
-dungeon_status dg_read_rows(dg_reader *reader, dg_lexer *lexer, dg_token open) {
+dungeon_status dg_read_rows(dg_reader *reader, dg_tokens *tokens, dg_token open) {
     static const dg_row_shape shape = {.bracketed = true, .separator = ','};
     for (bool after_row = false;;) {
-        dg_token token = dg_peek_token(*lexer);
+        dg_token token = dg_peek_token(*tokens);
         if (token.kind == DG_CLOSE || token.kind == DG_END)
-            return check_close(reader, open, dg_take_token(lexer), "grid");
+            return check_close(reader, open, dg_take_token(tokens), "grid");
         if (after_row && (token.kind == DG_COMMA || token.kind == DG_SEMICOLON)) {
-            dg_take_token(lexer);
+            dg_take_token(tokens);
             after_row = false;
             continue;
         }
         int opened;
         dg_text call = {0};
-        token = dg_take_row_start(lexer, &opened, &call);
+        token = dg_take_row_start(tokens, &opened, &call);
         if (!opened && dg_is_any(token.text, "... \u2026"))
             return dg_refuse_cell(reader, token.text, DG_NOT_A_NUMBER);
         if (!opened)
@@ -267,13 +267,13 @@ dungeon_status dg_read_rows(dg_reader *reader, dg_lexer *lexer, dg_token open) {
         if (dg_length(call))
             dg_note_call(reader, call);
         dg_skip_to(reader, token.text.at, DG_AS_CODE);
-        DG_TRY(dg_read_row(reader, lexer, token, false));
-        DG_TRY(take_row_end(reader, lexer, opened - 1));
-        dg_skip_to(reader, lexer->rest.at, DG_AS_CODE);
-        const char *const next = lexer->rest.at;
-        DG_TRY(dg_take_regular_rows(reader, &shape, &lexer->rest));
-        if (lexer->rest.at > next)
-            DG_TRY(take_row_end(reader, lexer, 0));
+        DG_TRY(dg_read_row(reader, tokens, token, false));
+        DG_TRY(take_row_end(reader, tokens, opened - 1));
+        dg_skip_to(reader, tokens->lexer.rest.at, DG_AS_CODE);
+        const char *const next = tokens->lexer.rest.at;
+        DG_TRY(dg_take_regular_rows(reader, &shape, &tokens->lexer.rest));
+        if (tokens->lexer.rest.at > next)
+            DG_TRY(take_row_end(reader, tokens, 0));
         after_row = true;
     }
 }

@@ -17,10 +17,6 @@ static dungeon_status refuse(const dg_reader *reader, dg_text what) {
         dg_quoted(what).text);
 }
 
-static bool is_name_char(char c) {
-    return dg_is_letter((uint32_t)c) || dg_is_digit((uint32_t)c) || c == '_';
-}
-
 static char last_of(dg_text text) {
     return (char)(text.at < text.end ? text.end[-1] : '\0');
 }
@@ -44,10 +40,10 @@ static dg_text take_last_name(dg_text *text) {
     for (int angles = 0; name.at > text->at; name.at--) {
         const char c = name.at[-1];
         const bool joins =
-            name.at - 1 > text->at && (is_name_char(name.at[-2]) || name.at[-2] == ')');
+            name.at - 1 > text->at && (dg_is_name_char(name.at[-2]) || name.at[-2] == ')');
         if (c == '>' && !angles && !memchr(text->at, '<', (size_t)(name.at - text->at)))
             break;
-        if (!angles && !is_name_char(c) && c != '>' && !(joins && (c == '.' || c == '!')))
+        if (!angles && !dg_is_name_char(c) && c != '>' && !(joins && (c == '.' || c == '!')))
             break;
         angles += (c == '>') - (c == '<');
     }
@@ -57,7 +53,7 @@ static dg_text take_last_name(dg_text *text) {
 
 static dg_text take_name(dg_text *text) {
     dg_text name = {text->at, text->at};
-    while (text->at < text->end && is_name_char(*text->at))
+    while (text->at < text->end && dg_is_name_char(*text->at))
         name.end = ++text->at;
     return name;
 }
@@ -101,7 +97,7 @@ static dungeon_status check_before(const dg_reader *reader, dg_text before, bool
     operator.at = before.end;
     before = dg_trim(before);
     const char left = last_of(before);
-    const bool has_operand = is_name_char(left) || left == ')' || left == ']';
+    const bool has_operand = dg_is_name_char(left) || left == ')' || left == ']';
     const dg_text operand = take_last_name(&before);
     const bool is_number = dg_starts_like_number(operand);
     bool operates = has_operand && (!is_doubled || (sign == '*' && is_number));
@@ -109,7 +105,7 @@ static dungeon_status check_before(const dg_reader *reader, dg_text before, bool
         operates = !is_doubled &&
                    (operator.end == value ||(
                        has_operand && (is_call || memchr(before.at, '=', dg_length(before)) ||
-                                       (is_number && !is_name_char(last_of(dg_trim(before)))))));
+                                       (is_number && !dg_is_name_char(last_of(dg_trim(before)))))));
     return operates ? refuse(reader, operator) : DUNGEON_OK;
 }
 
@@ -154,7 +150,7 @@ static dungeon_status check_after(dg_reader *reader, const char *end, dg_text be
     const bool is_number = dg_is_digit(right);
     const bool is_emphasis = last_of(before) == '*';
     const bool operates = dg_is_any(operator, "* / + @ ^ .* ./ .^ .+ .- *- /- .*-")
-                              ? is_name_char((char)right) || dg_is_one_of(right, "([-")
+                              ? dg_is_name_char((char)right) || dg_is_one_of(right, "([-")
                               : is_number && dg_is_any(operator, "- ** < >");
     return operates && !is_emphasis ? refuse(reader, operator) : DUNGEON_OK;
 }
@@ -173,18 +169,45 @@ dungeon_status dg_check_code_around(dg_reader *reader, dg_text value, bool *is_p
     return check_after(reader, value.end, before);
 }
 
-dg_text dg_assigned_name(const dg_reader *reader, const char *value) {
-    dg_text line = line_before(reader, value);
-    while (line.at < line.end && line.end[-1] != '=' && line.end[-1] != ';')
-        line.end--;
-    if (last_of(line) != '=')
-        return (dg_text){value, value};
+/* Cuts the text after the last of these marks, and returns that one; or 0. */
+static char cut_after_last(dg_text *text, const char *marks) {
+    while (text->at < text->end && !dg_is_one_of((uint32_t)text->end[-1], marks))
+        text->end--;
+    return last_of(*text);
+}
+
+/* For text that ends in an equals sign. C's sizes may stand between the name and that. */
+static dg_text name_before_sign(dg_text line) {
     line = dg_trim((dg_text){line.at, line.end - 1});
     line.end -= last_of(line) == ':';
-    for (line = dg_trim(line); last_of(line) == ']'; line.end -= line.at < line.end) /* C's sizes */
-        while (line.at < line.end && line.end[-1] != '[')
-            line.end--;
+    for (line = dg_trim(line); last_of(line) == ']'; line.end -= line.at < line.end)
+        cut_after_last(&line, "[");
     return take_last_name(&line);
+}
+
+dg_text dg_assigned_name(const dg_reader *reader, const char *value) {
+    dg_text line = line_before(reader, value);
+    return cut_after_last(&line, "=;") == '=' ? name_before_sign(line) : (dg_text){value, value};
+}
+
+dg_text dg_name_of(const dg_reader *reader, const char *value) {
+    const dg_text near = {value - DG_MIN(value - reader->text.at, REACH), value};
+    dg_text line = line_before(reader, dg_trim(near).end);
+    const char sign = cut_after_last(&line, "=:;,");
+    if (sign == '=') { /* a type may follow the name, as in `level: string[] =` */
+        dg_text typed = {line.at, line.end - DG_MIN(dg_length(line), 2)};
+        const bool has_type = cut_after_last(&typed, "=:{") == ':' && dg_length(typed) > 1 &&
+                              typed.end[-2] != ':' && !dg_starts_with(typed, "input");
+        return name_before_sign(has_type ? typed : line);
+    }
+    if (sign != ':' || dg_length(line) < 2)
+        return (dg_text){value, value};
+    const char quote = last_of(line = dg_trim((dg_text){line.at, line.end - 1}));
+    if (quote != '"' && quote != '\'')
+        return take_last_name(&line);
+    const char *const end = --line.end;
+    cut_after_last(&line, (char[]){quote, '\0'});
+    return (dg_text){line.end, end};
 }
 
 bool dg_mentions(dg_text code, dg_text name) {

@@ -5,6 +5,8 @@
 
 #include "read/reader.h"
 
+enum { DG_MAX_NESTING = 64 }; /* of brackets */
+
 /* `value` is a grid, or brackets around one, from the opening bracket to just after its match.
  * Judges the function that they belong to, and any operator, index or method beside them. Clears
  * *is_passed_on unless that function is known to give the grid back. */
@@ -14,6 +16,9 @@ void dg_note_call(dg_reader *reader, dg_text name);
 
 /* The name that the value is given, as in `name = np.array(value)`; or empty text. */
 dg_text dg_assigned_name(const dg_reader *reader, const char *value);
+
+/* The same for a level's name, which may also be a key, as in `"cave": value`. */
+dg_text dg_name_of(const dg_reader *reader, const char *value);
 
 /* Fails if the statement that begins at `place` changes the variable of this name. */
 dungeon_status dg_check_statement(const dg_reader *reader, const char *place, dg_text name);

@@ -7,27 +7,32 @@
 #include "read/forms/literal/brackets.h"
 #include "read/forms/literal/code.h"
 
-enum { LOOKS_PER_BYTE = 100 }; /* the lexer's fuel */
+/* What one pass over the text takes for a grid. */
+typedef struct search {
+    bool sees_all; /* as in dg_tokens */
+    bool takes_moves;
+    size_t loose_rows; /* that are the grid */
+} search;
 
 typedef struct finder {
     dg_reader *reader;
-    dg_lexer lexer;
+    search how;
+    dg_tokens tokens;
     dg_token last;
     dg_token open[DG_MAX_NESTING];    /* the brackets around the place that is being looked at */
     bool passes_grid[DG_MAX_NESTING]; /* a grid comes out of them */
     int depth;
-    const char *hid;  /* as in the lexer */
+    const char *hid;  /* as in dg_tokens */
     dg_text variable; /* that holds the latest grid, at this depth: */
     int variable_depth;
-    bool noted_use, noted_moves;
+    bool noted_use, passed_moves;
     size_t cells;
     size_t stray_values; /* outside any grid and the first run of loose rows */
     const char *empty;   /* the first [] or [[]] that is no type's size */
 
-    dg_lexer loose; /* at the first run of loose rows */
+    dg_tokens loose; /* at the first run of loose rows */
     size_t loose_rows, loose_values, loose_runs;
     const char *loose_end; /* of the latest run */
-    size_t rows_to_read;   /* in a second scan, the loose rows that are the grid */
 } finder;
 
 /* Whether many lines of numbers stand outside all brackets, so that any brackets are in a table's
@@ -58,16 +63,14 @@ static bool claims_literal(const dg_reader *reader) {
     if (dg_length(text) > DG_HEAD_BYTES && !dg_starts_with(text, "[[") &&
         begins_as_large_table(text))
         return false;
-    for (const char *open = "[{("; *open; open++)
-        if (memchr(text.at, *open, dg_length(text)))
-            return true;
-    return memchr(text.at, 0xbc, dg_length(text)) && dg_contains_any(text, "\uff3b");
+    return dg_has_any_byte(text, "[{(") ||
+           (dg_has_any_byte(text, "\xbc") && dg_contains_any(text, "\uff3b"));
 }
 
 /* Passes over the rest of a group, or gives up: every bracket around it would do so again. */
-static bool skip_group(dg_lexer *lexer, size_t *patience) {
+static bool skip_group(dg_tokens *tokens, size_t *patience) {
     for (int depth = 1; depth; --*patience) {
-        const dg_token token = dg_take_token(lexer);
+        const dg_token token = dg_take_token(tokens);
         if (token.kind == DG_END || !*patience)
             return false;
         depth += (token.kind == DG_OPEN) - (token.kind == DG_CLOSE);
@@ -76,9 +79,9 @@ static bool skip_group(dg_lexer *lexer, size_t *patience) {
 }
 
 /* After a wrapped row: a second argument in brackets means that the wrapper holds a whole grid. */
-static bool closes_wrappers(dg_lexer *lexer, int wrappers) {
+static bool closes_wrappers(dg_tokens *tokens, int wrappers) {
     for (dg_token token; wrappers; wrappers -= token.kind == DG_CLOSE)
-        if ((token = dg_take_token(lexer)).kind == DG_OPEN || token.kind == DG_END ||
+        if ((token = dg_take_token(tokens)).kind == DG_OPEN || token.kind == DG_END ||
             token.kind == DG_VALUE)
             return false;
     return true;
@@ -88,14 +91,14 @@ static bool closes_wrappers(dg_lexer *lexer, int wrappers) {
  * that a slip in another is reported. But round brackets are mostly calls, and need more. */
 static bool holds_rows(const finder *f, dg_token open) {
     const bool call = open.bracket == '(' && f->last.kind == DG_NAME && open.attached;
-    dg_lexer lexer = f->lexer;
+    dg_tokens tokens = f->tokens;
     const bool is_list = open.bracket == '[' || (call && dg_is_constructor(f->last.text));
     for (size_t rows = 0, items = 0, patience = 1000; items < 64; items++) {
-        const dg_lexer before = lexer;
+        const dg_tokens before = tokens;
         int opened;
-        const dg_token start = dg_take_row_start(&lexer, &opened, is_list ? &(dg_text){0} : NULL);
-        const dg_row_look look = opened ? dg_look_at_row(lexer) : (dg_row_look){0};
-        dg_lexer after = look.after;
+        const dg_token start = dg_take_row_start(&tokens, &opened, is_list ? &(dg_text){0} : NULL);
+        const dg_row_look look = opened ? dg_look_at_row(tokens) : (dg_row_look){0};
+        dg_tokens after = look.after;
         if (look.is_row && !(look.is_matrix && open.bracket == '(') &&
             closes_wrappers(&after, opened - 1)) {
             const bool named = dg_peek_token(before).kind == DG_NAME;
@@ -105,18 +108,18 @@ static bool holds_rows(const finder *f, dg_token open) {
             if (open.bracket != '(' ||
                 (call && named && dg_is_constructor(f->last.text) && opened == 1) || ++rows == 2)
                 return true;
-            lexer = after;
+            tokens = after;
             if (!call && dg_take_token(&after).kind == DG_COMMA &&
                 dg_take_token(&after).kind == DG_CLOSE)
                 return true; /* Python's tuple of one */
             continue;
         }
-        lexer = before;
-        const dg_token token = dg_take_token(&lexer);
+        tokens = before;
+        const dg_token token = dg_take_token(&tokens);
         if (token.kind == DG_NAME && dg_is_letter((uint32_t)token.text.end[-1]) &&
-            dg_peek_char(lexer.rest) == '[' && !dg_is_constructor(token.text))
+            dg_peek_char(tokens.lexer.rest) == '[' && !dg_is_constructor(token.text))
             return false; /* an index or a size, so this is code */
-        if (token.kind == DG_OPEN ? !skip_group(&lexer, &patience)
+        if (token.kind == DG_OPEN ? !skip_group(&tokens, &patience)
                                   : token.kind != DG_COMMA && token.kind != DG_NAME &&
                                         (token.kind != DG_VALUE || open.bracket == '('))
             return false;
@@ -126,16 +129,16 @@ static bool holds_rows(const finder *f, dg_token open) {
 
 /* Refuses a bracket or a row that was meant to be part of the grid. */
 static dungeon_status check_after_grid(const finder *f) {
-    dg_lexer lexer = f->lexer;
-    dg_token token = dg_take_token(&lexer);
+    dg_tokens tokens = f->tokens;
+    dg_token token = dg_take_token(&tokens);
     if (token.kind == DG_CLOSE && !f->depth && token.bracket != '(')
         return DG_REFUSE(f->reader, token.text.at, "this `%s` closes nothing",
                          dg_quoted(token.text).text);
     if (token.kind == DG_COMMA)
-        token = dg_take_token(&lexer);
+        token = dg_take_token(&tokens);
     if (token.kind != DG_OPEN || token.bracket == '(' || f->depth)
         return DUNGEON_OK;
-    const dg_row_look look = dg_look_at_row(lexer);
+    const dg_row_look look = dg_look_at_row(tokens);
     if (look.is_row && look.plain && !look.is_matrix)
         return DG_REFUSE(f->reader, token.text.at,
                          "this row stands outside the brackets of the grid before it");
@@ -146,7 +149,8 @@ static dungeon_status check_after_grid(const finder *f) {
  * record. */
 static dungeon_status check_code(finder *f, const char *start) {
     bool is_passed_on;
-    DG_TRY(dg_check_code_around(f->reader, (dg_text){start, f->lexer.rest.at}, &is_passed_on));
+    DG_TRY(
+        dg_check_code_around(f->reader, (dg_text){start, f->tokens.lexer.rest.at}, &is_passed_on));
     const bool is_enclosed = f->depth && f->open[f->depth - 1].bracket != '{';
     if (is_passed_on && is_enclosed)
         f->passes_grid[f->depth - 1] = true;
@@ -157,12 +161,19 @@ static dungeon_status check_code(finder *f, const char *start) {
     return DUNGEON_OK;
 }
 
-static dungeon_status end_grid(finder *f, const char *start) {
-    dg_skip_to(f->reader, f->lexer.rest.at, DG_AS_CODE);
+/* A grid without a name of its own has that of the brackets around it. */
+static void begin_grid(const finder *f, const char *start) {
+    dg_text name = {0};
+    for (int i = f->depth; i >= 0 && !dg_length(name) && dg_keeps_origins(f->reader); i--)
+        name = dg_name_of(f->reader, i == f->depth ? start : f->open[i].text.at);
+    dg_begin_level(f->reader, start, name);
+}
+
+static dungeon_status check_whole_grid(finder *f, const char *start) {
+    dg_skip_to(f->reader, f->tokens.lexer.rest.at, DG_AS_CODE);
     f->cells += f->reader->open.rows * f->reader->open.cols;
     DG_TRY(dg_check_declared_size(f->reader, start));
-    DG_TRY(check_code(f, start));
-    return dg_end_grid(f->reader);
+    return check_code(f, start);
 }
 
 static const char *after_blanks(const char *at, const char *end) {
@@ -186,11 +197,12 @@ static const char *next_in_list(const char *grid_end, const char *end) {
  * have no code around them. */
 static dungeon_status take_listed_grids(finder *f) {
     static const dg_row_shape shape = {.bracketed = true, .separator = ',', .opens_grid = true};
-    dg_text *rest = &f->lexer.rest;
+    dg_text *rest = &f->tokens.lexer.rest;
     dg_small_grid grid = {0};
     for (const char *at = next_in_list(rest->at, rest->end); at;) {
         DG_TRY(dg_parse_small_grid(f->reader, &shape, (dg_text){at, rest->end}, &grid));
         const char *close = grid.rows ? after_blanks(grid.text.end, rest->end) : rest->end;
+        begin_grid(f, at);
         at = close < rest->end && *close == ']' ? next_in_list(close + 1, rest->end) : NULL;
         if (!at)
             break;
@@ -201,6 +213,16 @@ static dungeon_status take_listed_grids(finder *f) {
     return DUNGEON_OK;
 }
 
+static dungeon_status read_cells(finder *f, dg_token open, bool is_matrix) {
+    const bool sees_all = f->tokens.sees_all;
+    f->tokens.sees_all = false;
+    DG_TRY(is_matrix ? dg_read_row(f->reader, &f->tokens, open, true)
+                     : dg_read_rows(f->reader, &f->tokens, open));
+    f->tokens.sees_all = sees_all;
+    DG_TRY(check_after_grid(f));
+    return check_whole_grid(f, open.text.at);
+}
+
 static dungeon_status read_grid(finder *f, dg_token open, bool is_matrix) {
     dg_reader *reader = f->reader;
     const dg_text gap = {f->loose_end ? f->loose_end : reader->text.at, open.text.at};
@@ -209,20 +231,23 @@ static dungeon_status read_grid(finder *f, dg_token open, bool is_matrix) {
         return DG_REFUSE(reader, open.text.at,
                          "a row stands outside the brackets of this grid, just before it");
     dg_skip_to(reader, open.text.at, DG_AS_SURROUNDINGS);
-    const bool sees_all = f->lexer.sees_all;
-    f->lexer.sees_all = false;
-    DG_TRY(is_matrix ? dg_read_row(reader, &f->lexer, open, true)
-                     : dg_read_rows(reader, &f->lexer, open));
-    f->lexer.sees_all = sees_all;
-    DG_TRY(check_after_grid(f));
-    DG_TRY(end_grid(f, open.text.at));
+    begin_grid(f, open.text.at);
+    dg_tokens after = f->tokens;
+    const dungeon_status status = read_cells(f, open, is_matrix);
+    if (status == DUNGEON_BAD_INPUT && dg_is_verifying(reader)) {
+        if (!skip_group(&after, &(size_t){SIZE_MAX}))
+            return status;
+        f->tokens = after;
+    }
+    DG_TRY(dg_spoil_open_level(reader, status, after.lexer.rest.at));
+    DG_TRY(dg_end_grid(reader));
     return take_listed_grids(f);
 }
 
 /* Counts a row that has no brackets around it. Rows that follow one another make a run. */
-static void count_loose_row(finder *f, dg_lexer before, dg_row_look look) {
-    dg_lexer gap = before;
-    gap.rest.at = f->loose_end ? f->loose_end : before.rest.at;
+static void count_loose_row(finder *f, dg_tokens before, dg_row_look look) {
+    dg_tokens gap = before;
+    gap.lexer.rest.at = f->loose_end ? f->loose_end : before.lexer.rest.at;
     dg_token token = dg_take_token(&gap);
     if (token.kind == DG_COMMA || token.kind == DG_SEMICOLON ||
         dg_is_any(token.text, "-")) /* as in YAML */
@@ -233,20 +258,21 @@ static void count_loose_row(finder *f, dg_lexer before, dg_row_look look) {
         f->loose = before;
     f->loose_rows += f->loose_runs == 1;
     *(f->loose_runs == 1 ? &f->loose_values : &f->stray_values) += look.values;
-    f->lexer = look.after;
-    f->loose_end = look.after.rest.at;
+    f->tokens = look.after;
+    f->loose_end = look.after.lexer.rest.at;
 }
 
 static dungeon_status read_loose_rows(finder *f, dg_token open) {
     const char *const start = open.text.at;
     dg_skip_to(f->reader, start, DG_AS_SURROUNDINGS);
-    if (f->rows_to_read == 1 && dg_look_at_row(f->lexer).wraps)
+    begin_grid(f, start);
+    if (f->how.loose_rows == 1 && dg_look_at_row(f->tokens).wraps)
         return DG_REFUSE(f->reader, start,
                          "this one list runs over several lines, so it may be one row or "
                          "several; put each row in brackets of its own");
-    for (size_t row = 0; row < f->rows_to_read; row++) {
-        for (int tokens = 0; row && tokens < 2 && (!tokens || open.kind != DG_OPEN); tokens++)
-            open = dg_take_token(&f->lexer);
+    for (size_t row = 0; row < f->how.loose_rows; row++) {
+        for (int taken = 0; row && taken < 2 && (!taken || open.kind != DG_OPEN); taken++)
+            open = dg_take_token(&f->tokens);
         dg_text between = {f->reader->ledger.accounted, open.text.at};
         dg_take_line(&between);
         const dg_text line = dg_take_line(&between);
@@ -255,41 +281,48 @@ static dungeon_status read_loose_rows(finder *f, dg_token open) {
             dg_skip(f->reader, line, DG_AS_GAP);
         }
         dg_skip_to(f->reader, open.text.at, DG_AS_CODE);
-        DG_TRY(dg_read_row(f->reader, &f->lexer, open, false));
+        DG_TRY(dg_read_row(f->reader, &f->tokens, open, false));
     }
-    dg_lexer lexer = f->lexer;
-    dg_token next = dg_take_token(&lexer);
+    dg_tokens tokens = f->tokens;
+    dg_token next = dg_take_token(&tokens);
     if (next.kind == DG_COMMA)
-        next = dg_take_token(&lexer);
+        next = dg_take_token(&tokens);
     if (next.kind == DG_OPEN ||
-        (next.kind == DG_CLOSE && next.bracket != '(' && f->rows_to_read > 1))
+        (next.kind == DG_CLOSE && next.bracket != '(' && f->how.loose_rows > 1))
         return DG_REFUSE(f->reader, next.text.at,
                          "this `%s` neither begins a row of numbers nor matches a bracket",
                          dg_quoted(next.text).text);
-    f->rows_to_read = 0;
-    return end_grid(f, start);
+    f->how.loose_rows = 0;
+    DG_TRY(check_whole_grid(f, start));
+    return dg_end_grid(f->reader);
 }
 
-/* A solution's list of the steps to a cell's neighbours looks like a grid. */
+/* A solution's list of the steps to a cell's neighbours, such as dirs = [(0,1),(1,0)], looks like a
+ * grid. It is known by its name and its small numbers. */
 static bool passes_moves(finder *f, dg_token open) {
     const dg_text name = f->last.kind == DG_OPEN || f->last.kind == DG_COMMA
                              ? (dg_text){0}
                              : dg_assigned_name(f->reader, open.text.at);
-    dg_lexer after = f->lexer;
-    if (!dg_is_any(name,
+    dg_tokens after = f->tokens;
+    if (f->how.takes_moves ||
+        !dg_is_any(name,
                    "dir dirs direction directions moves deltas offsets neighbors neighbours dxy") ||
         !skip_group(&after, &(size_t){80}))
         return false;
-    if (!f->noted_moves && !f->lexer.sees_all)
+    const dg_text steps = {open.text.at, after.lexer.rest.at};
+    if (!dg_is_stored(f->reader) &&
+        (dg_has_any_byte(steps, "3456789") || dg_is_reading_map(f->reader)))
+        return false;
+    if (!f->tokens.sees_all)
         dg_note(f->reader, "`%s` on line %zu was skipped as a list of moves", dg_quoted(name).text,
                 dg_line_of(f->reader, name.at));
-    f->noted_moves = true;
-    f->lexer = after;
+    f->passed_moves = true;
+    f->tokens = after;
     return true;
 }
 
-static dungeon_status enter(finder *f, dg_lexer before, dg_token open) {
-    const dg_row_look look = dg_look_at_row(f->lexer);
+static dungeon_status enter(finder *f, dg_tokens before, dg_token open) {
+    const dg_row_look look = dg_look_at_row(f->tokens);
     if (look.is_matrix && open.bracket == '[' && look.values > 1)
         return read_grid(f, open, true);
     if (!look.is_row && holds_rows(f, open))
@@ -300,12 +333,12 @@ static dungeon_status enter(finder *f, dg_lexer before, dg_token open) {
         open.bracket == '(' && look.values == 1 && f->last.kind != DG_NAME; /* as in accounts */
     if (look.is_row && !hangs && !is_loss &&
         !(open.attached && f->last.kind == DG_CLOSE && f->last.text.end != f->loose_end)) {
-        if (f->rows_to_read)
+        if (f->how.loose_rows)
             return read_loose_rows(f, open);
         count_loose_row(f, before, look);
         return DUNGEON_OK;
     }
-    if (!f->empty && !hangs && open.bracket != '(' && dg_peek_token(f->lexer).kind == DG_CLOSE)
+    if (!f->empty && !hangs && open.bracket != '(' && dg_peek_token(f->tokens).kind == DG_CLOSE)
         f->empty = f->depth ? f->open[0].text.at : open.text.at;
     if (f->depth == DG_MAX_NESTING)
         return DG_REFUSE(f->reader, open.text.at, "brackets are nested deeper than the limit of %d",
@@ -349,24 +382,19 @@ static dungeon_status leave(finder *f) {
     return f->passes_grid[f->depth] ? check_code(f, f->open[f->depth].text.at) : DUNGEON_OK;
 }
 
-/* What one pass over the text takes for a grid. */
-typedef struct search {
-    bool sees_all; /* as in the lexer */
-    size_t loose_rows;
-} search;
-
 static dungeon_status scan(finder *f, dg_reader *reader, dg_lexer_memory *memory, search how) {
     *f = (finder){.reader = reader,
-                  .rows_to_read = how.loose_rows,
-                  .lexer = {.rest = reader->text,
-                            .start = reader->text.at,
-                            .memory = memory,
-                            .in_comment = how.sees_all,
-                            .sees_all = how.sees_all,
-                            .hid = &f->hid}};
+                  .how = how,
+                  .tokens = {.lexer = {.rest = reader->text,
+                                       .start = reader->text.at,
+                                       .memory = memory,
+                                       .has_only_short_strings = true},
+                             .in_comment = how.sees_all,
+                             .sees_all = how.sees_all,
+                             .hid = &f->hid}};
     for (;;) {
-        const dg_lexer before = f->lexer;
-        const dg_token token = dg_take_token(&f->lexer);
+        const dg_tokens before = f->tokens;
+        const dg_token token = dg_take_token(&f->tokens);
         if (token.kind == DG_END)
             return DUNGEON_OK;
         if (token.kind == DG_OPEN)
@@ -388,8 +416,8 @@ static dungeon_status settle_without_grid(finder *f, bool *mine) {
     const bool is_most =
         f->loose_runs == 1 && f->loose_rows > 1 && first.bracket != '(' && f->stray_values <= 3;
     if (is_alone || is_most)
-        return scan(f, reader, f->lexer.memory,
-                    (search){.sees_all = f->lexer.sees_all, .loose_rows = f->loose_rows});
+        return scan(f, reader, f->tokens.lexer.memory,
+                    (search){.sees_all = f->tokens.sees_all, .loose_rows = f->loose_rows});
     if (f->empty && !f->stray_values && !f->loose_rows)
         return DG_REFUSE(reader, f->empty, "the grid has no cells");
     /* A table may have brackets in its title or labels, but then most numbers are outside them. */
@@ -412,6 +440,10 @@ static dungeon_status find_grids(dg_reader *reader, dg_lexer_memory *memory, boo
     else if (f.hid)
         dg_note(reader, "brackets in a comment or string on line %zu were skipped",
                 dg_line_of(reader, f.hid));
+    if (!dg_grids_read(reader) && f.passed_moves) {
+        dg_start_over(reader);
+        DG_TRY(scan(&f, reader, memory, (search){.sees_all = f.how.sees_all, .takes_moves = true}));
+    }
     if (!dg_grids_read(reader))
         return settle_without_grid(&f, mine);
     for (int i = 0; i < f.depth; i++)
@@ -428,14 +460,12 @@ static dungeon_status find_grids(dg_reader *reader, dg_lexer_memory *memory, boo
 }
 
 static dungeon_status read_literal(dg_reader *reader, bool *mine) {
-    dg_lexer_memory memory = {.fuel = LOOKS_PER_BYTE * ((int64_t)dg_length(reader->text) + 1000)};
+    dg_lexer_memory memory = dg_memory_for(reader->text);
     reader->syntax.code = true;
     const dungeon_status status = find_grids(reader, &memory, mine);
     if (memory.fuel < 0) {
         *mine = true;
-        return DG_REFUSE(reader, reader->text.at,
-                         "the brackets, quotes and comments here are too tangled to search; paste "
-                         "the grid alone");
+        return DG_REFUSE(reader, reader->text.at, DG_TOO_TANGLED);
     }
     if (status == DUNGEON_OK)
         dg_skip_to(reader, reader->text.end, DG_AS_SURROUNDINGS);

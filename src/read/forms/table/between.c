@@ -75,6 +75,7 @@ static size_t count_words(dg_text text) {
     return count;
 }
 
+/* As "# level 1" and "# level 2" are: one mark, and then one first word or count of words. */
 static bool are_alike(dg_text a, dg_text b) {
     const bool same_mark = dg_peek_char(a) == dg_peek_char(b),
                same_count = count_words(a) == count_words(b);
@@ -83,8 +84,8 @@ static bool are_alike(dg_text a, dg_text b) {
            (same_count || (dg_length(x) == dg_length(y) && !memcmp(x.at, y.at, dg_length(x))));
 }
 
-/* Where this table has a title, another begins at words after a blank line, or at a like comment.
- */
+/* Where this table has a title, another begins at words after a blank line, or at a comment that is
+ * like the title. A map also ends at any line that is neither a row nor a border between two. */
 dg_interval dg_take_interval(const dg_layout *layout, dg_text *text) {
     dg_interval found = {.lines = {text->at, text->at}};
     bool after_blank = false, is_comment = false;
@@ -94,10 +95,15 @@ dg_interval dg_take_interval(const dg_layout *layout, dg_text *text) {
             break; /* nearly always, so a long line is not searched for its end twice */
         const dg_text line = dg_take_line(&rest), words = dg_trim(line);
         after_blank |= !dg_length(words);
-        if (dg_is_ruling(layout->rulings, line) || dg_is_filler(line))
-            continue;
-        if (!is_remark(layout, line, &is_comment))
+        const bool is_border = dg_is_ruling(layout->rulings, line) || dg_is_filler(line);
+        if (!is_border && !is_remark(layout, line, &is_comment))
             break;
+        const bool is_within_map = (is_border && dg_length(words) && layout->separator == '|') ||
+                                   dg_is_half_of_line_end(line, text->end);
+        if (layout->is_map && !found.title && !is_within_map)
+            found.title = line.at;
+        if (is_border)
+            continue;
         if (!found.footer.at && !is_comment)
             found.footer = words;
         if (!found.title && dg_length(layout->title) && !dg_starts_with(words, "output") &&

@@ -173,9 +173,9 @@ static dungeon_status find_index(dg_reader *reader, const dg_sample *s, const dg
                          DG_REMEDY(reader, "index", "yes"), DG_REMEDY(reader, "index", "no"));
     if (kind == COUNTS_UP && !layout->is_from_gen && !reader->legend.is_given &&
         (rows >= 3 || (header && rows == 2)))
-        dg_note(reader,
-                "the first column was read as cells, but looks like row numbers; %s skips it",
-                DG_REMEDY(reader, "index", "yes"));
+        dg_doubt(reader, row->first.at,
+                 "the first column was read as cells, but looks like row numbers; %s skips it",
+                 DG_REMEDY(reader, "index", "yes"));
     return DUNGEON_OK;
 }
 
@@ -215,8 +215,9 @@ static dungeon_status pass_preamble(dg_reader *reader, const dg_sample *s, const
     if (!header && reader->options.header == DUNGEON_GUESS && !reader->legend.is_given &&
         row->counts_up && dg_filled(row) >= 3 && s->count > s->first_row + 1 &&
         !dg_grids_read(reader))
-        dg_note(reader, "line %zu was read as cells, but looks like column numbers; %s skips it",
-                dg_line_of(reader, row->line.at), DG_REMEDY(reader, "header", "yes"));
+        dg_doubt(reader, row->line.at,
+                 "line %zu was read as cells, but looks like column numbers; %s skips it",
+                 dg_line_of(reader, row->line.at), DG_REMEDY(reader, "header", "yes"));
     return DUNGEON_OK;
 }
 
@@ -268,6 +269,8 @@ dungeon_status dg_find_layout(dg_reader *reader, dg_text text, char separator, d
     layout->title = s.first_row ? dg_trim(s.lines[0].line) : (dg_text){text.at, text.at};
     layout->is_from_gen = !header && dg_is_title_from_gen((dg_text){text.at, row->line.at},
                                                           dg_grids_read(reader) + 1);
+    layout->name = header == s.lines ? (dg_text){0} : dg_title_in(layout->title);
+    layout->is_map = reader->legend.is_given && !dg_is_stored(reader);
     layout->rulings = s.rulings;
     settle_remarks(&s, header ? &s.lines[header - s.lines] : NULL, layout);
     layout->may_be_header =

@@ -14,6 +14,8 @@ typedef struct dg_layout {
     bool may_be_header; /* the first row is mostly words, so say how to skip it if it is refused */
     dg_text title;      /* the first line above the rows; empty if there is none */
     bool is_from_gen;   /* all that stands above the rows is the title that `dungeon gen` writes */
+    dg_text name;       /* the title without its marks, unless that is the header */
+    bool is_map;        /* of tiles: then no title is needed to begin another */
     dg_rulings rulings;
 } dg_layout;
 
@@ -38,8 +40,8 @@ dg_interval dg_take_interval(const dg_layout *layout, dg_text *text);
 /* Whether the text is the title that `gen` gives to the grid of this number. */
 bool dg_is_title_from_gen(dg_text text, size_t number);
 
-/* Takes small tables of regular rows off text that begins with a title, but never the last. */
-dungeon_status dg_take_plain_tables(dg_reader *reader, char separator, dg_text *text);
+/* Takes small tables of regular rows under such titles off the text, but never the last. */
+dungeon_status dg_take_tables_from_gen(dg_reader *reader, char separator, dg_text *text);
 
 /* Reads one table, or several that have a title each. */
 dungeon_status dg_read_tables(dg_reader *reader, dg_text text, char separator);

@@ -155,8 +155,8 @@ dungeon_status dg_check_for_digit_map(dg_reader *reader, const dg_sample *s) {
             "spaces between the cells, name the digits with %s, or take one column with %s",
             DG_REMEDY(reader, "legend", NULL), DG_REMEDY(reader, "format", "table"));
     if (length > 2)
-        dg_note(
-            reader,
+        dg_doubt(
+            reader, s->lines[s->first_row].line.at,
             "each line was read as one number; if each digit is a cell, put spaces between them");
     return DUNGEON_OK;
 }

@@ -56,13 +56,16 @@ static dungeon_status read_any_row(dg_reader *reader, const dg_layout *layout, d
     const dg_row_shape shape = {.separator = layout->separator,
                                 .has_index = layout->has_index,
                                 .skips_blanks = reader->ledger.skips[DG_AS_GAP] > 0 &&
-                                                layout->separator != '\t'};
+                                                layout->separator != '\t' &&
+                                                !dg_keeps_origins(reader)};
     const char *const start = text->at;
     if (!layout->margin && layout->separator != '|' && text->end == reader->text.end)
         DG_TRY(dg_take_regular_rows(reader, &shape, text));
     if (text->at > start)
         return DUNGEON_OK;
-    const dungeon_status status = read_row(reader, layout, dg_take_line(text));
+    const dg_text line = dg_take_line(text);
+    const dungeon_status status =
+        reader->open.fault ? DUNGEON_BAD_INPUT : read_row(reader, layout, line);
     if (status == DUNGEON_BAD_INPUT && !reader->open.rows && layout->may_be_header &&
         !dg_likeness_to_drawing(reader->text))
         suggest(reader, dg_words_of("if this line is a header, %s skips it",
@@ -74,7 +77,10 @@ static dungeon_status read_any_row(dg_reader *reader, const dg_layout *layout, d
 /* Leaves the text at the next table's title, or at its end. */
 static dungeon_status read_rows(dg_reader *reader, const dg_layout *layout, dg_text *text) {
     for (*text = layout->body;;) {
-        DG_TRY(read_any_row(reader, layout, text));
+        const dungeon_status status = read_any_row(reader, layout, text);
+        if (status != DUNGEON_OK && !reader->open.rows && !dg_grids_read(reader) && !layout->is_map)
+            return status; /* it may be no table at all */
+        DG_TRY(dg_spoil_open_level(reader, status, text->at));
         dg_interval between = dg_take_interval(layout, text);
         if (text->at < text->end && between.title)
             text->at = between.lines.end = between.title;
@@ -97,11 +103,12 @@ dungeon_status dg_read_tables(dg_reader *reader, dg_text text, char separator) {
     do {
         dg_layout layout;
         DG_TRY(dg_find_layout(reader, text, separator, &layout));
+        dg_begin_level(reader, layout.body.at, layout.name);
         DG_TRY(read_rows(reader, &layout, &text));
         DG_TRY(dg_end_grid(reader));
         if (layout.width > 1)
             separator = layout.separator;
-        DG_TRY(dg_take_plain_tables(reader, separator, &text));
+        DG_TRY(dg_take_tables_from_gen(reader, separator, &text));
     } while (text.at < text.end);
     return DUNGEON_OK;
 }

@@ -60,9 +60,9 @@ static dungeon_status read_html_tables(dg_reader *reader) {
             continue; /* left in, so that its digits cannot pass for the cell's */
         if (dg_is_any(name, "th") && dg_starts_like_number(dg_skip_space(text)) &&
             !numbered_heads++)
-            dg_note(reader,
-                    "the numbers in <th> may be labels; %s skips a row of those, and %s a column",
-                    DG_REMEDY(reader, "header", "yes"), DG_REMEDY(reader, "index", "yes"));
+            dg_doubt(reader, tag.at,
+                     "the numbers in <th> may be labels; %s skips a row of those, and %s a column",
+                     DG_REMEDY(reader, "header", "yes"), DG_REMEDY(reader, "index", "yes"));
         cells = is_row ? 0 : cells + is_cell;
         dg_blank(reader, tag, (char)(is_row ? '\n' : is_cell && cells > 1 ? '\t' : ' '));
         if (table && closes)

@@ -18,8 +18,8 @@ dungeon_status dg_read_wrapped(dg_reader *reader, const char *what, const char *
         bool mine = true;
         const dungeon_status status = dg_literal_form.read(reader, &mine);
         if (mine && status == DUNGEON_OK)
-            dg_note(reader, "%s on line %zu was skipped, since there is a grid in brackets", what,
-                    dg_line_of(reader, place));
+            dg_doubt(reader, place, "%s on line %zu was skipped, since there is a grid in brackets",
+                     what, dg_line_of(reader, place));
         if ((mine && status != DUNGEON_BAD_INPUT) || reader->earlier_grids ||
             dg_is_streaming(reader))
             return status;

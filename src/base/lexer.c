@@ -1,0 +1,239 @@
+/* Finds where comments and strings begin and end. */
+#include "base/lexer.h"
+
+static bool is_within(const char *place, dg_text text) {
+    return text.at && place >= text.at && place <= text.end;
+}
+
+static uint32_t char_before(const dg_lexer *lexer, ptrdiff_t distance) {
+    return lexer->rest.at - lexer->start >= distance ? (uint32_t)lexer->rest.at[-distance] : ' ';
+}
+
+/* ---- Comments ---- */
+
+/* Inside a row, # is a wall if a comma follows, or if only cells do up to the row's end. */
+static bool is_wall_mark(dg_text after) {
+    enum { REACH = 256 }; /* no comment looks like cells for so long */
+    const char *const far = after.at + DG_MIN(dg_length(after), REACH);
+    for (bool is_first = true; after.at < far; after.at++) {
+        if ((is_first && *after.at == ',') || dg_is_one_of((uint32_t)*after.at, "])};"))
+            return true;
+        if (!dg_is_one_of((uint32_t)*after.at, "0123456789 \t,.+-#Xx"))
+            return false;
+        is_first = is_first && *after.at == ' ';
+    }
+    return far < after.end;
+}
+
+static bool begins_line_comment(const dg_lexer *lexer) {
+    const dg_text text = lexer->rest, after = {text.at + 1, text.end};
+    const uint32_t before = char_before(lexer, 1), next = dg_peek_char(after);
+    if (lexer->dialect != DG_ANY_LANGUAGE)
+        return dg_starts_with(text, lexer->dialect == DG_PYTHON ? "#" : "//");
+    switch (*text.at) {
+    case '/': /* not in a URL */
+        return next == '/' && before != ':';
+    case '#': /* not "C#", "Example #1" or a macro, nor the #( and #[ of some languages' arrays */
+        if (lexer->in_row)
+            return !is_wall_mark(after);
+        return !dg_is_letter(before) && !dg_is_one_of(next, "([") &&
+               !dg_starts_with(after, "define ") &&
+               !(dg_is_digit(next) && dg_is_letter(char_before(lexer, 2)));
+    case '%': /* not a percentage, nor a remainder */
+        return !dg_is_name_char((char)before) && before != ')' &&
+               !(lexer->in_row && dg_starts_like_number(dg_skip_space(after)));
+    case '-': /* "-- old" or, after a space, "--old" */
+        return !lexer->in_row && next == '-' &&
+               (dg_starts_with(after, "- ") ||
+                (dg_is_space(before) && dg_length(after) > 1 && dg_is_name_char(after.at[1]) &&
+                 !dg_is_digit((uint32_t)after.at[1])));
+    default:
+        return false;
+    }
+}
+
+/* The end of the comment that begins here, or NULL. One that is never closed takes all the rest. */
+static const char *end_of_comment(const dg_lexer *lexer) {
+    dg_lexer_memory *memory = lexer->memory;
+    dg_text text = lexer->rest;
+    const bool is_lua = lexer->dialect == DG_ANY_LANGUAGE && dg_starts_with(text, "--[[");
+    if (is_lua || (lexer->dialect != DG_PYTHON && dg_starts_with(text, "/*"))) {
+        text.at += 2;
+        if (!is_within(text.at, memory->comment)) {
+            memory->comment = text;
+            while (text.at < text.end && !dg_starts_with(text, is_lua ? "]]" : "*/"))
+                text.at++;
+            memory->comment.end = text.at;
+            memory->fuel -= (int64_t)dg_length(memory->comment);
+        }
+        return memory->comment.end < text.end ? memory->comment.end + 2 : text.end;
+    }
+    if (!begins_line_comment(lexer))
+        return NULL;
+    if (!is_within(text.at, memory->line)) {
+        memory->line = dg_take_line(&text);
+        memory->fuel -= (int64_t)dg_length(memory->line);
+    }
+    return memory->line.end;
+}
+
+/* ---- Strings ---- */
+
+typedef struct quoting {
+    const char *content; /* where that begins */
+    dg_text closer;
+    bool is_raw, spans_lines;
+    bool closer_is_line;
+} quoting;
+
+static bool begins_with(dg_text text, dg_text start) {
+    return dg_length(text) >= dg_length(start) && !memcmp(text.at, start.at, dg_length(start));
+}
+
+/* The here-document of a shell or of Ruby, such as <<~EOS. */
+static bool opens_heredoc(dg_text text, quoting *q) {
+    if (!dg_starts_with(text, "<<"))
+        return false;
+    for (int i = 0; i < 6 && dg_is_one_of(dg_peek_char(text), "<~-'\" "); i++)
+        text.at++;
+    dg_text name = {text.at, text.at};
+    while (name.end < text.end && dg_is_name_char(*name.end))
+        name.end++;
+    if (dg_length(name) < 3 || *name.at < 'A' || *name.at > 'Z')
+        return false;
+    *q = (quoting){.content = dg_take_line(&text).end,
+                   .closer = name,
+                   .is_raw = true,
+                   .spans_lines = true,
+                   .closer_is_line = true};
+    return true;
+}
+
+/* The raw strings of Rust, C++ and Lua. Lua's [[ also begins a list of lists, so it counts only at
+ * the end of a line, and if no such list goes on below. */
+static bool opens_raw_string(const dg_lexer *lexer, quoting *q) {
+    const dg_text text = lexer->rest;
+    const char *closer = dg_starts_with(text, "r#\"") ? "\"#" : NULL;
+    if (dg_starts_with(text, "r\"(") && *text.at == 'R')
+        closer = ")\"";
+    if (lexer->dialect == DG_ANY_LANGUAGE &&
+        (dg_starts_with(text, "[[\n") || dg_starts_with(text, "[[\r"))) {
+        const dg_text below = dg_skip_space((dg_text){text.at + 2, text.end});
+        if (!dg_is_one_of(dg_peek_char(below), "\"'["))
+            closer = "]]";
+    }
+    if (!closer)
+        return lexer->dialect == DG_ANY_LANGUAGE && opens_heredoc(text, q);
+    *q = (quoting){.content = text.at + (*closer == ']' ? 2 : 3),
+                   .closer = dg_text_of(closer),
+                   .is_raw = true,
+                   .spans_lines = true};
+    return true;
+}
+
+/* An apostrophe may also stand in a word, or begin one of Rust's lifetimes, as in &'a. */
+static bool is_mere_apostrophe(const dg_lexer *lexer, dg_text text) {
+    const uint32_t before = text.at > lexer->rest.at ? ' ' : char_before(lexer, 1);
+    const bool is_in_doubt =
+        lexer->dialect == DG_LIKE_C ||
+        (lexer->dialect == DG_ANY_LANGUAGE && (dg_is_letter(before) || dg_is_one_of(before, "&<")));
+    return is_in_doubt && (dg_length(text) < 3 || (text.at[1] != '\\' && text.at[2] != '\''));
+}
+
+static bool opens_string(const dg_lexer *lexer, quoting *q) {
+    const bool is_short = lexer->has_only_short_strings;
+    if (!is_short && opens_raw_string(lexer, q))
+        return true;
+    dg_text text = lexer->rest, prefix = {text.at, text.at};
+    while (!is_short && dg_length(prefix) < 2 && dg_length(text) > 1 &&
+           dg_is_one_of((uint32_t)*text.at, "rRbBuUL8@"))
+        prefix.end = ++text.at;
+    const char quote = *text.at;
+    if (!dg_is_one_of((uint32_t)quote, is_short ? "\"'" : "\"'`") ||
+        (quote == '\'' && is_mere_apostrophe(lexer, text)))
+        return false;
+    const bool is_triple = !is_short && dg_starts_with(text, (char[]){quote, quote, quote, '\0'});
+    *q = (quoting){.content = text.at + (is_triple ? 3 : 1),
+                   .is_raw = dg_contains_any(prefix, "r @") ||
+                             (quote == '`' && lexer->dialect == DG_LIKE_C)};
+    q->closer = (dg_text){text.at, q->content};
+    /* In Rust or a shell, a plain quote at the end of a line begins a string of several lines. */
+    const bool ends_line = dg_is_one_of(dg_peek_char((dg_text){q->content, text.end}), "\r\n");
+    q->spans_lines = is_triple || quote == '`' ||
+                     (ends_line && !is_short && quote == '"' && lexer->dialect == DG_ANY_LANGUAGE);
+    return true;
+}
+
+/* The name stands alone, unlike the one that a shift such as 1 << BITS might seem to wait for. */
+static bool ends_heredoc(dg_text text, dg_text name) {
+    text.at += dg_length(name);
+    return text.at == text.end || dg_is_one_of((uint32_t)*text.at, "\r\n;");
+}
+
+/* Where the string's closing mark begins, or NULL. */
+static const char *find_closer(const dg_lexer *lexer, quoting q) {
+    const bool has_escapes = !q.is_raw || lexer->dialect == DG_PYTHON;
+    dg_text text = {q.content, lexer->rest.end};
+    bool is_line_start = false;
+    for (; text.at < text.end; text.at++, lexer->memory->fuel--) {
+        if (begins_with(text, q.closer) &&
+            (!q.closer_is_line || (is_line_start && ends_heredoc(text, q.closer))))
+            return text.at;
+        const bool ends_line = *text.at == '\n' || *text.at == '\r';
+        if (ends_line && !q.spans_lines)
+            break;
+        is_line_start = ends_line || (is_line_start && dg_is_space((uint32_t)*text.at));
+        if (*text.at == '\\' && has_escapes && dg_length(text) > 1)
+            text.at += dg_starts_with(text, "\\\r\n") ? 2 : 1;
+    }
+    if (!q.spans_lines)
+        lexer->memory->unclosed = (dg_text){q.closer.at, text.at};
+    return NULL;
+}
+
+static bool find_string(const dg_lexer *lexer, dg_lexeme *found) {
+    const dg_text unclosed = lexer->memory->unclosed;
+    quoting q;
+    if (!opens_string(lexer, &q) ||
+        (is_within(q.content, unclosed) && *unclosed.at == *q.closer.at))
+        return false;
+    const char *const closer = find_closer(lexer, q);
+    if (closer)
+        *found = (dg_lexeme){.kind = DG_LEX_STRING,
+                             .text = {lexer->rest.at, closer + dg_length(q.closer)},
+                             .content = {q.content, closer},
+                             .is_raw = q.is_raw};
+    return closer;
+}
+
+/* ---- All else ---- */
+
+static dg_lexeme find_plain(dg_text text) {
+    dg_lexeme found = {.kind = DG_LEX_MARK, .text = {text.at, text.at}};
+    const uint32_t c = dg_take_char(&text);
+    if (dg_is_one_of(c, "[({"))
+        found.kind = DG_LEX_OPEN;
+    else if (dg_is_one_of(c, "])}"))
+        found.kind = DG_LEX_CLOSE;
+    else if (dg_is_name_char(*found.text.at))
+        found.kind = dg_is_digit(c) ? DG_LEX_NUMBER : DG_LEX_NAME;
+    while (dg_is_name_char(*found.text.at) && text.at < text.end && dg_is_name_char(*text.at))
+        text.at++;
+    found.text.end = text.at;
+    return found;
+}
+
+dg_lexeme dg_take_lexeme(dg_lexer *lexer) {
+    dg_text *rest = &lexer->rest;
+    *rest = lexer->memory->fuel < 0 ? (dg_text){rest->end, rest->end} : dg_skip_space(*rest);
+    if (rest->at == rest->end)
+        return (dg_lexeme){.kind = DG_LEX_END, .text = *rest};
+    dg_lexeme found = {.kind = DG_LEX_COMMENT, .text = {rest->at, end_of_comment(lexer)}};
+    /* Markdown's fence is no string, so the code within it is cut like any other. */
+    if (!found.text.end && dg_starts_with(*rest, "```"))
+        found.text.end = dg_take_line(&(dg_text){rest->at, rest->end}).end;
+    if (!found.text.end && !find_string(lexer, &found))
+        found = find_plain(*rest);
+    rest->at = found.text.end;
+    return found;
+}

@@ -1,0 +1,61 @@
+/* The lexer for source code. Grids in code, maps in code and the checker all cut their text with
+ * it, so they agree on what a comment or a string is. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum dg_dialect {
+    DG_ANY_LANGUAGE, /* or prose: every usual comment mark counts, where it is likely to be one */
+    DG_LIKE_C,       /* Java, Go and Rust too: an apostrophe quotes only one character */
+    DG_JAVASCRIPT,
+    DG_PYTHON
+} dg_dialect;
+
+typedef enum dg_lexeme_kind {
+    DG_LEX_END,
+    DG_LEX_COMMENT,
+    DG_LEX_STRING,
+    DG_LEX_NUMBER, /* a digit, and the letters and digits after it */
+    DG_LEX_NAME,
+    DG_LEX_OPEN,
+    DG_LEX_CLOSE,
+    DG_LEX_MARK /* any other character */
+} dg_lexeme_kind;
+
+typedef struct dg_lexeme {
+    dg_lexeme_kind kind;
+    dg_text text;
+    dg_text content; /* of a string: without its prefix and quotes */
+    bool is_raw;     /* of a string: a backslash in it stands for itself */
+} dg_lexeme;
+
+/* Shared by a lexer and the copies that look ahead of it, so that none searches a long line twice.
+ */
+typedef struct dg_lexer_memory {
+    dg_text line;     /* reaches to the next line end */
+    dg_text comment;  /* reaches to the next end of a block comment */
+    dg_text unclosed; /* from a quote that closes nowhere to its line's end */
+    /* How many more bytes may be looked at. With none left, the text seems to end. */
+    int64_t fuel;
+} dg_lexer_memory;
+
+/* Its fuel is a multiple of the text's length, so that no text takes more than linear time. */
+static inline dg_lexer_memory dg_memory_for(dg_text text) {
+    return (dg_lexer_memory){.fuel = 100 * ((int64_t)dg_length(text) + 1000)};
+}
+
+typedef struct dg_lexer {
+    dg_text rest;
+    const char *start; /* of the whole text */
+    dg_lexer_memory *memory;
+    dg_dialect dialect;
+    bool in_row;                 /* of a grid, where # may be a wall and -- is one */
+    bool has_only_short_strings; /* none with a prefix, triple quotes or backticks */
+} dg_lexer;
+
+/* Skips white space, and takes what follows. */
+dg_lexeme dg_take_lexeme(dg_lexer *lexer);
+
+static inline bool dg_is_name_char(char c) {
+    return dg_is_letter((uint32_t)c) || dg_is_digit((uint32_t)c) || c == '_';
+}
