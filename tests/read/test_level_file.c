@@ -90,7 +90,7 @@ TEST(a_fault_is_reported_at_its_line) {
     expect_error(HEAD "index\nno-index\nmap\n1", "3:1: index is given twice");
     expect_error(HEAD "cap 1.5\nmap\n1", "2:1: cap is `1.5`, but must be a whole number");
     expect_error(HEAD "step -1\nmap\n1", "2:1: step is `-1`, but must be a whole number from 0");
-    expect_error(HEAD "effort 0\nmap\n1", "above 0");
+    expect_error(HEAD "effort 0\nmap\n1", "from 1 to");
     expect_error(HEAD "directions 3\nmap\n1", "one of: 2, 4, 8");
     expect_error(HEAD "from 1\nmap\n1", "2:1: from is `1`, but must be ROW,COL");
     expect_error(HEAD "scale 0\nmap\n1", "2:1: the scale is `0`");
