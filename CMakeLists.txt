@@ -7,7 +7,7 @@ project(dungeon VERSION ${version} LANGUAGES C
 
 # As a subproject it builds only the library, which needs nothing but libc and threads.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
-option(DUNGEON_COMMAND "Build the dungeon command, with zlib, libpng and FreeType if they are there" ${top_level})
+option(DUNGEON_COMMAND "Build the dungeon command, with the optional libraries that are there" ${top_level})
 option(DUNGEON_INSTALL "Add the install rules" ${top_level})
 option(DUNGEON_TESTS "Build the tests and examples (needs cmocka)" OFF)
 option(DUNGEON_BENCH "Build the benchmark" OFF)

@@ -20,6 +20,8 @@ static int dispatch(arguments *parsed) {
             puts("built without PNG pictures, which take libpng and FreeType");
         if (!dg_has_gzip)
             puts("built without gzip input, which takes zlib");
+        if (!dg_has_editors)
+            puts("built without Tiled and LDtk, which take expat, Jansson and zlib");
         return EXIT_ANSWERED;
     }
     const unsigned groups = parsed->command->groups;

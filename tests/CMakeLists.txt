@@ -56,7 +56,8 @@ add_script(check/solutions check/solutions.sh ${PROJECT_BINARY_DIR})
 set_tests_properties(check/solutions check/checker PROPERTIES COST 100) # the longest, so they start first
 
 # Programs that the transcripts run.
-add_executable(bare_command ../cli/main.c ../src/files/optional/no_gzip.c ../cli/io/optional/no_png.c)
+add_executable(bare_command ../cli/main.c ../src/files/optional/no_gzip.c
+               ../src/files/optional/no_editors.c ../cli/io/optional/no_png.c)
 target_link_libraries(bare_command PRIVATE dungeon_cli)
 set_target_properties(bare_command PROPERTIES OUTPUT_NAME dungeon RUNTIME_OUTPUT_DIRECTORY bare)
 find_package(PNG REQUIRED)

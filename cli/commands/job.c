@@ -75,7 +75,8 @@ bool succeeded(const job *j, dungeon_status status) {
 bool read_input(job *j, const dg_sink *sink) {
     dungeon_input_free(j->input);
     plan_readahead(&j->ahead, j->source.mapping, sink->take_rows);
-    return succeeded(j, dg_read_part(&j->source, 0, sink, &j->reading, &j->input, &j->error));
+    return succeeded(
+        j, dg_read_file(&j->source, sink, &j->settings, &j->reading, &j->input, &j->error));
 }
 
 bool pass_batch(void *context, const dungeon_input *batch) {
@@ -194,7 +195,8 @@ bool get_walk(job *j, unsigned flags, dungeon_solution **walk) {
 
 void report_reason(const job *j, const dungeon_solution *solution) {
     if (dg_reason_name(solution))
-        remark(j->source.name, "%s%s: %s",
+        remark(j->source.name, "%s%s: %s%s",
                j->number ? dg_words_of("grid %zu is ", j->number).text : "",
-               solution->obstacle ? "impossible" : "not proved", dg_reason_words(solution).text);
+               solution->obstacle ? "impossible" : "not proved", dg_reason_words(solution).text,
+               dg_barrier_label(&j->level, solution).text);
 }

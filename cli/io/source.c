@@ -26,19 +26,21 @@ static const char *lost_message(const source *s) {
 bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text) {
     const char *path = operand && strcmp(operand, "-") != 0 ? operand : NULL;
     dungeon_error error;
-    dungeon_status status =
-        dg_open_file(s, path, (dg_opening){.spool_limit = spool_limit, .may_map = true}, &error);
+    dungeon_status status = dg_open_file(
+        s, path,
+        (dg_opening){.spool_limit = spool_limit, .may_map = true, .files_read = &files_read},
+        &error);
     const bool names_nothing =
         path && (s->failure == ENOENT || s->failure == ENAMETOOLONG || s->failure == ENOTDIR);
-    if (names_nothing && (may_be_text || is_grid_itself(operand)))
-        status = dg_open_text(s, "argument", dg_text_of(operand), &error);
-    else if (names_nothing && similar_command(operand))
+    if (names_nothing && (may_be_text || is_grid_itself(operand))) {
+        *s = (source){.name = "argument", .bytes = dg_text_of(operand)};
+        return true;
+    }
+    if (names_nothing && similar_command(operand))
         return complain("no such file or command: %s; did you mean `dungeon %s`?",
                         shown(operand).text, similar_command(operand));
     if (s->mapping.at)
         set_lost_file_message(lost_message(s));
-    if (status == DUNGEON_OK)
-        status = dg_spool_append(&files_read, s->sources.buffer, s->sources.used, &error);
     return status == DUNGEON_OK || report_error(s->name, &error);
 }
 

@@ -4,14 +4,14 @@
 /* Takes over the references to the cells and the rules. */
 static bool begin_with(call *c, PyObject *cells, PyObject *rules, taking what) {
     const bool is_stack = what == A_STACK;
-    const read_level *read = NULL;
+    read_level read = {0};
     dg_problem *level = &c->level;
     c->cells = cells;
     c->rules = rules;
     if (!get_keywords(c->state, rules, FOR_SOLVING, &c->keywords))
         return false;
     if (is_of_class(c->state, cells, GRID_CLASS) && !is_stack) {
-        if (!(read = level_of_grid(cells)))
+        if (!level_of_grid(cells, &read))
             return false;
     } else if (!hold_grid(c->state, &c->held, cells, &c->keywords, is_stack)) {
         return false;
@@ -19,11 +19,11 @@ static bool begin_with(call *c, PyObject *cells, PyObject *rules, taking what) {
     level->options = dungeon_defaults();
     level->options.method = c->keywords.method;
     level->options.threads = c->keywords.threads;
-    const dungeon_status status = dg_pose(level, &c->keywords.settings, read ? read->input : NULL,
-                                          read ? read->index : 0, &c->error);
+    const dungeon_status status =
+        dg_pose(level, &c->keywords.settings, read.input, read.index, &c->error);
     if (status != DUNGEON_OK && what != ONLY_CELLS)
         return raise_for(status, &c->error);
-    if (read)
+    if (read.input)
         return view_as_told(&level->grid, &c->keywords);
     level->grid = c->held.grid;
     return true;

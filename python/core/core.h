@@ -101,8 +101,8 @@ typedef struct read_level {
     size_t index;
 } read_level;
 
-/* That of a _reading.Grid, which keeps it alive; or NULL with an exception set. */
-const read_level *level_of_grid(PyObject *grid);
+/* That of a _reading.Grid, which keeps it alive. False with an exception set. */
+bool level_of_grid(PyObject *grid, read_level *level);
 
 /* ---- grid.c ---- */
 

@@ -12,10 +12,10 @@ static bool get_target(state *s, PyObject *item, dg_target *target) {
     int is_path;
     *target = (dg_target){0};
     if (is_of_class(s, item, GRID_CLASS)) {
-        const read_level *read = level_of_grid(item);
-        if (read)
-            *target = (dg_target){.input = read->input, .index = read->index};
-        return read;
+        read_level read = {0};
+        const bool is_read = level_of_grid(item, &read);
+        *target = (dg_target){.input = read.input, .index = read.index};
+        return is_read;
     }
     if (!PyArg_ParseTuple(item, "y#p", &bytes, &length, &is_path))
         return false;

@@ -11,31 +11,28 @@
 typedef struct reading {
     dg_file file;    /* it stays open only if cells lie in its bytes */
     PyObject *bytes; /* NULL, or the caller's, likewise */
-    dg_spool inputs; /* of dungeon_input * */
-    dg_spool levels; /* of read_level */
+    dungeon_input *input;
 } reading;
 
 static void free_reading(PyObject *capsule) {
     reading *r = PyCapsule_GetPointer(capsule, CAPSULE);
-    for (size_t i = 0; i < DG_ITEM_COUNT(r->inputs, dungeon_input *); i++)
-        dungeon_input_free(DG_ITEMS(r->inputs, dungeon_input *)[i]);
-    dg_spool_free(&r->inputs);
-    dg_spool_free(&r->levels);
+    dungeon_input_free(r->input);
     dg_close_file(&r->file);
     Py_XDECREF(r->bytes);
     free(r);
 }
 
-const read_level *level_of_grid(PyObject *grid) {
+bool level_of_grid(PyObject *grid, read_level *level) {
     PyObject *place = PyObject_GetAttrString(grid, "_place"), *capsule;
     const reading *r = NULL;
     Py_ssize_t index = 0;
     if (place && PyArg_ParseTuple(place, "On", &capsule, &index))
         r = PyCapsule_GetPointer(capsule, CAPSULE);
     Py_XDECREF(place);
-    if (r && (size_t)index >= DG_ITEM_COUNT(r->levels, read_level))
-        return (void *)PyErr_Format(PyExc_ValueError, "this Grid was not made by reading");
-    return r ? DG_ITEMS(r->levels, read_level) + index : NULL;
+    if (r && (size_t)index >= dungeon_input_count(r->input))
+        return PyErr_Format(PyExc_ValueError, "this Grid was not made by reading");
+    *level = (read_level){.input = r ? r->input : NULL, .index = (size_t)index};
+    return r;
 }
 
 static bool is_npy(dg_text bytes) {
@@ -51,18 +48,13 @@ static dungeon_status open_path(dg_file *file, const char *path, dungeon_error *
     return dg_open_file(file, path, (dg_opening){0}, error);
 }
 
-static dungeon_status read_parts(reading *r, const char *path, dg_text text,
-                                 const dungeon_read_options *options, dungeon_error *error) {
-    DG_TRY(path ? open_path(&r->file, path, error)
-                : dg_open_text(&r->file, "the text", text, error));
-    for (size_t part = 0; part < r->file.part_count; part++) {
-        DG_TRY(
-            dg_spool_append(&r->inputs, &(dungeon_input *){NULL}, sizeof(dungeon_input *), error));
-        dungeon_input **input = DG_ITEMS(r->inputs, dungeon_input *) + part;
-        DG_TRY(dg_read_part(&r->file, part, NULL, options, input, error));
-        for (read_level l = {.input = *input}; l.index < dungeon_input_count(*input); l.index++)
-            DG_TRY(dg_spool_append(&r->levels, &l, sizeof l, error));
-    }
+static dungeon_status read_input(reading *r, const char *path, dg_text text,
+                                 const dg_settings *settings, const dungeon_read_options *options,
+                                 dungeon_error *error) {
+    r->file = (dg_file){.name = "the text", .bytes = text};
+    if (path)
+        DG_TRY(open_path(&r->file, path, error));
+    DG_TRY(dg_read_file(&r->file, &(dg_sink){0}, settings, options, &r->input, error));
     if (!is_npy(r->file.bytes)) {
         dg_close_file(&r->file);
         r->file = (dg_file){0};
@@ -74,14 +66,11 @@ static PyObject *list_reading(PyObject *capsule, const reading *r) {
     PyObject *shapes = PyList_New(0), *notes = PyList_New(0);
     const char *note;
     bool is_well = shapes && notes;
-    for (size_t i = 0; is_well && i < DG_ITEM_COUNT(r->levels, read_level); i++) {
-        const read_level *level = DG_ITEMS(r->levels, read_level) + i;
-        const dungeon_grid *grid = dungeon_input_grid(level->input, level->index);
+    const dungeon_grid *grid;
+    for (size_t i = 0; is_well && (grid = dungeon_input_grid(r->input, i)); i++)
         is_well = append(shapes, make_pair(grid->rows, grid->cols));
-        for (size_t k = 0; is_well && !level->index && (note = dungeon_input_note(level->input, k));
-             k++)
-            is_well = append(notes, PyUnicode_FromString(note));
-    }
+    for (size_t i = 0; is_well && (note = dungeon_input_note(r->input, i)); i++)
+        is_well = append(notes, PyUnicode_FromString(note));
     PyObject *result = is_well ? Py_BuildValue("OOO", capsule, shapes, notes) : NULL;
     Py_XDECREF(shapes);
     Py_XDECREF(notes);
@@ -101,7 +90,8 @@ static bool fill_reading(reading *r, PyObject *data, bool is_path, const dg_sett
     options.threads = 0;
     options.progress = check_signals;
     options.context = &d;
-    WITHOUT_GIL(&d, status, read_parts(r, is_path ? text.at : NULL, text, &options, &error));
+    WITHOUT_GIL(&d, status,
+                read_input(r, is_path ? text.at : NULL, text, settings, &options, &error));
     r->bytes = is_npy(text) ? Py_NewRef(data) : NULL;
     PyBuffer_Release(&view);
     errno = r->file.failure;

@@ -25,6 +25,7 @@ class Options(_Cells, total=False):
     format: str | None
     header: bool | None
     index: bool | None
+    join: bool | None
     decimal: Literal["point", "comma"] | None
 
 
@@ -55,7 +56,8 @@ def _legend(legend: Legend) -> str:
     if not isinstance(legend, Mapping):
         raise TypeError(f"legend is {legend!r:.60}, not a text, a dictionary or a Path")
     names = {" ": "space", "\t": "tab"}
-    return " ".join(f"{names.get(symbol, symbol)}={meaning}" for symbol, meaning in legend.items())
+    words = {names.get(key, str(key).replace(" ", "_")): meaning for key, meaning in legend.items()}
+    return " ".join(f"{word}={meaning}" for word, meaning in words.items())
 
 
 def _places(name: str, ends: Any) -> str:

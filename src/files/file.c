@@ -2,7 +2,7 @@
  */
 #include <errno.h>
 
-#include "files/spooling.h"
+#include "files/optional/optional.h"
 
 static dungeon_status cannot(const char *what, dg_file *file, dungeon_error *error) {
     file->failure = errno;
@@ -75,7 +75,7 @@ static bool map_file(dg_file *file, size_t size) {
 }
 
 dungeon_status dg_open_file(dg_file *file, const char *path, dg_opening how, dungeon_error *error) {
-    *file = (dg_file){.name = path ? path : "stdin", .part_count = 1};
+    *file = (dg_file){.name = path ? path : "stdin", .path = path, .how = how};
     file->descriptor = dg_open_to_read(path);
     if (file->descriptor < 0)
         return cannot("open", file, error);
@@ -86,25 +86,43 @@ dungeon_status dg_open_file(dg_file *file, const char *path, dg_opening how, dun
         dg_close(file->descriptor);
         DG_TRY(status);
     }
-    return is_plain ? dg_spool_append(&file->sources, &self, sizeof self, error) : DUNGEON_OK;
+    return is_plain && how.files_read ? dg_spool_append(how.files_read, &self, sizeof self, error)
+                                      : DUNGEON_OK;
 }
 
-dungeon_status dg_open_text(dg_file *file, const char *name, dg_text text, dungeon_error *error) {
-    (void)error;
-    *file = (dg_file){.name = name, .bytes = text, .part_count = 1};
-    return DUNGEON_OK;
+static bool has_ending(const dg_file *file, const char *endings) {
+    const char *dot = file->path ? strrchr(file->path, '.') : NULL;
+    return dot && dg_is_any(dg_text_of(dot + 1), endings);
 }
 
-dungeon_status dg_read_part(const dg_file *file, size_t part, const dg_sink *sink,
+dungeon_status dg_read_file(dg_file *file, const dg_sink *sink, const dg_settings *settings,
                             const dungeon_read_options *options, dungeon_input **input,
                             dungeon_error *error) {
-    (void)part;
-    return dg_read_into(sink ? sink : &(dg_sink){0}, file->bytes, options, input, error);
-}
-
-const char *dg_part_name(const dg_file *file, size_t part) {
-    (void)file, (void)part;
-    return NULL;
+    const dg_text bytes = file->bytes;
+    const bool is_markup = dg_is_one_of(dg_peek_char(dg_skip_space(bytes)), "{<");
+    const bool is_editors = has_ending(file, "tmx tmj ldtk") || (is_markup && dg_is_editors(bytes));
+    const bool is_small_helper = /* such files may also end in .json or .xml */
+        is_markup && !is_editors && dg_length(bytes) < 1 << 16 &&
+        dg_contains_any(bytes, "\"type\":\"template\" \"type\":\"tileset\" <objecttypes");
+    /* The ending alone will not do, as a level in plain text may have any. */
+    file->is_no_level =
+        is_small_helper ||
+        (has_ending(file, "tsx tsj tx tj tiled-project tiled-session world ldtkl png jpg jpeg gif "
+                          "bmp webp tga svg ase aseprite xcf psd") &&
+         (is_markup || dg_is_foreign(bytes)));
+    *input = NULL;
+    if (file->is_no_level && is_markup)
+        return DG_FAIL(error, DUNGEON_BAD_INPUT,
+                       "this is a picture or a helper file of an editor, and no level; name the "
+                       "Tiled map or the LDtk project");
+    if (!is_editors || options->format)
+        return dg_read_into(sink, bytes, options, input, error);
+    return dg_import(&(dg_import_call){.file = file,
+                                       .is_verifying = sink->is_verifying,
+                                       .joins = settings->numbers[DG_SET_JOIN],
+                                       .options = *options,
+                                       .input = input,
+                                       .error = error});
 }
 
 void dg_close_file(dg_file *file) {
@@ -113,5 +131,4 @@ void dg_close_file(dg_file *file) {
         dg_close(file->descriptor);
     }
     dg_spool_free(&file->spool);
-    dg_spool_free(&file->sources);
 }

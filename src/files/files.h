@@ -42,38 +42,38 @@ typedef struct dg_listing {
 dungeon_status dg_list_path(dg_listing *listing, const char *path);
 void dg_free_listing(dg_listing *listing);
 
-/* ---- An open file. It has one part, but an editor's file has a part for each level. ---- */
+/* ---- An open file ---- */
 
 typedef struct dg_opening {
     uint64_t spool_limit; /* on bytes that are copied or unpacked; 0 if the user cannot set it */
     bool may_map;         /* faster, but the bytes change with the file, and fault if it shrinks */
+    dg_spool
+        *files_read; /* NULL, or gets the dg_identity of each plain file, also a map's tileset */
 } dg_opening;
 
+/* For text that is in memory already, set only the name and the bytes. */
 typedef struct dg_file {
-    const char *name; /* for messages: the path, which is borrowed, or "stdin" */
+    const char *name; /* for messages: the path, or "stdin" */
     dg_text bytes;    /* unpacked */
-    size_t part_count;
+    const char *path; /* borrowed; or NULL */
+    dg_opening how;
     int failure;      /* the errno, if it could not be opened or read */
     bool is_no_level; /* it was refused as a picture, a tileset or the like */
-    dg_spool sources; /* of dg_identity: each plain file that was read for it */
     dg_text mapping;  /* the same as `bytes` if it is mapped, and otherwise empty */
     int descriptor;   /* of a mapped file */
     dg_spool spool;
 } dg_file;
 
-/* NULL stands for stdin. dg_close_file must follow either call, even one that fails. */
+/* NULL stands for stdin. dg_close_file must follow, even if this fails. */
 dungeon_status dg_open_file(dg_file *file, const char *path, dg_opening how, dungeon_error *error);
-dungeon_status dg_open_text(dg_file *file, const char *name, dg_text text, dungeon_error *error);
 
-/* Like dg_read_into, and `sink` may be NULL. The input may point into the file. Several threads may
- * read parts of one file. */
-dungeon_status dg_read_part(const dg_file *file, size_t part, const dg_sink *sink,
+/* Like dg_read_into, but it takes the files of Tiled and LDtk too, and needs an `error`. The
+ * options are those of the settings, with the caller's ways of working. The input may point into
+ * the file. */
+dungeon_status dg_read_file(dg_file *file, const dg_sink *sink, const dg_settings *settings,
                             const dungeon_read_options *options, dungeon_input **input,
                             dungeon_error *error);
 
-/* The editor's name for a part, even for one that cannot be read; or NULL. */
-const char *dg_part_name(const dg_file *file, size_t part);
-
 void dg_close_file(dg_file *file); /* which may be all zeros */
 
-extern const bool dg_has_gzip;
+extern const bool dg_has_gzip, dg_has_editors;

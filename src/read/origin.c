@@ -8,6 +8,12 @@ typedef struct record {
     size_t first_note, note_count;
 } record;
 
+typedef struct label {
+    size_t level;
+    dungeon_place place;
+    size_t name; /* its offset in the input's `names` */
+} label;
+
 static dungeon_status keep_fault(dg_reader *reader, size_t *fault) {
     dg_spool *faults = &reader->input->origins.faults;
     if (*fault)
@@ -73,7 +79,27 @@ dg_text dg_title_in(dg_text line) {
     return line;
 }
 
+dungeon_status dg_label_cell(dg_reader *reader, dungeon_place place, const char *name) {
+    dg_origins *all = &reader->input->origins;
+    const label added = {dungeon_input_count(reader->input), place, all->names.used};
+    DG_TRY(dg_spool_append(&all->names, name, strlen(name) + 1, reader->error));
+    return dg_spool_append(&all->labels, &added, sizeof added, reader->error);
+}
+
+dg_words dg_barrier_label(const dg_problem *p, const dungeon_solution *solution) {
+    const bool has_barrier =
+        solution->obstacle == DUNGEON_LOCKED ||
+        (solution->obstacle == DUNGEON_SEALED && solution->level->kinds.required);
+    const dg_origins *all = p->input && has_barrier ? &p->input->origins : &(dg_origins){0};
+    const label *labels = DG_ITEMS(all->labels, label);
+    for (size_t i = 0; i < DG_ITEM_COUNT(all->labels, label); i++)
+        if (labels[i].level == p->index && dg_is_same_place(labels[i].place, solution->barrier))
+            return dg_words_of("; that is %s", all->names.buffer + labels[i].name);
+    return (dg_words){""};
+}
+
 void dg_free_origins(dg_origins *origins) {
+    dg_spool_free(&origins->labels);
     dg_spool_free(&origins->records);
     dg_spool_free(&origins->names);
     dg_spool_free(&origins->faults);

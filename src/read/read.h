@@ -14,6 +14,9 @@ bool dg_format_named(const char *name, dungeon_format *format);
  * not be waited for. */
 bool dg_is_foreign(dg_text start);
 
+/* Whether it has the marks of a file of Tiled or LDtk, which only the file layer reads. */
+bool dg_is_editors(dg_text text);
+
 /* Makes *text UTF-8, in `room` if it was in another encoding, or fails if it is not text. */
 dungeon_status dg_decode_text(dg_text *text, dg_spool *room, dungeon_error *error);
 
@@ -84,6 +87,7 @@ typedef enum dg_setting_id {
     DG_SET_DECIMAL,
     DG_SET_HEADER,
     DG_SET_INDEX,
+    DG_SET_JOIN,
     DG_SETTING_COUNT
 } dg_setting_id;
 
@@ -146,10 +150,12 @@ typedef struct dg_problem {
     dungeon_grid grid;
     dungeon_options options; /* its movement is NULL if the classic rule needs none */
     dungeon_movement movement;
-    int64_t health;     /* the player's, or DUNGEON_INFINITE; never above the cap */
-    const char *name;   /* or NULL */
-    bool is_map;        /* a drawing, or any grid with a legend */
-    bool is_assumed[2]; /* by dg_end: it is a map, and nothing says where that end is */
+    int64_t health;             /* the player's, or DUNGEON_INFINITE; never above the cap */
+    const char *name;           /* or NULL */
+    bool is_map;                /* a drawing, or any grid with a legend */
+    bool is_assumed[2];         /* by dg_end: it is a map, and nothing says where that end is */
+    const dungeon_input *input; /* or NULL */
+    size_t index;
 } dg_problem;
 
 /* Makes a problem of one of an input's levels. The given settings overrule its level file's, and
@@ -161,6 +167,10 @@ dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_in
 /* Writes a level file that reads back as the same problem. A map keeps its symbols, except for
  * those that could be taken for code. It fails on bad rules or cells, or on over 4096 symbols. */
 dungeon_status dg_write_level(const dg_problem *p, FILE *out, dungeon_error *error);
+
+/* Such as "; that is `Door` (ID 3)", if an editor has a name for what stops him. Otherwise empty.
+ */
+dg_words dg_barrier_label(const dg_problem *p, const dungeon_solution *solution);
 
 /* Fails, as a map has no such end. */
 dungeon_status dg_refuse_missing_end(const dg_problem *p, dg_end end, dungeon_error *error);

@@ -11,7 +11,7 @@ enum { DG_MAX_NOTES = 16, DG_NOTE_BYTES = 200 };
 /* What dg_origin_of and dg_level_note give out. */
 typedef struct dg_origins {
     dg_spool records; /* one for each grid, if dg_keeps_origins */
-    dg_spool names, faults, notes;
+    dg_spool names, faults, notes, labels;
 } dg_origins;
 
 struct dungeon_input {
@@ -160,6 +160,9 @@ dungeon_status dg_spoil_level(dg_reader *reader, dungeon_status status, size_t i
 
 dungeon_status dg_keep_origin(dg_reader *reader);                  /* of the open level */
 void dg_move_origin(dungeon_input *input, size_t from, size_t to); /* to an earlier level */
+
+/* Keeps an editor's name for a cell of the open level, for dg_barrier_label. */
+dungeon_status dg_label_cell(dg_reader *reader, dungeon_place place, const char *name);
 void dg_free_origins(dg_origins *origins);
 
 dungeon_status dg_add_cell(dg_reader *reader, dg_text token);

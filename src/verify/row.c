@@ -73,14 +73,17 @@ static dungeon_status copy_findings(const dungeon_solution *found, int64_t healt
     return DUNGEON_OK;
 }
 
-static dungeon_status judge(const dungeon_solution *found, int64_t health, dg_report_row *row) {
+static dungeon_status judge(const dg_problem *p, const dungeon_solution *found, int64_t health,
+                            dg_report_row *row) {
     DG_TRY(copy_findings(found, health, row));
     if (found->at_most != DUNGEON_INFINITE && found->at_most <= health)
         return DUNGEON_OK;
     if (found->obstacle || found->at_least <= health) {
         row->verdict = found->obstacle ? DG_UNBEATABLE : DG_NOT_PROVED;
         row->reason = dg_reason_name(found);
-        return keep(&row->message, dg_reason_words(found).text);
+        dg_sentences why = {""};
+        dg_append(&why, "%s%s", dg_reason_words(found).text, dg_barrier_label(p, found).text);
+        return keep(&row->message, why.text);
     }
     row->verdict = DG_UNBEATABLE;
     row->reason = "health_too_low";
@@ -158,7 +161,7 @@ dungeon_status dg_judge_level(const dg_report *report, const dungeon_input *inpu
         DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK | DUNGEON_WITH_UNREACHABLE, &found, &error);
     if (!found)
         return status == DUNGEON_CANCELLED ? status : dg_reject(&error, row);
-    status = judge(found, health, row);
+    status = judge(&p, found, health, row);
     dungeon_solution_free(found);
     return status;
 }

@@ -18,9 +18,8 @@ typedef struct source {
     const dg_target *target;
     const dg_listed *listed; /* if the target is a path */
     dg_file file;
-    dg_spool inputs;  /* of dungeon_input *, which it owns */
-    dg_spool entries; /* of entry */
-    size_t levels;    /* that it has met so far, chosen or not */
+    dungeon_input *input; /* which it owns */
+    dg_spool entries;     /* of entry */
 } source;
 
 typedef struct verifier {
@@ -46,46 +45,15 @@ static dungeon_status add_entry(source *s, entry level, size_t grid, const dunge
     return error ? dg_reject(error, &added->row) : DUNGEON_OK;
 }
 
-/* Counts one more level of the source, and tells whether it is wanted. */
-static bool is_next_chosen(const dg_report *report, source *s) {
-    return ++s->levels == report->chosen_grid || !report->chosen_grid;
-}
-
-static dungeon_status refuse_part(const dg_report *report, source *s, size_t part,
-                                  const dungeon_error *error) {
-    const char *name = dg_part_name(&s->file, part);
-    if (!name)
-        return add_entry(s, (entry){0}, 0, error);
-    if (!is_next_chosen(report, s))
-        return DUNGEON_OK;
-    DG_TRY(add_entry(s, (entry){0}, s->levels, error));
-    return dg_keep_text(&DG_ITEMS(s->entries, entry)[DG_ITEM_COUNT(s->entries, entry) - 1].row.name,
-                        name);
-}
-
-static dungeon_status read_part(const dg_report *report, source *s, size_t part) {
+static dungeon_status read_file(const dg_report *report, source *s, dungeon_error *error) {
     const dungeon_read_options options = dg_reading_of(report->settings);
-    dungeon_input *input;
-    dungeon_error error;
-    if (dg_read_part(&s->file, part, &(dg_sink){.is_verifying = true}, &options, &input, &error) !=
-        DUNGEON_OK)
-        return refuse_part(report, s, part, &error);
-    if (dg_spool_append(&s->inputs, &input, sizeof(dungeon_input *), NULL) != DUNGEON_OK) {
-        dungeon_input_free(input);
-        return DUNGEON_NO_MEMORY;
-    }
-    for (size_t i = 0; i < dungeon_input_count(input); i++)
-        if (is_next_chosen(report, s))
-            DG_TRY(add_entry(s, (entry){.input = input, .index = i}, s->levels, NULL));
-    return DUNGEON_OK;
-}
-
-static dungeon_status open_source(const dg_report *report, source *s, dungeon_error *error) {
     if (s->listed && s->listed->trouble)
         return DG_FAIL(error, DUNGEON_IO_ERROR, "%s", s->listed->trouble);
-    if (s->target->text.at)
-        return dg_open_text(&s->file, "the text", s->target->text, error);
-    return dg_open_file(&s->file, s->listed ? s->listed->path : NULL, report->opening, error);
+    s->file = (dg_file){.name = "the text", .bytes = s->target->text};
+    if (!s->file.bytes.at)
+        DG_TRY(dg_open_file(&s->file, s->listed ? s->listed->path : NULL, report->opening, error));
+    return dg_read_file(&s->file, &(dg_sink){.is_verifying = true}, report->settings, &options,
+                        &s->input, error);
 }
 
 static bool is_legend(const dg_report *report, const char *path) {
@@ -106,16 +74,18 @@ static dungeon_status read_source(void *shared, size_t index, dg_listener listen
         return add_entry(s, (entry){.input = s->target->input, .index = s->target->index}, 1, NULL);
     if (s->listed && is_legend(report, s->listed->path))
         return DUNGEON_OK;
-    if (open_source(report, s, &error) != DUNGEON_OK) {
+    if (read_file(report, s, &error) != DUNGEON_OK) {
         const bool lies_beside_levels = s->file.is_no_level && s->listed && !s->listed->is_named;
         return lies_beside_levels ? DUNGEON_OK : add_entry(s, (entry){0}, 0, &error);
     }
-    for (size_t part = 0; part < s->file.part_count; part++)
-        DG_TRY(read_part(report, s, part));
+    const size_t count = dungeon_input_count(s->input);
+    for (size_t i = 0; i < count; i++)
+        if (!report->chosen_grid || report->chosen_grid == i + 1)
+            DG_TRY(add_entry(s, (entry){.input = s->input, .index = i}, i + 1, NULL));
     if (s->entries.used)
         return DUNGEON_OK;
     dg_set_error(&error, "there is no grid %zu, as it has %zu", DG_MAX(report->chosen_grid, 1),
-                 s->levels);
+                 count);
     return add_entry(s, (entry){0}, 0, &error);
 }
 
@@ -153,9 +123,7 @@ static dungeon_status close_source(dg_report *report, source *s, dungeon_status 
         if (status != DUNGEON_OK)
             dg_clear_row(row);
     }
-    for (size_t i = 0; i < DG_ITEM_COUNT(s->inputs, dungeon_input *); i++)
-        dungeon_input_free(DG_ITEMS(s->inputs, dungeon_input *)[i]);
-    dg_spool_free(&s->inputs);
+    dungeon_input_free(s->input);
     dg_spool_free(&s->entries);
     dg_close_file(&s->file);
     return status;

@@ -1,7 +1,7 @@
 /* Unpacks gzip, with zlib. */
 #include <zlib.h>
 
-#include "files/spooling.h"
+#include "files/optional/optional.h"
 
 const bool dg_has_gzip = true;
 

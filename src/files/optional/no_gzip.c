@@ -1,5 +1,5 @@
 /* Stands in for gzip.c where zlib is missing. */
-#include "files/spooling.h"
+#include "files/optional/optional.h"
 
 const bool dg_has_gzip = false;
 

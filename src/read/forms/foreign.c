@@ -6,21 +6,21 @@ enum { END_BYTES = 2048 }; /* at each end of the text, where a sign is looked fo
 #define SPARSE \
     "a sparse matrix, which lists only some cells; save all of them, as with toarray() or full()"
 
+#define TO_LEVEL_FILE "`dungeon show FILE --legend LEGEND -o FILE.level` makes a level file of it"
+
 static const struct format {
     const char *start; /* NULL, or its first word */
     const char *signs; /* NULL, or words of which it has one */
     const char *what;
-    bool takes_legend; /* the message goes on to say so */
+    bool is_editors; /* the command and Python read it */
 } formats[] = {
     {.signs = "tiledversion tilewidth= \"tilewidth\"",
-     .what = "a Tiled map, whose numbers name tiles; export a layer as CSV",
-     .takes_legend = true},
+     .what = "a Tiled map; if it is a .tmx or in JSON, " TO_LEVEL_FILE,
+     .is_editors = true},
     {.start = "{",
      .signs = "ldtk.io \"ldtk __cwid",
-     .what = "an LDtk level, whose numbers name tiles; its \"super simple export\" writes a CSV "
-             "for each "
-             "IntGrid layer",
-     .takes_legend = true},
+     .what = "an LDtk project; with --grid N or --join, " TO_LEVEL_FILE,
+     .is_editors = true},
     {.start = "{",
      .signs = "\"ogmoversion\"",
      .what = "an Ogmo level, whose numbers name tiles; write each cell's gain or loss as CSV"},
@@ -85,16 +85,18 @@ static const struct format *find_format(dg_text text) {
     return lists_places(head) ? &sparse : NULL;
 }
 
+bool dg_is_editors(dg_text text) {
+    const struct format *f = find_format(text);
+    return f && f->is_editors;
+}
+
 static bool claims_foreign(const dg_reader *reader) {
     return !reader->legend.is_insisted && find_format(reader->text);
 }
 
 static dungeon_status refuse_foreign(dg_reader *reader, bool *mine) {
     *mine = true;
-    const struct format *f = find_format(reader->text);
-    return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "this is %s%s%s", f->what,
-                   f->takes_legend ? ", and say what each tile is with " : "",
-                   f->takes_legend ? DG_REMEDY(reader, "legend", NULL) : "");
+    return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "this is %s", find_format(reader->text)->what);
 }
 
 const dg_form dg_foreign_form = {

@@ -92,6 +92,8 @@ void dg_note_missing_keys(dg_reader *reader) {
         keys |= all[i].kind.flags & DUNGEON_KEY ? 1ULL << all[i].kind.key : 0;
     for (size_t i = 0; i < count; i++) {
         const dungeon_kind kind = all[i].kind;
+        if (dg_starts_with(all[i].entry, DG_COMBINED))
+            continue;
         if ((kind.flags & DUNGEON_DOOR && !(keys >> kind.door & 1)) ||
             (kind.flags & DUNGEON_LOCK && !(keys >> kind.lock & 1)))
             dg_note(reader, "the legend has no key for `%s`", dg_quoted(all[i].entry).text);

@@ -181,7 +181,7 @@ static dungeon_status take_scale_and_walls(dg_reader *reader) {
     return DUNGEON_OK;
 }
 
-static dungeon_status parse_given_legend(dg_reader *reader, dg_text text) {
+dungeon_status dg_parse_legend(dg_reader *reader, dg_text text) {
     for (size_t number = 1; text.at < text.end; number++) {
         const dg_text line = dg_take_line(&text);
         const bool is_alone = number == 1 && text.at == text.end;
@@ -201,7 +201,7 @@ dungeon_status dg_open_level(dg_reader *reader) {
     reader->lines_above = dg_line_of(reader, header.end) - 1;
     reader->text.at = header.end;
     if (reader->options.legend)
-        DG_TRY(parse_given_legend(reader, dg_text_of(reader->options.legend)));
+        DG_TRY(dg_parse_legend(reader, dg_text_of(reader->options.legend)));
     legend->is_insisted = reader->options.format == DUNGEON_FORMAT_MAP;
     legend->is_given |= legend->is_insisted || reader->options.legend;
     if (legend->is_insisted) /* which may be a drawing, or tiles in any form */

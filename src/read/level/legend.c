@@ -40,6 +40,8 @@ static dungeon_status parse_name(parser *p, dg_text name) {
     if (dg_parse_range(name, range)) {
         m->least = range[0];
         m->most = range[1];
+    } else if (p->reader->legend.names_things) { /* a symbol that no other entry and no text has */
+        m->symbol -= 1 + (int64_t)p->reader->legend.meanings.used;
     } else if (!dg_is_any(name, "other") && !parse_character(name, &m->symbol)) {
         return refuse(p, "must begin with one character, a tile number, a range such as 1..9, or "
                          "one of the words space and other");
@@ -230,7 +232,10 @@ dungeon_status dg_parse_legend_line(dg_reader *reader, dg_text line, const char 
         parser p = {.reader = reader, .where = where, .meaning.entry = entry};
         const char *equals = memchr(entry.at + 1, '=', dg_length(entry) - 1); /* ==5 names = */
         if (!equals)
-            return refuse(&p, "is not SYMBOL=MEANING, with no space around the =, like M=-8");
+            return refuse(&p, reader->legend.names_things
+                                  ? "is not NAME=MEANING; write _ for a space in a name, as in "
+                                    "layer:Tile_Layer_1=wall"
+                                  : "is not SYMBOL=MEANING, with no space around the =, like M=-8");
         DG_TRY(parse_name(&p, (dg_text){entry.at, equals}));
         DG_TRY(parse_meaning(&p, (dg_text){equals + 1, entry.end}));
         DG_TRY(add_meaning(&p));

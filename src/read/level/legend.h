@@ -4,6 +4,7 @@
 #include "read/number.h"
 
 #define DG_NO_SYMBOL (-1)
+#define DG_COMBINED "combined-" /* begins the entries that are made for an editor's map */
 
 /* One entry, such as M=-8. A digit is both a symbol and a tile. */
 typedef struct dg_meaning {
@@ -38,6 +39,7 @@ typedef struct dg_legend {
     bool is_insisted;     /* by the format `map`, even if the input looks foreign */
     dg_spool meanings;    /* a later one wins */
     dg_meaning other;     /* for all that has no entry and no default, unless its entry is empty */
+    bool names_things;    /* as an editor does, so an entry may begin with any word */
     bool has_named_tiles; /* some cells are from dg_name_tile */
     /* Set by a form that reads a drawing. Each cell is then an index into the symbols. */
     const dg_meaning *defaults; /* up to one without a symbol */
@@ -48,6 +50,7 @@ struct dg_reader;
 
 /* Adds the entries of one line. `where` is like "line 3 of ", or empty. */
 dungeon_status dg_parse_legend_line(struct dg_reader *reader, dg_text line, const char *where);
+dungeon_status dg_parse_legend(struct dg_reader *reader, dg_text text); /* of all its lines */
 void dg_free_legend(dg_legend *legend);
 
 /* The entry that names it, or NULL. Defaults and `other` do not count. */

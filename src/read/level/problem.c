@@ -128,6 +128,8 @@ dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_in
     const dg_settings *named = giver_of(DG_SET_NAME, given, file);
     p->name = named ? named->lists[DG_SET_NAME].buffer : origin.name;
     p->is_map = origin.is_map;
+    p->input = input;
+    p->index = index;
     p->options.spell = given->spell;
     p->options.movement = &p->movement;
     p->movement = dungeon_movement_defaults();

@@ -284,6 +284,10 @@ const dg_setting dg_all_settings[DG_SETTING_COUNT] = {
                       .help = "skip a table's first column",
                       .parse = parse_switch,
                       .is_for_reading = true},
+    [DG_SET_JOIN] = {.name = "join",
+                     .help = "make one level of an LDtk world",
+                     .parse = parse_switch,
+                     .is_for_reading = true},
 };
 
 const char *dg_setting_name(size_t id) {

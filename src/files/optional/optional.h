@@ -1,4 +1,4 @@
-/* What file.c shares with the code that unpacks gzip. */
+/* What file.c shares with the parts that need a library: gzip, and the editors' formats. */
 #pragma once
 
 #include "files/files.h"
@@ -22,3 +22,14 @@ dungeon_status dg_keep_piece(dg_spooling *in, const unsigned char *bytes, size_t
 
 /* Keeps the whole file unpacked, from the unread bytes on. */
 dungeon_status dg_unpack(dg_spooling *in);
+
+/* The arguments of dg_read_file, for a file of Tiled or LDtk. */
+typedef struct dg_import_call {
+    dg_file *file;
+    bool is_verifying, joins;
+    dungeon_read_options options;
+    dungeon_input **input;
+    dungeon_error *error;
+} dg_import_call;
+
+dungeon_status dg_import(const dg_import_call *call);

@@ -1,0 +1,377 @@
+/* Paints things onto the cells of a level: first the walls, then the small things, and last the
+ * wide ones, which must know what lies under them. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "files/optional/editors/import.h"
+
+enum { MOST_CELLS = 1 << 22, SHADES = 64, FIRST_WIDE_ID = 1 << 16 };
+
+#define NUDGE                                                                          \
+    1e-6 /* a centre on a thing's left or top edge is inside it, and on the others not \
+          */
+
+typedef struct dg_painted {
+    const char *wide_label, *label; /* of the first wide thing on it, and of the last other one */
+    uint32_t wide;                  /* 0, or which thing the first of those is */
+    uint16_t meaning;
+    uint16_t shade; /* as in dg_combine: wide things that touch have different ones */
+    bool is_in_room, has_tile, is_sought;
+    bool only_costs; /* its wide thing does */
+} cell;
+
+static size_t stride_of(const dg_importer *im) {
+    return (size_t)(im->bounds.right - im->bounds.left) + 2;
+}
+
+static size_t index_of(const dg_importer *im, double x, double y) {
+    return (size_t)(y - im->bounds.top + 1) * stride_of(im) + (size_t)(x - im->bounds.left + 1);
+}
+
+static size_t neighbour(const dg_importer *im, size_t index, size_t side) {
+    return index + (size_t[]){1, stride_of(im), (size_t)-1, -stride_of(im)}[side];
+}
+
+static dungeon_place place_of(const dg_importer *im, size_t index) {
+    return (dungeon_place){index / stride_of(im) - 1, index % stride_of(im) - 1};
+}
+
+static dg_words words_for(const dg_importer *im, size_t index) {
+    return dg_words_of("%zu,%zu", place_of(im, index).row, place_of(im, index).col);
+}
+
+/* ---- The cells that a shape covers ---- */
+
+dg_box dg_around(dg_box a, dg_box b) {
+    a = a.left == a.right ? b : a;
+    return (dg_box){fmin(a.left, b.left), fmin(a.top, b.top), fmax(a.right, b.right),
+                    fmax(a.bottom, b.bottom)};
+}
+
+/* Those whose centres lie in the box. Across a box too thin to hold any, that of its own centre. */
+dg_box dg_cells_in(const dg_importer *im, dg_box pixels) {
+    const double width = im->cell_width, height = im->cell_height;
+    dg_box cells = {
+        ceil(pixels.left / width - 0.5 - NUDGE), ceil(pixels.top / height - 0.5 - NUDGE),
+        ceil(pixels.right / width - 0.5 - NUDGE), ceil(pixels.bottom / height - 0.5 - NUDGE)};
+    if (cells.left >= cells.right)
+        cells.right = 1 + (cells.left = floor((pixels.left + pixels.right) / 2 / width + NUDGE));
+    if (cells.top >= cells.bottom)
+        cells.bottom = 1 + (cells.top = floor((pixels.top + pixels.bottom) / 2 / height + NUDGE));
+    return cells;
+}
+
+/* A shape by its centre. */
+typedef struct outline {
+    double x, y, half_width, half_height, cosine, sine;
+    dg_box cells; /* around it */
+} outline;
+
+static outline outline_of(const dg_importer *im, const dg_layer *layer, const dg_shape *s) {
+    outline o = {.half_width = fabs(s->width) / 2,
+                 .half_height = fabs(s->height) / 2,
+                 .cosine = cos(s->degrees * M_PI / 180),
+                 .sine = sin(s->degrees * M_PI / 180)};
+    const double along = (0.5 - s->pivot_x) * s->width, down = (0.5 - s->pivot_y) * s->height;
+    const double reach_x = fabs(o.half_width * o.cosine) + fabs(o.half_height * o.sine),
+                 reach_y = fabs(o.half_width * o.sine) + fabs(o.half_height * o.cosine);
+    o.x = layer->x + s->x + along * o.cosine - down * o.sine;
+    o.y = layer->y + s->y + along * o.sine + down * o.cosine;
+    o.cells = dg_cells_in(im, (dg_box){o.x - reach_x, o.y - reach_y, o.x + reach_x, o.y + reach_y});
+    return o;
+}
+
+static bool holds_centre(const dg_importer *im, const outline *o, bool is_ellipse, double col,
+                         double row) {
+    const double x = (col + 0.5) * im->cell_width - o->x, y = (row + 0.5) * im->cell_height - o->y;
+    const double along = fabs(x * o->cosine + y * o->sine),
+                 down = fabs(y * o->cosine - x * o->sine);
+    if (along > o->half_width || down > o->half_height)
+        return false;
+    return !is_ellipse || hypot(along / o->half_width, down / o->half_height) <= 1;
+}
+
+static void add_covered(dg_importer *im, size_t index) {
+    dg_need_memory(im, dg_spool_append(&im->covered, &index, sizeof index, NULL) == DUNGEON_OK);
+}
+
+/* Lists its cells in the room, and returns how many those are. */
+static size_t cover(dg_importer *im, const outline *o, const dg_shape *shape) {
+    const dg_box room = im->room,
+                 box = {fmax(o->cells.left, room.left), fmax(o->cells.top, room.top),
+                        fmin(o->cells.right, room.right), fmin(o->cells.bottom, room.bottom)};
+    const bool fills_box = !shape->is_ellipse && !fmod(shape->degrees, 90);
+    const size_t cols = (size_t)fmax(box.right - box.left, 0),
+                 rows = (size_t)fmax(box.bottom - box.top, 0);
+    dg_spool_cut(&im->covered, 0);
+    dg_spend(im, (double)(rows * cols));
+    for (size_t i = 0; i < rows * cols && !im->status; i++) {
+        const size_t across = i % cols, down = i / cols;
+        const double col = box.left + (double)across, row = box.top + (double)down;
+        if (fills_box || holds_centre(im, o, shape->is_ellipse, col, row))
+            add_covered(im, index_of(im, col, row));
+    }
+    const dg_box own = dg_cells_in(im, (dg_box){o->x, o->y, o->x, o->y});
+    if (!im->covered.used && own.left >= room.left && own.right <= room.right &&
+        own.top >= room.top && own.bottom <= room.bottom)
+        add_covered(im, index_of(im, own.left, own.top));
+    return DG_ITEM_COUNT(im->covered, size_t);
+}
+
+/* ---- Painting ---- */
+
+static bool is_used_up(const dg_meaning *m) {
+    return m->kind.flags & DG_FIRST_ENTRY || (m->value && !(m->kind.flags & DUNGEON_AGAIN));
+}
+
+static bool only_costs(const dg_meaning *m) {
+    return m->value <= 0 && !(m->kind.flags & (DUNGEON_KEY | DUNGEON_REQUIRED));
+}
+
+/* Such tiles, like water, are often painted on under the walls. */
+static bool is_ground(const dg_meaning *m) {
+    return only_costs(m) && !m->is_end[DG_START] && !m->is_end[DG_GOAL] &&
+           !(m->kind.flags & (DUNGEON_DOOR | DUNGEON_PORTAL | DUNGEON_LANDING));
+}
+
+/* Floods the covered cells from the first, with the end of their own list as the queue. */
+static bool is_in_one_piece(dg_importer *im, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        im->cells[DG_ITEMS(im->covered, size_t)[i]].is_sought = true;
+    add_covered(im, DG_ITEMS(im->covered, size_t)[0]);
+    for (size_t i = 4 * count; i / 4 < DG_ITEM_COUNT(im->covered, size_t); i++) {
+        const size_t next = neighbour(im, DG_ITEMS(im->covered, size_t)[i / 4], i % 4);
+        if (im->cells[next].is_sought)
+            add_covered(im, next);
+        im->cells[next].is_sought = false;
+    }
+    return DG_ITEM_COUNT(im->covered, size_t) == 2 * count;
+}
+
+static uint16_t choose_shade(const dg_importer *im, size_t count) {
+    uint64_t taken = 1;
+    for (size_t i = 0; i < 4 * count; i++) {
+        const cell *c = &im->cells[neighbour(im, DG_ITEMS(im->covered, size_t)[i / 4], i % 4)];
+        taken |= c->shade < SHADES - 1 ? 1ULL << c->shade : 0;
+    }
+    return (uint16_t)__builtin_ctzll(~taken);
+}
+
+static void refuse_overlap(dg_importer *im, const char *one, const char *other, size_t index) {
+    dg_refuse(im,
+              "%s and %s overlap only in part, at %s, so they cannot each be used up whole; "
+              "move one, or give them the same cells",
+              one, other, words_for(im, index).text);
+}
+
+/* `wide` is zeroed for a small thing. For a wide one it holds what its cells are to know of it. */
+static void paint(dg_importer *im, dg_sense sense, size_t count, cell wide) {
+    const size_t *covered = DG_ITEMS(im->covered, size_t);
+    const cell first = im->cells[*covered];
+    for (size_t i = 0; i < count && !im->status; i++) {
+        cell *c = &im->cells[covered[i]];
+        const char *under = c->label ? c->label : c->wide_label ? c->wide_label : "`0`";
+        dungeon_error why;
+        if (c->wide != first.wide || (c->wide && c->meaning != first.meaning))
+            refuse_overlap(im, sense.label, c->wide ? c->wide_label : first.wide_label, covered[i]);
+        if (c->meaning == sense.meaning && !wide.wide && !is_used_up(dg_meaning_at(im, c->meaning)))
+            continue;
+        if (wide.wide && !c->wide) {
+            /* What is used up by itself needs a shade that no neighbour has, as in chess. */
+            const size_t square = (place_of(im, covered[i]).row + place_of(im, covered[i]).col) % 2;
+            const bool stands_alone = is_used_up(dg_meaning_at(im, c->meaning));
+            c->shade = stands_alone ? (uint16_t)(SHADES + square) : wide.shade;
+            c->wide = wide.wide;
+            c->wide_label = sense.label;
+            c->only_costs = wide.only_costs;
+        } else {
+            c->label = sense.label;
+        }
+        const int both = dg_combine(im, c->meaning, sense.meaning, wide.wide, c->shade, &why);
+        if (both == DG_NO_MEANING)
+            dg_refuse(im, "%s and %s share the cell %s, which then %s", under, sense.label,
+                      words_for(im, covered[i]).text, why.message);
+        else
+            c->meaning = (uint16_t)both;
+    }
+}
+
+static void paint_thing(dg_importer *im, dg_sense sense, bool is_tile, size_t count) {
+    const dg_meaning m = *dg_meaning_at(im, sense.meaning);
+    size_t *covered = DG_ITEMS(im->covered, size_t), open = 0;
+    const size_t first = *covered;
+    for (size_t i = 0; i < count; i++)
+        if (im->cells[covered[i]].meaning != DG_MEANS_WALL)
+            covered[open++] = covered[i];
+    dg_spool_cut(&im->covered, open * sizeof *covered);
+    if (!open && !(is_tile && is_ground(&m)))
+        dg_refuse(im, "%s lies wholly in walls, at %s", sense.label, words_for(im, first).text);
+    const bool joins_its_like = m.kind.flags & DUNGEON_WIDE; /* by the legend */
+    const bool is_wide = joins_its_like || (open > 1 && is_used_up(&m));
+    if (!open || is_wide != (im->pass == DG_WIDE_THINGS))
+        return;
+    cell wide = {.only_costs = only_costs(&m)};
+    if (joins_its_like) {
+        wide.wide = wide.shade = (uint16_t)(SHADES + sense.meaning);
+    } else if (is_wide) {
+        wide.wide = FIRST_WIDE_ID + im->wide_count++;
+        wide.shade = choose_shade(im, open);
+        if (!is_in_one_piece(im, open))
+            dg_refuse(im, "%s, at %s, covers cells that do not touch, so it cannot be one thing",
+                      sense.label, words_for(im, first).text);
+    }
+    paint(im, sense, open, wide);
+    for (size_t i = 0; m.kind.flags & (DG_GATES | DUNGEON_REQUIRED) && i < open && !im->status;
+         i++) {
+        const size_t index = DG_ITEMS(im->covered, size_t)[i];
+        im->status = dg_label_cell(&im->reader, place_of(im, index), sense.label);
+    }
+}
+
+/* Whether flips would change these moves. The legend could mean them before or after that. */
+static bool are_turned(unsigned moves, unsigned flips) {
+    return (moves && flips & DG_FLIPPED_DIAGONALLY) ||
+           (flips & DG_FLIPPED_ACROSS && !(moves & DUNGEON_LEFT) != !(moves & DUNGEON_RIGHT)) ||
+           (flips & DG_FLIPPED_DOWN && !(moves & DUNGEON_UP) != !(moves & DUNGEON_DOWN));
+}
+
+static void survey(dg_importer *im, dg_sense sense, const dg_shape *shape, dg_box cells) {
+    im->extent = dg_around(im->extent, cells);
+    if (sense.meaning == DG_NO_MEANING)
+        dg_put(im, im->unknowns, sense.entry,
+               json_real(dg_number(im, im->unknowns, sense.entry, 0) + 1));
+    for (int64_t size = (int64_t)shape->width;
+         shape->is_tile && sense.meaning > DG_MEANS_0 && size;) {
+        const int64_t rest = im->finest_grid % size; /* Euclid's greatest common divisor */
+        im->finest_grid = size;
+        size = rest;
+    }
+}
+
+void dg_place(dg_importer *im, const dg_layer *layer, dg_sense sense, dg_shape shape) {
+    const bool is_thing = sense.meaning > DG_MEANS_WALL;
+    if (im->status || (im->pass > DG_WALLS && !is_thing))
+        return;
+    const outline o = outline_of(im, layer, &shape);
+    if (im->pass == DG_SURVEY) {
+        survey(im, sense, &shape, o.cells);
+        return;
+    }
+    if (sense.meaning != DG_MEANS_0 && (shape.unsupported || layer->has_parallax))
+        dg_refuse(im, "%s %s, so it can mean only 0", sense.label,
+                  shape.unsupported ? shape.unsupported : "moves by parallax");
+    const dungeon_kind kind = dg_meaning_at(im, DG_MAX(sense.meaning, DG_MEANS_0))->kind;
+    if (are_turned(kind.enter, shape.flips) || are_turned(kind.leave, shape.flips))
+        dg_refuse(im, "%s is flipped or rotated, so its way is unclear; use a tile for each way",
+                  sense.label);
+    const size_t count = shape.is_tile || sense.meaning != DG_MEANS_0 ? cover(im, &o, &shape) : 0;
+    if (is_thing && !count)
+        dg_refuse(im, "%s lies outside the map", sense.label);
+    if (im->pass > DG_WALLS && !im->status)
+        paint_thing(im, sense, shape.is_tile, count);
+    for (size_t i = 0; im->pass == DG_WALLS && i < count; i++) {
+        cell *c = &im->cells[DG_ITEMS(im->covered, size_t)[i]];
+        c->has_tile |= shape.is_tile;
+        c->meaning = sense.meaning == DG_MEANS_WALL ? DG_MEANS_WALL : c->meaning;
+    }
+}
+
+void dg_place_tile(dg_importer *im, const dg_layer *layer, int64_t tile, unsigned flips, double x,
+                   double y) {
+    struct dg_recalled *r = &im->recalled[(uint64_t)tile % DG_RECALLED_TILES];
+    if (r->layer != layer->json || r->tile != tile)
+        *r = (struct dg_recalled){layer->json, tile, layer->sense_of_tile(im, layer, tile)};
+    dg_place(im, layer, r->sense,
+             (dg_shape){.x = x,
+                        .y = y,
+                        .width = layer->tile_width,
+                        .height = layer->tile_height,
+                        .is_tile = true,
+                        .flips = flips});
+}
+
+/* ---- Levels ---- */
+
+void dg_enter_room(dg_importer *im, dg_box cells, const char *name) {
+    const size_t cols = (size_t)(cells.right - cells.left),
+                 rows = (size_t)(cells.bottom - cells.top);
+    im->room = cells;
+    for (size_t i = 0; im->pass == DG_WALLS && i < rows * cols && !im->status; i++) {
+        cell *c =
+            &im->cells[index_of(im, cells.left, cells.top) + i / cols * stride_of(im) + i % cols];
+        if (c->is_in_room)
+            dg_refuse(im, "`%s` overlaps another level, so they cannot be joined", name);
+        *c = (cell){.is_in_room = true};
+    }
+}
+
+/* The entry for the tile 0 covers the cells that have no tile in any layer. */
+static void fill_empty_cells(dg_importer *im, size_t count) {
+    const int meaning = dg_meaning_of_number(im, 0);
+    for (cell *c = im->cells; meaning != DG_NO_MEANING && c < im->cells + count; c++)
+        if (!c->has_tile && c->meaning == DG_MEANS_0)
+            c->meaning = (uint16_t)meaning;
+}
+
+/* A thing on part of a wide one cuts that into pieces. That is allowed only where he need never
+ * enter two of them: if it only costs him, and both sides of the cut are open ground. */
+static void check_cut(dg_importer *im, size_t index, size_t side) {
+    const size_t pair[] = {index, neighbour(im, index, side)};
+    const cell *a = &im->cells[pair[0]], *b = &im->cells[pair[1]];
+    if (a->wide != b->wide || a->meaning == b->meaning)
+        return;
+    const bool is_first = a->label && a->label != b->label;
+    const char *other = is_first ? a->label : b->label ? b->label : "`0`";
+    bool is_harmless = a->only_costs;
+    for (size_t i = 0; i < 4; i++) {
+        const cell *beside = &im->cells[neighbour(im, pair[i / 2], (side + 1 + i % 2 * 2) % 4)];
+        is_harmless &= beside->meaning != DG_MEANS_WALL && beside->wide != a->wide;
+    }
+    if (is_harmless)
+        dg_note(&im->reader, "%s covers a part of %s, and he pays for each part that he enters",
+                other, a->wide_label);
+    else
+        refuse_overlap(im, other, a->wide_label, pair[!is_first]);
+}
+
+static void add_cells(dg_importer *im, size_t rows, size_t cols) {
+    dg_reader *reader = &im->reader;
+    reader->open.rows = rows;
+    reader->open.cols = cols;
+    for (size_t i = 0; i < rows * cols && !im->status; i++) {
+        const size_t index = (i / cols + 1) * stride_of(im) + i % cols + 1;
+        const int32_t tile = DG_FIRST_NAMED_TILE + im->cells[index].meaning;
+        im->status = dg_spool_append(&reader->input->cells, &tile, sizeof tile, reader->error);
+        for (size_t side = 0; im->cells[index].wide && side < 2; side++)
+            check_cut(im, index, side);
+    }
+}
+
+void dg_add_level(dg_importer *im, const char *name, dg_box cells,
+                  void (*walk)(dg_importer *im, json_t *json), json_t *json) {
+    const double rows = cells.bottom - cells.top, cols = cells.right - cells.left;
+    if (rows * cols > MOST_CELLS)
+        dg_refuse(im, "the level has %.0fx%.0f cells, and the limit is %d in all", rows, cols,
+                  MOST_CELLS);
+    const size_t count =
+        dg_spend(im, im->status ? 0 : rows * cols) ? (size_t)((rows + 2) * (cols + 2)) : 0;
+    im->bounds = cells;
+    dg_need_memory(im, (im->cells = dg_allocate(count + 1, sizeof *im->cells)));
+    for (size_t i = 0; i < count && !im->status; i++)
+        im->cells[i] = (cell){.meaning = DG_MEANS_WALL};
+    memset(im->recalled, 0, sizeof im->recalled); /* some may be left from a failure */
+    dg_begin_level(&im->reader, NULL, dg_text_of(name));
+    for (im->pass = DG_WALLS; im->pass <= DG_WIDE_THINGS && !im->status; im->pass++) {
+        walk(im, json);
+        if (im->pass == DG_WALLS)
+            fill_empty_cells(im, count);
+    }
+    if (!im->status)
+        add_cells(im, (size_t)rows, (size_t)cols);
+    free(im->cells);
+    if (im->status && *name && !dg_is_verifying(&im->reader))
+        dg_prefix_error(im->reader.error, "in `%s`, ", dg_quoted(dg_text_of(name)).text);
+    im->status = dg_spoil_open_level(&im->reader, im->status, im->reader.text.at);
+    if (!im->status)
+        im->status = dg_end_grid(&im->reader);
+}
