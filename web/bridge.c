@@ -103,8 +103,8 @@ static dungeon_status restore(const dungeon_solution *found) {
 
 static dungeon_status solve(void) {
     forget_solution();
-    const dungeon_status status =
-        dg_solve_for_scenes(&level.grid, &level.options, &solution, &web_error);
+    const dungeon_status status = dg_solve_to_explain(
+        &level.grid, &level.options, DUNGEON_WITH_SOFT_LOCK, &solution, &web_error);
     if (dg_failed(status) || solution->obstacle != DUNGEON_CAP_TOO_LOW)
         return status;
     return dg_find_attempt(solution, DUNGEON_INFINITE, &attempt);

@@ -31,13 +31,11 @@ void dg_put_moves(dg_json *json);
 
 /* ---- Lessons ---- */
 
-/* As dungeon_solve with a reason and stops, by the method whose route the lessons describe. */
+/* As dungeon_solve with a reason, stops and any further flags, by the method whose route the
+ * lessons describe. Scenes take DUNGEON_WITH_SOFT_LOCK. */
 dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_options *options,
-                                   dungeon_solution **solution, dungeon_error *error);
-
-/* The same with a soft lock, if there is one, for a scene. */
-dungeon_status dg_solve_for_scenes(const dungeon_grid *grid, const dungeon_options *options,
-                                   dungeon_solution **solution, dungeon_error *error);
+                                   unsigned flags, dungeon_solution **solution,
+                                   dungeon_error *error);
 
 /* The lessons, and what a menu calls each. */
 dg_names dg_lesson_name, dg_lesson_title;

@@ -7,6 +7,13 @@ void dg_put_place(dg_json *json, const dg_level *level, size_t row, size_t col) 
     dg_json_number(json, "cell", dg_decode(&level->window, row, col));
 }
 
+void dg_put_place_as(dg_json *json, const char *key, const dg_level *level, size_t row,
+                     size_t col) {
+    dg_json_open(json, key, '{');
+    dg_put_place(json, level, row, col);
+    dg_json_close(json, '}');
+}
+
 static void put_loops(dg_json *json, const dungeon_solution *walk) {
     dg_json_open(json, "loops", '[');
     for (dg_stage stage = {0}; dg_next_stage(walk, &stage);) {
@@ -55,33 +62,36 @@ dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out) {
     return json;
 }
 
-void dg_explain_in_json(const dg_trace *trace, FILE *out) {
+void dg_put_intro(dg_json *json, const dungeon_solution *solution, const dg_trace *trace) {
+    dg_prose prose = {.json = json};
+    dg_json_open(json, "intro", '[');
+    dg_tell_rules(solution, &prose);
+    if (trace)
+        trace->lesson->introduce(trace, &prose);
+    dg_json_close(json, ']');
+}
+
+/* Steps are written as they come, so a progress bar must have gone by then. */
+dungeon_status dg_explain_in_json(dg_trace *trace, const int64_t *needs, FILE *out) {
+    DG_TRY(dg_report_progress(trace->level, 1));
+    trace->level->work.progress = NULL;
     dg_json json = dg_begin_answer(trace->solution, out);
+    trace->data = &json;
     dg_json_string(&json, "method", trace->lesson->name);
-    dg_json_count(&json, "step_count", trace->total);
-    dg_json_count(&json, "memory", trace->memory);
-    dg_prose prose = {.json = &json};
-    dg_json_open(&json, "intro", '[');
-    dg_tell_rules(trace->solution, &prose);
-    trace->lesson->introduce(trace, &prose);
-    dg_json_close(&json, ']');
+    dg_json_count(&json, "step_count", trace->count);
+    dg_json_count(&json, "memory", dg_numbers_held(trace));
+    dg_put_intro(&json, trace->solution, trace);
     dg_json_open(&json, "steps", '[');
-    for (size_t i = 0; i < trace->kept; i++) {
-        dg_json_open(&json, NULL, '{');
-        dg_json_count(&json, "step", dg_traced_at(trace, i)->number);
-        trace->lesson->put_step(&json, trace, dg_traced_at(trace, i));
-        dg_json_string(&json, "text", trace->lesson->narrate(trace, dg_traced_at(trace, i)).text);
-        dg_json_close(&json, '}');
-    }
+    DG_TRY(dg_run_trace(trace));
     dg_json_close(&json, ']');
     dg_json_open(&json, "conclusion", '[');
-    trace->lesson->conclude(trace, &prose);
+    trace->lesson->conclude(trace, &(dg_prose){.json = &json});
     dg_json_close(&json, ']');
     if (trace->lesson->put_ending)
-        trace->lesson->put_ending(&json, trace);
-    dg_json_rows(&json, "table", trace->table, trace->solution->level->grid.rows,
-                 trace->solution->level->grid.cols);
+        trace->lesson->put_ending(trace);
+    dg_json_rows(&json, "table", needs, trace->level->grid.rows, trace->level->grid.cols);
     dg_json_close(&json, '}');
+    return DUNGEON_OK;
 }
 
 void dg_compare_in_json(const dungeon_solution *solution, const dungeon_solution *walk, FILE *out) {

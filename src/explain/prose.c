@@ -42,6 +42,12 @@ dg_words dg_sum_words(int64_t start, int64_t change) {
                        change < 0 ? -change : change, start + change);
 }
 
+dg_words dg_fall_words(const dg_rules *rules, int64_t fall) {
+    return dg_words_of("the sum has fallen %" PRId64 " from its peak. Even from the cap, that "
+                       "leaves %s, which is below the floor",
+                       fall, dg_sum_words(rules->cap, -fall).text);
+}
+
 dg_words dg_count_words(uint64_t count, const char *noun) {
     return dg_words_of("%" PRIu64 " %s%s", count, noun, dg_plural(count));
 }

@@ -28,6 +28,14 @@ static inline size_t dg_whole_index(const dg_level *level, size_t row, size_t co
 /* "5 - 3 = 2", for 5 and -3. */
 dg_words dg_sum_words(int64_t start, int64_t change);
 
+/* How the cap ends a route whose running sum has fallen so far from its peak. */
+dg_words dg_fall_words(const dg_rules *rules, int64_t fall);
+
+/* What goes before item i of a list such as "a, b and c". */
+static inline const char *dg_list_gap(size_t i, size_t count) {
+    return !i ? "" : i + 1 < count ? ", " : " and ";
+}
+
 /* "1 step", "2 steps". */
 dg_words dg_count_words(uint64_t count, const char *noun);
 

@@ -5,21 +5,21 @@
 
 enum { MOST_STAGES = 60 };
 
-static void put_place_as(dg_json *json, const char *key, const dg_level *level, size_t row,
-                         size_t col) {
-    dg_json_open(json, key, '{');
-    dg_put_place(json, level, row, col);
-    dg_json_close(json, '}');
-}
-
 void dg_put_focus(dg_json *json, const dg_level *level, size_t row, size_t col, int direction) {
-    put_place_as(json, "focus", level, row, col);
+    dg_put_place_as(json, "focus", level, row, col);
     dg_json_open(json, "reads", '[');
     if (direction && col + (size_t)direction < level->window.cols)
-        put_place_as(json, NULL, level, row, col + (size_t)direction);
+        dg_put_place_as(json, NULL, level, row, col + (size_t)direction);
     if (direction && row + (size_t)direction < level->window.rows)
-        put_place_as(json, NULL, level, row + (size_t)direction, col);
+        dg_put_place_as(json, NULL, level, row + (size_t)direction, col);
     dg_json_close(json, ']');
+}
+
+int64_t *dg_new_labels(const dg_level *level) {
+    int64_t *labels = dg_allocate(level->grid.rows * level->grid.cols, sizeof *labels);
+    for (size_t i = 0; labels && i < level->grid.rows * level->grid.cols; i++)
+        labels[i] = DG_BLANK;
+    return labels;
 }
 
 void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
@@ -29,19 +29,6 @@ void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
     for (size_t i = 0; i < level->grid.rows * level->grid.cols; i++)
         labels[i] == DG_BLANK ? dg_json_string(json, NULL, "")
                               : dg_json_number(json, NULL, labels[i]);
-    dg_json_close(json, ']');
-}
-
-void dg_put_route_so_far(dg_json *json, const dg_trace *trace) {
-    const dg_level *level = trace->solution->level;
-    const char *moves = trace->route.moves;
-    size_t row = 0, col = 0;
-    dg_json_open(json, "trail", '[');
-    put_place_as(json, NULL, level, row, col);
-    for (const dg_move *move; (move = dg_take_move(&moves));) {
-        move == dg_right(level) ? col++ : row++;
-        put_place_as(json, NULL, level, row, col);
-    }
     dg_json_close(json, ']');
 }
 
@@ -118,36 +105,6 @@ dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_s
     dg_clear_solution(&stuck);
     free(table);
     return status;
-}
-
-void dg_put_lesson_scene(const dg_trace *trace, FILE *out) {
-    const dg_lesson *lesson = trace->lesson;
-    const dungeon_solution *solution = trace->solution;
-    const bool is_over = trace->taken > trace->total;
-    const bool owns_best = trace->own.stop_count && trace->best == solution->at_most;
-    dg_json json = {.out = out};
-    dg_prose prose = {.json = &json};
-    dg_json_open(&json, NULL, '{');
-    dg_json_count(&json, "count", trace->total);
-    dg_json_open(&json, "intro", '[');
-    dg_tell_rules(solution, &prose);
-    lesson->introduce(trace, &prose);
-    dg_json_close(&json, ']');
-    dg_json_open(&json, "text", '[');
-    if (trace->kept)
-        dg_say(&prose, "%s", lesson->narrate(trace, trace->steps).text);
-    else if (is_over)
-        lesson->conclude(trace, &prose);
-    dg_json_close(&json, ']');
-    if (lesson->caption)
-        dg_put_labels(&json, solution->level, trace->labels, lesson->caption);
-    if (trace->kept && lesson->put_scene)
-        lesson->put_scene(&json, trace, trace->steps);
-    if (is_over)
-        dg_put_answer(&json, solution, owns_best ? &trace->own : solution);
-    if (is_over && lesson->put_last_scene)
-        lesson->put_last_scene(&json, trace);
-    dg_json_close(&json, '}');
 }
 
 dungeon_status dg_walk_again(const dungeon_solution *solution, dungeon_place start,

@@ -195,9 +195,7 @@ static void tell_stages(const teller *t, dg_prose *prose) {
 void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_json, FILE *out) {
     if (as_json) {
         dg_json json = dg_begin_answer(solution, out);
-        dg_json_open(&json, "intro", '[');
-        dg_tell_rules(solution, &(dg_prose){.json = &json});
-        dg_json_close(&json, ']');
+        dg_put_intro(&json, solution, NULL);
         dg_put_stages(&json, solution, most);
         dg_json_close(&json, '}');
         return;

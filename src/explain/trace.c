@@ -1,97 +1,109 @@
-/* Watches the real methods. The first half of the kept steps stays, and the second is a ring. */
+/* Runs a lesson's method, and sends each step that is wanted to a table, the data or a scene. */
 #include "explain/trace.h"
 
 #include <stdlib.h>
 
-static size_t slot_of(const dg_trace *trace, uint64_t number) {
-    const size_t head = trace->limit / 2;
-    return number < trace->limit ? (size_t)number
-                                 : head + (size_t)((number - head) % (trace->limit - head));
-}
-
-const dg_traced *dg_traced_at(const dg_trace *trace, size_t i) {
-    if (trace->labels)
-        return trace->steps;
-    return &trace->steps[slot_of(trace, i < trace->limit / 2 ? i : trace->total - trace->kept + i)];
-}
-
-dg_traced *dg_keep_step(dg_trace *trace) {
-    const uint64_t number = trace->total++;
-    const bool in_middle = number >= trace->limit && number + trace->limit < trace->expected;
-    if (trace->labels ? trace->total != trace->taken : in_middle)
-        return NULL;
-    dg_traced *traced = &trace->steps[trace->labels ? 0 : slot_of(trace, number)];
-    traced->number = number;
-    trace->kept += trace->kept < trace->limit;
-    return traced;
-}
-
-void dg_label(dg_trace *trace, size_t row, size_t col, int64_t value) {
-    const dg_level *level = trace->solution->level;
-    if (trace->labels && trace->total <= trace->taken)
-        trace->labels[dg_whole_index(level, row, col)] = value;
-}
-
-dungeon_status dg_watch(dg_trace *trace, dungeon_method method, dg_observer observer,
-                        bool own_route) {
-    dg_level level = *trace->solution->level;
-    dg_answer answer = {.route.moves = own_route ? calloc(dg_distance(&level) + 1, 1) : NULL};
-    if (own_route && !answer.route.moves)
+/* A method that reports needs has no route of its own. */
+static dungeon_status watch_method(dg_trace *trace) {
+    dg_level level = *trace->level;
+    dg_observer observer = trace->lesson->observer;
+    dg_answer answer = {.route.moves = observer.step ? NULL : calloc(dg_distance(&level) + 1, 1)};
+    if (!observer.step && !answer.route.moves)
         return DG_NO_MEMORY(level.error);
     observer.context = trace;
     level.observer = &observer;
-    level.work.method = method;
+    level.work.method = trace->lesson->method;
     level.work.cells_read = &trace->cells_read;
+    trace->best = DUNGEON_INFINITE;
     dungeon_status status = dg_run_method(&level, &answer);
     trace->best = answer.health;
-    if (status == DUNGEON_OK && own_route && answer.health != DUNGEON_INFINITE)
+    if (status == DUNGEON_OK && answer.route.moves && answer.health != DUNGEON_INFINITE)
         status = dg_follow(&trace->own, answer.route.moves, answer.health, 0);
     free(answer.route.moves);
     return status;
 }
 
-dungeon_status dg_run_trace(dg_trace *trace, const dungeon_solution *solution,
-                            const dg_lesson *lesson, size_t limit) {
-    enum { MOST_GUESSES = 64 };
-    const dg_level *level = solution->level;
-    const uint64_t cells = (uint64_t)level->grid.rows * level->grid.cols;
-    *trace = (dg_trace){
-        .solution = solution, .lesson = lesson, .own = dg_blank_solution(level), .limit = limit};
-    if (!lesson->steps_are_routes)
-        trace->limit = (size_t)DG_MIN(limit, cells + MOST_GUESSES);
-    trace->steps = dg_allocate(trace->limit, sizeof *trace->steps);
-    trace->table =
-        cells <= DG_TABLE_CELLS ? dg_allocate((size_t)cells, sizeof *trace->table) : NULL;
-    if (!trace->steps || (!trace->table && cells <= DG_TABLE_CELLS))
-        return DG_NO_MEMORY(level->error);
-    if (trace->table)
-        DG_TRY(dg_sweep(level, &(dg_answer){.needs = dg_place_window(level, trace->table)}));
-    return lesson->run(trace);
-}
-
-dungeon_status dg_run_trace_to(dg_trace *trace, const dungeon_solution *solution,
-                               const dg_lesson *lesson, uint64_t taken) {
-    const dg_level *level = solution->level;
-    const size_t cells = level->grid.rows * level->grid.cols;
-    *trace = (dg_trace){.solution = solution,
-                        .lesson = lesson,
-                        .own = dg_blank_solution(level),
-                        .limit = 1,
-                        .taken = taken};
-    trace->steps = malloc(sizeof *trace->steps);
-    trace->labels = dg_allocate(cells, sizeof *trace->labels);
-    trace->route.moves = calloc(dg_distance(level) + 1, 1);
-    if (!trace->steps || !trace->labels || !trace->route.moves)
-        return DG_NO_MEMORY(level->error);
-    for (size_t i = 0; i < cells; i++)
-        trace->labels[i] = DG_BLANK;
-    return lesson->run(trace);
-}
-
-void dg_free_trace(dg_trace *trace) {
-    free(trace->steps);
-    free(trace->table);
-    free(trace->labels);
-    free(trace->route.moves);
+dungeon_status dg_run_trace(dg_trace *trace) {
+    trace->count = trace->cells_read = trace->shortcuts = 0;
+    trace->own.level = trace->solution->level;
     dg_clear_solution(&trace->own);
+    return trace->lesson->run ? trace->lesson->run(trace) : watch_method(trace);
+}
+
+bool dg_begin_step(dg_trace *trace) {
+    const uint64_t number = trace->count++;
+    if (number >= trace->head && (number < trace->tail || number >= trace->end))
+        return false;
+    if (trace->table)
+        trace->table->columns = 0;
+    if (trace->data) {
+        dg_json_open(trace->data, NULL, '{');
+        dg_json_count(trace->data, "step", number);
+    }
+    return true;
+}
+
+void dg_end_step(dg_trace *trace, dg_sentences words) {
+    if (trace->table) {
+        trace->table->last = words;
+    } else if (trace->data) {
+        dg_json_string(trace->data, "text", words.text);
+        dg_json_close(trace->data, '}');
+    } else {
+        dg_json_open(trace->scene, "text", '[');
+        dg_json_string(trace->scene, NULL, words.text);
+        dg_json_close(trace->scene, ']');
+    }
+}
+
+void dg_add_column(dg_trace *trace, const char *title, dg_words text) {
+    dg_step_table *table = trace->table;
+    if (!table)
+        return;
+    const size_t column = table->columns++, length = strlen(text.text);
+    table->titles[column] = dg_words_of("%s", title);
+    table->widths[column] = DG_MAX(table->widths[column], (int)DG_MAX(length, strlen(title)));
+    if (table->status == DUNGEON_OK)
+        table->status = dg_spool_append(&table->texts, text.text, length + 1, trace->level->error);
+}
+
+void dg_add_remark(dg_trace *trace, const char *title, dg_words text) {
+    dg_add_column(trace, title, text);
+    if (trace->table)
+        trace->table->widths[trace->table->columns - 1] = 0;
+}
+
+void dg_label(dg_trace *trace, size_t row, size_t col, int64_t value) {
+    if (trace->labels && trace->count <= trace->end)
+        trace->labels[dg_whole_index(trace->level, row, col)] = value;
+}
+
+bool dg_begin_cell_step(dg_trace *trace, size_t row, size_t col, int64_t label, int direction) {
+    const bool is_told = dg_begin_step(trace);
+    dg_label(trace, row, col, label);
+    if (!is_told)
+        return false;
+    const int64_t cell = dg_decode(&trace->level->window, row, col);
+    dg_add_column(trace, "cell", dg_place_words(trace->level, row, col));
+    dg_add_column(trace, "value", dg_value_words(cell));
+    if (trace->data)
+        dg_put_place(trace->data, trace->level, row, col);
+    if (trace->scene)
+        dg_put_focus(trace->scene, trace->level, row, col, cell == DUNGEON_WALL ? 0 : direction);
+    return true;
+}
+
+uint64_t dg_numbers_held(const dg_trace *trace) {
+    const uint64_t rows = trace->level->window.rows, cols = trace->level->window.cols;
+    const uint64_t counts[] = {rows * cols, cols, rows + cols - 1}; /* by dg_memory */
+    return counts[trace->lesson->memory];
+}
+
+void dg_tell_cost(const dg_trace *trace, const char *time, dg_words steps, dg_prose *prose) {
+    static const char *const orders[] = {"O(mn)", "O(n)", "O(m+n)"}; /* by dg_memory */
+    dg_say(prose,
+           "On m rows and n columns it takes %s time, which here is %s, and %s memory, "
+           "which here is %s.",
+           time, steps.text, orders[trace->lesson->memory],
+           dg_count_words(dg_numbers_held(trace), "number").text);
 }

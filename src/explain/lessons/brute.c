@@ -1,67 +1,52 @@
 /* Brute force: each route, with its running sums. */
 #include "explain/trace.h"
 
-/* Walks a route again, as far as it goes, for what the method does not report. */
-static void retrace(dg_trace *trace, const char *moves, dg_traced_route *route) {
-    const dg_level *level = trace->solution->level;
+enum { SHOWN_MOVES = 40, SHOWN_SUMS = 12 };
+
+/* What the method does not report of a route. */
+typedef struct retraced {
+    dg_words moves, sums; /* the first of very many */
+    size_t row, col;      /* of its last cell: the goal, or where a wall or the cap ends it */
+    const char *limit;    /* "wall" or "cap" if one does, or else NULL */
+    int64_t fall;         /* there, from the running sum's peak */
+} retraced;
+
+/* Walks it again. A scene gets each of its cells, with the running sum as the label. */
+static retraced retrace(dg_trace *trace, dg_route route) {
+    const dg_level *level = trace->level;
+    retraced found = {.moves =
+                          dg_words_of("%.*s%s", (int)DG_MIN(route.length, SHOWN_MOVES), route.moves,
+                                      route.length > SHOWN_MOVES ? "..."
+                                      : route.length             ? ""
+                                                                 : "(no moves)")};
     dg_tally tally = {0};
-    for (size_t i = 0;; i++) {
-        const int64_t cell = dg_decode(&level->window, route->row, route->col);
+    dg_sentences sums = {""};
+    if (trace->scene)
+        dg_json_open(trace->scene, "trail", '[');
+    for (size_t i = 0, shown = 0; i <= route.length; i++) {
+        if (i)
+            route.moves[i - 1] == *dg_right(level)->name ? found.col++ : found.row++;
+        const int64_t cell = dg_decode(&level->window, found.row, found.col);
         tally = dg_add_to_tally(tally, cell, &level->rules);
-        if (i < DG_SHOWN_SUMS)
-            route->sums[i] = cell == DUNGEON_WALL ? cell : tally.sum;
-        dg_label(trace, route->row, route->col, tally.sum);
-        const dg_move *move = tally.dead ? NULL : dg_take_move(&moves);
-        if (!move)
-            break;
-        move == dg_right(level) ? route->col++ : route->row++;
-        if (trace->labels)
-            dg_add_move(&trace->route, move);
+        found.limit = cell == DUNGEON_WALL ? "wall" : tally.dead ? "cap" : NULL;
+        if (i < SHOWN_SUMS && strlen(sums.text) < 100)
+            dg_append(&sums, "%s%s", shown++ ? " " : "",
+                      dg_value_words(cell == DUNGEON_WALL ? cell : tally.sum).text);
+        else if (i == shown)
+            dg_append(&sums, " ...");
+        dg_label(trace, found.row, found.col, tally.sum);
+        if (trace->scene)
+            dg_put_place_as(trace->scene, NULL, level, found.row, found.col);
     }
-    route->fall = tally.peak - tally.sum;
-}
-
-static void see_route(const dg_tried_route *tried, void *context) {
-    dg_trace *trace = context;
-    dg_traced *traced = dg_keep_step(trace);
-    if (traced) {
-        traced->route = (dg_traced_route){
-            .lowest = tried->lowest, .price = tried->need, .best_before = trace->best};
-        memcpy(traced->route.moves, tried->route.moves,
-               DG_MIN(tried->route.length, (size_t)DG_SHOWN_MOVES));
-        retrace(trace, tried->route.moves, &traced->route);
-    }
-    trace->best = DG_MIN(trace->best, tried->need);
-    trace->cut_routes += tried->need == DUNGEON_INFINITE;
-}
-
-static void count_route(const dg_tried_route *tried, void *context) {
-    (void)tried;
-    ((dg_trace *)context)->expected++;
-}
-
-/* Routes that are cut short can only be counted by walking them. */
-static dungeon_status count_routes(dg_trace *trace) {
-    const dg_level *level = trace->solution->level;
-    if (!dg_can_cut_routes(level)) {
-        trace->expected = (uint64_t)DG_MIN(dg_count_routes_roughly(level), DG_MOST_STEPS);
-        return DUNGEON_OK;
-    }
-    DG_TRY(dg_watch(trace, DUNGEON_BRUTE, (dg_observer){.route = count_route}, false));
-    trace->cells_read = 0;
-    return DUNGEON_OK;
-}
-
-static dungeon_status run(dg_trace *trace) {
-    const dg_level *level = trace->solution->level;
-    DG_TRY(count_routes(trace));
-    trace->memory = dg_distance(level) + 1;
-    trace->best = DUNGEON_INFINITE;
-    return dg_watch(trace, DUNGEON_BRUTE, (dg_observer){.route = see_route}, true);
+    if (trace->scene)
+        dg_json_close(trace->scene, ']');
+    found.sums = dg_words_of("%.150s", sums.text);
+    found.fall = tally.peak - tally.sum;
+    return found;
 }
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_level *level = trace->solution->level;
+    const dg_level *level = trace->level;
     const dg_rules *rules = &level->rules;
     dg_say(
         prose,
@@ -81,129 +66,101 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
     dg_say(prose, "%sThe route with the lowest price wins.", told.text);
 }
 
-static dg_words moves_words(const dg_traced_route *route) {
-    return dg_words_of("%s%s", *route->moves ? route->moves : "(no moves)",
-                       route->row + route->col > DG_SHOWN_MOVES ? "..." : "");
-}
-
-static bool meets_wall(const dg_trace *trace, const dg_traced_route *route) {
-    return dg_decode(&trace->solution->level->window, route->row, route->col) == DUNGEON_WALL;
-}
-
-static dg_words sums_words(const dg_traced_route *route, const char *between) {
-    const size_t count = route->row + route->col + 1;
-    dg_sentences sums = {0};
-    size_t i = 0;
-    for (; i < DG_MIN(count, (size_t)DG_SHOWN_SUMS) && strlen(sums.text) < 100; i++)
-        dg_append(&sums, "%s%s", i ? between : "", dg_value_words(route->sums[i]).text);
-    return dg_words_of("%.150s%s", sums.text, i < count ? " ..." : "");
-}
-
-static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
-    const dg_level *level = trace->solution->level;
-    const dg_traced_route *route = &traced->route;
+static dg_sentences narrate(const dg_level *level, const dg_tried_route *tried,
+                            const retraced *route, int64_t best_before) {
     const dg_words place = dg_place_words(level, route->row, route->col);
     dg_sentences told = {0};
-    dg_append(&told, "Route %s has the running sums %s. ", moves_words(route).text,
-              sums_words(route, ", ").text);
-    if (meets_wall(trace, route))
-        dg_append(&told, "It is cut short by the wall at %s. ", place.text);
-    else if (route->price == DUNGEON_INFINITE)
-        dg_append(&told,
-                  "It is cut short at %s, where the sum has fallen %" PRId64
-                  " from its peak. Even from the cap, that leaves %s, which is below the floor. ",
-                  place.text, route->fall, dg_sum_words(level->rules.cap, -route->fall).text);
-    else
+    dg_append(&told, "Route %s has the running sums %s. ", route->moves.text, route->sums.text);
+    if (!route->limit)
         dg_append(&told, "%s %" PRId64 ", so its price is %s. ",
-                  route->lowest ? "The lowest is" : "None is below", route->lowest,
-                  dg_sum_words(level->rules.floor, -route->lowest).text);
-    if (route->price < route->best_before)
+                  tried->lowest ? "The lowest is" : "None is below", tried->lowest,
+                  dg_sum_words(level->rules.floor, -tried->lowest).text);
+    else if (!strcmp(route->limit, "wall"))
+        dg_append(&told, "It is cut short by the wall at %s. ", place.text);
+    else
+        dg_append(&told, "It is cut short at %s, where %s. ", place.text,
+                  dg_fall_words(&level->rules, route->fall).text);
+    if (tried->need < best_before)
         dg_append(&told, "That is the best so far.");
-    else if (route->best_before == DUNGEON_INFINITE)
+    else if (best_before == DUNGEON_INFINITE)
         dg_append(&told, "No route has got through so far.");
     else
-        dg_append(&told, "The best so far is still %" PRId64 ".", route->best_before);
+        dg_append(&told, "The best so far is still %" PRId64 ".", best_before);
     return told;
+}
+
+static void tell_route(dg_trace *trace, const dg_tried_route *tried, const retraced *route) {
+    const dg_level *level = trace->level;
+    const int64_t best = DG_MIN(tried->need, trace->best);
+    dg_add_column(trace, "route", route->moves);
+    dg_add_column(trace, "lowest", dg_value_words(route->limit ? DUNGEON_INFINITE : tried->lowest));
+    dg_add_column(trace, "price", dg_value_words(tried->need));
+    dg_add_column(trace, "best", dg_value_words(best));
+    dg_add_remark(trace, "running sums",
+                  route->limit ? dg_words_of("%s  (%s at %s)", route->sums.text, route->limit,
+                                             dg_place_words(level, route->row, route->col).text)
+                               : route->sums);
+    dg_json *json = trace->data;
+    if (json) {
+        const int shown = (int)DG_MIN(tried->route.length, SHOWN_MOVES);
+        dg_json_string(json, "route", dg_words_of("%.*s", shown, tried->route.moves).text);
+        dg_json_number(json, "lowest", tried->lowest);
+        dg_json_number(json, "need", tried->need);
+        dg_json_count(json, "moves", tried->route.length);
+        dg_json_number(json, "best", best);
+        dg_json_string(json, "limit", route->limit);
+        dg_put_place(json, level, route->row, route->col);
+    }
+    if (trace->scene && route->limit)
+        dg_put_place_as(trace->scene, "cut", level, route->row, route->col);
+    dg_end_step(trace, narrate(level, tried, route, trace->best));
+}
+
+static void see_route(const dg_tried_route *tried, void *context) {
+    dg_trace *trace = context;
+    if (dg_begin_step(trace)) {
+        const retraced route = retrace(trace, tried->route);
+        tell_route(trace, tried, &route);
+    }
+    trace->best = DG_MIN(trace->best, tried->need);
+    trace->shortcuts += tried->need == DUNGEON_INFINITE;
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
     if (trace->own.stop_count)
         dg_say(prose,
-               "Every route has been tried, and the winner%s%s has the price %" PRId64
+               "Every route has been tried, and the winner%s has the price %" PRId64
                ". So the answer is %" PRId64 ".",
-               trace->own.stop_count > 1 ? ", " : "",
                trace->own.stop_count > 1
-                   ? dg_words_of("%s,", dg_route_words(trace->own.moves).text).text
+                   ? dg_words_of(", %s,", dg_route_words(trace->own.moves).text).text
                    : "",
                trace->best, trace->best);
     else
         dg_say(prose, "Every route has been tried, and every one was cut short.");
-    dg_say(prose,
-           "That took %s over %s%s, and memory for one route of %s. One more row and column make "
-           "nearly four times as many routes on a square grid, so this is only for small ones.",
-           dg_count_words(trace->cells_read, "step").text,
-           dg_count_words(trace->total, "route").text,
-           trace->cut_routes ? dg_words_of(" (%" PRIu64 " cut short)", trace->cut_routes).text : "",
-           dg_count_words(trace->memory, "cell").text);
-}
-
-static void name_columns(const dg_trace *trace, dg_columns *line) {
-    (void)trace;
-    *line = (dg_columns){{{"route"}, {"lowest"}, {"price"}, {"best"}, {"running sums"}},
-                         .count = 5,
-                         .ends_in_remark = true};
-}
-
-static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {
-    const dg_traced_route *route = &traced->route;
-    const bool through = route->price != DUNGEON_INFINITE;
-    const dg_words end =
-        dg_words_of("  (%s at %s)", meets_wall(trace, route) ? "wall" : "cap",
-                    dg_place_words(trace->solution->level, route->row, route->col).text);
-    dg_add_column(line, moves_words(route));
-    dg_add_column(line, dg_value_words(through ? route->lowest : DUNGEON_INFINITE));
-    dg_add_column(line, dg_value_words(route->price));
-    dg_add_column(line, dg_value_words(DG_MIN(route->price, route->best_before)));
-    dg_add_column(line, dg_words_of("%s%s", sums_words(route, " ").text, through ? "" : end.text));
-}
-
-static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    const dg_traced_route *route = &traced->route;
-    dg_json_string(json, "route", route->moves);
-    dg_json_number(json, "lowest", route->lowest);
-    dg_json_number(json, "need", route->price);
-    dg_json_count(json, "moves", route->row + route->col);
-    dg_json_number(json, "best", DG_MIN(route->price, route->best_before));
-    dg_json_string(json, "limit",
-                   route->price != DUNGEON_INFINITE ? NULL
-                   : meets_wall(trace, route)       ? "wall"
-                                                    : "cap");
-    dg_put_place(json, trace->solution->level, route->row, route->col);
-}
-
-static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    dg_put_route_so_far(json, trace);
-    if (traced->route.price != DUNGEON_INFINITE)
-        return;
-    dg_json_open(json, "cut", '{');
-    dg_put_place(json, trace->solution->level, traced->route.row, traced->route.col);
-    dg_json_close(json, '}');
+    const dg_words cut = dg_words_of(" (%" PRIu64 " cut short)", trace->shortcuts);
+    dg_tell_cost(trace, "O(C(m+n,m))",
+                 dg_words_of("%s over %s%s", dg_count_words(trace->cells_read, "step").text,
+                             dg_count_words(trace->count, "route").text,
+                             trace->shortcuts ? cut.text : ""),
+                 prose);
+    dg_say(
+        prose,
+        "C(m+n,m), the number of ways to choose m things of m+n, is exponential: one more row "
+        "and column make a square grid nearly four times the work. The problem is usually set "
+        "with up to 200 rows and columns. That is about 2.58e118 routes, which rules brute force "
+        "out. Dynamic programming takes 40,000 steps there.");
 }
 
 const dg_lesson dg_brute_lesson = {
     "brute",
     "brute force",
     .caption = "Each cell's value, and under it the route's running sum.",
-    .steps_are_routes = true,
-    .run = run,
-    .introduce = introduce,
-    .narrate = narrate,
-    .conclude = conclude,
     .legend =
         "Each line is a route, and `best` is the lowest price so far. A dot means that there is "
         "none, and ... that the rest is not printed.",
-    .name_columns = name_columns,
-    .fill_columns = fill_columns,
-    .put_step = put_step,
-    .put_scene = put_scene,
+    .memory = DG_A_ROUTE,
+    .method = DUNGEON_BRUTE,
+    .observer.route = see_route,
+    .introduce = introduce,
+    .conclude = conclude,
 };

@@ -3,13 +3,16 @@
 
 void dg_tell_recurrence(const dg_level *level, dg_prose *prose) {
     const dg_rules *rules = &level->rules;
-    dg_say(
-        prose,
-        "A cell's need is the least health with which he can enter it and still reach the goal. "
-        "It depends only on the cells ahead. He can go on in two ways, and takes the one whose "
-        "need is smaller. To that need, add this cell's loss or subtract its gain. If the result "
-        "is below the floor, raise it to the floor, as he must arrive alive. For the cell in row "
-        "r and column c, this rule, the recurrence, is:");
+    dg_say(prose,
+           "The technique is dynamic programming: split the problem into smaller ones of the same "
+           "kind, solve each of them once, and build on their answers. There is one such "
+           "subproblem for each cell: what is the least health with which he can enter this cell "
+           "and still reach the goal? That is the cell's need.");
+    dg_say(prose,
+           "A need depends only on the cells ahead. He can go on in two ways, and takes the one "
+           "whose need is smaller. To that need, add this cell's loss or subtract its gain. If the "
+           "result is below the floor, raise it to the floor, as he must arrive alive. For the "
+           "cell in row r and column c, this rule, the recurrence, is:");
     dg_say(prose,
            "    need[r][c] = max(%" PRId64 ", min(need[r][c%+d], need[r%+d][c]) - value[r][c])",
            rules->floor, level->col_direction, level->row_direction);
@@ -68,51 +71,14 @@ dg_sentences dg_need_words(const dg_level *level, const dg_need_step *step) {
 }
 
 void dg_tell_start_need(const dungeon_solution *solution, dg_prose *prose) {
-    const dungeon_solution *walk = solution;
-    if (walk->stop_count)
-        dg_say(prose, "So the answer is %" PRId64 ", the need of the start.%s", walk->start_health,
-               walk->stop_count > 1
+    if (solution->stop_count)
+        dg_say(prose, "So the answer is %" PRId64 ", the need of the start.%s", solution->at_most,
+               solution->stop_count > 1
                    ? " To find the route, go forwards, always to the next cell with the "
                      "smaller need."
                    : "");
     else
         dg_say(prose, "The answer would be the need of the start, but there is no way from it.");
-}
-
-static void keep_slots(dg_traced *traced, const dg_need_step *step, size_t cols) {
-    const size_t count = DG_MIN(cols, (size_t)DG_SHOWN_SLOTS);
-    traced->first_slot = DG_MIN(step->written - DG_MIN(step->written, count / 2), cols - count);
-    memcpy(traced->slots, step->memory + traced->first_slot, count * sizeof *traced->slots);
-}
-
-static void see_step(const dg_need_step *step, void *context) {
-    dg_trace *trace = context;
-    const dg_level *level = trace->solution->level;
-    const size_t depth = step->row + step->col;
-    const bool recalled = step->calls && !step->calls[depth].asked_right &&
-                          step->col + 1 < level->window.cols &&
-                          dg_decode(&level->window, step->row, step->col) != DUNGEON_WALL;
-    dg_traced *traced = dg_keep_step(trace);
-    dg_label(trace, step->row, step->col, step->need);
-    trace->recalls += recalled;
-    if (!traced)
-        return;
-    traced->step = *step;
-    traced->step.memory = NULL, traced->step.calls = NULL; /* they do not outlast the method */
-    traced->recalled = recalled;
-    if (step->memory)
-        keep_slots(traced, step, level->window.cols);
-    for (size_t i = 0; step->calls && trace->labels && i < depth; i++)
-        dg_add_move(&trace->route,
-                    (step->calls[i + 1].row > step->calls[i].row ? dg_down : dg_right)(level));
-}
-
-dungeon_status dg_watch_needs(dg_trace *trace, dungeon_method method) {
-    const dungeon_grid *grid = &trace->solution->level->window;
-    const uint64_t cells = (uint64_t)grid->rows * grid->cols;
-    trace->expected = method == DUNGEON_MEMO ? 0 : cells;
-    trace->memory = method == DUNGEON_QUEUE || method == DUNGEON_ROW ? grid->cols : cells;
-    return dg_watch(trace, method, (dg_observer){.step = see_step}, false);
 }
 
 /* Why a step came out as it did: the move that wins, and the rule that set the need. */
@@ -143,55 +109,38 @@ static reason reason_for(const dg_level *level, const dg_need_step *step) {
     return why;
 }
 
-void dg_name_need_columns(const dg_trace *trace, dg_columns *line) {
-    const dg_level *level = trace->solution->level;
-    *line = (dg_columns){{{"cell"},
-                          {"value"},
-                          dg_words_of("going %s", dg_right(level)->word),
-                          dg_words_of("going %s", dg_down(level)->word),
-                          {"need"},
-                          {"the smaller way"}},
-                         .count = 6,
-                         .ends_in_remark = true};
-}
-
-void dg_fill_need_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {
-    const dg_level *level = trace->solution->level;
-    const dg_need_step *step = &traced->step;
-    const int64_t cell = dg_decode(&level->window, step->row, step->col),
-                  ways[] = {step->right, step->down};
-    dg_add_column(line, dg_place_words(level, step->row, step->col));
-    dg_add_column(line, dg_value_words(cell));
-    for (size_t i = 0; i < DG_COUNT(ways); i++) {
-        if (cell == DUNGEON_WALL || dg_is_goal(level, step->row, step->col))
-            dg_add_column(line, (dg_words){""});
-        else
-            dg_add_column(line, ways[i] == DUNGEON_INFINITE ? (dg_words){"."}
-                                                            : dg_sum_words(ways[i], -cell));
+void dg_add_need_columns(dg_trace *trace, const dg_need_step *step, const char *mark) {
+    const dg_level *level = trace->level;
+    const int64_t cell = dg_decode(&level->window, step->row, step->col);
+    const bool has_ways = cell != DUNGEON_WALL && !dg_is_goal(level, step->row, step->col);
+    for (int down = 0; down < 2; down++) {
+        const int64_t next = down ? step->down : step->right;
+        dg_words sum = {""};
+        if (has_ways)
+            sum = next == DUNGEON_INFINITE ? (dg_words){"."} : dg_sum_words(next, -cell);
+        dg_add_column(trace, dg_words_of("going %s", (down ? dg_down : dg_right)(level)->word).text,
+                      dg_words_of("%s%s", down ? "" : mark, sum.text));
     }
-    dg_add_column(line, dg_value_words(step->need));
-    dg_add_column(line, reason_for(level, step).words);
+    dg_add_column(trace, "need", dg_value_words(step->need));
+    dg_add_remark(trace, "the smaller way", reason_for(level, step).words);
 }
 
-void dg_put_need_step(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    const dg_level *level = trace->solution->level;
-    const dg_need_step *step = &traced->step;
+bool dg_begin_need_step(dg_trace *trace, const dg_need_step *step) {
+    if (!dg_begin_cell_step(trace, step->row, step->col, step->need, 1))
+        return false;
+    const dg_level *level = trace->level;
     const int64_t floor = level->rules.floor, cap = level->rules.cap;
     const int64_t cell = dg_decode(&level->window, step->row, step->col);
     const reason why = reason_for(level, step);
-    dg_put_place(json, level, step->row, step->col);
-    dg_json_number(json, "right", step->right);
-    dg_json_number(json, "down", step->down);
-    dg_json_number(json, "via_right", dg_need(cell, step->right, step->right, floor, cap));
-    dg_json_number(json, "via_down", dg_need(cell, step->down, step->down, floor, cap));
-    dg_json_number(json, "need", step->need);
-    dg_json_string(json, "move", why.move ? why.move->name : NULL);
-    dg_json_string(json, "limit", why.limit);
-}
-
-void dg_put_need_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    const dg_level *level = trace->solution->level;
-    const dg_need_step *step = &traced->step;
-    dg_put_focus(json, level, step->row, step->col,
-                 dg_decode(&level->window, step->row, step->col) != DUNGEON_WALL);
+    dg_json *json = trace->data;
+    if (json) {
+        dg_json_number(json, "right", step->right);
+        dg_json_number(json, "down", step->down);
+        dg_json_number(json, "via_right", dg_need(cell, step->right, step->right, floor, cap));
+        dg_json_number(json, "via_down", dg_need(cell, step->down, step->down, floor, cap));
+        dg_json_number(json, "need", step->need);
+        dg_json_string(json, "move", why.move ? why.move->name : NULL);
+        dg_json_string(json, "limit", why.limit);
+    }
+    return true;
 }

@@ -71,49 +71,32 @@ static mistake recognise(const dg_level *level, const dg_need_step *step, int64_
                     rules->cap == DUNGEON_INFINITE ? "" : ", and does the cap allow that")};
 }
 
-static dg_need_step step_at(const dg_level *level, dg_needs needs, size_t row, size_t col) {
-    dg_need_step step = {row, col, DUNGEON_INFINITE, DUNGEON_INFINITE,
-                         *dg_need_at(needs, row, col)};
-    if (col + 1 < level->window.cols)
-        step.right = *dg_need_at(needs, row, col + 1);
-    if (row + 1 < level->window.rows)
-        step.down = *dg_need_at(needs, row + 1, col);
-    else if (dg_is_goal(level, row, col))
-        step.down = level->rules.floor;
-    return step;
-}
-
 typedef struct quiz {
-    size_t count;
+    const dg_level *level;
+    size_t answered, count;  /* of questions */
     dg_need_step last, next; /* the questions before and after the moment shown */
+    int64_t *labels;
 } quiz;
 
-/* Labels the cells that have been answered. */
-static quiz find_questions(const dg_level *level, dg_needs needs, size_t answered,
-                           int64_t *labels) {
-    const size_t cols = level->window.cols;
-    quiz q = {0};
-    for (size_t i = 0; i < level->grid.rows * level->grid.cols; i++)
-        labels[i] = DG_BLANK;
-    for (size_t i = level->window.rows * cols; i-- > 0;) {
-        if (dg_decode(&level->window, i / cols, i % cols) == DUNGEON_WALL)
-            continue;
-        const dg_need_step step = step_at(level, needs, i / cols, i % cols);
-        if (q.count < answered)
-            q.last = step, labels[dg_whole_index(level, step.row, step.col)] = step.need;
-        else if (q.count == answered)
-            q.next = step;
-        q.count++;
+static void see_step(const dg_need_step *step, void *context) {
+    quiz *q = context;
+    if (dg_decode(&q->level->window, step->row, step->col) == DUNGEON_WALL)
+        return;
+    if (q->count < q->answered) {
+        q->last = *step;
+        q->labels[dg_whole_index(q->level, step->row, step->col)] = step->need;
     }
-    return q;
+    if (q->count++ == q->answered)
+        q->next = *step;
 }
 
 static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz *q,
-                     size_t answered, const int64_t *guess) {
+                     const int64_t *guess) {
     const dg_level *level = solution->level;
-    const bool is_over = answered >= q->count,
+    const bool is_over = q->answered >= q->count,
                is_wrong = !is_over && guess && *guess != q->next.need;
     dg_prose prose = {.json = json};
+    dg_json_open(json, NULL, '{');
     dg_json_count(json, "count", q->count);
     dg_json_open(json, "intro", '[');
     dg_tell_rules(solution, &prose);
@@ -122,7 +105,7 @@ static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz
     dg_json_open(json, "text", '[');
     if (is_wrong)
         dg_say(&prose, "%s", recognise(level, &q->next, *guess).hint.text);
-    else if (answered && q->count)
+    else if (q->answered && q->count)
         dg_say(&prose, "%s", dg_need_words(level, &q->last).text);
     else if (!is_over)
         dg_say(&prose,
@@ -137,27 +120,20 @@ static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz
         dg_put_answer(json, solution, solution);
     else
         dg_put_focus(json, level, q->next.row, q->next.col, 1);
+    dg_put_labels(json, level, q->labels, DG_NEEDS_CAPTION);
+    dg_json_close(json, '}');
 }
 
 dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered,
                              const int64_t *guess, FILE *out) {
     DG_TRY(dg_check_for_lessons(solution));
-    const dg_level *level = solution->level;
-    const size_t cells = level->grid.rows * level->grid.cols;
-    int64_t *table = dg_allocate(2 * cells, sizeof *table);
-    if (!table)
-        return DG_NO_MEMORY(level->error);
-    int64_t *labels = table + cells;
-    const dg_needs needs = dg_place_window(level, table);
-    const dungeon_status status = dg_sweep(level, &(dg_answer){.needs = needs});
-    if (status == DUNGEON_OK) {
-        const quiz q = find_questions(level, needs, answered, labels);
-        dg_json json = {.out = out};
-        dg_json_open(&json, NULL, '{');
-        put_quiz(&json, solution, &q, answered, guess);
-        dg_put_labels(&json, level, labels, DG_NEEDS_CAPTION);
-        dg_json_close(&json, '}');
-    }
-    free(table);
+    dg_level level = *solution->level;
+    quiz q = {.level = &level, .answered = answered, .labels = dg_new_labels(&level)};
+    level.observer = &(dg_observer){.step = see_step, .context = &q};
+    const dungeon_status status =
+        q.labels ? dg_row(&level, &(dg_answer){0}) : DG_NO_MEMORY(level.error);
+    if (status == DUNGEON_OK)
+        put_quiz(&(dg_json){.out = out}, solution, &q, guess);
+    free(q.labels);
     return status;
 }

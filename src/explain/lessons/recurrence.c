@@ -1,58 +1,43 @@
 /* The recurrence by itself, and as the table method holds it. */
 #include "explain/lessons/needs.h"
 
-/* `row` makes the table's steps in less memory. */
-static dungeon_status run(dg_trace *trace) {
-    const dungeon_status status = dg_watch_needs(trace, DUNGEON_ROW);
-    trace->memory = trace->total;
-    return status;
+static void see_step(const dg_need_step *step, void *context) {
+    dg_trace *trace = context;
+    if (!dg_begin_need_step(trace, step))
+        return;
+    dg_add_need_columns(trace, step, "");
+    dg_end_step(trace, dg_need_words(trace->level, step));
 }
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    dg_tell_recurrence(trace->solution->level, prose);
-    dg_say(prose,
-           "So begin at the goal and work backwards, a row at a time. Then the two needs that "
-           "a cell depends on are always known before its turn.");
-}
-
-static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
-    return dg_need_words(trace->solution->level, &traced->step);
+    dg_tell_recurrence(trace->level, prose);
+    if (trace->lesson->method == DUNGEON_TABLE)
+        dg_say(prose,
+               "The table method keeps a second grid, the table, with room for every cell's need. "
+               "Two loops fill it backwards from the goal, a row at a time, so the two needs that "
+               "a cell depends on are always there already. Nothing is worked out twice, and "
+               "there is no recursion. This is called working bottom-up.");
+    else
+        dg_say(prose,
+               "So begin at the goal and work backwards, a row at a time. Then the two needs that "
+               "a cell depends on are always known before its turn.");
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
     dg_tell_start_need(trace->solution, prose);
-}
-
-static dungeon_status run_table(dg_trace *trace) {
-    return dg_watch_needs(trace, DUNGEON_TABLE);
-}
-
-static void introduce_table(const dg_trace *trace, dg_prose *prose) {
-    dg_tell_recurrence(trace->solution->level, prose);
+    dg_tell_cost(trace, "O(mn)", dg_count_words(trace->count, "step"), prose);
     dg_say(prose,
-           "The table method keeps a second grid, the table, with room for every cell's need. "
-           "Two loops fill it backwards from the goal, a row at a time, so the two needs that "
-           "a cell depends on are always there already. Nothing is worked out twice, and "
-           "there is no recursion.");
+           "The problem is usually set with up to 200 rows and columns, and cells from -1000 to "
+           "1000. That is 40,000 steps at most. A route then has at most 399 cells, so no need is "
+           "above 399,001, and 32 bits are plenty.");
 }
 
-static void conclude_table(const dg_trace *trace, dg_prose *prose) {
-    dg_tell_start_need(trace->solution, prose);
-    dg_say(prose, "That took %s, one for each cell, and memory for %s.",
-           dg_count_words(trace->total, "step").text, dg_count_words(trace->memory, "need").text);
-}
+#define SHARED                                                                                 \
+    .caption = DG_NEEDS_CAPTION,                                                               \
+    .legend = "Each line works out one cell's need. A dot means no way.", .shows_needs = true, \
+    .memory = DG_A_TABLE, .observer.step = see_step, .introduce = introduce, .conclude = conclude
 
-#define SHARED                                                            \
-    .caption = DG_NEEDS_CAPTION, .finds_needs = true, .narrate = narrate, \
-    .legend = DG_NEEDS_LEGEND, .name_columns = dg_name_need_columns,      \
-    .fill_columns = dg_fill_need_columns, .put_step = dg_put_need_step,   \
-    .put_scene = dg_put_need_scene
-
-const dg_lesson dg_recurrence_lesson = {
-    "recurrence",           "the recurrence",     .run = run,
-    .introduce = introduce, .conclude = conclude, SHARED,
-};
-const dg_lesson dg_table_lesson = {
-    "table", "table", .run = run_table, .introduce = introduce_table, .conclude = conclude_table,
-    SHARED,
-};
+/* The first runs `row`, which makes the table's steps in less memory. */
+const dg_lesson dg_recurrence_lesson = {"recurrence", "dynamic programming", .method = DUNGEON_ROW,
+                                        SHARED};
+const dg_lesson dg_table_lesson = {"table", "table (bottom-up)", .method = DUNGEON_TABLE, SHARED};

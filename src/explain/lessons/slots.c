@@ -1,26 +1,22 @@
 /* The queue and the row: the recurrence in one slot per column. */
 #include "explain/lessons/needs.h"
 
-extern const dg_lesson dg_queue_lesson;
+enum { SHOWN_SLOTS = 8 };
 
 static bool is_queue(const dg_trace *trace) {
-    return trace->lesson == &dg_queue_lesson;
+    return trace->lesson->method == DUNGEON_QUEUE;
 }
 
 static size_t slot_count(const dg_trace *trace) {
-    return trace->solution->level->window.cols;
+    return trace->level->window.cols;
 }
 
 static bool reads_two(const dg_trace *trace, const dg_need_step *step) {
     return step->col + 1 < slot_count(trace);
 }
 
-static dungeon_status run(dg_trace *trace) {
-    return dg_watch_needs(trace, is_queue(trace) ? DUNGEON_QUEUE : DUNGEON_ROW);
-}
-
 static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_level *level = trace->solution->level;
+    const dg_level *level = trace->level;
     const dg_words slots = dg_count_words(slot_count(trace), "slot");
     dg_tell_recurrence(level, prose);
     if (is_queue(trace))
@@ -48,7 +44,7 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
 
 /* The cell whose need a slot holds once the step is done, or "" if none has been written to it. */
 static dg_words owner(const dg_trace *trace, const dg_need_step *step, size_t slot) {
-    const dg_level *level = trace->solution->level;
+    const dg_level *level = trace->level;
     const size_t col = is_queue(trace) ? slot_count(trace) - 1 - slot : slot;
     const size_t row = step->row + (col < step->col);
     return row < level->window.rows ? dg_place_words(level, row, col) : (dg_words){""};
@@ -58,9 +54,8 @@ static dg_words need_or_none(int64_t need) {
     return need == DUNGEON_INFINITE ? (dg_words){"no way"} : dg_value_words(need);
 }
 
-static dg_sentences narrate(const dg_trace *trace, const dg_traced *traced) {
-    const dg_level *level = trace->solution->level;
-    const dg_need_step *step = &traced->step;
+static dg_sentences narrate(const dg_trace *trace, const dg_need_step *step) {
+    const dg_level *level = trace->level;
     dg_sentences told = {0};
     dg_append(&told, "It reads ");
     if (reads_two(trace, step))
@@ -85,62 +80,42 @@ static void conclude(const dg_trace *trace, dg_prose *prose) {
     else
         dg_say(prose, "So the answer is %" PRId64 ", the last need written, which is the start's.",
                health);
+    dg_tell_cost(trace, "O(mn)", dg_count_words(trace->count, "step"), prose);
     dg_say(prose,
-           "That took %s, as the table does, but memory for %s where the table has %" PRIu64
-           ". In return the overwritten needs are gone, so finding the route takes the table after "
-           "all.",
-           dg_count_words(trace->total, "step").text, dg_count_words(trace->memory, "need").text,
-           trace->total);
-}
-
-static void name_columns(const dg_trace *trace, dg_columns *line) {
-    *line = (dg_columns){{{"cell"},
-                          {"value"},
-                          dg_words_of(is_queue(trace) ? "reads newest" : "reads next"),
-                          dg_words_of(is_queue(trace) ? "reads oldest" : "reads own"),
-                          {"writes"}},
-                         .count = 5};
-    for (size_t slot = 0; slot_count(trace) <= DG_SHOWN_SLOTS && slot < slot_count(trace); slot++)
-        dg_add_column(line, dg_words_of("%s[%zu]", slot ? "" : "| ", slot));
+           "The table method holds %" PRIu64
+           ". But here the overwritten needs are gone, so finding "
+           "the route takes the table after all.",
+           trace->count);
 }
 
 static dg_words slot_words(size_t slot, int64_t need) {
     return dg_words_of("[%zu] = %s", slot, dg_value_words(need).text);
 }
 
-static void fill_columns(const dg_trace *trace, const dg_traced *traced, dg_columns *line) {
-    const dg_level *level = trace->solution->level;
-    const dg_need_step *step = &traced->step;
-    dg_add_column(line, dg_place_words(level, step->row, step->col));
-    dg_add_column(line, dg_value_words(dg_decode(&level->window, step->row, step->col)));
-    dg_add_column(line, reads_two(trace, step) ? slot_words(step->read_right, step->right)
-                                               : (dg_words){""});
-    dg_add_column(line, slot_words(step->written, step->down));
-    dg_add_column(line, slot_words(step->written, step->need));
-    for (size_t slot = 0; slot_count(trace) <= DG_SHOWN_SLOTS && slot < slot_count(trace); slot++)
-        dg_add_column(line,
-                      dg_words_of(slot ? "%s" : "| %3s", dg_value_words(traced->slots[slot]).text));
+static void add_columns(dg_trace *trace, const dg_need_step *step) {
+    dg_add_column(trace, is_queue(trace) ? "reads newest" : "reads next",
+                  reads_two(trace, step) ? slot_words(step->read_right, step->right)
+                                         : (dg_words){""});
+    dg_add_column(trace, is_queue(trace) ? "reads oldest" : "reads own",
+                  slot_words(step->written, step->down));
+    dg_add_column(trace, "writes", slot_words(step->written, step->need));
+    for (size_t slot = 0; slot_count(trace) <= SHOWN_SLOTS && slot < slot_count(trace); slot++)
+        dg_add_column(trace, dg_words_of("%s[%zu]", slot ? "" : "| ", slot).text,
+                      dg_words_of(slot ? "%s" : "| %3s", dg_value_words(step->memory[slot]).text));
 }
 
-static void put_step(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    const dg_need_step *step = &traced->step;
-    dg_put_need_step(json, trace, traced);
-    dg_json_count(json, "slot", step->written);
-    dg_json_count(json, "down_slot", step->written);
-    dg_json_count(json, "right_slot", reads_two(trace, step) ? step->read_right : DUNGEON_NOWHERE);
-}
-
-static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *traced) {
-    const dg_need_step *step = &traced->step;
-    dg_put_need_scene(json, trace, traced);
+/* Of many slots, a few around the one that is written. */
+static void put_slots(dg_json *json, const dg_trace *trace, const dg_need_step *step) {
+    const size_t count = DG_MIN(slot_count(trace), (size_t)SHOWN_SLOTS);
+    const size_t first =
+        DG_MIN(step->written - DG_MIN(step->written, count / 2), slot_count(trace) - count);
     dg_json_open(json, "slots", '[');
-    for (size_t i = 0; i < DG_MIN(slot_count(trace), (size_t)DG_SHOWN_SLOTS); i++) {
-        const size_t slot = traced->first_slot + i;
+    for (size_t slot = first; slot < first + count; slot++) {
         const bool is_read = slot == step->read_right && reads_two(trace, step);
         dg_json_open(json, NULL, '{');
         dg_json_count(json, "slot", slot);
         dg_json_string(json, "owner", owner(trace, step, slot).text);
-        dg_json_number(json, "need", traced->slots[i]);
+        dg_json_number(json, "need", step->memory[slot]);
         dg_json_string(json, "role", slot == step->written ? "written" : is_read ? "read" : "");
         if (slot == step->written)
             dg_json_number(json, "old", step->down);
@@ -149,13 +124,28 @@ static void put_scene(dg_json *json, const dg_trace *trace, const dg_traced *tra
     dg_json_close(json, ']');
 }
 
+static void see_step(const dg_need_step *step, void *context) {
+    dg_trace *trace = context;
+    if (!dg_begin_need_step(trace, step))
+        return;
+    add_columns(trace, step);
+    if (trace->data) {
+        dg_json_count(trace->data, "slot", step->written);
+        dg_json_count(trace->data, "down_slot", step->written);
+        dg_json_count(trace->data, "right_slot",
+                      reads_two(trace, step) ? step->read_right : DUNGEON_NOWHERE);
+    }
+    if (trace->scene)
+        put_slots(trace->scene, trace, step);
+    dg_end_step(trace, narrate(trace, step));
+}
+
 #define SHARED                                                                                  \
-    .caption = DG_NEEDS_CAPTION, .run = run, .introduce = introduce, .narrate = narrate,        \
-    .conclude = conclude, .name_columns = name_columns, .fill_columns = fill_columns,           \
-    .put_step = put_step, .put_scene = put_scene,                                               \
+    .caption = DG_NEEDS_CAPTION,                                                                \
     .legend =                                                                                   \
         "Each line works out one cell's need. [0] is slot 0, and a dot means no way. If there " \
-        "is room, all the slots follow the bar, as the step leaves them."
+        "is room, all the slots follow the bar, as the step leaves them.",                      \
+    .memory = DG_A_ROW, .observer.step = see_step, .introduce = introduce, .conclude = conclude
 
-const dg_lesson dg_queue_lesson = {"queue", "queue", SHARED};
-const dg_lesson dg_row_lesson = {"row", "row", SHARED};
+const dg_lesson dg_queue_lesson = {"queue", "queue", .method = DUNGEON_QUEUE, SHARED};
+const dg_lesson dg_row_lesson = {"row", "row", .method = DUNGEON_ROW, SHARED};

@@ -21,10 +21,11 @@ dungeon_status dg_run_forward(const dg_level *level,
         left = r ? none : (dg_tally){0};
         for (size_t c = 0; c < cols; c++) {
             const int64_t cell = dg_cell(dg_cells_of(&level->window), r, c);
-            dg_forward_step step = {r, c, dg_add_to_tally(left, cell, &level->rules),
-                                    dg_add_to_tally(r ? kept[c] : none, cell, &level->rules)};
-            step.kept_left = is_better(step.left, step.above);
-            left = kept[c] = dg_kept(&step);
+            dg_forward_step step = {.row = r, .col = c, .before = {r ? kept[c] : none, left}};
+            for (size_t way = 0; way < 2; way++)
+                step.ways[way] = dg_add_to_tally(step.before[way], cell, &level->rules);
+            step.kept_left = is_better(step.ways[1], step.ways[0]);
+            left = kept[c] = step.ways[step.kept_left];
             if (see)
                 see(&step, context);
         }

@@ -3,6 +3,11 @@
 
 #include "solve/method.h"
 
+/* They all rely on the knight never coming back to a cell. */
+static inline bool dg_can_teach(const dg_level *level) {
+    return !dg_roams(level);
+}
+
 /* Exact for small counts, and at least 1e29 for those that are larger than that. */
 double dg_count_routes_roughly(const dg_level *level);
 
@@ -75,14 +80,11 @@ dungeon_status dg_refuse_long_search(const dg_level *level, bool every_start);
 /* ---- The tempting forward recurrence, which is wrong; see forward.c ---- */
 
 typedef struct dg_forward_step {
-    size_t row, col;      /* in the window */
-    dg_tally left, above; /* the two ways in, this cell included */
-    bool kept_left;
+    size_t row, col; /* in the window */
+    /* The ways in from above and from the left, without this cell and with it. */
+    dg_tally before[2], ways[2];
+    bool kept_left; /* so it is the index of the way that is kept */
 } dg_forward_step;
-
-static inline dg_tally dg_kept(const dg_forward_step *step) {
-    return step->kept_left ? step->left : step->above;
-}
 
 /* Sets *health to its answer. `see` may be NULL. */
 dungeon_status dg_run_forward(const dg_level *level,
