@@ -37,7 +37,8 @@ static int explain_grid(job *j) {
     dungeon_solution *solution = NULL;
     if (agree(j->parsed->values) && get_choice(j->parsed, OPT_LESSON, &lesson) &&
         get_integer(j->parsed, OPT_STEPS, 2, MOST_STEPS, &steps) && read_one_level(j) &&
-        is_solved(j, dg_solve_to_explain(&j->level.grid, &j->level.options, 0, &solution, &j->error)))
+        is_solved(j,
+                  dg_solve_to_explain(&j->level.grid, &j->level.options, 0, &solution, &j->error)))
         exit_status = j->parsed->values[OPT_WALK]
                           ? explain_walk(j, solution)
                           : explain_answer(j, solution, lesson, (size_t)steps);

@@ -11,7 +11,9 @@ enum {
     DG_AT_GOAL = 4,
     DG_ALERTED = 8,
     DG_USED_UP = 16, /* its gain or loss */
-    DG_SPENT = 32    /* its key is taken, its door is open, or it is no longer required */
+    DG_SPENT = 32,   /* its key is taken, its door is open, or it is no longer required */
+    DG_JUMPED_FROM = 64,
+    DG_REST_OF_THING = 128 /* it is a wide thing's cell, other than the first */
 };
 
 typedef struct dg_bin_marks {
@@ -29,18 +31,16 @@ typedef struct dg_map {
     dg_bin_marks *marks;
     int64_t least, most; /* of the values */
     int longest;         /* value, in characters */
-    bool has_wall, has_faded, has_used;
+    bool has_wall, has_faded, has_used, has_jump;
     const char *faded; /* what it means that a bin is faded */
-    bool shows_reach;  /* the bins that are not faded are those of `reach` */
-    dg_reach reach;    /* without its cells */
+    dg_reach reach;    /* with cells if he is stuck; the others are then faded */
     const char *alert; /* NULL, or what is special about the cell that is marked with ! */
     dungeon_place alerted;
     size_t stages; /* that get a number */
 } dg_map;
 
-/* A bin is a wall, or faded, if most of its cells are. Cells are faded when needs are shown, when
- * the level is impossible or a walk leaves him stuck, and outside the window. dg_free_map must
- * follow. */
+/* A bin is a wall, or faded, if most of its cells are. A cell is faded if it has no need to
+ * show, or is outside the window, or he is stuck and cannot reach it. dg_free_map must follow. */
 dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, dg_showing showing,
                            size_t most_rows, size_t most_cols);
 void dg_free_map(dg_map *map);

@@ -3,8 +3,7 @@
 
 dungeon_solution dg_as_shown(const dungeon_solution *solution, dg_showing showing) {
     if (showing.walk || showing.hides_answer) {
-        /* Neither has an obstacle, for which the map would fade the dead ends and so give it away.
-         */
+        /* Neither has the solution's obstacle, which the map would give away by fading cells. */
         dungeon_solution shown = showing.walk ? *showing.walk : dg_blank_solution(solution->level);
         shown.death = showing.hides_answer ? DUNGEON_NOWHERE : shown.death;
         if (showing.hides_answer || shown.death != DUNGEON_NOWHERE || !shown.has_arrived)
@@ -41,23 +40,29 @@ dg_sentences dg_failure_words(const dungeon_solution *solution, dg_showing showi
     const dungeon_solution shown = dg_as_shown(solution, showing);
     if (shown.death != DUNGEON_NOWHERE)
         return dg_shortfall_words(showing.walk ? "This route" : "His best attempt", &shown);
-    return showing.walk && map->shows_reach ? dg_stuck_words(solution, &map->reach)
+    return showing.walk && map->reach.cells ? dg_stuck_words(solution, &map->reach)
                                             : (dg_sentences){""};
 }
 
 const dg_thing dg_things[DG_THINGS] = {
-    {.flag = DUNGEON_DOOR, .name = "door", .letter = 'D'},
-    {.flag = DUNGEON_LOCK, .name = "lock", .letter = 'L'},
-    {.flag = DUNGEON_KEY, .name = "key", .letter = 'k'},
-    {.flag = DUNGEON_REQUIRED, .name = "required", .letter = '$'}};
+    {.flag = DUNGEON_DOOR, .name = "door", .letter = "D"},
+    {.flag = DUNGEON_LOCK, .name = "lock", .letter = "L"},
+    {.flag = DUNGEON_KEY, .name = "key", .letter = "k"},
+    {.flag = DUNGEON_REQUIRED, .name = "required", .letter = "$"},
+    {.flag = DUNGEON_PORTAL, .name = "portal", .letter = "O"},
+    {.flag = DUNGEON_LANDING, .name = "landing", .letter = "o"}};
 
-const char *dg_key_name_of(const dg_level *level, dungeon_kind kind, uint32_t flag) {
-    const char *const *names = level->kinds.key_names;
-    const char *name = names && flag != DUNGEON_REQUIRED ? names[dg_key_of(kind, flag)] : NULL;
-    return name ? name : "";
+static unsigned name_of(dungeon_kind kind, uint32_t flag) {
+    if (flag & DG_GATES)
+        return flag == DUNGEON_DOOR ? kind.door : kind.lock;
+    return flag == DUNGEON_KEY ? kind.key : kind.portal;
 }
 
-/* All are dark enough for a pale cell. A key that is named for a colour has that one, and the
+dg_words dg_thing_name(const dg_level *level, dungeon_kind kind, uint32_t flag) {
+    return flag == DUNGEON_REQUIRED ? (dg_words){""} : dg_name_words(level, name_of(kind, flag));
+}
+
+/* All are dark enough for a pale cell. A name such as red gets that colour, and the
  * others take one by their number. */
 uint32_t dg_thing_colour(const dg_level *level, dungeon_kind kind, uint32_t flag) {
     static const struct {
@@ -71,43 +76,32 @@ uint32_t dg_thing_colour(const dg_level *level, dungeon_kind kind, uint32_t flag
     if (flag == DUNGEON_REQUIRED)
         return DG_INK;
     for (size_t i = 0; i < DG_COUNT(colours); i++)
-        if (dg_is_any(dg_text_of(dg_key_name_of(level, kind, flag)), colours[i].names))
+        if (dg_is_any(dg_text_of(dg_thing_name(level, kind, flag).text), colours[i].names))
             return colours[i].colour;
-    return colours[dg_key_of(kind, flag) % DG_COUNT(colours)].colour;
+    return colours[name_of(kind, flag) % DG_COUNT(colours)].colour;
 }
 
-dg_words dg_meaning_words(const dg_level *level, dungeon_place place) {
-    const int64_t cell = dg_decode(&level->grid, place.row, place.col);
-    const dungeon_kind kind = dg_kind_at(level, place);
-    dg_sentences parts = {""};
-    if (cell == DUNGEON_WALL)
-        return (dg_words){""};
-    if (cell)
-        dg_append(&parts, " %+" PRId64 "%s", cell, kind.flags & DUNGEON_AGAIN ? " again" : "");
-    for (const dg_thing *thing = dg_things; thing < dg_things + DG_THINGS; thing++) {
-        const char *name = dg_key_name_of(level, kind, thing->flag);
-        if (kind.flags & thing->flag)
-            dg_append(&parts, " %s%s%s", thing->name, *name ? "-" : "",
-                      dg_quoted(dg_text_of(name)).text);
-    }
-    return dg_words_of("%.180s", parts.text + (*parts.text != '\0'));
+dg_words dg_meaning_words(const dg_level *level, size_t cell) {
+    const int64_t value = dg_decode(&level->grid, cell / level->grid.cols, cell % level->grid.cols);
+    const dg_sentences parts = dg_kind_words(level, dg_kind_of(level, cell));
+    if (!value || value == DUNGEON_WALL)
+        return dg_words_of("%.160s", value ? "" : parts.text);
+    return dg_words_of("%+" PRId64 "%s%.140s", value, *parts.text ? ":" : "", parts.text);
 }
 
 bool dg_next_symbol_meaning(const dg_level *level, dg_symbol_list *list, dg_words *entry) {
     const size_t cols = level->grid.cols;
     for (; list->cell < level->grid.rows * cols && list->count < DG_MOST_LISTED; list->cell++) {
-        const dungeon_place place = {list->cell / cols, list->cell % cols};
         const uint32_t symbol = dg_kind_of(level, list->cell).symbol;
         size_t k = 0;
         while (k < list->count && list->listed[k] != symbol)
             k++;
         if (k < list->count)
             continue;
-        const dg_words meaning = dg_meaning_words(level, place),
-                       drawn = dg_symbol_at(level, place.row, place.col);
+        const dg_words meaning = dg_meaning_words(level, list->cell),
+                       drawn = dg_symbol_at(level, list->cell / cols, list->cell % cols);
         list->listed[list->count++] = symbol;
-        *entry =
-            dg_words_of("%.16s %.160s", *drawn.text == ' ' ? "space" : drawn.text, meaning.text);
+        *entry = dg_words_of("%.16s %.160s", symbol == ' ' ? "space" : drawn.text, meaning.text);
         if (*meaning.text)
             return true;
     }

@@ -11,15 +11,15 @@ dg_words dg_headline(const dungeon_solution *solution, dg_showing showing);
 dg_sentences dg_failure_words(const dungeon_solution *solution, dg_showing showing,
                               const dg_map *map);
 
-/* ---- Keys, doors, locks and required cells ---- */
+/* ---- Things: the cells that have an icon ---- */
 
 typedef struct dg_thing {
     uint32_t flag;
     const char *name;
-    char letter; /* where a cell has no symbol */
+    const char *letter; /* where a cell has no symbol */
 } dg_thing;
 
-enum { DG_THINGS = 4 };
+enum { DG_THINGS = 6 };
 
 extern const dg_thing dg_things[DG_THINGS]; /* the most telling first */
 
@@ -31,16 +31,12 @@ static inline const dg_thing *dg_first_thing(uint32_t flags) {
     return NULL;
 }
 
-static inline unsigned dg_key_of(dungeon_kind kind, uint32_t flag) {
-    return flag == DUNGEON_KEY ? kind.key : flag == DUNGEON_DOOR ? kind.door : kind.lock;
-}
-
-/* For one flag of a kind. A key has the colour of its doors or locks. The name may be empty. */
+/* For one flag of a kind. Things of one name, which may be empty, have one colour. */
 uint32_t dg_thing_colour(const dg_level *level, dungeon_kind kind, uint32_t flag);
-const char *dg_key_name_of(const dg_level *level, dungeon_kind kind, uint32_t flag);
+dg_words dg_thing_name(const dg_level *level, dungeon_kind kind, uint32_t flag);
 
-/* What a cell does, as in "-6 key-red". It is empty for a wall and for plain ground. */
-dg_words dg_meaning_words(const dg_level *level, dungeon_place place);
+/* What a cell does, as in "-6:key-red". It is empty for a wall and for plain ground. */
+dg_words dg_meaning_words(const dg_level *level, size_t cell);
 
 enum { DG_MOST_LISTED = 64 };
 

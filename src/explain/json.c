@@ -47,6 +47,9 @@ void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk) {
         dg_json_number(json, "health", stop->health);
         dg_json_count(json, "move", stop->move_count);
         dg_json_bool(json, "uses_up", stop->uses_up);
+        const size_t i = (size_t)(stop - walk->stops);
+        if (dg_jumps_to(walk, i))
+            dg_put_pair(json, "portal", dg_cell_entered(walk, i));
         dg_json_close(json, '}');
     }
     dg_json_close(json, ']');
@@ -65,7 +68,7 @@ dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out) {
 void dg_put_intro(dg_json *json, const dungeon_solution *solution, const dg_trace *trace) {
     dg_prose prose = {.json = json};
     dg_json_open(json, "intro", '[');
-    dg_tell_rules(solution, &prose);
+    dg_tell_rules(solution->level, &prose);
     if (trace)
         trace->lesson->introduce(trace, &prose);
     dg_json_close(json, ']');

@@ -1,4 +1,6 @@
 /* What was found, in words and in JSON. */
+#include <stdlib.h>
+
 #include "explain/prose.h"
 
 const char *dg_reason_name(const dungeon_solution *solution) {
@@ -16,19 +18,17 @@ static dg_words wall_words(const dg_level *level, dg_end end) {
 
 static dg_words sealed_words(const dungeon_solution *solution) {
     const dg_level *level = solution->level;
-    const bool across = level->window.cols > 1, along = level->window.rows > 1;
+    dg_words way = dg_sealed_words(level);
     if (level->kinds.required && solution->barrier.row != DUNGEON_NOWHERE)
-        return dg_words_of("walls seal every way to the required cell at %zu,%zu",
-                           solution->barrier.row, solution->barrier.col);
-    if (level->kinds.required)
-        return dg_words_of("walls seal every way from the start through the required cells%s",
-                           dg_end_count(level, DG_GOAL) ? " to the goal" : "");
-    if (dg_roams(level))
-        return dg_words_of("walls seal every way from the start to the goal, in any direction");
-    return dg_words_of("walls seal every way that moves only %s%s%s; %s lifts that rule",
-                       across ? dg_right(level)->word : "", across && along ? " or " : "",
-                       along ? dg_down(level)->word : "",
-                       dg_remedy(level->spell, "directions", "4").text);
+        way = dg_words_of("to the required cell at %zu,%zu", solution->barrier.row,
+                          solution->barrier.col);
+    else if (level->kinds.required)
+        way = dg_words_of("from the start through the required cells%s",
+                          dg_end_count(level, DG_GOAL) ? " to the goal" : "");
+    const bool has_portals = level->kinds.flags & DUNGEON_PORTAL;
+    return dg_words_of("walls%s%s seal every way %s",
+                       level->kinds.flags & DG_ONE_WAY ? " and one-way cells" : "",
+                       has_portals ? " and portals" : "", way.text);
 }
 
 static dg_words cap_words(const dungeon_solution *solution) {
@@ -99,34 +99,30 @@ dg_sentences dg_shortfall_words(const char *whose, const dungeon_solution *walk)
     return told;
 }
 
-dungeon_status dg_find_dead_end(const dungeon_solution *walk, dg_reach *reach, bool *is_stuck) {
+dungeon_status dg_find_dead_end(const dungeon_solution *walk, dg_reach *reach) {
     const bool is_midway = walk->stop_count && !walk->has_arrived && walk->death == DUNGEON_NOWHERE;
     *reach = (dg_reach){0};
-    *is_stuck = false;
-    if (!dg_roams(walk->level) || (!is_midway && dg_has_way(walk)))
+    if (!is_midway && dg_has_way(walk))
         return DUNGEON_OK;
-    DG_TRY(dg_find_reach(walk, reach));
-    *is_stuck = !reach->has_finished;
-    return DUNGEON_OK;
+    const dungeon_status status = dg_solver_for(walk->level)->find_reach(walk, reach);
+    if (status != DUNGEON_OK || (is_midway && reach->has_finished)) {
+        free(reach->cells);
+        *reach = (dg_reach){0};
+    }
+    return status;
 }
 
 dg_sentences dg_stuck_words(const dungeon_solution *solution, const dg_reach *reach) {
     dg_sentences told = {0};
     dg_append(&told, "%s",
-              dg_has_way(solution)
-                  ? "This is a soft lock: whatever his health, he can no longer finish."
-                  : "He cannot finish, from here or from the start.");
+              dg_has_way(solution) ? "He is stuck: whatever his health, he can no longer finish."
+                                   : "He cannot finish, from here or from the start.");
+    if (dg_has_way(solution) && solution->level->kinds.of_cell)
+        dg_append(&told, " This is a soft lock.");
     if (reach->has_barrier)
         dg_append(&told, " He is stopped by %s.",
                   barrier_words(solution->level, reach->barrier).text);
     return told;
-}
-
-/* Where there are gates, another use of the keys might reach other cells. */
-const char *dg_reach_words(const dg_level *level, bool is_reached) {
-    if (level->kinds.flags & DG_GATES)
-        return is_reached ? "reached in this attempt" : "not reached in this attempt";
-    return is_reached ? "he can reach it" : "out of his reach";
 }
 
 dg_words dg_bounds_text(int64_t at_least, int64_t at_most) {
@@ -151,7 +147,7 @@ bool dg_has_choice_of_start(const dungeon_solution *solution) {
     return dg_end_count(solution->level, DG_START) > 1;
 }
 
-static void put_pair(dg_json *json, const char *key, dungeon_place place) {
+void dg_put_pair(dg_json *json, const char *key, dungeon_place place) {
     fprintf(dg_json_value(json, key), "[%zu,%zu]", place.row, place.col);
 }
 
@@ -168,9 +164,10 @@ void dg_put_outcome(dg_json *json, const dungeon_solution *solution, bool with_r
                   is_unproved ? DUNGEON_INFINITE : solution->at_most);
     if (with_route)
         dg_json_string(json, "route", solution->moves);
+    /* Programs that read the classic answer have never had these two keys. */
     if (with_route && dg_roams(level) && solution->moves) {
-        put_pair(json, "start", solution->start);
-        put_pair(json, "goal", solution->goal);
+        dg_put_pair(json, "start", solution->start);
+        dg_put_pair(json, "goal", solution->goal);
     }
     if (dg_reason_name(solution))
         dg_json_string(json, "reason", dg_reason_name(solution));

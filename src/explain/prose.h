@@ -5,6 +5,7 @@
 
 #include "explain/explain.h"
 #include "grid/stages.h"
+#include "grid/words.h"
 #include "solve/solver.h"
 
 /* Where paragraphs go: into an open JSON array or, if `json` is NULL, onto a terminal. */
@@ -18,12 +19,8 @@ enum { DG_PAGE_WIDTH = 80 };
 /* A paragraph. One that begins with a space is a formula, and is never wrapped. */
 void dg_say(dg_prose *prose, const char *format, ...) DG_PRINTF(2, 3);
 
-/* A place in the window, as the caller's ROW,COL, and as an index into the caller's cells. */
+/* A place in the window, as the caller's ROW,COL. */
 dg_words dg_place_words(const dg_level *level, size_t row, size_t col);
-
-static inline size_t dg_whole_index(const dg_level *level, size_t row, size_t col) {
-    return dg_whole_row(level, row) * level->grid.cols + dg_whole_col(level, col);
-}
 
 /* "5 - 3 = 2", for 5 and -3. */
 dg_words dg_sum_words(int64_t start, int64_t change);
@@ -40,8 +37,8 @@ static inline const char *dg_list_gap(size_t i, size_t count) {
 dg_words dg_count_words(uint64_t count, const char *noun);
 
 /* The problem under the rules in force, as one question, and at length with its terms defined. */
-dg_sentences dg_question(const dungeon_solution *solution);
-void dg_tell_rules(const dungeon_solution *solution, dg_prose *prose);
+dg_sentences dg_question(const dg_level *level);
+void dg_tell_rules(const dg_level *level, dg_prose *prose);
 
 /* What he does at a stop besides gaining or losing, such as "take the red key"; or nothing. */
 dg_words dg_deed_words(const dungeon_solution *walk, size_t i);
@@ -56,15 +53,12 @@ static inline int64_t dg_lost_to_cap(const dungeon_solution *walk, size_t i) {
 /* Where he dies on a walk, and by how much. `whose` begins the sentence. */
 dg_sentences dg_shortfall_words(const char *whose, const dungeon_solution *walk);
 
-/* Sets *is_stuck if no health would get him through: after a walk's stops or, if it has none, from
- * the start. The reach then says how far he gets. Its cells must be freed. */
-dungeon_status dg_find_dead_end(const dungeon_solution *walk, dg_reach *reach, bool *is_stuck);
+/* Finds out whether he is stuck, so that no health would get him through: after a walk's stops or,
+ * if it has none, from the start. Only then does the reach have cells, which must be freed. */
+dungeon_status dg_find_dead_end(const dungeon_solution *walk, dg_reach *reach);
 
 /* That he is stuck after a walk on the solution's level, and what stops him. */
 dg_sentences dg_stuck_words(const dungeon_solution *solution, const dg_reach *reach);
-
-/* What a legend calls the cells in such a reach, or those outside it. */
-const char *dg_reach_words(const dg_level *level, bool is_reached);
 
 /* Whether enough health and a high enough cap would get him through. */
 static inline bool dg_has_way(const dungeon_solution *solution) {
@@ -74,7 +68,10 @@ static inline bool dg_has_way(const dungeon_solution *solution) {
 /* The least starting health, or why there is none. A screen has a button in place of the effort. */
 dg_sentences dg_verdict_words(const dungeon_solution *solution, bool is_for_screen);
 
-/* Under free movement: adds up to `most` of the best route's stages to an open object, and the
+/* A place as [row,col]. */
+void dg_put_pair(dg_json *json, const char *key, dungeon_place place);
+
+/* Adds up to `most` of the best route's stages to an open object, and the
  * paragraphs that follow them, as "stages" and "conclusion". */
 void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most);
 

@@ -39,12 +39,14 @@ void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeo
     if (!best->stop_count || dg_is_unproved(solution))
         dg_json_string(json, "obstacle", dg_verdict_words(solution, true).text);
     dg_json_bool(json, "is_locked", solution->obstacle == DUNGEON_LOCKED);
-    if (dg_roams(solution->level) && !dg_has_way(solution))
-        dg_json_string(json, "reach", dg_reach_words(solution->level, true));
+    if (!dg_has_way(solution))
+        dg_json_string(json, "reach", "he can reach it");
 }
 
 static bool may_have_soft_lock(const dungeon_solution *solution) {
-    return dg_has_way(solution) && solution->level->kinds.flags & DUNGEON_DOOR;
+    const uint32_t traps = DUNGEON_DOOR | DUNGEON_PORTAL | DG_ONE_WAY;
+    return dg_has_way(solution) &&
+           (solution->level->kinds.flags & traps || solution->has_soft_lock == DUNGEON_YES);
 }
 
 bool dg_is_settled(const dungeon_solution *solution) {
@@ -55,23 +57,22 @@ bool dg_is_settled(const dungeon_solution *solution) {
     return !dg_is_unproved(solution) && !lacks_cap && !lacks_soft_lock;
 }
 
-/* `walk` follows the moves that lead to it, if there is one. A level without doors has no news. */
+/* `walk` follows the moves that lead to it, if there is one. Most levels have no news. */
 static void put_soft_lock(dg_json *json, const dungeon_solution *solution,
                           const dungeon_solution *walk) {
     if (!may_have_soft_lock(solution))
         return;
     dg_words told =
         dg_words_of("%s", solution->has_soft_lock == DUNGEON_NO
-                              ? "There is no soft lock: no use of the keys leaves him stuck."
-                              : "Whether he can waste a key and be stuck is not settled.");
+                              ? "There is no soft lock: whatever he does, he can still finish."
+                              : "Whether he can get stuck is not settled.");
     dg_json_open(json, "soft_lock", '{');
     if (walk->stop_count) {
-        const dungeon_stop *last = &walk->stops[walk->stop_count - 1];
-        told = dg_words_of("There is a soft lock: he can spend his keys so that he can no longer "
-                           "finish, by a walk that ends at %zu,%zu.",
-                           last->row, last->col);
+        told = dg_words_of("There is a soft lock: %s %zu,%zu, he can no longer finish.",
+                           walk->stop_count > 1 ? "after a walk that ends at" : "if he starts at",
+                           walk->goal.row, walk->goal.col);
         dg_put_walk(json, "walk", walk);
-        dg_json_string(json, "reach", dg_reach_words(solution->level, true));
+        dg_json_string(json, "reach", "he can reach it");
     }
     dg_json_string(json, "text", told.text);
     dg_json_close(json, '}');
@@ -91,9 +92,9 @@ dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_s
     if (status == DUNGEON_OK) {
         dg_json json = {.out = out};
         dg_json_open(&json, NULL, '{');
-        dg_json_string(&json, "question", dg_question(solution).text);
+        dg_json_string(&json, "question", dg_question(level).text);
         dg_put_answer(&json, solution, solution);
-        if (dg_roams(level))
+        if (!dg_can_teach(level))
             dg_put_stages(&json, solution, MOST_STAGES);
         if (attempt)
             dg_json_string(&json, "attempt", dg_shortfall_words("His best attempt", attempt).text);

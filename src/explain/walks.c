@@ -5,16 +5,12 @@
 
 enum { MOST_STOPS = 40, NEAR = 4, ROUND_MARGIN = 9 };
 
-static int move_width(const dungeon_solution *walk) {
-    return walk->level->rules.directions == 8 ? (int)strlen("down-right") : 6;
-}
-
-static void tell_stop(const dungeon_solution *walk, size_t i, FILE *out) {
+static void tell_stop(const dungeon_solution *walk, size_t i, int move_width, FILE *out) {
     const dungeon_stop *stop = &walk->stops[i];
     if (i && stop->move_count > stop[-1].move_count + 1)
         fprintf(out, "  ... %" PRIu64 " more moves of the loop\n",
                 stop->move_count - stop[-1].move_count - 1);
-    fprintf(out, "  %-*s %11s %+11" PRId64 " %11" PRId64, move_width(walk),
+    fprintf(out, "  %-*s %11s %+11" PRId64 " %11" PRId64, move_width,
             i ? dg_move_to(stop)->word : "start", dg_words_of("%zu,%zu", stop->row, stop->col).text,
             stop->cell, stop->health);
     if (stop->was_used && !stop->cell)
@@ -33,7 +29,10 @@ static void tell_stop(const dungeon_solution *walk, size_t i, FILE *out) {
 void dg_tell_walk(const dungeon_solution *walk, FILE *out) {
     const size_t count = dg_stops_reached(walk);
     size_t shown = 0; /* the last stop that was */
-    fprintf(out, "  %-*s %11s %11s %11s\n", move_width(walk), "move", "cell", "value", "health");
+    int move_width = (int)strlen("start ");
+    for (size_t i = 1; i < count; i++)
+        move_width = DG_MAX(move_width, (int)strlen(dg_move_to(&walk->stops[i])->word));
+    fprintf(out, "  %-*s %11s %11s %11s\n", move_width, "move", "cell", "value", "health");
     for (size_t i = 0; i < count; i++) {
         const bool near_tightest = walk->tightest != DUNGEON_NOWHERE && i + NEAR > walk->tightest &&
                                    i < walk->tightest + NEAR;
@@ -43,7 +42,7 @@ void dg_tell_walk(const dungeon_solution *walk, FILE *out) {
             fprintf(out, "  ... %" PRIu64 " more\n",
                     walk->stops[i - 1].move_count - walk->stops[shown].move_count);
         shown = i;
-        tell_stop(walk, i, out);
+        tell_stop(walk, i, move_width, out);
     }
     fputc('\n', out);
 }
@@ -177,10 +176,9 @@ static void tell_inventory(const dungeon_solution *walk, const dg_inventory *inv
         dg_say(prose, "%.*s", (int)strlen(told.text) - 1, told.text);
 }
 
-/* `dead_end` is NULL unless he has walked into a soft lock. */
+/* The reach has cells if he has walked into a dead end. */
 static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk,
-                           const dg_knight *knight, const dg_reach *dead_end, bool reveal,
-                           FILE *out) {
+                           const dg_knight *knight, const dg_reach *reach, bool reveal, FILE *out) {
     const dg_rules *rules = &solution->level->rules;
     const dungeon_stop *here = &walk->stops[walk->stop_count - 1];
     const bool alive = walk->death == DUNGEON_NOWHERE;
@@ -190,15 +188,15 @@ static void put_walk_scene(const dungeon_solution *solution, const dungeon_solut
     dg_json_open(&json, NULL, '{');
     dg_put_walk(&json, "yours", walk);
     const bool has_way = put_ways(&json, walk, knight);
-    if (dead_end) {
-        dg_json_string(&json, "reach", dg_reach_words(walk->level, true));
-        dg_json_bool(&json, "is_locked", dead_end->has_barrier);
+    if (reach->cells) {
+        dg_json_string(&json, "reach", "he can reach it");
+        dg_json_bool(&json, "is_locked", reach->has_barrier);
     }
-    const dg_sentences stuck = dead_end ? dg_stuck_words(solution, dead_end) : (dg_sentences){""};
-    const char *next = won        ? "He has won."
-                       : dead_end ? stuck.text
-                       : has_way  ? "Which way now?"
-                                  : "Every way on is blocked.";
+    const dg_sentences stuck = dg_stuck_words(solution, reach);
+    const char *next = won            ? "He has won."
+                       : reach->cells ? stuck.text
+                       : has_way      ? "Which way now?"
+                                      : "Every way on is blocked.";
     dg_json_open(&json, "text", '[');
     if (alive)
         dg_say(&prose, "Cell %zu,%zu: %s. %s", here->row, here->col,
@@ -230,14 +228,13 @@ dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, con
     dungeon_solution walk = dg_blank_solution(level);
     dg_knight knight = {0};
     dg_reach reach = {0};
-    bool is_stuck = false;
     dungeon_status status = dg_follow_from(&walk, dg_end_at(level, DG_START, start), moves, health);
     if (status == DUNGEON_OK)
         status = dg_knight_after(&walk, &knight);
     if (status == DUNGEON_OK && dg_has_way(solution) && !reveal)
-        status = dg_find_dead_end(&walk, &reach, &is_stuck);
+        status = dg_find_dead_end(&walk, &reach);
     if (status == DUNGEON_OK)
-        put_walk_scene(solution, &walk, &knight, is_stuck ? &reach : NULL, reveal, out);
+        put_walk_scene(solution, &walk, &knight, &reach, reveal, out);
     free(reach.cells);
     dg_close_knight(&knight);
     dg_clear_solution(&walk);

@@ -58,7 +58,7 @@ static void tell_lesson(const dg_trace *trace, const int64_t *needs, FILE *out) 
     const dungeon_solution *solution = trace->solution;
     const bool is_right = trace->best == solution->at_most;
     dg_prose prose = {.out = out};
-    dg_tell_rules(solution, &prose);
+    dg_tell_rules(solution->level, &prose);
     lesson->introduce(trace, &prose);
     dg_say(&prose, "%s", lesson->legend);
     tell_steps(trace, out);

@@ -1,5 +1,6 @@
 /* What a level's cells hold: their values, their kinds and their symbols. */
 #include "grid/links.h"
+#include "grid/words.h"
 
 #define BAD(...) DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 
@@ -72,10 +73,8 @@ dungeon_status dg_survey_kinds(dg_level *level) {
 }
 
 dg_words dg_key_words(const dg_level *level, unsigned name) {
-    if (!level->kinds.key_names || !level->kinds.key_names[name])
-        return name ? dg_words_of("key %u", name) : dg_words_of("key");
-    const dg_words own = dg_quoted(dg_text_of(level->kinds.key_names[name]));
-    if (strlen(own.text) > 1)
+    const dg_words own = dg_name_words(level, name);
+    if (strlen(own.text) > 1 && !dg_is_digit((uint32_t)*own.text))
         return dg_words_of("%s key", own.text);
     return dg_words_of("key%s%s", *own.text ? " " : "", own.text);
 }

@@ -213,6 +213,16 @@ static inline size_t dg_whole_col(const dg_level *level, size_t col) {
     return level->origin.col + col * (size_t)level->col_direction;
 }
 
+static inline size_t dg_whole_index(const dg_level *level, size_t row, size_t col) {
+    return dg_whole_row(level, row) * level->grid.cols + dg_whole_col(level, col);
+}
+
+/* For a row and a column of the whole grid. */
+static inline bool dg_is_in_window(const dg_level *level, size_t row, size_t col) {
+    return (row - level->origin.row) * (size_t)level->row_direction < level->window.rows &&
+           (col - level->origin.col) * (size_t)level->col_direction < level->window.cols;
+}
+
 static inline bool dg_is_goal(const dg_level *level, size_t row, size_t col) {
     return row + 1 == level->window.rows && col + 1 == level->window.cols;
 }

@@ -103,5 +103,28 @@ static dungeon_status stream_table(const dg_level *level, dg_row_taker *take, vo
     return status;
 }
 
-const dg_solver dg_classic_solver = {
-    .solve = solve, .fill_table = fill_table, .stream_table = stream_table};
+/* He gets to a cell from the one above it or the one before it, in the window. */
+static dungeon_status find_reach(const dungeon_solution *walk, dg_reach *reach) {
+    const dg_level *level = walk->level;
+    const size_t first = dg_cell_index(level, walk->stop_count ? walk->goal : level->origin);
+    const size_t down = level->grid.cols * (size_t)level->row_direction;
+    bool *cells = calloc(level->grid.rows, level->grid.cols);
+    *reach = (dg_reach){.cells = cells};
+    if (!cells)
+        return DG_NO_MEMORY(level->error);
+    for (size_t row = 0; row < level->window.rows; row++) {
+        bool is_reached = false;
+        for (size_t col = 0; col < level->window.cols; col++) {
+            const size_t i = dg_whole_index(level, row, col);
+            cells[i] = is_reached = (is_reached || i == first || (row && cells[i - down])) &&
+                                    dg_decode(&level->window, row, col) != DUNGEON_WALL;
+        }
+        reach->has_finished = is_reached;
+    }
+    return DUNGEON_OK;
+}
+
+const dg_solver dg_classic_solver = {.solve = solve,
+                                     .fill_table = fill_table,
+                                     .stream_table = stream_table,
+                                     .find_reach = find_reach};

@@ -4,6 +4,8 @@
 #include "grid/solution.h"
 #include "solve/solve.h"
 
+struct dg_reach;
+
 /* Each call returns DUNGEON_OK unless it fails, even if there is no answer. */
 typedef struct dg_solver {
     /* Fills in a blank solution, but for its stops. The flags are dungeon_solve's. */
@@ -12,6 +14,8 @@ typedef struct dg_solver {
     dungeon_status (*fill_table)(const dg_level *level, int64_t *needs, int64_t *health);
     dungeon_status (*stream_table)(const dg_level *level, dg_row_taker *take, void *context,
                                    int64_t *health);
+    /* As dg_find_reach. */
+    dungeon_status (*find_reach)(const dungeon_solution *walk, struct dg_reach *reach);
 } dg_solver;
 
 extern const dg_solver dg_classic_solver, dg_roaming_solver;

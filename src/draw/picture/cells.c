@@ -9,13 +9,15 @@ typedef struct icon_pen {
     dg_point at;
     double radius;
     uint32_t colour;
+    const dg_move *heading; /* of its x axis */
 } icon_pen;
 
 static void stroke(const icon_pen *pen, const dg_point *shape, size_t count, double width) {
     dg_point points[8];
+    const double x = pen->radius * pen->heading->right, y = pen->radius * pen->heading->down;
     for (size_t i = 0; i < count; i++)
-        points[i] =
-            (dg_point){pen->at.x + pen->radius * shape[i].x, pen->at.y + pen->radius * shape[i].y};
+        points[i] = (dg_point){pen->at.x + x * shape[i].x - y * shape[i].y,
+                               pen->at.y + y * shape[i].x + x * shape[i].y};
     pen->canvas->line(pen->canvas, points, count, pen->radius * width, pen->colour);
 }
 
@@ -23,8 +25,14 @@ static void stroke(const icon_pen *pen, const dg_point *shape, size_t count, dou
     stroke(pen, (dg_point[]){__VA_ARGS__}, sizeof((dg_point[]){__VA_ARGS__}) / sizeof(dg_point), \
            width)
 
+static void draw_arrow(const icon_pen *pen) {
+    STROKE(pen, 0.3, {-0.7, 0}, {0.6, 0});
+    STROKE(pen, 0.3, {0.05, -0.65}, {0.7, 0}, {0.05, 0.65});
+}
+
 void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, uint32_t colour) {
-    const icon_pen pen = {.canvas = canvas, .at = at, .radius = size / 2, .colour = colour};
+    const icon_pen pen = {
+        .canvas = canvas, .at = at, .radius = size / 2, .colour = colour, .heading = dg_moves};
     icon_pen hole = pen;
     hole.colour = DG_PAPER;
     if (flag == DUNGEON_KEY) {
@@ -43,6 +51,12 @@ void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, ui
                      (dg_box){at.x - 0.4 * size, at.y - 0.08 * size, 0.8 * size, 0.55 * size},
                      colour);
         STROKE(&hole, 0.26, {0, 0.25}, {0, 0.55});
+    } else if (flag & (DUNGEON_PORTAL | DUNGEON_LANDING)) {
+        STROKE(&pen, 1.9, {0, 0});
+        STROKE(&hole, flag == DUNGEON_PORTAL ? 1.25 : 1.55, {0, 0});
+        STROKE(&pen, flag == DUNGEON_PORTAL ? 0.8 : 0.25, {0, 0});
+    } else if (flag == DG_ONE_WAY) {
+        draw_arrow(&pen);
     } else {
         STROKE(&pen, 0.26, {0, -0.8}, {0.7, 0}, {0, 0.8}, {-0.7, 0}, {0, -0.8});
     }
@@ -83,12 +97,34 @@ static void tint_reach(const dg_picture *p) {
     }
 }
 
-void dg_frame_cell(const dg_picture *p, dungeon_place at, double inset, double width,
-                   uint32_t colour) {
-    const dg_point a = dg_in_cell(p, at.row, at.col, inset, inset),
-                   b = dg_in_cell(p, at.row, at.col, 1 - inset, 1 - inset);
-    const dg_point frame[] = {a, {b.x, a.y}, b, {a.x, b.y}, a};
-    p->canvas->line(p->canvas, frame, DG_COUNT(frame), width, colour);
+/* A wide thing gets one outline, so a side that it shares with the rest of itself is left out. */
+static void outline(const dg_picture *p, size_t i, uint32_t colour) {
+    const dg_level *level = p->solution->level;
+    const double width = DG_MAX(p->cell.x / 16, 1.5), radius = (p->cell.x - width) / 2;
+    const dungeon_place at = place_of(p, i);
+    for (const dg_move *side = dg_moves; side < dg_moves + 4; side++) {
+        const dungeon_place next = {at.row + (size_t)side->down, at.col + (size_t)side->right};
+        const icon_pen pen = {p->canvas, point_in(p, i, 0.5, 0.5), radius, colour, side};
+        const bool is_shared =
+            dg_kind_of(level, i).flags & DUNGEON_WIDE &&
+            dg_is_in_window(level, next.row, next.col) &&
+            level->kinds.of_cell[dg_cell_index(level, next)] == level->kinds.of_cell[i];
+        if (!is_shared)
+            STROKE(&pen, width / radius, {1, -1}, {1, 1});
+    }
+}
+
+/* An arrow lies at the side by which he may leave, or enter. It is beside the middle of that side,
+ * to keep clear of a route. */
+static void draw_one_way(const dg_picture *p, size_t i, dungeon_kind kind) {
+    for (unsigned way = 0; way < 8; way++) {
+        const dg_move *move = &dg_moves[way % 4];
+        const double along = way < 4 ? 0.28 : -0.28, aside = p->labelled ? 0.3 : 0;
+        const dg_point at = point_in(p, i, 0.5 + along * move->right + aside * move->down,
+                                     0.5 + along * move->down - aside * move->right);
+        if ((way < 4 ? kind.leave : kind.enter) >> way % 4 & 1)
+            draw_arrow(&(icon_pen){p->canvas, at, DG_MAX(p->cell.x * 0.17, 4), DG_MUTED, move});
+    }
 }
 
 /* The kind of a cell, without what he has taken or opened if the picture is to show that. */
@@ -100,39 +136,21 @@ static dungeon_kind shown_kind(const dg_picture *p, size_t i) {
 }
 
 void dg_draw_under_route(const dg_picture *p) {
-    const double width = DG_MAX(p->cell.x / 16, 1.5);
     const unsigned crossed = DG_USED_UP | (p->is_midway ? DG_SPENT : 0);
-    if (p->map.shows_reach)
+    if (p->map.reach.cells)
         tint_reach(p);
-    for (size_t i = 0; !dg_is_reduced(&p->map) && i < p->map.rows * p->map.cols; i++) {
+    for (size_t i = 0; dg_shows_things(p) && i < p->map.rows * p->map.cols; i++) {
         const dungeon_kind kind = shown_kind(p, i);
-        if (kind.flags & DG_GATES && dg_shows_things(p))
-            dg_frame_cell(
-                p, place_of(p, i), width / 2 / p->cell.x, width,
-                dg_thing_colour(p->solution->level, kind, dg_first_thing(kind.flags)->flag));
+        const bool is_gone = p->is_midway && p->map.marks[i].flags & crossed;
+        if (kind.flags & DG_GATES)
+            outline(p, i,
+                    dg_thing_colour(p->solution->level, kind, dg_first_thing(kind.flags)->flag));
+        else if (kind.flags & DUNGEON_WIDE && !is_gone)
+            outline(p, i, DG_MUTED);
+        draw_one_way(p, i, kind);
         if (p->map.marks[i].flags & crossed && dg_crosses_out(p))
             dg_cross_out(p->canvas, point_in(p, i, 0.5, 0.5), DG_MAX(p->cell.x * 0.42, 4));
     }
-}
-
-/* A second thing on one cell is drawn small. */
-static void draw_icons(const dg_picture *p, size_t i, bool is_in_corner) {
-    const dg_level *level = p->solution->level;
-    const dungeon_kind kind = shown_kind(p, i);
-    const dg_thing *first = dg_first_thing(kind.flags);
-    if (!first)
-        return;
-    const dg_thing *second = dg_first_thing(kind.flags & ~first->flag);
-    const double middle = is_in_corner ? 0.25 : 0.5,
-                 size = p->cell.x * (is_in_corner ? 0.36 : 0.56);
-    const dg_point at = point_in(p, i, middle, middle);
-    if (p->map.values[i]) /* its shade may be the icon's colour */
-        p->canvas->line(p->canvas, &at, 1, DG_MAX(size, LEAST_ICON) * 1.2, DG_PAPER);
-    dg_draw_icon(p->canvas, at, DG_MAX(size, LEAST_ICON), first->flag,
-                 dg_thing_colour(level, kind, first->flag));
-    if (second && p->labels_give_way)
-        dg_draw_icon(p->canvas, point_in(p, i, 0.8, 0.2), p->cell.x * 0.26, second->flag,
-                     dg_thing_colour(level, kind, second->flag));
 }
 
 static void put_text(const dg_picture *p, dg_point at, double size, bool is_bold,
@@ -142,19 +160,46 @@ static void put_text(const dg_picture *p, dg_point at, double size, bool is_bold
         (dg_style){.size = size, .colour = DG_INK, .anchor = DG_CENTRED, .bold = is_bold}, text);
 }
 
-/* So that a key and its doors are not told by their colour alone. */
-static void draw_key_name(const dg_picture *p, size_t i) {
-    const dg_level *level = p->solution->level;
-    const dungeon_kind kind = dg_kind_of(level, i);
-    const dg_words name =
-        dg_quoted(dg_text_of(dg_key_name_of(level, kind, dg_first_thing(kind.flags)->flag)));
+/* The start of its name, so that what belongs together is not told by colour alone; and how many
+ * keys it gives or takes. */
+static void draw_tag(const dg_picture *p, size_t i, dungeon_kind kind, uint32_t flag) {
+    const dg_words name = dg_thing_name(p->solution->level, kind, flag);
+    const unsigned count = flag == DUNGEON_DOOR   ? kind.door_count
+                           : flag == DUNGEON_LOCK ? kind.lock_count
+                                                  : kind.key_count;
+    const int letters = !p->labels_give_way ? 1 : count > 1 ? 3 : 4;
     dg_text rest = dg_text_of(name.text);
-    for (int letters = 0; letters < (p->labels_give_way ? 4 : 1) && rest.at < rest.end; letters++)
+    for (int taken = 0; taken < letters && rest.at < rest.end; taken++)
         dg_take_char(&rest);
-    if (*name.text)
-        put_text(p, p->labels_give_way ? point_in(p, i, 0.28, 0.82) : point_in(p, i, 0.85, 0.85),
-                 DG_MAX(p->cell.x * 0.19, 9), true,
-                 dg_words_of("%.*s", (int)(rest.at - name.text), name.text).text);
+    const dg_words tag = dg_words_of("%.*s%s", (int)(rest.at - name.text), name.text,
+                                     count > 1 ? dg_words_of("\u00d7%u", count).text : "");
+    const dg_style style = {.size = DG_MAX(p->cell.x * 0.19, 9),
+                            .colour = DG_INK,
+                            .bold = true,
+                            .anchor = p->labels_give_way ? DG_FROM_START : DG_FROM_END};
+    if (*tag.text)
+        p->canvas->text(p->canvas, point_in(p, i, p->labels_give_way ? 0.08 : 0.98, 0.82), style,
+                        tag.text);
+}
+
+/* A second thing on one cell is drawn small. A wide one has its icon on its first cell. */
+static void draw_icons(const dg_picture *p, size_t i, bool is_in_corner) {
+    const dg_level *level = p->solution->level;
+    const dungeon_kind kind = shown_kind(p, i);
+    const dg_thing *first = dg_first_thing(kind.flags);
+    if (!first || p->map.marks[i].flags & DG_REST_OF_THING)
+        return;
+    const dg_thing *second = dg_first_thing(kind.flags & ~first->flag);
+    const double middle = is_in_corner ? 0.25 : 0.5,
+                 size = DG_MAX(p->cell.x * (is_in_corner ? 0.36 : 0.56), LEAST_ICON);
+    const dg_point at = point_in(p, i, middle, middle);
+    if (p->map.values[i]) /* its shade may be the icon's colour */
+        p->canvas->line(p->canvas, &at, 1, size * 1.2, DG_PAPER);
+    dg_draw_icon(p->canvas, at, size, first->flag, dg_thing_colour(level, kind, first->flag));
+    if (second && p->labels_give_way)
+        dg_draw_icon(p->canvas, point_in(p, i, 0.8, 0.2), p->cell.x * 0.26, second->flag,
+                     dg_thing_colour(level, kind, second->flag));
+    draw_tag(p, i, kind, first->flag);
 }
 
 /* The symbol and the value. On the route they move to opposite corners. */
@@ -162,9 +207,10 @@ static void draw_wide_label(const dg_picture *p, size_t i, bool is_on_route) {
     const dungeon_place at = place_of(p, i);
     const dg_words symbol = dg_symbol_at(p->solution->level, at.row, at.col);
     const bool is_ground = dg_is_ground(p->solution->level, at.row, at.col);
-    const int64_t value = is_ground ? 0 : p->map.values[i];
+    const int64_t value =
+        is_ground || p->map.marks[i].flags & DG_REST_OF_THING ? 0 : p->map.values[i];
     const dg_words number = dg_words_of("%+lld", (long long)value);
-    const bool is_thing = dg_kind_of(p->solution->level, i).flags & DG_PUZZLE,
+    const bool is_thing = dg_first_thing(dg_kind_of(p->solution->level, i).flags),
                has_symbol = *symbol.text && !is_ground;
     const double side = p->cell.x, digits = (double)strlen(number.text);
     if (has_symbol && !is_thing)
@@ -197,7 +243,7 @@ static void draw_plain_label(const dg_picture *p, size_t i) {
 void dg_draw_labels(const dg_picture *p) {
     for (size_t i = 0; i < p->map.rows * p->map.cols; i++) {
         const bool is_thing =
-            dg_shows_things(p) && dg_kind_of(p->solution->level, i).flags & DG_PUZZLE;
+            dg_shows_things(p) && dg_first_thing(dg_kind_of(p->solution->level, i).flags);
         const bool gives_way =
             p->labels_give_way && p->map.marks[i].flags & (DG_ON_ROUTE | DG_AT_START | DG_AT_GOAL);
         if (p->map.shades[i] == DG_WALL_SHADE)
@@ -206,10 +252,8 @@ void dg_draw_labels(const dg_picture *p) {
             draw_wide_label(p, i, gives_way);
         else if (p->labelled && !is_thing)
             draw_plain_label(p, i);
-        if (is_thing) {
+        if (is_thing)
             draw_icons(p, i, gives_way);
-            draw_key_name(p, i);
-        }
     }
 }
 

@@ -66,14 +66,14 @@ static void put_scale(flow *f) {
                  &at);
 }
 
-/* A key, a gate or a required cell is drawn by its icon, and not by its symbol. */
+/* A thing is drawn by its icon, and not by its symbol. */
 static void put_symbols(flow *f) {
     const dg_level *level = f->picture->solution->level;
     dg_symbol_list list = {0};
     dg_words entry;
     dg_point at;
     for (size_t count = 0; count <= MOST_SYMBOLS && dg_next_symbol_meaning(level, &list, &entry);)
-        if (!(dg_kind_of(level, list.cell).flags & DG_PUZZLE))
+        if (!dg_first_thing(dg_kind_of(level, list.cell).flags))
             put_item(f, 0, count++ < MOST_SYMBOLS ? entry.text : "...", &at);
 }
 
@@ -83,6 +83,8 @@ static void put_things(flow *f) {
         if (f->picture->solution->level->kinds.flags & thing->flag &&
             put_item(f, SIGN, thing->name, &at))
             dg_draw_icon(f->canvas, at, 16, thing->flag, DG_MUTED);
+    if (f->picture->solution->level->kinds.flags & DG_ONE_WAY && put_item(f, SIGN, "one way", &at))
+        dg_draw_icon(f->canvas, at, 16, DG_ONE_WAY, DG_MUTED);
 }
 
 static void put_marks(flow *f) {
@@ -98,8 +100,8 @@ static void put_marks(flow *f) {
         f->canvas->line(f->canvas, (dg_point[]){{at.x - 8, at.y}, {at.x + 8, at.y}}, 2, 3, DG_INK);
     if (p->map.has_wall)
         put_swatch(f, dg_shade_colour(DG_WALL_SHADE), "wall");
-    if (p->map.shows_reach)
-        put_swatch(f, DG_REACHED, dg_reach_words(walk->level, true));
+    if (p->map.reach.cells)
+        put_swatch(f, DG_REACHED, "he can reach it");
     if (p->map.has_faded)
         put_swatch(f, dg_shade_colour(DG_FADED_SHADE), p->map.faded);
     if (p->map.stages && put_item(f, SIGN, "end of a stage", &at))

@@ -35,8 +35,8 @@ static void fit_map(dg_picture *p) {
     p->font_size = p->has_symbols ? DG_MAX(side * 0.45, DG_MIN(side * 0.8, 11))
                                   : DG_MIN(side * 0.34, side * 1.1 / DG_MAX(p->map.longest, 1));
     p->labelled = (p->map.longest || p->has_symbols) && p->font_size >= 8;
-    p->labels_give_way = p->labelled && side >= ROOMY_CELL && dg_roams(p->solution->level) &&
-                         !p->showing.needs && (p->has_symbols || p->map.longest <= 3);
+    p->labels_give_way = p->labelled && side >= ROOMY_CELL && !p->showing.needs &&
+                         (p->has_symbols || p->map.longest <= 3);
     p->cell = (dg_point){p->labelled ? side : DG_MAX(side, THINNEST / cols),
                          p->labelled ? side : DG_MAX(side, THINNEST / rows)};
     p->box =
@@ -73,10 +73,8 @@ static void draw_rulers(const dg_picture *p) {
 static dungeon_status draw_layer(const dg_picture *p, dg_layer layer) {
     if (layer == DG_UNDER_LABELS) {
         dg_draw_under_route(p);
-        return dg_frames_route(p) || !p->solution->stop_count ? DUNGEON_OK : dg_draw_lanes(p);
+        return p->solution->stop_count ? dg_draw_lanes(p) : DUNGEON_OK;
     }
-    if (dg_frames_route(p))
-        dg_draw_frames(p);
     dg_draw_route_badges(p);
     return DUNGEON_OK;
 }
@@ -103,17 +101,20 @@ static dg_sentences subtitle(const dg_picture *p, const char *name) {
         dg_append(&told, "%s \u00b7 ", safe);
     }
     dg_append(&told, "%zu \u00d7 %zu", level->grid.rows, level->grid.cols);
-    if (dg_roams(level))
-        dg_append(&told, " \u00b7 %u directions", rules->directions);
-    if (dg_roams(level) && rules->repeat)
-        dg_append(&told, " \u00b7 repeat %s",
-                  dg_all_settings[DG_SET_REPEAT].choices(rules->repeat));
-    if (rules->step)
-        dg_append(&told, " \u00b7 step %s", dg_value_words(rules->step).text);
-    if (rules->floor != 1)
-        dg_append(&told, " \u00b7 floor %s", dg_value_words(rules->floor).text);
-    if (rules->cap != DUNGEON_INFINITE)
-        dg_append(&told, " \u00b7 cap %s", dg_value_words(rules->cap).text);
+    const struct {
+        dg_setting_id id;
+        int64_t value, usual;
+    } settings[] = {{DG_SET_DIRECTIONS, rules->directions, 2},
+                    {DG_SET_REPEAT, rules->repeat, 0},
+                    {DG_SET_STEP, rules->step, 0},
+                    {DG_SET_FLOOR, rules->floor, 1},
+                    {DG_SET_CAP, rules->cap, DUNGEON_INFINITE}};
+    for (size_t i = 0; i < DG_COUNT(settings); i++)
+        if (settings[i].value != settings[i].usual)
+            dg_append(&told, " \u00b7 %s %s", dg_all_settings[settings[i].id].name,
+                      settings[i].id == DG_SET_REPEAT
+                          ? dg_all_settings[DG_SET_REPEAT].choices(rules->repeat)
+                          : dg_value_words(settings[i].value).text);
     if (moves && *moves && strlen(moves) <= (strlen(told.text) > 40 ? 12U : 20U))
         dg_append(&told, " \u00b7 %s", moves);
     return told;

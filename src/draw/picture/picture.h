@@ -38,33 +38,24 @@ void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, char letter);
 void dg_draw_stage_badge(dg_canvas *canvas, dg_point at, double radius, size_t number);
 uint32_t dg_stage_colour(size_t number);
 
-/* A route that never comes back to a cell can be a frame around its labels. Any other is a line. */
-static inline bool dg_frames_route(const dg_picture *p) {
-    return p->labelled && !dg_roams(p->solution->level);
-}
-
-void dg_draw_frames(const dg_picture *p);
 dungeon_status dg_draw_lanes(const dg_picture *p);
 void dg_draw_route_badges(const dg_picture *p);
 
 static inline bool dg_shows_things(const dg_picture *p) {
-    return p->solution->level->kinds.flags & DG_PUZZLE && !dg_is_reduced(&p->map) && p->cell.x >= 4;
+    return !dg_is_reduced(&p->map) && p->cell.x >= 4;
 }
 
 /* Where the route goes through the middle of a cell, it is plain that he has used it. */
 static inline bool dg_crosses_out(const dg_picture *p) {
-    return p->cell.x >= 4 && !dg_is_reduced(&p->map) && !p->labels_give_way;
+    return dg_shows_things(p) && !p->labels_give_way;
 }
 
 void dg_draw_under_route(const dg_picture *p);
 void dg_draw_labels(const dg_picture *p);              /* and icons */
 void dg_draw_icons_beside_labels(const dg_picture *p); /* where the face draws the labels */
 
-/* For one of the flags of dg_things. */
+/* For one of the flags of dg_things, or DG_ONE_WAY. */
 void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, uint32_t colour);
-/* `inset` is a share of the cell's side. */
-void dg_frame_cell(const dg_picture *p, dungeon_place at, double inset, double width,
-                   uint32_t colour);
 void dg_cross_out(dg_canvas *canvas, dg_point at, double reach);
 
 /* The legend and then a paragraph, from the box's corner and within its width. It returns the

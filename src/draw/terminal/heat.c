@@ -16,7 +16,7 @@ void dg_draw_heat(const dg_screen *s) {
         const int marks = s->map.marks[i].flags;
         static const char *const badges[] = {NULL, "SS", "GG", "SS", "!!", "S!", "G!", "S!"};
         const char *badge = badges[marks % DG_USED_UP / DG_AT_START],
-                   *glyph = marks ? route : heat_glyph(s, map->shades[i]);
+                   *glyph = marks & DG_ON_ROUTE ? route : heat_glyph(s, map->shades[i]);
         const char stage[] = {dg_stage_name(map->marks[i].stage), ' ', 0};
         badge = !badge && map->marks[i].stage ? stage : badge;
         dg_put_shaded(s, badge ? DG_WALL_SHADE : map->shades[i], badge, badge ? badge : glyph);

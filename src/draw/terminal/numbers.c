@@ -11,26 +11,28 @@ static void put_cell(const dg_screen *s, size_t i, bool is_compact) {
     const int flags = s->map.marks[i].flags, shade = s->map.shades[i];
     const char *edges = shade == DG_FADED_SHADE && !s->map.shows_needs ? "()" : "  ";
     edges = flags & DG_USED_UP ? "{}" : flags & DG_ON_ROUTE ? "[]" : edges;
-    const dg_thing *thing = dg_first_thing(dg_kind_of(s->solution->level, i).flags);
-    char end = " SGS"[(flags & (DG_AT_START | DG_AT_GOAL)) / DG_AT_START];
-    dg_words value = dg_value_words(s->map.values[i]);
-    if (thing && !s->map.values[i])
-        value = dg_words_of("%c", thing->letter);
-    else if (thing && end == ' ')
-        end = thing->letter;
+    const char *letter = dg_letter_for(s, dg_kind_of(s->solution->level, i));
+    const bool is_bare = letter && !s->map.values[i];
+    /* An arrow has one column, but several bytes. */
+    const dg_words value =
+        is_bare ? dg_words_of("%*s%s", s->map.longest - 1, "", letter)
+                : dg_words_of("%*s", s->map.longest, dg_value_words(s->map.values[i]).text);
+    dg_words before = dg_words_of("%c", is_compact ? edges[0] : ' ');
+    if (flags & (DG_AT_START | DG_AT_GOAL))
+        before = dg_words_of(flags & DG_AT_START ? "S" : "G");
+    else if (letter && !is_bare)
+        before = dg_words_of("%s", letter);
+    else if (s->map.marks[i].stage && !is_compact)
+        before = dg_words_of("%c", dg_stage_name(s->map.marks[i].stage));
+    const char *after = flags & DG_ALERTED ? "!" : flags & DG_JUMPED_FROM ? "~" : NULL;
     if (is_compact) {
         dg_put_cell(s, i,
-                    dg_words_of("%c%*s%c", end == ' ' ? edges[0] : end, s->map.longest, value.text,
-                                flags & DG_ALERTED ? '!' : edges[1])
-                        .text);
+                    dg_words_of("%s%s%s", before.text, value.text, after ? after : edges + 1).text);
         return;
     }
     dg_put_cell(
         s, i,
-        dg_words_of("%c%c%*s%c%c",
-                    end == ' ' && s->map.marks[i].stage ? dg_stage_name(s->map.marks[i].stage)
-                                                        : end,
-                    edges[0], s->map.longest, value.text, edges[1], flags & DG_ALERTED ? '!' : ' ')
+        dg_words_of("%s%c%s%c%s", before.text, edges[0], value.text, edges[1], after ? after : " ")
             .text);
     if ((i + 1) % s->map.cols)
         fputs(dg_arrow_for(s, (s->map.marks[i].exits & RIGHT) | (s->map.marks[i + 1].exits & LEFT)),
@@ -76,6 +78,7 @@ bool dg_draw_numbers(const dg_screen *s) {
     fputs("\n\n", out);
     dg_put_signs(s, "",
                  (dg_signs){.route = "[ ]",
+                            .jump = "~",
                             .used_up = "{ }",
                             .ends = "S start  G goal",
                             .wall = "X",

@@ -12,16 +12,20 @@ static bool is_wide(uint32_t c) {
 
 static dg_words mark_of(const dg_screen *s, size_t i, bool is_ground) {
     const dg_bin_marks m = s->map.marks[i];
-    const uint32_t symbol = dg_kind_of(s->solution->level, i).symbol;
+    const dungeon_kind kind = dg_kind_of(s->solution->level, i);
     if (m.flags & DG_ALERTED || m.stage)
         return dg_words_of("%c", m.stage ? dg_stage_name(m.stage) : '!');
-    if (m.flags & DG_USED_UP)
-        return dg_words_of("*");
+    if (m.flags & (DG_USED_UP | DG_JUMPED_FROM))
+        return dg_words_of(m.flags & DG_USED_UP ? "*" : "~");
     if (m.flags & DG_AT_GOAL)
-        return dg_words_of("%s", symbol == 'G' ? " " : "G");
-    if (m.flags & DG_AT_START && symbol != 'S' && (!m.exits || s->map.values[i] || is_ground))
+        return dg_words_of("%s", kind.symbol == 'G' ? " " : "G");
+    if (m.flags & DG_AT_START && kind.symbol != 'S' && (!m.exits || s->map.values[i] || is_ground))
         return dg_words_of("S");
-    return dg_words_of("%s", s->map.shades[i] == DG_FADED_SHADE ? "-" : dg_arrow_for(s, m.exits));
+    if (s->map.shades[i] == DG_FADED_SHADE && !m.exits)
+        return dg_words_of("-");
+    const dungeon_kind ways = {.enter = kind.enter, .leave = kind.leave};
+    const char *one_way = m.exits ? NULL : dg_letter_for(s, ways);
+    return dg_words_of("%s", one_way ? one_way : dg_arrow_for(s, m.exits));
 }
 
 static void put_cell(const dg_screen *s, size_t row, size_t col, size_t width) {
@@ -49,7 +53,11 @@ static void put_legend(const dg_screen *s, bool has_room) {
     const dg_words arrows = dg_words_of("%s %s +", dg_arrow_for(s, 1), dg_arrow_for(s, 5));
     if (has_room)
         dg_put_signs(s, "right of a symbol:  ",
-                     (dg_signs){.route = arrows.text, .used_up = "*", .faded = "-"});
+                     (dg_signs){.route = arrows.text,
+                                .jump = "~",
+                                .one_way = s->terminal->unicode ? "\u21d2" : "r d l u",
+                                .used_up = "*",
+                                .faded = "-"});
     else if (s->solution->stop_count)
         dg_put_signs(s, "in place of a symbol:  ", (dg_signs){.route = arrows.text});
 }

@@ -45,24 +45,28 @@ void dg_put_entry_of_list(const dg_screen *s, const char *entry, size_t *column)
     *column = strlen(entry) + (wraps || !*column ? 0 : *column + 3);
 }
 
+const char *dg_letter_for(const dg_screen *s, dungeon_kind kind) {
+    static const char *const arrows[][2] = {
+        {"r", "\u21d2"}, {"d", "\u21d3"}, {"l", "\u21d0"}, {"u", "\u21d1"}, {"%", "%"}};
+    const unsigned moves = kind.leave ? kind.leave : kind.enter;
+    if (dg_first_thing(kind.flags))
+        return dg_first_thing(kind.flags)->letter;
+    return moves ? arrows[moves & (moves - 1) ? 4 : __builtin_ctz(moves)][s->terminal->unicode]
+                 : NULL;
+}
+
 /* Where they have no symbols. */
 static void list_things(const dg_screen *s) {
     const dg_level *level = s->solution->level;
-    const size_t cols = level->grid.cols;
+    const size_t cols = level->grid.cols, cells = level->kinds.flags ? level->grid.rows * cols : 0;
     size_t column = 0;
-    for (size_t i = 0, count = 0;
-         level->kinds.flags & DG_PUZZLE && i < level->grid.rows * cols && count <= MOST_THINGS;
-         i++) {
-        const dungeon_place at = {i / cols, i % cols};
-        const dg_thing *thing = dg_first_thing(dg_kind_of(level, i).flags);
-        if (thing)
-            dg_put_entry_of_list(s,
-                                 count++ == MOST_THINGS
-                                     ? "..."
-                                     : dg_words_of("%c at %zu,%zu: %.100s", thing->letter, at.row,
-                                                   at.col, dg_meaning_words(level, at).text)
-                                           .text,
-                                 &column);
+    for (size_t i = 0, count = 0; i < cells && count <= MOST_THINGS; i++) {
+        const char *letter = dg_letter_for(s, dg_kind_of(level, i));
+        if (!letter)
+            continue;
+        const dg_words entry = dg_words_of("%s at %zu,%zu: %.100s", letter, i / cols, i % cols,
+                                           dg_meaning_words(level, i).text);
+        dg_put_entry_of_list(s, count++ == MOST_THINGS ? "..." : entry.text, &column);
     }
     if (column)
         fputc('\n', s->terminal->out);
@@ -73,6 +77,10 @@ void dg_put_signs(const dg_screen *s, const char *heading, dg_signs signs) {
     dg_sentences line = {""};
     if (s->solution->stop_count)
         dg_append(&line, "  %s route", signs.route);
+    if (signs.jump && map->has_jump)
+        dg_append(&line, "  %s he jumps from it", signs.jump);
+    if (signs.one_way && s->solution->level->kinds.flags & DG_ONE_WAY)
+        dg_append(&line, "  %s one way", signs.one_way);
     if (signs.used_up && map->has_used)
         dg_append(&line, "  %s used up", signs.used_up);
     if (signs.ends)

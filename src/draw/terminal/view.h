@@ -20,9 +20,12 @@ void dg_put_entry_of_list(const dg_screen *s, const char *entry, size_t *column)
 /* The sign for some moves: an arrow for one, a double one for there and back, else a crossing. */
 const char *dg_arrow_for(const dg_screen *s, unsigned moves);
 
+/* A thing's letter or a one-way cell's arrow, which is % if it allows several moves; or NULL. */
+const char *dg_letter_for(const dg_screen *s, dungeon_kind kind);
+
 /* What a view writes for each mark. It has no such mark where the sign is NULL. */
 typedef struct dg_signs {
-    const char *route, *used_up, *ends, *wall, *faded;
+    const char *route, *jump, *one_way, *used_up, *ends, *wall, *faded;
 } dg_signs;
 
 /* A line that says what the signs on this map mean. */

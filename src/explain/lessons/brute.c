@@ -30,7 +30,7 @@ static retraced retrace(dg_trace *trace, dg_route route) {
         tally = dg_add_to_tally(tally, cell, &level->rules);
         found.limit = cell == DUNGEON_WALL ? "wall" : tally.dead ? "cap" : NULL;
         if (i < SHOWN_SUMS && strlen(sums.text) < 100)
-            dg_append(&sums, "%s%s", shown++ ? " " : "",
+            dg_append(&sums, "%s%s", shown++ ? ", " : "",
                       dg_value_words(cell == DUNGEON_WALL ? cell : tally.sum).text);
         else if (i == shown)
             dg_append(&sums, " ...");

@@ -99,7 +99,7 @@ static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz
     dg_json_open(json, NULL, '{');
     dg_json_count(json, "count", q->count);
     dg_json_open(json, "intro", '[');
-    dg_tell_rules(solution, &prose);
+    dg_tell_rules(solution->level, &prose);
     dg_tell_recurrence(level, &prose);
     dg_json_close(json, ']');
     dg_json_open(json, "text", '[');

@@ -96,5 +96,7 @@ static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
     return has_barrier ? find_barrier(solution) : DUNGEON_OK;
 }
 
-const dg_solver dg_roaming_solver = {
-    .solve = solve, .fill_table = dg_fill_roaming_table, .stream_table = dg_stream_roaming_table};
+const dg_solver dg_roaming_solver = {.solve = solve,
+                                     .fill_table = dg_fill_roaming_table,
+                                     .stream_table = dg_stream_roaming_table,
+                                     .find_reach = dg_find_reach};

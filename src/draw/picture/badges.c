@@ -1,26 +1,33 @@
-/* A route as frames around its cells, and the badges on any route. */
+/* The discs that mark the ends, the stages and the tightest cell, and the counts on loops. */
 #include "draw/picture/picture.h"
 
 enum { MOST_ENDS = 12 };
 
-/* A frame on each cell, and an arrowhead on the edge by which it is left. */
-void dg_draw_frames(const dg_picture *p) {
-    const dungeon_solution *walk = p->solution;
-    const double width = DG_MAX(p->cell.x / 20, 2), head = 0.075 * p->cell.x;
-    for (size_t i = 0; i < walk->stop_count; i++)
-        dg_frame_cell(p, dg_place_of_stop(&walk->stops[i]), 0, width, DG_INK);
-    for (size_t i = 0; i + 1 < walk->stop_count; i++) {
-        const double x = dg_move_to(&walk->stops[i + 1])->right,
-                     y = dg_move_to(&walk->stops[i + 1])->down;
-        const dg_point at =
-            dg_in_cell(p, walk->stops[i].row, walk->stops[i].col, 0.5 + x / 2, 0.5 + y / 2);
-        const dg_point arrow[] = {
-            {at.x - head * (x * 0.4 + y * 0.8), at.y - head * (y * 0.4 + x * 0.8)},
-            {at.x + head * x * 0.5, at.y + head * y * 0.5},
-            {at.x - head * (x * 0.4 - y * 0.8), at.y - head * (y * 0.4 - x * 0.8)}};
-        p->canvas->line(p->canvas, &at, 1, 3.4 * head, DG_INK);
-        p->canvas->line(p->canvas, arrow, DG_COUNT(arrow), head * 0.45, DG_PAPER);
-    }
+static void draw_disc(dg_canvas *canvas, dg_point at, double radius, uint32_t colour,
+                      const char *text) {
+    const uint32_t contrast = colour == DG_ALERT ? DG_INK : DG_PAPER;
+    canvas->line(canvas, &at, 1, 2 * radius + 3, contrast);
+    canvas->line(canvas, &at, 1, 2 * radius, colour);
+    canvas->text(canvas, at,
+                 (dg_style){.size = (text[1] ? 1.05 : 1.25) * radius,
+                            .colour = contrast,
+                            .anchor = DG_CENTRED,
+                            .bold = true},
+                 text);
+}
+
+void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, char letter) {
+    draw_disc(canvas, at, radius, letter == '!' ? DG_ALERT : DG_INK, (char[]){letter, 0});
+}
+
+/* All are dark, to stand out on any shade. The numbers say what the colours say. */
+uint32_t dg_stage_colour(size_t number) {
+    static const uint32_t colours[] = {0x7b2f9e, 0x0b7a48, 0xa85400, 0x1d4fb0};
+    return colours[(number - 1) % DG_COUNT(colours)];
+}
+
+void dg_draw_stage_badge(dg_canvas *canvas, dg_point at, double radius, size_t number) {
+    draw_disc(canvas, at, radius, dg_stage_colour(number), dg_words_of("%zu", number).text);
 }
 
 static double badge_radius(const dg_picture *p) {
@@ -95,7 +102,7 @@ static void draw_loop_counts(const dg_picture *p) {
     }
 }
 
-/* On a line, the tightest steps aside for the start and the goal. */
+/* Where cells are small, the alert moves aside so as not to hide the start or the goal. */
 void dg_draw_route_badges(const dg_picture *p) {
     const dungeon_solution *walk = p->solution;
     const double radius = badge_radius(p);

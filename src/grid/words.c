@@ -1,0 +1,78 @@
+/* A level's rule of movement, its keys and its kinds, in words. */
+#include "grid/words.h"
+
+dg_words dg_moving_words(const dg_level *level) {
+    if (!dg_roams(level))
+        return dg_words_of("%s or %s", dg_right(level)->word, dg_down(level)->word);
+    return dg_words_of(level->rules.directions == 4
+                           ? "up, down, left or right"
+                           : "straight or diagonally, but not past a wall's corner");
+}
+
+dg_words dg_repeating_words(const dg_level *level) {
+    static const char *const rules[] = {
+        "A gain or a loss acts only the first time that he enters it",
+        "A gain acts only the first time that he enters it, but a loss strikes every time",
+        "A gain or a loss acts every time that he enters it"};
+    const bool has_exceptions =
+        level->kinds.flags & DUNGEON_AGAIN && level->rules.repeat != DUNGEON_REPEAT_ALL;
+    if (!dg_roams(level))
+        return (dg_words){""};
+    return dg_words_of(" %s%s.", rules[level->rules.repeat],
+                       has_exceptions ? "; those marked again in the legend act every time" : "");
+}
+
+dg_words dg_sealed_words(const dg_level *level) {
+    const bool across = level->window.cols > 1, along = level->window.rows > 1;
+    if (dg_roams(level))
+        return dg_words_of("from the start to the goal, in any direction");
+    return dg_words_of("that moves only %s%s%s; %s lifts that rule",
+                       across ? dg_right(level)->word : "", across && along ? " or " : "",
+                       along ? dg_down(level)->word : "",
+                       dg_remedy(level->spell, "directions", "4").text);
+}
+
+dg_words dg_name_words(const dg_level *level, unsigned name) {
+    if (level->kinds.key_names && level->kinds.key_names[name])
+        return dg_quoted(dg_text_of(level->kinds.key_names[name]));
+    return name ? dg_words_of("%u", name) : (dg_words){""};
+}
+
+dg_words dg_keys_words(const dg_level *level, unsigned name, uint16_t count) {
+    const dg_words one = dg_key_words(level, name);
+    if (count <= 1)
+        return dg_words_of("the %s", one.text);
+    if (!strncmp(one.text, "key ", 4))
+        return dg_words_of("%u keys named %s", count, one.text + 4);
+    return dg_words_of("%u %ss", count, one.text);
+}
+
+dg_sentences dg_kind_words(const dg_level *level, dungeon_kind kind) {
+    dg_words ways[2] = {{""}, {""}};
+    for (unsigned i = 0; i < 8; i++)
+        if ((i < 4 ? kind.enter : kind.leave) >> i % 4 & 1)
+            ways[i / 4] = dg_words_of("%s%s", ways[i / 4].text, dg_moves[i % 4].name);
+    const struct {
+        bool is_there;
+        const char *word;
+        dg_words name;
+        unsigned count;
+    } parts[] = {
+        {kind.flags & DUNGEON_AGAIN, "again"},
+        {kind.flags & DUNGEON_REQUIRED, "required"},
+        {kind.flags & DUNGEON_KEY, "key", dg_name_words(level, kind.key), kind.key_count},
+        {kind.flags & DUNGEON_DOOR, "door", dg_name_words(level, kind.door), kind.door_count},
+        {kind.flags & DUNGEON_LOCK, "lock", dg_name_words(level, kind.lock), kind.lock_count},
+        {kind.flags & DUNGEON_PORTAL, "portal", dg_name_words(level, kind.portal)},
+        {kind.flags & DUNGEON_LANDING, "landing", dg_name_words(level, kind.portal)},
+        {kind.enter, "enter", ways[0]},
+        {kind.leave, "leave", ways[1]},
+        {kind.flags & DUNGEON_WIDE, "wide"}};
+    dg_sentences told = {""};
+    for (size_t i = 0; i < DG_COUNT(parts); i++)
+        if (parts[i].is_there)
+            dg_append(&told, "%s%s%s%s%s", *told.text ? ":" : "", parts[i].word,
+                      *parts[i].name.text ? "-" : "", parts[i].name.text,
+                      parts[i].count > 1 ? dg_words_of("*%u", parts[i].count).text : "");
+    return told;
+}
