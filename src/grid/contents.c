@@ -81,10 +81,11 @@ dg_words dg_key_words(const dg_level *level, unsigned name) {
 
 dg_words dg_gate_words(const dg_level *level, dungeon_place place, bool is_lock) {
     const dungeon_kind kind = dg_kind_at(level, place);
-    const dg_words key = dg_key_words(level, is_lock ? kind.lock : kind.door);
-    const size_t count = dg_key_count(is_lock ? kind.lock_count : kind.door_count);
-    const dg_words lack = count == 1 ? dg_words_of("has no %s", key.text)
-                                     : dg_words_of("has fewer than %zu of the %s", count, key.text);
+    const unsigned name = is_lock ? kind.lock : kind.door;
+    const uint16_t count = is_lock ? kind.lock_count : kind.door_count;
+    const dg_words lack =
+        count > 1 ? dg_words_of("has fewer than %s", dg_keys_words(level, name, count).text)
+                  : dg_words_of("has no %s", dg_key_words(level, name).text);
     return dg_words_of("the %s at %zu,%zu, for which he %s", is_lock ? "lock" : "door", place.row,
                        place.col, lack.text);
 }

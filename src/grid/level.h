@@ -178,7 +178,7 @@ dungeon_status dg_survey_kinds(dg_level *level);
 dg_words dg_key_words(const dg_level *level, unsigned name);
 
 /* A door or a lock, with its key: "the door at 3,4, for which he has no red key", or
- * "for which he has fewer than 3 of the red key". */
+ * "for which he has fewer than 3 red keys". */
 dg_words dg_gate_words(const dg_level *level, dungeon_place place, bool is_lock);
 
 /* Whether entering a cell of this value and kind uses up that value. */

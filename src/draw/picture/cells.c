@@ -114,6 +114,23 @@ static void outline(const dg_picture *p, size_t i, uint32_t colour) {
     }
 }
 
+/* A frame on each cell, and an arrowhead on the side by which it is entered. */
+void dg_draw_frames(const dg_picture *p) {
+    const dungeon_solution *walk = p->solution;
+    for (size_t i = 0; i < walk->stop_count; i++) {
+        const dungeon_stop *stop = &walk->stops[i];
+        const icon_pen pen = {p->canvas, dg_in_cell(p, stop->row, stop->col, 0.5, 0.5),
+                              p->cell.x / 2, DG_INK, dg_move_to(stop)};
+        icon_pen hole = pen;
+        hole.colour = DG_PAPER;
+        STROKE(&pen, DG_MAX(0.1, 4 / p->cell.x), {-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1});
+        if (!i)
+            continue;
+        STROKE(&pen, 0.5, {-1, 0});
+        STROKE(&hole, 0.07, {-1.06, -0.12}, {-0.93, 0}, {-1.06, 0.12});
+    }
+}
+
 /* An arrow lies at the side by which he may leave, or enter. It is beside the middle of that side,
  * to keep clear of a route. */
 static void draw_one_way(const dg_picture *p, size_t i, dungeon_kind kind) {
@@ -167,7 +184,7 @@ static void draw_tag(const dg_picture *p, size_t i, dungeon_kind kind, uint32_t 
     const unsigned count = flag == DUNGEON_DOOR   ? kind.door_count
                            : flag == DUNGEON_LOCK ? kind.lock_count
                                                   : kind.key_count;
-    const int letters = !p->labels_give_way ? 1 : count > 1 ? 3 : 4;
+    const int letters = p->labels_give_way ? 4 : 1;
     dg_text rest = dg_text_of(name.text);
     for (int taken = 0; taken < letters && rest.at < rest.end; taken++)
         dg_take_char(&rest);

@@ -84,7 +84,7 @@ static void count_passes(const pen *p) {
 /* Labels that do not give way leave only the edges of their cells. A diagonal keeps close to the
  * corners that it goes through, or it would seem to cross other cells. */
 static double offset_of(const pen *p, const run *r, unsigned lane, bool is_shared) {
-    static const double around_labels[LANES] = {0.28, 0.38, 0.18};
+    static const double around_labels[LANES] = {0.38, 0.28, 0.18};
     const double gap = p->width + 2;
     if (p->picture->labelled && !p->picture->labels_give_way && !(r->move->down && r->move->right))
         return p->side * around_labels[lane];

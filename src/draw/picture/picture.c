@@ -25,6 +25,18 @@ static bool can_draw_symbols(const dg_picture *p) {
     return can;
 }
 
+/* Frames leave the numbers as they are, but show no order. So they suit only a route in one stage
+ * that goes straight for its end, over plain numbers. */
+static bool can_frame_route(const dg_picture *p) {
+    const dungeon_solution *walk = p->solution;
+    uint8_t moves = 0;
+    for (size_t i = 1; i < walk->stop_count; i++)
+        moves |= (uint8_t)(1U << walk->stops[i].direction);
+    const bool turns_back = moves & moves >> 2, has_diagonal = moves >> 4;
+    return p->labelled && !walk->level->kinds.of_cell && !p->map.stages && !turns_back &&
+           !has_diagonal;
+}
+
 static void fit_map(dg_picture *p) {
     const double rows = (double)(p->map.rows * p->map.bin_rows),
                  cols = (double)(p->map.cols * p->map.bin_cols);
@@ -35,8 +47,9 @@ static void fit_map(dg_picture *p) {
     p->font_size = p->has_symbols ? DG_MAX(side * 0.45, DG_MIN(side * 0.8, 11))
                                   : DG_MIN(side * 0.34, side * 1.1 / DG_MAX(p->map.longest, 1));
     p->labelled = (p->map.longest || p->has_symbols) && p->font_size >= 8;
-    p->labels_give_way = p->labelled && side >= ROOMY_CELL && !p->showing.needs &&
-                         (p->has_symbols || p->map.longest <= 3);
+    p->frames_route = can_frame_route(p);
+    p->labels_give_way = p->labelled && side >= ROOMY_CELL && !p->frames_route &&
+                         !p->showing.needs && (p->has_symbols || p->map.longest <= 3);
     p->cell = (dg_point){p->labelled ? side : DG_MAX(side, THINNEST / cols),
                          p->labelled ? side : DG_MAX(side, THINNEST / rows)};
     p->box =
@@ -73,8 +86,10 @@ static void draw_rulers(const dg_picture *p) {
 static dungeon_status draw_layer(const dg_picture *p, dg_layer layer) {
     if (layer == DG_UNDER_LABELS) {
         dg_draw_under_route(p);
-        return p->solution->stop_count ? dg_draw_lanes(p) : DUNGEON_OK;
+        return p->solution->stop_count && !p->frames_route ? dg_draw_lanes(p) : DUNGEON_OK;
     }
+    if (p->frames_route)
+        dg_draw_frames(p);
     dg_draw_route_badges(p);
     return DUNGEON_OK;
 }
@@ -192,6 +207,7 @@ dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showin
         .stage = board.stage,
         .is_midway = showing.walk};
     dungeon_status status = dg_make_map(&p.map, &shown, showing, rows, cols);
+    p.frames_route = can_frame_route(&p);
     if (status == DUNGEON_OK && layer == DG_OVER_LABELS)
         dg_draw_icons_beside_labels(&p);
     if (status == DUNGEON_OK)

@@ -18,7 +18,8 @@ typedef struct dg_picture {
     dg_point cell; /* a cell's size */
     bool labelled; /* it has room for its number or its symbol, at this size: */
     double font_size;
-    bool has_symbols; /* rather than numbers */
+    bool has_symbols;  /* rather than numbers */
+    bool frames_route; /* rather than draw it as a line */
     /* Cells are large enough for their labels to move to the corners, and leave the middle to the
      * route. */
     bool labels_give_way;
@@ -38,6 +39,7 @@ void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, char letter);
 void dg_draw_stage_badge(dg_canvas *canvas, dg_point at, double radius, size_t number);
 uint32_t dg_stage_colour(size_t number);
 
+void dg_draw_frames(const dg_picture *p);
 dungeon_status dg_draw_lanes(const dg_picture *p);
 void dg_draw_route_badges(const dg_picture *p);
 
