@@ -113,7 +113,7 @@ static dungeon_status mark_things(dg_map *map, const dungeon_solution *walk) {
     const dg_level *level = walk->level;
     dg_knight knight;
     const dungeon_status status = dg_knight_after(walk, &knight);
-    for (size_t i = 0; status == DUNGEON_OK && i < map->rows * map->cols; i++) {
+    for (size_t i = 0; status == DUNGEON_OK && i < level->grid.rows * level->grid.cols; i++) {
         const dungeon_place at = dg_cell_place(level, i);
         map->marks[i].flags |= dg_thing_of(&knight.links, i) != i ? DG_REST_OF_THING : 0;
         if (!dg_has_used(level, &knight, at))

@@ -10,12 +10,11 @@
 
 #include "explain/trace.h"
 
-enum { MOST_CELLS = 1 << 20, BAIT = 2 /* moves from the start */ };
+enum { MOST_CELLS = 1 << 20, BAITS = 4 /* places for one */ };
 
 typedef struct trial {
     dg_level level; /* whose window is `cells` */
     int32_t *cells;
-    int64_t largest; /* size that is worth trying */
     dg_forward_trap *trap;
 } trial;
 
@@ -42,19 +41,19 @@ static dungeon_status try_changes(const trial *t, size_t count, int64_t size) {
     return DUNGEON_OK;
 }
 
-/* The fewest cells first, with the bait along the top and then down the side. */
-static dungeon_status try_all(const trial *t) {
+/* The fewest cells first. On an open grid of 3 x 3 or more, the first place for the bait is sure to
+ * work at some size. The others, down the side and further along, may work sooner or avoid a wall. */
+static dungeon_status try_size(const trial *t, int64_t size) {
     const size_t rows = t->level.window.rows, cols = t->level.window.cols;
     dg_forward_trap *trap = t->trap;
-    for (size_t count = 1; count <= DG_COUNT(trap->cells); count++) {
-        for (size_t down = 0; down < DG_MIN(count, 2) && !trap->count; down++) {
-            trap->places[0] = (dungeon_place){rows - 1, cols - 1};
-            trap->places[1] = (dungeon_place){down * BAIT, !down * BAIT};
-            trap->places[2] = (dungeon_place){down, !down};
-            const bool fits = count == 1 || (down ? rows : cols) > BAIT;
-            for (int64_t size = 1; fits && size <= t->largest && !trap->count; size *= 2)
-                DG_TRY(try_changes(t, count, size));
-        }
+    trap->places[0] = (dungeon_place){rows - 1, cols - 1};
+    DG_TRY(try_changes(t, 1, size));
+    for (size_t i = 0; i < 2 * (size_t)BAITS && !trap->count; i++) {
+        const size_t down = i % 2, distance = 2 + i % BAITS / 2;
+        trap->places[1] = (dungeon_place){down * distance, !down * distance};
+        trap->places[2] = (dungeon_place){down * (distance - 1), !down * (distance - 1)};
+        if (distance < (down ? rows : cols))
+            DG_TRY(try_changes(t, 2 + i / BAITS, size));
     }
     return DUNGEON_OK;
 }
@@ -73,11 +72,15 @@ dungeon_status dg_build_forward_trap(const dg_level *level, dg_forward_trap *tra
         t.cells[i] = cell == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)cell;
         worst = DG_MAX(worst, cell == DUNGEON_WALL ? 0 : llabs(cell));
     }
-    t.largest = 4 * worst * (int64_t)(rows + cols);
     t.level.window = dg_int32_grid(t.cells, rows, cols, true);
     t.level.work = (dg_work){0};
-    /* The copy has taken the lowest int32 for a wall. */
-    const dungeon_status status = worst > DUNGEON_MAX_CELL ? DUNGEON_OK : try_all(&t);
+    const int64_t floor = level->rules.floor;
+    int64_t largest = DG_MIN(floor + 4 * worst * (int64_t)(rows + cols), level->rules.cap) - floor;
+    if (worst > DUNGEON_MAX_CELL) /* the copy has taken the lowest int32 for a wall */
+        largest = 0;
+    dungeon_status status = DUNGEON_OK;
+    for (int64_t size = 1; size <= largest && !trap->count && status == DUNGEON_OK; size *= 2)
+        status = try_size(&t, size);
     free(t.cells);
     return status;
 }

@@ -2,6 +2,7 @@
  * symbol. A grid of plain numbers is a list of rows. */
 #include <inttypes.h>
 
+#include "grid/words.h"
 #include "read/reader.h"
 
 enum { MOST_SYMBOLS = 4096, FIRST_SPARE = 0x4e00 }; /* from there on, all characters are letters */
@@ -144,42 +145,18 @@ static dungeon_status sort_cells(writer *w) {
 
 /* ---- The text ---- */
 
-/* Appends a part of a meaning, such as :door-red*2. */
-static void add_part(const writer *w, dg_sentences *parts, const char *word, uint8_t number,
-                     unsigned count) {
-    const char *const *names = w->level.kinds.key_names;
-    dg_append(parts, ":%s", word);
-    if (names ? *names[number] : number)
-        dg_append(parts, "-%s", names ? names[number] : dg_words_of("%u", number).text);
-    if (count > 1)
-        dg_append(parts, "*%u", count);
-}
-
 /* Each part has a colon before it. */
 static dg_sentences meaning_of(const writer *w, const entry *e) {
-    const dungeon_kind *k = &e->kind;
+    const dg_sentences kind = dg_kind_words(&w->level, e->kind);
     dg_sentences parts = {""};
     if (e->value == DUNGEON_WALL)
         return (dg_sentences){":wall"};
     if (e->value)
-        dg_append(&parts, ":%" PRId64 "%s", e->value, k->flags & DUNGEON_AGAIN ? ":again" : "");
-    dg_append(&parts, "%s%s%s", e->is_end[DG_START] ? ":start" : "",
-              e->is_end[DG_GOAL] ? ":goal" : "", k->flags & DUNGEON_REQUIRED ? ":required" : "");
-    if (k->flags & DUNGEON_KEY)
-        add_part(w, &parts, "key", k->key, k->key_count);
-    if (k->flags & DUNGEON_DOOR)
-        add_part(w, &parts, "door", k->door, k->door_count);
-    if (k->flags & DUNGEON_LOCK)
-        add_part(w, &parts, "lock", k->lock, k->lock_count);
-    if (k->flags & (DUNGEON_PORTAL | DUNGEON_LANDING))
-        add_part(w, &parts, k->flags & DUNGEON_PORTAL ? "portal" : "landing", k->portal, 1);
-    for (int is_leave = 0; is_leave < 2; is_leave++) {
-        const unsigned moves = is_leave ? k->leave : k->enter;
-        dg_append(&parts, "%s", !moves ? "" : is_leave ? ":leave-" : ":enter-");
-        for (size_t i = 0; i < 4; i++)
-            dg_append(&parts, "%.*s", (int)(moves >> i & 1), &"RDLU"[i]);
-    }
-    dg_append(&parts, "%s", k->flags & DUNGEON_WIDE ? ":wide" : *parts.text ? "" : ":0");
+        dg_append(&parts, ":%" PRId64, e->value);
+    dg_append(&parts, "%s%s", e->is_end[DG_START] ? ":start" : "",
+              e->is_end[DG_GOAL] ? ":goal" : "");
+    if (*kind.text || !*parts.text)
+        dg_append(&parts, ":%s", *kind.text ? kind.text : "0");
     return parts;
 }
 
