@@ -42,7 +42,8 @@ static dungeon_status try_changes(const trial *t, size_t count, int64_t size) {
 }
 
 /* The fewest cells first. On an open grid of 3 x 3 or more, the first place for the bait is sure to
- * work at some size. The others, down the side and further along, may work sooner or avoid a wall. */
+ * work at some size. The others, down the side and further along, may work sooner or avoid a wall.
+ */
 static dungeon_status try_size(const trial *t, int64_t size) {
     const size_t rows = t->level.window.rows, cols = t->level.window.cols;
     dg_forward_trap *trap = t->trap;
