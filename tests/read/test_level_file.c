@@ -93,7 +93,7 @@ TEST(a_fault_is_reported_at_its_line) {
     expect_error(HEAD "effort 0\nmap\n1", "from 1 to");
     expect_error(HEAD "directions 3\nmap\n1", "one of: 2, 4, 8");
     expect_error(HEAD "from 1\nmap\n1", "2:1: from is `1`, but must be ROW,COL");
-    expect_error(HEAD "scale 0\nmap\n1", "2:1: the scale is `0`");
+    expect_error(HEAD "scale 0\nmap\n1", "2:1: scale is `0`");
     expect_error(HEAD "format npy\nmap\n1", "must name a form of text");
     expect_error(HEAD "legend keep.legend\nmap\n1", "2:8: in the legend, `keep.legend` is not");
     expect_error(HEAD "map S.G\n", "2:5: `map` stands alone");
@@ -104,7 +104,7 @@ TEST(a_fault_is_reported_at_its_line) {
     expect_error(HEAD "legend M=1\nmap\nSM\nQG\n", "5:1: no meaning is given for `Q`");
     expect_error("dungeon level 3\nmap\n1", "version 3, which needs a later release");
     expect_error("dungeon level 3\nlayers 3\nmap\n", "needs a later release");
-    expect_error("dungeon level one\nmap\n1", "begins with the line `dungeon level 1`");
+    expect_error("dungeon level one\nmap\n1", "begins with the line `dungeon level 2`");
     expect_error("# my keep\n" HEAD "cap 5\nmap\n1 2\n3 4\n", "2:1: this line must be the first");
 }
 

@@ -98,6 +98,9 @@ TEST(in_code_a_level_is_what_holds_an_end) {
     expect("a = ['#.', '.#']\nb = ['..', '.#']", "M=1", "!2:6: 2 lists or strings could be");
     expect("[['#.', '.#'], ['S.', '.G']]", "M=1", "X 0/0 X | 0 0/0 0");
     expect("m = ['S.G']\nif c in ('#', 'G'): say('Game over', 'Go')", "other=1", "0 0 0");
+    expect("m = ['S.G']\nstop = c in b'G#'\nplay(order=['S', 'm'])", "other=1", "0 0 0");
+    expect("[['S', '||'], ['.', 'G']]", "M=1", "!1:9: this cell has several characters");
+    expect("m = [['S', 1], [0, 'E']]", "S=start E=goal 1=wall 0=2", "0 X/2 0");
     expect("level1 = 'S.G'\nlevel2 = 'S#G'", NULL, "0 0 0 | 0 X 0");
     expect("#define CAVE \"S#G\"", NULL, "0 X 0");
     expect("a = [[0,1],[1,0]]\nb = [[2,1],[0,3]]", "1=wall 0=0 2=start 3=goal",

@@ -72,10 +72,8 @@ static dungeon_status read_cells(drawer *w, const dg_drawing *d) {
                          "the lines differ too much in length to be a map: "
                          "padded with spaces, it would be %zux%zu",
                          d->row_count, d->cols);
-    if (dg_length(d->rows->operand))
-        return DG_REFUSE(reader, d->rows->operand.at,
-                         "code repeats this string or adds to it, and code is not run; write the "
-                         "row out");
+    if (d->rows->flaw.place)
+        return DG_REFUSE(reader, d->rows->flaw.place, "%s", d->rows->flaw.why);
     if (d->rows->is_quoted)
         DG_TRY(dg_check_code_around_strings(reader, (dg_text){d->rows->text.at, last->text.end}));
     w->unknowns = (dg_unknowns){0};
@@ -139,7 +137,7 @@ static bool holds_one_map(const dg_reader *reader, const dg_drawn_row *rows, siz
     return marked[DG_START] == 1 && marked[DG_GOAL] == 1;
 }
 
-/* A map is named by the first line of words above it. */
+/* A map is named by the first line of the words that stand above it. */
 static void skip_caption(drawer *w, dg_text line) {
     const dg_text title = dg_title_in(line);
     dg_text words = title;
@@ -174,7 +172,10 @@ static dungeon_status read_maps(drawer *w) {
             d.rows = rows + i + is_between;
             d.row_count = 0;
         }
-        if (dg_length(rows[i].name) || (is_blank && is_below_map)) /* that was a footer */
+        const bool ends_footer = is_blank && is_below_map;
+        const bool begins_title =
+            is_caption && i && !dg_width_of(rows[i - 1]) && dg_length(dg_title_in(rows[i].text));
+        if (dg_length(rows[i].name) || ends_footer || begins_title)
             w->name = rows[i].name;
         if (is_caption)
             skip_caption(w, rows[i].text);

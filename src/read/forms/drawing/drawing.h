@@ -10,6 +10,12 @@ typedef enum dg_spelling {
     DG_AS_STRINGS    /* a string for each cell */
 } dg_spelling;
 
+/* Why some strings cannot be read as the map that they seem to be. */
+typedef struct dg_flaw {
+    const char *place; /* or NULL */
+    const char *why;
+} dg_flaw;
+
 typedef struct dg_drawn_row {
     dg_text text;
     dg_spelling spelling;
@@ -18,7 +24,7 @@ typedef struct dg_drawn_row {
     bool is_outdented;       /* it follows a docstring's quotes, and so lacks the others' margin */
     bool is_after_separator; /* while its cells are being taken */
     dg_text name;            /* of the map that it begins: its variable or key; or empty */
-    dg_text operand;         /* of that map: empty, or a string that code repeats or joins */
+    dg_flaw flaw;            /* of that map */
 } dg_drawn_row;
 
 /* One symbol of a row, and the text that spells it. */

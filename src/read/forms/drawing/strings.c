@@ -17,7 +17,8 @@ typedef struct literal {
     link link;
     bool repeats_code; /* of the one before it, as in rows.add("S.."); rows.add("##G") */
     bool is_sibling;   /* of the one before it: in the same brackets, whatever code is between */
-    bool begins_line, begins_tuple;
+    bool is_argument;  /* it stands in round brackets, after `in` or before a method */
+    bool begins_line;
     size_t opened; /* brackets since the one before it */
     dg_text name;  /* the variable or key that it belongs to */
 } literal;
@@ -127,8 +128,8 @@ static void pass_conversion(dg_text *rest) {
 /* The name of what each pair of open brackets holds. */
 typedef struct naming {
     dg_text names[DG_MAX_NESTING + 1];
-    size_t depth;
-    size_t titled; /* 0, or the depth of a record whose key `name` names all that it holds */
+    size_t depth, round; /* how many are open, and how many of those are round */
+    size_t titled;       /* 0, or the depth of a record whose key `name` names all that it holds */
 } naming;
 
 /* Follows the brackets, and gives the name that holds for a lexeme. */
@@ -146,6 +147,8 @@ static dg_text follow_names(const dg_reader *reader, naming *n, dg_lexeme last, 
         n->names[++n->depth] = name;
     if (next.kind == DG_LEX_CLOSE && n->depth && n->depth-- == n->titled)
         n->titled = 0;
+    n->round += *next.text.at == '(';
+    n->round -= *next.text.at == ')' && n->round;
     return name;
 }
 
@@ -183,7 +186,8 @@ static dungeon_status scan(scanner *s, dg_text text, bool in_comment) {
                                                repeats_code(text.at, string.text.at, between),
                                .is_sibling = !g.closed && !g.opened && !g.has_break,
                                .begins_line = count_line_ends(between),
-                               .begins_tuple = dg_is_any(last.text, "("),
+                               .is_argument = n.round || dg_is_any(last.text, "in") ||
+                                              dg_starts_with(lexer.rest, "."),
                                .opened = g.opened,
                                .name = name};
             DG_TRY(dg_spool_append(&s->literals[in_comment], &l, sizeof l, s->reader->error));
@@ -242,11 +246,12 @@ static bool begins_row(const literal *l) {
 /* How many strings, from the first on, are the cells of a map; or 0. One list of characters is a
  * column of rows instead, unless it stands within another. */
 static size_t count_cells(const literal *first, size_t most) {
-    size_t count = 1, rows = 1;
-    while (count < most && first[count].link != APART && is_character(first + count - 1) &&
-           is_character(first + count))
-        rows += begins_row(first + count++);
-    return rows > 1 || (count > 1 && first->opened > 1) ? count : 0;
+    size_t count = 0, rows = 0, longer = 0;
+    while (count < most && (!count || first[count].link != APART) && 2 * longer <= count + 2) {
+        rows += !count || begins_row(first + count);
+        longer += !is_character(first + count++);
+    }
+    return 2 * longer < count && (rows > 1 || (count > 1 && first->opened > 1)) ? count : 0;
 }
 
 /* How many strings are the rows of one map. A comma parts two maps, and not two rows, if what
@@ -281,13 +286,19 @@ static bool is_operand(dg_text text, dg_lexeme string) {
            (memchr(at, '*', (size_t)(string.text.at - at)) && dg_is_name_char(at[-1]));
 }
 
-/* Such a string in the group, or next to it in a list; or empty text. */
-static dg_text find_operand(dg_text text, const literal *first, size_t count, size_t most) {
+/* Looks at the strings of a group, and at those next to it in a list. */
+static dg_flaw find_flaw(dg_text text, const literal *first, size_t cells, size_t count,
+                         size_t most) {
     const size_t end = count + (count < most && first[count].is_sibling);
-    for (const literal *l = first - first->is_sibling; l < first + end; l++)
+    for (const literal *l = first - first->is_sibling; l < first + end; l++) {
         if (is_operand(text, l->string))
-            return l->string.content;
-    return (dg_text){0};
+            return (dg_flaw){l->string.content.at, "code repeats this string or adds to it, and "
+                                                   "code is not run; write the row out"};
+        if (l >= first && l < first + cells && !is_character(l))
+            return (dg_flaw){l->string.content.at,
+                             "this cell has several characters; give it one, as the others have"};
+    }
+    return (dg_flaw){0};
 }
 
 static dungeon_status add_group(const dg_reader *reader, const literal *first, size_t cells,
@@ -307,8 +318,10 @@ static dungeon_status add_group(const dg_reader *reader, const literal *first, s
 /* What a group could be, from the least likely map to the surest. */
 typedef enum standing { NO_MAP, ONE_ROW, SEVERAL_ROWS, LEVEL } standing;
 
-/* A program's messages, such as "Game over", are no maps, unless they are a rectangle. */
-static standing standing_of(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
+/* A program's messages, such as "Game over", are no maps, unless they are a rectangle. Nor are the
+ * symbols that it compares with, as in `if cell in "#G"`. */
+static standing standing_of(const dg_reader *reader, const literal *first, const dg_drawn_row *rows,
+                            size_t count) {
     const dg_census c = dg_census_of(reader, rows, count);
     size_t filled = 0, widest = 0, full = 0;
     for (size_t i = 0; i < count; i++) {
@@ -321,9 +334,10 @@ static standing standing_of(const dg_reader *reader, const dg_drawn_row *rows, s
     const bool has_both_ends = c.has_end[DG_START] && c.has_end[DG_GOAL];
     const bool is_words = c.letters && 2 * c.strangers >= c.marks &&
                           (dg_has_words(c) || (filled == 1 && !has_both_ends));
-    /* Without a legend, nothing says that the text holds a map at all. */
-    if (c.marks < 2 || (is_words && !is_rectangle) ||
-        (!reader->legend.is_given && (!is_known || (filled == 1 && !has_both_ends))))
+    const bool is_thin = (filled == 1 || widest == 1) && !has_both_ends;
+    if (c.marks < 2 || (is_words && !is_rectangle) || (is_thin && first->is_argument))
+        return NO_MAP;
+    if (!reader->legend.is_given && (!is_known || is_thin)) /* it may hold no map at all */
         return NO_MAP;
     if (dg_is_stored(reader) ? is_known && filled > 1 : dg_has_an_end(c))
         return LEVEL;
@@ -352,14 +366,12 @@ static dungeon_status take_groups(const scanner *s, dg_text text, dg_spool list,
         if (rows->used == earlier)
             continue;
         dg_drawn_row *row = (dg_drawn_row *)(void *)(rows->buffer + earlier);
-        standing rank = standing_of(s->reader, row, (rows->used - earlier) / sizeof *row);
-        if (!cells && first->begins_tuple && is_character(first))
-            rank = NO_MAP; /* as in: if c in ('#', 'G') */
+        standing rank = standing_of(s->reader, first, row, (rows->used - earlier) / sizeof *row);
         if (!s->has_names && s->has_list && (rank != NO_MAP || s->reader->legend.is_given))
             rank = LEVEL;
         row->begins_map = true;
         row->name = first->name;
-        row->operand = find_operand(text, first, count, total - i);
+        row->flaw = find_flaw(text, first, cells, count, total - i);
         t->groups[rank]++;
         t->last[rank] = first->string.text.at;
         if (rank < least)

@@ -145,6 +145,8 @@ static dungeon_status add_cell(dg_reader *reader, dg_token open, dg_token token)
         return DG_REFUSE(reader, token.text.at,
                          "%s would be octal in C or Java; write it without the leading zero",
                          dg_quoted(token.text).text);
+    if (token.kind == DG_STRING && reader->legend.is_given) /* a tile's symbol, as in [1, "S"] */
+        return dg_add_cell(reader, (dg_text){token.text.at + 1, token.text.end - 1});
     return dg_add_cell(reader, token.text);
 }
 

@@ -192,7 +192,7 @@ dg_text dg_assigned_name(const dg_reader *reader, const char *value) {
 
 dg_text dg_name_of(const dg_reader *reader, const char *value) {
     const dg_text near = {value - DG_MIN(value - reader->text.at, REACH), value};
-    dg_text line = line_before(reader, dg_trim(near).end);
+    dg_text line = line_before(reader, last_of(dg_trim(near)) == '=' ? dg_trim(near).end : value);
     const char sign = cut_after_last(&line, "=:;,");
     if (sign == '=') { /* a type may follow the name, as in `level: string[] =` */
         dg_text typed = {line.at, line.end - DG_MIN(dg_length(line), 2)};
