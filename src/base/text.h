@@ -15,6 +15,10 @@ static inline size_t dg_length(dg_text text) {
     return (size_t)(text.end - text.at);
 }
 
+static inline bool dg_is_same_text(dg_text a, dg_text b) {
+    return dg_length(a) == dg_length(b) && (!dg_length(a) || !memcmp(a.at, b.at, dg_length(a)));
+}
+
 static inline bool dg_is_digit(uint32_t c) {
     return c - '0' <= 9;
 }

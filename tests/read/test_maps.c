@@ -95,12 +95,16 @@ TEST(a_line_that_looks_like_a_map_is_never_skipped) {
 TEST(in_code_a_level_is_what_holds_an_end) {
     expect("a = ['#.', '.#']\nb = ['~S', 'G~']", "other=1", "1 0/0 1~line 1 were skipped");
     expect("a = ['#.', '.#']\nopen('log')", "M=1", "X 0/0 X");
-    expect("a = ['#.', '.#']\nb = ['..', '.#']", "M=1", "!2:6: 2 lists or strings could be");
+    expect("a = ['#.', '.#']\nb = ['..', '.#']", "M=1", "!2:7: 2 lists or strings could be");
     expect("[['#.', '.#'], ['S.', '.G']]", "M=1", "X 0/0 X | 0 0/0 0");
     expect("m = ['S.G']\nif c in ('#', 'G'): say('Game over', 'Go')", "other=1", "0 0 0");
     expect("m = ['S.G']\nstop = c in b'G#'\nplay(order=['S', 'm'])", "other=1", "0 0 0");
     expect("[['S', '||'], ['.', 'G']]", "M=1", "!1:9: this cell has several characters");
     expect("m = [['S', 1], [0, 'E']]", "S=start E=goal 1=wall 0=2", "0 X/2 0");
+    expect("all = [['#.', '.#'], ['S.', '.G']]", "M=1", "X 0/0 X | 0 0/0 0");
+    expect("a = ['#$', '.#']\nb = ['S.', '.$']", "$=required", "X 0/0 X | 0 0/0 0");
+    expect("all = [[[0,1],[1,0]], [[2,1],[0,3]]]", "1=wall 0=0 2=start 3=goal",
+           "0 X/X 0 | 0 X/0 0");
     expect("level1 = 'S.G'\nlevel2 = 'S#G'", NULL, "0 0 0 | 0 X 0");
     expect("#define CAVE \"S#G\"", NULL, "0 X 0");
     expect("a = [[0,1],[1,0]]\nb = [[2,1],[0,3]]", "1=wall 0=0 2=start 3=goal",
@@ -142,6 +146,7 @@ TEST(a_row_that_code_repeats_is_refused) {
 TEST(maps_among_other_text) {
     expect("sep=;\nS;.;.\n#;#;M\nG;.;.\n", "M=-8", KEEP);
     expect("| S | . | . |\n|---|---|---|\n| # | # | M |\n| G | . | . |", "M=-8", KEEP);
+    expect("\"Keep\"\n\"S\",\".\"\n\"#\",\"G\"", "M=-8", "0 0/X 0");
     expect("|S|\n|G|", "|=wall", "X 0 X/X 0 X");
     expect("// S..\n// ##M\n// G..", "M=-8", KEEP);
     expect("> S\n> G", ">=1 space=2", "1 2 0/1 2 0");

@@ -67,7 +67,7 @@ static const contents *code_beside(const folder *all, const contents *file, bool
         if (!is_real_code(code) || (code->is_guess && !takes_guesses) ||
             !begins_with(code->path, dg_length(student) ? student : place))
             continue;
-        if (goes_with_any || same_text(without_ending(code->path), stem))
+        if (goes_with_any || dg_is_same_text(without_ending(code->path), stem))
             return code;
         found = code;
         count++;

@@ -14,16 +14,16 @@ static size_t count_commas(dg_text text) {
 static bool same_parameters(const item *a, const item *b) {
     const char *x = a->parameters.at + 1, *y = b->parameters.at + 1;
     return count_commas(a->parameters) == count_commas(b->parameters) &&
-           same_text(take_token(&x), take_token(&y));
+           dg_is_same_text(take_token(&x), take_token(&y));
 }
 
 bool are_rivals(const item *a, const item *b, dialect d) {
     if (a == b || !a->name_count || !b->name_count || a->kind != b->kind || a->adds_to_name ||
-        b->adds_to_name || !same_text(a->names[0], b->names[0]))
+        b->adds_to_name || !dg_is_same_text(a->names[0], b->names[0]))
         return false;
     const bool share_scope =
         a->parent == b->parent || (a->parent && b->parent && a->parent->adds_to_name &&
-                                   same_text(a->parent->names[0], b->parent->names[0]));
+                                   dg_is_same_text(a->parent->names[0], b->parent->names[0]));
     if (a->kind == FUNCTION && d <= AS_JAVA) /* which have overloads and prototypes */
         return share_scope && a->body.at && b->body.at && same_parameters(a, b);
     return share_scope;
@@ -48,7 +48,7 @@ static bool is_open(const slicer *s, const item *scope) {
     for (const item *around = s->function->parent; around && scope->kind == SCOPE;
          around = around->parent)
         if (scope == around ||
-            (scope->adds_to_name && same_text(scope->names[0], around->names[0])))
+            (scope->adds_to_name && dg_is_same_text(scope->names[0], around->names[0])))
             return true;
     return false;
 }
@@ -98,7 +98,8 @@ static bool is_earlier_helper(const slicer *s, const item *it) {
             continue;
         if (are_rivals(other, s->function, s->dialect))
             earlier = other;
-        else if (earlier && other->kind == FUNCTION && same_text(other->names[0], it->names[0]))
+        else if (earlier && other->kind == FUNCTION &&
+                 dg_is_same_text(other->names[0], it->names[0]))
             return true;
     }
     return false;
@@ -114,7 +115,7 @@ static bool is_loose_statement(const slicer *s, const item *it) {
 
 static bool is_declared(const slicer *s, dg_text name) {
     for (size_t i = 0; i < s->count; i++)
-        if (s->items[i]->kind == SCOPE && same_text(s->items[i]->names[0], name))
+        if (s->items[i]->kind == SCOPE && dg_is_same_text(s->items[i]->names[0], name))
             return true;
     return false;
 }
@@ -155,7 +156,7 @@ static void want_all_named_in(slicer *s, dg_text code) {
             at = end_of_annotation(name.at);
         for (size_t i = 0; is_name(name) && i < s->count; i++)
             for (size_t n = 0; s->states[i] == UNUSED && n < s->items[i]->name_count; n++)
-                if (same_text(name, s->items[i]->names[n]))
+                if (dg_is_same_text(name, s->items[i]->names[n]))
                     s->states[i] = WANTED;
     }
 }

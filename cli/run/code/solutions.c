@@ -35,7 +35,7 @@ static bool has_solutions_shape(const finder *in, const definition *f) {
     if (!looks_like_solution(f, d))
         return false;
     for (const definition *other = in->functions; other; other = other->next)
-        if (!same_text(other->name, f->name) && mentions(other->body, f->name) &&
+        if (!dg_is_same_text(other->name, f->name) && mentions(other->body, f->name) &&
             looks_like_solution(other, d))
             return false;
     return true;
@@ -43,7 +43,7 @@ static bool has_solutions_shape(const finder *in, const definition *f) {
 
 static bool is_sought(const finder *in, const definition *f, sought which) {
     if (which.by == BY_GIVEN_NAME)
-        return same_text(f->name, dg_text_of(which.name)) || !strcmp(title_of(f), which.name);
+        return dg_is_same_text(f->name, dg_text_of(which.name)) || !strcmp(title_of(f), which.name);
     return which.by == BY_SHAPE ? has_solutions_shape(in, f) : has_judges_name(in, f);
 }
 

@@ -60,20 +60,16 @@ bool is_name(dg_text token) {
     return dg_length(token) && is_name_char(*token.at) && !dg_is_digit((uint32_t)*token.at);
 }
 
-bool same_text(dg_text a, dg_text b) {
-    return dg_length(a) == dg_length(b) && (!dg_length(a) || !memcmp(a.at, b.at, dg_length(a)));
-}
-
 bool is_word(dg_text token, const char *words) {
     for (dg_text rest = dg_text_of(words); rest.at < rest.end;)
-        if (same_text(token, dg_take_word(&rest, "")))
+        if (dg_is_same_text(token, dg_take_word(&rest, "")))
             return true;
     return false;
 }
 
 bool mentions(dg_text code, dg_text name) {
     for (const char *at = code.at; at < code.end && *at;)
-        if (same_text(take_token(&at), name) && at <= code.end)
+        if (dg_is_same_text(take_token(&at), name) && at <= code.end)
             return true;
     return false;
 }
@@ -83,9 +79,7 @@ dg_text find_words(const char *code, const char *words) {
         const char *at = code, *wanted = words;
         for (;;) {
             const dg_text want = take_token(&wanted), have = take_token(&at);
-            if (*want.at == '*' ? !is_name_char(*have.at)
-                                : dg_length(want) != dg_length(have) ||
-                                      memcmp(want.at, have.at, dg_length(want)) != 0)
+            if (*want.at == '*' ? !is_name_char(*have.at) : !dg_is_same_text(want, have))
                 break;
             if (!*wanted)
                 return have;

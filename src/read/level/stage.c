@@ -150,13 +150,14 @@ static bool has_an_end(const dg_reader *reader, const dungeon_grid *grid) {
     for (size_t i = 0; i < grid->rows * grid->cols; i++) {
         const dg_meaning *m =
             translate(&s, dg_cell(cells, i / grid->cols, i % grid->cols))->meaning;
-        if (m && (m->is_end[DG_START] || m->is_end[DG_GOAL]))
+        if (m && (m->is_end[DG_START] || m->is_end[DG_GOAL] || m->kind.flags & DUNGEON_REQUIRED))
             return true;
     }
     return false;
 }
 
-/* In code, a list of tiles with neither end is no level, if another list is one. */
+/* In code, a list of tiles with neither end is no level, if another list is one. But it is, if
+ * it has the name of the list next to it, as those within one variable have. */
 static void drop_other_lists(dg_reader *reader) {
     dungeon_input *input = reader->input;
     dungeon_grid *grids = dg_grids(input);
@@ -167,9 +168,14 @@ static void drop_other_lists(dg_reader *reader) {
     if (kept == count)
         return;
     kept = 0;
+    const char *last = NULL;
     for (size_t i = 0; i < count; i++) {
         const dg_origin origin = dg_origin_of(input, i);
-        if (origin.name && !origin.fault && !has_an_end(reader, &grids[i])) {
+        const char *next = i + 1 < count ? dg_origin_of(input, i + 1).name : NULL;
+        const bool is_alone = origin.name && !(last && !strcmp(last, origin.name)) &&
+                              !(next && !strcmp(next, origin.name));
+        last = origin.name;
+        if (is_alone && !origin.fault && !has_an_end(reader, &grids[i])) {
             dg_note(reader, "`%s` on line %zu was skipped, as it holds no start and no goal",
                     origin.name, origin.line);
             continue;

@@ -15,7 +15,8 @@ static bool is_wordy(const dg_reader *reader, dg_text line) {
     const dg_census c = dg_census_of_text(reader, line);
     if (is_marked) /* or a row whose first cell is empty */
         return c.strangers || !c.named;
-    return 2 * c.strangers > c.marks && (!c.letters || dg_has_words(c));
+    return c.letters ? 2 * c.strangers > c.marks + c.separators && dg_has_words(c)
+                     : 2 * c.strangers > c.marks + (dg_is_stored(reader) ? c.separators : 0);
 }
 
 /* How many words a line has, or 0 unless all of them are numbers. */

@@ -51,12 +51,14 @@ static inline bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph) {
 /* A symbol is *named* if the legend has an entry for it, or it has a default. */
 typedef struct dg_census {
     size_t marks; /* all symbols but spaces and the separators , and ; */
+    size_t separators;
     size_t named;
     size_t walls;
     size_t scenery;   /* named, and neither a letter nor a digit, as # and . are */
     size_t strangers; /* letters and digits that are not named */
     uint32_t letters; /* a bit for each letter of the alphabet that is among the strangers */
     bool has_end[2];  /* by dg_end */
+    bool has_required;
 } dg_census;
 
 dg_census dg_census_of(const dg_reader *reader, const dg_drawn_row *rows, size_t count);

@@ -15,7 +15,9 @@ dg_census dg_census_of(const dg_reader *reader, const dg_drawn_row *rows, size_t
             const uint32_t first = dg_first_char(glyph.symbol);
             const dg_meaning *m = dg_named_meaning(reader, glyph.symbol);
             const bool is_alphanumeric = dg_is_letter(first) || dg_is_digit(first);
-            if (dg_is_space(first) || (!m && dg_is_one_of(first, ",;")))
+            const bool is_separator = !m && dg_is_one_of(first, ",;");
+            c.separators += is_separator;
+            if (dg_is_space(first) || is_separator)
                 continue;
             c.marks++;
             c.named += m != NULL;
@@ -23,6 +25,7 @@ dg_census dg_census_of(const dg_reader *reader, const dg_drawn_row *rows, size_t
             c.scenery += m && !is_alphanumeric;
             c.strangers += !m && is_alphanumeric;
             c.letters |= !m && dg_is_letter(first) ? 1U << ((first | 32) - 'a') : 0;
+            c.has_required |= m && m->kind.flags & DUNGEON_REQUIRED;
             c.has_end[DG_START] |= m && m->is_end[DG_START];
             c.has_end[DG_GOAL] |= m && m->is_end[DG_GOAL];
         }

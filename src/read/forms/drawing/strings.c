@@ -1,7 +1,5 @@
-/* Maps in source code: lists of strings, lists of lists of characters, and strings of several
- * lines. The strings are first put into *groups*, each of which would be one map. A group is then
- * a level if it holds a start or a goal, or if it is the only one that could be a map. */
-#include "read/forms/drawing/drawing.h"
+/* Finds the strings in code, and puts them into groups by what stands between them. */
+#include "read/forms/drawing/groups.h"
 #include "read/forms/literal/code.h"
 
 /* What stands between a string and the one before it. */
@@ -17,18 +15,18 @@ typedef struct literal {
     link link;
     bool repeats_code; /* of the one before it, as in rows.add("S.."); rows.add("##G") */
     bool is_sibling;   /* of the one before it: in the same brackets, whatever code is between */
-    bool is_argument;  /* it stands in round brackets, after `in` or before a method */
+    bool is_argument;
     bool begins_line;
     size_t opened; /* brackets since the one before it */
-    dg_text name;  /* the variable or key that it belongs to */
+    dg_text key, title;
 } literal;
 
 typedef struct scanner {
     const dg_reader *reader;
-    dg_spool literals[2];     /* outside comments, and within them */
-    dg_spool comments;        /* of dg_text */
-    size_t code, drawn;       /* characters outside strings: of code, and such as a map has */
-    bool has_list, has_names; /* in lists with no names around them, every group is a level */
+    dg_spool literals[2]; /* outside comments, and within them */
+    dg_spool comments;    /* of dg_text */
+    size_t code, drawn;   /* characters outside strings: of code, and such as a map has */
+    bool has_list, has_names;
     dg_lexer_memory memory;
 } scanner;
 
@@ -125,31 +123,32 @@ static void pass_conversion(dg_text *rest) {
         rest->at = ahead.at;
 }
 
-/* The name of what each pair of open brackets holds. */
+/* The variable or key of what each pair of open brackets holds. */
 typedef struct naming {
-    dg_text names[DG_MAX_NESTING + 1];
+    dg_text keys[DG_MAX_NESTING + 1];
     size_t depth, round; /* how many are open, and how many of those are round */
-    size_t titled;       /* 0, or the depth of a record whose key `name` names all that it holds */
+    dg_text title;       /* the value of the key `name` in the record at this depth: */
+    size_t titled;
 } naming;
 
-/* Follows the brackets, and gives the name that holds for a lexeme. */
+/* Follows the brackets, and gives the key that holds for a lexeme. */
 static dg_text follow_names(const dg_reader *reader, naming *n, dg_lexeme last, dg_lexeme next) {
     const bool is_value = next.kind == DG_LEX_STRING && dg_is_any(last.text, "= :");
-    dg_text name = {0};
+    dg_text key = {0};
     if (is_value || next.kind == DG_LEX_OPEN)
-        name = dg_name_of(reader, next.text.at);
-    if (is_value && n->depth && dg_is_any(name, "name title")) {
+        key = dg_name_of(reader, next.text.at);
+    if (is_value && n->depth && dg_is_any(key, "name title")) {
         n->titled = n->depth;
-        n->names[n->depth] = next.content;
+        n->title = next.content;
     }
-    name = dg_length(name) && !n->titled ? name : n->names[n->depth];
+    key = dg_length(key) ? key : n->keys[n->depth];
     if (next.kind == DG_LEX_OPEN && n->depth < DG_MAX_NESTING)
-        n->names[++n->depth] = name;
+        n->keys[++n->depth] = key;
     if (next.kind == DG_LEX_CLOSE && n->depth && n->depth-- == n->titled)
-        n->titled = 0;
+        n->title = (dg_text){0};
     n->round += *next.text.at == '(';
     n->round -= *next.text.at == ')' && n->round;
-    return name;
+    return key;
 }
 
 /* Takes the comments that follow one, and keeps them all if a string may stand in them. A # with no
@@ -170,7 +169,7 @@ static dungeon_status scan(scanner *s, dg_text text, bool in_comment) {
     naming n = {0};
     gap g = {.has_break = true};
     for (dg_lexeme next; (next = dg_take_lexeme(&lexer)).kind != DG_LEX_END; last = next) {
-        const dg_text name = follow_names(s->reader, &n, last, next);
+        const dg_text key = follow_names(s->reader, &n, last, next);
         g.has_break |= count_line_ends((dg_text){last.text.end, next.text.at}) > 1;
         if (in_comment && (next.kind == DG_LEX_COMMENT || dg_is_any(next.text, "* - / # %"))) {
             lexer.rest.at = next.text.end = next.text.at + 1;
@@ -189,7 +188,8 @@ static dungeon_status scan(scanner *s, dg_text text, bool in_comment) {
                                .is_argument = n.round || dg_is_any(last.text, "in") ||
                                               dg_starts_with(lexer.rest, "."),
                                .opened = g.opened,
-                               .name = name};
+                               .key = key,
+                               .title = n.title};
             DG_TRY(dg_spool_append(&s->literals[in_comment], &l, sizeof l, s->reader->error));
             pass_conversion(&lexer.rest);
             string = next;
@@ -247,7 +247,8 @@ static bool begins_row(const literal *l) {
  * column of rows instead, unless it stands within another. */
 static size_t count_cells(const literal *first, size_t most) {
     size_t count = 0, rows = 0, longer = 0;
-    while (count < most && (!count || first[count].link != APART) && 2 * longer <= count + 2) {
+    while (count < most && (!count || first[count].link != APART) && 2 * longer <= count + 2 &&
+           (first->opened || is_character(first + count))) {
         rows += !count || begins_row(first + count);
         longer += !is_character(first + count++);
     }
@@ -263,6 +264,9 @@ static size_t count_rows(const literal *first, size_t most) {
         const bool is_tall = has_several_rows(l - 1) || has_several_rows(l);
         const bool is_listed =
             l->link == COMMA || (l->repeats_code && dg_length(l[-1].string.content) > 1);
+        const bool is_under_title = !is_character(l - 1) && l->link == JOINED && is_character(l);
+        if (is_under_title && count_cells(l, most - count))
+            break;
         if (l->link != JOINED && (!is_listed || is_tall || is_joined))
             break;
         is_joined = l->link == JOINED && (count == 1 || is_joined) && l->begins_line;
@@ -301,8 +305,8 @@ static dg_flaw find_flaw(dg_text text, const literal *first, size_t cells, size_
     return (dg_flaw){0};
 }
 
-static dungeon_status add_group(const dg_reader *reader, const literal *first, size_t cells,
-                                size_t count, dg_spool *rows) {
+static dungeon_status add_rows(const dg_reader *reader, const literal *first, size_t cells,
+                               size_t count, dg_spool *rows) {
     for (size_t i = 0, end; i < count; i = end) {
         for (end = i + 1; end < cells && !begins_row(first + end);)
             end++;
@@ -315,93 +319,26 @@ static dungeon_status add_group(const dg_reader *reader, const literal *first, s
     return DUNGEON_OK;
 }
 
-/* What a group could be, from the least likely map to the surest. */
-typedef enum standing { NO_MAP, ONE_ROW, SEVERAL_ROWS, LEVEL } standing;
-
-/* A program's messages, such as "Game over", are no maps, unless they are a rectangle. Nor are the
- * symbols that it compares with, as in `if cell in "#G"`. */
-static standing standing_of(const dg_reader *reader, const literal *first, const dg_drawn_row *rows,
-                            size_t count) {
-    const dg_census c = dg_census_of(reader, rows, count);
-    size_t filled = 0, widest = 0, full = 0;
-    for (size_t i = 0; i < count; i++) {
-        const size_t width = dg_width_of(rows[i]);
-        full = width > widest ? 1 : full + (width == widest);
-        widest = DG_MAX(widest, width);
-        filled += width > 0;
-    }
-    const bool is_rectangle = full > 1 && 2 * full >= filled, is_known = 2 * c.named > c.marks;
-    const bool has_both_ends = c.has_end[DG_START] && c.has_end[DG_GOAL];
-    const bool is_words = c.letters && 2 * c.strangers >= c.marks &&
-                          (dg_has_words(c) || (filled == 1 && !has_both_ends));
-    const bool is_thin = (filled == 1 || widest == 1) && !has_both_ends;
-    if (c.marks < 2 || (is_words && !is_rectangle) || (is_thin && first->is_argument))
-        return NO_MAP;
-    if (!reader->legend.is_given && (!is_known || is_thin)) /* it may hold no map at all */
-        return NO_MAP;
-    if (dg_is_stored(reader) ? is_known && filled > 1 : dg_has_an_end(c))
-        return LEVEL;
-    if (filled > 1)
-        return is_known || is_rectangle ? SEVERAL_ROWS : NO_MAP;
-    return c.named == c.marks ? ONE_ROW : NO_MAP;
-}
-
-typedef struct tally {
-    size_t groups[LEVEL + 1];    /* by their standing */
-    const char *last[LEVEL + 1]; /* where the last of those is */
-} tally;
-
-/* Counts the groups of a list of strings by their standing, and keeps the rows of those from
- * `least` up. */
-static dungeon_status take_groups(const scanner *s, dg_text text, dg_spool list, standing least,
-                                  dg_spool *rows, tally *t) {
-    const size_t total = DG_ITEM_COUNT(list, literal);
-    *t = (tally){0};
-    dg_spool_cut(rows, 0);
+static dungeon_status add_groups(const scanner *s, dg_text text, bool in_comment, dg_groups *all) {
+    const size_t total = DG_ITEM_COUNT(s->literals[in_comment], literal);
     for (size_t i = 0, count; i < total; i += count) {
-        const literal *first = DG_ITEMS(list, literal) + i;
-        const size_t earlier = rows->used, cells = count_cells(first, total - i);
+        const literal *first = DG_ITEMS(s->literals[in_comment], literal) + i;
+        const size_t cells = count_cells(first, total - i);
+        dg_group g = {.first_row = DG_ITEM_COUNT(all->rows, dg_drawn_row),
+                      .key = first->key,
+                      .is_argument = first->is_argument,
+                      .in_comment = in_comment};
         count = cells ? cells : count_rows(first, total - i);
-        DG_TRY(add_group(s->reader, first, cells, count, rows));
-        if (rows->used == earlier)
+        DG_TRY(add_rows(s->reader, first, cells, count, &all->rows));
+        g.row_count = DG_ITEM_COUNT(all->rows, dg_drawn_row) - g.first_row;
+        if (!g.row_count)
             continue;
-        dg_drawn_row *row = (dg_drawn_row *)(void *)(rows->buffer + earlier);
-        standing rank = standing_of(s->reader, first, row, (rows->used - earlier) / sizeof *row);
-        if (!s->has_names && s->has_list && (rank != NO_MAP || s->reader->legend.is_given))
-            rank = LEVEL;
+        dg_drawn_row *row = DG_ITEMS(all->rows, dg_drawn_row) + g.first_row;
         row->begins_map = true;
-        row->name = first->name;
+        row->name = dg_length(first->title) ? first->title : first->key;
         row->flaw = find_flaw(text, first, cells, count, total - i);
-        t->groups[rank]++;
-        t->last[rank] = first->string.text.at;
-        if (rank < least)
-            dg_spool_cut(rows, earlier);
+        DG_TRY(dg_spool_append(&all->list, &g, sizeof g, s->reader->error));
     }
-    return DUNGEON_OK;
-}
-
-static dungeon_status choose_groups(dg_reader *reader, const scanner *s, dg_text text,
-                                    dg_spool *rows) {
-    tally hidden, t;
-    DG_TRY(take_groups(s, text, s->literals[true], LEVEL, rows, &hidden));
-    DG_TRY(take_groups(s, text, s->literals[false], LEVEL, rows, &t));
-    if (t.groups[LEVEL] && t.groups[SEVERAL_ROWS])
-        dg_note(reader, "the strings on line %zu were skipped, as they hold no start and no goal",
-                dg_line_of(reader, t.last[SEVERAL_ROWS]));
-    if (t.groups[LEVEL] && hidden.groups[LEVEL])
-        dg_note(reader, "the map in the comment on line %zu was skipped",
-                dg_line_of(reader, hidden.last[LEVEL]));
-    if (t.groups[LEVEL])
-        return DUNGEON_OK;
-    const standing best = t.groups[SEVERAL_ROWS] ? SEVERAL_ROWS : ONE_ROW;
-    if (!t.groups[best])
-        return take_groups(s, text, s->literals[true], LEVEL, rows, &t);
-    DG_TRY(take_groups(s, text, s->literals[false], best, rows, &t));
-    if (t.groups[best] > 1 && !dg_is_stored(reader))
-        return DG_REFUSE(reader, t.last[best],
-                         "%zu lists or strings could be maps, such as this one, but none holds a "
-                         "start or a goal; name their symbols, as in %s",
-                         t.groups[best], DG_REMEDY(reader, "legend", "@=start E=goal"));
     return DUNGEON_OK;
 }
 
@@ -417,20 +354,24 @@ static bool is_code(const scanner *s, dg_text text) {
     return is_program || dg_is_stored(reader) || !dg_find_drawn_line(reader, text);
 }
 
-static dungeon_status find_strings(dg_reader *reader, scanner *s, dg_text text, dg_spool *rows) {
+static dungeon_status find_groups(scanner *s, dg_text text, dg_groups *groups) {
     DG_TRY(scan(s, text, false));
     for (size_t i = 0; i < DG_ITEM_COUNT(s->comments, dg_text); i++)
         DG_TRY(scan(s, DG_ITEMS(s->comments, dg_text)[i], true));
     if (s->memory.fuel < 0)
-        return DG_REFUSE(reader, text.at, DG_TOO_TANGLED);
-    return is_code(s, text) ? choose_groups(reader, s, text, rows) : DUNGEON_OK;
+        return DG_REFUSE(s->reader, text.at, DG_TOO_TANGLED);
+    if (!is_code(s, text))
+        return DUNGEON_OK;
+    groups->are_bare = s->has_list && !s->has_names;
+    DG_TRY(add_groups(s, text, false, groups));
+    return add_groups(s, text, true, groups);
 }
 
-dungeon_status dg_find_strings(dg_reader *reader, dg_text text, dg_spool *rows) {
+dungeon_status dg_find_groups(const dg_reader *reader, dg_text text, dg_groups *groups) {
     scanner s = {.reader = reader, .memory = dg_memory_for(text)};
     if (!dg_has_any_byte(text, "\"'`<") && !dg_contains_any(text, "[[\n [[\r"))
         return DUNGEON_OK;
-    const dungeon_status status = find_strings(reader, &s, text, rows);
+    const dungeon_status status = find_groups(&s, text, groups);
     dg_spool_free(&s.literals[false]);
     dg_spool_free(&s.literals[true]);
     dg_spool_free(&s.comments);

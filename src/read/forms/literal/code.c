@@ -213,7 +213,7 @@ dg_text dg_name_of(const dg_reader *reader, const char *value) {
 bool dg_mentions(dg_text code, dg_text name) {
     for (; code.at < code.end; code.at += code.at < code.end) {
         const dg_text word = take_name(&code);
-        if (dg_length(word) == dg_length(name) && !memcmp(word.at, name.at, dg_length(name)))
+        if (dg_is_same_text(word, name))
             return true;
     }
     return false;
