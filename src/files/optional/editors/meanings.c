@@ -159,13 +159,13 @@ static void match_values(dg_importer *im, const char *prefix,
     }
     const dg_words text = text_of_value(value);
     const int found = find_entry(im, prefix, text.text);
-    if (!dg_spend(im, 1) || found == DG_NO_MEANING || json_object_get(matched, text.text))
+    const dg_words entry = dg_words_of("%s%.180s", prefix, text.text);
+    if (!dg_spend(im, 1) || found == DG_NO_MEANING || json_object_get(matched, entry.text))
         return;
-    dg_put(im, matched, text.text, json_true());
+    dg_put(im, matched, entry.text, json_true());
     sense->meaning = dg_combine(im, DG_MAX(sense->meaning, DG_MEANS_0), found, false, 0, &why);
     if (sense->meaning == DG_NO_MEANING)
-        dg_refuse(im, "%s fits `%s%s` and another entry, and with both it %s", sense->label, prefix,
-                  text.text, why.message);
+        dg_refuse(im, "%s fits `%s` and another entry, and with both it %s", sense->label, entry.text, why.message);
 }
 
 int dg_meaning_of_layer(dg_importer *im, const char *name, json_t *properties, int otherwise) {
@@ -216,6 +216,11 @@ dg_sense dg_sense_of(dg_importer *im, const dg_layer *layer, const dg_traits *t)
     }
     if (sense.meaning == DG_NO_MEANING)
         match_values(im, "", (json_t *)t->tags, matched, &sense);
+    const char *key;
+    json_t *value, *candidates = sense.meaning == DG_NO_MEANING ? all : NULL;
+    json_object_foreach(candidates, key, value) {
+        match_values(im, dg_words_of("%s.", key).text, value, matched, &sense);
+    }
     json_decref(all);
     json_decref(matched);
     if (sense.meaning == DG_NO_MEANING && t->number)
