@@ -56,12 +56,7 @@ if(WIN32)
 endif()
 if(WIN32 AND DUNGEON_X86 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # It spills vectors with moves that need 32 or 64 bytes' alignment, to a stack that has 16.
-  set(unaligned_moves -Wa,-muse-unaligned-vector-move)
-  check_c_compiler_flag(${unaligned_moves} DUNGEON_MOVES_UNALIGNED)
-  if(NOT DUNGEON_MOVES_UNALIGNED)
-    message(FATAL_ERROR "With gcc, the vector code for Windows takes binutils 2.38 or later.")
-  endif()
-  add_compile_options(${unaligned_moves})
+  add_compile_options(-Wa,-muse-unaligned-vector-move) # which takes binutils 2.38 or later
 endif()
 
 if(DUNGEON_X86)

@@ -57,7 +57,7 @@ if(EMSCRIPTEN) # the page has no files to verify
 endif()
 add_library(dungeon_internal STATIC EXCLUDE_FROM_ALL ${extras})
 target_link_libraries(dungeon_internal PUBLIC dungeon_headers dungeon_static Threads::Threads m)
-if(EMSCRIPTEN)
+if(EMSCRIPTEN OR NOT (top_level OR DUNGEON_COMMAND)) # nothing will open a file
   return()
 endif()
 

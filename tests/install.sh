@@ -29,7 +29,8 @@ prints_seven ./static
 nm -D --defined-only "$libdir/libdungeon.so" | awk '{ print $3 }' | sort >exported
 diff exported "$source/tests/exported.txt"
 
-for way in "find_package(dungeon 1 REQUIRED)" "add_subdirectory(\"$source\" dungeon)"; do
+for way in "find_package(dungeon 1 REQUIRED)" "find_package(dungeon 2 REQUIRED)" \
+    "add_subdirectory(\"$source\" dungeon)"; do
     rm -rf out
     printf '%s\n' "cmake_minimum_required(VERSION 3.18)" "project(example C)" "$way" \
         "add_executable(example example.c)" \

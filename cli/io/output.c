@@ -13,10 +13,9 @@ static bool cannot_write(const char *name, int failure) {
 }
 
 bool choose_ending(const char *path, const char *endings, size_t *index) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
     dg_text rest = dg_text_of(endings), ending;
-    for (size_t i = 0; dot && dg_length(ending = dg_take_word(&rest, "")); i++) {
-        if (dg_is_any(dg_text_of(dot), dg_quoted(ending).text)) {
+    for (size_t i = 0; dg_length(ending = dg_take_word(&rest, "")); i++) {
+        if (dg_has_ending(path, dg_quoted(ending).text)) {
             *index = i;
             return true;
         }

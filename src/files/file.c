@@ -90,9 +90,15 @@ dungeon_status dg_open_file(dg_file *file, const char *path, dg_opening how, dun
                                       : DUNGEON_OK;
 }
 
-static bool has_ending(const dg_file *file, const char *endings) {
-    const char *dot = file->path ? strrchr(file->path, '.') : NULL;
-    return dot && dg_is_any(dg_text_of(dot + 1), endings);
+/* A picture, or what an editor keeps beside its maps. The ending alone will not do, as a level in
+ * plain text may have any. Some may also end in .json or .xml. */
+static bool is_no_level(const dg_file *file, bool is_markup, bool is_editors) {
+    if (dg_has_ending(file->path,
+                      ".tsx .tsj .tx .tj .tiled-project .tiled-session .world .ldtkl "
+                      ".png .jpg .jpeg .gif .bmp .webp .tga .svg .ase .aseprite .xcf .psd"))
+        return is_markup || dg_is_foreign(file->bytes);
+    return is_markup && !is_editors && dg_length(file->bytes) < 1 << 16 &&
+           dg_contains_any(file->bytes, "\"type\":\"template\" \"type\":\"tileset\" <objecttypes");
 }
 
 dungeon_status dg_read_file(dg_file *file, const dg_sink *sink, const dg_settings *settings,
@@ -100,16 +106,9 @@ dungeon_status dg_read_file(dg_file *file, const dg_sink *sink, const dg_setting
                             dungeon_error *error) {
     const dg_text bytes = file->bytes;
     const bool is_markup = dg_is_one_of(dg_peek_char(dg_skip_space(bytes)), "{<");
-    const bool is_editors = has_ending(file, "tmx tmj ldtk") || (is_markup && dg_is_editors(bytes));
-    const bool is_small_helper = /* such files may also end in .json or .xml */
-        is_markup && !is_editors && dg_length(bytes) < 1 << 16 &&
-        dg_contains_any(bytes, "\"type\":\"template\" \"type\":\"tileset\" <objecttypes");
-    /* The ending alone will not do, as a level in plain text may have any. */
-    file->is_no_level =
-        is_small_helper ||
-        (has_ending(file, "tsx tsj tx tj tiled-project tiled-session world ldtkl png jpg jpeg gif "
-                          "bmp webp tga svg ase aseprite xcf psd") &&
-         (is_markup || dg_is_foreign(bytes)));
+    const bool is_editors =
+        dg_has_ending(file->path, ".tmx .tmj .ldtk") || (is_markup && dg_is_editors(bytes));
+    file->is_no_level = is_no_level(file, is_markup, is_editors);
     *input = NULL;
     if (file->is_no_level && is_markup)
         return DG_FAIL(error, DUNGEON_BAD_INPUT,

@@ -10,6 +10,9 @@
 
 const char *dg_file_name(const char *path); /* what follows its last separator */
 
+/* `endings` is like ".tmx .tmj", in lower case. The path may be NULL. */
+bool dg_has_ending(const char *path, const char *endings);
+
 /* The two joined, for the caller to free; or NULL. */
 char *dg_path_in(const char *folder, const char *name);
 

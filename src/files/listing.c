@@ -10,6 +10,10 @@ const char *dg_file_name(const char *path) {
     return path;
 }
 
+bool dg_has_ending(const char *path, const char *endings) {
+    return path && strrchr(path, '.') && dg_is_any(dg_text_of(strrchr(path, '.')), endings);
+}
+
 char *dg_path_in(const char *folder, const char *name) {
     char *path = malloc(strlen(folder) + strlen(name) + 2);
     if (path)

@@ -168,21 +168,12 @@ void remove_path(const char *path) {
 
 /* ---- Drafts ---- */
 
-static bool follow_dangling_links(const char *path, char target[MOST_PATH]) {
-    char link[MOST_PATH];
-    snprintf(target, MOST_PATH, "%s", path);
-    for (ssize_t length;
-         (length = readlink(target, link, sizeof link)) > 0;) { /* stat saw no loop */
-        const char *slash = strrchr(target, '/');
-        const size_t kept = slash && *link != '/' ? (size_t)(slash + 1 - target) : 0;
-        if (kept + (size_t)length >= MOST_PATH) {
-            errno = ENAMETOOLONG;
-            return false;
-        }
-        memcpy(target + kept, link, (size_t)length);
-        target[kept + (size_t)length] = '\0';
-    }
-    return true;
+/* Follows a link to a file that is not there, by making that file for a moment. */
+static bool find_new_path(const char *path, char target[MOST_PATH]) {
+    if (dg_identify(path, false).kind == DG_NO_FILE)
+        return snprintf(target, MOST_PATH, "%s", path) < MOST_PATH;
+    FILE *made = fopen(path, "a");
+    return made && fclose(made) == 0 && find_real_path(path, target) && unlink(target) == 0;
 }
 
 /* The new file takes the mode of the one that it replaces. */
@@ -193,7 +184,7 @@ FILE *open_draft(draft *d, const char *path) {
     const bool exists = stat(path, &old) == 0;
     if (exists ? access(path, W_OK) != 0 || !find_real_path(path, d->target) : errno != ENOENT)
         return NULL;
-    if (!exists && !follow_dangling_links(path, d->target))
+    if (!exists && !find_new_path(path, d->target))
         return NULL;
     name_draft(d);
     doomed_file = d->temporary;

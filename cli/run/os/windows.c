@@ -26,10 +26,6 @@ typedef struct program {
     bool is_alias; /* of the Store's. One for python may only offer to install it */
 } program;
 
-static bool has_ending(const char *path, const char *endings) {
-    return strrchr(path, '.') && dg_is_any(dg_text_of(strrchr(path, '.')), endings);
-}
-
 static bool is_program_in(dg_text folder, const char *name, const char *suffix, program *found) {
     WIN32_FILE_ATTRIBUTE_DATA file;
     snprintf(found->path, MOST_PATH, "%.*s%s%s%s", TEXT(folder), dg_length(folder) ? "\\" : "",
@@ -70,9 +66,9 @@ const char *find_program(const char *names) {
 /* Gives why not, or NULL. Windows would hand a batch file to cmd, which reads & and % in the
  * arguments as commands however they are quoted. */
 static const char *choose_program(const char *word, program *found) {
-    if (locate(word, has_ending(word, ".exe .com") ? "" : ".exe", true, found))
+    if (locate(word, dg_has_ending(word, ".exe .com") ? "" : ".exe", true, found))
         return NULL;
-    if (locate(word, has_ending(word, ".bat .cmd") ? "" : ".bat", true, found) ||
+    if (locate(word, dg_has_ending(word, ".bat .cmd") ? "" : ".bat", true, found) ||
         locate(word, ".cmd", true, found))
         return "it is a batch file; name the program that it starts, or put `cmd /c` before it";
     return locate(word, "", true, found) ? "it is no .exe; put the program that runs it before it"

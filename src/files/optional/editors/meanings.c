@@ -165,7 +165,8 @@ static void match_values(dg_importer *im, const char *prefix,
     dg_put(im, matched, entry.text, json_true());
     sense->meaning = dg_combine(im, DG_MAX(sense->meaning, DG_MEANS_0), found, false, 0, &why);
     if (sense->meaning == DG_NO_MEANING)
-        dg_refuse(im, "%s fits `%s` and another entry, and with both it %s", sense->label, entry.text, why.message);
+        dg_refuse(im, "%s fits `%s` and another entry, and with both it %s", sense->label,
+                  entry.text, why.message);
 }
 
 int dg_meaning_of_layer(dg_importer *im, const char *name, json_t *properties, int otherwise) {
