@@ -30,6 +30,16 @@ for form in csv json; do # long enough for the vector routines
     { printf '\0' && cat "many.$form"; } >"seeds/many.$form"
 done
 
+mkdir -p corpus-fuzz_editors
+for file in "$cases"/editors/*.tm? "$cases"/../fuzz/editors/*; do
+    case $file in
+    *.ldtk) named='{"layerInstances":[]}' ;;
+    *infinite*) named='<tileset><tile id="0" type="Key"/></tileset>' ;;
+    *) named=$(cat "$cases/editors/door.tx") ;;
+    esac
+    { printf '\17' && tr -s ' \n' ' ' <"$file" && printf '\0%s' "$named"; } >"corpus-fuzz_editors/${file##*/}"
+done
+
 fuzzers=
 for fuzzer in fuzz_*; do
     mkdir -p "corpus-$fuzzer"

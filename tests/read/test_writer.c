@@ -87,6 +87,17 @@ TEST(a_map_keeps_its_symbols_and_its_name) {
     expect_file(file, file);
 }
 
+TEST(nothing_repeats_where_there_is_no_value) {
+    posed p = {0};
+    dg_printout text;
+    assert_true(pose(&p, "dungeon level 2\nlegend a=0:again\nmap\nSaG\n", &(dg_settings){0}));
+    assert_int_equal(dg_write_level(&p.problem, dg_open_printout(&text), NULL), DUNGEON_OK);
+    assert_true(dg_close_printout(&text));
+    assert_contains(text.text, "legend a=0\n");
+    free(text.text);
+    dungeon_input_free(p.input);
+}
+
 TEST(random_levels_read_back) {
     static const char *const meanings[] = {"0",
                                            "wall",
@@ -141,6 +152,7 @@ TEST(random_levels_read_back) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(numbers_are_written_after_scaling),
                                        cmocka_unit_test(a_map_keeps_its_symbols_and_its_name),
+                                       cmocka_unit_test(nothing_repeats_where_there_is_no_value),
                                        cmocka_unit_test(random_levels_read_back)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

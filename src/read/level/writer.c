@@ -132,6 +132,8 @@ static dungeon_status sort_cells(writer *w) {
         if (e.value == DG_BAD_CELL)
             return dg_refuse_bad_cell(level, at);
         e.kind = dg_kind_of(level, i);
+        e.kind.flags &=
+            e.value ? ~0U : ~(uint32_t)DUNGEON_AGAIN; /* a legend repeats only a value */
         if (level->kinds.of_cell && (e.kind.symbol || e.value != DUNGEON_WALL))
             e.kind_index = level->kinds.of_cell[i];
         DG_TRY(find_entry(w, e, &index));

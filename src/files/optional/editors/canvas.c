@@ -100,7 +100,7 @@ static size_t cover(dg_importer *im, const outline *o, const dg_shape *shape) {
     const dg_box room = im->room,
                  box = {fmax(o->cells.left, room.left), fmax(o->cells.top, room.top),
                         fmin(o->cells.right, room.right), fmin(o->cells.bottom, room.bottom)};
-    const bool fills_box = !shape->is_ellipse && !fmod(shape->degrees, 90);
+    const bool fills_box = !shape->is_ellipse && fmod(shape->degrees, 90) == 0;
     const size_t cols = (size_t)fmax(box.right - box.left, 0),
                  rows = (size_t)fmax(box.bottom - box.top, 0);
     dg_spool_cut(&im->covered, 0);
@@ -329,7 +329,7 @@ static void check_cut(dg_importer *im, size_t index, size_t side) {
     }
     if (is_harmless)
         dg_note(&im->reader, "%s covers a part of %s, and he pays for each part that he enters",
-                other, a->wide_label);
+                dg_quoted(dg_text_of(other)).text, dg_quoted(dg_text_of(a->wide_label)).text);
     else
         refuse_overlap(im, other, a->wide_label, pair[!is_first]);
 }

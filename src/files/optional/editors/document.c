@@ -113,6 +113,7 @@ static void open_element(void *context, const char *name, const char **attribute
         dg_put(x->im, own, "is property", json_true());
     for (; *attributes; attributes += 2) {
         const bool is_text =
+            !dg_starts_like_number(dg_text_of(attributes[1])) ||
             dg_is_any(dg_text_of(*attributes), "name type class value source template");
         json_t *number = is_text ? NULL : json_loads(attributes[1], JSON_DECODE_ANY, NULL);
         dg_put(x->im, own, *attributes, number ? number : json_string(attributes[1]));

@@ -67,7 +67,7 @@ static void walk_values(dg_importer *im, dg_layer *layer) {
         const double number = json_number_value(value), row = floor((double)value_index / cols);
         if (!json_is_number(value) || number < 0 || number > INT32_MAX || number != floor(number))
             dg_refuse(im, "a value in the layer `%s` is not a whole number", layer->name);
-        else if (number)
+        else if (number > 0)
             dg_place_tile(im, layer, (int64_t)number, 0,
                           ((double)value_index - row * cols) * layer->tile_width,
                           row * layer->tile_height);
@@ -81,8 +81,8 @@ static void walk_layer(dg_importer *im, json_t *json, double x, double y) {
                       .name = dg_string(json, "__identifier"),
                       .x = x + dg_number(im, json, "__pxTotalOffsetX", 0),
                       .y = y + dg_number(im, json, "__pxTotalOffsetY", 0),
-                      .has_parallax = dg_number(im, definition, "parallaxFactorX", 0) ||
-                                      dg_number(im, definition, "parallaxFactorY", 0),
+                      .has_parallax = dg_number(im, definition, "parallaxFactorX", 0) != 0 ||
+                                      dg_number(im, definition, "parallaxFactorY", 0) != 0,
                       .sense_of_tile = sense_of_tile};
     layer.tile_width = layer.tile_height = dg_side(im, json, "__gridSize");
     layer.meaning = dg_meaning_of_layer(im, layer.name, NULL, DG_NO_MEANING);
@@ -162,19 +162,17 @@ static void walk_world(dg_importer *im, json_t *world) {
 }
 
 static void add_levels(dg_importer *im, json_t *world, bool joins) {
-    const char *world_name = dg_string(world, "identifier");
     dg_box pixels = {0}, cells = {0};
     json_t *level;
     EACH_ITEM(im, level, json_object_get(world, "levels")) {
-        const dg_words name = dg_words_of("%s%s%s", world_name, *world_name ? "/" : "",
-                                          dg_string(level, "identifier"));
         pixels = joins ? pixels_in_world(im, world, level, pixels) : pixels_alone(im, level);
         cells = dg_around(cells, dg_cells_in(im, pixels));
         if (!joins)
-            dg_add_level(im, name.text, dg_cells_in(im, pixels), walk_level, level);
+            dg_add_level(im, dg_string(level, "identifier"), dg_cells_in(im, pixels), walk_level,
+                         level);
     }
     if (joins && cells.left != cells.right)
-        dg_add_level(im, world_name, cells, walk_world, world);
+        dg_add_level(im, dg_string(world, "identifier"), cells, walk_world, world);
 }
 
 /* A fault in a level is passed over here. It comes up again when that level is painted. */

@@ -29,8 +29,8 @@ static dg_words spelled(dg_text name, bool in_lower_case) {
 /* All walls are one meaning, and so is all that does nothing. */
 static int simplified(const dg_importer *im, int index) {
     const dg_meaning *m = dg_meaning_at(im, index);
-    const bool acts = m->value || m->kind.flags & ~(uint32_t)DUNGEON_WIDE || m->kind.enter ||
-                      m->kind.leave || m->is_end[DG_START] || m->is_end[DG_GOAL];
+    const bool acts = m->value || m->kind.flags & ~(uint32_t)(DUNGEON_WIDE | DUNGEON_AGAIN) ||
+                      m->kind.enter || m->kind.leave || m->is_end[DG_START] || m->is_end[DG_GOAL];
     return m->value == DG_INT32_WALL ? DG_MEANS_WALL : acts ? index : DG_MEANS_0;
 }
 

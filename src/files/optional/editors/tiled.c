@@ -177,8 +177,8 @@ static void align(dg_importer *im, const json_t *tileset, const json_t *tile, dg
                       dg_number(im, tile, "imagewidth", dg_number(im, image, "width", width)));
     height = dg_number(im, tile, "height",
                        dg_number(im, tile, "imageheight", dg_number(im, image, "height", height)));
-    s->width = s->width ? s->width : width;
-    s->height = s->height ? s->height : height;
+    s->width = s->width != 0 ? s->width : width;
+    s->height = s->height != 0 ? s->height : height;
     s->pivot_x = dg_contains_any(alignment, "right")         ? 1
                  : dg_is_any(alignment, "top center bottom") ? 0.5
                                                              : 0;
@@ -215,7 +215,7 @@ static void walk_object(dg_importer *im, const dg_layer *layer, json_t *own) {
     const bool has_own_tile = json_object_get(own, "gid");
     const uint32_t gid = (uint32_t)(int64_t)dg_number(im, has_own_tile ? own : usual, "gid", 0);
     if (gid & TILE_BITS) {
-        shape.flips = gid >> FIRST_FLIP_BIT | (shape.degrees ? DG_FLIPPED_DIAGONALLY : 0);
+        shape.flips = gid >> FIRST_FLIP_BIT | (shape.degrees != 0 ? DG_FLIPPED_DIAGONALLY : 0);
         const json_t *tileset =
             inherit(im, has_own_tile ? im->root : template, gid & TILE_BITS, &traits, &tile);
         align(im, tileset, tile, &shape);
@@ -227,7 +227,7 @@ static void walk_object(dg_importer *im, const dg_layer *layer, json_t *own) {
 
 static bool is_infinite(const dg_importer *im) {
     const json_t *flag = json_object_get(im->root, "infinite");
-    return json_is_true(flag) || json_number_value(flag);
+    return json_is_true(flag) || json_number_value(flag) != 0;
 }
 
 static void walk_layers(dg_importer *im, const dg_layer *group) { // NOLINT(misc-no-recursion)
@@ -285,7 +285,7 @@ void dg_import_tiled(dg_importer *im) {
         cells = (dg_box){.right = dg_side(im, map, "width"), .bottom = dg_side(im, map, "height")};
     if (cells.left == cells.right)
         dg_refuse(im, "this infinite map is empty");
-    if (cells.left || cells.top)
+    if (cells.left != 0 || cells.top != 0)
         dg_note(&im->reader, "the map is infinite, and its cell 0,0 is the tile at x %.0f, y %.0f",
                 cells.left + 0.0, cells.top + 0.0);
     if (!im->status)
