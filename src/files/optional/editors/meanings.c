@@ -144,9 +144,9 @@ static int meaning_of_property(dg_importer *im, const json_t *all, const char *l
 }
 
 /* Combines into the sense each entry that is `prefix` and a value in this one. */
-static void match_values(dg_importer *im, const char *prefix,
-                         json_t *value, // NOLINT(misc-no-recursion)
-                         json_t *matched, dg_sense *sense) {
+// NOLINTNEXTLINE(misc-no-recursion)
+static void match_values(dg_importer *im, const char *prefix, json_t *value, json_t *matched,
+                         dg_sense *sense) {
     json_t *item;
     const char *key;
     dungeon_error why;
