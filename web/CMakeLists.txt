@@ -1,7 +1,7 @@
 # One HTML file that holds the library as WebAssembly, the scripts and the style.
 add_executable(library bridge.c reading.c reply.c strokes.c)
 target_link_libraries(library PRIVATE dungeon_internal)
-set(calls lists decode read set_level solve findings adopt answer check_for_lessons lesson quiz walk
+set(calls lists decode read pose solve level_file findings adopt answer check_for_lessons lesson quiz walk
           choose_drawing marks chart picture)
 list(JOIN calls ",_web_" calls)
 target_link_options(library PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=loadLibrary

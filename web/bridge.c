@@ -3,9 +3,9 @@
 
 #include <math.h>
 
+#include "document.h"
 #include "draw/draw.h"
 #include "explain/explain.h"
-#include "read/read.h"
 #include "reply.h"
 #include "solve/solve.h"
 #include "strokes.h"
@@ -24,10 +24,15 @@ const char *web_lists(void) {
     dg_json json = web_begin_reply();
     dg_json_open(&json, NULL, '{');
     dg_json_count(&json, "mostCells", DG_TABLE_CELLS);
-    dg_json_count(&json, "fullEffort", DG_DEFAULT_EFFORT);
-    put_names(&json, "formats", dg_format_name);
-    put_names(&json, "directions", dg_directions_name);
-    put_names(&json, "repeats", dg_repeat_name);
+    dg_json_open(&json, "settings", '{');
+    for (const dg_setting *s = dg_all_settings; s < dg_all_settings + DG_SETTING_COUNT; s++) {
+        dg_json_open(&json, s->name, '{');
+        dg_json_bool(&json, "isForReading", s->is_for_reading);
+        if (s->choices)
+            put_names(&json, "choices", s->choices);
+        dg_json_close(&json, '}');
+    }
+    dg_json_close(&json, '}');
     put_names(&json, "lessons", dg_lesson_name);
     put_names(&json, "titles", dg_lesson_title);
     dg_put_moves(&json);
@@ -40,45 +45,10 @@ static int64_t whole(double number) {
 }
 
 /* What the solution points into. */
-static struct {
-    int32_t cells[DG_TABLE_CELLS];
-    uint16_t kind_of[DG_TABLE_CELLS];
-    dg_spool kinds, ends;
-    dg_words key_texts[DUNGEON_MAX_KEY_NAMES];
-    const char *key_names[DUNGEON_MAX_KEY_NAMES];
-    dungeon_grid grid;
-    dungeon_options options;
-    dungeon_movement movement;
-} level;
+static web_document document;
+static dg_problem level;
 
-/* A wall is the lowest int32. Only a map has kinds. Each key's name is a line. */
-const char *web_set_level(const int32_t *cells, size_t rows, size_t cols, const uint16_t *kind_of,
-                          const dungeon_kind *kinds, size_t kind_count, const char *key_names) {
-    bool has_wall = false;
-    for (size_t i = 0; i < rows * cols; i++) {
-        level.cells[i] = cells[i];
-        level.kind_of[i] = kind_of ? kind_of[i] : 0;
-        has_wall |= cells[i] == DG_INT32_WALL;
-    }
-    level.grid = dg_int32_grid(level.cells, rows, cols, has_wall);
-    dg_spool_cut(&level.kinds, 0);
-    const dungeon_status status =
-        kind_of ? dg_spool_append(&level.kinds, kinds, kind_count * sizeof *kinds, &web_error)
-                : DUNGEON_OK;
-    level.movement = dungeon_movement_defaults();
-    level.movement.kind_of = kind_of ? level.kind_of : NULL;
-    level.movement.kinds = DG_ITEMS(level.kinds, dungeon_kind);
-    level.movement.kind_count = kind_count;
-    level.movement.key_names = level.key_names;
-    dg_text lines = dg_text_of(key_names);
-    for (size_t i = 0; i < DUNGEON_MAX_KEY_NAMES; i++) {
-        level.key_texts[i] = dg_quoted(dg_take_line(&lines));
-        level.key_names[i] = level.key_texts[i].text;
-    }
-    return web_reply_with_nothing(status);
-}
-
-/* The ends that count, and whether more effort could tell more. */
+/* The rules and the ends that count, and whether more effort could tell more. */
 static const char *reply_with_outcome(dungeon_status status) {
     dg_json json = web_begin_reply();
     if (dg_failed(status))
@@ -86,6 +56,16 @@ static const char *reply_with_outcome(dungeon_status status) {
     dg_json_open(&json, NULL, '{');
     dg_put_ends(&json, solution);
     dg_json_bool(&json, "isSettled", dg_is_settled(solution));
+    dg_json_open(&json, "rules", '{');
+    dg_json_count(&json, "directions", level.movement.directions);
+    dg_json_number(&json, "effort",
+                   level.movement.effort ? (int64_t)level.movement.effort : DG_DEFAULT_EFFORT);
+    dg_json_close(&json, '}');
+    dg_json_open(&json, "notes", '[');
+    for (dg_end end = DG_START; end <= DG_GOAL; end++)
+        if (*dg_note_on_end(&level, end).text)
+            dg_json_string(&json, NULL, dg_note_on_end(&level, end).text);
+    dg_json_close(&json, ']');
     dg_json_close(&json, '}');
     return web_end_reply(&json, DUNGEON_OK);
 }
@@ -110,32 +90,29 @@ static dungeon_status solve(void) {
     return dg_find_attempt(solution, DUNGEON_INFINITE, &attempt);
 }
 
-/* Solves the level that was last set. The rules are the floor, the cap (which may be infinite), the
- * directions, what repeats, the step and the effort. An effort of 0 only checks them, and leaves it
- * to web_adopt to bring a result. The ends are the starts and then the goals. */
-const char *web_solve(const double rules[6], const dungeon_place *ends, size_t start_count,
-                      size_t goal_count, dungeon_progress *progress) {
-    dungeon_movement *movement = &level.movement;
-    dg_spool_cut(&level.ends, 0);
-    if (dg_spool_append(&level.ends, ends, (start_count + goal_count) * sizeof *ends, &web_error))
-        return reply_with_outcome(DUNGEON_NO_MEMORY);
-    dg_set_ends(movement, DG_START, DG_ITEMS(level.ends, dungeon_place), start_count);
-    dg_set_ends(movement, DG_GOAL, movement->starts + start_count, goal_count);
-    movement->directions = (size_t)rules[2];
-    movement->repeat = (dungeon_repeat)rules[3];
-    movement->step = whole(rules[4]);
-    movement->effort = (uint64_t)rules[5];
+static dungeon_status pose(dg_text bytes, const char *fields, size_t which) {
+    forget_solution();
+    DG_TRY(web_open(&document, bytes, fields, NULL));
     level.options = dungeon_defaults();
-    level.options.floor = whole(rules[0]);
-    level.options.cap = whole(rules[1]);
-    level.options.progress = progress;
-    level.options.movement = movement;
-    level.options.spell = web_spell_control;
+    DG_TRY(dg_pose(&level, &document.settings, document.input, which, &web_error));
     /* Without a search, all that is known is that he cannot start below the floor. */
-    const dungeon_solution unknown = {.at_least = level.options.floor,
-                                      .at_most = DUNGEON_INFINITE,
-                                      .least_cap = DUNGEON_INFINITE};
-    return reply_with_outcome(movement->effort ? solve() : restore(&unknown));
+    return restore(&(dungeon_solution){.at_least = level.options.floor,
+                                       .at_most = DUNGEON_INFINITE,
+                                       .least_cap = DUNGEON_INFINITE});
+}
+
+/* Chooses the level, and only checks it. web_solve or web_adopt brings a result. */
+const char *web_pose(const char *bytes, size_t size, const char *fields, size_t which) {
+    return reply_with_outcome(pose((dg_text){bytes, bytes + size}, fields, which));
+}
+
+const char *web_solve(double effort, dungeon_progress *progress) {
+    const uint64_t own_effort = level.movement.effort;
+    level.movement.effort = (uint64_t)effort;
+    level.options.progress = progress;
+    const dungeon_status status = solve();
+    level.movement.effort = own_effort;
+    return reply_with_outcome(status);
 }
 
 /* A long search runs in a second copy of this program, so its result can be handed over as bytes.
@@ -197,8 +174,9 @@ const char *web_quiz(size_t answered, double guess) {
 /* `start` is an index into the outcome's starts. */
 const char *web_walk(size_t start, const char *moves, double health, bool reveal) {
     dg_json json = web_begin_reply();
-    return web_end_reply(&json,
-                         dg_walk_scene(solution, start, moves, whole(health), reveal, json.out));
+    return web_end_reply(&json, dg_walk_scene(solution, start, moves,
+                                              isnan(health) ? level.health : whole(health), reveal,
+                                              json.out));
 }
 
 static dungeon_solution *drawn_walk;
@@ -249,7 +227,13 @@ const char *web_picture(bool needs, bool hides_answer) {
                                 .hides_answer = hides_answer};
     dg_json json = web_begin_reply();
     web_is_for_picture = true;
-    const dungeon_status status = dg_write_svg(solution, showing, NULL, json.out);
+    const dungeon_status status = dg_write_svg(solution, showing, level.name, json.out);
     web_is_for_picture = false;
     return web_end_reply(&json, status);
+}
+
+/* A level file, or the JSON of a failure. */
+const char *web_level_file(void) {
+    dg_json json = web_begin_reply();
+    return web_end_reply(&json, dg_write_level(&level, json.out, &web_error));
 }

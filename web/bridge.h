@@ -5,15 +5,12 @@
 
 const char *web_lists(void);
 const char *web_decode(const char *bytes, size_t size);
-const char *web_read(const char *bytes, size_t size, const char *format, const char *scale,
-                     const char *wall, const char *legend, int header, int index,
-                     int decimal_comma);
-const char *web_set_level(const int32_t *cells, size_t rows, size_t cols, const uint16_t *kind_of,
-                          const dungeon_kind *kinds, size_t kind_count, const char *key_names);
-const char *web_solve(const double rules[6], const dungeon_place *ends, size_t start_count,
-                      size_t goal_count, dungeon_progress *progress);
+const char *web_read(const char *bytes, size_t size, const char *fields); /* as web_open takes */
+const char *web_pose(const char *bytes, size_t size, const char *fields, size_t which);
 
-/* These are about the grid that was last solved. NaN stands for a number that is not given. */
+/* These are about the level that was last posed. NaN stands for a number that is not given. */
+const char *web_solve(double effort, dungeon_progress *progress);
+const char *web_level_file(void);
 const char *web_findings(void);
 const char *web_adopt(const dungeon_solution *found, const char *moves, const char *soft_lock_moves,
                       const char *attempt_moves, size_t row, size_t col);

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "bridge.h"
+#include "document.h"
 #include "explain/explain.h"
-#include "read/read.h"
 #include "reply.h"
 
 /* A file's characters, as the readers take them. They are null if it is not text. */
@@ -22,23 +22,51 @@ const char *web_decode(const char *bytes, size_t size) {
     return web_end_reply(&json, DUNGEON_OK);
 }
 
+dungeon_status web_open(web_document *d, dg_text bytes, const char *fields, const dg_sink *sink) {
+    dungeon_input_free(d->input);
+    dg_free_settings(&d->settings);
+    d->input = NULL;
+    d->settings = (dg_settings){.spell = web_spell_control};
+    while (*fields) {
+        const dg_text name = dg_text_of(fields), value = dg_text_of(name.end + 1);
+        DG_TRY(dg_set(&d->settings, name, value, &web_error));
+        fields = value.end + 1;
+    }
+    dg_spool_cut(&d->bytes, 0);
+    DG_TRY(dg_spool_append(&d->bytes, bytes.at, dg_length(bytes), &web_error));
+    DG_TRY(dg_spool_append(&d->bytes, "", 1, &web_error));
+    const dungeon_read_options options = dg_reading_of(&d->settings);
+    return dg_read_into(sink, (dg_text){d->bytes.buffer, d->bytes.buffer + dg_length(bytes)},
+                        &options, &d->input, &web_error);
+}
+
 /* What was last read. The page copies these arrays, which is quicker than JSON. */
 static struct {
-    dg_text bytes;
+    web_document document;
     int32_t *cells;  /* of every grid, one after another */
     uint32_t *spans; /* where each begins and ends in the bytes */
     size_t cell_count, span_count, span_room;
-    dungeon_input *input;
 } loaded;
 
 static void see_cell(void *context, size_t index, dg_text token) {
-    const uintptr_t at = (uintptr_t)token.at - (uintptr_t)loaded.bytes.at;
+    const dg_spool *bytes = &loaded.document.bytes;
+    const uintptr_t at = (uintptr_t)token.at - (uintptr_t)bytes->buffer;
     (void)context;
-    if (at > dg_length(loaded.bytes) || index >= loaded.span_room)
+    if (at >= bytes->used || index >= loaded.span_room)
         return;
     loaded.spans[2 * index] = (uint32_t)at;
     loaded.spans[2 * index + 1] = (uint32_t)(at + dg_length(token));
     loaded.span_count = index + 1;
+}
+
+static void see_entry(void *json, const dg_legend_entry *entry) {
+    dg_json_open(json, NULL, '{');
+    dg_json_string(json, "symbol", entry->symbol);
+    dg_json_number(json, "cell", entry->value);
+    dg_json_bool(json, "isStart", entry->is_end[DG_START]);
+    dg_json_bool(json, "isGoal", entry->is_end[DG_GOAL]);
+    dg_json_string(json, "parts", entry->parts);
+    dg_json_close(json, '}');
 }
 
 static dungeon_status load_grid(const dungeon_grid *grid, int32_t *cells) {
@@ -86,96 +114,55 @@ static void put_places(dg_json *json, const char *key, const dungeon_place *plac
     dg_json_close(json, ']');
 }
 
+/* The level as it is with every field empty. Its faults are for web_pose to find. */
+static void pose_alone(dg_problem *p, const dungeon_input *input, size_t index) {
+    p->options = dungeon_defaults();
+    dg_pose(p, &(dg_settings){0}, input, index, NULL);
+}
+
 static void put_grid(dg_json *json, const dungeon_input *input, size_t index) {
-    dungeon_options options = dungeon_defaults();
-    dungeon_movement marked = dungeon_movement_defaults();
-    const dungeon_grid *grid = dungeon_input_level(input, index, &options, &marked);
+    dg_problem p;
+    pose_alone(&p, input, index);
     dg_json_open(json, NULL, '{');
-    dg_json_count(json, "rows", grid->rows);
-    dg_json_count(json, "cols", grid->cols);
-    put_places(json, "starts", marked.starts, marked.start_count);
-    put_places(json, "goals", marked.goals, marked.goal_count);
-    dg_json_count(json, "kindOf", (uintptr_t)marked.kind_of);
-    dg_json_close(json, '}');
-}
-
-/* What a kind does besides its value, in a legend's words. */
-static void put_parts(dg_json *json, const dungeon_kind *kind, const char *const *key_names) {
-    const struct {
-        uint32_t flag;
-        const char *word;
-        const uint8_t *name;
-    } parts[] = {{.flag = DUNGEON_AGAIN, .word = "again"},
-                 {.flag = DUNGEON_KEY, .word = "key", .name = &kind->key},
-                 {.flag = DUNGEON_DOOR, .word = "door", .name = &kind->door},
-                 {.flag = DUNGEON_LOCK, .word = "lock", .name = &kind->lock},
-                 {.flag = DUNGEON_REQUIRED, .word = "required"}};
-    dg_json_open(json, "parts", '[');
-    for (size_t i = 0; i < DG_COUNT(parts); i++) {
-        if (!(kind->flags & parts[i].flag))
-            continue;
-        const char *name = parts[i].name ? key_names[*parts[i].name] : "";
-        dg_json_string(json, NULL,
-                       dg_words_of("%s%s%s", parts[i].word, *name ? "-" : "", name).text);
-    }
-    dg_json_close(json, ']');
-}
-
-static size_t count_key_names(const dungeon_movement *movement) {
-    size_t count = 0;
-    for (const dungeon_kind *kind = movement->kinds; kind < movement->kinds + movement->kind_count;
-         kind++)
-        if (kind->flags & (DUNGEON_KEY | DUNGEON_DOOR | DUNGEON_LOCK))
-            count = DG_MAX(count, 1U + DG_MAX(kind->key, DG_MAX(kind->door, kind->lock)));
-    return count;
-}
-
-static void put_legend(dg_json *json, const dungeon_movement *marked) {
-    dg_json_open(json, "legend", '{');
-    dg_json_count(json, "at", (uintptr_t)marked->kinds);
-    dg_json_count(json, "size", marked->kind_count * sizeof *marked->kinds);
-    dg_json_open(json, "kinds", '[');
-    for (size_t i = 0; i < marked->kind_count; i++) {
-        dg_json_open(json, NULL, '{');
-        dg_json_count(json, "symbol", marked->kinds[i].symbol);
-        put_parts(json, &marked->kinds[i], marked->key_names);
-        dg_json_close(json, '}');
-    }
-    dg_json_close(json, ']');
-    dg_json_open(json, "keyNames", '[');
-    for (size_t i = 0, count = count_key_names(marked); i < count; i++)
-        dg_json_string(json, NULL, marked->key_names[i]);
-    dg_json_close(json, ']');
-    dg_json_close(json, '}');
-}
-
-/* As they would be typed into the page's fields. */
-static void put_file_rules(dg_json *json, const dungeon_options *options) {
-    const dungeon_movement *movement = options->movement;
-    dg_json_open(json, "rules", '{');
-    dg_json_string(json, "floor", dg_words_of("%lld", (long long)options->floor).text);
-    if (options->cap != DUNGEON_INFINITE)
-        dg_json_string(json, "cap", dg_words_of("%lld", (long long)options->cap).text);
-    dg_json_string(json, "directions", dg_words_of("%zu", movement->directions).text);
-    dg_json_string(json, "repeat", dg_repeat_name(movement->repeat));
-    dg_json_string(json, "step", dg_words_of("%lld", (long long)movement->step).text);
+    dg_json_count(json, "rows", p.grid.rows);
+    dg_json_count(json, "cols", p.grid.cols);
+    put_places(json, "starts", p.movement.starts, p.movement.start_count);
+    put_places(json, "goals", p.movement.goals, p.movement.goal_count);
+    dg_json_count(json, "kindOf", (uintptr_t)p.movement.kind_of);
     dg_json_close(json, '}');
 }
 
 /* What all the grids of an input have in common. */
 static void put_shared(dg_json *json, const dungeon_input *input) {
-    dungeon_options options = dungeon_defaults();
-    dungeon_movement marked = dungeon_movement_defaults();
-    marked.directions = 0; /* only a level file sets them */
-    dungeon_input_level(input, 0, &options, &marked);
-    if (marked.kind_of)
-        put_legend(json, &marked);
-    if (marked.directions)
-        put_file_rules(json, &options);
+    dg_problem p;
+    pose_alone(&p, input, 0);
+    dg_json_string(json, "directions", dg_words_of("%zu", p.movement.directions).text);
+    dg_json_string(json, "decimal", dg_has_decimal_comma(input) ? "comma" : "point");
+    dg_json_open(json, "kinds", '[');
+    for (size_t i = 0; i < p.movement.kind_count; i++) {
+        const dungeon_kind *kind = &p.movement.kinds[i];
+        dg_json_open(json, NULL, '{');
+        dg_json_count(json, "symbol", kind->symbol);
+        dg_json_string(json, "parts", dg_kind_words(p.movement.key_names, *kind).text);
+        dg_json_close(json, '}');
+    }
+    dg_json_close(json, ']');
+}
+
+/* As they would be typed into the page's fields. */
+static void put_file_settings(dg_json *json, const dg_settings *file) {
+    dg_json_open(json, "file", '{');
+    for (dg_setting_id id = 0; id < DG_SETTING_COUNT; id++) {
+        dg_spool text = {0};
+        if (dg_is_given(file, id) && dg_setting_text(file, id, &text) == DUNGEON_OK &&
+            dg_spool_append(&text, "", 1, NULL) == DUNGEON_OK)
+            dg_json_string(json, dg_setting_name(id), text.buffer);
+        dg_spool_free(&text);
+    }
+    dg_json_close(json, '}');
 }
 
 static void put_input(dg_json *json, const dungeon_input *input) {
-    dg_json_open(json, NULL, '{');
     dg_json_count(json, "cells", (uintptr_t)loaded.cells);
     dg_json_count(json, "spans",
                   loaded.span_count == loaded.cell_count ? (uintptr_t)loaded.spans : 0);
@@ -184,40 +171,32 @@ static void put_input(dg_json *json, const dungeon_input *input) {
         put_grid(json, input, n);
     dg_json_close(json, ']');
     put_shared(json, input);
+    put_file_settings(json, dg_file_settings(input));
     dg_json_open(json, "notes", '[');
     for (size_t n = 0; dungeon_input_note(input, n); n++)
         dg_json_string(json, NULL, dungeon_input_note(input, n));
     dg_json_close(json, ']');
-    dg_json_close(json, '}');
 }
 
-const char *web_read(const char *bytes, size_t size, const char *format, const char *scale,
-                     const char *wall, const char *legend, int header, int index,
-                     int decimal_comma) {
-    dungeon_read_options options = dungeon_read_defaults();
-    const dg_sink sink = {.see_cell = see_cell};
+const char *web_read(const char *bytes, size_t size, const char *fields) {
     dg_json json = web_begin_reply();
-    dg_format_named(format, &options.format);
-    options.scale = *scale ? scale : NULL;
-    options.wall = *wall ? wall : NULL;
-    options.legend = *legend ? legend : NULL;
-    options.spell = web_spell_control;
-    options.header = (dungeon_choice)header;
-    options.index = (dungeon_choice)index;
-    options.decimal_comma = (dungeon_choice)decimal_comma;
+    const dg_sink sink = {.context = &json, .see_cell = see_cell, .see_entry = see_entry};
     free(loaded.cells);
     free(loaded.spans);
-    dungeon_input_free(loaded.input);
-    memset(&loaded, 0, sizeof loaded);
-    loaded.bytes = (dg_text){bytes, bytes + size};
+    loaded.cells = NULL;
+    loaded.cell_count = loaded.span_count = 0;
     loaded.span_room = size + DG_TABLE_CELLS; /* a padded map has cells that take no byte */
     loaded.spans = dg_allocate(loaded.span_room, 2 * sizeof *loaded.spans);
+    dg_json_open(&json, NULL, '{');
+    dg_json_open(&json, "entries", '[');
     dungeon_status status =
-        loaded.spans ? dg_read_into(&sink, loaded.bytes, &options, &loaded.input, &web_error)
+        loaded.spans ? web_open(&loaded.document, (dg_text){bytes, bytes + size}, fields, &sink)
                      : DG_NO_MEMORY(&web_error);
+    dg_json_close(&json, ']');
     if (status == DUNGEON_OK)
-        status = load_cells(loaded.input);
+        status = load_cells(loaded.document.input);
     if (status == DUNGEON_OK)
-        put_input(&json, loaded.input);
+        put_input(&json, loaded.document.input);
+    dg_json_close(&json, '}');
     return web_end_reply(&json, status);
 }

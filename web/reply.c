@@ -16,6 +16,8 @@ dg_json web_begin_reply(void) {
 
 const char *web_end_reply(dg_json *json, dungeon_status status) {
     if (status != DUNGEON_OK) {
+        fclose(json->out); /* what it held is dropped */
+        *json = web_begin_reply();
         dg_json_open(json, NULL, '{');
         dg_json_string(json, "message", web_error.message);
         dg_json_count(json, "line", web_error.line);

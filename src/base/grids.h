@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/text.h"
 
 /* The value that stands for a wall among the int32 cells that the readers make. */
 #define DG_INT32_WALL INT32_MIN
@@ -56,3 +57,7 @@ static inline void dg_set_ends(dungeon_movement *movement, dg_end end, const dun
     *(end == DG_START ? &movement->starts : &movement->goals) = places;
     *(end == DG_START ? &movement->start_count : &movement->goal_count) = count;
 }
+
+/* A kind's parts as a legend spells them, such as "door-red*3:wide"; or nothing. The names are a
+ * movement's `key_names`. */
+dg_sentences dg_kind_words(const char *const *names, dungeon_kind kind);

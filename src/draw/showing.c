@@ -59,7 +59,8 @@ static unsigned name_of(dungeon_kind kind, uint32_t flag) {
 }
 
 dg_words dg_thing_name(const dg_level *level, dungeon_kind kind, uint32_t flag) {
-    return flag == DUNGEON_REQUIRED ? (dg_words){""} : dg_name_words(level, name_of(kind, flag));
+    return flag == DUNGEON_REQUIRED ? (dg_words){""}
+                                    : dg_name_words(level->kinds.key_names, name_of(kind, flag));
 }
 
 /* All are dark enough for a pale cell. A name such as red gets that colour, and the
@@ -83,7 +84,7 @@ uint32_t dg_thing_colour(const dg_level *level, dungeon_kind kind, uint32_t flag
 
 dg_words dg_meaning_words(const dg_level *level, size_t cell) {
     const int64_t value = dg_decode(&level->grid, cell / level->grid.cols, cell % level->grid.cols);
-    const dg_sentences parts = dg_kind_words(level, dg_kind_of(level, cell));
+    const dg_sentences parts = dg_kind_words(level->kinds.key_names, dg_kind_of(level, cell));
     if (!value || value == DUNGEON_WALL)
         return dg_words_of("%.160s", value ? "" : parts.text);
     return dg_words_of("%+" PRId64 "%s%.140s", value, *parts.text ? ":" : "", parts.text);

@@ -73,7 +73,7 @@ dungeon_status dg_survey_kinds(dg_level *level) {
 }
 
 dg_words dg_key_words(const dg_level *level, unsigned name) {
-    const dg_words own = dg_name_words(level, name);
+    const dg_words own = dg_name_words(level->kinds.key_names, name);
     if (strlen(own.text) > 1 && !dg_is_digit((uint32_t)*own.text))
         return dg_words_of("%s key", own.text);
     return dg_words_of("key%s%s", *own.text ? " " : "", own.text);

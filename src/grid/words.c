@@ -32,9 +32,9 @@ dg_words dg_sealed_words(const dg_level *level) {
                        dg_remedy(level->spell, "directions", "4").text);
 }
 
-dg_words dg_name_words(const dg_level *level, unsigned name) {
-    if (level->kinds.key_names && level->kinds.key_names[name])
-        return dg_quoted(dg_text_of(level->kinds.key_names[name]));
+dg_words dg_name_words(const char *const *names, unsigned name) {
+    if (names && names[name])
+        return dg_quoted(dg_text_of(names[name]));
     return name ? dg_words_of("%u", name) : (dg_words){""};
 }
 
@@ -47,7 +47,7 @@ dg_words dg_keys_words(const dg_level *level, unsigned name, uint16_t count) {
     return dg_words_of("%u %ss", count, one.text);
 }
 
-dg_sentences dg_kind_words(const dg_level *level, dungeon_kind kind) {
+dg_sentences dg_kind_words(const char *const *names, dungeon_kind kind) {
     dg_words ways[2] = {{""}, {""}};
     for (unsigned i = 0; i < 8; i++)
         if ((i < 4 ? kind.enter : kind.leave) >> i % 4 & 1)
@@ -60,11 +60,11 @@ dg_sentences dg_kind_words(const dg_level *level, dungeon_kind kind) {
     } parts[] = {
         {kind.flags & DUNGEON_AGAIN, "again"},
         {kind.flags & DUNGEON_REQUIRED, "required"},
-        {kind.flags & DUNGEON_KEY, "key", dg_name_words(level, kind.key), kind.key_count},
-        {kind.flags & DUNGEON_DOOR, "door", dg_name_words(level, kind.door), kind.door_count},
-        {kind.flags & DUNGEON_LOCK, "lock", dg_name_words(level, kind.lock), kind.lock_count},
-        {kind.flags & DUNGEON_PORTAL, "portal", dg_name_words(level, kind.portal)},
-        {kind.flags & DUNGEON_LANDING, "landing", dg_name_words(level, kind.portal)},
+        {kind.flags & DUNGEON_KEY, "key", dg_name_words(names, kind.key), kind.key_count},
+        {kind.flags & DUNGEON_DOOR, "door", dg_name_words(names, kind.door), kind.door_count},
+        {kind.flags & DUNGEON_LOCK, "lock", dg_name_words(names, kind.lock), kind.lock_count},
+        {kind.flags & DUNGEON_PORTAL, "portal", dg_name_words(names, kind.portal)},
+        {kind.flags & DUNGEON_LANDING, "landing", dg_name_words(names, kind.portal)},
         {kind.enter, "enter", ways[0]},
         {kind.leave, "leave", ways[1]},
         {kind.flags & DUNGEON_WIDE, "wide"}};

@@ -15,9 +15,6 @@ dg_words dg_sealed_words(const dg_level *level);
 /* For one of a kind's counts: "the red key", "3 red keys" or "3 keys named b". */
 dg_words dg_keys_words(const dg_level *level, unsigned name, uint16_t count);
 
-/* The name with this number, safe to print. Where the level has none, it is the number, but 0 is
- * no name. */
-dg_words dg_name_words(const dg_level *level, unsigned name);
-
-/* A kind's parts as a legend spells them, such as "door-red*3:wide"; or nothing. */
-dg_sentences dg_kind_words(const dg_level *level, dungeon_kind kind);
+/* The name with this number, safe to print. Where there is none, it is the number, but 0 is no
+ * name. */
+dg_words dg_name_words(const char *const *names, unsigned name);

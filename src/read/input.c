@@ -104,13 +104,28 @@ dungeon_status dg_read_all(dg_reader *reader) {
         status = dg_end_grid(reader);
     }
     DG_TRY(status);
+    reader->input->has_decimal_comma = reader->syntax.decimal_mark == ',';
     return dg_finish_grids(reader);
 }
 
+static void show_entry(const dg_reader *reader, const dg_meaning *m) {
+    const bool is_drawn = reader->legend.defaults, is_tile = m->symbol == DG_NO_SYMBOL;
+    dg_words symbol = is_tile ? dg_words_of("%lld", (long long)m->least) : (dg_words){""};
+    if (!is_tile)
+        dg_encode_char(dg_first_char(m->symbol), symbol.text);
+    const dg_sentences parts = dg_kind_words(reader->input->key_names.list, m->kind);
+    const dg_legend_entry entry = {
+        .symbol = symbol.text, .value = m->value, .is_end = m->is_end, .parts = parts.text};
+    if (is_tile ? !is_drawn || !symbol.text[1] : is_drawn)
+        reader->sink->see_entry(reader->sink->context, &entry);
+}
+
 static void show_entries(const dg_reader *reader) {
-    const dg_meaning *meanings = DG_ITEMS(reader->legend.meanings, dg_meaning);
+    for (const dg_meaning *m = reader->legend.defaults; m && m->symbol; m++)
+        if (dg_named_meaning(reader, m->symbol) == m)
+            show_entry(reader, m);
     for (size_t i = 0; i < DG_ITEM_COUNT(reader->legend.meanings, dg_meaning); i++)
-        reader->sink->see_entry(reader->sink->context, meanings[i].entry, meanings[i].value);
+        show_entry(reader, DG_ITEMS(reader->legend.meanings, dg_meaning) + i);
 }
 
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,
@@ -120,12 +135,10 @@ dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_re
     reader.sink = sink;
     if (sink && sink->see_cell) /* the fast path sees no tokens */
         reader.chunk_bytes = 0;
-    if (status == DUNGEON_OK && sink && sink->is_version_1 && !reader.input->file.version)
-        reader.input->file.version = 1;
-    if (status == DUNGEON_OK && sink && sink->see_entry)
-        show_entries(&reader);
     if (status == DUNGEON_OK)
         status = dg_read_all(&reader);
+    if (status == DUNGEON_OK && sink && sink->see_entry)
+        show_entries(&reader);
     *input = status == DUNGEON_OK ? reader.input : NULL;
     if (*input)
         reader.input = NULL;
@@ -151,6 +164,10 @@ const dungeon_grid *dungeon_input_grid(const dungeon_input *input, size_t index)
 
 const char *dungeon_input_note(const dungeon_input *input, size_t index) {
     return input && index < input->note_count ? input->notes[index] : NULL;
+}
+
+bool dg_has_decimal_comma(const dungeon_input *input) {
+    return input->has_decimal_comma;
 }
 
 void dungeon_input_free(dungeon_input *input) {

@@ -20,6 +20,13 @@ bool dg_is_editors(dg_text text);
 /* Makes *text UTF-8, in `room` if it was in another encoding, or fails if it is not text. */
 dungeon_status dg_decode_text(dg_text *text, dg_spool *room, dungeon_error *error);
 
+typedef struct dg_legend_entry {
+    const char *symbol; /* or a tile's number */
+    int32_t value;
+    const bool *is_end; /* by dg_end */
+    const char *parts;  /* as dg_kind_words gives them */
+} dg_legend_entry;
+
 /* Takes cells as they are read. Any of its functions may be NULL. */
 typedef struct dg_sink {
     void *context;
@@ -38,10 +45,9 @@ typedef struct dg_sink {
      * and a grid that means nothing. What other commands only doubt in a note is a fault too. The
      * reading needs a dungeon_error, and no `take_rows`. */
     bool is_verifying;
-    /* The input was stored by a release before 2.0, and is read as a level file of version 1 is. */
-    bool is_version_1;
-    /* For an editor: is given each entry of the legend, such as M=-8:key, with its value. */
-    void (*see_entry)(void *context, dg_text entry, int32_t value);
+    /* For an editor: once a map is read, is given each symbol or tile that has a meaning of its
+     * own; of a range, the first. If one comes twice, the later counts. */
+    void (*see_entry)(void *context, const dg_legend_entry *entry);
 } dg_sink;
 
 /* Where a level came from. Its pointers last as long as its grid does. */
@@ -59,6 +65,9 @@ dg_origin dg_origin_of(const dungeon_input *input, size_t index);
 /* The notes on one level, then those on the whole input, then NULL. Under `is_verifying`,
  * dungeon_input_note gives only the latter; otherwise all notes count as on the whole input. */
 const char *dg_level_note(const dungeon_input *input, size_t level, size_t index);
+
+/* Whether the input's fractions were read as beginning with a comma. */
+bool dg_has_decimal_comma(const dungeon_input *input);
 
 /* Like dungeon_read. */
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,

@@ -21,6 +21,7 @@ struct dungeon_input {
     dg_marks marks;
     dg_origins origins;
     bool names_end[2]; /* as in dg_origin */
+    bool has_decimal_comma;
     dg_key_names key_names;
     dg_settings file; /* of a level file */
     size_t note_count;

@@ -116,7 +116,7 @@ export function onPage(name, hash, body, options = {}) {
       ...options,
     });
     context.after(() => page.close());
-    page.setDefaultTimeout(15000);
+    page.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT ?? 15000));
     const trouble = [];
     page.on("pageerror", (error) => trouble.push(error.stack));
     page.on(

@@ -41,7 +41,7 @@ onPage("each case holds", "#grid=", async ({ page, open, says }) => {
       await (MENUS.includes(id) ? page.selectOption(`#${id}`, value) : page.fill(`#${id}`, value));
     if (status === "2") {
       const words = (await page.textContent("#answer")) + (await page.textContent("#notice"));
-      assert.match(words, /No answer yet|was not opened/, file);
+      assert.match(words, /No answer yet|needs a legend|was not opened/, file);
       continue;
     }
     for (const [i, health] of healths.split(" ").entries()) {

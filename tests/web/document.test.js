@@ -17,7 +17,7 @@ onPage(
     await page.fill("#cap", "9");
     await says("story", "the least cap that would do is 15");
     await says("task", "below 0? He can hold 9");
-    await page.waitForURL(/#grid=\[\[-4,12,-30\],\[-9,-15,6\]\]&floor=0&cap=9$/);
+    await page.waitForURL(/#grid=\[\[-4,12,-30\],\[-9,-15,6\]\]&floor=0&cap=9&v=2$/);
     await page.evaluate(
       () => (location.hash = "#grid=[[-1,null],[-2,-3]]&from=1,1&to=0,0&mode=steps&method=queue"),
     );
@@ -94,7 +94,7 @@ onPage("a reload keeps text with a typo in it", "", async ({ page, says, text })
 });
 
 onPage("an edit keeps comments and other grids", "", async ({ page, click, keys, text }) => {
-  await page.fill("#text", "// café\n[[1, 2], // top\n [3, 4]]\n[[-5, -6]]");
+  await page.fill("#text", "// café\n[[1, 2],\n [3, 4]] // mine\n[[-5, -6]]");
   await click(1, 0);
   await keys("7", "ArrowDown");
   await page.click("#add-col");
@@ -102,7 +102,7 @@ onPage("an edit keeps comments and other grids", "", async ({ page, click, keys,
   await page.selectOption("#which", "1");
   await click(0, 1);
   await keys("x");
-  assert.equal(await text(), "// café\n[[1, 0, 2], // top\n [7, 0, 4],\n [0, 0, 0]]\n[[-5, X]]");
+  assert.equal(await text(), "// café\n[[1, 0, 2],\n [7, 0, 4],\n [0, 0, 0]] // mine\n[[-5, X]]");
 });
 
 onPage(
@@ -161,16 +161,14 @@ onPage("a refused .npy is read again once Scale is set", "", async ({ page, open
 });
 
 onPage(
-  "a scale left on shows, and resets in one step",
+  "a way of reading stays for the next grid only if that needs it",
   "#grid=0.5&scale=100",
-  async ({ page, keys, paste, says }) => {
-    await page.click("#text");
-    await keys("Control+a");
-    await paste(CLASSIC);
-    await says("answer", /: 601$/);
+  async ({ page, paste, says }) => {
+    await paste("-0.25,-1\n-1,-1");
+    await says("answer", /: 226$/);
     await says("in-force", "With scale 100.");
     assert.ok(!(await page.isVisible("#scale")));
-    await page.click("#reset");
+    await paste(CLASSIC);
     await says("answer", /: 7$/);
     await says("in-force", "The usual rules.");
   },
@@ -231,12 +229,12 @@ onPage("messages name the page's controls", "", async ({ page, says }) => {
   await page.fill("#text", ",a,b\n0,5,6\n1,7,8");
   await says("notes", "Index “no” reads it as cells");
   await page.click("#notes >> text=Index “no”");
-  assert.equal(await page.inputValue("#index"), "2");
+  assert.equal(await page.inputValue("#index"), "no");
   await page.fill("#text", "1,2\n3,--scale");
   await says("message", "`--scale` is not a number");
   await page.fill("#text", "1,2");
   await page.fill("#to", "last");
-  await says("message", "Goal must be a row and a column");
+  await says("message", "Goal is `last`, but must be ROW,COL");
   await page.click("#message button");
   await page.waitForSelector("#to:focus");
 });

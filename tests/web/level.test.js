@@ -12,11 +12,12 @@ onPage(
   "rules that outlast their grid are beside the answer, and one press clears them",
   `#grid=${CLASSIC}&cap=9&to=0,1`,
   async ({ page, open, says }) => {
-    await open("second.csv", Buffer.from("-1,-2\n-3,-4"));
-    await says("answer", /: 4$/);
-    await says("in-force", "With cap 9, goal 0,1.");
+    await says("in-force", "With goal 0,1, cap 9.");
+    await open("second.csv", Buffer.from("-1,20\n-30,-9"));
+    await says("answer", /Impossible/);
+    await says("in-force", "With cap 9.");
     await page.click("#reset");
-    await says("answer", /: 8$/);
+    await says("answer", /: 2$/);
     assert.ok(!(await page.isVisible("#reset")));
   },
 );
@@ -26,7 +27,7 @@ onPage(
   `#grid=${CLASSIC}&floor=9`,
   async ({ page, keys, open, paste, says }) => {
     await open("keep.level", Buffer.from(KEEP));
-    await says("in-force", /^From the file: cap 40, 4 directions.$/);
+    await says("in-force", /^From the file: cap 40.$/);
     await says("answer", /: 4$/);
     await page.fill("#floor", "9");
     await says("in-force", "With floor 9.");
@@ -52,9 +53,9 @@ for (const [name, fields] of Object.entries({
     grid: "1;2\n-0,5;-9\n-1,5;-2",
     scale: "10",
     wall: "-9",
-    header: "1",
-    index: "2",
-    decimal: "1",
+    header: "yes",
+    index: "no",
+    decimal: "comma",
     format: "table",
     to: "1,1",
   },
@@ -110,24 +111,31 @@ onPage("a file that is refused is not called open", "", async ({ open, says }) =
   await says("notice", /^typo.csv could not be read/);
 });
 
-onPage("a second paste replaces the first, unless it is part of typing", "", async (user) => {
-  const { page, keys, paste, says, text } = user;
-  await page.click("#text");
-  for (const grid of ["[[-1,-2]]", "[[-5]]", "-1,-2\n-3,-4\n", "S.\n.G", "1,2\n3,4"]) {
-    await paste(grid);
-    await says("notice", "The pasted text is open");
-    assert.equal(await text(), grid);
-  }
-  await keys("Control+End", "Enter");
-  await paste("5,6\n7,8");
-  assert.equal(await text(), "1,2\n3,4\n5,6\n7,8");
-});
+onPage(
+  "a paste of rows replaces the level, and any other is put in at the cursor",
+  "",
+  async (user) => {
+    const { page, keys, paste, says, text } = user;
+    await page.click("#text");
+    for (const grid of ["[[-1,-2]]", "g = {{-5}};", "-1,-2\n-3,-4\n", "S.\n.G", "1,2\n3,4"]) {
+      await keys("Control+End", "7");
+      await paste(grid);
+      await says("notice", "The pasted text is open");
+      assert.equal(await text(), grid);
+    }
+    await keys("Control+End", "Enter");
+    await paste("5,6");
+    await says("notice", "The pasted text was put in at the cursor");
+    assert.equal(await text(), "1,2\n3,4\n5,6");
+  },
+);
 
 onPage("a paste onto a cell fills cells from there", `#grid=${CLASSIC}`, async (user) => {
   const { click, keys, paste, says, text } = user;
   await click(1, 1);
   await paste("1\t2\n3\tX\n");
   assert.equal(await text(), "[[-2,-3,3],[-5,1,2],[10,3,X]]");
+  await says("notice", "The cells were pasted, from 1,1 on.");
   await paste("-7\n");
   await paste("1,2,3");
   await says("story", "does not fit from cell 1,1");
@@ -195,20 +203,22 @@ onPage("a wall that is removed leaves what it covered", `#grid=${CLASSIC}`, asyn
   assert.equal(await text(), map);
 });
 
-onPage("a header grows and shrinks with the columns", "", async ({ page, click, text }) => {
-  for (const [before, grown] of [
-    ["Title\nwest,east\n1,2\n3,4", "Title\nwest,new,east\n1,0,2\n3,0,4"],
-    ["| a | b |\n|---|---|\n| 1 | 2 |", "| a | new | b |\n|---|---|---|\n| 1 | 0 | 2 |"],
-    [",0,1\n0,5,6\n1,7,8", ",0,1,2\n0,5,0,6\n1,7,0,8"],
-    ["a b\n1 2\n3 4", "a new b\n1 0 2\n3 0 4"],
+onPage("resizing keeps a grid's layout, or else rewrites it", "", async ({ page, click, text }) => {
+  for (const [before, button, after] of [
+    [
+      "{ intArrayOf(1, 2), intArrayOf(3, 4) }",
+      "add-row",
+      "{ intArrayOf(1, 2), intArrayOf(0, 0), intArrayOf(3, 4) }",
+    ],
+    ["new int[][]{new int[]{1,2}, new int[]{3,4}}", "remove-row", "new int[][]{new int[]{3,4}}"],
+    ["west,east\n1,2\n3,4", "add-row", "west,east\n1,2\n0,0\n3,4"],
+    ["west,east\n1,2\n3,4", "add-col", "[[1,0,2],\n [3,0,4]]"],
+    [",a,b\ntop,1,2\nlow,3,4", "remove-row", "[[3,4]]"],
   ]) {
     await page.fill("#text", before);
     await click(0, 0);
-    await page.click("#add-col");
-    assert.equal(await text(), grown);
-    await click(0, 1);
-    await page.click("#remove-col");
-    assert.equal(await text(), before);
+    await page.click(`#${button}`);
+    assert.equal(await text(), after);
   }
 });
 

@@ -2,7 +2,7 @@
 
 /** @param {Record<string, string>} fields */
 export const linkTo = (fields) =>
-  `#${Object.entries(fields)
+  `#${Object.entries({ ...fields, v: "2" })
     .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
     .join("&")}`;
 

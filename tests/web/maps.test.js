@@ -5,18 +5,23 @@ import { linkTo } from "./levels.js";
 
 const ROOM = "#####\n#S.M#\n#.#.#\n#~.G#\n#####";
 const LEGEND = "M=-8 ~=-2:again !=5";
-const room = linkTo({ grid: ROOM, legend: LEGEND, directions: "4" });
+const room = linkTo({ grid: ROOM, legend: LEGEND });
 const blank = (symbol) => `#blanks [data-symbol="${symbol}"]`;
 
 onPage("a pasted map asks for what its legend lacks", "", async ({ page, paste, says, text }) => {
   await paste(ROOM);
-  await says("message", "no meaning is given for `M` (1), `~` (1)");
+  await says("answer", "This map needs a legend");
+  await says("notice", "The pasted text is open");
+  assert.deepEqual(
+    [await page.isVisible("#message"), await page.getAttribute("#text", "aria-invalid")],
+    [false, "false"],
+  );
   await page.fill(blank("M"), "-8");
   await page.keyboard.press("Enter");
-  await says("message", "no meaning is given for `~` (1)");
-  await page.keyboard.type("-2:again\n");
+  await says("blanks", /^~ = $/);
+  await page.keyboard.type("-2 again\n");
   await says("answer", /: 3$/);
-  await says("symbols", "~ -2 again");
+  await says("symbols", "~ -2:again");
   assert.deepEqual([await text(), await page.inputValue("#legend")], [ROOM, "M=-8\n~=-2:again"]);
   assert.ok(!(await page.isVisible("#unknown")));
   await page.waitForURL(/legend=M%3D-8%0A~%3D-2%3Aagain/);
@@ -43,7 +48,7 @@ onPage(
 
 onPage("a legend that is left on shows, and resets", room, async ({ page, says }) => {
   await page.fill("#text", CLASSIC);
-  await says("in-force", "With 4 directions, a legend.");
+  await says("in-force", "With a legend.");
   await page.click("#reset");
   await says("answer", /: 7$/);
 });
@@ -53,7 +58,7 @@ onPage("a map's ends count unless others are given", room, async ({ page, says, 
   await says("notes", "Start is filled in, so a start that the map marks does not count");
   await says("answer", /: 9$/);
   await page.fill("#text", (await text()).replace("G", "."));
-  await says("notes", "The map marks no goal, so it is 4,4; Goal names another");
+  await says("notes", "The map marks no goal, so it is the last cell, 4,4; Goal names another");
 });
 
 onPage(
@@ -90,7 +95,7 @@ onPage(
 
 onPage(
   "short lines and wide characters keep their places",
-  linkTo({ grid: "S.🐉.\n.\n❤️..G\n.", legend: "🐉=-5 ❤️=3" }),
+  linkTo({ grid: "S.🐉.\n.\n❤️..G\n.", legend: "🐉=-5 ❤️=3 space=0" }),
   async ({ page, click, keys, text }) => {
     await click(1, 2);
     await keys("#");
@@ -106,7 +111,7 @@ onPage(
 
 onPage(
   "an edit that would misread the map is not made",
-  linkTo({ grid: ".\nS.G", legend: "M=-1" }),
+  linkTo({ grid: ".\nS.G", legend: "M=-1 space=0" }),
   async ({ click, keys, says, text }) => {
     await click(0, 0);
     await keys("Space"); // a blank first line is no row
@@ -127,7 +132,6 @@ onPage(
     await page.click("text=Legend of a map");
     await page.fill("#legend", ".=-1");
     await page.fill("#to", "0,2");
-    await page.click("#story >> text=Directions “4”");
     await says("answer", /: 6$/);
     await click(1, 1);
     await keys("@");
@@ -244,7 +248,9 @@ onPage(
       "3 (-2)",
       "G (goal)",
       "S (start)",
+      "X (wall)",
       "k (key-red)",
+      "space (0)",
     ]);
     await page.selectOption("#brush", "!");
     await click(0, 1);

@@ -16,10 +16,15 @@ export const rowsOf = ({ rows, cols, cells }) =>
 /** @type {(grid: Cells) => string[]} Each with commas between its cells, and X for a wall. */
 export const rowTexts = (grid) => rowsOf(grid).map((row) => row.map(cellText).join(","));
 
-/** @param {string} text The rows of cells that the library takes it for, if it does. */
-export function rowsIn(text) {
+/**
+ * The rows of cells that the library takes a text for, if it does.
+ * @param {string} text
+ * @param {Level["settings"]} [settings] How to read its numbers.
+ */
+export function rowsIn(text, settings) {
   const format = /[[{]/.test(text) ? "literal" : "table";
-  const reading = attempt(() => read(new TextEncoder().encode(text), { format }));
+  const all = { ...settings, format, header: "no", index: "no" };
+  const reading = attempt(() => read(new TextEncoder().encode(text), all));
   return reading instanceof Refusal ? undefined : rowsOf(reading.grids[0]);
 }
 

@@ -65,7 +65,7 @@ function call(name, ...values) {
   const types = numbers.map(() => "number");
   const text = module.ccall(name, "string", types, numbers);
   held.forEach((pointer) => module._free(pointer));
-  const reply = text.startsWith("<") ? text : JSON.parse(text);
+  const reply = /^(<|dungeon)/.test(text) ? text : JSON.parse(text);
   if (reply?.message) throw new Refusal(reply);
   return reply;
 }
@@ -73,73 +73,67 @@ function call(name, ...values) {
 /** @type {(bytes: Uint8Array) => string | null} Null if they are not text. */
 export const decode = (bytes) => call("web_decode", bytes, bytes.length);
 
-/**
- * @param {Uint8Array} bytes
- * @param {Record<string, string>} settings
- * @returns {Reading}
- */
+/** @param {Level["settings"]} settings As the library takes them: only those that are filled in. */
+const fieldsOf = (settings) =>
+  Object.keys(lists.settings)
+    .filter((id) => settings[id]?.trim())
+    .map((id) => `${id}\0${settings[id].replaceAll("\0", "\ufffd")}\0`)
+    .join("");
+
+/** @type {(bytes: Uint8Array, settings: Level["settings"]) => Reading} */
 export function read(bytes, settings) {
-  const words = ["format", "scale", "wall", "legend"].map((id) => settings[id]?.trim() ?? "");
-  const choices = ["header", "index", "decimal"].map((id) => Number(settings[id] ?? 0));
   /** @type {ReadReply} */
-  const reply = call("web_read", bytes, bytes.length, ...words, ...choices);
+  const { cells, spans, grids, kinds, entries, ...rest } = call(
+    "web_read",
+    bytes,
+    bytes.length,
+    fieldsOf(settings),
+  );
   const heap = module.HEAPU8.buffer;
-  const legend = reply.legend && {
-    ...reply.legend,
-    bytes: new Uint8Array(heap, reply.legend.at, reply.legend.size).slice(),
-  };
   let before = 0;
-  const grids = reply.grids.map(({ rows, cols, starts, goals, kindOf }) => {
+  /** @type {(grid: ReadReply["grids"][0]) => Grid} */
+  function copied({ rows, cols, starts, goals, kindOf }) {
     const [first, count] = [before, rows * cols];
     before += count;
     return {
       rows,
       cols,
-      cells: new Int32Array(heap, reply.cells + 4 * first, count).slice(),
+      cells: new Int32Array(heap, cells + 4 * first, count).slice(),
       ends: { starts, goals },
-      map: legend && {
-        legend,
-        kindOf: new Uint16Array(heap, kindOf, count).slice(),
-        isDrawn: legend.kinds[0].symbol > 0,
-      },
-      source: reply.spans
-        ? { bytes, spans: new Uint32Array(heap, reply.spans + 8 * first, 2 * count).slice() }
+      map: kindOf
+        ? {
+            kinds,
+            entries,
+            kindOf: new Uint16Array(heap, kindOf, count).slice(),
+            isDrawn: kinds[0].symbol > 0,
+          }
+        : undefined,
+      source: spans
+        ? { bytes, spans: new Uint32Array(heap, spans + 8 * first, 2 * count).slice() }
         : undefined,
     };
-  });
-  return { grids, notes: reply.notes, rules: reply.rules };
+  }
+  return { ...rest, grids: grids.map(copied) };
 }
 
+/** @type {(problem: Problem) => Outcome} It only checks the problem. */
+export const pose = ({ bytes, settings, which }) =>
+  call("web_pose", bytes, bytes.length, fieldsOf(settings), which);
+
+// The rest are about the problem that was last posed. NaN is a number that is not given.
+
 /**
- * @param {Problem} problem
- * @param {number} effort The most states that a search tries. With 0 the problem is only checked.
+ * @param {number} effort The most states that a search tries.
  * @param {(done: number) => void} [onProgress] It is never let go of, so it is for a worker.
  * @returns {Outcome}
  */
-export function solve({ grid, rules }, effort, onProgress) {
-  const { floor, cap, directions, repeat, step, starts, goals } = rules;
-  const { kindOf = 0, legend } = grid.map ?? {};
-  call(
-    "web_set_level",
-    grid.cells,
-    grid.rows,
-    grid.cols,
-    kindOf,
-    legend?.bytes ?? 0,
-    legend?.kinds.length ?? 0,
-    legend?.keyNames.join("\n") ?? "",
-  );
-  return call(
-    "web_solve",
-    Float64Array.of(floor, cap, directions, lists.repeats.indexOf(repeat), step, effort),
-    Uint32Array.from([...starts, ...goals].flatMap(({ row, col }) => [row, col])),
-    starts.length,
-    goals.length,
-    onProgress ? module.addFunction((done) => (onProgress(done), 0), "idi") : 0,
-  );
+export function solve(effort, onProgress) {
+  const progress = onProgress ? module.addFunction((done) => (onProgress(done), 0), "idi") : 0;
+  return call("web_solve", effort, progress);
 }
 
-// The rest are about the grid that was last solved. NaN is a number that is not given.
+/** @type {() => string} With a legend of the library's making, and no comments. */
+export const levelFile = () => call("web_level_file");
 
 /** @type {(effort: number) => Findings} For another copy of the library to adopt. */
 export function findings(effort) {

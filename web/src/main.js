@@ -9,8 +9,9 @@ import { bringToFront, isFormInFront } from "./form/tab.js";
 import { Refusal, attempt, checkForLessons, load } from "./library.js";
 import { playMode } from "./modes/play.js";
 import { quizMode } from "./modes/quiz.js";
-import { solveMode } from "./modes/solve.js";
+import { hasChosenCell, solveMode } from "./modes/solve.js";
 import { stepsMode } from "./modes/steps.js";
+import { symbolsLacking } from "./remedies.js";
 import { followAddress, remember } from "./state/address.js";
 import { puzzleOf } from "./state/puzzle.js";
 import { keepSearchInStep } from "./state/search.js";
@@ -75,7 +76,10 @@ function show() {
   delete element("board").dataset.using;
   element("output").hidden = puzzle instanceof Refusal;
   keepSearchInStep(puzzle);
-  if (puzzle instanceof Refusal) return showNoScene();
+  if (puzzle instanceof Refusal)
+    return showNoScene(
+      symbolsLacking(puzzle.message).length ? "This map needs a legend" : "No answer yet",
+    );
   setText("task", puzzle.answer.question ?? "");
   showScene(puzzle, refusal ? { refusal: refusal.message } : mode.show(puzzle), {
     title: refusal ? "Not under these rules" : mode.title,
@@ -92,7 +96,13 @@ function goHome() {
 /** @type {(target: HTMLElement, key: string) => boolean} Whether a key there is not for the field. */
 function isForMode(target, key) {
   if (target.id === "board") return true;
-  if (state.mode === "solve") return false;
+  const pressesButton = target.matches("button, summary") && (key === "Enter" || key === " ");
+  if (state.mode === "solve")
+    return (
+      hasChosenCell() &&
+      !pressesButton &&
+      !target.matches("input, select, textarea:not([readonly])")
+    );
   if (state.mode !== "play" || !(target instanceof HTMLInputElement))
     return !target.matches("input, select, textarea");
   const isAtEnd = target.selectionStart === target.value.length;
@@ -106,8 +116,8 @@ function isForMode(target, key) {
 /** @param {EventTarget | null} target A field that is no part of the level keeps its own undo. */
 const undoesItself = (target) =>
   target instanceof HTMLInputElement &&
-  target.matches("#cell, #guess, #purse, #blank *") &&
-  target.value !== "";
+  (target.matches("#blank *, #blanks *") ||
+    (target.matches("#cell, #guess, #purse") && target.value !== ""));
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -122,15 +132,19 @@ function onKey(event) {
   if (event.key === "Enter" && target.matches("#purse, .fields input")) return goHome();
   if (!isForMode(target, event.key) || !activeMode().key?.(event.key)) return;
   event.preventDefault();
-  if (target.matches("input")) goHome();
+  const hasOpenedField = document.activeElement !== target;
+  if (!hasOpenedField && (target.matches("input") || state.mode === "solve")) goHome();
 }
 
-/** A menu that was used with the pointer hands the keys back to the mode. */
-function listenToMenus() {
+/** A menu or a button that was used with the pointer hands the keys back to the mode. */
+function listenToControls() {
   let isByPointer = false;
   document.addEventListener("pointerdown", () => (isByPointer = true));
   document.addEventListener("keydown", () => (isByPointer = false));
   for (const menu of all("select")) menu.addEventListener("change", () => isByPointer && goHome());
+  document.addEventListener("click", () => {
+    if (isByPointer && document.activeElement?.matches("button, [type=checkbox]")) goHome();
+  });
 }
 
 function listenToPage() {
@@ -144,7 +158,7 @@ function listenToPage() {
       update({ mode: tab.dataset.mode, notice: undefined });
       goHome();
     });
-  listenToMenus();
+  listenToControls();
   onClick("undo", () => undoOrRedo("past"));
   onClick("redo", () => undoOrRedo("future"));
   document.addEventListener("keydown", onKey);

@@ -19,6 +19,12 @@ export function piecesOf(message) {
   ];
 }
 
-/** @param {string} message */
-export const remediesIn = (message) =>
-  piecesOf(message).filter((piece) => typeof piece !== "string");
+/** @param {Remedy} remedy Whether it is a legend with blanks to fill in, such as M=? !=?. */
+export const hasBlanks = ({ option, value }) => option === "legend" && value.endsWith("=?");
+
+/** @param {string} message The symbols that it says have no meaning. */
+export function symbolsLacking(message) {
+  const remedies = piecesOf(message).filter((piece) => typeof piece !== "string");
+  const entries = remedies.find(hasBlanks)?.value.split(" ") ?? [];
+  return entries.map((entry) => entry.slice(0, -"=?".length));
+}

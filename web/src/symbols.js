@@ -15,13 +15,20 @@ function oncePerGrid(work) {
 /** One for each cell. There are none unless it is a map, and the place of each is known. */
 export const symbolsOf = oncePerGrid(({ map, source }) => {
   if (map?.isDrawn)
-    return Array.from(map.kindOf, (kind) => String.fromCodePoint(map.legend.kinds[kind].symbol));
+    return Array.from(map.kindOf, (kind) => String.fromCodePoint(map.kinds[kind].symbol));
   if (!map || !source) return [];
   const [decoder, { bytes, spans }] = [new TextDecoder(), source];
   return Array.from({ length: spans.length / 2 }, (_, i) =>
     decoder.decode(bytes.subarray(spans[2 * i], spans[2 * i + 1])),
   );
 });
+
+/** @param {Omit<LegendEntry, "symbol">} entry As a legend spells it. */
+export function meaningOf({ cell, isStart, isGoal, parts }) {
+  const rest = [isStart && "start", isGoal && "goal", parts].filter(Boolean);
+  if (cell === WALL) return "wall";
+  return (cell || !rest.length ? [`${cell > 0 ? "+" : ""}${cell}`, ...rest] : rest).join(":");
+}
 
 /** Each symbol that is on the map, the most frequent first. */
 export const entriesOf = oncePerGrid((grid) => {
@@ -34,16 +41,13 @@ export const entriesOf = oncePerGrid((grid) => {
   }
   const [starts, goals] = [ends.starts, ends.goals].map(symbolsOnlyAt);
   /** @param {number} i */
-  function meaningAt(i) {
-    if (cells[i] === WALL) return "wall";
-    const parts = [
-      ...(starts.has(symbols[i]) ? ["start"] : []),
-      ...(goals.has(symbols[i]) ? ["goal"] : []),
-      ...(map?.legend.kinds[map.kindOf[i]].parts ?? []),
-    ];
-    if (cells[i] || !parts.length) parts.unshift(`${cells[i] > 0 ? "+" : ""}${cells[i]}`);
-    return parts.join(" ");
-  }
+  const meaningAt = (i) =>
+    meaningOf({
+      cell: cells[i],
+      isStart: starts.has(symbols[i]),
+      isGoal: goals.has(symbols[i]),
+      parts: map?.kinds[map.kindOf[i]].parts ?? "",
+    });
   /** @type {Map<string, Entry>} */
   const entries = new Map();
   symbols.forEach((symbol, i) => {

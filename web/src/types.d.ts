@@ -5,24 +5,15 @@ type Value = number | null;
 type Place = { row: number; col: number };
 type Cells = { rows: number; cols: number; cells: Int32Array };
 type Ends = { starts: Place[]; goals: Place[] };
-type Rules = Ends & {
-  floor: number;
-  cap: number;
-  directions: number;
-  repeat: string;
-  step: number;
-};
+/** `effort` is that of the longest search. */
+type Rules = { directions: number; effort: number };
 type Fault = { message: string; line?: number; column?: number; excerpt?: string; caret?: number };
 
 type Remedy = { option: string; value: string };
 
 type Lists = {
   mostCells: number;
-  /** The command's default. */
-  fullEffort: number;
-  formats: string[];
-  directions: string[];
-  repeats: string[];
+  settings: Record<string, { isForReading: boolean; choices?: string[] }>;
   lessons: string[];
   titles: string[];
   moves: Record<string, Place & { word: string; arrow: string }>;
@@ -37,6 +28,8 @@ type Level = {
   file?: { name: string; base64: string };
   /** The form's fields as they were typed, by their ids. */
   settings: Record<string, string>;
+  /** The user's legend, while a level file is open that it would change. */
+  spareLegend?: string;
   /** The cells or symbols that walls were painted over, by place. */
   covered?: Record<string, number | string>;
   /** Its name, while it is an example that nobody has touched. */
@@ -79,18 +72,24 @@ type State = Progress & {
 
 // ---- What follows from it ----
 
-/** `symbol` is a drawn map's code point, or 0. `parts` are a legend's words, such as key-red. */
-type Kind = { symbol: number; parts: string[] };
+/** `symbol` is a drawn map's code point, or 0. `parts` are a legend's, as in "again:key-red". */
+type Kind = { symbol: number; parts: string };
 
-/** `bytes` are the same kinds, as the library takes them. */
-type Legend = { kinds: Kind[]; bytes: Uint8Array; keyNames: string[] };
+/** A symbol or tile that has a meaning, whether or not it is on the map. */
+type LegendEntry = {
+  symbol: string;
+  cell: number;
+  isStart: boolean;
+  isGoal: boolean;
+  parts: string;
+};
 
 /** A grid that was read. */
 type Grid = Cells & {
   /** Those that its map marks, or its level file names. */
   ends: Ends;
   /** There if it was read through a legend. Its cells are symbols if it is drawn, or else tiles. */
-  map?: { legend: Legend; kindOf: Uint16Array; isDrawn: boolean };
+  map?: { kinds: Kind[]; entries: LegendEntry[]; kindOf: Uint16Array; isDrawn: boolean };
   /** The whole input, and where each cell begins and ends in that, if the form tells. */
   source?: { bytes: Uint8Array; spans: Uint32Array };
 };
@@ -98,8 +97,11 @@ type Grid = Cells & {
 type Reading = {
   grids: Grid[];
   notes: string[];
-  /** A level file's, as settings. */
-  rules?: Record<string, string>;
+  /** A level file's settings. */
+  file: Record<string, string>;
+  /** What holds while those fields are empty. */
+  directions: string;
+  decimal: string;
 };
 
 /** The same as the library gives it, with addresses in its heap in place of arrays. */
@@ -107,16 +109,17 @@ type ReadReply = Omit<Reading, "grids"> & {
   cells: number;
   spans: number;
   grids: (Ends & { rows: number; cols: number; kindOf: number })[];
-  legend?: Omit<Legend, "bytes"> & { at: number; size: number };
+  kinds: Kind[];
+  entries: LegendEntry[];
 };
 
 /** A row or column is added after the one at `at`, or that one is removed. */
 type Resizing = { axis: "row" | "col"; at: number; change: 1 | -1 };
 
-type Problem = { grid: Grid; rules: Rules };
+type Problem = { bytes: Uint8Array; settings: Level["settings"]; which: number };
 
-/** The ends that count, and whether more effort would be wasted. */
-type Outcome = Ends & { isSettled: boolean };
+/** The ends and rules that count, and whether more effort would be wasted. */
+type Outcome = Ends & { rules: Rules; notes: string[]; isSettled: boolean };
 
 /** What a longer search found, in the library's own bytes. */
 type Findings = {
@@ -130,7 +133,10 @@ type Findings = {
 /** What the worker tells the page. */
 type SearchNews = { done: number } | { found: Findings } | { failure: string };
 
-type Puzzle = Problem & {
+type Puzzle = {
+  problem: Problem;
+  grid: Grid;
+  rules: Rules;
   reading: Reading;
   which: number;
   outcome: Outcome;

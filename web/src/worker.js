@@ -1,5 +1,5 @@
 // Runs one long search away from the page, in a copy of the library of its own.
-import { findings, load, solve } from "./library.js";
+import { findings, load, pose, solve } from "./library.js";
 
 /** @param {SearchNews} news */
 const tell = (news) => postMessage(news);
@@ -13,7 +13,8 @@ onmessage = async ({ data: { packed, problem, effort } }) => {
   }
   try {
     await load(packed);
-    solve(problem, effort, onProgress);
+    pose(problem);
+    solve(effort, onProgress);
     tell({ found: findings(effort) });
   } catch (failure) {
     tell({ failure: failure instanceof Error ? failure.message : String(failure) });

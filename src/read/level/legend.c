@@ -190,8 +190,9 @@ static dungeon_status add_meaning(parser *p) {
     const bool is_other = m->symbol == DG_NO_SYMBOL && m->least > m->most;
     bool overrules = is_other && legend->other.entry.at;
     for (size_t i = 0; i < count; i++)
-        overrules |=
-            all[i].symbol == m->symbol && all[i].least == m->least && all[i].most == m->most;
+        if (all[i].symbol == m->symbol && all[i].least == m->least && all[i].most == m->most)
+            overrules = dg_length(all[i].entry) != dg_length(m->entry) ||
+                        memcmp(all[i].entry.at, m->entry.at, dg_length(m->entry)) != 0;
     if (overrules)
         dg_note(p->reader, "in the legend, `%s` overrules an earlier entry",
                 dg_quoted(m->entry).text);

@@ -162,9 +162,12 @@ dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_in
 dg_words dg_note_on_end(const dg_problem *p, dg_end end) {
     const size_t count = count_ends(p, end);
     if (p->is_assumed[end] && (end == DG_START || !has_required_cell(p)))
-        return dg_words_of("the map marks no %s, so it is %s; %s names another", dg_end_name(end),
-                           end == DG_START ? "0,0" : "the last cell",
-                           REMEDY(p, dg_all_settings[end].name, NULL));
+        return dg_words_of(
+            "the map marks no %s, so it is %s; %s names another", dg_end_name(end),
+            end == DG_START
+                ? "0,0"
+                : dg_words_of("the last cell, %zu,%zu", p->grid.rows - 1, p->grid.cols - 1).text,
+            REMEDY(p, dg_all_settings[end].name, NULL));
     if (count < 2 || p->movement.directions != 2)
         return (dg_words){""};
     const dungeon_place last = last_end(p, end);

@@ -149,7 +149,7 @@ static dungeon_status sort_cells(writer *w) {
 
 /* Each part has a colon before it. */
 static dg_sentences meaning_of(const writer *w, const entry *e) {
-    const dg_sentences kind = dg_kind_words(&w->level, e->kind);
+    const dg_sentences kind = dg_kind_words(w->level.kinds.key_names, e->kind);
     dg_sentences parts = {""};
     if (e->value == DUNGEON_WALL)
         return (dg_sentences){":wall"};

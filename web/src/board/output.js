@@ -64,7 +64,8 @@ function showKey({ rules }, scene) {
   setText("reach-name", reach);
   element("key-death").hidden = !deathOf(scene);
   element("key-used").hidden = !(yours ?? best)?.stops.some((stop) => stop.uses_up);
-  element("key-stage").hidden = rules.directions === 2 || !(yours ?? best) || (scene.stages?.length ?? 2) < 2;
+  element("key-stage").hidden =
+    rules.directions === 2 || !(yours ?? best) || (scene.stages?.length ?? 2) < 2;
   element("key-lanes").hidden = rules.directions === 2 || !(best ?? yours)?.route;
   element("key-reads").hidden = !reads?.length;
   element("key-other").hidden = !other;
@@ -126,9 +127,10 @@ export function showScene(puzzle, scene, { title, follows }) {
   drawChart(puzzle, scene);
 }
 
-export function showNoScene() {
+/** @param {string} headline */
+export function showNoScene(headline) {
   shown = undefined;
-  setText("answer", "No answer yet");
+  setText("answer", headline);
 }
 
 export function listenToOutput() {

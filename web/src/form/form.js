@@ -4,15 +4,15 @@ import { EXAMPLES } from "../examples.js";
 import { gridText, makeGrid } from "../grids.js";
 import { Refusal, lists } from "../library.js";
 import { wholeNumber } from "../places.js";
+import { remedy } from "../remedies.js";
 import { fitsInLink, stateOf } from "../state/address.js";
 import { openLevel } from "../state/opening.js";
-import { READING, RULES, readingOf, standingRules } from "../state/puzzle.js";
+import { readingOf } from "../state/puzzle.js";
 import { changeSettings, state, update } from "../state/store.js";
 import { listenForFiles } from "./files.js";
-import { listenToInForce, showInForce } from "./in-force.js";
+import { USUAL_RULES, listenToInForce, showInForce } from "./in-force.js";
 import { listenToLegendPanel, showLegendPanel } from "./legend.js";
 import { capitalised, makeMessage } from "./messages.js";
-import { notesOnRules } from "./notes.js";
 import { listenForSaves } from "./save.js";
 import { fitTextBox, listenToTextBox, showTextBox } from "./text-box.js";
 
@@ -20,25 +20,50 @@ const MOST_LISTED = 100; // of a text's grids
 const TOO_LONG =
   "This level is too long for a link, so the address does not hold it. Save it as a level file.";
 
+/** The settings that have a field. A link or a level file may give the others. */
+const fieldIds = () => Object.keys(lists.settings).filter((id) => document.getElementById(id));
+
+/** @type {(puzzle: Puzzle, settings: Level["settings"]) => string[]} */
+function notesOnEnds({ grid: { map, ends }, outcome }, settings) {
+  const overruled = /** @type {const} */ ([
+    ["from", "start"],
+    ["to", "goal"],
+  ]).filter(([id, name]) => map && ends[`${name}s`].length && settings[id]?.trim());
+  return [
+    ...outcome.notes,
+    ...overruled.map(
+      ([id, name]) => `${remedy(id)} is filled in, so a ${name} that the map marks does not count`,
+    ),
+  ];
+}
+
+/** @type {(level: Level, reading: Reading | Refusal) => void} An empty one shows what stands. */
+function showFields({ settings }, reading) {
+  const { file = {}, directions = "2" } = reading instanceof Refusal ? {} : reading;
+  /** @type {Level["settings"]} */
+  const standing = { ...USUAL_RULES, ...file, directions };
+  for (const id of fieldIds()) {
+    const isMenu = id === "directions" || id === "repeat";
+    setValue(id, settings[id] || (isMenu ? standing[id] : ""));
+    if (id in USUAL_RULES && !isMenu) field(id).placeholder = standing[id];
+  }
+}
+
 /** @param {Puzzle | Refusal} puzzle */
 export function showForm(puzzle) {
   const { level, notice = "" } = state;
   const refused = puzzle instanceof Refusal;
   const reading = readingOf(level);
   const { grids = [], notes = [] } = reading instanceof Refusal ? {} : reading;
-  const { directions, repeat, ...numbers } = standingRules(reading);
-  /** @type {Level["settings"]} */
-  const usual = { directions, repeat };
-  for (const id of [...RULES, ...READING]) setValue(id, level.settings[id] || (usual[id] ?? ""));
+  showFields(level, reading);
   setValue("example", level.example ?? "");
-  for (const [id, value] of Object.entries(numbers)) field(id).placeholder = value || "none";
   setText("notice", fitsInLink(state) ? notice : `${notice} ${TOO_LONG}`.trim());
   showInForce(level, reading);
   if (!(reading instanceof Refusal)) fitTextBox(reading);
   showTextBox(level, refused ? puzzle.fault : undefined);
   showLegendPanel(level, reading);
   element("notes").replaceChildren(
-    ...[...notes, ...(refused ? [] : notesOnRules(puzzle, level.settings))].map((note) =>
+    ...[...notes, ...(refused ? [] : notesOnEnds(puzzle, level.settings))].map((note) =>
       makeMessage("li", capitalised(note)),
     ),
   );
@@ -79,12 +104,18 @@ function openBlank() {
 }
 
 export function listenToForm() {
-  element("format").append(...lists.formats.slice(1).map((name) => make("option", name)));
-  element("repeat").append(...lists.repeats.map((name) => make("option", name)));
+  for (const id of ["format", "repeat", "decimal"]) {
+    const choices = lists.settings[id].choices?.filter((name) => name !== "auto") ?? [];
+    element(id).append(...choices.map((name) => make("option", name)));
+  }
   element("example").append(...Object.keys(EXAMPLES).map((name) => make("option", name)));
   element("example").addEventListener("change", openExample);
-  for (const id of ["which", ...RULES, ...READING])
+  for (const id of fieldIds())
     element(id).addEventListener("input", () => changeSettings({ [id]: field(id).value }, id));
+  // The ends that were placed belong to the grid that they were placed on.
+  element("which").addEventListener("input", () =>
+    changeSettings({ which: field("which").value, from: "", to: "" }, "which"),
+  );
   element("blank").addEventListener("submit", (event) => {
     event.preventDefault();
     openBlank();

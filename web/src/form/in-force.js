@@ -1,32 +1,36 @@
 // Says beside the answer which rules and ways of reading are not the usual ones.
 import { element, onClick, setText } from "../dom.js";
-import { valuesInFile } from "../state/level-file.js";
-import { READING, RULES, USUAL_RULES, standingRules } from "../state/puzzle.js";
+import { Refusal, lists } from "../library.js";
 import { changeLevel, state } from "../state/store.js";
 import { controlFor } from "./messages.js";
 
 const LONGEST_VALUE = 16; // characters
 
+/** @type {Level["settings"]} */
+export const USUAL_RULES = { floor: "1", cap: "none", repeat: "none", step: "0" };
+
 /** @type {(id: string, value: string) => string} */
 function nameOf(id, value) {
-  const { label = id, choices = [] } = controlFor(id) ?? {};
-  const shown =
-    id === "directions" ? value : (choices.find((it) => it.value === value)?.text ?? value);
-  const short = shown.length > LONGEST_VALUE ? `${shown.slice(0, LONGEST_VALUE)}…` : shown;
+  const short = value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value;
   if (id === "legend") return "a legend";
-  return id === "directions" ? `${short} directions` : `${label.toLowerCase()} ${short}`;
+  if (id === "directions") return `${short} directions`;
+  return `${controlFor(id)?.label.toLowerCase() ?? id} ${short}`;
 }
 
-/** @type {(level: Level, reading: Reading | import("../library.js").Refusal) => void} */
-export function showInForce({ text, settings }, reading) {
-  const standing = standingRules(reading);
+/** @type {(level: Level, reading: Reading | Refusal) => void} */
+export function showInForce({ settings }, reading) {
+  const { file = {}, directions = "", grids = [] } = reading instanceof Refusal ? {} : reading;
+  /** @type {Level["settings"][]} */
+  const [usual, standing] = [
+    { ...USUAL_RULES, directions: grids[0]?.map ? "4" : "2" },
+    { ...file, directions },
+  ];
   /** @type {{typed: string[], filed: string[]}} */
   const { typed, filed } = { typed: [], filed: [] };
-  for (const id of [...RULES, ...READING]) {
-    const own = settings[id]?.trim();
-    const given = standing[id] ?? valuesInFile(text, id).join(" ");
+  for (const id of Object.keys(lists.settings)) {
+    const [own, given] = [settings[id]?.trim(), standing[id] ?? usual[id]];
     if (own && own !== given) typed.push(nameOf(id, own));
-    else if (given && given !== USUAL_RULES[id] && id !== "legend") filed.push(nameOf(id, given));
+    else if (given && given !== usual[id] && id !== "legend") filed.push(nameOf(id, given));
   }
   const parts = [
     ...(filed.length ? [`From the file: ${filed.join(", ")}.`] : []),

@@ -1,20 +1,16 @@
 // A map's legend, and a field for each symbol that it lacks.
 import { all, element, make, onClick } from "../dom.js";
 import { Refusal, attempt, read } from "../library.js";
-import { remediesIn } from "../remedies.js";
-import { splitLevelFile } from "../state/level-file.js";
+import { symbolsLacking } from "../remedies.js";
+import { isLevelFile } from "../state/level-file.js";
 import { changeSettings, state } from "../state/store.js";
-import { addToLegend, capitalised, hasBlanks, nodesOf } from "./messages.js";
+import { addToLegend, capitalised, nodesOf } from "./messages.js";
 
 /** @type {string | undefined} */
 let shownLegend;
 let shownSymbols = "";
-
-/** @param {string} message */
-function symbolsLacking(message) {
-  const entries = remediesIn(message).find(hasBlanks)?.value.split(" ") ?? [];
-  return entries.map((entry) => entry.slice(0, -"=?".length));
-}
+/** @type {Map<string, string>} What was typed for each symbol, which outlasts an Undo. */
+const typed = new Map();
 
 /** @param {string} symbol */
 function blankFor(symbol) {
@@ -22,6 +18,7 @@ function blankFor(symbol) {
   const input = make("input", "", { placeholder: "?", autocomplete: "off", autocapitalize: "off" });
   input.setAttribute("list", "meanings");
   input.dataset.symbol = symbol;
+  input.setAttribute("value", typed.get(symbol) ?? "");
   label.append(make("code", symbol), " = ", input);
   return label;
 }
@@ -37,6 +34,7 @@ export function showLegendPanel({ text, settings }, reading) {
     ? symbols.length || settings.legend?.trim() || settings.format === "map"
     : reading.grids[0].map;
   element("unknown").hidden = !symbols.length;
+  element("fault").hidden = symbols.length > 0;
   element("bad-meaning").replaceChildren();
   if (symbols.join(" ") !== shownSymbols)
     element("blanks").replaceChildren(...symbols.map(blankFor));
@@ -45,11 +43,11 @@ export function showLegendPanel({ text, settings }, reading) {
   [shownLegend, shownSymbols] = [settings.legend, symbols.join(" ")];
   element("as-tiles").hidden = Boolean(isMap) || isRefused;
   element("as-map").hidden =
-    Boolean(isMap) || !isRefused || !isInLetters(text) || Boolean(splitLevelFile(text));
+    Boolean(isMap) || !isRefused || !isInLetters(text) || isLevelFile(text);
 }
 
-/** @param {HTMLInputElement} input */
-const entryOf = ({ dataset, value }) => `${dataset.symbol}=${value.trim()}`;
+/** @param {HTMLInputElement} input A blank holds one meaning, so spaces may stand between its parts. */
+const entryOf = ({ dataset, value }) => `${dataset.symbol}=${value.trim().replace(/[\s:]+/g, ":")}`;
 
 /** @param {HTMLInputElement} input Why the library does not take its meaning, if it does not. */
 function faultIn(input) {
@@ -75,6 +73,9 @@ function takeBlanks() {
 
 export function listenToLegendPanel() {
   for (const id of ["as-map", "as-tiles"]) onClick(id, () => changeSettings({ format: "map" }));
+  element("blanks").addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement) typed.set(target.dataset.symbol ?? "", target.value);
+  });
   element("unknown").addEventListener("submit", (event) => {
     event.preventDefault();
     takeBlanks();

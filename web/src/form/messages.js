@@ -1,6 +1,6 @@
 // Shows a message, with a button for each remedy that it names.
 import { make } from "../dom.js";
-import { piecesOf } from "../remedies.js";
+import { hasBlanks, piecesOf } from "../remedies.js";
 import { changeSettings, state, update } from "../state/store.js";
 import { bringToFront } from "./tab.js";
 
@@ -8,9 +8,7 @@ import { bringToFront } from "./tab.js";
 export function controlFor(option) {
   const control = document.getElementById(option);
   const label = control?.closest(".fields label")?.firstChild?.textContent?.trim();
-  if (!control || !label) return undefined;
-  const choices = control instanceof HTMLSelectElement ? [...control.options] : [];
-  return { control, label, choices };
+  return control && label ? { control, label } : undefined;
 }
 
 /** @param {string} entries They go on a line of their own, since the last one may be a comment. */
@@ -18,21 +16,17 @@ export function addToLegend(entries) {
   changeSettings({ legend: `${state.level.settings.legend?.trim() ?? ""}\n${entries}`.trim() });
 }
 
-/** @param {Remedy} remedy Whether it is a legend with blanks to fill in, such as M=? !=?. */
-export const hasBlanks = ({ option, value }) => option === "legend" && value.endsWith("=?");
-
 /** @param {Remedy} remedy With a value the button sets that, and otherwise it leads to the field. */
 function buttonFor(remedy) {
   const { option, value } = remedy;
   const found = controlFor(option);
   if (!found) return option;
   if (hasBlanks(remedy)) return make("code", value);
-  const { control, label, choices } = found;
+  const { control, label } = found;
   function onclick() {
-    const setting = choices.find(({ text }) => text === value)?.value ?? value;
     control.closest("details")?.setAttribute("open", "");
     if (value)
-      return option === "legend" ? addToLegend(value) : changeSettings({ [option]: setting });
+      return option === "legend" ? addToLegend(value) : changeSettings({ [option]: value });
     bringToFront("form");
     update();
     control.focus();

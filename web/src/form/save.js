@@ -29,8 +29,8 @@ async function png() {
 
 /** @type {Record<string, (puzzle: Puzzle) => Blob | Promise<Blob>>} */
 const WRITERS = {
-  level: ({ rules }) =>
-    new Blob([levelFileOf(state.level, rules)], { type: "application/octet-stream" }),
+  level: (puzzle) =>
+    new Blob([levelFileOf(state.level, puzzle)], { type: "application/octet-stream" }),
   txt: () => new Blob([state.level.text], { type: "text/plain" }),
   csv: ({ grid }) => new Blob([rowTexts(grid).join("\n"), "\n"], { type: "text/csv" }),
   json: ({ grid }) =>

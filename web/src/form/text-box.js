@@ -1,5 +1,6 @@
 // The box that holds the level's text, and the fault that is found in that.
 import { element, field, onClick, setText } from "../dom.js";
+import { symbolsLacking } from "../remedies.js";
 import { changeLevel, state } from "../state/store.js";
 import { capitalised, nodesOf } from "./messages.js";
 
@@ -46,7 +47,7 @@ export function showTextBox({ text, file }, found) {
   else timer = window.setTimeout(showText, CATCH_UP);
   box.placeholder = file ? `${file.name} is not text, so it is not shown here.` : "";
   element("problem").hidden = !found;
-  box.ariaInvalid = String(Boolean(found?.line));
+  box.ariaInvalid = String(Boolean(found?.line) && !symbolsLacking(found?.message ?? "").length);
   if (found === fault) return;
   fault = found;
   if (!fault) return;

@@ -5,7 +5,6 @@ import { WALL } from "../library.js";
 import { cellText, laidOut, quoted } from "../places.js";
 import { allEntriesOf } from "../state/legend-entries.js";
 import { clearSymbol, resizeMap, setSymbols } from "../state/map-edits.js";
-import { state } from "../state/store.js";
 import { entriesOf, symbolAt, symbolName } from "../symbols.js";
 
 /** @type {Grid | undefined} */
@@ -15,7 +14,7 @@ let listed;
 export function showBrushes(grid) {
   if (grid === listed) return;
   listed = grid;
-  const entries = allEntriesOf(grid, state.level).sort((a, b) =>
+  const entries = allEntriesOf(grid).sort((a, b) =>
     a.symbol.localeCompare(b.symbol, "en", { numeric: true }),
   );
   const kept =

@@ -2,10 +2,9 @@
 import { rowsIn } from "../grids.js";
 import { WALL } from "../library.js";
 import { cellAt, cellText, laidOut, nameOf, quoted } from "../places.js";
-import { resize, setCells, setWalls } from "../state/edits.js";
-import { state } from "../state/store.js";
+import { inForce, resize, setCells, setWalls } from "../state/edits.js";
 
-const LONGEST_CELL = 40; // characters
+const LONGEST_QUOTE = 40; // characters
 
 /** @param {string} text The cell that the library takes it for, if it takes it for just one. */
 function parse(text) {
@@ -25,13 +24,15 @@ export const numberTools = {
   put(puzzle, place, text) {
     const cell = parse(text);
     if (cell === undefined)
-      return `${quoted(text)} is not a cell, so ${nameOf(place)} is unchanged. Type a whole number within ±2147483647, with no commas, or X for a wall.${state.level.settings.scale ? " Type it as the board shows cells, after scaling." : ""}`;
+      return `${quoted(text)} is not a cell, so ${nameOf(place)} is unchanged. Type a whole number within ±2147483647, with no commas, or X for a wall.${inForce(puzzle).scale ? " Type it as the board shows cells, after scaling." : ""}`;
     setCells(puzzle, [{ ...place, cell }]);
     return "";
   },
   paste(puzzle, corner, text) {
-    const rows = /\S[\s,;]+\S|\[/.test(text) && rowsIn(text);
-    if (!rows) return numberTools.put(puzzle, corner, text.trim().slice(0, LONGEST_CELL));
+    const { scale = "", wall = "" } = inForce(puzzle);
+    const rows = rowsIn(text, { scale, wall, decimal: puzzle.reading.decimal });
+    if (!rows)
+      return `${quoted(text.trim().slice(0, LONGEST_QUOTE))} is not cells of this grid, so nothing has changed.`;
     const laid = laidOut(puzzle.grid, corner, rows);
     if (typeof laid === "string") return laid;
     setCells(

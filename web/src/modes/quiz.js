@@ -62,10 +62,7 @@ function beginAnother() {
   const [rows, cols] = [puzzle.grid.rows, puzzle.grid.cols].map((side) =>
     Math.min(Math.max(side, 2), LARGEST_ROUND),
   );
-  openUnderSameLimits(
-    gridText(makeGrid(rows, cols, () => Math.floor(Math.random() * 16) - 9)),
-    puzzle.rules,
-  );
+  openUnderSameLimits(gridText(makeGrid(rows, cols, () => Math.floor(Math.random() * 16) - 9)));
   returnToField();
 }
 

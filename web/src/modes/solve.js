@@ -30,6 +30,8 @@ let puzzle;
 let cursor;
 let [tool, complaint] = ["edit", ""];
 
+export const hasChosenCell = () => Boolean(cursor);
+
 /** @param {Place} place */
 function choose(place) {
   if (isIn(puzzle.grid, place)) [cursor, complaint] = [place, ""];
@@ -149,11 +151,20 @@ function forget() {
 /** @type {Mode} */
 export const solveMode = {
   title: "",
+  home: "board",
   forget,
   paste(text) {
     if (!cursor) return false;
     editor.close();
-    complain(tools().paste(puzzle, cursor, text));
+    const [before, place] = [state.level, nameOf(cursor)];
+    const refusal = tools().paste(puzzle, cursor, text);
+    complain(refusal);
+    const done = state.level === before ? "The cells hold that already" : "The cells were pasted";
+    if (!refusal)
+      update({
+        notice:
+          `${done}, from ${place} on. ${state.level === before ? "" : (state.notice ?? "")}`.trim(),
+      });
     return true;
   },
   show(next) {

@@ -57,7 +57,7 @@ function offersIn(puzzle, { edit, example }) {
     offers.push({
       id: "open-example",
       label: "Open that grid",
-      take: () => openUnderSameLimits(example, puzzle.rules),
+      take: () => openUnderSameLimits(example),
     });
   return offers.map((offer) => ({
     ...offer,

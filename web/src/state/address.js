@@ -1,16 +1,17 @@
 // Keeps the state in the address, as #grid=[[…]]&cap=40, and across Back and a reload.
 import { EXAMPLES } from "../examples.js";
 import { lists } from "../library.js";
-import { READING, RULES } from "./puzzle.js";
+import { migrated } from "./old-links.js";
 import { NO_PROGRESS, commit } from "./store.js";
 
 const MODES = ["solve", "steps", "quiz", "play"];
+const VERSION = "2"; // of links: those without one are older
 const LONGEST = 1e6; // characters: Firefox takes no longer address
 const PAUSE = 400; // ms: Safari lets the history change 100 times in 30 seconds
 
 /** @type {(fields: Record<string, string>, example?: string) => State} */
 export function stateOf(fields, example) {
-  const ids = [...RULES, ...READING, "which"].filter((id) => fields[id]);
+  const ids = [...Object.keys(lists.settings), "which"].filter((id) => fields[id]);
   return {
     ...NO_PROGRESS,
     level: {
@@ -40,7 +41,9 @@ function readAddress() {
     });
   const fields = Object.fromEntries(pairs);
   const [[name, example]] = Object.entries(EXAMPLES);
-  return "grid" in fields ? stateOf(fields) : stateOf({ ...example(), ...fields }, name);
+  if (!("grid" in fields)) return stateOf({ ...example(), ...fields }, name);
+  const state = stateOf(fields);
+  return fields.v ? state : { ...state, level: migrated(state.level) };
 }
 
 /** @param {State} state */
@@ -52,6 +55,7 @@ function hashOf({ level: { text, file, settings }, mode, method }) {
     method: mode === "steps" ? method : "",
     file: file?.name ?? "",
     bytes: file?.base64 ?? "",
+    v: VERSION,
   };
   /** @param {string} value Half a character, which cannot be encoded, is mended first. */
   const encode = (value) =>

@@ -1,10 +1,9 @@
 // Changes that are made on the board, to a grid of numbers. Each ends as a change of the level's text.
 import { gridText, isSameGrid } from "../grids.js";
 import { Refusal, WALL } from "../library.js";
-import { cellAt, nameOf } from "../places.js";
+import { cellAt } from "../places.js";
 import { coveredAt, covering, resizedCovered } from "./covered.js";
-import { valuesInFile } from "./level-file.js";
-import { READING, readingOf } from "./puzzle.js";
+import { partOf, readingOf } from "./puzzle.js";
 import { resizedCells, resizedSettings } from "./resizing.js";
 import { GridText } from "./splices.js";
 import { changeLevel, state } from "./store.js";
@@ -27,11 +26,10 @@ function readsAs(level, grids) {
  * @type {(grids: Cells[], settings: Level["settings"]) => Level}
  */
 function rewritten(grids, settings) {
-  const kept = Object.entries(settings).filter(([id, value]) => value && !READING.includes(id));
   const bare = {
     text: grids.map(gridText).join("\n\n"),
     file: undefined,
-    settings: Object.fromEntries(kept),
+    settings: { ...partOf(settings, false), which: settings.which ?? "" },
   };
   const comments = state.level.text.match(/(#|\/\/) .*\p{L}{2}.*/gu) ?? [];
   const commented = { ...bare, text: [...comments, bare.text].join("\n") };
@@ -52,19 +50,36 @@ function replaceGrid(puzzle, wanted, texts, patch, gesture) {
   for (const text of texts ?? [])
     if (readsAs({ ...level, text }, grids)) return changeLevel({ ...patch, text }, { gesture });
   // A level file's first lines go too, so what they said moves to the fields.
-  const { starts, goals } = puzzle.grid.ends;
-  const [from, to] = [starts, goals].map((ends) => ends.map(nameOf).join(" "));
-  const filled = Object.entries(level.settings).filter(([, value]) => value);
-  changeLevel(
-    {
-      ...patch,
-      ...rewritten(grids, { ...puzzle.reading.rules, from, to, ...Object.fromEntries(filled) }),
-    },
-    {
-      gesture,
-      notice: REWRITTEN + (level.settings.scale ? " Its cells are the scaled ones." : ""),
-    },
-  );
+  const settings = {
+    ...inForce(puzzle),
+    ...partOf(level.settings, false),
+    which: String(puzzle.which || ""),
+  };
+  const notice = REWRITTEN + (inForce(puzzle).scale ? " Its cells are the scaled ones." : "");
+  changeLevel({ ...patch, ...rewritten(grids, settings) }, { gesture, notice });
+}
+
+/** @type {(puzzle: Puzzle) => Level["settings"]} Those of the fields, or else of the level file. */
+export const inForce = ({ reading, problem: { settings } }) => ({
+  ...reading.file,
+  ...partOf(settings, true),
+  ...partOf(settings, false),
+});
+
+/** @type {(puzzle: Puzzle, changes: (Place & {cell: number})[]) => Iterable<string>} */
+function* textsWithCells(puzzle, changes) {
+  const [text, { scale, wall }] = [GridText.of(puzzle.grid), inForce(puzzle)];
+  if (!text) return;
+  const mark = puzzle.reading.decimal === "comma" ? "," : ".";
+  const walls = /\bnull\b/.test(text.piece(0)) ? ["null", "X"] : ["X", "null"];
+  // The level's own wall value comes first, so that the game can still load the file.
+  for (const word of wall ? [wall.trim().split(/\s+/)[0], ...walls] : walls) {
+    /** @param {number} cell */
+    const written = (cell) => String(cell / (Number(scale) || 1)).replace(".", mark);
+    yield text.withSymbols(
+      changes.map((it) => ({ ...it, symbol: it.cell === WALL ? word : written(it.cell) })),
+    );
+  }
 }
 
 /** @type {(puzzle: Puzzle, changes: (Place & {cell: number})[], gesture?: object) => void} */
@@ -76,11 +91,7 @@ export function setCells(puzzle, changes, gesture) {
   for (const { row, col, cell } of real) cells[row * grid.cols + col] = cell;
   const walls = real.filter(({ cell }) => cell === WALL);
   const covered = covering(puzzle, walls, (place) => cellAt(grid, place));
-  const [scale, wall] = ["scale", "wall"].map(
-    (id) => state.level.settings[id] || valuesInFile(state.level.text, id)[0]?.split(/\s/)[0],
-  );
-  const texts = GridText.of(grid)?.withCells(real, { scale, wall });
-  replaceGrid(puzzle, { ...grid, cells }, texts, { covered }, gesture);
+  replaceGrid(puzzle, { ...grid, cells }, textsWithCells(puzzle, real), { covered }, gesture);
 }
 
 /**
@@ -101,8 +112,14 @@ export function setWalls(puzzle, places, wall, gesture) {
 export function resize(puzzle, resizing) {
   const { rows, cols, cells } = resizedCells(puzzle.grid, puzzle.grid.cells, resizing, 0);
   const wanted = { rows, cols, cells: Int32Array.from(cells) };
-  const settings = resizedSettings(puzzle, state.level, resizing);
-  const texts = GridText.of(puzzle.grid)?.resized(resizing, "0");
+  const settings = resizedSettings(puzzle, resizing);
+  const text = GridText.of(puzzle.grid);
+  // A note may be on a line that was skipped, such as a header, which would no longer fit.
+  const mayHaveHeader =
+    resizing.axis === "col" && (puzzle.reading.notes.length || inForce(puzzle).header === "yes");
+  const texts = mayHaveHeader
+    ? []
+    : text?.withGrid(resizedCells(puzzle.grid, text.tokens(), resizing, "0"));
   const covered = resizedCovered(puzzle, resizing);
   replaceGrid(puzzle, wanted, texts, { settings, covered });
 }

@@ -44,7 +44,7 @@ export function setSymbols(puzzle, changes, gesture) {
   for (const { row, col, symbol } of real) cells[row * grid.cols + col] = symbol;
   const next = gridIn(text, puzzle);
   if (next instanceof Refusal) {
-    const known = allEntriesOf(grid, state.level).map(({ symbol }) => symbol);
+    const known = allEntriesOf(grid).map(({ symbol }) => symbol);
     const stranger = real.find(({ symbol }) => !known.includes(symbol))?.symbol;
     if (stranger === undefined) return MISFIT;
     return `${quoted(symbolName(stranger))} is no symbol of the legend, so the map is as it was. Give it a meaning there first.`;
@@ -61,7 +61,7 @@ export function setSymbols(puzzle, changes, gesture) {
 /** @type {(puzzle: Puzzle, place: Place) => string} A wall leaves what it covered, and all else ground. */
 export function clearSymbol(puzzle, place) {
   const under = cellAt(puzzle.grid, place) === WALL ? coveredAt(puzzle, place) : undefined;
-  const grounds = groundsOf(puzzle.grid, state.level);
+  const grounds = groundsOf(puzzle.grid);
   const symbols = typeof under === "string" ? [under, ...grounds] : grounds;
   if (!symbols.length) return NO_GROUND;
   return symbols.some((symbol) => !setSymbols(puzzle, [{ ...place, symbol }])) ? "" : MISFIT;
@@ -76,16 +76,16 @@ const withHeader = (text, { rows, cols }) =>
 /** @type {(puzzle: Puzzle, resizing: Resizing) => string} New cells are the map's ground. */
 export function resizeMap(puzzle, resizing) {
   const { grid } = puzzle;
-  const padded = gridIn(GridText.of(grid)?.padded() ?? "", puzzle);
-  const grounds = resizing.change > 0 ? groundsOf(grid, state.level) : [""];
+  const own = GridText.of(grid);
+  const grounds = resizing.change > 0 ? groundsOf(grid) : [""];
   if (!grounds.length) return NO_GROUND;
-  if (!padded || padded instanceof Refusal) return MISFIT;
+  if (!own) return MISFIT;
   for (const ground of grounds) {
     const wanted = resizedCells(grid, symbolsOf(grid), resizing, ground);
-    for (const body of GridText.of(padded)?.resized(resizing, ground) ?? []) {
+    for (const body of own.withGrid(resizedCells(grid, own.tokens(), resizing, ground))) {
       const text = withHeader(body, wanted);
       if (!isReadAs(gridIn(text, puzzle), grid, wanted)) continue;
-      const settings = resizedSettings(puzzle, state.level, resizing);
+      const settings = resizedSettings(puzzle, resizing);
       changeLevel({ text, settings, covered: resizedCovered(puzzle, resizing) });
       return "";
     }

@@ -1,6 +1,5 @@
 // What becomes of the cells and the ends when a row or column is added or removed.
 import { nameOf } from "../places.js";
-import { valuesInFile } from "./level-file.js";
 
 /** @type {(grid: Grid, resizing: Resizing) => Place} The count of rows and of columns. */
 function sizeAfter({ rows, cols }, { axis, change }) {
@@ -30,19 +29,19 @@ export function resizedCells(grid, old, resizing, filler) {
 
 /**
  * Ends that were placed move with their cells.
- * @type {(puzzle: Puzzle, level: Level, resizing: Resizing) => Level["settings"]}
+ * @type {(puzzle: Puzzle, resizing: Resizing) => Level["settings"]}
  */
-export function resizedSettings({ grid, rules }, { text, settings }, resizing) {
+export function resizedSettings({ grid, outcome, reading, problem: { settings } }, resizing) {
   const { axis, at, change } = resizing;
   const last = sizeAfter(grid, resizing)[axis] - 1;
   /** @param {Place} end */
   const moved = (end) =>
     nameOf({ ...end, [axis]: Math.min(end[axis] + (end[axis] > at ? change : 0), last) });
   /** @param {string} id */
-  const isPlaced = (id) => Boolean(settings[id]?.trim() || valuesInFile(text, id).length);
+  const isPlaced = (id) => Boolean(settings[id]?.trim() || reading.file[id]);
   return {
     ...settings,
-    ...(isPlaced("from") && { from: rules.starts.map(moved).join(" ") }),
-    ...(isPlaced("to") && { to: rules.goals.map(moved).join(" ") }),
+    ...(isPlaced("from") && { from: outcome.starts.map(moved).join(" ") }),
+    ...(isPlaced("to") && { to: outcome.goals.map(moved).join(" ") || "none" }),
   };
 }

@@ -45,7 +45,6 @@ function take(found) {
 export function startSearch(effort) {
   const [{ level }, puzzle] = [state, puzzleOf(state.level)];
   if (puzzle instanceof Refusal) return;
-  const { grid, rules } = puzzle;
   /** @type {NonNullable<typeof search>} */
   const mine = { level, effort };
   /** @param {SearchNews} news */
@@ -66,7 +65,7 @@ export function startSearch(effort) {
     mine.worker.onerror = () => hear({ failure: "the browser would not run it" });
     mine.worker.postMessage({
       packed: element("packed").textContent,
-      problem: { grid, rules },
+      problem: puzzle.problem,
       effort,
     });
   }, PAUSE);
@@ -75,5 +74,6 @@ export function startSearch(effort) {
 /** @param {Puzzle | Refusal} puzzle A search ends with its level, and begins if none was made. */
 export function keepSearchInStep(puzzle) {
   if (search?.level !== state.level) stopSearch();
-  if (!search && !(puzzle instanceof Refusal) && !puzzle.effort) startSearch(FIRST_EFFORT);
+  if (!search && !(puzzle instanceof Refusal) && !puzzle.effort)
+    startSearch(Math.min(FIRST_EFFORT, puzzle.rules.effort));
 }

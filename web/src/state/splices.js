@@ -1,7 +1,5 @@
 // Ways to make an edit in the user's own text, touching nothing else. None is sure to work in every
 // form, so the library must read each result before it is taken.
-import { WALL } from "../library.js";
-import { resizedHeader } from "./header.js";
 
 /** @typedef {[start: number, end: number, text: string]} Splice In bytes. */
 
@@ -17,8 +15,7 @@ export class GridText {
    * @param {Uint32Array} spans
    * @param {Grid} grid
    */
-  constructor(bytes, spans, { rows, cols, map }) {
-    this.isTable = !map?.isDrawn;
+  constructor(bytes, spans, { rows, cols }) {
     this.rows = rows;
     this.cols = cols;
     /** @type {(row: number, col: number) => number} */
@@ -38,31 +35,7 @@ export class GridText {
     return text + this.piece(done);
   }
 
-  /** What may stand between two cells of a row. */
-  separators() {
-    return this.cols > 1 ? [this.piece(this.end(0, 0), this.start(0, 1)), ","] : [",", " ", ""];
-  }
-
-  /**
-   * @param {(Place & {cell: number})[]} changes
-   * @param {{scale?: string, wall?: string}} settings
-   */
-  *withCells(changes, { scale, wall }) {
-    const walls = /\bnull\b/.test(this.piece(0)) ? ["null", "X"] : ["X", "null"];
-    // The level's own wall value comes first, so that the game can still load the file.
-    const words = wall ? [wall.trim().split(/\s+/)[0], ...walls] : walls;
-    const ways = [".", ","].flatMap((mark) => words.map((word) => [word, mark]));
-    for (const [word, mark] of ways)
-      yield this.apply(
-        changes.map(({ row, col, cell }) => [
-          this.start(row, col),
-          this.end(row, col),
-          cell === WALL ? word : String(cell / (Number(scale) || 1)).replace(".", mark),
-        ]),
-      );
-  }
-
-  /** @param {(Place & {symbol: string})[]} changes Where a line is short, spaces lead up to them. */
+  /** @param {(Place & {symbol: string})[]} changes Where a map's line is short, spaces lead up to them. */
   withSymbols(changes) {
     const chosen = new Map(changes.map(({ row, col, symbol }) => [row * this.cols + col, symbol]));
     /** @type {Map<number, number>} */
@@ -80,75 +53,35 @@ export class GridText {
     return this.apply(splices);
   }
 
-  /** With spaces that make a map's short lines as long as the others. */
-  padded() {
-    const lastCells = Array.from({ length: this.rows }, (_, row) => ({
-      row,
-      col: this.cols - 1,
-      symbol: " ",
-    }));
-    return this.withSymbols(
-      lastCells.filter(({ row, col }) => this.start(row, col) === this.end(row, col)),
+  /** Each cell as it is written. */
+  tokens() {
+    return Array.from({ length: this.rows * this.cols }, (_, i) => {
+      const [row, col] = [Math.floor(i / this.cols), i % this.cols];
+      return this.piece(this.start(row, col), this.end(row, col)) || " ";
+    });
+  }
+
+  /**
+   * The text with another grid in this one's place, laid out in the same way. There is none if
+   * anything but punctuation stands between the rows, such as a comment or a row's name.
+   * @param {{rows: number, cols: number, cells: string[]}} grid
+   */
+  *withGrid({ rows, cols, cells }) {
+    const last = this.cols - 1;
+    const gaps = Array.from({ length: this.rows - 1 }, (_, row) =>
+      this.piece(this.end(row, last), this.start(row + 1, 0)),
     );
-  }
-
-  /** @param {(row: number) => Splice} splice */
-  inEveryRow(splice) {
-    return this.apply(Array.from({ length: this.rows }, (_, row) => splice(row)));
-  }
-
-  /** @type {(resizing: Resizing, filler: string) => Iterable<string>} */
-  *resized(resizing, filler) {
-    const { axis, at, change } = resizing;
-    if (axis === "row") return yield* change > 0 ? this.withRow(at, filler) : this.withoutRow(at);
-    const lead = this.piece(0, this.start(0, at));
-    const above = lead.slice(0, lead.lastIndexOf("\n") + 1);
-    const [firstLine] = this.piece(0).slice(above.length).split("\n", 1);
-    const header = resizedHeader(above, firstLine, lead.length - above.length, change);
-    for (const text of change > 0 ? this.withColumn(at, filler) : this.withoutColumn(at)) {
-      if (header !== above && this.isTable) yield header + text.slice(above.length);
-      yield text;
+    const withoutCall = (/** @type {string} */ gap) =>
+      gap.replace(/(new\s+)?[\w.!]+(?=[[({])/g, "");
+    if (gaps.some((gap) => /[\p{L}\p{N}#%/]/u.test(withoutCall(gap)))) return;
+    const separators = last ? [this.piece(this.end(0, 0), this.start(0, 1))] : [",", " ", ""];
+    for (const gap of gaps.length ? [gaps[0]] : ["],\n [", "},\n {", "\n"]) {
+      for (const separator of separators) {
+        const lines = Array.from({ length: rows }, (_, row) =>
+          cells.slice(row * cols, (row + 1) * cols).join(separator),
+        );
+        yield this.apply([[this.start(0, 0), this.end(this.rows - 1, last), lines.join(gap)]]);
+      }
     }
-  }
-
-  /** @type {(col: number, filler: string) => Iterable<string>} A column goes after it. */
-  *withColumn(col, filler) {
-    for (const separator of this.separators())
-      yield this.inEveryRow((row) => [this.end(row, col), this.end(row, col), separator + filler]);
-  }
-
-  /** @param {number} col */
-  *withoutColumn(col) {
-    yield this.inEveryRow((row) =>
-      col
-        ? [this.end(row, col - 1), this.end(row, col), ""]
-        : [this.start(row, 0), this.start(row, 1), ""],
-    );
-  }
-
-  /** @param {number} row What stands between it and the next, if that holds no remark. */
-  plainGap(row) {
-    if (row < 0 || row + 1 >= this.rows) return undefined;
-    const gap = this.piece(this.end(row, this.cols - 1), this.start(row + 1, 0));
-    const bare = gap.replace(/[\w.!]+(?=[[({])/g, ""); // without a name such as intArrayOf
-    return /[\p{L}\p{N}#%/]/u.test(bare) ? undefined : gap;
-  }
-
-  /** @type {(row: number, filler: string) => Iterable<string>} A row goes after it. */
-  *withRow(row, filler) {
-    const end = this.end(row, this.cols - 1);
-    const cells = Array(this.cols).fill(filler).join(this.separators()[0]);
-    for (const gap of [this.plainGap(row), this.plainGap(row - 1), "],\n [", "},\n {", "\n"])
-      if (gap) yield this.apply([[end, end, gap + cells]]);
-  }
-
-  /** @param {number} row */
-  *withoutRow(row) {
-    const [start, end] = [this.start(row, 0), this.end(row, this.cols - 1)];
-    if (this.plainGap(row)) yield this.apply([[start, this.start(row + 1, 0), ""]]);
-    if (this.plainGap(row - 1)) yield this.apply([[this.end(row - 1, this.cols - 1), end, ""]]);
-    yield (
-      this.piece(0, start).replace(/[[{(]\s*$/, "") + this.piece(end).replace(/^\s*[\]})],?/, "")
-    );
   }
 }

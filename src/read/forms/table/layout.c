@@ -240,13 +240,24 @@ static void settle_remarks(dg_sample *s, dg_survey *header, dg_layout *layout) {
         header->width -= DG_MIN(fields, header->width - row->width);
 }
 
+/* Once the caller has said that a comma begins a fraction, the line -4,00 is one cell. */
+static bool is_column_of_fractions(const dg_reader *reader, const dg_sample *s) {
+    const dg_syntax with_comma = {.decimal_mark = ','};
+    dg_decimal number;
+    return reader->options.decimal_comma == DUNGEON_YES && !dg_is_stored(reader) && s->count &&
+           dg_parse_decimal(&with_comma, dg_trim(s->lines[s->count - 1].line), &number, NULL) ==
+               DG_CELL;
+}
+
 /* Samples on until a row is found, since a preamble may fill one sample. */
 static dungeon_status find_first_row(const dg_reader *reader, dg_text text, dg_sample *s,
                                      const dg_survey **header, char *separator) {
     enum { MOST_SAMPLES = 16 };
     const char *const start = dg_skip_space(text).at;
     for (int i = 0; i < MOST_SAMPLES; i++) {
-        const char found = dg_take_sample(s, text, *separator);
+        char found = dg_take_sample(s, text, *separator);
+        if (found == ',' && is_column_of_fractions(reader, s))
+            found = dg_take_sample(s, text, ';');
         *header = skip_preamble(reader, s, found);
         if (!s->count)
             return DG_REFUSE(reader, start, "there is no grid: no line is a row of numbers");
