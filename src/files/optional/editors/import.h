@@ -59,7 +59,7 @@ typedef struct dg_layer {
     dg_sense (*sense_of_tile)(dg_importer *im, const struct dg_layer *layer, int64_t tile);
 } dg_layer;
 
-enum { DG_RECALLED_TILES = 1024 };
+enum { DG_RECALLED_TILES = 4096 };
 
 struct dg_importer {
     dg_reader reader;

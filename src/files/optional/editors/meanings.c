@@ -204,6 +204,7 @@ static dg_sense name_thing(dg_importer *im, const dg_layer *layer, const dg_trai
 dg_sense dg_sense_of(dg_importer *im, const dg_layer *layer, const dg_traits *t) {
     dg_sense sense = name_thing(im, layer, t);
     json_t *all = json_object(), *matched = json_object();
+    dg_spend(im, 8); /* this takes as long as many cells do */
     for (size_t i = 0; i < DG_COUNT(t->properties); i++)
         gather(im, all, t->properties[i]);
     sense.meaning = meaning_of_property(im, all, sense.label);
