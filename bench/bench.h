@@ -82,7 +82,7 @@ typedef struct maze_keys {
     uint32_t gate_flag;
 } maze_keys;
 
-enum { MOST_MAZE_SIDE = 101, MOST_MAZE_NAMES = 26 };
+enum { MOST_MAZE_SIDE = 101, MOST_MAZE_NAMES = 26, MOST_MAZE_PORTALS = 4 };
 
 typedef struct maze_recipe {
     size_t side;           /* odd. The start is 1,1, and the goal the cell opposite */
@@ -91,6 +91,7 @@ typedef struct maze_recipe {
     maze_keys names[MOST_MAZE_NAMES];
     /* Four mazes meet at the start, in the middle. There is no goal, and every key is required. */
     bool is_vault;
+    size_t portals, ledges; /* pairs, and cells that he can cross in only one direction */
     int64_t step;
 } maze_recipe;
 
@@ -98,7 +99,8 @@ typedef struct maze_recipe {
 typedef struct maze {
     int32_t cells[MOST_MAZE_SIDE * MOST_MAZE_SIDE];
     uint16_t kind_of[MOST_MAZE_SIDE * MOST_MAZE_SIDE];
-    dungeon_kind kinds[1 + 2 * MOST_MAZE_NAMES]; /* plain ground, then each key and its gate */
+    /* Plain ground, each key and its gate, a ledge for each direction, and the portals. */
+    dungeon_kind kinds[1 + 2 * MOST_MAZE_NAMES + 4 + MOST_MAZE_PORTALS];
     dungeon_grid grid;
     dungeon_options options;
     dungeon_movement movement;

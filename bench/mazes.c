@@ -1,4 +1,4 @@
-/* Seeded mazes with loops, monsters, potions, keys and gates. */
+/* Seeded mazes with loops, monsters, potions, keys, gates, ledges and portals. */
 #include <stdlib.h>
 
 #include "bench.h"
@@ -136,6 +136,26 @@ static void add_keys(mason *m) {
     z->movement.kind_count = DG_COUNT(z->kinds);
 }
 
+/* A ledge lies in a straight corridor, and faces either way. These may spoil the maze. */
+static void add_passages(mason *m) {
+    enum { LEDGES = 1 + 2 * MOST_MAZE_NAMES, PORTALS = LEDGES + 4 };
+    maze *z = m->maze;
+    for (size_t count = 0; count < m->recipe->ledges;) {
+        const size_t at = empty_cell(m), move = pick(m, 4);
+        if (z->cells[at + m->steps[move]] == DG_INT32_WALL ||
+            z->cells[at - m->steps[move]] == DG_INT32_WALL)
+            continue;
+        z->kind_of[at] = (uint16_t)(LEDGES + move);
+        z->kinds[LEDGES + move].enter = z->kinds[LEDGES + move].leave = (uint8_t)(1 << move);
+        count++;
+    }
+    for (size_t i = 0; i < 2 * m->recipe->portals; i++) {
+        z->kind_of[empty_cell(m)] = (uint16_t)(PORTALS + i / 2);
+        z->kinds[PORTALS + i / 2] =
+            (dungeon_kind){.flags = DUNGEON_PORTAL, .portal = (uint8_t)(i / 2)};
+    }
+}
+
 void make_maze(maze *z, const maze_recipe *recipe, uint64_t seed) {
     const size_t side = recipe->side, first = recipe->is_vault ? side / 2 : 1;
     mason m = {.maze = z,
@@ -158,4 +178,5 @@ void make_maze(maze *z, const maze_recipe *recipe, uint64_t seed) {
     scatter(&m, recipe->potions);
     if (recipe->names->gates)
         add_keys(&m);
+    add_passages(&m);
 }

@@ -106,7 +106,9 @@ void bench_search(void) {
                                .names = {{.keys = 5, .gates = 6, .gate_flag = DUNGEON_DOOR},
                                          {.keys = 5, .gates = 6, .gate_flag = DUNGEON_DOOR},
                                          {.keys = 1, .gates = 4, .gate_flag = DUNGEON_LOCK}}};
-    maze_recipe few_loops = large;
+    maze_recipe few_loops = large, with_passages = keyed;
+    with_passages.portals = 3;
+    with_passages.ledges = 8;
     few_loops.loop_percent = 2;
     puts("| **Free movement, seeded mazes** | | | | |");
     bench_mazes("101 × 101, monsters and potions", &large, DUNGEON_INFINITE, "99%");
@@ -116,5 +118,8 @@ void bench_search(void) {
     bench_mazes("41 × 41, keys, doors, locks, monsters and potions", &keyed, DUNGEON_INFINITE,
                 "90%");
     bench_mazes("with a cap of 100", &keyed, 100, "90%");
+    bench_mazes("without the cap, with 3 pairs of portals and 8 ledges", &with_passages,
+                DUNGEON_INFINITE, "90%");
+    bench_mazes("with those and the cap", &with_passages, 100, "90%");
     bench_vaults();
 }

@@ -171,8 +171,8 @@ enum {
      * not send him on. Neither kind may do anything else. */
     DUNGEON_PORTAL = 32,
     DUNGEON_LANDING = 64,
-    DUNGEON_WIDE =
-        128 /* cells of this kind that share a side are one thing, and used up together */
+    /* Cells of this kind that share a side and a value are one thing, and are used up together. */
+    DUNGEON_WIDE = 128
 };
 
 /* The straight moves, as bits. */

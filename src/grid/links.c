@@ -61,16 +61,23 @@ static void join(size_t *first_cells, size_t one, size_t other) {
     first_cells[DG_MAX(one, other)] = DG_MIN(one, other);
 }
 
+static bool are_alike(const dg_level *level, size_t one, size_t other) {
+    const size_t cols = level->grid.cols;
+    return level->kinds.of_cell[one] == level->kinds.of_cell[other] &&
+           dg_kind_of(level, one).flags == dg_kind_of(level, other).flags &&
+           dg_decode(&level->grid, one / cols, one % cols) ==
+               dg_decode(&level->grid, other / cols, other % cols);
+}
+
 static void join_wide_cells(dg_links *links, const dg_level *level) {
     const size_t cols = level->grid.cols, cells = level->grid.rows * cols;
-    const uint16_t *kind_of = level->kinds.of_cell;
     for (size_t i = 0; i < cells; i++) {
         links->first_cells[i] = i;
         if (!(dg_kind_of(level, i).flags & DUNGEON_WIDE))
             continue;
-        if (i % cols && kind_of[i - 1] == kind_of[i])
+        if (i % cols && are_alike(level, i - 1, i))
             join(links->first_cells, i - 1, i);
-        if (i >= cols && kind_of[i - cols] == kind_of[i])
+        if (i >= cols && are_alike(level, i - cols, i))
             join(links->first_cells, i - cols, i);
     }
     for (size_t i = 0; i < cells; i++) {

@@ -12,29 +12,6 @@ static dungeon_status status_of_health(int64_t health, dungeon_error *error) {
     return health == DUNGEON_INFINITE ? DUNGEON_IMPOSSIBLE : DUNGEON_OK;
 }
 
-/* For a level that can be finished. */
-static dungeon_status find_start_that_leads_nowhere(dungeon_solution *solution) {
-    dg_level alone = *solution->level;
-    for (size_t i = 0; i < dg_end_count(solution->level, DG_START); i++) {
-        const dungeon_place start = dg_end_at(solution->level, DG_START, i);
-        if (dg_decode(&alone.grid, start.row, start.col) == DUNGEON_WALL ||
-            dg_kind_at(&alone, start).flags & DG_GATES)
-            continue;
-        alone.ends[DG_START] = (dg_ends){.count = 1, .last = start};
-        alone.rules.cap = DUNGEON_INFINITE;
-        int64_t health;
-        DG_TRY(dg_find_health(&alone, &health));
-        if (health != DUNGEON_INFINITE)
-            continue;
-        free((void *)solution->soft_lock_moves);
-        solution->has_soft_lock = DUNGEON_YES;
-        solution->soft_lock_start = start;
-        solution->soft_lock_moves = strdup("");
-        return solution->soft_lock_moves ? DUNGEON_OK : DG_NO_MEMORY(alone.error);
-    }
-    return DUNGEON_OK;
-}
-
 static dungeon_status fill_solution(dungeon_solution *solution, unsigned flags) {
     const dg_level *level = solution->level;
     const bool has_stops = flags & DUNGEON_WITH_STOPS;
@@ -45,10 +22,8 @@ static dungeon_status fill_solution(dungeon_solution *solution, unsigned flags) 
         DG_TRY(dg_add_stops(solution));
     const bool has_way =
         solution->at_least != DUNGEON_INFINITE || solution->obstacle == DUNGEON_CAP_TOO_LOW;
-    if (flags & DUNGEON_WITH_SOFT_LOCK && has_way && !(level->kinds.flags & DUNGEON_DOOR))
+    if (flags & DUNGEON_WITH_SOFT_LOCK && has_way && !dg_roams(level))
         solution->has_soft_lock = DUNGEON_NO;
-    if (flags & DUNGEON_WITH_SOFT_LOCK && has_way && dg_end_count(level, DG_START) > 1)
-        DG_TRY(find_start_that_leads_nowhere(solution));
     if (!dg_is_unproved(solution))
         return status_of_health(solution->at_most, level->error);
     return DG_FAIL(level->error, DUNGEON_NOT_PROVED,
@@ -62,9 +37,10 @@ dungeon_status dungeon_solve(const dungeon_grid *grid, const dungeon_options *op
     if (!solution)
         return BAD("solution is NULL");
     *solution = NULL;
-    if (flags &
-        ~(unsigned)(DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS |
-                    DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK | DUNGEON_WITH_UNREACHABLE))
+    const unsigned known = DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS |
+                           DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK |
+                           DUNGEON_WITH_UNREACHABLE | DG_VERDICT_FIRST | DG_BRIEF_SOFT_LOCK;
+    if (flags & ~known)
         return BAD("the flags, %#x, hold one that dungeon_solve does not take", flags);
     dg_level level;
     DG_TRY(dg_prepare(&level, grid, options, error));

@@ -6,6 +6,14 @@
 
 dg_names dg_method_name; /* in the order of dungeon_method */
 
+#define DG_BRIEF_EFFORT 200000
+
+/* More flags for dungeon_solve. The *verdict* is whether the health in question, or else the cap,
+ * gets through. Once that is known, the first lets memory run out without a failure, and leaves the
+ * health and the least cap a brief effort. The second gives the soft lock a brief one. An effort
+ * that the caller has set is never made brief. */
+enum { DG_VERDICT_FIRST = 1 << 16, DG_BRIEF_SOFT_LOCK = 1 << 17 };
+
 /* What can be said of a level before it is solved. */
 typedef struct dg_forecast {
     /* The cells that will be read in one pass, from the last to the first. They are NULL if the

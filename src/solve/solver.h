@@ -50,17 +50,15 @@ static inline bool dg_wants_least_cap(const dungeon_solution *solution, unsigned
            (flags & DUNGEON_WITH_REASON && solution->at_least == DUNGEON_INFINITE);
 }
 
-/* How far he gets under free movement, health aside, in one attempt that opens the doors nearest to
- * a goal first. */
+/* How far he can get under free movement, health aside. */
 typedef struct dg_reach {
-    bool *cells; /* to be freed */
-    bool has_finished;
-    bool has_barrier; /* a gate that he cannot pass, on the way to what he still wants */
+    bool has_finished; /* false only if it is proved that he cannot. The rest is for that case */
+    bool *cells;       /* those that some use of the keys gets him to. They must be freed */
+    bool has_barrier;  /* a gate that stops him, on the way to what he still wants */
     dungeon_place barrier;
-    dungeon_place cut_off; /* if the level has required cells: as the barrier for DUNGEON_SEALED */
 } dg_reach;
 
-/* The attempt begins with the walk's stops, if it has any. */
+/* From where the walk's stops leave him or, if it has none, from the starts. */
 dungeon_status dg_find_reach(const dungeon_solution *walk, dg_reach *reach);
 
 static inline uint64_t dg_effort_of(const dg_level *level) {

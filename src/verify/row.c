@@ -6,6 +6,7 @@
 
 #include "explain/explain.h"
 #include "grid/cells.h"
+#include "solve/solve.h"
 
 const char *dg_beatability_name(size_t index) {
     static const char *const names[] = {[DG_BEATABLE] = "beatable",
@@ -156,9 +157,10 @@ dungeon_status dg_judge_level(const dg_report *report, const dungeon_input *inpu
         return dg_reject(origin.fault ? origin.fault : &error, row);
     const int64_t health = DG_MIN(p.health, p.options.cap);
     p.movement.health_in_question = health != DUNGEON_INFINITE ? &health : NULL;
-    dungeon_status status = dungeon_solve(
-        &p.grid, &p.options,
-        DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK | DUNGEON_WITH_UNREACHABLE, &found, &error);
+    const unsigned flags = DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK |
+                           DUNGEON_WITH_UNREACHABLE | DG_VERDICT_FIRST |
+                           (report->is_strict ? 0 : DG_BRIEF_SOFT_LOCK);
+    dungeon_status status = dungeon_solve(&p.grid, &p.options, flags, &found, &error);
     if (!found)
         return status == DUNGEON_CANCELLED ? status : dg_reject(&error, row);
     status = judge(&p, found, health, row);

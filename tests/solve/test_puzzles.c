@@ -1,21 +1,23 @@
 /* Every mix of rules, on small levels and on larger ones with few choices, against the plain
  * search. */
+#include "grid/words.h"
 #include "solve/roam/search/pruning.h"
 #include "support/plain.h"
 #include "support/unit.h"
 
 enum { MOST_SIDE = 15, MOST_CELLS = MOST_SIDE * MOST_SIDE, X = DG_INT32_WALL };
 enum {
-    ALL = DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK
+    ALL = DUNGEON_WITH_ROUTE | DUNGEON_WITH_REASON | DUNGEON_WITH_LEAST_CAP |
+          DUNGEON_WITH_SOFT_LOCK | DUNGEON_WITH_UNREACHABLE
 };
 
-/* Each cell has a kind of its own. */
+/* Each cell has a kind of its own, unless it is part of a wide thing. */
 typedef struct sample {
     uint64_t seed;
     int rows, cols;
     int32_t cells[MOST_CELLS];
     uint16_t kind_of[MOST_CELLS];
-    dungeon_kind kinds[MOST_CELLS];
+    dungeon_kind kinds[MOST_CELLS + 4];
     dungeon_place starts[2], goals[2];
     dungeon_movement movement;
     dg_level level;
@@ -73,7 +75,9 @@ static void add_gate(sample *s, int cell, bool is_door) {
     if (chance(s, 85)) {
         key->flags |= DUNGEON_KEY;
         key->key = name;
+        key->key_count = (uint16_t)(chance(s, 15) ? pick(s, 2, 3) : 0);
     }
+    *(is_door ? &gate->door_count : &gate->lock_count) = (uint16_t)(chance(s, 10) ? 2 : 0);
 }
 
 static void furnish(sample *s, bool is_puzzle) {
@@ -92,6 +96,64 @@ static void furnish(sample *s, bool is_puzzle) {
         s->kinds[open_cell(s)].flags |= DUNGEON_REQUIRED;
 }
 
+/* A ledge, a conveyor, or any other mix of ways in and out. */
+static void add_one_way_cell(sample *s, dungeon_kind *kind) {
+    const uint8_t move = (uint8_t)(1 << pick(s, 0, 3));
+    kind->enter = chance(s, 30) ? move : chance(s, 30) ? (uint8_t)pick(s, 0, 15) : 0;
+    kind->leave = chance(s, 60) ? move : (uint8_t)pick(s, 0, 15);
+}
+
+/* A spring on a square of conveyors, so that a loop may gain although no move can be undone. */
+static void add_roundabout(sample *s) {
+    const int corner = pick(s, 0, s->rows - 2) * s->cols + pick(s, 0, s->cols - 2),
+              cells[] = {corner, corner + 1, corner + s->cols + 1, corner + s->cols};
+    for (int i = 0; i < 4; i++) {
+        s->cells[cells[i]] = chance(s, 50) ? pick(s, -4, 9) : 0;
+        s->kinds[cells[i]].flags |= DUNGEON_AGAIN;
+        s->kinds[cells[i]].leave = (uint8_t)(1 << i | (chance(s, 50) ? 1 << (i + 3) % 4 : 0));
+    }
+}
+
+static void widen(sample *s, int cell) {
+    s->kinds[s->kind_of[cell]].flags |= DUNGEON_WIDE;
+    for (int more = pick(s, 1, 3); more; more--) {
+        const int beside = cell + (int[]){1, s->cols, -1, -s->cols}[pick(s, 0, 3)];
+        if (beside < 0 || beside >= s->rows * s->cols || s->cells[beside] == X)
+            continue;
+        s->kind_of[beside] = s->kind_of[cell];
+        s->cells[beside] = s->cells[cell];
+        cell = beside;
+    }
+}
+
+/* Two portals, or some and a landing. They get kinds from the end of the table. */
+static void add_portals(sample *s, uint8_t name) {
+    const int cells[] = {open_cell(s), open_cell(s), open_cell(s)}, count = pick(s, 2, 3);
+    for (int i = 0; i < count; i++)
+        if (s->kind_of[cells[i]] >= MOST_CELLS || cells[i] == cells[(i + 1) % count])
+            return;
+    for (int i = 0; i < count; i++) {
+        const bool is_landing = !i && (count == 3 || chance(s, 30));
+        s->kind_of[cells[i]] = (uint16_t)(MOST_CELLS + 2 * name + is_landing);
+        s->kinds[s->kind_of[cells[i]]] =
+            (dungeon_kind){.flags = is_landing ? DUNGEON_LANDING : DUNGEON_PORTAL, .portal = name};
+    }
+}
+
+static void add_passages(sample *s) {
+    for (int count = pick(s, 0, 1) * pick(s, 1, 4); count; count--)
+        add_one_way_cell(s, &s->kinds[open_cell(s)]);
+    if (s->rows > 1 && chance(s, 10))
+        add_roundabout(s);
+    for (int tries = pick(s, 0, 1) * pick(s, 1, 12); tries; tries--) {
+        const int cell = open_cell(s);
+        if (s->cells[cell] || s->kinds[cell].flags)
+            widen(s, cell);
+    }
+    for (int count = pick(s, 0, 1) * pick(s, 1, 2); count; count--)
+        add_portals(s, (uint8_t)(count - 1));
+}
+
 static void make_sample(sample *s, uint64_t seed, bool is_large) {
     dungeon_options options = dungeon_defaults();
     dungeon_movement *m = &s->movement;
@@ -100,6 +162,8 @@ static void make_sample(sample *s, uint64_t seed, bool is_large) {
     furnish(s, chance(s, is_large ? 50 : 85));
     for (int i = 0; i < MOST_CELLS; i++)
         s->kind_of[i] = (uint16_t)i;
+    if (chance(s, 65))
+        add_passages(s);
     for (size_t i = 0; i < 2; i++) {
         s->starts[i] = open_place(s);
         s->goals[i] = open_place(s);
@@ -111,7 +175,7 @@ static void make_sample(sample *s, uint64_t seed, bool is_large) {
     m->step = chance(s, 40) ? pick(s, 1, is_large ? 1 : 3) : 0;
     m->kind_of = s->kind_of;
     m->kinds = s->kinds;
-    m->kind_count = MOST_CELLS;
+    m->kind_count = DG_COUNT(s->kinds);
     options.movement = m;
     options.floor = chance(s, 70) ? 1 : pick(s, -3, 4);
     if (chance(s, 45))
@@ -130,14 +194,10 @@ static void print_sample(const sample *s) {
             print_error(", %s %zu,%zu", dg_end_name(end), dg_end_at(level, end, i).row,
                         dg_end_at(level, end, i).col);
     for (int i = 0; i < s->rows * s->cols; i++) {
-        const dungeon_kind kind = s->kinds[i];
-        const dg_words cell = dg_words_of(
-            "%s%s%s%s%s%s", s->cells[i] == X ? "X" : dg_value_words(s->cells[i]).text,
-            kind.flags & DUNGEON_AGAIN ? "~" : "", kind.flags & DUNGEON_REQUIRED ? "$" : "",
-            kind.flags & DUNGEON_KEY ? dg_words_of("k%d", kind.key).text : "",
-            kind.flags & DUNGEON_DOOR ? dg_words_of("D%d", kind.door).text : "",
-            kind.flags & DUNGEON_LOCK ? dg_words_of("L%d", kind.lock).text : "");
-        print_error("%s%7s", i % s->cols ? "" : "\n", cell.text);
+        const dg_sentences kind = dg_kind_words(level->kinds.key_names, s->kinds[s->kind_of[i]]);
+        print_error("%s%s%s%s\t", i % s->cols ? "" : "\n",
+                    s->cells[i] == X ? "X" : dg_value_words(s->cells[i]).text,
+                    *kind.text ? ":" : "", kind.text);
     }
     print_error("\n");
 }
@@ -151,11 +211,52 @@ static bool is_route_right(const dungeon_solution *found) {
     return is_right;
 }
 
+/* With too little effort, some may be missing. */
+static bool is_unreachable_right(const dungeon_solution *found, const bool *reached,
+                                 bool must_be_whole) {
+    const dg_level *level = found->level;
+    size_t listed = 0;
+    for (size_t cell = 0; cell < level->grid.rows * level->grid.cols; cell++) {
+        const dungeon_place place = dg_cell_place(level, cell);
+        bool is_thing = dg_decode(&level->grid, place.row, place.col) > 0 ||
+                        dg_kind_of(level, cell).flags & DUNGEON_KEY;
+        for (size_t i = 0; i < dg_end_count(level, DG_GOAL); i++)
+            is_thing |= dg_is_same_place(place, dg_end_at(level, DG_GOAL, i));
+        const bool is_listed = listed < found->unreachable_count &&
+                               dg_is_same_place(place, found->unreachable[listed]);
+        listed += is_listed;
+        if (is_listed != (is_thing && !reached[cell]) && (is_listed || must_be_whole))
+            return false;
+    }
+    return listed == found->unreachable_count;
+}
+
+/* After a soft lock's moves he cannot finish, and the picture shades what he can still reach. */
+static bool is_soft_lock_right(const dungeon_solution *found, bool must_prove) {
+    const dg_level *level = found->level;
+    bool reached[MOST_CELLS] = {false};
+    dungeon_solution walk = dg_blank_solution(level);
+    dg_reach reach;
+    if (plainly_finishes_after(level, found->soft_lock_start, found->soft_lock_moves, reached))
+        return false;
+    assert_int_equal(dg_follow_from(&walk, found->soft_lock_start, found->soft_lock_moves, 0),
+                     DUNGEON_OK);
+    assert_int_equal(dg_find_reach(&walk, &reach), DUNGEON_OK);
+    bool is_right = !reach.has_finished;
+    for (size_t cell = 0; must_prove && cell < level->grid.rows * level->grid.cols; cell++)
+        is_right &=
+            reach.cells[cell] == reached[cell] || dg_kind_of(level, cell).flags & DUNGEON_PORTAL;
+    free(reach.cells);
+    dg_clear_solution(&walk);
+    return is_right;
+}
+
 /* What is wrong with a solution, or NULL. */
 static const char *fault_of(const dungeon_solution *found, bool must_prove) {
     const dg_level *level = found->level;
     const int64_t cap = level->rules.cap, least_cap = found->least_cap;
-    const plain_puzzle puzzle = plainly_solve_puzzle(level);
+    bool reached[MOST_CELLS] = {false};
+    const plain_puzzle puzzle = plainly_solve_puzzle(level, reached);
     if (found->at_least > found->at_most || (must_prove && dg_is_unproved(found)))
         return "the bounds";
     if (plainly_gets_through(level, found->at_least - 1, cap))
@@ -175,10 +276,9 @@ static const char *fault_of(const dungeon_solution *found, bool must_prove) {
     if (found->has_soft_lock ? (found->has_soft_lock == DUNGEON_YES) != puzzle.has_soft_lock
                              : must_prove && puzzle.can_finish)
         return "the soft lock";
-    if (found->has_soft_lock == DUNGEON_YES &&
-        plainly_finishes_after(level, found->soft_lock_start, found->soft_lock_moves))
-        return "the soft lock's route";
-    return NULL;
+    if (found->has_soft_lock == DUNGEON_YES && !is_soft_lock_right(found, must_prove))
+        return "the soft lock's route, or the reach after it";
+    return is_unreachable_right(found, reached, must_prove) ? NULL : "what is unreachable";
 }
 
 /* Its routes are gone. */
@@ -189,8 +289,6 @@ static dungeon_solution solve(const sample *s, unsigned flags, bool is_checked) 
     level.error = &error;
     found.level = &level;
     const bool has_failed = dg_roaming_solver.solve(&found, flags) != DUNGEON_OK;
-    if (!(level.kinds.flags & DUNGEON_DOOR) && found.least_cap != DUNGEON_INFINITE)
-        found.has_soft_lock = DUNGEON_NO;
     const char *fault = has_failed   ? error.message
                         : is_checked ? fault_of(&found, !level.work.effort)
                                      : NULL;
@@ -266,12 +364,41 @@ TEST(no_rule_of_pruning_changes_an_answer_and_nor_does_leaving_out_the_route) {
     }
 }
 
+static dungeon_status keep_row(void *context, size_t row, const int64_t *needs) {
+    memcpy((int64_t *)context + row * MOST_SIDE, needs,
+           (size_t)((int64_t *)context)[MOST_CELLS] * sizeof *needs);
+    return DUNGEON_OK;
+}
+
+TEST(with_passages_a_cells_need_is_the_answer_for_a_start_there) {
+    uint64_t tables = 0;
+    for (uint64_t seed = 0; seed < level_count(2); seed++) {
+        sample s;
+        make_sample(&s, seed, false);
+        int64_t needs[MOST_CELLS + 1] = {[MOST_CELLS] = s.cols}, health;
+        if (!(s.level.kinds.flags & DG_PASSAGES) ||
+            dg_roaming_solver.stream_table(&s.level, keep_row, needs, &health) != DUNGEON_OK)
+            continue;
+        tables++;
+        assert_int_equal(health, solve(&s, ALL, false).at_most);
+        for (int i = 0; i < s.rows * s.cols; i++) {
+            const dungeon_place place = dg_cell_place(&s.level, (size_t)i);
+            const int64_t need = needs[place.row * MOST_SIDE + place.col], cap = s.level.rules.cap;
+            s.level.ends[DG_START] = (dg_ends){.count = 1, .last = place};
+            assert_true(need == DUNGEON_INFINITE || plainly_gets_through(&s.level, need, cap));
+            assert_false(plainly_gets_through(&s.level, need - 1, cap));
+        }
+    }
+    assert_true(tables > level_count(100));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiny_levels_agree_with_the_plain_search),
         cmocka_unit_test(larger_levels_with_few_choices_agree_with_it),
         cmocka_unit_test(with_little_effort_the_bounds_enclose_the_answer),
         cmocka_unit_test(no_rule_of_pruning_changes_an_answer_and_nor_does_leaving_out_the_route),
+        cmocka_unit_test(with_passages_a_cells_need_is_the_answer_for_a_start_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

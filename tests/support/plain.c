@@ -23,6 +23,7 @@ typedef struct search {
     dg_spool queue; /* of pointers to states; all that ever were in it */
     size_t head;
     bool has_arrived;
+    bool *reached; /* NULL, or for each cell */
 } search;
 
 static state slots[SLOTS];
@@ -42,6 +43,8 @@ static void close_search(search *s) {
 
 static uint64_t bit_of(search *s, dungeon_place place) {
     size_t i = 0;
+    place =
+        dg_cell_place(&s->level, dg_thing_of(&s->knight.links, dg_cell_index(&s->level, place)));
     while (i < s->once_count && !dg_is_same_place(s->once[i], place))
         i++;
     if (i == MOST_ONCE)
@@ -81,6 +84,8 @@ static void put_knight_in(search *s, const state *to) {
 static state *offer(search *s, dg_step step) {
     if (step.refusal || (s->counts_health && step.health < s->level.rules.floor))
         return NULL;
+    if (s->reached)
+        s->reached[dg_cell_index(&s->level, step.to)] = true;
     s->has_arrived |= step.arrives;
     if (step.arrives)
         return NULL;
@@ -140,21 +145,21 @@ static bool has_dead_state(search *s) {
     return live < count;
 }
 
-plain_puzzle plainly_solve_puzzle(const dg_level *level) {
-    plain_puzzle found = {0};
-    for (size_t i = 0; i < dg_end_count(level, DG_START); i++) {
-        search s;
-        open_search(&s, level, false);
+plain_puzzle plainly_solve_puzzle(const dg_level *level, bool *reached) {
+    search s;
+    open_search(&s, level, false);
+    s.reached = reached;
+    for (size_t i = 0; i < dg_end_count(level, DG_START); i++)
         offer(&s, dg_try_start(level, &s.knight, dg_end_at(level, DG_START, i)));
-        run(&s, false);
-        found.can_finish |= s.has_arrived;
-        found.has_soft_lock |= s.has_arrived && has_dead_state(&s);
-        close_search(&s);
-    }
+    run(&s, false);
+    plain_puzzle found = {.can_finish = s.has_arrived};
+    found.has_soft_lock = found.can_finish && has_dead_state(&s);
+    close_search(&s);
     return found;
 }
 
-bool plainly_finishes_after(const dg_level *level, dungeon_place start, const char *moves) {
+bool plainly_finishes_after(const dg_level *level, dungeon_place start, const char *moves,
+                            bool *reached) {
     search s;
     open_search(&s, level, false);
     state *at = offer(&s, dg_try_start(level, &s.knight, start));
@@ -169,6 +174,7 @@ bool plainly_finishes_after(const dg_level *level, dungeon_place start, const ch
     round_now++;
     dg_spool_cut(&s.queue, 0);
     put_knight_in(&s, &last);
+    s.reached = reached;
     offer(&s, (dg_step){.to = last.at});
     run(&s, true);
     close_search(&s);

@@ -11,12 +11,15 @@ enum { PLAIN_MOST_HEALTH = 1500 };
 bool plainly_gets_through(const dg_level *level, int64_t health, int64_t cap);
 
 /* With health set aside: whether he can finish, and whether he can also come to a state from which
- * he cannot. The second counts only starts from which he can. */
+ * he cannot. */
 typedef struct plain_puzzle {
     bool can_finish, has_soft_lock;
 } plain_puzzle;
 
-plain_puzzle plainly_solve_puzzle(const dg_level *level);
+/* It marks each cell that he can reach. */
+plain_puzzle plainly_solve_puzzle(const dg_level *level, bool *reached);
 
-/* Whether he can finish after some moves, health aside. */
-bool plainly_finishes_after(const dg_level *level, dungeon_place start, const char *moves);
+/* Whether he can finish after some moves, health aside. If not, it marks what he can still reach.
+ */
+bool plainly_finishes_after(const dg_level *level, dungeon_place start, const char *moves,
+                            bool *reached);

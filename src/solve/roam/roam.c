@@ -1,5 +1,28 @@
-/* The solver for free movement: picks a method by what the level holds. */
+/* The solver for free movement. A raster of plain numbers is solved on a compact board, if a
+ * shortest path gives its answer. Every other level becomes a graph. */
 #include "solve/roam/roam.h"
+
+#include "solve/roam/raster/paths.h"
+
+dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves) {
+    dg_route_cost cost;
+    DG_TRY(dg_measure_route(best->level, start, moves, &cost));
+    best->least_cap = DG_MIN(best->least_cap, cost.least_cap);
+    if (cost.need > best->at_most || cost.need == DUNGEON_INFINITE ||
+        (cost.need == best->at_most && best->moves && strlen(moves) >= strlen(best->moves)))
+        return DUNGEON_OK;
+    char *copy = strdup(moves);
+    if (!copy)
+        return DG_NO_MEMORY(best->level->error);
+    free((void *)best->moves);
+    best->moves = copy;
+    best->at_most = cost.need;
+    best->start = start;
+    best->goal = cost.goal;
+    return DUNGEON_OK;
+}
+
+/* ---- On a board ---- */
 
 /* For a level where everything repeats. A higher cap never hurts, and one that pays for every loss
  * on a path is enough. */
@@ -17,40 +40,32 @@ static dungeon_status find_least_cap(dg_paths *paths, int64_t too_low, int64_t *
     return DUNGEON_OK;
 }
 
-/* The route that this finds proves the bound that it finds. */
-static dungeon_status try_near_starts(dungeon_solution *solution, dg_paths *paths) {
-    dg_spool moves = {0};
-    dungeon_status status = dg_try_near_starts(paths, &moves);
-    solution->at_least = paths->need;
-    if (status == DUNGEON_OK && paths->start)
-        status =
-            dg_consider_spooled_route(solution, dg_place_of(paths->board, paths->start), &moves);
-    dg_spool_free(&moves);
-    return status;
-}
-
-static dungeon_status find_health(dungeon_solution *solution, dg_paths *paths, unsigned flags) {
+static dungeon_status find_health(dungeon_solution *solution, dg_paths *paths, bool wants_route,
+                                  dg_spool *moves) {
     const bool has_gains = dg_has_gains(paths->board);
-    if (has_gains && paths->cap == DUNGEON_INFINITE) {
-        DG_TRY(try_near_starts(solution, paths));
-        if (paths->start)
+    if (has_gains && paths->cap == DUNGEON_INFINITE)
+        DG_TRY(dg_try_near_starts(paths, moves));
+    if (!paths->start) {
+        DG_TRY(has_gains ? dg_find_paths_with_gains(paths, paths->floor)
+                         : dg_find_paths_by_losses(paths, false));
+        if (!paths->start || paths->need > paths->cap)
             return DUNGEON_OK;
+        DG_TRY(wants_route ? dg_trace_path(paths, moves) : DUNGEON_OK);
     }
-    DG_TRY(has_gains ? dg_find_paths_with_gains(paths, paths->floor)
-                     : dg_find_paths_by_losses(paths, false));
-    if (!paths->start || paths->need > paths->cap)
-        return DUNGEON_OK;
-    if (flags & DUNGEON_WITH_ROUTE)
-        DG_TRY(dg_consider_path(solution, paths));
     solution->at_least = solution->at_most = paths->need;
-    return DUNGEON_OK;
+    DG_TRY(dg_spool_append(moves, "", 1, solution->level->error));
+    return wants_route
+               ? dg_consider_route(solution, dg_place_of(paths->board, paths->start), moves->buffer)
+               : DUNGEON_OK;
 }
 
-/* For a level that has no gains, or nothing that is used up. */
-static dungeon_status find_shortest_path(dungeon_solution *solution, dg_paths *paths,
-                                         unsigned flags) {
-    DG_TRY(find_health(solution, paths, flags));
+static dungeon_status solve_on_board(dungeon_solution *solution, dg_paths *paths, unsigned flags) {
+    dg_spool moves = {0};
+    const dungeon_status status = find_health(solution, paths, flags & DUNGEON_WITH_ROUTE, &moves);
+    dg_spool_free(&moves);
+    DG_TRY(status);
     const bool is_impossible = solution->at_least == DUNGEON_INFINITE;
+    solution->least_cap = DUNGEON_INFINITE;
     if (!dg_wants_least_cap(solution, flags) || (is_impossible && paths->cap == DUNGEON_INFINITE))
         return DUNGEON_OK;
     solution->least_cap = paths->need;
@@ -62,38 +77,87 @@ static dungeon_status find_shortest_path(dungeon_solution *solution, dg_paths *p
     return DUNGEON_OK;
 }
 
-static dungeon_status find_barrier(dungeon_solution *solution) {
-    dg_reach reach;
-    const dungeon_status status = dg_find_reach(solution, &reach);
-    solution->barrier = solution->obstacle == DUNGEON_LOCKED ? reach.barrier : reach.cut_off;
-    free(reach.cells);
+static dungeon_status try_board(dungeon_solution *solution, unsigned flags, bool *is_solved) {
+    dg_board board;
+    dg_paths paths;
+    dungeon_status status = dg_make_board(&board, solution->level);
+    dg_open_paths(&paths, &board);
+    *is_solved = !dg_outgrows_board(&board);
+    if (status == DUNGEON_OK && *is_solved)
+        status = solve_on_board(solution, &paths, flags);
+    dg_close_paths(&paths);
+    dg_free_board(&board);
     return status;
 }
 
-static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
+/* ---- Why there is no way ---- */
+
+/* The first required cell that no start leads to. */
+static dungeon_status find_cut_off(dungeon_solution *solution, const dg_graph *cells) {
     const dg_level *level = solution->level;
-    dg_board board;
-    dg_paths paths;
-    if (level->kinds.flags & DG_PASSAGES)
-        return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
-                       "portals, one-way cells and wide things can be walked, but not yet solved");
-    dungeon_status status = dg_make_board(&board, level);
-    dg_open_paths(&paths, &board);
-    if (status == DUNGEON_OK)
-        status = dg_takes_search(&board) ? dg_search_level(solution, &paths, flags)
-                                         : find_shortest_path(solution, &paths, flags);
-    dg_close_paths(&paths);
-    dg_free_board(&board);
+    const size_t size = level->grid.rows * level->grid.cols;
+    bool *is_node = calloc(size, sizeof *is_node);
+    if (!is_node)
+        return DG_NO_MEMORY(level->error);
+    for (uint32_t i = 0; i < cells->count; i++)
+        is_node[cells->nodes[i].source] = true;
+    solution->barrier = (dungeon_place){DUNGEON_NOWHERE, DUNGEON_NOWHERE};
+    for (size_t cell = size; cell-- > 0;)
+        if (!is_node[cell] && dg_kind_of(level, cell).flags & DUNGEON_REQUIRED)
+            solution->barrier = dg_cell_place(level, cell);
+    free(is_node);
+    return DUNGEON_OK;
+}
+
+/* A level is locked only if some gate stops him. One-way moves may have spoilt it instead. */
+static dungeon_status find_obstacle(dungeon_solution *solution, const dg_graph *cells) {
+    dg_reach reach = {0};
+    const dungeon_status status =
+        solution->obstacle == DUNGEON_LOCKED ? dg_find_reach(solution, &reach) : DUNGEON_OK;
+    free(reach.cells);
     DG_TRY(status);
-    if (!dg_wants_least_cap(solution, flags))
-        solution->least_cap = DUNGEON_INFINITE;
-    if (!(flags & DUNGEON_WITH_REASON) || solution->at_least != DUNGEON_INFINITE)
+    solution->barrier = reach.barrier;
+    solution->obstacle = reach.has_barrier ? DUNGEON_LOCKED : dg_obstacle_of_walls(solution->level);
+    return !reach.has_barrier && cells->required ? find_cut_off(solution, cells) : DUNGEON_OK;
+}
+
+/* ---- All that is asked for ---- */
+
+static dungeon_status examine_puzzle(dungeon_solution *solution, dg_graph *cells, unsigned flags,
+                                     bool has_way) {
+    const dg_level *level = solution->level;
+    const bool is_brief = flags & DG_BRIEF_SOFT_LOCK && !level->work.effort;
+    if (flags & DUNGEON_WITH_UNREACHABLE)
+        DG_TRY(dg_find_unreachable(solution, cells, has_way));
+    if (!(flags & DUNGEON_WITH_SOFT_LOCK) || !has_way)
         return DUNGEON_OK;
-    if (!solution->obstacle)
-        solution->obstacle = dg_obstacle_of_walls(level);
-    const bool has_barrier = solution->obstacle == DUNGEON_LOCKED ||
-                             (solution->obstacle == DUNGEON_SEALED && level->kinds.required);
-    return has_barrier ? find_barrier(solution) : DUNGEON_OK;
+    if (dg_has_choices(level))
+        return dg_find_soft_lock(solution, is_brief ? DG_BRIEF_EFFORT : dg_effort_of(level));
+    solution->has_soft_lock = DUNGEON_NO;
+    return DUNGEON_OK;
+}
+
+static dungeon_status solve_with(dungeon_solution *solution, dg_search *search, unsigned flags) {
+    const dg_level *level = solution->level;
+    bool is_solved = false;
+    dg_count_read(level, (uint64_t)level->grid.rows * level->grid.cols);
+    if (dg_is_raster(level))
+        DG_TRY(try_board(solution, flags, &is_solved));
+    bool has_way = solution->at_most != DUNGEON_INFINITE || solution->obstacle;
+    DG_TRY(is_solved ? DUNGEON_OK : dg_open_search(search, level, DG_WITH_HEALTH));
+    if (!is_solved && !dg_is_sealed(search))
+        DG_TRY(dg_search_level(solution, search, flags, &has_way));
+    if (flags & DUNGEON_WITH_REASON && !has_way && solution->at_least == DUNGEON_INFINITE)
+        DG_TRY(find_obstacle(solution, &search->cells));
+    const dungeon_status status = examine_puzzle(solution, &search->cells, flags, has_way);
+    return status == DUNGEON_NO_MEMORY && flags & DG_VERDICT_FIRST ? DUNGEON_OK : status;
+}
+
+static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
+    dg_search search = {0};
+    const dungeon_status status = solve_with(solution, &search, flags);
+    dg_close_search(&search);
+    return status;
 }
 
 const dg_solver dg_roaming_solver = {.solve = solve,

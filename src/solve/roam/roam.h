@@ -1,24 +1,34 @@
 /* What the methods for free movement share. Each narrows the bounds of one solution. */
 #pragma once
 
-#include "solve/roam/paths/paths.h"
+#include "solve/roam/search/search.h"
 
-/* Walks a route, and gives it to the solution if it needs less than the best that is known. So an
- * upper bound never rests on a method's own sums. While a level is being solved, its least cap is
- * only the least that is known to be enough. */
+/* Whether a cell's need depends on the way there. If not, a shortest path gives the answer. */
+static inline bool dg_needs_search(const dg_graph *cells) {
+    return cells->level->kinds.flags & DG_PUZZLE || cells->has_wide_things || cells->potions ||
+           (cells->has_springs && cells->has_monsters);
+}
+
+/* Whether he might do something that he cannot undo, health aside. */
+static inline bool dg_has_choices(const dg_level *level) {
+    return level->kinds.flags & (DUNGEON_DOOR | DUNGEON_PORTAL | DG_ONE_WAY) ||
+           dg_end_count(level, DG_START) > 1;
+}
+
+/* Walks a route, and gives it to the solution if it needs less than the best that is known, or no
+ * more in fewer moves. It also lowers the solution's least cap to one that the route survives. */
 dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves);
 
-/* The same for moves in a spool, which it frees; and for the path from the best start. */
-dungeon_status dg_consider_spooled_route(dungeon_solution *best, dungeon_place start,
-                                         dg_spool *moves);
-dungeon_status dg_consider_path(dungeon_solution *best, dg_paths *paths);
+/* For a level that is not sealed. *has_way says whether it is known that he can finish, health
+ * aside. If it is proved that he cannot, the obstacle is DUNGEON_LOCKED, whatever the cause. */
+dungeon_status dg_search_level(dungeon_solution *solution, dg_search *search, unsigned flags,
+                               bool *has_way);
 
-/* For a level that takes a search. It leaves the obstacle unset if walls leave no way. */
-dungeon_status dg_search_level(dungeon_solution *solution, dg_paths *paths, unsigned flags);
+/* For a level that can be finished, health aside. */
+dungeon_status dg_find_soft_lock(dungeon_solution *solution, uint64_t effort);
 
-/* Solves the level with health set aside. That gives it a route, or the obstacle DUNGEON_LOCKED,
- * unless the effort runs out. With that flag, it also looks for a soft lock. */
-dungeon_status dg_solve_puzzle(dungeon_solution *solution, unsigned flags);
+/* `cells` is the level's graph, or is zeroed and may be made. */
+dungeon_status dg_find_unreachable(dungeon_solution *solution, dg_graph *cells, bool has_way);
 
 /* As a solver's. */
 dungeon_status dg_stream_roaming_table(const dg_level *level, dg_row_taker *take, void *context,

@@ -1,137 +1,157 @@
-/* Builds the graph of a level, breadth first from its starts. */
+/* Builds the graph of cells, breadth first from the starts. */
 #include "solve/roam/graph/graph.h"
 
+enum { MOST_CELLS = 1 << 28 }; /* so that 32 bits count the edges */
+
 typedef struct builder {
-    const dg_paths *paths;
-    dg_spool nodes, edges;
-    uint32_t *node_of; /* each cell's node plus 1, or 0 */
-    uint32_t *members; /* the cells of all nodes, in the nodes' order */
-    uint32_t member_count;
-    uint32_t *joined; /* for each node: the last node that got an edge to it, plus 1 */
+    dg_graph *graph;
+    bool counts_health;
+    dg_cells cells;
+    dg_links links;
+    dg_spool nodes;
+    uint32_t *node_of;       /* for each cell: its node plus 1, or 0 */
+    uint32_t *node_of_thing; /* likewise for each wide thing, at its first cell */
+    bool *is_goal;
 } builder;
 
-static bool is_thing(const dg_board *board, uint32_t cell) {
-    return board->things && board->things[cell];
+static void take_census(dg_graph *graph, const dg_node *node) {
+    graph->has_wide_things |= node->is_wide;
+    if (dg_is_final(graph, node))
+        return;
+    graph->potions += DG_MAX(dg_once_value(node), 0);
+    graph->has_monsters |= dg_once_value(node) < 0;
+    graph->has_springs |= dg_repeating_value(node) > 0;
+    graph->has_hazards |= dg_repeating_value(node) < 0;
 }
 
-static dungeon_kind kind_of(const dg_board *board, uint32_t cell) {
-    return is_thing(board, cell) ? dg_kind_at(board->level, dg_place_of(board, cell))
-                                 : (dungeon_kind){0};
+/* For a cell that has no node yet, and is no wall. */
+static dungeon_status add_node(builder *b, dungeon_place place) {
+    static const dungeon_kind plain;
+    dg_graph *graph = b->graph;
+    const dg_level *level = graph->level;
+    const size_t cell = dg_cell_index(level, place);
+    const int32_t value = b->counts_health ? (int32_t)dg_cell(b->cells, place.row, place.col) : 0;
+    const bool acts_once = value && dg_acts_once(&level->rules, value, dg_kind_of(level, cell));
+    dg_node node = {.kind = level->kinds.of_cell ? &level->kinds.table[level->kinds.of_cell[cell]]
+                                                 : &plain,
+                    .value = value,
+                    .source = (uint32_t)cell,
+                    .thing = graph->count,
+                    .value_repeats = value && !acts_once};
+    const uint32_t flags = node.kind->flags;
+    node.is_once = acts_once || flags & DG_FIRST_ENTRY;
+    node.is_goal = dg_end_count(level, DG_GOAL) ? b->is_goal[cell] : flags & DUNGEON_REQUIRED;
+    if (node.is_once && flags & DUNGEON_WIDE) {
+        uint32_t *first = &b->node_of_thing[dg_thing_of(&b->links, cell)];
+        if (*first)
+            DG_ITEMS(b->nodes, dg_node)[*first - 1].is_wide = node.is_wide = true;
+        else
+            *first = graph->count + 1;
+        node.thing = *first - 1;
+    }
+    take_census(graph, &node);
+    DG_TRY(dg_spool_append(&b->nodes, &node, sizeof node, level->error));
+    graph->nodes = DG_ITEMS(b->nodes, dg_node);
+    b->node_of[cell] = ++graph->count;
+    return DUNGEON_OK;
 }
 
-static bool is_empty(const dg_board *board, uint32_t cell) {
-    return !board->cells[cell] && !(board->marks[cell] & DG_IS_GOAL) && !board->step &&
-           !is_thing(board, cell);
-}
-
-/* Gives a cell a node, unless it has one. */
-static dungeon_status add_node(builder *b, uint32_t cell) {
-    const dg_board *board = b->paths->board;
-    if (b->node_of[cell])
+static dungeon_status add_root(builder *b, dungeon_place place, bool is_start) {
+    if (b->node_of[dg_cell_index(b->graph->level, place)] ||
+        dg_cell(b->cells, place.row, place.col) == DUNGEON_WALL)
         return DUNGEON_OK;
-    const uint32_t name = (uint32_t)DG_ITEM_COUNT(b->nodes, dg_node) + 1;
-    const unsigned marks = board->marks[cell];
-    const dungeon_kind kind = kind_of(board, cell);
-    const dg_node node = {.need = b->paths->needs[cell],
-                          .subtree_need = DG_NO_SUBTREE,
-                          .value = board->cells[cell],
-                          .cell = cell,
-                          .is_start = marks & DG_IS_START,
-                          .is_goal = marks & DG_IS_GOAL,
-                          .kind = kind,
-                          .is_once = marks & DG_IS_ONCE || kind.flags & DG_FIRST_ENTRY,
-                          .value_repeats = board->cells[cell] && !(marks & DG_IS_ONCE)};
-    uint32_t next = b->member_count;
-    b->node_of[b->members[b->member_count++] = cell] = name;
-    for (const bool is_region = is_empty(board, cell); is_region && next < b->member_count;
-         next++) {
-        for (unsigned moves = dg_open_moves(board, b->members[next], 0); moves;) {
-            const uint32_t beside = dg_neighbour(board, b->members[next], dg_next_move(&moves));
-            if (!b->node_of[beside] && is_empty(board, beside))
-                b->node_of[b->members[b->member_count++] = beside] = name;
-        }
-    }
-    return dg_spool_append(&b->nodes, &node, sizeof node, board->level->error);
-}
-
-static dungeon_status add_edges(builder *b, uint32_t cell) {
-    const dg_board *board = b->paths->board;
-    const uint32_t name = b->node_of[cell];
-    b->joined[name - 1] = name;
-    const bool is_last = board->marks[cell] & DG_IS_GOAL && !board->required.used;
-    for (unsigned moves = is_last ? 0 : dg_open_moves(board, cell, 0); moves;) {
-        const uint32_t beside = dg_neighbour(board, cell, dg_next_move(&moves));
-        DG_TRY(add_node(b, beside));
-        const dg_edge edge = {.to = b->node_of[beside] - 1, .cost = (uint32_t)board->step};
-        if (b->joined[edge.to] != name)
-            DG_TRY(dg_spool_append(&b->edges, &edge, sizeof edge, board->level->error));
-        b->joined[edge.to] = name;
-    }
-    if (DG_ITEM_COUNT(b->edges, dg_edge) > INT32_MAX)
-        return DG_FAIL(
-            board->level->error, DUNGEON_TOO_LARGE,
-            "the grid has too many cells for a search, which it takes when cells are used up");
-    DG_ITEMS(b->nodes, dg_node)[name - 1].end_edge = (uint32_t)DG_ITEM_COUNT(b->edges, dg_edge);
+    DG_TRY(add_node(b, place));
+    b->graph->nodes[b->graph->count - 1].is_start = is_start;
     return DUNGEON_OK;
 }
 
-static dungeon_status build(builder *b) {
-    const dg_board *board = b->paths->board;
-    for (size_t i = 0; i < dg_end_count(board->level, DG_START); i++)
-        if (board->marks[dg_end_cell(board, DG_START, i)] & DG_WAY)
-            DG_TRY(add_node(b, dg_end_cell(board, DG_START, i)));
-    for (uint32_t i = 0; i < b->member_count; i++) {
-        DG_TRY(add_edges(b, b->members[i]));
-        if (i % (1 << 16) == 0)
-            DG_TRY(dg_report_progress(board->level, (double)i / board->size));
-    }
-    return DUNGEON_OK;
-}
-
-/* Where nothing repeats, the search grows the reached nodes one used node at a time. So there he
- * also uses a lock, or a goal that he passes through, though that changes nothing. */
-static void take_census(dg_graph *graph, const dg_board *board) {
-    graph->required = DG_ITEM_COUNT(board->required, uint32_t);
-    graph->is_puzzle = dg_is_puzzle(board->level);
-    graph->census.hazards = board->step > 0;
-    for (uint32_t i = 0; i < graph->count; i++) {
-        dg_node *node = &graph->nodes[i];
-        node->first_edge = i ? node[-1].end_edge : 0;
-        if (node->is_goal && !graph->required)
+static dungeon_status add_edges(builder *b, uint32_t index) {
+    dg_graph *graph = b->graph;
+    const dg_level *level = graph->level;
+    const dungeon_place at = dg_cell_place(level, graph->nodes[index].source);
+    const unsigned moves = dg_is_final(graph, &graph->nodes[index]) ? 0 : level->rules.directions;
+    uint32_t count = graph->out.first[index];
+    for (unsigned move = 0; move < moves; move++) {
+        const dg_destination way =
+            dg_find_destination(level, &b->links, b->cells, at, &dg_moves[move]);
+        if (way.refusal)
             continue;
-        dg_count_cell(&graph->census, node->value, !node->value_repeats);
-        graph->potions += DG_MAX(dg_once_value(node), 0);
+        const uint32_t *to = &b->node_of[dg_cell_index(level, way.to)];
+        if (!*to)
+            DG_TRY(add_node(b, way.to));
+        graph->out.list[count++] =
+            (dg_edge){.to = *to - 1, .cost = (uint32_t)graph->step, .move = (uint8_t)move};
     }
-    for (dg_node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
-        node->is_bare_lock = !dg_repeats(graph) && node->kind.flags & DUNGEON_LOCK &&
-                             !node->is_once && !node->is_goal;
-        if (!dg_repeats(graph))
-            node->is_once |= node->kind.flags & DUNGEON_LOCK || (node->is_goal && graph->required);
-        graph->once_count += node->is_once;
-    }
+    graph->out.first[index + 1] = count;
+    return index % (1 << 16) ? DUNGEON_OK : dg_report_progress(level, 0);
 }
 
-dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths) {
-    const dg_board *board = paths->board;
-    builder b = {.paths = paths,
-                 .node_of = calloc(board->size, sizeof *b.node_of),
-                 .members = dg_allocate(board->size, sizeof *b.members),
-                 .joined = calloc(board->size, sizeof *b.joined)};
+static dungeon_status build(builder *b, size_t other_roots) {
+    const dg_level *level = b->graph->level;
+    DG_TRY(dg_find_links(&b->links, level));
+    b->graph->required = b->links.required;
+    for (size_t i = 0; i < dg_end_count(level, DG_GOAL); i++)
+        b->is_goal[dg_cell_index(level, dg_end_at(level, DG_GOAL, i))] = true;
+    for (size_t i = 0; i < dg_end_count(level, DG_START); i++)
+        DG_TRY(add_root(b, dg_end_at(level, DG_START, i), true));
+    for (size_t cell = 0; cell < other_roots; cell++)
+        DG_TRY(add_root(b, dg_cell_place(level, cell), false));
+    b->graph->out.first[0] = 0;
+    for (uint32_t i = 0; i < b->graph->count; i++)
+        DG_TRY(add_edges(b, i));
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_make_graph(dg_graph *cells, const dg_level *level, dg_graph_use use) {
+    const uint64_t size = (uint64_t)level->grid.rows * level->grid.cols;
+    const int64_t step = use == DG_HEALTH_ASIDE ? 0 : level->rules.step;
+    *cells = (dg_graph){.level = level, .step = step, .has_hazards = step};
+    if (size > MOST_CELLS)
+        return DG_FAIL(level->error, DUNGEON_TOO_LARGE,
+                       "the grid is %zux%zu, but a search takes at most %d cells", level->grid.rows,
+                       level->grid.cols, MOST_CELLS);
+    DG_TRY(dg_check_cells(level));
+    builder b = {.graph = cells,
+                 .counts_health = use != DG_HEALTH_ASIDE,
+                 .cells = dg_cells_of(&level->grid),
+                 .node_of = calloc(size, sizeof *b.node_of),
+                 .node_of_thing = calloc(size, sizeof *b.node_of_thing),
+                 .is_goal = calloc(size, sizeof *b.is_goal)};
+    cells->out.first = dg_allocate(size + 1, sizeof *cells->out.first);
+    cells->out.list = dg_allocate(size, level->rules.directions * sizeof(dg_edge));
     const dungeon_status status =
-        b.node_of && b.members && b.joined ? build(&b) : DG_NO_MEMORY(board->level->error);
+        b.node_of && b.node_of_thing && b.is_goal && cells->out.first && cells->out.list
+            ? build(&b, use == DG_FROM_EVERY_CELL ? size : 0)
+            : DG_NO_MEMORY(level->error);
+    dg_free_links(&b.links);
     free(b.node_of);
-    free(b.members);
-    free(b.joined);
-    *graph = (dg_graph){.nodes = DG_ITEMS(b.nodes, dg_node),
-                        .edges = DG_ITEMS(b.edges, dg_edge),
-                        .count = (uint32_t)DG_ITEM_COUNT(b.nodes, dg_node),
-                        .edge_count = (uint32_t)DG_ITEM_COUNT(b.edges, dg_edge)};
-    DG_TRY(status);
-    take_census(graph, board);
+    free(b.node_of_thing);
+    free(b.is_goal);
+    return status;
+}
+
+/* A counting sort by the node that each edge leads to. */
+dungeon_status dg_add_edges_in(dg_graph *graph) {
+    const uint32_t count = graph->out.first[graph->count];
+    uint32_t *first = graph->in.first = calloc((size_t)graph->count + 1, sizeof *first);
+    graph->in.list = dg_allocate((size_t)count + 1, sizeof(dg_edge));
+    if (!first || !graph->in.list)
+        return DG_NO_MEMORY(graph->level->error);
+    for (uint32_t i = 0; i < count; i++)
+        first[graph->out.list[i].to]++;
+    for (uint32_t i = 0; i < graph->count; i++)
+        first[i + 1] += first[i];
+    for (uint32_t i = graph->count; i-- > 0;)
+        DG_EACH_EDGE(e, graph->out, i)
+            graph->in.list[--first[e->to]] = (dg_edge){.to = i, .cost = e->cost};
     return DUNGEON_OK;
 }
 
 void dg_free_graph(dg_graph *graph) {
     free(graph->nodes);
-    free(graph->edges);
+    free(graph->out.first);
+    free(graph->out.list);
+    free(graph->in.first);
+    free(graph->in.list);
+    free(graph->group_of);
 }

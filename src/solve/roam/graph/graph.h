@@ -1,89 +1,98 @@
-/* A level as the search sees it: a node for each cell that does something, and one for each
- * connected region of the others. If steps cost, every cell has its own. It has only what can be
- * reached from a start. */
+/* A level as a directed graph. In the *graph of cells*, each cell that he might reach is a node,
+ * and each move is an edge. It comes from dg_find_destination, and nothing that works on a graph
+ * knows what a move is. The proof runs on a *contracted graph*, which is smaller and has the same
+ * answers.
+ *
+ * Gains and losses that are used up are *potions* and *monsters*. Those that repeat are *springs*
+ * and *hazards*. A *gate* is a door or a lock. */
 #pragma once
 
-#include "solve/roam/paths/paths.h"
-
-enum { DG_NO_SUBTREE = -1 };
-
-#define DG_NO_NODE UINT32_MAX
+#include "solve/roam/graph/nearest.h"
+#include "solve/solver.h"
 
 typedef struct dg_node {
-    int64_t need; /* on entering it, to walk straight to a goal with every gain counted as 0 */
-    /* A *subtree* is a node with all that lies behind it, where that has no cycle, start or goal,
-     * and nothing but gains and losses.
-     * This is how far below his health he must go before he comes out of it no worse off:
-     * DUNGEON_INFINITE if he never does, and DG_NO_SUBTREE if the node is the root of none. */
-    int64_t subtree_need;
-    int64_t gain; /* by how much using it lowers the most that he can still gain */
+    const dungeon_kind *kind;
+    /* In a contracted graph: the health with which he must leave it to walk straight to a goal, if
+     * gains count as 0 and gates as open, or DUNGEON_INFINITE; and the next node on that way. */
+    int64_t need;
+    uint32_t next;
     int32_t value;
-    uint32_t cell; /* one of its own: a start, if it has any */
-    uint32_t first_edge, end_edge;
-    dungeon_kind kind;
-    bool is_start, is_goal;
-    bool is_once;       /* entering it for the first time changes the state */
-    bool is_bare_lock;  /* it does so only because it is a lock, where nothing repeats */
+    uint32_t source; /* its cell; or in a contracted graph, the first node that it was made of */
+    uint32_t thing;  /* itself, or the first node of the wide thing that it is part of */
+    bool is_start, is_goal, is_wide;
+    bool is_once;       /* entering it for the first time changes something */
     bool value_repeats; /* and is not 0 */
 } dg_node;
 
-/* A node's edges are in the order of their costs. */
 typedef struct dg_edge {
     uint32_t to;
-    uint32_t cost; /* of the steps and the repeating losses that lie between the two */
+    uint32_t cost; /* of the steps and hazards between the two nodes */
+    uint8_t move;  /* in the graph of cells: its index in dg_moves */
+    bool is_free;  /* in a contracted graph: he can go there and straight back for nothing */
 } dg_edge;
 
+/* Node i has the edges from first[i] up to first[i + 1]. */
+typedef struct dg_edges {
+    uint32_t *first;
+    dg_edge *list;
+} dg_edges;
+
+#define DG_EACH_EDGE(e, edges, node)                                    \
+    for (dg_edge * (e) = (edges).list + (edges).first[node],            \
+                   *e##_end = (edges).list + (edges).first[(node) + 1]; \
+         (e) < e##_end; (e)++)
+
 typedef struct dg_graph {
-    dg_node *nodes;
-    dg_edge *edges;
-    uint32_t count;      /* of nodes. The starts come first */
-    uint32_t edge_count; /* with those that were cut off */
-    dg_census census;    /* with the hazards that have become part of edges */
-    uint32_t once_count; /* of nodes */
-    size_t required;     /* cells of the level. If there are any, he may pass through a goal */
-    bool is_puzzle;
+    const dg_level *level;
+    dg_node *nodes; /* the starts come first */
+    uint32_t count;
+    dg_edges out;       /* each node's cheapest first */
+    dg_edges in;        /* the same turned round, once dg_add_edges_in has made them */
+    uint32_t *group_of; /* in a contracted graph: the node that each node of cells became, if any */
+    size_t required;    /* things in the level. If there are any, he may pass through a goal */
+    int64_t step;
     int64_t potions; /* their sum */
-    int64_t gain;    /* of all nodes: no route gains more, unless there are springs */
+    bool has_monsters, has_springs, has_wide_things;
+    bool has_hazards; /* or a step that costs */
+    bool is_all_free; /* every edge is */
 } dg_graph;
 
-/* `paths` must hold what dg_spread_losses found everywhere. dg_free_graph must follow. */
-dungeon_status dg_make_graph(dg_graph *graph, const dg_paths *paths);
+typedef enum dg_graph_use {
+    DG_WITH_HEALTH,
+    DG_HEALTH_ASIDE,   /* all values and the step count as 0 */
+    DG_FROM_EVERY_CELL /* as the first, but also with the cells that no start leads to */
+} dg_graph_use;
+
+/* dg_free_graph must follow each. */
+dungeon_status dg_make_graph(dg_graph *cells, const dg_level *level, dg_graph_use use);
+dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells, dg_nearest *nearest);
 void dg_free_graph(dg_graph *graph);
 
-/* Cuts off dead ends that hold nothing to gain, and turns stretches of hazards into edges. The
- * graph must have no springs, beside which any cell could serve for stepping to and fro. */
-dungeon_status dg_simplify_graph(dg_graph *graph, const dg_level *level);
+dungeon_status dg_add_edges_in(dg_graph *graph);
 
-/* Sets each node's subtree_need and gain. */
-dungeon_status dg_weigh_subtrees(dg_graph *graph, dungeon_error *error);
+/* Among the nodes that pass a test, finds the sets in which each leads to every other. It names
+ * each set by one of its nodes. A node that fails the test is a set by itself. */
+typedef bool dg_node_test(const dg_node *node);
+dungeon_status dg_find_components(const dg_graph *graph, dg_node_test *test, uint32_t *names);
 
-/* The need on leaving a node, likewise. */
-static inline int64_t dg_need_after(const dg_node *node) {
-    return node->need + DG_MIN(node->value, 0);
+static inline int64_t dg_loss_of(const dg_node *node) {
+    return -(int64_t)DG_MIN(node->value, 0);
+}
+
+static inline int32_t dg_repeating_value(const dg_node *node) {
+    return node->value_repeats ? node->value : 0;
 }
 
 static inline int32_t dg_once_value(const dg_node *node) {
     return node->value_repeats ? 0 : node->value;
 }
 
-static inline bool dg_is_monster(const dg_node *node) {
-    return dg_once_value(node) < 0;
-}
-
 /* Whether he may want to enter it for more than its value. */
 static inline bool dg_is_wanted(const dg_node *node) {
-    return node->kind.flags & (DUNGEON_KEY | DUNGEON_REQUIRED);
+    return node->kind->flags & (DUNGEON_KEY | DUNGEON_REQUIRED);
 }
 
-static inline bool dg_repeats(const dg_graph *graph) {
-    return graph->census.springs || graph->census.hazards;
-}
-
-/* Work is counted in edges looked at. A state of the search counts as this many, and as one unit of
- * effort. */
-enum { DG_STATE_WORK = 64 };
-
-/* The work of visiting a node. In a large graph each visit waits for memory. */
-static inline uint32_t dg_visit_work(const dg_graph *graph) {
-    return 1 + DG_MIN(DG_MIN(graph->count, graph->edge_count) >> 14, 23);
+/* Whether the walk ends there, whatever he has done before. */
+static inline bool dg_is_final(const dg_graph *graph, const dg_node *node) {
+    return node->is_goal && !graph->required;
 }

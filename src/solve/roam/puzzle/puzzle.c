@@ -1,46 +1,75 @@
-/* A level with health set aside: can its keys get him through, and can he waste them? */
+/* What the searches of a puzzle share. */
 #include "solve/roam/puzzle/puzzle.h"
 
-static dungeon_status search_puzzle(dungeon_solution *solution, dg_search *search, dg_paths *paths,
-                                    unsigned flags) {
-    dg_outcome outcome;
-    DG_TRY(dg_probe(search, paths->floor, DUNGEON_INFINITE, search->most_work, &outcome));
-    if (outcome == DG_REFUTED) {
-        solution->at_least = DUNGEON_INFINITE;
-        solution->obstacle = DUNGEON_LOCKED;
-    }
-    if (outcome != DG_FOUND)
-        return DUNGEON_OK;
-    DG_TRY(dg_consider_plan(solution, search, paths));
-    if (flags & DUNGEON_WITH_SOFT_LOCK && solution->level->kinds.flags & DUNGEON_DOOR)
-        DG_TRY(dg_find_soft_lock(solution));
-    return DUNGEON_OK;
+static bool is_no_gate(const dg_node *node) {
+    return !(node->kind->flags & DG_GATES);
 }
 
-dungeon_status dg_open_puzzle(dg_puzzle *puzzle, const dg_level *level, bool keeps_dead_ends) {
+dungeon_status dg_open_puzzle(dg_puzzle *puzzle, const dg_level *level) {
+    const dg_graph *graph = &puzzle->search.graph;
+    dg_nearest *nearest = &puzzle->search.nearest;
     *puzzle = (dg_puzzle){0};
-    const dungeon_status status = dg_make_puzzle_board(&puzzle->board, level);
-    puzzle->board.keeps_dead_ends = keeps_dead_ends;
-    dg_open_paths(&puzzle->paths, &puzzle->board);
-    DG_TRY(status);
-    DG_TRY(dg_find_paths_by_losses(&puzzle->paths, true));
-    /* Finding a first route takes some states whatever the effort. */
-    const uint64_t least_effort = 64 + 16 * (uint64_t)level->kinds.required;
-    return dg_open_search(&puzzle->search, &puzzle->paths,
-                          DG_MAX(dg_effort_of(level), least_effort));
+    DG_TRY(dg_open_search(&puzzle->search, level, DG_HEALTH_ASIDE));
+    puzzle->zone_of = dg_allocate((size_t)graph->count + 1, sizeof *puzzle->zone_of);
+    puzzle->leads_to_drop = calloc((size_t)graph->count + 1, sizeof *puzzle->leads_to_drop);
+    if (!puzzle->zone_of || !puzzle->leads_to_drop)
+        return DG_NO_MEMORY(level->error);
+    DG_TRY(dg_find_components(graph, is_no_gate, puzzle->zone_of));
+    dg_begin_run(nearest);
+    for (uint32_t i = 0; i < graph->count; i++)
+        DG_EACH_EDGE(e, graph->out, i)
+            if (!e->is_free && puzzle->zone_of[i] != puzzle->zone_of[e->to])
+                dg_offer_node(nearest, i, 0, DG_NO_NODE);
+    for (dg_entry at; dg_take_nearest(nearest, &at);) {
+        puzzle->leads_to_drop[at.item] = true;
+        DG_EACH_EDGE(e, graph->in, at.item)
+            dg_offer_node(nearest, e->to, 0, at.item);
+    }
+    return dg_end_run(nearest, level->error);
 }
 
 void dg_close_puzzle(dg_puzzle *puzzle) {
     dg_close_search(&puzzle->search);
-    dg_close_paths(&puzzle->paths);
-    dg_free_board(&puzzle->board);
+    free(puzzle->zone_of);
+    free(puzzle->leads_to_drop);
 }
 
-dungeon_status dg_solve_puzzle(dungeon_solution *solution, unsigned flags) {
-    dg_puzzle puzzle;
-    dungeon_status status = dg_open_puzzle(&puzzle, solution->level, false);
-    if (status == DUNGEON_OK)
-        status = search_puzzle(solution, &puzzle.search, &puzzle.paths, flags);
-    dg_close_puzzle(&puzzle);
-    return status;
+void dg_find_choices(dg_puzzle *puzzle, const dg_position *at) {
+    dg_flood *flood = &puzzle->search.flood;
+    if (at->index)
+        dg_flood_from(flood, at->state.node, flood->floor);
+    else
+        dg_begin_flood(flood);
+    memset(puzzle->shut_doors, 0, sizeof puzzle->shut_doors);
+    for (uint32_t i = 0; i < flood->graph->count; i++, flood->work++) {
+        const dg_node *node = &flood->graph->nodes[i];
+        if (node->kind->flags & DUNGEON_DOOR && node->thing == i && !dg_is_used(flood, i))
+            puzzle->shut_doors[node->kind->door] += dg_key_count(node->kind->door_count);
+        if (!at->index && node->is_start)
+            flood->targets[flood->target_count++] = i;
+    }
+}
+
+bool dg_is_harmless(const dg_puzzle *puzzle, uint32_t target) {
+    const dg_flood *flood = &puzzle->search.flood;
+    const dungeon_kind *kind = flood->graph->nodes[target].kind;
+    return dg_is_unused(flood, target) && !dg_ends_walk(flood, target) &&
+           (!(kind->flags & DUNGEON_DOOR) ||
+            flood->inventory.keys[kind->door] >= puzzle->shut_doors[kind->door]);
+}
+
+bool dg_is_idle(const dg_flood *flood, uint32_t target) {
+    const dg_node *node = &flood->graph->nodes[target];
+    DG_EACH_EDGE(e, flood->graph->out, target)
+        if (!dg_is_reached(flood, e->to))
+            return false;
+    return (node->kind->flags & DG_PUZZLE) == DUNGEON_REQUIRED && !node->is_wide &&
+           dg_is_reached(flood, target) && !dg_ends_walk(flood, target);
+}
+
+dungeon_status dg_offer_choice(dg_puzzle *puzzle, dg_position *at, uint32_t target, int64_t score,
+                               bool goes_on) {
+    dg_search *search = &puzzle->search;
+    const dg_state child = dg_child_of(search, at, target, search->flood.labels[target].can_return);
+    return dg_offer_child(search, at, &child, score, goes_on);
 }

@@ -1,17 +1,32 @@
-/* The search of a level whose values and steps all count as 0. */
+/* A *puzzle* is a level with health set aside. Its states are searched for what he can reach, and
+ * for a way to get stuck. Most targets are no choice there: he loses nothing by taking a key. */
 #pragma once
 
-#include "solve/roam/search/search.h"
+#include "solve/roam/roam.h"
 
 typedef struct dg_puzzle {
-    dg_board board;
-    dg_paths paths;
     dg_search search;
+    /* A *zone* is a set of nodes that all lead to each other without a gate. A *drop* is an edge
+     * from one zone to another that has none back. */
+    uint32_t *zone_of;
+    bool *leads_to_drop;                      /* for each node */
+    size_t shut_doors[DUNGEON_MAX_KEY_NAMES]; /* the keys that it would take to open them all */
 } dg_puzzle;
 
-/* Walls must leave a way. dg_close_puzzle must follow. */
-dungeon_status dg_open_puzzle(dg_puzzle *puzzle, const dg_level *level, bool keeps_dead_ends);
+/* dg_close_puzzle must follow. */
+dungeon_status dg_open_puzzle(dg_puzzle *puzzle, const dg_level *level);
 void dg_close_puzzle(dg_puzzle *puzzle);
 
-/* For a level that can be finished. */
-dungeon_status dg_find_soft_lock(dungeon_solution *solution);
+/* Floods from a state. The targets of state 0 are the starts. */
+void dg_find_choices(dg_puzzle *puzzle, const dg_position *at);
+
+/* Whether entering a target costs him nothing that he could need: it does not end the walk, and it
+ * is no door, unless he holds keys for all doors of its name. */
+bool dg_is_harmless(const dg_puzzle *puzzle, uint32_t target);
+
+/* Whether a target is a mere required cell, and opens no way that he does not have already. */
+bool dg_is_idle(const dg_flood *flood, uint32_t target);
+
+/* As dg_offer_child. */
+dungeon_status dg_offer_choice(dg_puzzle *puzzle, dg_position *at, uint32_t target, int64_t score,
+                               bool goes_on);

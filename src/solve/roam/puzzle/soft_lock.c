@@ -1,254 +1,280 @@
-/* Looks for a way to spend keys after which the level cannot be finished.
+/* Looks for a soft lock: a state that he can reach, and from which he cannot finish.
  *
- * Only doors are a choice: he loses nothing by taking every key that he can reach. So a state is a
- * start and a set of open doors. It is *live* if he can finish from it, and otherwise *dead*. The
- * live states are visited breadth first, so the first dead one beside them has the fewest doors. */
+ * From such a state, any play ends with him *stuck*: there is no target left that he can get to and
+ * enter. So it is enough to look for a state in which he is stuck, and states with few keys go
+ * first. The way there is then cut down to what it takes to spoil the level. */
 #include "solve/roam/puzzle/puzzle.h"
-#include "solve/roam/search/states.h"
-
-typedef enum fate { UNSEEN, EXPANDED, LIVE, DEAD } fate;
-
-/* What more there is to each of the finder's states, whose `node` is a start or a door. */
-typedef struct findings {
-    fate fate;
-    bool is_queued;
-    size_t first_child, end_child;
-    size_t next_child; /* all before it are dead */
-} findings;
 
 typedef struct finder {
-    dg_search *search;
-    dg_flood *flood;
-    dg_states states;
-    dg_spool findings;
-    dg_spool children, queue, stack; /* of states */
-    size_t doors[DUNGEON_MAX_KEY_NAMES], shut_doors[DUNGEON_MAX_KEY_NAMES];
-    bool is_won; /* he can finish, and has no more choice to make */
-    dungeon_error *error;
+    dg_puzzle puzzle;
+    uint64_t work_limit;
+    const dungeon_kind *alike;          /* NULL, or a door like all those that he chooses among */
+    uint32_t *order, *rank, *zone_keys; /* for those: see may_run_out_of_keys */
+    bool *is_passed_over;
+    uint32_t *way, length; /* the nodes that he enters to get stuck */
 } finder;
 
-static findings *findings_of(const finder *f, uint32_t state) {
-    return DG_ITEMS(f->findings, findings) + state - 1;
+/* A node that he can get to, and from which he can get to no target; or DG_NO_NODE. */
+static uint32_t find_trap(dg_search *search) {
+    const dg_flood *flood = &search->flood;
+    dg_begin_run(&search->nearest);
+    for (uint32_t i = 0; i < flood->target_count; i++)
+        dg_offer_node(&search->nearest, flood->targets[i], 0, DG_NO_NODE);
+    for (dg_entry at; dg_take_nearest(&search->nearest, &at); search->flood.work += 4)
+        DG_EACH_EDGE(e, search->graph.in, at.item)
+            if (dg_is_reached(flood, e->to) && !dg_is_target(flood, e->to))
+                dg_offer_node(&search->nearest, e->to, 0, at.item);
+    for (uint32_t i = 0; i < search->graph.count; i++)
+        if (dg_is_reached(flood, i) && !dg_is_target(flood, i) &&
+            !dg_was_offered(&search->nearest, i))
+            return i;
+    return DG_NO_NODE;
 }
 
-static dungeon_status append(finder *f, dg_spool *list, uint32_t item) {
-    return dg_spool_append(list, &item, sizeof item, f->error);
+/* ---- Doors that are alike ----
+ *
+ * Suppose that all edges are free, and that the only doors that share a name have one price and are
+ * no locks. If some set of them leaves him stuck, he may open that set in the order in which he
+ * comes to its doors: should his keys run out on the way, he is stuck all the sooner. So each set
+ * is tried in that order only, and a door that he has *passed over* stays shut. */
+
+static bool is_alike(const finder *f, uint32_t node) {
+    const dungeon_kind *kind = f->puzzle.search.graph.nodes[node].kind;
+    return f->alike && kind->flags & DUNGEON_DOOR && kind->door == f->alike->door;
 }
 
-static bool is_out_of_effort(const finder *f) {
-    return f->flood->work >= f->search->most_work || dg_are_states_full(&f->states);
+static const dungeon_kind *find_alike_doors(const dg_graph *graph) {
+    const dungeon_kind *first[DUNGEON_MAX_KEY_NAMES] = {0}, *alike = NULL;
+    for (uint32_t i = 0; i < graph->count; i++) {
+        const dungeon_kind *kind = graph->nodes[i].kind;
+        if (!(kind->flags & DUNGEON_DOOR) || graph->nodes[i].thing != i)
+            continue;
+        const dungeon_kind *other = first[kind->door];
+        first[kind->door] = other ? other : kind;
+        if (other && ((alike && alike != other) || (kind->flags | other->flags) & DUNGEON_LOCK ||
+                      dg_key_count(kind->door_count) != dg_key_count(other->door_count)))
+            return NULL;
+        alike = other ? other : alike;
+    }
+    return graph->is_all_free ? alike : NULL;
 }
 
-/* ---- Putting him in a state. The search's plan lists the nodes that he has used. ---- */
-
-static void undo_all(finder *f) {
-    dg_reset_flood(f->flood);
-    dg_spool_cut(&f->search->plan.nodes, 0);
-    memcpy(f->shut_doors, f->doors, sizeof f->doors);
-    f->is_won = false;
+/* Marks the shut doors that he came to before one that he has opened. False if there are none. */
+static bool mark_doors_passed_over(finder *f, const dg_position *at) {
+    const dg_search *search = &f->puzzle.search;
+    uint32_t last_opened = 0;
+    bool has_any = false;
+    memset(f->rank, 0, search->graph.count * sizeof *f->rank);
+    for (uint32_t i = 0; i < at->frame->reached_count; i++) {
+        const uint32_t thing = search->graph.nodes[search->reached[i]].thing;
+        f->rank[thing] = f->rank[thing] ? f->rank[thing] : i + 1;
+        if (is_alike(f, thing) && dg_is_used(&search->flood, thing))
+            last_opened = DG_MAX(last_opened, f->rank[thing]);
+    }
+    for (uint32_t i = 0; i < search->graph.count; i++) {
+        const uint32_t rank = f->rank[search->graph.nodes[i].thing];
+        f->is_passed_over[i] =
+            is_alike(f, i) && !dg_is_used(&search->flood, i) && rank && rank < last_opened;
+        has_any |= f->is_passed_over[i];
+    }
+    return has_any;
 }
 
-static dungeon_status use(finder *f, uint32_t node) {
-    const dungeon_kind kind = f->flood->graph->nodes[node].kind;
-    dg_set_used(f->flood, node, true);
-    f->shut_doors[kind.door] -= (kind.flags & DUNGEON_DOOR) != 0;
-    return append(f, &f->search->plan.nodes, node);
-}
-
-/* A door is no choice once he holds a key for every door of its name. While he is being put in a
- * state, he may owe keys. */
-static bool is_a_choice(const finder *f, uint32_t node, bool opens_spare_doors) {
-    const dungeon_kind kind = f->flood->graph->nodes[node].kind;
-    const ptrdiff_t keys = (ptrdiff_t)f->flood->inventory.keys[kind.door];
-    return kind.flags & DUNGEON_DOOR && !dg_is_used(f->flood, node) &&
-           !(opens_spare_doors && keys >= (ptrdiff_t)f->shut_doors[kind.door]);
-}
-
-/* Takes all that is no choice. The flood's targets are then the gates that he has come to. */
-static dungeon_status take_all(finder *f, uint32_t start, bool opens_spare_doors) {
-    dg_flood *flood = f->flood;
-    for (bool has_taken = true; has_taken && !f->is_won;) {
-        has_taken = false;
-        dg_flood_from(flood, start, flood->floor);
-        f->is_won = dg_ends_walk(flood, start);
-        for (uint32_t i = 0; i < flood->target_count && !f->is_won; i++) {
-            const uint32_t target = flood->targets[i];
-            if (!dg_has_keys_for(flood, target) || is_a_choice(f, target, opens_spare_doors))
-                continue;
-            f->is_won = dg_ends_walk(flood, target);
-            has_taken = true;
-            DG_TRY(f->is_won || dg_is_used(flood, target) ? DUNGEON_OK : use(f, target));
+/* Lists what he could still come to, breadth first, and counts the keys left in each zone. */
+static uint32_t survey(finder *f, uint32_t from) {
+    const dg_graph *graph = &f->puzzle.search.graph;
+    uint32_t count = 0;
+    memset(f->rank, 0, graph->count * sizeof *f->rank);
+    memset(f->zone_keys, 0, graph->count * sizeof *f->zone_keys);
+    f->order[count++] = from;
+    f->rank[from] = count;
+    for (uint32_t i = 0; i < count; i++) {
+        const dg_node *node = &graph->nodes[f->order[i]];
+        if ((node->kind->flags & (DUNGEON_KEY | DG_GATES)) == DUNGEON_KEY &&
+            node->kind->key == f->alike->door && node->thing == f->order[i] &&
+            !dg_is_used(&f->puzzle.search.flood, node->thing))
+            f->zone_keys[f->puzzle.zone_of[node->thing]] +=
+                (uint32_t)dg_key_count(node->kind->key_count);
+        DG_EACH_EDGE(e, graph->out, f->order[i]) {
+            if (!f->rank[e->to] && !f->is_passed_over[e->to]) {
+                f->order[count++] = e->to;
+                f->rank[e->to] = count;
+            }
         }
     }
-    return DUNGEON_OK;
+    f->puzzle.search.flood.work += graph->out.first[graph->count];
+    return count;
 }
 
-/* Its doors are opened at once, as the order changes nothing. */
-static dungeon_status enter(finder *f, uint32_t state) {
-    uint32_t start = 0;
-    undo_all(f);
-    for (; state; state = dg_state_at(&f->states, state)->parent) {
-        start = dg_state_at(&f->states, state)->node;
-        DG_TRY(use(f, start));
+/* To be stuck beside a door that he passed over, he must get rid of his keys. But opening a door
+ * gives him the keys in the zones on both its sides. So each door is matched with such keys, the
+ * furthest first, and only a door that finds none can cost him one that he holds. */
+static bool may_run_out_of_keys(finder *f, uint32_t from) {
+    const dg_flood *flood = &f->puzzle.search.flood;
+    const uint32_t price = (uint32_t)dg_key_count(f->alike->door_count);
+    size_t unmatched = 0;
+    for (uint32_t i = survey(f, from); i-- > 0;) {
+        const uint32_t door = f->order[i];
+        uint32_t owed = is_alike(f, door) && !dg_is_used(flood, door) ? price : 0;
+        for (unsigned side = 0; owed && side < 2; side++) {
+            DG_EACH_EDGE(e, flood->graph->out, door) {
+                uint32_t *keys = &f->zone_keys[f->puzzle.zone_of[e->to]];
+                const uint32_t paid = side || f->rank[e->to] > i ? DG_MIN(*keys, owed) : 0;
+                *keys -= paid;
+                owed -= paid;
+            }
+        }
+        unmatched += owed;
     }
-    return take_all(f, start, true);
+    return flood->inventory.keys[f->alike->door] < unmatched + price;
 }
 
 /* ---- The search ---- */
 
-static dungeon_status find_or_add(finder *f, uint32_t parent, uint32_t node, uint32_t *found) {
-    dg_state state = {.parent = parent, .node = node};
-    if (parent)
-        memcpy(state.key, dg_state_at(&f->states, parent)->key, sizeof state.key);
-    dg_add_bits(state.key, node, !parent);
-    f->flood->work += DG_STATE_WORK;
-    *found = dg_find_state(&f->states, state.key);
-    if (*found)
-        return DUNGEON_OK;
-    *found = (uint32_t)DG_ITEM_COUNT(f->findings, findings) + 1;
-    DG_TRY(dg_offer_state(&f->states, &state, 0, f->error));
-    return dg_spool_append(&f->findings, &(findings){0}, sizeof(findings), f->error);
+static int64_t score_of(const dg_flood *flood) {
+    int64_t keys = 0;
+    for (size_t name = 0; name < DUNGEON_MAX_KEY_NAMES; name++)
+        keys += (int64_t)flood->inventory.keys[name];
+    return -2 * keys;
 }
 
-static dungeon_status expand(finder *f, uint32_t state) {
-    const dg_flood *flood = f->flood;
-    const uint64_t earlier_work = flood->work;
-    findings found = {.fate = EXPANDED, .first_child = DG_ITEM_COUNT(f->children, uint32_t)};
-    DG_TRY(enter(f, state));
-    for (uint32_t i = 0, child; !f->is_won && i < flood->target_count; i++) {
-        if (!dg_has_keys_for(flood, flood->targets[i]))
-            continue;
-        if (dg_ends_walk(flood, flood->targets[i])) {
-            found.fate = LIVE;
-            continue;
-        }
-        DG_TRY(find_or_add(f, state, flood->targets[i], &child));
-        DG_TRY(append(f, &f->children, child));
+static void keep_way(finder *f, uint32_t trap) {
+    const dg_search *search = &f->puzzle.search;
+    for (f->length = 0; f->length < search->depth; f->length++)
+        f->way[f->length] = dg_state_at(&search->states, search->frames[f->length + 1].state)->node;
+    f->way[f->length] = trap;
+    f->length += trap != f->way[f->length - 1];
+}
+
+/* Where no drop lies ahead he can always come back, so he may as well take all that is harmless.
+ * Before a drop, leaving a thing behind is a way to get stuck. He is then never worse off for an
+ * idle cell that he has taken, so he takes one only when nothing else is left. */
+static dungeon_status offer_choices(finder *f, dg_position *at) {
+    const dg_flood *flood = &f->puzzle.search.flood;
+    const uint32_t index = at->index;
+    const bool can_come_back = index && !f->puzzle.leads_to_drop[at->state.node];
+    const int64_t score = score_of(flood);
+    bool has_only_idle = index;
+    for (uint32_t i = 0; i < flood->target_count; i++) {
+        const uint32_t target = flood->targets[i];
+        if (can_come_back && dg_ends_walk(flood, target) &&
+            !(flood->graph->nodes[target].kind->flags & DUNGEON_DOOR))
+            return DUNGEON_OK;
+        has_only_idle &= flood->labels[target].can_return && dg_is_idle(flood, target);
     }
-    found.fate = f->is_won ? LIVE : found.fate;
-    found.next_child = found.first_child;
-    found.end_child = DG_ITEM_COUNT(f->children, uint32_t);
-    *findings_of(f, state) = found;
-    if (earlier_work >> 20 == flood->work >> 20)
+    const size_t required = flood->inventory.required_left;
+    for (uint32_t i = 0; (can_come_back || has_only_idle) && at->index && i < flood->target_count;
+         i++)
+        if (dg_is_harmless(&f->puzzle, flood->targets[i]) && !is_alike(f, flood->targets[i]) &&
+            !required == !flood->inventory.required_left)
+            DG_TRY(dg_offer_choice(&f->puzzle, at, flood->targets[i], score, true));
+    if (at->index != index || (index && f->alike && mark_doors_passed_over(f, at) &&
+                               !may_run_out_of_keys(f, at->state.node)))
         return DUNGEON_OK;
-    return dg_report_progress(f->search->level, (double)flood->work / (double)f->search->most_work);
-}
-
-/* Finds out whether a state is live, depth first, unless the effort runs out. */
-static dungeon_status settle(finder *f, uint32_t first) {
-    DG_TRY(append(f, &f->stack, first));
-    while (f->stack.used && !is_out_of_effort(f)) {
-        const uint32_t state = DG_ITEMS(f->stack, uint32_t)[DG_ITEM_COUNT(f->stack, uint32_t) - 1];
-        findings *at = findings_of(f, state);
-        if (at->fate == UNSEEN) {
-            DG_TRY(expand(f, state));
-        } else if (at->fate != EXPANDED) {
-            dg_spool_cut(&f->stack, f->stack.used - sizeof state);
-        } else if (at->next_child == at->end_child) {
-            at->fate = DEAD;
-        } else {
-            const uint32_t child = DG_ITEMS(f->children, uint32_t)[at->next_child];
-            const fate known = findings_of(f, child)->fate;
-            at->fate = known == LIVE ? LIVE : at->fate;
-            at->next_child += known == DEAD;
-            DG_TRY(known == UNSEEN ? append(f, &f->stack, child) : DUNGEON_OK);
-        }
+    for (uint32_t i = 0; i < flood->target_count; i++) {
+        const uint32_t target = flood->targets[i];
+        const bool can_return = index && flood->labels[target].can_return;
+        if (!dg_ends_walk(flood, target) && !f->is_passed_over[target] &&
+            !(can_return && dg_is_idle(flood, target)))
+            DG_TRY(dg_offer_choice(&f->puzzle, at, target, score + !can_return, false));
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status settle_and_queue(finder *f, uint32_t state) {
-    DG_TRY(settle(f, state));
-    findings *at = findings_of(f, state);
-    if (at->fate != LIVE || at->is_queued)
-        return DUNGEON_OK;
-    at->is_queued = true;
-    return append(f, &f->queue, state);
-}
-
-/* *dead stays 0 if there is none, or the effort runs out. */
-static dungeon_status find_dead_state(finder *f, uint32_t *dead) {
-    const dg_graph *graph = &f->search->graph;
-    for (uint32_t start = 0, root; start < graph->count && graph->nodes[start].is_start; start++) {
-        undo_all(f);
-        if (!dg_has_keys_for(f->flood, start) || dg_ends_walk(f->flood, start))
-            continue;
-        DG_TRY(find_or_add(f, 0, start, &root));
-        DG_TRY(settle_and_queue(f, root));
-    }
-    for (size_t head = 0; head < DG_ITEM_COUNT(f->queue, uint32_t) && !is_out_of_effort(f);
-         head++) {
-        const findings live = *findings_of(f, DG_ITEMS(f->queue, uint32_t)[head]);
-        for (size_t i = live.first_child; i < live.end_child; i++) {
-            const uint32_t child = DG_ITEMS(f->children, uint32_t)[i];
-            DG_TRY(settle_and_queue(f, child));
-            if (findings_of(f, child)->fate == DEAD) {
-                *dead = child;
-                return DUNGEON_OK;
-            }
-        }
-    }
+static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
+    finder *f = context;
+    dg_search *search = &f->puzzle.search;
+    dg_find_choices(&f->puzzle, at);
+    dg_drop_shut_gates(&search->flood);
+    const bool may_be_stuck =
+        at->index && (!search->graph.is_all_free || !search->flood.target_count);
+    const uint32_t trap = may_be_stuck ? find_trap(search) : DG_NO_NODE;
+    DG_TRY(dg_end_run(&search->nearest, search->level->error));
+    *has_found = trap != DG_NO_NODE;
+    if (!*has_found)
+        return offer_choices(f, at);
+    keep_way(f, trap);
     return DUNGEON_OK;
 }
 
 /* ---- The route ---- */
 
-/* Opens the state's doors in their order, and a spare door only if he cannot do without. */
-static dungeon_status make_plan(finder *f, uint32_t state) {
-    dg_spool_cut(&f->stack, 0);
-    for (; state; state = dg_state_at(&f->states, state)->parent)
-        DG_TRY(append(f, &f->stack, dg_state_at(&f->states, state)->node));
-    const uint32_t *nodes = DG_ITEMS(f->stack, uint32_t);
-    const size_t last = DG_ITEM_COUNT(f->stack, uint32_t) - 1;
-    undo_all(f);
-    DG_TRY(use(f, nodes[last]));
-    for (size_t i = last; i-- > 0;) {
-        DG_TRY(take_all(f, nodes[last], false));
-        if (!dg_is_reached(f->flood, nodes[i]) || !dg_has_keys_for(f->flood, nodes[i]))
-            DG_TRY(take_all(f, nodes[last], true));
-        DG_TRY(use(f, nodes[i]));
+/* Whether the way still spoils the level without its node at this index. The nodes before that must
+ * be marked as used. Leaving a key or a required cell where it is never helps him. */
+static dungeon_status can_do_without(finder *f, uint32_t index, bool *can) {
+    dg_search *search = &f->puzzle.search;
+    dg_flood *flood = &search->flood;
+    const bool is_last = index + 1 == f->length;
+    uint32_t at = f->way[index - 1], next = index + 1;
+    dg_outcome outcome = DG_REFUTED;
+    for (*can = true; *can && next < f->length; next++) {
+        dg_set_used(flood, at, true);
+        dg_flood_from(flood, at, flood->floor);
+        at = f->way[next];
+        *can = dg_is_reached(flood, at) && dg_has_keys_for(flood, at) && !dg_ends_walk(flood, at);
     }
+    if (*can && (is_last || search->graph.nodes[f->way[index]].kind->flags & DUNGEON_DOOR))
+        DG_TRY(dg_probe_puzzle(search, &at, DG_MIN(flood->work + f->work_limit / 16, f->work_limit),
+                               &outcome));
+    *can &= outcome == DG_REFUTED;
+    for (uint32_t i = index + 1; i + 1 < next; i++)
+        dg_set_used(flood, f->way[i], false);
     return DUNGEON_OK;
 }
 
-static dungeon_status keep_route(dungeon_solution *solution, dg_puzzle *puzzle) {
-    dg_spool moves = {0};
-    puzzle->search.plan.health = puzzle->paths.floor;
-    puzzle->search.plan.cap = DUNGEON_INFINITE;
-    dungeon_status status =
-        dg_plan_to_route(&puzzle->search, &puzzle->paths, true, &solution->soft_lock_start, &moves);
-    if (status == DUNGEON_OK)
-        status = dg_spool_append(&moves, "", 1, solution->level->error);
-    solution->soft_lock_moves = moves.buffer;
+static dungeon_status keep_route(finder *f, dungeon_solution *solution) {
+    dg_search *search = &f->puzzle.search;
+    dg_flood *flood = &search->flood;
+    f->work_limit = flood->work + dg_work_of(DG_BRIEF_EFFORT);
+    for (uint32_t i = 0; i + 1 < f->length; i++)
+        dg_set_used(flood, f->way[i], true);
+    for (uint32_t i = f->length; i-- > 1 && flood->work < f->work_limit;) {
+        bool can;
+        dg_set_used(flood, f->way[i], i + 1 == f->length && dg_is_used(flood, f->way[i]));
+        DG_TRY(can_do_without(f, i, &can));
+        if (can)
+            memmove(f->way + i, f->way + i + 1, (--f->length - i) * sizeof *f->way);
+        if (i == f->length)
+            dg_set_used(flood, f->way[i - 1], false);
+    }
+    dg_spool_cut(&search->plan.steps, 0);
+    search->plan.cap = DUNGEON_INFINITE;
+    for (uint32_t i = 0; i < f->length; i++)
+        DG_TRY(dg_add_to_plan(search, f->way[i], flood->floor, 0, i + 1 == f->length));
+    dg_trail trail = {0};
+    const dungeon_status status =
+        dg_make_trail(&trail, &search->cells, &search->plan, &flood->work);
+    solution->has_soft_lock = status == DUNGEON_OK ? DUNGEON_YES : DUNGEON_GUESS;
+    solution->soft_lock_start = trail.start;
+    solution->soft_lock_moves = status == DUNGEON_OK ? trail.moves.buffer : NULL;
+    trail.moves.buffer = status == DUNGEON_OK ? NULL : trail.moves.buffer;
+    dg_free_trail(&trail);
     return status;
 }
 
-static dungeon_status search_puzzle(finder *f, dg_puzzle *puzzle, dungeon_solution *solution) {
-    const dg_graph *graph = &f->search->graph;
-    uint32_t dead = 0;
-    for (const dg_node *node = graph->nodes; node < graph->nodes + graph->count; node++)
-        f->doors[node->kind.door] += (node->kind.flags & DUNGEON_DOOR) != 0;
-    dg_set_flood_cap(f->flood, DUNGEON_INFINITE);
-    DG_TRY(find_dead_state(f, &dead));
-    solution->has_soft_lock = dead ? DUNGEON_YES : is_out_of_effort(f) ? DUNGEON_GUESS : DUNGEON_NO;
-    if (!dead)
-        return DUNGEON_OK;
-    DG_TRY(make_plan(f, dead));
-    return keep_route(solution, puzzle);
+static dungeon_status find(finder *f, dungeon_solution *solution) {
+    const size_t room = (size_t)f->puzzle.search.graph.count + 2;
+    dg_outcome outcome;
+    f->alike = find_alike_doors(&f->puzzle.search.graph);
+    f->order = dg_allocate(room, 4 * sizeof *f->order);
+    f->is_passed_over = calloc(room, sizeof *f->is_passed_over);
+    if (!f->order || !f->is_passed_over)
+        return DG_NO_MEMORY(solution->level->error);
+    f->rank = f->order + room;
+    f->zone_keys = f->rank + room;
+    f->way = f->zone_keys + room;
+    DG_TRY(dg_run_search(&f->puzzle.search, expand, f, f->work_limit, &outcome));
+    solution->has_soft_lock = outcome == DG_REFUTED ? DUNGEON_NO : DUNGEON_GUESS;
+    return outcome == DG_FOUND ? keep_route(f, solution) : DUNGEON_OK;
 }
 
-dungeon_status dg_find_soft_lock(dungeon_solution *solution) {
-    dg_puzzle puzzle;
-    dungeon_status status = dg_open_puzzle(&puzzle, solution->level, true);
-    finder f = {
-        .search = &puzzle.search, .flood = &puzzle.search.flood, .error = solution->level->error};
+dungeon_status dg_find_soft_lock(dungeon_solution *solution, uint64_t effort) {
+    finder f = {.work_limit = dg_work_of(effort)};
+    dungeon_status status = dg_open_puzzle(&f.puzzle, solution->level);
     if (status == DUNGEON_OK)
-        status = search_puzzle(&f, &puzzle, solution);
-    dg_free_states(&f.states);
-    dg_spool_free(&f.findings);
-    dg_spool_free(&f.children);
-    dg_spool_free(&f.queue);
-    dg_spool_free(&f.stack);
-    dg_close_puzzle(&puzzle);
+        status = find(&f, solution);
+    dg_close_puzzle(&f.puzzle);
+    free(f.order);
+    free(f.is_passed_over);
     return status;
 }

@@ -1,287 +1,254 @@
-/* Chooses the probes that narrow the bounds: a binary search, in which a probe may give up. */
-#include "solve/roam/search/branch.h"
+/* Plan first, then prove. The planner lowers the upper bound, and the proof moves both. They take
+ * turns with ever more work, and the proof has a short first turn, which settles most levels. */
+#include "solve/roam/search/bounds.h"
 
-enum { FIRST_WORK = 256 * DG_STATE_WORK, THRESHOLDS = 16 };
+enum { FIRST_TURN_WORK = 1 << 22, TIDYING_WORK = 1 << 17, TIDYING_ROUNDS = 6 };
 
-typedef struct narrowing {
-    dg_search search;
-    unsigned thresholds_tried;
-    uint64_t moat_work; /* that they took */
-} narrowing;
+#define PLENTY (INT64_MAX / 8) /* of health */
 
-/* The least of some healths, or caps, that gets through. */
-typedef struct range {
-    int64_t least;   /* all below it fail */
-    int64_t enough;  /* it gets through, or it is the first past those that are asked about */
-    bool is_of_caps; /* he then starts at the cap */
-    int64_t cap;     /* otherwise */
-    bool has_plan;
-    /* Probes from the first of these to the second gave up. */
-    int64_t stuck_low, stuck_high;
-    bool looks_above;
-} range;
-
-static void forget_stuck_probes(range *r) {
-    r->stuck_low = DUNGEON_INFINITE;
-    r->stuck_high = INT64_MIN;
+static int64_t health_in_question(const dg_level *level) {
+    return level->work.health_in_question ? *level->work.health_in_question : level->rules.cap;
 }
 
-/* Probes near the answer are the costly ones, and one that gives up does not tell on which side it
- * lies. So the gaps above and below those are halved in turn. */
-static int64_t next_try(range *r) {
-    bool above = r->stuck_high + 1 < r->enough, below = r->least < r->stuck_low;
-    if (r->stuck_low > r->stuck_high || r->stuck_high < r->least || r->stuck_low >= r->enough ||
-        !(above || below)) {
-        forget_stuck_probes(r);
-        return r->least + (r->enough - r->least) / 2;
-    }
-    if (above && (r->looks_above || !below))
-        return r->enough - 1 - (r->enough - 2 - r->stuck_high) / 2;
-    return r->least + (r->stuck_low - 1 - r->least) / 2;
+static bool has_verdict(const dungeon_solution *s) {
+    const int64_t health = health_in_question(s->level);
+    return s->at_least > health || (s->at_most <= health && s->at_most != DUNGEON_INFINITE);
 }
 
-/* Grows moats for one threshold, and keeps them if they bound his gain more tightly. */
-static dungeon_status try_threshold(narrowing *n, int64_t threshold) {
-    dg_search *search = &n->search;
-    uint64_t *work = &search->flood.work;
-    const uint64_t before = *work;
-    dg_moats grown;
-    const dungeon_status status =
-        dg_grow_moats(&grown, &search->graph, threshold, work,
-                      DG_MIN(before + search->most_work / 4, search->most_work), search->level);
-    n->moat_work += *work - before;
-    if (!grown.first)
-        n->thresholds_tried = THRESHOLDS; /* the graph is too large for them */
-    if (status == DUNGEON_OK && grown.first &&
-        (!search->moats.first || grown.most_gain < search->moats.most_gain)) {
-        const dg_moats worse = search->moats;
-        search->moats = grown;
-        grown = worse;
-    }
-    dg_free_moats(&grown);
-    DG_TRY(status);
-    return dg_report_progress(search->level, (double)*work / (double)search->most_work);
+static bool knows_way(const dungeon_solution *s) {
+    return s->least_cap != DUNGEON_INFINITE;
 }
 
-/* The thresholds divide the start's need evenly. They get about a third of the work, so a level
- * that is easy without moats hardly pays for them. */
-static dungeon_status improve_moats(narrowing *n) {
-    static const uint8_t order[THRESHOLDS] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
-    const dg_search *search = &n->search;
-    const dg_graph *graph = &search->graph;
-    const int64_t floor = search->flood.floor, span = dg_need_after(&graph->nodes[0]) - floor,
-                  parts = DG_MIN(span, THRESHOLDS);
-    const uint64_t head_start = DG_MIN(FIRST_WORK, search->most_work / 4);
-    while (!dg_repeats(graph) && n->thresholds_tried < THRESHOLDS &&
-           n->moat_work + (uint64_t)graph->edge_count * DG_STATE_WORK <=
-               head_start + search->flood.work / 3) {
-        const int64_t part = order[n->thresholds_tried++];
-        if (part < parts)
-            DG_TRY(try_threshold(n, floor + span / parts * part + span % parts * part / parts));
-    }
-    return DUNGEON_OK;
+uint64_t dg_limit_for(dg_bounds *b, uint64_t work) {
+    const uint64_t done = b->search->flood.work;
+    if (b->is_brief && has_verdict(b->solution))
+        b->work_limit = DG_MIN(b->work_limit, done + dg_work_of(DG_BRIEF_EFFORT));
+    return DG_MIN(done + work, b->work_limit);
 }
 
-static dungeon_status try_one(dg_search *search, range *r, int64_t tried, uint64_t work_limit,
-                              dg_outcome *outcome) {
-    int64_t spare = 0;
-    DG_TRY(dg_probe(search, tried, r->is_of_caps ? tried : r->cap, work_limit, outcome));
-    if (*outcome == DG_GAVE_UP) {
-        r->stuck_low = DG_MIN(r->stuck_low, tried);
-        r->stuck_high = DG_MAX(r->stuck_high, tried);
-        r->looks_above = !r->looks_above;
-    } else if (*outcome == DG_REFUTED) {
-        r->least = tried + DG_MIN(search->flood.shortfall, r->enough - tried);
-    } else {
-        if (!r->is_of_caps && !search->graph.census.springs)
-            DG_TRY(dg_spare_health(search, &spare));
-        r->enough = tried - spare;
-        r->has_plan = true;
-    }
-    return DUNGEON_OK;
-}
+/* ---- Upper bounds ---- */
 
-/* Each probe that gives up earns the next one half as much work again. */
-static dungeon_status narrow(narrowing *n, range *r, uint64_t most_work) {
-    const uint64_t *done = &n->search.flood.work;
-    forget_stuck_probes(r);
-    r->looks_above = true;
-    for (uint64_t work = FIRST_WORK; r->least < r->enough && *done < most_work;) {
-        dg_outcome outcome;
-        DG_TRY(improve_moats(n));
-        if (*done >= most_work)
-            break;
-        DG_TRY(
-            try_one(&n->search, r, next_try(r), *done + DG_MIN(work, most_work - *done), &outcome));
-        work += outcome == DG_GAVE_UP && work < most_work ? work / 2 : 0;
+/* Has the solution consider a plan's route. With `keeps_way`, the planner then goes on from that.
+ */
+static dungeon_status walk(dg_bounds *b, const dg_plan *plan, bool keeps_way) {
+    dg_trail trail = {0};
+    dungeon_status status = dg_make_trail(&trail, &b->search->cells, plan, &b->search->flood.work);
+    if (status == DUNGEON_OK && trail.moves.used)
+        status = dg_consider_route(b->solution, trail.start, trail.moves.buffer);
+    else if (status == DUNGEON_OK && keeps_way)
+        status = DG_FAIL(b->search->level->error, DUNGEON_BAD_ARGUMENT,
+                         "a fault in dungeon: the search found a plan that no route follows");
+    if (keeps_way) {
+        const dg_spool earlier = b->way;
+        b->way = trail.waypoints;
+        trail.waypoints = earlier;
     }
-    return DUNGEON_OK;
-}
-
-/* No cap makes a level easier, and without one far fewer orders need trying. So the answer without
- * it is a cheap lower bound, and often the answer. */
-static dungeon_status start_without_cap(narrowing *n, range *r) {
-    dg_search *search = &n->search;
-    range uncapped = {.least = r->least, .enough = r->enough, .cap = DUNGEON_INFINITE};
-    int64_t spare = -1;
-    const dg_plan capped = search->plan;
-    search->plan = (dg_plan){0};
-    dungeon_status status = narrow(n, &uncapped, search->most_work / 2 + search->flood.work / 2);
-    r->least = uncapped.least;
-    search->plan.health = uncapped.enough;
-    search->plan.cap = r->cap;
-    if (status == DUNGEON_OK && uncapped.has_plan)
-        status = dg_spare_health(search, &spare);
-    dg_plan worse = spare >= 0 ? capped : search->plan;
-    search->plan = spare >= 0 ? search->plan : capped;
-    dg_spool_free(&worse.nodes);
-    if (spare >= 0) {
-        r->enough = uncapped.enough;
-        r->has_plan = true;
-    }
+    b->enough_without_cap = DG_MIN(b->enough_without_cap, b->solution->at_most);
+    dg_free_trail(&trail);
     return status;
 }
 
-static dungeon_status find_least_cap(narrowing *n, dungeon_solution *solution, int64_t least) {
-    range caps = {.least = least, .enough = solution->least_cap, .is_of_caps = true};
-    DG_TRY(narrow(n, &caps, n->search.most_work));
-    solution->least_cap = caps.least >= caps.enough ? caps.enough : DUNGEON_INFINITE;
+static dungeon_status walk_unwalked(dg_bounds *b) {
+    if (b->unwalked.steps.used)
+        DG_TRY(walk(b, &b->unwalked, true));
+    dg_spool_cut(&b->unwalked.steps, 0);
     return DUNGEON_OK;
 }
 
-/* Without gains, more health changes nothing but how far he gets. The best-first order then makes
- * one probe an A* search: its first plan is the best, or nearly, and its scores bound the answer.
- */
-static dungeon_status descend(narrowing *n, range *r) {
-    dg_search *search = &n->search;
-    dg_outcome outcome = DG_FOUND;
-    while (outcome == DG_FOUND && r->least < r->enough) {
-        const int64_t tried = r->enough - 1;
-        DG_TRY(try_one(search, r, tried, search->most_work, &outcome));
-        if (outcome != DG_REFUTED && search->best_score < tried - r->least)
-            r->least = DG_MIN(tried - search->best_score, r->enough);
+/* Without springs he only loses between two targets, so the plan's healths tell all that its route
+ * would. That spares most plans a route, which may be far longer than the level. */
+dungeon_status dg_keep_found_plan(dg_bounds *b) {
+    dungeon_solution *s = b->solution;
+    const dg_rules *rules = &s->level->rules;
+    dg_plan found = b->search->plan;
+    if (b->search->graph.has_springs)
+        return walk(b, &found, true);
+    dg_plan_step *steps = DG_ITEMS(found.steps, dg_plan_step);
+    const size_t count = DG_ITEM_COUNT(found.steps, dg_plan_step);
+    const bool is_first = !knows_way(s);
+    int64_t sum = 0, lowest = 0, peak = 0, fall = 0;
+    for (int64_t health = steps->arrival, i = 0; i < (int64_t)count; i++) {
+        const int64_t loss = health - steps[i].arrival,
+                      low = sum - loss + DG_MIN(steps[i].value, 0);
+        health = DG_MIN(steps[i].arrival + steps[i].value, found.cap);
+        steps[i].arrival = loss; /* for now */
+        lowest = DG_MIN(lowest, low);
+        fall = DG_MAX(fall, peak - low);
+        sum += steps[i].value - loss;
+        peak = DG_MAX(peak, sum);
+    }
+    const int64_t need = rules->floor - lowest;
+    const bool is_best = need < s->at_most && rules->floor + fall <= rules->cap;
+    s->least_cap = DG_MIN(s->least_cap, rules->floor + fall);
+    b->enough_without_cap = DG_MIN(b->enough_without_cap, need);
+    if (!is_best && !is_first)
+        return DUNGEON_OK;
+    found.cap = is_best ? rules->cap : DUNGEON_INFINITE;
+    for (int64_t health = need, i = 0; i < (int64_t)count; i++) {
+        steps[i].arrival = health - steps[i].arrival;
+        health = DG_MIN(steps[i].arrival + steps[i].value, found.cap);
+    }
+    b->search->plan = b->unwalked;
+    b->unwalked = found;
+    free((void *)s->moves);
+    s->moves = NULL;
+    s->at_most = is_best ? need : DUNGEON_INFINITE;
+    return DUNGEON_OK;
+}
+
+static dungeon_status run_planner(dg_bounds *b, dg_commission commission) {
+    dg_plan plan = {0};
+    commission.cells = &b->search->cells;
+    commission.nearest = &b->search->nearest;
+    DG_TRY(walk_unwalked(b));
+    dungeon_status status = dg_run_planner(&commission, &b->way, &plan, &b->search->flood.work);
+    if (status == DUNGEON_OK && plan.steps.used)
+        status = walk(b, &plan, false);
+    dg_spool_free(&plan.steps);
+    return status;
+}
+
+/* It aims first at the verdict, and then at the least health. */
+static dungeon_status plan_for_health(dg_bounds *b, unsigned round, uint64_t work) {
+    const dungeon_solution *s = b->solution;
+    const uint64_t limit = dg_limit_for(b, work), done = b->search->flood.work;
+    const int64_t asked = health_in_question(s->level);
+    return run_planner(
+        b, (dg_commission){.round = round,
+                           .health = has_verdict(s) ? s->level->rules.cap : asked,
+                           .enough = has_verdict(s) || !b->is_brief ? s->at_least : asked,
+                           .most_work = limit - DG_MIN(done, limit)});
+}
+
+/* The proof takes all that is free, in any order. This shortens its route, for the same health. */
+static dungeon_status tidy(dg_bounds *b) {
+    DG_TRY(walk_unwalked(b));
+    const uint64_t limit = b->search->flood.work + TIDYING_ROUNDS * TIDYING_WORK;
+    size_t earlier = SIZE_MAX;
+    for (unsigned round = 0; round < TIDYING_ROUNDS && b->solution->moves; round++) {
+        if (round > 1 && (strlen(b->solution->moves) >= earlier || b->search->flood.work > limit))
+            break;
+        earlier = strlen(b->solution->moves);
+        DG_TRY(
+            run_planner(b, (dg_commission){.round = round,
+                                           .health = b->solution->at_most,
+                                           .enough = INT64_MIN / 2,
+                                           .wants_few_moves = true,
+                                           .most_work = DG_MIN(TIDYING_WORK, b->work_limit / 64)}));
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status settle_question(narrowing *n, range *r) {
-    const int64_t *health = n->search.level->work.health_in_question;
-    dg_outcome outcome = DG_GAVE_UP;
-    for (uint64_t work = FIRST_WORK; health && r->least <= *health && *health < r->enough &&
-                                     n->search.flood.work < n->search.most_work / 2;
-         work *= 4) {
-        DG_TRY(improve_moats(n));
-        DG_TRY(try_one(&n->search, r, *health,
-                       DG_MIN(n->search.flood.work + work, n->search.most_work / 2), &outcome));
-    }
-    return DUNGEON_OK;
-}
-
-static dungeon_status find_health(narrowing *n, range *r, int64_t need_without_gains) {
-    const dg_graph *graph = &n->search.graph;
-    if (!graph->census.springs)
-        r->least = DG_MIN(DG_MAX(r->least, need_without_gains - graph->gain), r->enough);
-    if (!graph->census.springs && !graph->census.potions && graph->is_puzzle)
-        return descend(n, r);
-    DG_TRY(settle_question(n, r));
-    if (r->cap != DUNGEON_INFINITE && !graph->census.springs)
-        DG_TRY(start_without_cap(n, r));
-    return narrow(n, r, n->search.most_work);
-}
-
-/* The route of a plan may be far longer than the level, so it is made only if it is wanted. */
-static dungeon_status keep_plan(dg_search *search, const range *r, dungeon_solution *solution,
-                                dg_paths *paths, unsigned flags) {
-    if (!r->has_plan)
+/* So that a search which runs out never does worse than the classic rule. */
+static dungeon_status consider_classic_route(dungeon_solution *best) {
+    if (dg_end_count(best->level, DG_GOAL) > 1 ||
+        best->level->kinds.flags & (DG_PUZZLE | DG_PASSAGES))
         return DUNGEON_OK;
-    search->plan.health = r->enough;
-    search->plan.cap = r->cap;
-    if (flags & DUNGEON_WITH_ROUTE || r->least < r->enough)
-        return dg_consider_plan(solution, search, paths);
-    free((void *)solution->moves);
-    solution->moves = NULL;
-    solution->at_most = r->enough;
-    return DUNGEON_OK;
+    dg_level level = dg_classic_level(best->level);
+    level.rules.step = 0;
+    level.work.threads = 1;
+    level.work.cells_read = NULL;
+    dungeon_solution classic = dg_blank_solution(&level);
+    dungeon_status status = dg_classic_solver.solve(&classic, DUNGEON_WITH_ROUTE);
+    if (status == DUNGEON_OK && classic.moves)
+        status = dg_consider_route(best, classic.start, classic.moves);
+    dg_clear_solution(&classic);
+    return status;
 }
 
-/* For a puzzle of which no route is known. One probe with health to spare mostly finds a plan,
- * whose need is then enough wherever the cap is out of reach. Otherwise it is solved with health
- * set aside. */
-static dungeon_status find_first_plan(dg_search *search, dungeon_solution *solution, range *r) {
-    const int64_t plenty = INT64_MAX / 8;
-    dg_outcome outcome;
-    int64_t spare = -1;
-    DG_TRY(dg_probe(search, plenty, DUNGEON_INFINITE,
-                    DG_MIN((uint64_t)FIRST_WORK, search->most_work / 4), &outcome));
-    if (outcome == DG_FOUND)
-        DG_TRY(dg_spare_health(search, &spare));
-    const int64_t need = plenty - spare, peak = need + search->graph.potions;
-    r->has_plan = spare >= 0 && peak <= r->cap;
-    if (!r->has_plan)
-        return dg_solve_puzzle(solution, 0);
-    r->enough = need;
-    solution->least_cap = peak;
-    return DUNGEON_OK;
-}
+/* ---- The turns ---- */
 
-static dungeon_status search_graph(narrowing *n, dungeon_solution *solution, dg_paths *paths,
-                                   unsigned flags) {
-    const dg_census *census = &n->search.graph.census;
-    const int64_t cap = paths->cap;
-    range r = {.least = paths->floor, .cap = cap};
-    if (solution->least_cap == DUNGEON_INFINITE)
-        DG_TRY(find_first_plan(&n->search, solution, &r));
-    if (solution->least_cap == DUNGEON_INFINITE)
-        return DUNGEON_OK;
-    if (!r.has_plan)
-        r.enough = solution->at_most == DUNGEON_INFINITE ? cap + 1 : solution->at_most;
-    DG_TRY(find_health(n, &r, paths->need));
-    const bool is_impossible = r.least > cap;
-    solution->at_least = is_impossible ? DUNGEON_INFINITE : r.least;
-    solution->obstacle = is_impossible ? DUNGEON_CAP_TOO_LOW : DUNGEON_NO_OBSTACLE;
-    DG_TRY(keep_plan(&n->search, &r, solution, paths, flags));
-    if (!dg_wants_least_cap(solution, flags))
-        return DUNGEON_OK;
-    if (r.least == r.enough && !is_impossible)
-        solution->least_cap =
-            DG_MIN(solution->least_cap, census->potions || census->springs ? cap : r.enough);
-    /* A cap that is no higher than this one takes at least as much health. */
-    return find_least_cap(n, solution, r.least);
-}
-
-dungeon_status dg_open_search(dg_search *search, const dg_paths *paths, uint64_t effort) {
-    const dg_level *level = paths->board->level;
-    *search = (dg_search){.level = level,
-                          .branch = calloc(1, sizeof *search->branch),
-                          .most_work = DG_MIN(effort, INT64_MAX / DG_STATE_WORK) * DG_STATE_WORK};
-    if (!search->branch)
-        return DG_NO_MEMORY(level->error);
-    DG_TRY(dg_make_graph(&search->graph, paths));
-    DG_TRY(dg_plan_tour(&search->tour, &search->graph, level->error));
-    if (!search->graph.census.springs && !paths->board->keeps_dead_ends)
-        DG_TRY(dg_simplify_graph(&search->graph, level));
-    DG_TRY(dg_measure_tour(&search->tour, &search->graph, level->error));
-    DG_TRY(dg_open_flood(&search->flood, &search->graph, level));
-    return dg_open_branch(search->branch, search);
-}
-
-void dg_close_search(dg_search *search) {
-    if (search->branch)
-        dg_close_branch(search->branch);
-    free(search->branch);
-    dg_free_moats(&search->moats);
-    dg_free_tour(&search->tour);
-    dg_close_flood(&search->flood);
-    dg_free_graph(&search->graph);
-    dg_spool_free(&search->plan.nodes);
-}
-
-dungeon_status dg_narrow_bounds(dungeon_solution *solution, dg_paths *paths, uint64_t effort,
-                                unsigned flags) {
-    narrowing n = {0};
-    dungeon_status status = dg_open_search(&n.search, paths, effort);
+/* A way that finishes, health aside, for the planner to begin with. Both graphs of cells number
+ * their nodes alike. */
+static dungeon_status solve_puzzle(dg_bounds *b, dg_outcome *outcome) {
+    dg_search puzzle;
+    dg_trail trail = {0};
+    dungeon_status status = dg_open_search(&puzzle, b->search->level, DG_HEALTH_ASIDE);
     if (status == DUNGEON_OK)
-        status = search_graph(&n, solution, paths, flags);
-    dg_close_search(&n.search);
+        status = dg_probe_puzzle(&puzzle, NULL, b->work_limit + DG_FIRST_PROBE_WORK, outcome);
+    if (status == DUNGEON_OK && *outcome == DG_FOUND)
+        status = dg_make_trail(&trail, &puzzle.cells, &puzzle.plan, &puzzle.flood.work);
+    if (status == DUNGEON_OK && trail.moves.used)
+        status = dg_consider_route(b->solution, trail.start, trail.moves.buffer);
+    dg_spool_free(&b->way);
+    b->way = trail.waypoints;
+    dg_spool_free(&trail.moves);
+    dg_close_search(&puzzle);
+    return status;
+}
+
+/* With health to spare. If there is no way, the lower bound becomes infinite. */
+static dungeon_status find_first_way(dg_bounds *b) {
+    const dg_trial trial = {PLENTY, DUNGEON_INFINITE, b->search->flood.work + DG_FIRST_PROBE_WORK};
+    dg_outcome outcome;
+    DG_TRY(dg_probe(b->search, trial, &outcome));
+    DG_TRY(outcome == DG_FOUND ? dg_keep_found_plan(b) : DUNGEON_OK);
+    DG_TRY(outcome == DG_GAVE_UP ? plan_for_health(b, 0, 0) : DUNGEON_OK);
+    if (outcome == DG_GAVE_UP && !knows_way(b->solution))
+        DG_TRY(solve_puzzle(b, &outcome));
+    if (outcome == DG_REFUTED)
+        b->solution->at_least = DUNGEON_INFINITE;
+    return DUNGEON_OK;
+}
+
+/* The planner gets the larger share for as long as it closes the gap well. It begins with that
+ * share where the required cells allow too many orders for a proof. */
+static dungeon_status take_turns(dg_bounds *b) {
+    dungeon_solution *s = b->solution;
+    const dg_graph *graph = &b->search->graph;
+    bool plans_well = graph->required > (graph->potions || graph->has_springs ? 4 : 32);
+    uint64_t work = FIRST_TURN_WORK;
+    for (unsigned round = 0; dg_is_open(s); round++, work *= 2) {
+        DG_TRY(dg_narrow_health(b, plans_well ? work / 8 : work));
+        if (!round && dg_is_open(s))
+            DG_TRY(consider_classic_route(s));
+        if (!dg_is_open(s) || (round && b->search->flood.work >= dg_limit_for(b, 1)))
+            break;
+        const int64_t earlier = s->at_most;
+        DG_TRY(plan_for_health(b, round, plans_well ? work : work / 8));
+        plans_well =
+            earlier - s->at_most > (s->at_most - s->at_least) / 8 || s->at_most == DUNGEON_INFINITE;
+    }
+    return DUNGEON_OK;
+}
+
+/* *least_cap_left becomes the least cap that is not ruled out. */
+static dungeon_status search(dg_bounds *b, unsigned flags, int64_t *least_cap_left) {
+    dungeon_solution *s = b->solution;
+    s->at_least = s->level->rules.floor;
+    DG_TRY(dg_make_tour(&b->search->tour, &b->search->flood, &b->search->nearest));
+    DG_TRY(find_first_way(b));
+    if (!knows_way(s))
+        return DUNGEON_OK;
+    DG_TRY(take_turns(b));
+    const bool is_impossible = s->at_least > s->level->rules.cap,
+               wants_route =
+                   flags & DUNGEON_WITH_ROUTE || (dg_is_open(s) && !(flags & DG_VERDICT_FIRST));
+    if (flags & DUNGEON_WITH_LEAST_CAP || (flags & DUNGEON_WITH_REASON && is_impossible))
+        DG_TRY(dg_narrow_cap(b, b->work_limit, least_cap_left));
+    return wants_route && s->at_most != DUNGEON_INFINITE ? tidy(b) : DUNGEON_OK;
+}
+
+dungeon_status dg_search_level(dungeon_solution *s, dg_search *on, unsigned flags, bool *has_way) {
+    const dg_level *level = s->level;
+    const bool has_limit = dg_needs_search(&on->cells);
+    dg_bounds b = {.solution = s,
+                   .search = on,
+                   .is_brief = has_limit && flags & DG_VERDICT_FIRST && !level->work.effort,
+                   .work_limit = dg_work_of(has_limit ? dg_effort_of(level) : UINT64_MAX),
+                   .probe_work = DG_FIRST_PROBE_WORK,
+                   .enough_without_cap = DUNGEON_INFINITE};
+    int64_t least_cap_left = INT64_MIN;
+    dungeon_status status = search(&b, flags, &least_cap_left);
+    if (status == DUNGEON_NO_MEMORY && flags & DG_VERDICT_FIRST && has_verdict(s))
+        status = DUNGEON_OK;
+    *has_way = knows_way(s);
+    if (s->at_least > level->rules.cap || s->at_least == DUNGEON_INFINITE) {
+        s->at_least = DUNGEON_INFINITE;
+        s->obstacle = *has_way ? DUNGEON_CAP_TOO_LOW : DUNGEON_LOCKED;
+    }
+    s->least_cap = least_cap_left >= s->least_cap ? s->least_cap : DUNGEON_INFINITE;
+    dg_spool_free(&b.unwalked.steps);
+    dg_spool_free(&b.way);
     return status;
 }

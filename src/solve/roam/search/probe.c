@@ -1,166 +1,202 @@
-/* Whether one starting health gets through: a best-first search. A state is the knight just after
- * he entered a target, and its children are the targets that he can enter next. */
+/* Whether one starting health gets through. States are taken in the order of what he has beyond
+ * what he still needs. */
 #include "solve/roam/search/pruning.h"
 
-enum { PROGRESS_WORK = 1 << 20 };
-
-/* Offers the state in which he has entered a node, on arriving at it with some health. States are
- * taken in the order of what he has beyond the cheapest way to a goal. */
-static dungeon_status offer(dg_prober *p, const dg_position *from, uint32_t index,
-                            int64_t arrival) {
-    const dg_node *node = &p->nodes[index];
-    const int64_t need = dg_need_ahead(p, from, index);
-    dg_state state = {.key = {from->frame->used_key[0], from->frame->used_key[1]},
-                      .health = DG_MIN(arrival + node->value, p->flood->cap),
-                      .parent = from->index,
-                      .node = index};
-    if (!dg_survives(p->flood, state.health) || dg_is_hopeless(p, from, &state, arrival, need))
+/* Offers the state in which he has entered a node, on arriving at it with some health. */
+static dungeon_status offer(dg_prober *p, dg_position *at, uint32_t node, int64_t arrival,
+                            bool goes_on) {
+    const bool can_return = p->holds[DG_FORGET_PLACE] && p->flood->labels[node].can_return;
+    const int64_t need = dg_need_ahead(p, at, node);
+    p->flood->work += p->search->tour.left_count / 2;
+    dg_state child = dg_child_of(p->search, at, node, can_return);
+    child.health = DG_MIN(arrival + p->nodes[node].value, p->flood->cap);
+    if (!dg_survives(p->flood, DG_MIN(arrival, child.health)) ||
+        dg_is_hopeless(p, at, &child, arrival, need)) {
+        if (goes_on) /* and so its parent is hopeless too */
+            at->index = 0;
         return DUNGEON_OK;
-    dg_add_bits(state.key, index, false);
-    dg_commit(p, from, &state);
-    p->flood->work += DG_STATE_WORK;
-    return dg_offer_state(&p->states, &state, state.health - need, p->search->level->error);
+    }
+    dg_commit(p, at, &child);
+    return dg_offer_child(p->search, at, &child, child.health - need, goes_on);
 }
 
-/* Floods from the parent, and then on through the obstacle that he has just passed. The last pass
- * then holds what that has made reachable, or cheaper to reach. */
-static void flood_past_obstacle(const dg_prober *p, dg_position *at) {
+/* ---- Finding the targets. Those that he has made reachable, or cheaper to reach, since the
+ * state's commitment are in the flood's last pass. Without a commitment, all are. ---- */
+
+/* Where all edges are free, the branch has them listed already. */
+static void list_reached_targets(dg_prober *p, const dg_position *at) {
+    const dg_search *search = p->search;
     dg_flood *flood = p->flood;
-    const dg_state *parent = dg_state_at(&p->states, at->state.parent);
-    dg_set_used(flood, at->state.node, false);
-    dg_flood_from(flood, parent->node, parent->health);
-    dg_set_used(flood, at->state.node, true);
-    dg_flood_through(flood, at->state.node);
-    at->credit = -(int64_t)p->nodes[at->state.node].value;
+    const dg_frame *since = at->state.commitment ? at->frame : search->frames;
+    while (since->state != at->state.commitment)
+        since--;
+    if (since->state)
+        p->credit = dg_state_at(&search->states, since->state)->health - at->state.health;
+    dg_begin_flood(flood);
+    flood->pass++;
+    for (uint32_t i = p->is_capped ? 0 : since->reached_count; i < at->frame->reached_count; i++) {
+        const uint32_t node = search->reached[i];
+        dg_label *label = &flood->labels[node];
+        flood->work++;
+        if (!dg_is_unused(flood, node) && !dg_ends_walk(flood, node))
+            continue;
+        label->health = at->state.health + p->credit;
+        label->pass = i < since->reached_count ? flood->first_pass : flood->pass;
+        label->can_return = true;
+        flood->targets[flood->target_count++] = node;
+    }
 }
 
-static void find_targets(const dg_prober *p, dg_position *at) {
-    if (dg_forgets_place(p))
-        at->credit = dg_flood_along_branch(p->search->branch, p->traits & DG_CAP);
+/* Floods from the parent, and then on through the obstacle that he has just passed. */
+static void flood_past_obstacle(dg_prober *p, const dg_position *at) {
+    const dg_state *parent = dg_state_at(&p->search->states, at->state.parent);
+    dg_set_used(p->flood, at->state.node, false);
+    dg_flood_from(p->flood, parent->node, parent->health);
+    dg_set_used(p->flood, at->state.node, true);
+    dg_flood_through(p->flood, at->state.node);
+    p->credit = dg_loss_of(&p->nodes[at->state.node]);
+}
+
+static void find_targets(dg_prober *p, const dg_position *at) {
+    p->credit = 0;
+    if (p->search->reached && p->holds[DG_FORGET_PLACE])
+        list_reached_targets(p, at);
     else if (at->state.commitment)
         flood_past_obstacle(p, at);
     else
         dg_flood_from(p->flood, at->state.node, at->state.health);
+    if (p->search->level->kinds.flags & DG_GATES)
+        dg_drop_shut_gates(p->flood);
 }
 
-static void drop_shut_gates(dg_flood *flood) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < flood->target_count; i++)
-        if (dg_has_keys_for(flood, flood->targets[i]))
-            flood->targets[kept++] = flood->targets[i];
-    flood->target_count = kept;
-}
+/* ---- Finishing ---- */
 
-/* A target at which he can finish, or DG_NO_NODE. If there is none, it drops those that would end
- * the walk, as he dies on them. */
-static uint32_t find_exit(const dg_prober *p, const dg_position *at) {
+/* The target at which he can finish with most to spare, or DG_NO_NODE. If nothing but health stands
+ * in his way, he may go straight on from it to a goal. The targets that end the walk are dropped.
+ */
+static uint32_t find_exit(const dg_prober *p) {
     dg_flood *flood = p->flood;
-    uint32_t kept = 0;
+    const bool may_go_on =
+        !(p->search->level->kinds.flags & DG_PUZZLE) && !p->search->graph.has_wide_things;
+    uint32_t kept = 0, best = DG_NO_NODE;
+    int64_t most_spare = -1;
     for (uint32_t i = 0; i < flood->target_count; i++) {
         const uint32_t target = flood->targets[i];
-        const int64_t arrival = dg_health_on_arriving(p, at, target),
-                      need = dg_need_to_finish(flood, target);
         const bool ends = dg_ends_walk(flood, target);
+        const int64_t need = p->nodes[target].need, value = dg_value_now(flood, target),
+                      left = flood->labels[target].health - p->credit + DG_MIN(value, 0);
         if (dg_is_in_last_pass(flood, target) &&
-            (ends ? dg_affords(flood, arrival, need) : arrival >= need))
-            return target;
+            (ends ? dg_survives(flood, left) : may_go_on && left >= need) &&
+            left - need > most_spare) {
+            best = target;
+            most_spare = left - need;
+        }
         if (!ends)
             flood->targets[kept++] = target;
     }
     flood->target_count = kept;
-    return DG_NO_NODE;
+    return best;
 }
 
-static dungeon_status keep_plan(dg_prober *p, uint32_t exit) {
-    const dg_branch *branch = p->search->branch;
-    dg_spool *plan = &p->search->plan.nodes;
-    dungeon_error *error = p->search->level->error;
-    dg_spool_cut(plan, 0);
-    for (uint32_t depth = 1; depth <= branch->depth; depth++) {
-        const uint32_t node = dg_state_at(&p->states, branch->frames[depth].state)->node;
-        DG_TRY(dg_spool_append(plan, &node, sizeof node, error));
+/* States do not keep his health on arriving. Where a potion overflowed, this takes the least that
+ * he can have had. */
+static dungeon_status keep_plan(const dg_prober *p, uint32_t exit, int64_t arrival) {
+    dg_search *search = p->search;
+    int64_t health = p->trial.health;
+    dg_spool_cut(&search->plan.steps, 0);
+    search->plan.cap = p->flood->cap;
+    for (uint32_t depth = 1; depth <= search->depth; depth++) {
+        const dg_state *state = dg_state_at(&search->states, search->frames[depth].state);
+        const int32_t value = p->nodes[state->node].value;
+        if (depth > 1 && !search->graph.is_all_free)
+            health = DG_MAX(state->health - value, p->flood->floor);
+        DG_TRY(dg_add_to_plan(search, state->node, health, value, false));
+        health = state->health;
     }
-    return dg_spool_append(plan, &exit, sizeof exit, error);
+    for (uint32_t at = exit;; at = p->nodes[at].next) {
+        const dg_node *node = &p->nodes[at];
+        const int32_t value = dg_value_now(p->flood, at);
+        if (dg_is_target(p->flood, at))
+            DG_TRY(dg_add_to_plan(search, at, arrival, value, node->is_goal));
+        if (node->is_goal)
+            return DUNGEON_OK;
+        const dg_node *next = &p->nodes[node->next];
+        const int64_t cost_of_edge = node->need - next->need - dg_loss_of(next);
+        arrival = DG_MIN(arrival + value, p->flood->cap) - cost_of_edge;
+    }
 }
 
-static dungeon_status expand(dg_prober *p, uint32_t index, dg_outcome *outcome) {
-    const dg_flood *flood = p->flood;
-    dg_position at = {.index = index,
-                      .state = *dg_state_at(&p->states, index),
-                      .frame = dg_move_branch(p->search->branch, index)};
-    if (dg_is_dominated(p, &at))
-        return DUNGEON_OK;
-    find_targets(p, &at);
-    if (p->search->graph.is_puzzle)
-        drop_shut_gates(p->flood);
-    const uint32_t exit = find_exit(p, &at);
-    if (exit != DG_NO_NODE) {
-        *outcome = DG_FOUND;
-        return keep_plan(p, exit);
-    }
-    const uint32_t sure_gain = dg_find_sure_gain(p, &at);
-    if (sure_gain != DG_NO_NODE)
-        return offer(p, &at, sure_gain, at.state.health);
-    dg_note_best_child(p, &at);
-    dg_drop_needless_targets(p, &at);
-    for (uint32_t i = 0; i < flood->target_count; i++) {
-        const uint32_t target = flood->targets[i];
-        DG_TRY(offer(p, &at, target, dg_health_on_arriving(p, &at, target)));
-    }
-    return DUNGEON_OK;
-}
+/* ---- Expanding a state ---- */
 
-static dungeon_status offer_starts(dg_prober *p, int64_t health, dg_outcome *outcome) {
-    const dg_position outside = {.frame = dg_move_branch(p->search->branch, 0)};
-    for (uint32_t i = 0; i < p->search->graph.count && p->nodes[i].is_start; i++) {
-        if (!dg_has_keys_for(p->flood, i) || dg_is_start_hopeless(p, i, health))
+static dungeon_status offer_starts(dg_prober *p, dg_position *at, bool *has_found) {
+    const uint32_t *only = p->trial.from;
+    const int64_t health = p->trial.health;
+    dg_bound_tour(&p->search->tour, p->flood);
+    for (uint32_t i = only ? *only : 0;
+         only ? i == *only : i < p->search->graph.count && p->nodes[i].is_start; i++) {
+        if (!dg_has_keys_for(p->flood, i))
             continue;
         if (!dg_ends_walk(p->flood, i)) {
-            DG_TRY(offer(p, &outside, i, health));
-        } else if (dg_affords(p->flood, health, dg_need_to_finish(p->flood, i))) {
-            *outcome = DG_FOUND;
-            return keep_plan(p, i);
+            DG_TRY(offer(p, at, i, health, false));
+        } else if (dg_survives(p->flood, health + p->nodes[i].value)) {
+            *has_found = true;
+            return keep_plan(p, i, health);
         }
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status run(dg_prober *p, int64_t health, uint64_t work_limit, dg_outcome *outcome) {
-    dg_search *search = p->search;
-    search->best_score = DUNGEON_INFINITE;
-    DG_TRY(offer_starts(p, health, outcome));
-    for (uint32_t index;
-         *outcome != DG_FOUND && (index = dg_take_state(&p->states, &search->best_score));) {
-        const dg_state *state = dg_state_at(&p->states, index);
-        const uint64_t work = p->flood->work;
-        if (state->is_beaten || dg_has_better_sibling(p, state))
-            continue;
-        if (work >= work_limit || dg_are_states_full(&p->states))
-            return DUNGEON_OK;
-        DG_TRY(expand(p, index, outcome));
-        if (work / PROGRESS_WORK != p->flood->work / PROGRESS_WORK)
-            DG_TRY(dg_report_progress(search->level, (double)work / (double)search->most_work));
+/* One after the other, with no flood in between. He stops at the last required cell, after which a
+ * goal on his way would end the walk. */
+static dungeon_status take_free_gains(dg_prober *p, dg_position *at) {
+    const dg_flood *flood = p->flood;
+    const size_t required = flood->inventory.required_left;
+    p->search->tour.left_count = 0;
+    for (uint32_t i = 0; i < flood->target_count && at->index; i++) {
+        const uint32_t target = flood->targets[i];
+        if (required && !flood->inventory.required_left)
+            break;
+        if (dg_is_in_last_pass(flood, target) && dg_is_free_gain(p, target) &&
+            dg_is_unused(flood, target) && !dg_ends_walk(flood, target))
+            DG_TRY(offer(p, at, target, at->state.health, true));
     }
-    *outcome = *outcome == DG_FOUND ? DG_FOUND : DG_REFUTED;
     return DUNGEON_OK;
 }
 
-dungeon_status dg_probe(dg_search *search, int64_t health, int64_t cap, uint64_t work_limit,
-                        dg_outcome *outcome) {
-    dg_prober p = {.search = search, .flood = &search->flood, .nodes = search->graph.nodes};
-    *outcome = DG_GAVE_UP;
-    DG_TRY(dg_begin_pruning(&p, health, cap));
-    dg_set_flood_cap(p.flood, cap);
-    p.flood->shortfall = DUNGEON_INFINITE;
-    p.flood->work += DG_STATE_WORK;
-    dg_begin_branch(search->branch, &p.states);
-    const dungeon_status status = run(&p, health, work_limit, outcome);
-    dg_move_branch(search->branch, 0);
-    if (*outcome == DG_FOUND) {
-        search->plan.health = health;
-        search->plan.cap = cap;
+static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
+    dg_prober *p = context;
+    dg_flood *flood = p->flood;
+    const uint32_t index = at->index;
+    if (!index)
+        return offer_starts(p, at, has_found);
+    if (dg_is_dominated(p, at))
+        return DUNGEON_OK;
+    find_targets(p, at);
+    const uint32_t exit = find_exit(p);
+    *has_found = exit != DG_NO_NODE;
+    if (*has_found)
+        return keep_plan(p, exit, flood->labels[exit].health - p->credit);
+    dg_note_best_child(p, at);
+    DG_TRY(take_free_gains(p, at));
+    if (at->index != index)
+        return DUNGEON_OK;
+    dg_drop_needless_targets(p, at);
+    if (flood->target_count && p->holds[DG_BOUND_BY_TOUR])
+        dg_bound_tour(&p->search->tour, flood);
+    for (uint32_t i = 0; i < flood->target_count; i++) {
+        const uint32_t target = flood->targets[i];
+        DG_TRY(offer(p, at, target, flood->labels[target].health - p->credit, false));
     }
-    dg_free_states(&p.states);
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_probe(dg_search *search, dg_trial trial, dg_outcome *outcome) {
+    dg_prober p = {
+        .search = search, .flood = &search->flood, .nodes = search->graph.nodes, .trial = trial};
+    p.flood->cap = DG_MIN(trial.cap, DG_ENDLESS);
+    p.flood->shortfall = DUNGEON_INFINITE;
+    DG_TRY(dg_begin_pruning(&p));
+    const dungeon_status status = dg_run_search(search, expand, &p, trial.work_limit, outcome);
     free(p.expanded);
     return status;
 }

@@ -1,111 +1,204 @@
-/* Gives the search its first routes to beat. */
+/* The best-first loop. States that are taken one after the other are mostly near relatives, so the
+ * branch moves from one to the next by undoing and redoing the few steps between them. */
 #include "solve/roam/search/search.h"
 
-enum { MONSTERS_PER_GAIN = 10 };
+enum { FRAME_WORK = 4, PROGRESS_WORK = 1 << 20 };
 
-/* So that a search which runs out never does worse than the classic rule. */
-static dungeon_status consider_classic_route(dungeon_solution *best) {
-    if (dg_end_count(best->level, DG_GOAL) > 1)
-        return DUNGEON_OK; /* it might cross another goal */
-    dg_level level = dg_classic_level(best->level);
-    level.rules.step = 0;
-    level.work.threads = 1;
-    level.work.cells_read = NULL;
-    dungeon_solution classic = dg_blank_solution(&level);
-    dungeon_status status = dg_classic_solver.solve(&classic, DUNGEON_WITH_ROUTE);
-    if (status == DUNGEON_OK && classic.moves)
-        status = dg_consider_route(best, classic.start, classic.moves);
-    dg_clear_solution(&classic);
-    return status;
-}
-
-/* Whether walls leave a way from some start through all the required cells to a goal. */
-static dungeon_status are_all_joined(dg_paths *paths, bool *are_joined) {
-    const dg_board *board = paths->board;
-    const uint32_t *required = DG_ITEMS(board->required, uint32_t);
-    bool has_goal = false;
-    *are_joined = !(board->marks[*required] & DG_IS_WALL);
-    if (!*are_joined)
-        return DUNGEON_OK;
-    paths->shut = 0;
-    DG_TRY(dg_end_paths_at(paths, *required, paths->floor));
-    DG_TRY(dg_spread_losses(paths, true));
-    paths->shut = DG_IS_GOAL;
-    for (size_t i = 0; i < DG_ITEM_COUNT(board->required, uint32_t); i++)
-        *are_joined &= (board->marks[required[i]] & DG_WAY) != 0;
-    for (size_t i = 0; i < dg_goal_count(board); i++)
-        has_goal |= (board->marks[dg_goal_cell(board, i)] & DG_WAY) != 0;
-    *are_joined &= has_goal && paths->start;
+dungeon_status dg_open_search(dg_search *search, const dg_level *level, dg_graph_use use) {
+    const dg_graph *graph = &search->graph;
+    *search = (dg_search){.level = level, .most_work = dg_work_of(dg_effort_of(level))};
+    DG_TRY(dg_make_graph(&search->cells, level, use));
+    search->nearest.marks = calloc((size_t)search->cells.count + 1, sizeof(dg_distance_mark));
+    if (!search->nearest.marks)
+        return DG_NO_MEMORY(level->error);
+    DG_TRY(dg_contract_graph(&search->graph, &search->cells, &search->nearest));
+    DG_TRY(dg_open_flood(&search->flood, graph, DUNGEON_INFINITE));
+    const size_t room = (size_t)graph->count + 2;
+    search->frames = dg_allocate(room, sizeof *search->frames);
+    if (graph->is_all_free) {
+        search->reached = dg_allocate(room, sizeof *search->reached);
+        search->is_reached = calloc(room, sizeof *search->is_reached);
+    }
+    if (!search->frames || (graph->is_all_free && !(search->reached && search->is_reached)))
+        return DG_NO_MEMORY(level->error);
+    search->frames[0] = (dg_frame){.potions_left = graph->potions, .need = DUNGEON_INFINITE};
     return DUNGEON_OK;
 }
 
-static bool is_mostly_monsters(const dg_board *board) {
-    const dg_census *census = &board->census;
-    return dg_has_gains(board) &&
-           census->monsters / MONSTERS_PER_GAIN >= census->potions + census->springs;
+void dg_close_search(dg_search *search) {
+    free(search->frames);
+    free(search->reached);
+    free(search->is_reached);
+    free(search->nearest.marks);
+    free(search->nearest.queue.entries);
+    dg_free_cuts(&search->cuts);
+    dg_free_tour(&search->tour);
+    dg_close_flood(&search->flood);
+    dg_free_graph(&search->graph);
+    dg_free_graph(&search->cells);
+    dg_spool_free(&search->plan.steps);
 }
 
-/* Whether finding a first route is left to the search, which then spares an easy level a graph of
- * its own for that. */
-static bool leaves_first_route(const dg_board *board) {
-    return dg_is_puzzle(board->level) && !(board->level->kinds.flags & DUNGEON_DOOR) &&
-           !board->census.springs && !is_mostly_monsters(board);
+bool dg_is_sealed(const dg_search *search) {
+    size_t required = 0;
+    bool has_goal = false;
+    for (uint32_t i = 0; i < search->graph.count; i++) {
+        const dg_node *node = &search->graph.nodes[i];
+        has_goal |= node->is_goal;
+        required += node->kind->flags & DUNGEON_REQUIRED && node->thing == i &&
+                    !dg_is_used(&search->flood, i) &&
+                    (node->is_wide || node->need != DUNGEON_INFINITE);
+    }
+    return !has_goal || required < search->flood.inventory.required_left;
 }
 
-/* The bounds that take no search for the health. They stay infinite if walls or gates leave no way.
- */
-static dungeon_status find_first_bounds(dungeon_solution *solution, dg_paths *paths,
-                                        unsigned flags) {
-    bool are_joined = true;
-    if (paths->board->required.used)
-        DG_TRY(are_all_joined(paths, &are_joined));
-    DG_TRY(dg_find_paths_by_losses(paths, true));
-    if (!paths->start || !are_joined)
-        return DUNGEON_OK;
-    solution->at_least = paths->floor;
-    if (dg_is_puzzle(solution->level))
-        return leaves_first_route(paths->board) ? DUNGEON_OK : dg_solve_puzzle(solution, flags);
-    DG_TRY(dg_consider_path(solution, paths));
-    return consider_classic_route(solution);
+/* ---- The branch ---- */
+
+static void reach(dg_search *search, dg_frame *frame, uint32_t node) {
+    if (search->is_reached[node])
+        return;
+    search->is_reached[node] = true;
+    search->reached[frame->reached_count++] = node;
 }
 
-/* Where nearly every cell is a loss that is used up, he has countless ways across each room, and a
- * search finds little. A route that survives repeating losses survives here too, and is far easier
- * to find. */
-static dungeon_status consider_repeating_losses(dungeon_solution *best, uint64_t effort) {
-    dg_level level = *best->level;
-    level.rules.repeat = DUNGEON_REPEAT_LOSSES;
-    level.work.cells_read = NULL;
-    dungeon_solution harder = dg_blank_solution(&level);
-    dg_board board;
-    dg_paths paths;
-    dungeon_status status = dg_make_board(&board, &level);
-    dg_open_paths(&paths, &board);
-    if (status == DUNGEON_OK)
-        status = find_first_bounds(&harder, &paths, 0);
-    if (status == DUNGEON_OK && dg_is_unproved(&harder) &&
-        (harder.least_cap != DUNGEON_INFINITE || leaves_first_route(&board)))
-        status = dg_narrow_bounds(&harder, &paths, effort, DUNGEON_WITH_ROUTE);
-    if (status == DUNGEON_OK && harder.moves)
-        status = dg_consider_route(best, harder.start, harder.moves);
-    dg_clear_solution(&harder);
-    dg_close_paths(&paths);
-    dg_free_board(&board);
+/* Adds what lies beyond a node that he has just entered. A wide thing opens at all its cells. */
+static void reach_beyond(dg_search *search, dg_frame *frame, uint32_t entered) {
+    const dg_node *nodes = search->graph.nodes;
+    const uint32_t earlier = frame->reached_count;
+    reach(search, frame, entered);
+    DG_EACH_EDGE(e, search->graph.out, entered)
+        reach(search, frame, e->to);
+    for (uint32_t i = nodes[entered].is_wide ? 0 : earlier; i < frame->reached_count; i++) {
+        if (dg_is_unused(&search->flood, search->reached[i]))
+            continue;
+        DG_EACH_EDGE(e, search->graph.out, search->reached[i]) {
+            reach(search, frame, e->to);
+            search->flood.work++;
+        }
+    }
+}
+
+/* Fills in the frame after the last, whose state is set. */
+static void push_frame(dg_search *search) {
+    dg_frame *frame = &search->frames[++search->depth];
+    const uint32_t state = frame->state, index = dg_state_at(&search->states, state)->node;
+    const dg_node *node = &search->graph.nodes[index];
+    *frame = frame[-1];
+    frame->state = state;
+    frame->uses_up = dg_is_unused(&search->flood, index);
+    if (frame->uses_up) {
+        dg_add_bits(frame->used_key, node->thing, false);
+        frame->potions_left -= DG_MAX(dg_once_value(node), 0);
+        frame->monsters_paid -= DG_MIN(dg_once_value(node), 0);
+        frame->puzzle_count += (node->kind->flags & DG_FIRST_ENTRY) != 0;
+        dg_set_used(&search->flood, index, true);
+    }
+    if (!search->graph.has_hazards || dg_once_value(node) < 0)
+        frame->need = DG_MIN(frame->need, node->need);
+    dg_cross_cuts(&search->cuts, &search->graph, index, false);
+    if (search->reached)
+        reach_beyond(search, frame, index);
+    search->flood.work += FRAME_WORK;
+}
+
+static void pop_frame(dg_search *search) {
+    const dg_frame *frame = &search->frames[search->depth--];
+    const uint32_t node = dg_state_at(&search->states, frame->state)->node;
+    if (frame->uses_up)
+        dg_set_used(&search->flood, node, false);
+    dg_cross_cuts(&search->cuts, &search->graph, node, true);
+    for (uint32_t i = frame[-1].reached_count; i < frame->reached_count; i++)
+        search->is_reached[search->reached[i]] = false;
+}
+
+/* A state's index is above its parent's, so the higher of two is no ancestor of the other. */
+static dg_position go_to(dg_search *search, uint32_t state) {
+    uint32_t ahead = 0;
+    for (uint32_t at = state; at != search->frames[search->depth].state;) {
+        if (at < search->frames[search->depth].state) {
+            pop_frame(search);
+        } else {
+            at = dg_state_at(&search->states, at)->parent;
+            ahead++;
+        }
+    }
+    for (uint32_t i = ahead, at = state; i; i--, at = dg_state_at(&search->states, at)->parent)
+        search->frames[search->depth + i].state = at;
+    while (ahead--)
+        push_frame(search);
+    return (dg_position){.index = state,
+                         .state =
+                             state ? *dg_state_at(&search->states, state) : (dg_state){.health = 0},
+                         .frame = &search->frames[search->depth]};
+}
+
+/* ---- States ---- */
+
+dg_state dg_child_of(const dg_search *search, const dg_position *at, uint32_t node,
+                     bool can_return) {
+    dg_state child = {.key = {at->frame->used_key[0], at->frame->used_key[1]},
+                      .parent = at->index,
+                      .node = node,
+                      .place = can_return && at->index ? at->state.place : node};
+    if (dg_is_unused(&search->flood, node))
+        dg_add_bits(child.key, search->graph.nodes[node].thing, false);
+    dg_add_bits(child.key, child.place, true);
+    return child;
+}
+
+dungeon_status dg_offer_child(dg_search *search, dg_position *at, const dg_state *child,
+                              int64_t score, bool goes_on) {
+    uint32_t added;
+    search->flood.work += DG_STATE_WORK;
+    DG_TRY(dg_offer_state(&search->states, child, score, &added, search->level->error));
+    if (goes_on) {
+        dg_state_at(&search->states, at->index)->is_done = true;
+        *at = added ? go_to(search, added) : (dg_position){.index = 0};
+    }
+    return DUNGEON_OK;
+}
+
+static dungeon_status run(dg_search *search, dg_expander *expand, void *context,
+                          uint64_t work_limit, dg_outcome *outcome) {
+    uint32_t index = 0;
+    do {
+        const uint64_t work = search->flood.work;
+        if (index && dg_state_at(&search->states, index)->is_done)
+            continue;
+        if (index && (work >= work_limit || dg_are_states_full(&search->states)))
+            return DUNGEON_OK;
+        dg_position at = go_to(search, index);
+        bool has_found = false;
+        DG_TRY(expand(context, &at, &has_found));
+        if (search->flood.is_out_of_memory)
+            return DG_NO_MEMORY(search->level->error);
+        if (has_found) {
+            *outcome = DG_FOUND;
+            return DUNGEON_OK;
+        }
+        if (work / PROGRESS_WORK != search->flood.work / PROGRESS_WORK)
+            DG_TRY(dg_report_progress(search->level,
+                                      DG_MIN((double)work / (double)search->most_work, 1)));
+    } while ((index = dg_take_state(&search->states, &search->best_score)));
+    *outcome = DG_REFUTED;
+    return DUNGEON_OK;
+}
+
+dungeon_status dg_run_search(dg_search *search, dg_expander *expand, void *context,
+                             uint64_t work_limit, dg_outcome *outcome) {
+    *outcome = DG_GAVE_UP;
+    search->best_score = DUNGEON_INFINITE;
+    search->flood.work += DG_STATE_WORK;
+    const dungeon_status status = run(search, expand, context, work_limit, outcome);
+    go_to(search, 0);
+    dg_free_states(&search->states);
     return status;
 }
 
-dungeon_status dg_search_level(dungeon_solution *solution, dg_paths *paths, unsigned flags) {
-    uint64_t effort = dg_effort_of(solution->level);
-    DG_TRY(find_first_bounds(solution, paths, flags));
-    if (solution->at_least != DUNGEON_INFINITE && leaves_first_route(paths->board))
-        return dg_narrow_bounds(solution, paths, effort, flags);
-    if (solution->least_cap == DUNGEON_INFINITE) /* no route is known under any cap */
+dungeon_status dg_add_to_plan(dg_search *search, uint32_t node, int64_t arrival, int32_t value,
+                              bool is_last) {
+    const dg_plan_step step = {arrival, .node = search->graph.nodes[node].source, .value = value};
+    if (search->plan.steps.used && !is_last && !search->cells.nodes[step.node].is_once)
         return DUNGEON_OK;
-    if (dg_is_unproved(solution) && is_mostly_monsters(paths->board)) {
-        DG_TRY(consider_repeating_losses(solution, effort / 4));
-        effort -= effort / 4;
-    }
-    if (!dg_is_unproved(solution) && !(flags & DUNGEON_WITH_LEAST_CAP))
-        return DUNGEON_OK;
-    return dg_narrow_bounds(solution, paths, effort, flags);
+    return dg_extend_plan(&search->plan, step, search->level->error);
 }

@@ -33,7 +33,8 @@ static dungeon_status grow_table(dg_states *states, dungeon_error *error) {
 }
 
 dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t score,
-                              dungeon_error *error) {
+                              uint32_t *index, dungeon_error *error) {
+    *index = 0;
     const heap_entry added = {.score = score,
                               .state = (uint32_t)DG_ITEM_COUNT(states->all, dg_state) + 1};
     if (added.state > states->table_size / 2)
@@ -42,9 +43,9 @@ dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t 
     if (*slot && dg_state_at(states, *slot)->health >= state->health)
         return DUNGEON_OK;
     if (*slot)
-        dg_state_at(states, *slot)->is_beaten = true;
+        dg_state_at(states, *slot)->is_done = true;
     DG_TRY(dg_spool_append(&states->all, state, sizeof *state, error));
-    *slot = added.state;
+    *index = *slot = added.state;
     size_t i = DG_ITEM_COUNT(states->waiting, heap_entry);
     DG_TRY(dg_spool_append(&states->waiting, &added, sizeof added, error));
     heap_entry *heap = DG_ITEMS(states->waiting, heap_entry);
@@ -73,12 +74,9 @@ uint32_t dg_take_state(dg_states *states, int64_t *score) {
     return first.state;
 }
 
-uint32_t dg_find_state(const dg_states *states, const uint64_t key[2]) {
-    return states->table ? *slot_for(states, key) : 0;
-}
-
 void dg_free_states(dg_states *states) {
     dg_spool_free(&states->all);
     dg_spool_free(&states->waiting);
     free(states->table);
+    *states = (dg_states){0};
 }

@@ -1,4 +1,4 @@
-/* The states of one probe: each is kept once, and those that wait are taken best first. */
+/* The states of one search: each is kept once, and those that wait are taken best first. */
 #pragma once
 
 #include "base/random.h"
@@ -6,16 +6,17 @@
 
 /* The knight just after he entered a node. The nodes of it and its ancestors are the used ones. */
 typedef struct dg_state {
-    /* Zobrist's hash: the sum of 128 random bits for each used node, and for his place or
-     * commitment where it matters. Among a billion states, two that differ get the same key with a
-     * chance below 2^-68. */
+    /* Zobrist's hash: the sum of 128 random bits for each used node, for his place, and for his
+     * commitment. Among a billion states, two that differ get the same key with a chance below
+     * 2^-68. */
     uint64_t key[2];
     int64_t health;
-    uint32_t parent, node; /* a start has the parent 0, which is no state */
-    /* 0, or an ancestor, from which he paid a monster. His next target must be one that he has made
-     * reachable, or cheaper to reach, since then. */
+    uint32_t parent, node; /* states count from 1, and a start has the parent 0 */
+    uint32_t place;        /* a node that free edges join to `node` */
+    /* 0, or an ancestor from which he paid a monster or a door. His next target must then be one
+     * that he has made reachable, or cheaper to reach, since that ancestor. */
     uint32_t commitment;
-    bool is_beaten;      /* by a state with its key and more health */
+    bool is_done;        /* it needs no look, as another state stands for it */
     bool has_best_child; /* which is as good as it in every way, so that its others need no look */
 } dg_state;
 
@@ -42,15 +43,13 @@ static inline bool dg_are_states_full(const dg_states *states) {
     return DG_ITEM_COUNT(states->all, dg_state) > INT32_MAX;
 }
 
-/* Keeps a state, unless one with its key has as much health. Of equal scores, the newest is taken
- * first. */
+/* Keeps a state and sets *index, or makes that 0 if a state with its key has as much health. Of
+ * equal scores, the newest is taken first. */
 dungeon_status dg_offer_state(dg_states *states, const dg_state *state, int64_t score,
-                              dungeon_error *error);
+                              uint32_t *index, dungeon_error *error);
 
 /* 0 when none waits. */
 uint32_t dg_take_state(dg_states *states, int64_t *score);
 
-/* The state with a key, or 0. */
-uint32_t dg_find_state(const dg_states *states, const uint64_t key[2]);
-
+/* Leaves them zeroed. */
 void dg_free_states(dg_states *states);

@@ -1,12 +1,11 @@
 /* Dijkstra's method where there are only losses, and the route that the ways spell. */
-#include "solve/roam/paths/paths.h"
+#include "solve/roam/raster/paths.h"
 
 void dg_open_paths(dg_paths *paths, dg_board *board) {
     const dg_rules *rules = &board->level->rules;
     *paths = (dg_paths){.board = board,
                         .floor = rules->floor,
                         .cap = rules->cap,
-                        .shut = DG_IS_GOAL,
                         .need = DUNGEON_INFINITE,
                         .lowest = UINT32_MAX};
 }
@@ -57,8 +56,8 @@ dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need) {
 
 dungeon_status dg_end_paths_at_goals(dg_paths *paths) {
     const dg_board *board = paths->board;
-    for (size_t i = 0; i < dg_goal_count(board); i++) {
-        const uint32_t goal = dg_goal_cell(board, i);
+    for (size_t i = 0; i < dg_end_count(board->level, DG_GOAL); i++) {
+        const uint32_t goal = dg_end_cell(board, DG_GOAL, i);
         if (!(board->marks[goal] & (DG_IS_WALL | DG_WAY)))
             DG_TRY(dg_end_paths_at(paths, goal, paths->floor - DG_MIN(board->cells[goal], 0)));
     }
@@ -84,7 +83,7 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
         }
         DG_TRY(dg_count_settled(paths, at.item));
         dg_prefetch_ahead(paths, at.next);
-        for (unsigned moves = dg_open_moves(&board, at.item, paths->shut | DG_WAY); moves;) {
+        for (unsigned moves = dg_open_moves(&board, at.item, DG_IS_GOAL | DG_WAY); moves;) {
             const unsigned move = dg_next_move(&moves);
             const uint32_t next = dg_neighbour(&board, at.item, move);
             board.marks[next] |= (uint8_t)(1 + dg_opposite(move));

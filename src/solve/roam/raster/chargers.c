@@ -13,7 +13,7 @@
  * ways are logged, and the log is undone as the route passes each charger. */
 #include <inttypes.h>
 
-#include "solve/roam/paths/paths.h"
+#include "solve/roam/raster/paths.h"
 
 typedef struct charger {
     uint32_t cell;
@@ -42,7 +42,7 @@ bool dg_is_charger(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
     int64_t best = 0;
     if (board->cells[cell] <= board->step)
         return false;
-    for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
+    for (unsigned moves = dg_open_moves(board, cell, DG_IS_GOAL); moves;) {
         const unsigned move = dg_next_move(&moves);
         const int64_t gain = gain_of_round(board, cell, move);
         if (gain > best) {
@@ -106,7 +106,7 @@ static inline int64_t better_need(const dg_paths *paths, uint32_t cell, uint32_t
 static dungeon_status reach_starts_beside(dg_paths *paths, uint32_t cell) {
     const dg_board *board = paths->board;
     DG_TRY(dg_count_settled(paths, cell));
-    for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
+    for (unsigned moves = dg_open_moves(board, cell, DG_IS_GOAL); moves;) {
         const unsigned move = dg_next_move(&moves);
         const uint32_t next = dg_neighbour(board, cell, move);
         const int64_t need = better_need(paths, cell, next);
@@ -119,7 +119,7 @@ static dungeon_status reach_starts_beside(dg_paths *paths, uint32_t cell) {
 static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
     const dg_board *board = paths->board;
     DG_TRY(dg_count_settled(paths, cell));
-    for (unsigned moves = dg_open_moves(board, cell, paths->shut); moves;) {
+    for (unsigned moves = dg_open_moves(board, cell, DG_IS_GOAL); moves;) {
         const unsigned move = dg_next_move(&moves);
         const uint32_t next = dg_neighbour(board, cell, move);
         const int64_t need = better_need(paths, cell, next);

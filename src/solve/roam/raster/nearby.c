@@ -7,7 +7,7 @@
  *
  * On maps of real terrain that is three to four times as fast where it succeeds, and costs a
  * quarter more where it does not. */
-#include "solve/roam/paths/paths.h"
+#include "solve/roam/raster/paths.h"
 
 enum { FIRST_MARGIN = 4, LARGEST_SHARE = 8 }; /* a box takes at most an eighth of the level */
 

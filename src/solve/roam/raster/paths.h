@@ -2,8 +2,8 @@
  * reached gets a way in its marks: 1 + the move that leads on from it, or one of these. */
 #pragma once
 
-#include "solve/roam/board.h"
-#include "solve/roam/paths/buckets.h"
+#include "solve/roam/buckets.h"
+#include "solve/roam/raster/board.h"
 
 enum { DG_WAY_ENDS = 9, DG_WAY_CHARGES };
 
@@ -11,7 +11,6 @@ enum { DG_WAY_ENDS = 9, DG_WAY_CHARGES };
 typedef struct dg_paths {
     dg_board *board;
     int64_t floor, cap;
-    unsigned shut;  /* marks of cells that no path goes through */
     int64_t *needs; /* NULL, or of each cell that has a way */
     /* The best of the cells marked as starts, or 0; and its need, or DUNGEON_INFINITE. */
     uint32_t start;

@@ -1,5 +1,5 @@
 /* Copies a level onto a board. */
-#include "solve/roam/board.h"
+#include "solve/roam/raster/board.h"
 
 #include <stdlib.h>
 
@@ -12,67 +12,43 @@ static dungeon_status copy_row(dg_board *board, size_t row) {
     const dg_level *level = board->level;
     const dg_cells from = dg_cells_of(&level->grid);
     const dg_rules rules = level->rules;
-    const bool has_kinds = level->kinds.flags & DUNGEON_AGAIN,
-               keeps_values = !board->is_puzzle_only;
+    const bool has_kinds = level->kinds.flags & DUNGEON_AGAIN;
     const uint32_t first = dg_index_of(board, (dungeon_place){row, 0});
     const unsigned band_bits = board->band_bits;
     int32_t *cells = board->cells + first;
     uint8_t *marks = board->marks + first;
-    dg_census census = board->census;
+    size_t gains = 0, used_up = 0;
     for (size_t col = 0, cols = level->grid.cols; col < cols; col++) {
         const int64_t cell = dg_cell(from, row, col);
         if (cell == DG_BAD_CELL)
             return dg_refuse_bad_cell(level, (dungeon_place){row, col});
-        const int32_t value = cell != DUNGEON_WALL && keeps_values ? (int32_t)cell : 0;
+        const int32_t value = cell != DUNGEON_WALL ? (int32_t)cell : 0;
         const bool once = dg_acts_once(
             &rules, value, has_kinds ? dg_kind_of(level, row * cols + col) : (dungeon_kind){0});
         cells[col << band_bits] = value;
         marks[col << band_bits] = cell == DUNGEON_WALL ? DG_IS_WALL : once ? DG_IS_ONCE : 0;
-        dg_count_cell(&census, value, once);
+        gains += value > 0;
+        used_up += once;
     }
-    board->census = census;
+    board->gains += gains;
+    board->used_up += used_up;
     return dg_report_progress(level, 0);
-}
-
-static dungeon_status mark_puzzle(dg_board *board) {
-    const dg_level *level = board->level;
-    const size_t cols = level->grid.cols;
-    if (!dg_is_puzzle(level))
-        return DUNGEON_OK;
-    board->things = calloc(board->size, sizeof *board->things);
-    if (!board->things)
-        return DG_NO_MEMORY(level->error);
-    for (size_t i = 0; i < level->grid.rows * cols; i++) {
-        const uint32_t flags = dg_kind_of(level, i).flags & DG_PUZZLE;
-        if (!flags)
-            continue;
-        const uint32_t cell = dg_index_of(board, (dungeon_place){i / cols, i % cols});
-        board->things[cell] = (uint8_t)flags;
-        if (flags & DUNGEON_REQUIRED)
-            DG_TRY(dg_spool_append(&board->required, &cell, sizeof cell, level->error));
-    }
-    return DUNGEON_OK;
 }
 
 /* An end on a wall gets no mark. */
 static void mark_ends(dg_board *board) {
-    dg_census on_goals = {0};
     for (size_t i = 0; i < dg_end_count(board->level, DG_START); i++) {
         uint8_t *marks = &board->marks[dg_end_cell(board, DG_START, i)];
         *marks |= *marks & DG_IS_WALL ? 0 : DG_IS_START;
     }
-    for (size_t i = 0; i < dg_goal_count(board); i++) {
-        const uint32_t goal = dg_goal_cell(board, i);
+    for (size_t i = 0; i < dg_end_count(board->level, DG_GOAL); i++) {
+        const uint32_t goal = dg_end_cell(board, DG_GOAL, i);
         if (board->marks[goal] & (DG_IS_WALL | DG_IS_GOAL))
             continue;
-        if (!board->required.used)
-            dg_count_cell(&on_goals, board->cells[goal], board->marks[goal] & DG_IS_ONCE);
+        board->gains -= board->cells[goal] > 0;
+        board->used_up -= (board->marks[goal] & DG_IS_ONCE) != 0;
         board->marks[goal] |= DG_IS_GOAL;
     }
-    board->census.potions -= on_goals.potions;
-    board->census.monsters -= on_goals.monsters;
-    board->census.springs -= on_goals.springs;
-    board->census.hazards -= on_goals.hazards;
 }
 
 static void lay_out(dg_board *board, size_t rows, unsigned band_bits) {
@@ -114,30 +90,15 @@ dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_
     return DUNGEON_OK;
 }
 
-static dungeon_status copy_level(dg_board *board, const dg_level *level, bool is_puzzle_only) {
+dungeon_status dg_make_board(dg_board *board, const dg_level *level) {
     DG_TRY(dg_make_blank_board(board, level, level->grid.rows, level->grid.cols));
-    board->is_puzzle_only = is_puzzle_only;
-    board->step = is_puzzle_only ? 0 : board->step;
-    board->census.hazards = board->step > 0;
     for (size_t row = 0; row < level->grid.rows; row++)
         DG_TRY(copy_row(board, row));
-    DG_TRY(mark_puzzle(board));
     mark_ends(board);
     return DUNGEON_OK;
-}
-
-dungeon_status dg_make_board(dg_board *board, const dg_level *level) {
-    dg_count_read(level, (uint64_t)level->grid.rows * level->grid.cols);
-    return copy_level(board, level, false);
-}
-
-dungeon_status dg_make_puzzle_board(dg_board *board, const dg_level *level) {
-    return copy_level(board, level, true);
 }
 
 void dg_free_board(dg_board *board) {
     free(board->cells);
     free(board->marks);
-    free(board->things);
-    dg_spool_free(&board->required);
 }

@@ -1,0 +1,155 @@
+/* Bellman and Ford's method, with a queue, and with a short cut for loops that gain. */
+#include "solve/roam/graph/flood.h"
+
+dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, int64_t cap) {
+    const size_t room = (size_t)graph->count + 1;
+    *flood = (dg_flood){.graph = graph,
+                        .floor = graph->level->rules.floor,
+                        .cap = DG_MIN(cap, DG_ENDLESS),
+                        .inventory = {.required_left = graph->required},
+                        .labels = calloc(room, sizeof *flood->labels),
+                        .targets = dg_allocate(room, sizeof *flood->targets),
+                        .queue = dg_allocate(room, sizeof *flood->queue),
+                        .keeps_footprints = graph->has_springs};
+    return flood->labels && flood->queue && flood->targets ? DUNGEON_OK
+                                                           : DG_NO_MEMORY(graph->level->error);
+}
+
+void dg_close_flood(dg_flood *flood) {
+    free(flood->labels);
+    free(flood->queue);
+    free(flood->targets);
+    dg_spool_free(&flood->footprints);
+}
+
+static void enqueue(dg_flood *f, uint32_t node) {
+    if (f->labels[node].is_queued)
+        return;
+    f->labels[node].is_queued = true;
+    f->queue[f->tail] = node;
+    f->tail = f->tail == f->graph->count ? 0 : f->tail + 1;
+}
+
+static uint32_t dequeue(dg_flood *f) {
+    const uint32_t node = f->queue[f->head];
+    f->labels[node].is_queued = false;
+    f->head = f->head == f->graph->count ? 0 : f->head + 1;
+    return node;
+}
+
+/* Without springs no way comes to a node twice, so one footprint for each node will do. */
+static void leave_footprint(dg_flood *f, dg_footprint print) {
+    dg_label *label = &f->labels[print.node];
+    if (label->print && !f->graph->has_springs)
+        *dg_footprint_at(f, label->print) = print;
+    else if (dg_spool_append(&f->footprints, &print, sizeof print, NULL) == DUNGEON_OK)
+        label->print = (uint32_t)DG_ITEM_COUNT(f->footprints, dg_footprint);
+    else
+        f->is_out_of_memory = true;
+}
+
+/* He has just come to a spring with more health than before. If his way there passed the same
+ * spring, it holds a loop that gains. He can go round until the loop's highest point meets the cap.
+ * This finds every such loop, whether or not its moves can be undone. */
+static void go_round_if_gaining(dg_flood *f, uint32_t spring) {
+    dg_label *label = &f->labels[spring];
+    int64_t highest = label->health;
+    for (uint32_t at = dg_footprint_at(f, label->print)->before; at; f->work++) {
+        const dg_footprint *print = dg_footprint_at(f, at);
+        highest = DG_MAX(highest, print->health);
+        if (highest == f->cap)
+            return;
+        if (print->node == spring) {
+            label->health += f->cap - highest;
+            leave_footprint(f, (dg_footprint){label->health, spring, label->print, .loop = at});
+            return;
+        }
+        at = print->loop ? 0 : print->before;
+    }
+}
+
+/* Healths are too high by `credit`. */
+static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, int64_t credit) {
+    dg_label *label = &f->labels[edge->to];
+    const bool is_new = !dg_is_reached(f, edge->to), is_target = dg_is_target(f, edge->to),
+               can_return = from->can_return && edge->is_free;
+    const int32_t value = is_target ? 0 : dg_repeating_value(&f->graph->nodes[edge->to]);
+    const int64_t health = DG_MIN(from->health - edge->cost + value, f->cap);
+    const bool is_healthier = is_new || health > label->health;
+    if ((!is_healthier && can_return <= label->can_return) || !dg_survives(f, health - credit))
+        return;
+    label->print = is_new ? 0 : label->print;
+    label->can_return = can_return || (!is_new && label->can_return);
+    label->health = is_healthier ? health : label->health;
+    label->pass = f->pass;
+    if (is_healthier && f->keeps_footprints)
+        leave_footprint(f, (dg_footprint){health, edge->to, from->print, .move = edge->move});
+    if (is_healthier && !is_new && value > 0 && !f->is_out_of_memory)
+        go_round_if_gaining(f, edge->to);
+    if (!is_target)
+        enqueue(f, edge->to);
+    else if (is_new)
+        f->targets[f->target_count++] = edge->to;
+}
+
+static bool spread(dg_flood *f, int64_t credit) {
+    if (f->head == f->tail || f->is_out_of_memory)
+        return false;
+    const uint32_t node = dequeue(f);
+    const dg_label from = f->labels[node];
+    f->work += 1 + DG_MIN(f->graph->count >> 14, 23); /* in a large graph, it waits for memory */
+    DG_EACH_EDGE(e, f->graph->out, node) {
+        if (!dg_survives(f, from.health - e->cost - credit))
+            break;
+        follow_edge(f, &from, e, credit);
+        f->work++;
+    }
+    return true;
+}
+
+void dg_begin_flood(dg_flood *flood) {
+    while (flood->head != flood->tail)
+        dequeue(flood);
+    flood->first_pass = ++flood->pass;
+    flood->target_count = 0;
+    dg_spool_cut(&flood->footprints, 0);
+}
+
+void dg_add_origin(dg_flood *flood, uint32_t node, int64_t health) {
+    dg_label *label = &flood->labels[node];
+    *label = (dg_label){health, flood->pass, .is_used = label->is_used, .can_return = true};
+    if (flood->keeps_footprints)
+        leave_footprint(flood, (dg_footprint){.health = health, .node = node});
+    enqueue(flood, node);
+}
+
+bool dg_spread_flood(dg_flood *flood) {
+    return spread(flood, 0);
+}
+
+void dg_flood_from(dg_flood *flood, uint32_t node, int64_t health) {
+    dg_begin_flood(flood);
+    dg_add_origin(flood, node, health);
+    while (spread(flood, 0))
+        continue;
+}
+
+static void keep_targets(dg_flood *flood, bool (*test)(const dg_flood *, uint32_t)) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < flood->target_count; i++)
+        if (test(flood, flood->targets[i]))
+            flood->targets[kept++] = flood->targets[i];
+    flood->target_count = kept;
+}
+
+void dg_flood_through(dg_flood *flood, uint32_t obstacle) {
+    keep_targets(flood, dg_is_target);
+    flood->pass++;
+    enqueue(flood, obstacle);
+    while (spread(flood, dg_loss_of(&flood->graph->nodes[obstacle])))
+        continue;
+}
+
+void dg_drop_shut_gates(dg_flood *flood) {
+    keep_targets(flood, dg_has_keys_for);
+}
