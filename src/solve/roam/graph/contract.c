@@ -9,8 +9,9 @@ typedef struct contractor {
     dg_graph *graph;
     const dg_graph *cells;
     dg_nearest *nearest;
-    uint32_t *regions; /* for each node of cells: the name of its region, or its own */
-    uint32_t *marks;   /* room for a number for each node */
+    uint32_t *regions;     /* for each node of cells: the name of its region, or its own */
+    uint32_t *next_member; /* and the next one of that region, or DG_NO_NODE */
+    uint32_t *marks;       /* room for a number for each node */
     dg_spool edges;
     bool has_given_up;
 } contractor;
@@ -23,10 +24,6 @@ static bool is_empty(const dg_node *node) {
     return only_changes_health(node) && !node->value;
 }
 
-static bool is_nothing(const dg_node *node) {
-    return !node;
-}
-
 static void add_nodes(contractor *c, bool joins_hazards) {
     dg_graph *graph = c->graph;
     memset(c->marks, 0, c->cells->count * sizeof *c->marks);
@@ -35,16 +32,22 @@ static void add_nodes(contractor *c, bool joins_hazards) {
         const dg_node *cell = &c->cells->nodes[i];
         const bool only_costs = only_changes_health(cell) && !cell->is_start &&
                                 (cell->value < 0 || (!cell->value && graph->step));
-        uint32_t *group = &c->marks[c->regions[i]]; /* plus 1 */
+        uint32_t *group = &c->marks[graph->step ? i : c->regions[i]]; /* plus 1 */
         const bool is_new = !*group && !(joins_hazards && only_costs);
         *group = is_new ? ++graph->count : *group;
         graph->group_of[i] = *group - 1;
-        if (!is_new)
+        c->next_member[i] = DG_NO_NODE;
+        if (!*group)
             continue;
         dg_node *node = &graph->nodes[*group - 1];
-        *node = *cell;
-        node->source = i;
-        node->thing = graph->group_of[cell->thing];
+        if (is_new) {
+            *node = *cell;
+            node->source = i;
+            node->thing = graph->group_of[cell->thing];
+        } else {
+            c->next_member[i] = c->next_member[node->source];
+            c->next_member[node->source] = i;
+        }
     }
 }
 
@@ -54,11 +57,13 @@ static dungeon_status add_edges(contractor *c, uint32_t from) {
     const dg_graph *cells = c->cells;
     const dg_node *origin = &c->graph->nodes[from];
     dg_begin_run(c->nearest);
-    DG_EACH_EDGE(e, cells->out, origin->source)
-        dg_offer_node(c->nearest, e->to, e->cost, origin->source);
+    for (uint32_t at = origin->source; at != DG_NO_NODE; at = c->next_member[at])
+        DG_EACH_EDGE(e, cells->out, at)
+            if (c->graph->group_of[e->to] != from)
+                dg_offer_node(c->nearest, e->to, e->cost, at);
     for (dg_entry at; dg_take_nearest(c->nearest, &at);) {
         const dg_edge edge = {.to = c->graph->group_of[at.item], .cost = (uint32_t)at.key};
-        if (edge.to == DG_NO_NODE || (edge.to == from && is_empty(origin))) {
+        if (edge.to == DG_NO_NODE) {
             const uint64_t leaving = at.key + (uint64_t)dg_loss_of(&cells->nodes[at.item]);
             DG_EACH_EDGE(e, cells->out, at.item)
                 dg_offer_node(c->nearest, e->to, leaving + e->cost, at.item);
@@ -128,7 +133,7 @@ static dungeon_status find_needs(dg_graph *graph, dg_nearest *nearest) {
 
 static dungeon_status contract(contractor *c) {
     dg_graph *graph = c->graph;
-    DG_TRY(dg_find_components(c->cells, graph->step ? is_nothing : is_empty, c->regions));
+    DG_TRY(graph->step ? DUNGEON_OK : dg_find_components(c->cells, is_empty, c->regions));
     DG_TRY(try_to_contract(c, true));
     if (c->has_given_up)
         DG_TRY(try_to_contract(c, false));
@@ -151,13 +156,16 @@ dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells, dg_near
                     .cells = cells,
                     .nearest = nearest,
                     .regions = dg_allocate(room, sizeof *c.regions),
+                    .next_member = dg_allocate(room, sizeof *c.next_member),
                     .marks = dg_allocate(room, sizeof *c.marks)};
     dungeon_status status = dg_spool_append(&c.edges, &(dg_edge){0}, sizeof(dg_edge), NULL);
     graph->out.list = DG_ITEMS(c.edges, dg_edge); /* so that it is never NULL */
-    status = !status && graph->nodes && graph->group_of && graph->out.first && c.regions && c.marks
+    status = !status && graph->nodes && graph->group_of && graph->out.first && c.regions &&
+                     c.next_member && c.marks
                  ? contract(&c)
                  : DG_NO_MEMORY(cells->level->error);
     free(c.regions);
+    free(c.next_member);
     free(c.marks);
     return status;
 }

@@ -68,13 +68,23 @@ static void go_round_if_gaining(dg_flood *f, uint32_t spring) {
     }
 }
 
+static int64_t health_after(const dg_flood *f, const dg_node *node, int64_t arrival) {
+    if (!f->is_relaxed || node->value_repeats)
+        return DG_MIN(arrival + dg_repeating_value(node), f->cap);
+    if (node->value > 0)
+        return f->cap;
+    return arrival + node->value < f->floor ? arrival + node->value : arrival;
+}
+
 /* Healths are too high by `credit`. */
 static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, int64_t credit) {
+    const dg_node *node = &f->graph->nodes[edge->to];
     dg_label *label = &f->labels[edge->to];
-    const bool is_new = !dg_is_reached(f, edge->to), is_target = dg_is_target(f, edge->to),
+    const bool is_new = !dg_is_reached(f, edge->to),
+               is_target = !f->is_relaxed && dg_is_target(f, edge->to),
                can_return = from->can_return && edge->is_free;
-    const int32_t value = is_target ? 0 : dg_repeating_value(&f->graph->nodes[edge->to]);
-    const int64_t health = DG_MIN(from->health - edge->cost + value, f->cap);
+    const int64_t arrival = from->health - edge->cost,
+                  health = is_target ? arrival : health_after(f, node, arrival);
     const bool is_healthier = is_new || health > label->health;
     if ((!is_healthier && can_return <= label->can_return) || !dg_survives(f, health - credit))
         return;
@@ -84,7 +94,8 @@ static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, 
     label->pass = f->pass;
     if (is_healthier && f->keeps_footprints)
         leave_footprint(f, (dg_footprint){health, edge->to, from->print, .move = edge->move});
-    if (is_healthier && !is_new && value > 0 && !f->is_out_of_memory)
+    if (is_healthier && !is_new && health > arrival && f->graph->has_springs &&
+        !f->is_out_of_memory)
         go_round_if_gaining(f, edge->to);
     if (!is_target)
         enqueue(f, edge->to);

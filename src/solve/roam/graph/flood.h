@@ -28,6 +28,8 @@ typedef struct dg_footprint {
 typedef struct dg_flood {
     const dg_graph *graph;
     int64_t floor, cap;
+    /* Nothing is a target, a monster that he survives costs nothing, and a potion fills him up. */
+    bool is_relaxed;
     dg_inventory inventory; /* after the used nodes */
     dg_label *labels;
     uint32_t *targets; /* that were reached. They may include gates that he cannot pass */

@@ -8,15 +8,39 @@ typedef struct builder {
     bool counts_health;
     dg_cells cells;
     dg_links links;
-    dg_spool nodes;
     uint32_t *node_of;       /* for each cell: its node plus 1, or 0 */
     uint32_t *node_of_thing; /* likewise for each wide thing, at its first cell */
     bool *is_goal;
 } builder;
 
-static void take_census(dg_graph *graph, const dg_node *node) {
-    graph->has_wide_things |= node->is_wide;
-    if (dg_is_final(graph, node))
+/* For a cell that has no node yet, and is no wall. */
+static void add_node(builder *b, dungeon_place place) {
+    static const dungeon_kind plain;
+    dg_graph *graph = b->graph;
+    const dg_level *level = graph->level;
+    const dg_kinds *kinds = &level->kinds;
+    const size_t cell = dg_cell_index(level, place);
+    const dungeon_kind *kind = kinds->of_cell ? &kinds->table[kinds->of_cell[cell]] : &plain;
+    const int32_t value = b->counts_health ? (int32_t)dg_cell(b->cells, place.row, place.col) : 0;
+    const bool acts_once = value && dg_acts_once(&level->rules, value, dg_kind_of(level, cell));
+    dg_node *node = &graph->nodes[graph->count];
+    *node = (dg_node){.kind = kind,
+                      .value = value,
+                      .source = (uint32_t)cell,
+                      .thing = graph->count,
+                      .is_goal = dg_end_count(level, DG_GOAL) ? b->is_goal[cell]
+                                                              : kind->flags & DUNGEON_REQUIRED,
+                      .is_once = acts_once || kind->flags & DG_FIRST_ENTRY,
+                      .value_repeats = value && !acts_once};
+    b->node_of[cell] = ++graph->count;
+    if (node->is_once && kind->flags & DUNGEON_WIDE) {
+        uint32_t *first = &b->node_of_thing[dg_thing_of(&b->links, cell)];
+        if (*first)
+            graph->has_wide_things = graph->nodes[*first - 1].is_wide = node->is_wide = true;
+        *first = *first ? *first : graph->count;
+        node->thing = *first - 1;
+    }
+    if (!value || dg_is_final(graph, node))
         return;
     graph->potions += DG_MAX(dg_once_value(node), 0);
     graph->has_monsters |= dg_once_value(node) < 0;
@@ -24,45 +48,12 @@ static void take_census(dg_graph *graph, const dg_node *node) {
     graph->has_hazards |= dg_repeating_value(node) < 0;
 }
 
-/* For a cell that has no node yet, and is no wall. */
-static dungeon_status add_node(builder *b, dungeon_place place) {
-    static const dungeon_kind plain;
-    dg_graph *graph = b->graph;
-    const dg_level *level = graph->level;
-    const size_t cell = dg_cell_index(level, place);
-    const int32_t value = b->counts_health ? (int32_t)dg_cell(b->cells, place.row, place.col) : 0;
-    const bool acts_once = value && dg_acts_once(&level->rules, value, dg_kind_of(level, cell));
-    dg_node node = {.kind = level->kinds.of_cell ? &level->kinds.table[level->kinds.of_cell[cell]]
-                                                 : &plain,
-                    .value = value,
-                    .source = (uint32_t)cell,
-                    .thing = graph->count,
-                    .value_repeats = value && !acts_once};
-    const uint32_t flags = node.kind->flags;
-    node.is_once = acts_once || flags & DG_FIRST_ENTRY;
-    node.is_goal = dg_end_count(level, DG_GOAL) ? b->is_goal[cell] : flags & DUNGEON_REQUIRED;
-    if (node.is_once && flags & DUNGEON_WIDE) {
-        uint32_t *first = &b->node_of_thing[dg_thing_of(&b->links, cell)];
-        if (*first)
-            DG_ITEMS(b->nodes, dg_node)[*first - 1].is_wide = node.is_wide = true;
-        else
-            *first = graph->count + 1;
-        node.thing = *first - 1;
-    }
-    take_census(graph, &node);
-    DG_TRY(dg_spool_append(&b->nodes, &node, sizeof node, level->error));
-    graph->nodes = DG_ITEMS(b->nodes, dg_node);
-    b->node_of[cell] = ++graph->count;
-    return DUNGEON_OK;
-}
-
-static dungeon_status add_root(builder *b, dungeon_place place, bool is_start) {
+static void add_root(builder *b, dungeon_place place, bool is_start) {
     if (b->node_of[dg_cell_index(b->graph->level, place)] ||
         dg_cell(b->cells, place.row, place.col) == DUNGEON_WALL)
-        return DUNGEON_OK;
-    DG_TRY(add_node(b, place));
+        return;
+    add_node(b, place);
     b->graph->nodes[b->graph->count - 1].is_start = is_start;
-    return DUNGEON_OK;
 }
 
 static dungeon_status add_edges(builder *b, uint32_t index) {
@@ -70,19 +61,19 @@ static dungeon_status add_edges(builder *b, uint32_t index) {
     const dg_level *level = graph->level;
     const dungeon_place at = dg_cell_place(level, graph->nodes[index].source);
     const unsigned moves = dg_is_final(graph, &graph->nodes[index]) ? 0 : level->rules.directions;
-    uint32_t count = graph->out.first[index];
+    const dg_cells cells = b->cells;
+    dg_edge *edge = graph->out.list + graph->out.first[index];
     for (unsigned move = 0; move < moves; move++) {
         const dg_destination way =
-            dg_find_destination(level, &b->links, b->cells, at, &dg_moves[move]);
+            dg_find_destination(level, &b->links, cells, at, &dg_moves[move]);
         if (way.refusal)
             continue;
         const uint32_t *to = &b->node_of[dg_cell_index(level, way.to)];
         if (!*to)
-            DG_TRY(add_node(b, way.to));
-        graph->out.list[count++] =
-            (dg_edge){.to = *to - 1, .cost = (uint32_t)graph->step, .move = (uint8_t)move};
+            add_node(b, way.to);
+        *edge++ = (dg_edge){.to = *to - 1, .cost = (uint32_t)graph->step, .move = (uint8_t)move};
     }
-    graph->out.first[index + 1] = count;
+    graph->out.first[index + 1] = (uint32_t)(edge - graph->out.list);
     return index % (1 << 16) ? DUNGEON_OK : dg_report_progress(level, 0);
 }
 
@@ -93,9 +84,9 @@ static dungeon_status build(builder *b, size_t other_roots) {
     for (size_t i = 0; i < dg_end_count(level, DG_GOAL); i++)
         b->is_goal[dg_cell_index(level, dg_end_at(level, DG_GOAL, i))] = true;
     for (size_t i = 0; i < dg_end_count(level, DG_START); i++)
-        DG_TRY(add_root(b, dg_end_at(level, DG_START, i), true));
+        add_root(b, dg_end_at(level, DG_START, i), true);
     for (size_t cell = 0; cell < other_roots; cell++)
-        DG_TRY(add_root(b, dg_cell_place(level, cell), false));
+        add_root(b, dg_cell_place(level, cell), false);
     b->graph->out.first[0] = 0;
     for (uint32_t i = 0; i < b->graph->count; i++)
         DG_TRY(add_edges(b, i));
@@ -117,12 +108,13 @@ dungeon_status dg_make_graph(dg_graph *cells, const dg_level *level, dg_graph_us
                  .node_of = calloc(size, sizeof *b.node_of),
                  .node_of_thing = calloc(size, sizeof *b.node_of_thing),
                  .is_goal = calloc(size, sizeof *b.is_goal)};
+    cells->nodes = dg_allocate(size, sizeof *cells->nodes);
     cells->out.first = dg_allocate(size + 1, sizeof *cells->out.first);
     cells->out.list = dg_allocate(size, level->rules.directions * sizeof(dg_edge));
-    const dungeon_status status =
-        b.node_of && b.node_of_thing && b.is_goal && cells->out.first && cells->out.list
-            ? build(&b, use == DG_FROM_EVERY_CELL ? size : 0)
-            : DG_NO_MEMORY(level->error);
+    const dungeon_status status = b.node_of && b.node_of_thing && b.is_goal && cells->nodes &&
+                                          cells->out.first && cells->out.list
+                                      ? build(&b, use == DG_FROM_EVERY_CELL ? size : 0)
+                                      : DG_NO_MEMORY(level->error);
     dg_free_links(&b.links);
     free(b.node_of);
     free(b.node_of_thing);

@@ -88,13 +88,15 @@ static dungeon_status mark_possible_cells(const dg_graph *cells, bool *is_possib
         has_new_keys = false;
         for (uint32_t i = 0; i < count; i++) {
             const dg_node *node = &cells->nodes[list[i]];
-            if (!dg_passes_lock(&keys, *node->kind) || !dg_passes_door(&keys, *node->kind, false)) {
+            if (node->kind->flags & DG_GATES && !(dg_passes_lock(&keys, *node->kind) &&
+                                                  dg_passes_door(&keys, *node->kind, false))) {
                 list[waiting++] = list[i];
                 continue;
             }
             is_possible[node->source] = true;
-            has_new_keys |= node->kind->flags & DUNGEON_KEY;
-            if (node->kind->flags & DUNGEON_KEY)
+            const bool has_key = node->kind->flags & DUNGEON_KEY && !dg_is_final(cells, node);
+            has_new_keys |= has_key;
+            if (has_key)
                 keys.keys[node->kind->key] += dg_key_count(node->kind->key_count);
             DG_EACH_EDGE(e, cells->out, list[i])
                 if (!is_listed[e->to])

@@ -1,6 +1,6 @@
 /* A board: a compact copy of a *raster*, which is a level of nothing but walls, gains and losses.
- * It is there for speed on millions of cells, and is tested against the graph. It has a border of
- * walls, so a neighbour is always one addition away, and a cell is named by its index.
+ * It is there for speed on millions of cells, and is tested against the plain search. It has a
+ * border of walls, so a neighbour is always one addition away, and a cell is named by its index.
  *
  * A large board lies in bands of rows, each stored column by column. A path then finds the cells
  * above and below it close by in memory too. A small board has bands of one row. */

@@ -1,16 +1,19 @@
-/* Shortest paths where gains repeat.
+/* Shortest paths on a board where gains repeat.
  *
  * Count each cell's value less the cost of a step. A closed walk's sum is then half the sum of
- * cell[u] + cell[v] over its moves. So it can gain only if two neighbours sum above 0, and then
- * stepping to and fro between those two gains as well. Call a gain with such a neighbour a charger.
- * If the knight can get on from a charger at all, he can do so from the floor, by charging first.
+ * cell[u] + cell[v] over its moves. So it can gain only if two neighbours sum above 0. On a board
+ * every move can be undone, so stepping to and fro between those two gains as well. Call a gain
+ * with such a neighbour a *charger*. If the knight can get on from a charger at all, he can do so
+ * from the floor, by charging first. With one-way cells that fails, and graph/flood.c finds the
+ * loops.
  *
  * Between chargers, the key 2 * need + cell never falls along a path, so Dijkstra's method works.
- * It runs in rounds: the first from the ends, and each later one from the chargers that the round
+ * It runs in rounds: the first from the goals, and each later one from the chargers that the round
  * before it reached. No round loops once per point of health.
  *
- * Later rounds turn ways towards a charger that he must afterwards follow away from it. So changed
- * ways are logged, and the log is undone as the route passes each charger. */
+ * A later round may point a cell towards a charger, although he must cross that cell the other way
+ * once he has charged. So each way that is overwritten is logged, and as the route passes a
+ * charger, the ways are put back as they were when that charger was reached. */
 #include <inttypes.h>
 
 #include "solve/roam/raster/paths.h"
@@ -91,7 +94,7 @@ static dungeon_status improve(dg_paths *paths, uint32_t cell, unsigned way, int6
     return DUNGEON_OK;
 }
 
-/* The need of a neighbour that leads to a cell, or DUNGEON_INFINITE if that is no gain on its own.
+/* What `next` needs to go on by `cell`, or DUNGEON_INFINITE if that is no less than it needs now.
  */
 static inline int64_t better_need(const dg_paths *paths, uint32_t cell, uint32_t next) {
     const dg_board *board = paths->board;
@@ -101,11 +104,12 @@ static inline int64_t better_need(const dg_paths *paths, uint32_t cell, uint32_t
     return is_better && DG_MAX(after, need) <= paths->cap ? need : DUNGEON_INFINITE;
 }
 
-/* For a charger that needs more than he can bring from a loop. Only a knight who starts beside it,
- * and so has paid no step yet, can have enough. No way leads on to such a neighbour. */
+/* For a charger whose need is more than the cap lets him bring back from its loop. A knight who
+ * starts next to it has paid one step less, and so may still have enough. Its neighbours get ways
+ * for that case alone. */
 static dungeon_status reach_starts_beside(dg_paths *paths, uint32_t cell) {
     const dg_board *board = paths->board;
-    DG_TRY(dg_count_settled(paths, cell));
+    DG_TRY(dg_count_settled(paths));
     for (unsigned moves = dg_open_moves(board, cell, DG_IS_GOAL); moves;) {
         const unsigned move = dg_next_move(&moves);
         const uint32_t next = dg_neighbour(board, cell, move);
@@ -118,7 +122,7 @@ static dungeon_status reach_starts_beside(dg_paths *paths, uint32_t cell) {
 
 static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
     const dg_board *board = paths->board;
-    DG_TRY(dg_count_settled(paths, cell));
+    DG_TRY(dg_count_settled(paths));
     for (unsigned moves = dg_open_moves(board, cell, DG_IS_GOAL); moves;) {
         const unsigned move = dg_next_move(&moves);
         const uint32_t next = dg_neighbour(board, cell, move);
@@ -159,7 +163,8 @@ dungeon_status dg_spread_gains(dg_paths *paths, int64_t enough) {
     return DUNGEON_OK;
 }
 
-/* The route meets chargers in the opposite order to that in which they were reached. */
+/* Puts the ways back as they were when a charger was reached. The route meets the chargers in the
+ * opposite order to that in which they were reached, so the later ones are forgotten. */
 static charger go_back_to(dg_paths *paths, uint32_t cell) {
     const charger *chargers = DG_ITEMS(paths->chargers, charger);
     size_t index = DG_ITEM_COUNT(paths->chargers, charger) - 1;

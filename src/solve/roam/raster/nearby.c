@@ -1,9 +1,10 @@
 /* Without a cap, a knight who reaches any charger gets through. Where chargers are common, the
  * answer therefore lies near the starts, and the rest of the level has only to be crossed somehow.
  *
- * So this solves a box around the starts, in which paths end at chargers, at goals, and at the
- * box's rim as if all beyond it were free. That cannot give too much. If the best path does not end
- * on the rim, it is a real one, and so the answer. Otherwise the box is doubled.
+ * So this solves a box around the starts. A path in it may end at a charger, at a goal, or on the
+ * box's rim, as if all beyond were free. The answer for the box is then a lower bound. If its best
+ * path does not end on the rim, that is a real one, and so the answer. Otherwise the box is
+ * doubled.
  *
  * On maps of real terrain that is three to four times as fast where it succeeds, and costs a
  * quarter more where it does not. */

@@ -3,11 +3,8 @@
 
 void dg_open_paths(dg_paths *paths, dg_board *board) {
     const dg_rules *rules = &board->level->rules;
-    *paths = (dg_paths){.board = board,
-                        .floor = rules->floor,
-                        .cap = rules->cap,
-                        .need = DUNGEON_INFINITE,
-                        .lowest = UINT32_MAX};
+    *paths = (dg_paths){
+        .board = board, .floor = rules->floor, .cap = rules->cap, .need = DUNGEON_INFINITE};
 }
 
 dungeon_status dg_keep_needs(dg_paths *paths) {
@@ -27,16 +24,9 @@ void dg_close_paths(dg_paths *paths) {
 }
 
 void dg_clear_paths(dg_paths *paths) {
-    dg_board *board = paths->board;
-    if (paths->lowest <= paths->highest) {
-        const uint32_t reach = (board->width + 1) << board->band_bits; /* of a move */
-        uint8_t *const end = board->marks + DG_MIN(paths->highest + reach + 1, board->size);
-        for (uint8_t *at = board->marks + paths->lowest - DG_MIN(reach, paths->lowest); at < end;
-             at++)
-            *at &= (uint8_t)~DG_WAY;
-    }
-    paths->lowest = UINT32_MAX;
-    paths->highest = 0;
+    uint8_t *marks = paths->board->marks;
+    for (size_t i = 0, size = paths->settled ? paths->board->size : 0; i < size; i++)
+        marks[i] &= (uint8_t)~DG_WAY;
     paths->start = 0;
     paths->need = DUNGEON_INFINITE;
     dg_clear_buckets(&paths->queue);
@@ -49,7 +39,7 @@ dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need) {
     dg_set_way(paths->board, cell, DG_WAY_ENDS);
     if (paths->needs)
         paths->needs[cell] = need;
-    DG_TRY(dg_count_settled(paths, cell));
+    DG_TRY(dg_count_settled(paths));
     return dg_spool_append(&paths->ends, &(dg_path_end){.cell = cell, .need = need},
                            sizeof(dg_path_end), paths->board->level->error);
 }
@@ -81,7 +71,7 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere) {
             if (!everywhere)
                 break;
         }
-        DG_TRY(dg_count_settled(paths, at.item));
+        DG_TRY(dg_count_settled(paths));
         dg_prefetch_ahead(paths, at.next);
         for (unsigned moves = dg_open_moves(&board, at.item, DG_IS_GOAL | DG_WAY); moves;) {
             const unsigned move = dg_next_move(&moves);

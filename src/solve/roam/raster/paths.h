@@ -1,11 +1,12 @@
 /* Shortest paths on a board, found backwards from the cells where they end. Each cell that is
- * reached gets a way in its marks: 1 + the move that leads on from it, or one of these. */
+ * reached gets a *way* in the low bits of its marks: 1 + the move that leads on from it, or one of
+ * the values below. */
 #pragma once
 
 #include "solve/roam/buckets.h"
 #include "solve/roam/raster/board.h"
 
-enum { DG_WAY_ENDS = 9, DG_WAY_CHARGES };
+enum { DG_WAY_ENDS = 9, DG_WAY_CHARGES /* see chargers.c */ };
 
 /* Begin one with dg_open_paths, and end it with dg_close_paths. */
 typedef struct dg_paths {
@@ -18,7 +19,6 @@ typedef struct dg_paths {
 
     dg_buckets queue;
     dg_spool ends, chargers, changes; /* see chargers.c */
-    uint32_t lowest, highest;         /* no cell outside these, or their neighbours, has a way */
     uint64_t settled;                 /* cells so far */
 } dg_paths;
 
@@ -33,9 +33,8 @@ void dg_clear_paths(dg_paths *paths);
 dungeon_status dg_end_paths_at(dg_paths *paths, uint32_t cell, int64_t need);
 dungeon_status dg_end_paths_at_goals(dg_paths *paths);
 
-/* Counts every gain as 0 and ignores the cap and all gates, so no path comes back to a cell, and
- * each is safe under any rule of repeating. Unless `everywhere` is set, it stops at the best start.
- */
+/* Counts every gain as 0 and ignores the cap, so no path comes back to a cell, and it does not
+ * matter which cells are used up. Unless `everywhere` is set, it stops at the best start. */
 dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere);
 
 /* Lets every cell repeat, and keeps the needs. It stops once a start needs no more than `enough`.
@@ -91,9 +90,7 @@ DG_INLINE void dg_prefetch_ahead(const dg_paths *paths, uint32_t next) {
 }
 
 /* Counts a cell whose neighbours are about to get ways. Now and then it reports progress. */
-static inline dungeon_status dg_count_settled(dg_paths *paths, uint32_t cell) {
-    paths->lowest = DG_MIN(paths->lowest, cell);
-    paths->highest = DG_MAX(paths->highest, cell);
+static inline dungeon_status dg_count_settled(dg_paths *paths) {
     if (++paths->settled % (1 << 16))
         return DUNGEON_OK;
     return dg_report_progress(paths->board->level,

@@ -56,7 +56,7 @@ static dungeon_status try_threshold(dg_bounds *b, int64_t threshold) {
     return DUNGEON_OK;
 }
 
-/* The thresholds divide the start's need evenly. They get about a third of the work, so a level
+/* The thresholds divide the start's need evenly. They get about a fifth of the work, so a level
  * that is easy without cuts hardly pays for them. */
 static dungeon_status improve_cuts(dg_bounds *b) {
     static const uint8_t order[THRESHOLDS] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
@@ -69,7 +69,7 @@ static dungeon_status improve_cuts(dg_bounds *b) {
     const int64_t span = graph->nodes->need - flood->floor, parts = DG_MIN(span, THRESHOLDS);
     const uint64_t likely_work = (uint64_t)graph->out.first[graph->count] * DG_STATE_WORK;
     while (b->thresholds_tried < THRESHOLDS &&
-           b->work_on_cuts + likely_work <= DG_FIRST_PROBE_WORK + flood->work / 3) {
+           b->work_on_cuts + likely_work <= DG_FIRST_PROBE_WORK + flood->work / 5) {
         const int64_t part = order[b->thresholds_tried++];
         if (part < parts)
             DG_TRY(

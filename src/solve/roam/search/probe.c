@@ -134,7 +134,7 @@ static dungeon_status offer_starts(dg_prober *p, dg_position *at, bool *has_foun
     dg_bound_tour(&p->search->tour, p->flood);
     for (uint32_t i = only ? *only : 0;
          only ? i == *only : i < p->search->graph.count && p->nodes[i].is_start; i++) {
-        if (!dg_has_keys_for(p->flood, i))
+        if (!dg_has_keys_for(p->flood, i) || dg_is_start_hopeless(p, i))
             continue;
         if (!dg_ends_walk(p->flood, i)) {
             DG_TRY(offer(p, at, i, health, false));

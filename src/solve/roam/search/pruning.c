@@ -29,6 +29,7 @@ dungeon_status dg_begin_pruning(dg_prober *p) {
         [DG_BOUND_BY_GAINS] = !has_springs,
         [DG_BOUND_BY_TOUR] = !has_springs,
         [DG_BOUND_BY_CUTS] = p->search->cuts.first != NULL,
+        [DG_BOUND_BY_RELAXATION] = p->is_capped,
         /* Without hazards, the other rules leave too little for it to be worth its time. */
         [DG_DROP_DOMINATED] = !has_springs && has_hazards &&
                               (graph->potions || graph->has_monsters) &&
@@ -162,6 +163,25 @@ bool dg_is_hopeless(const dg_prober *p, const dg_position *at, const dg_state *c
                     int64_t arrival, int64_t need) {
     return p->nodes[child->node].need == DUNGEON_INFINITE || lacks_gains(p, at, child, need) ||
            cannot_pay_cuts(p, child->node, arrival, need);
+}
+
+/* Even a relaxed flood misses every goal, or some required cell. That always holds, as no knight
+ * does better. It is of use under a cap that is too low for one monster or one stretch, which would
+ * otherwise be found out only after every order of all that comes before. */
+bool dg_is_start_hopeless(const dg_prober *p, uint32_t start) {
+    dg_flood *flood = p->flood;
+    bool has_goal = false, lacks_required = false;
+    if (!p->holds[DG_BOUND_BY_RELAXATION])
+        return false;
+    flood->is_relaxed = true;
+    dg_flood_from(flood, start, p->nodes[start].value > 0 ? flood->cap : p->trial.health);
+    flood->is_relaxed = false;
+    for (uint32_t i = 0; i < flood->graph->count; i++) {
+        const bool is_required = p->nodes[i].kind->flags & DUNGEON_REQUIRED && !p->nodes[i].is_wide;
+        has_goal |= p->nodes[i].is_goal && dg_is_reached(flood, i);
+        lacks_required |= is_required && !dg_is_reached(flood, i);
+    }
+    return !has_goal || lacks_required;
 }
 
 /* ---- Dominance. It needs no way back either. ---- */

@@ -13,6 +13,7 @@ typedef enum dg_pruning_rule {
     DG_BOUND_BY_GAINS,
     DG_BOUND_BY_TOUR,
     DG_BOUND_BY_CUTS,
+    DG_BOUND_BY_RELAXATION,
     DG_DROP_DOMINATED,
     DG_KEEP_BEST_CHILD,
     DG_PRUNING_RULES
@@ -33,7 +34,8 @@ typedef struct dg_prober {
 /* Finds which rules hold, and makes room for what they remember. Free `expanded` afterwards. */
 dungeon_status dg_begin_pruning(dg_prober *p);
 
-/* Before the flood: whether a state that has waited needs no look. */
+/* Before the flood: whether a start, or a state that has waited, needs no look. */
+bool dg_is_start_hopeless(const dg_prober *p, uint32_t start);
 bool dg_is_dominated(dg_prober *p, const dg_position *at);
 
 /* After it: whether a target is as good a choice as any other. */
