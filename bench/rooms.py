@@ -1,164 +1,97 @@
-"""Seeded levels of open rooms with doorways, and a player who always takes the nearest thing."""
+"""`verify` on levels of open rooms, beside an earlier release and a nearest-first player.
 
-import random
-from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+Usage: rooms.py DUNGEON [EARLIER_DUNGEON]
+"""
 
-Place = tuple[int, int]
-VALUES = {"m": -5, "M": -12, "T": -25, "!": 10, "p": 25, "%": 30, "+": 3}
-LEGEND = "m=-5 M=-12 T=-25 !=10 p=25 %=30 +=3:again $=required k=key D=door"
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import room_levels
+from room_levels import KINDS, Recipe
+from timing import spread
+
+SEEDS, FEWER_SEEDS = range(100, 108), range(100, 103)
+MOST_GAP = {"50 coins": 5, "200 coins": 10}  # percent
 
 
 @dataclass
-class Recipe:
-    rooms: Place  # down and across
-    things: dict[str, int] = field(default_factory=dict)  # how many of each symbol lie about
-    step: int = 1
-    cap: int | None = None
-    doors: int = 0  # each has a key that he can reach before it
-    guards: int = 0  # monsters in doorways
-    room: Place = (7, 9)
+class Run:
+    has_verdict: bool
+    knows_soft_lock: bool
+    gap: float  # in percent of the lower bound
+    seconds: float
+    megabytes: float
 
 
-KINDS = {
-    "one room, food": Recipe((1, 1), {"$": 20, "%": 15}, cap=60, room=(20, 20)),
-    "one room, springs": Recipe((1, 1), {"$": 20, "+": 20}, cap=200, room=(30, 30)),
-    "coins and food": Recipe((4, 4), {"$": 20, "%": 20, "m": 7, "M": 8, "T": 7}, cap=150, guards=8),
-    "everything": Recipe(
-        (5, 5),
-        {"$": 20, "%": 25, "!": 6, "p": 6, "m": 11, "M": 9, "T": 11},
-        cap=150,
-        doors=10,
-        guards=8,
-    ),
-    "500 coins and monsters": Recipe(
-        (10, 10),
-        {"$": 500, "!": 26, "p": 36, "m": 52, "M": 50, "T": 45},
-        step=0,
-        cap=100,
-        guards=40,
-    ),
-    "50 coins": Recipe((4, 4), {"$": 50}),
-    "200 coins": Recipe((6, 6), {"$": 200}),
-    "40 keys and doors": Recipe((7, 7), {"$": 10}, step=0, doors=40),
-}
+def verify(command: str, level: str) -> Run:
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        path = Path(folder, "rooms.level")
+        path.write_text(level)
+        start = time.perf_counter()
+        with subprocess.Popen([command, "verify", path, "--json"], stdout=subprocess.PIPE) as child:
+            assert child.stdout
+            row = json.load(child.stdout)
+            usage = os.wait4(child.pid, 0)[2]
+        seconds = time.perf_counter() - start
+    gap = 100 * (row["at_most"] / row["at_least"] - 1) if row["at_most"] else 0
+    has_verdict = row["verdict"] in ("beatable", "unbeatable")
+    return Run(has_verdict, row["soft_lock"] is not None, gap, seconds, usage.ru_maxrss / 1024)
 
 
-def tenfold(recipe: Recipe) -> Recipe:
-    rooms = 2 * recipe.rooms[0], 5 * recipe.rooms[1]
-    things = {symbol: 10 * count for symbol, count in recipe.things.items()}
-    return Recipe(rooms, things, recipe.step, recipe.cap, 10 * recipe.doors, 10 * recipe.guards)
+def run_all(command: str, recipe: Recipe, seeds: range) -> list[Run]:
+    levels = (room_levels.level_file(recipe, room_levels.draw(recipe, seed)) for seed in seeds)
+    return [verify(command, level) for level in levels]
 
 
-def beside(place: Place) -> list[Place]:
-    row, col = place
-    return [(row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)]
+def findings(name: str, runs: list[Run]) -> str:
+    if name in MOST_GAP:
+        return f"bounds within {max(run.gap for run in runs):.1f}%"
+    if "doors" in name:
+        return f"{sum(run.knows_soft_lock for run in runs)} of {len(runs)} soft locks decided"
+    return f"{sum(run.has_verdict for run in runs)} of {len(runs)} verdicts"
 
 
-def joined_rooms(rooms: Place, dice: random.Random) -> Iterator[tuple[Place, Place]]:
-    """Pairs of rooms with a doorway between: a spanning tree, and a fifth of the other pairs.
-
-    The first room of each pair is the first room of all, or is in an earlier pair.
-    """
-    seen = {(0, 0)}
-    waiting = [((0, 0), other) for other in beside((0, 0))]
-    while waiting:
-        room, other = waiting.pop(dice.randrange(len(waiting)))
-        if not (0 <= other[0] < rooms[0] and 0 <= other[1] < rooms[1]):
-            continue
-        if other not in seen:
-            waiting += [(other, near) for near in beside(other) if near not in seen]
-        elif dice.random() > 0.2:
-            continue
-        seen.add(other)
-        yield room, other
+def print_kind(name: str, runs: list[Run], earlier: list[Run]) -> None:
+    recipe = KINDS[name]
+    wins = sum(room_levels.nearest_first_wins(recipe, room_levels.draw(recipe, s)) for s in SEEDS)
+    peers = f"nearest first wins {wins}"
+    if earlier:
+        ratios = [old.seconds / run.seconds for old, run in zip(earlier, runs, strict=True)]
+        peers = f"{spread(ratios, '×')} release 949ac6e, with {findings(name, earlier)}; {peers}"
+    target = f"within {MOST_GAP[name]}%" if name in MOST_GAP else "all"
+    speed = spread([run.seconds * 1000 for run in runs], " ms")
+    print(f"| {name} | {findings(name, runs)}, {speed} | {peers} | | {target}, 10× the peer |")
 
 
-def draw(recipe: Recipe, seed: int) -> dict[Place, str]:
-    """The symbol of each cell that is no wall."""
-    dice = random.Random(seed)
-    height, width = recipe.room[0] + 1, recipe.room[1] + 1
-    cells = {
-        (row, col): "."
-        for row in range(recipe.rooms[0] * height)
-        for col in range(recipe.rooms[1] * width)
-        if row % height and col % width
-    }
-
-    def put(symbol: str, rooms: list[Place]) -> None:
-        while True:
-            row, col = dice.choice(rooms)
-            at = row * height + dice.randrange(1, height), col * width + dice.randrange(1, width)
-            if cells[at] == ".":
-                cells[at] = symbol
-                return
-
-    pairs = list(joined_rooms(recipe.rooms, dice))
-    fillings = ["D"] * recipe.doors + dice.choices("mMT", k=recipe.guards)
-    fillings += ["."] * (len(pairs) - len(fillings))
-    dice.shuffle(fillings)
-    reached = [(0, 0)]
-    put("S", reached)
-    for (room, other), filling in zip(pairs, fillings, strict=False):
-        row, col = max(room, other)
-        down = dice.randrange(1, height) if room[0] == other[0] else 0
-        cells[row * height + down, col * width + (0 if down else dice.randrange(1, width))] = filling
-        if filling == "D":
-            put("k", reached)
-        if other not in reached:
-            reached.append(other)
-    put("G", [max(reached)])
-    for symbol, count in recipe.things.items():
-        for _ in range(count):
-            put(symbol, reached)
-    return cells
+def print_tenfold(name: str, runs: list[Run], small: list[Run]) -> None:
+    seconds, megabytes = (
+        statistics.median(getattr(run, field) for run in runs)
+        / statistics.median(getattr(run, field) for run in small)
+        for field in ("seconds", "megabytes")
+    )
+    speed = spread([run.seconds for run in runs], " s")
+    print(
+        f"| {name}, ten times as large | {findings('', runs)}, {speed} | | "
+        f"{seconds:.1f} times the time and {megabytes:.1f} times the memory | all, about 10 times |"
+    )
 
 
-def level_file(recipe: Recipe, cells: dict[Place, str]) -> str:
-    """In version 1, which earlier releases read too."""
-    rows, cols = (max(place[axis] for place in cells) + 2 for axis in (0, 1))
-    lines = ["dungeon level 1", "directions 4", f"step {recipe.step}", f"legend {LEGEND}"]
-    lines += [f"cap {recipe.cap}", "map"] if recipe.cap else ["map"]
-    lines += ["".join(cells.get((row, col), "#") for col in range(cols)) for row in range(rows)]
-    return "\n".join(lines) + "\n"
+def main(command: str, earlier: str = "") -> None:
+    print("| **`verify`, seeded levels of open rooms** | | | | |")
+    runs = {name: run_all(command, recipe, SEEDS) for name, recipe in KINDS.items()}
+    for name, recipe in KINDS.items():
+        print_kind(name, runs[name], run_all(earlier, recipe, SEEDS) if earlier else [])
+    for name in "coins and food", "everything", "500 coins and monsters", "200 coins":
+        larger = room_levels.tenfold(KINDS[name])
+        print_tenfold(name, run_all(command, larger, FEWER_SEEDS), runs[name])
 
 
-def way_to_nearest(cells: dict[Place, str], start: Place, wanted: str) -> list[Place]:
-    """Doors that he does not want count as walls."""
-    before = {start: start}
-    queue = deque([start])
-    while queue:
-        at = queue.popleft()
-        if at != start and cells[at] in wanted:
-            way = []
-            while at != start:
-                way.append(at)
-                at = before[at]
-            return way[::-1]
-        for near in beside(at):
-            if near in cells and near not in before and (cells[near] != "D" or "D" in wanted):
-                before[near] = at
-                queue.append(near)
-    return []
-
-
-def nearest_first_wins(recipe: Recipe, cells: dict[Place, str]) -> bool:
-    """He starts full, and walks to the nearest coin, key, potion or door that he can open."""
-    cells = dict(cells)
-    at = next(place for place, symbol in cells.items() if symbol == "S")
-    health = cap = recipe.cap or 10**9
-    coins, keys = recipe.things.get("$", 0), 0
-    while way := way_to_nearest(cells, at, ("$k!p%" if coins else "Gk") + "D" * bool(keys)):
-        for at in way:
-            symbol = cells[at]
-            health -= recipe.step
-            if min(health, health + VALUES.get(symbol, 0)) < 1:
-                return False
-            health = min(health + VALUES.get(symbol, 0), cap)
-            coins -= symbol == "$"
-            keys += (symbol == "k") - (symbol == "D")
-            if symbol == "G" and not coins:
-                return True
-            cells[at] = symbol if symbol in "G+" else "."
-    return False
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -32,8 +32,22 @@ run_python() {
     PYTHONPATH=site "$BENCH_PYTHON" -B "$root/bench/$1" || touch failed
 }
 
+# Prints the path of release 949ac6e's command, if the repository's history has it.
+earlier_release() {
+    git -C "$root" cat-file -e 949ac6e 2>/dev/null || return 0
+    mkdir earlier
+    git -C "$root" archive 949ac6e | tar -x -C earlier
+    cmake -S earlier -B earlier/build >&2
+    cmake --build earlier/build --parallel --target dungeon >&2
+    echo earlier/build/dungeon
+}
+
 if wants python; then run_python from_python.py | tee -a ../bench.md; fi
 if wants matrix; then run_python matrix.py | tee -a ../bench.md; fi
 if wants verify; then run_python many_levels.py | tee -a ../bench.md; fi
+if wants rooms; then
+    earlier=$(earlier_release)
+    { "$BENCH_PYTHON" -B "$root/bench/rooms.py" ./dungeon "$earlier" || touch failed; } | tee -a ../bench.md
+fi
 { ./bench "$@" || touch failed; } | tee -a ../bench.md
 [ ! -e failed ]

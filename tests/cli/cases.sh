@@ -19,6 +19,11 @@ summarise() {
     } | xargs echo
     return $status
 }
+# Prints the health of a level, and whether it has a soft lock.
+findings() {
+    dungeon verify -q --json "$@" |
+        sed -E 's/.*"health":([^,]*).*"soft_lock":([^,]*).*/\1 \2/; s/^null/impossible/; s/true/yes/; s/false|null/no/'
+}
 # Prints the verdict of each level.
 verdicts() {
     status=0
@@ -44,6 +49,9 @@ awk -F '\t' '
     }
     END { exit NR <= 60 || FNR <= 30 }' \
     "$tests/cases/expected.tsv" "$tests/cases/maps/expected.tsv" >>"$work/cases.md"
+awk -F '\t' '
+    NR > 1 { print "$ findings " $2 " \"$cases/passages/" $1 "\"\n" $3 " " $4 }
+    END { exit NR <= 10 }' "$tests/cases/passages/expected.tsv" >>"$work/cases.md"
 awk -F '\t' '
     NR > 1 { print "$ verdicts " $2 " \"$cases/verdicts/" $1 "\"\n" $4 "\n[exit " $3 "]" }
     END { print "```"; exit NR <= 20 }' "$tests/cases/verdicts/expected.tsv" >>"$work/cases.md"

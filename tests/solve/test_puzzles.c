@@ -331,6 +331,35 @@ TEST(larger_levels_with_few_choices_agree_with_it) {
     }
 }
 
+TEST(many_doors_that_are_alike_have_the_soft_locks_of_the_plain_search) {
+    uint64_t with = 0, without = 0;
+    for (uint64_t seed = 0; seed < level_count(8); seed++) {
+        sample s;
+        make_sample(&s, seed, true);
+        memset(s.kinds, 0, sizeof s.kinds);
+        for (int i = 0; i < s.rows * s.cols; i++)
+            s.cells[i] = s.cells[i] == X ? X : 0, s.kind_of[i] = (uint16_t)i;
+        const uint16_t price = (uint16_t)pick(&s, 1, 2);
+        for (int count = pick(&s, 3, 7); count; count--) {
+            s.kinds[open_cell(&s)] = (dungeon_kind){.flags = DUNGEON_DOOR, .door_count = price};
+            s.kinds[open_cell(&s)] =
+                (dungeon_kind){.flags = DUNGEON_KEY, .key_count = (uint16_t)pick(&s, 1, 2 * price)};
+        }
+        for (int count = pick(&s, 1, 2); count; count--)
+            s.kinds[open_cell(&s)].flags |= DUNGEON_REQUIRED;
+        if (chance(&s, 30))
+            add_gate(&s, open_cell(&s), chance(&s, 50));
+        if (chance(&s, 30))
+            widen(&s, open_cell(&s));
+        s.level.rules.step = 0;
+        assert_int_equal(dg_survey_kinds(&s.level), DUNGEON_OK);
+        const dungeon_choice found = solve(&s, ALL, true).has_soft_lock;
+        with += found == DUNGEON_YES;
+        without += found == DUNGEON_NO;
+    }
+    assert_true(with > level_count(100) && without > level_count(100));
+}
+
 TEST(with_little_effort_the_bounds_enclose_the_answer) {
     uint64_t unproved = 0;
     for (uint64_t seed = 0; seed < level_count(2); seed++) {
@@ -396,6 +425,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiny_levels_agree_with_the_plain_search),
         cmocka_unit_test(larger_levels_with_few_choices_agree_with_it),
+        cmocka_unit_test(many_doors_that_are_alike_have_the_soft_locks_of_the_plain_search),
         cmocka_unit_test(with_little_effort_the_bounds_enclose_the_answer),
         cmocka_unit_test(no_rule_of_pruning_changes_an_answer_and_nor_does_leaving_out_the_route),
         cmocka_unit_test(with_passages_a_cells_need_is_the_answer_for_a_start_there),

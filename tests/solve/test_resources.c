@@ -260,6 +260,39 @@ TEST(free_movement_survives_any_failed_allocation) {
     dungeon_solution_free(solution);
 }
 
+static const char busy_level[] = "dungeon level 2\nstep 1\ncap 40\n"
+                                 "legend k=key D=door:wide M=-4 !=9 $=required O=portal v=leave-D\n"
+                                 "map\nS.k.M!#!\n$O#DD###\nD#v..M$O\n!#.$.!.G\n";
+
+TEST(a_search_survives_any_failed_allocation_and_a_verdict_outlasts_it) {
+    const unsigned all = DUNGEON_WITH_ROUTE | DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK |
+                         DUNGEON_WITH_UNREACHABLE;
+    dungeon_input *input;
+    dungeon_options options = dungeon_defaults();
+    dungeon_movement movement = dungeon_movement_defaults();
+    dungeon_solution *whole, *s = NULL;
+    assert_int_equal(dungeon_read(busy_level, strlen(busy_level), NULL, &input, NULL), DUNGEON_OK);
+    const dungeon_grid *grid = dungeon_input_level(input, 0, &options, &movement);
+    assert_int_equal(dungeon_solve(grid, &options, all, &whole, NULL), DUNGEON_OK);
+    UNDER_EVERY_FAILURE((dungeon_solution_free(s), dungeon_solve(grid, &options, all, &s, NULL)),
+                        !strcmp(s->moves, whole->moves) && s->least_cap == whole->least_cap &&
+                            s->has_soft_lock == DUNGEON_YES && s->unreachable_count == 1)
+    long verdicts = 0, failures = 0;
+    for (long tried = 0; !tried || allocations >= tried; tried++) {
+        dungeon_solution_free(s);
+        allocations = 0;
+        failing = tried;
+        dungeon_solve(grid, &options, (all ^ DUNGEON_WITH_ROUTE) | DG_VERDICT_FIRST, &s, NULL);
+        failing = -1;
+        assert_true(s ? s->at_least <= whole->at_most && whole->at_most <= s->at_most : !verdicts);
+        *(s ? &verdicts : &failures) += 1;
+    }
+    assert_true(verdicts > failures && failures > 0);
+    dungeon_solution_free(s);
+    dungeon_solution_free(whole);
+    dungeon_input_free(input);
+}
+
 TEST(shortest_paths_take_a_few_bytes_a_cell) {
     sample s = square(700, -1, 0);
     dungeon_solution *solution;
@@ -281,6 +314,7 @@ int main(void) {
         cmocka_unit_test(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes),
         cmocka_unit_test(the_tightest_cgroup_quota_counts),
         cmocka_unit_test(free_movement_survives_any_failed_allocation),
+        cmocka_unit_test(a_search_survives_any_failed_allocation_and_a_verdict_outlasts_it),
         cmocka_unit_test(shortest_paths_take_a_few_bytes_a_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
