@@ -71,10 +71,32 @@ static stored load(const dungeon_grid *grid, size_t row, size_t col) {
                                        : (stored){.whole = raw.u64, .real = (double)raw.u64};
 }
 
-/* Whether `number` would be stored as `value` in the grid's type. */
-static bool is_stored_as(const dungeon_grid *grid, double number, double value) {
-    if (grid->type != DUNGEON_FLOAT16)
-        return (grid->type == DUNGEON_FLOAT32 ? (float)number : number) == value;
+dg_decimals dg_decimals_of(const dungeon_grid *grid) {
+    dg_decimals d = {.per_unit = 1, .below = grid->type == DUNGEON_FLOAT16 ? 0x1p11 : 0x1p24};
+    int64_t rest = grid->scale;
+    for (; rest && (rest % 2 == 0 || rest % 5 == 0); d.per_unit *= 10)
+        rest /= rest % 10 == 0 ? 10 : rest % 2 == 0 ? 2 : 5;
+    for (int64_t divisor = grid->divisor; divisor % 10 == 0 && d.per_unit > 1; divisor /= 10)
+        d.per_unit /= 10;
+    const double span = d.below;
+    while (d.below * d.per_unit > span)
+        d.below /= 2;
+    d.is_each_step = rest == 1 || rest == -1;
+    return d;
+}
+
+/* Whether a float stands for the number that scales to `whole`. */
+static bool stands_for(const dungeon_grid *grid, double value, double whole) {
+    const double scale = (double)grid->scale, divisor = (double)grid->divisor;
+    const double number = whole * divisor / scale;
+    if (grid->type == DUNGEON_FLOAT64)
+        return number == value;
+    const dg_decimals decimals = dg_decimals_of(grid);
+    const double units = whole * divisor * decimals.per_unit / scale;
+    if (value <= -decimals.below || value >= decimals.below || units + 0x1.8p52 - 0x1.8p52 != units)
+        return false;
+    if (grid->type == DUNGEON_FLOAT32)
+        return (float)number == value;
     double step = 0x1p-24;
     while (step * 2048 <= (value < 0 ? -value : value))
         step *= 2;
@@ -82,7 +104,8 @@ static bool is_stored_as(const dungeon_grid *grid, double number, double value) 
 }
 
 /* A float stands for the decimal that was stored in it. So 0.7f, which is a little less than 0.7,
- * is 70 at a scale of 100. convert.h has the same rule. */
+ * is 70 at a scale of 100. But -1667 is not -5000 / 3, even as a float16. convert.h has the same
+ * rule. */
 static int64_t decode_real(const dungeon_grid *grid, double stored_value) {
     const double scale = (double)grid->scale, divisor = (double)grid->divisor;
     const double value = grid->scale ? stored_value * scale / divisor : stored_value;
@@ -93,8 +116,8 @@ static int64_t decode_real(const dungeon_grid *grid, double stored_value) {
         return value == (double)cut ? cut : DG_BAD_CELL;
     cut -= value < (double)cut;
     const double above = (double)cut + 1;
-    return cut + (above - value < 0.5 && cut < DUNGEON_MAX_CELL &&
-                  is_stored_as(grid, above * divisor / scale, stored_value));
+    return cut +
+           (above - value < 0.5 && cut < DUNGEON_MAX_CELL && stands_for(grid, stored_value, above));
 }
 
 static int64_t decode_whole(const dungeon_grid *grid, __int128_t value) {

@@ -8,6 +8,16 @@
 /* Any cell's value, DUNGEON_WALL or DG_BAD_CELL. The fast readers are tested against this one. */
 int64_t dg_decode(const dungeon_grid *grid, size_t row, size_t col);
 
+/* A float32 or float16 stands for a decimal only where it is fine enough to tell which. These are
+ * the decimals that count under a grid's scale: at a scale of 100 or 300, the hundredths. */
+typedef struct dg_decimals {
+    double per_unit;   /* a power of ten */
+    double below;      /* the size from which on two of them may be stored as one float */
+    bool is_each_step; /* every step of the scale is such a decimal, as at 100 but not at 300 */
+} dg_decimals;
+
+dg_decimals dg_decimals_of(const dungeon_grid *grid);
+
 /* A cell or need: X for a wall, and a dot for an infinite need. */
 dg_words dg_value_words(int64_t value);
 

@@ -37,9 +37,10 @@ static uint64_t some_bits(const dungeon_grid *grid, uint64_t *seed) {
 }
 
 static void choose_encoding(dungeon_grid *grid, uint64_t *seed) {
-    static const int64_t ratios[][2] = {{0, 1},         {0, 1},        {100, 1}, {-10, 1},
-                                        {3, 1},         {1, 10},       {-7, 3},  {1 << 21, 1},
-                                        {1, 1LL << 40}, {1LL << 40, 9}};
+    static const int64_t ratios[][2] = {{0, 1},       {0, 1},         {100, 1},      {-10, 1},
+                                        {3, 1},       {300, 1},       {20, 1},       {256, 1},
+                                        {3, 1000},    {25, 10},       {1, 10},       {-7, 3},
+                                        {1 << 21, 1}, {1, 1LL << 40}, {1LL << 40, 9}};
     static const double walls[] = {0,      -1,      1,      0.5,    255,   -0x1p31, 0x1p32 - 1,
                                    0x1p32, -0x1p63, 0x1p63, 0x1p64, 1e300, NAN};
     const int64_t *ratio = ratios[dg_random(seed) % DG_COUNT(ratios)];

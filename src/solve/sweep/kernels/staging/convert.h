@@ -29,8 +29,9 @@ typedef struct encoding {
     ints factor; /* a whole scale */
     ints most;   /* the largest cell that it can take; of floats, the bits */
     doubles scale, divisor;
-    singles single_scale; /* its magnitude */
-    ints scale_sign;      /* as a float's bit */
+    doubles per_unit, below; /* of float32, as in dg_decimals */
+    singles single_scale;    /* its magnitude */
+    ints scale_sign;         /* as a float's bit */
 } encoding;
 
 /* Added to a double, it leaves the nearest whole number in the low 32 bits. If that number fits in
@@ -79,10 +80,16 @@ DG_INLINE encoding encoding_of(const dungeon_grid *grid, size_t size, bool is_re
         e.factor += (int32_t)grid->scale;
         e.most += DUNGEON_MAX_CELL / abs((int32_t)grid->scale);
     }
+    const dg_decimals decimals =
+        scaled && is_real && size == 4 ? dg_decimals_of(grid) : (dg_decimals){0};
+    e.per_unit += decimals.per_unit;
+    e.below += decimals.below;
     if (scaled == MULTIPLIED && is_real) {
         e.single_scale += grid->scale < 0 ? -(float)grid->scale : (float)grid->scale;
         e.scale_sign += grid->scale < 0 ? INT32_MIN : 0;
-        e.most = scales_exactly(grid) ? (ints)(0x1p21F / e.single_scale) : e.most;
+        const float most = DG_MIN(0x1p21F / e.single_scale[0], (float)decimals.below);
+        if (scales_exactly(grid) && decimals.is_each_step)
+            e.most = (ints)((singles){0} + most) - 1;
     }
     e.scale += (double)grid->scale;
     e.divisor += (double)grid->divisor;
@@ -96,18 +103,21 @@ DG_INLINE converted unshift(long_cells shifted) {
                        .in_doubt = high_halves(shifted) ^ (MAGIC_HIGH + (value >> 31))};
 }
 
-/* The floor of the scaled cells, plus MAGIC. A float of `size` bytes is rounded up instead if it is
- * how that whole number would have been stored. Integers have a size of 0. */
+/* The floor of the scaled cells, plus MAGIC. A float of `size` bytes is rounded up instead if it
+ * stands for that whole number. Integers have a size of 0. */
 DG_INLINE doubles scale_half(const encoding *e, doubles cells, scaling scaled, size_t size) {
     typedef uint64_t long_bits __attribute__((vector_size(sizeof cells)));
     const doubles value = scaled == DIVIDED ? cells * e->scale / e->divisor : cells * e->scale;
     const doubles shifted = value + MAGIC, nearest = shifted - MAGIC;
     __auto_type is_too_high = nearest > value;
-    if (size) {
-        const doubles back = (scaled == DIVIDED ? nearest * e->divisor : nearest) / e->scale;
-        const doubles stored = size == 4 ? round_to_singles(back) : back;
-        /* A large float32 stands for several whole numbers. */
-        is_too_high &= size == 4 ? (stored != cells) | (nearest - value >= 0.5) : stored != cells;
+    const doubles product = scaled == DIVIDED ? nearest * e->divisor : nearest;
+    if (size == 8)
+        is_too_high &= product / e->scale != cells;
+    if (size == 4) {
+        const doubles units = product * e->per_unit / e->scale;
+        is_too_high &= (round_to_singles(product / e->scale) != cells) | (nearest - value >= 0.5) |
+                       (cells <= -e->below) | (cells >= e->below) |
+                       (units + MAGIC - MAGIC != units);
     }
     return (doubles)((long_bits)shifted + (long_bits)is_too_high);
 }
