@@ -168,9 +168,10 @@ dg_strip_end dg_solve_strip(const dg_view *view, const dg_strip *strip) {
         return fill_turns(view, strip, total);
     if (cols < rows + 32)
         return run_staged(view, strip, DG_READ_RAGGED, 0, total, NULL);
-    const dg_reading reading = view->grid.type == DUNGEON_FLOAT64
-                                   ? DG_READ_DOUBLE
-                                   : (dg_reading)(view->grid.type - DUNGEON_INT8);
+    const dungeon_type type = view->grid.type;
+    const dg_reading reading = type == DUNGEON_FLOAT64   ? DG_READ_DOUBLE
+                               : type == DUNGEON_FLOAT32 ? DG_READ_SINGLE
+                                                         : (dg_reading)(type - DUNGEON_INT8);
     const bool in_place = (view->in_place || strip->narrows_on_load) && rows == strip->rect.rows &&
                           strip->layout->solvers[reading][0][0];
     const size_t block =

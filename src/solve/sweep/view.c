@@ -43,7 +43,7 @@ void dg_view_init(dg_view *view, const dg_level *level, bool is_transposed) {
     const bool from_memory = size >= 4 && (uint64_t)grid->rows * grid->cols > 1 << 20;
     view->in_place = dg_is_native(grid) && magnitude(grid->col_stride) == size;
     view->direction = grid->col_stride < 0 ? -1 : 1;
-    view->is_long = (grid->type == DUNGEON_INT64 || grid->type == DUNGEON_FLOAT64) &&
+    view->is_long = (grid->type == DUNGEON_INT64 || grid->type >= DUNGEON_FLOAT32) &&
                     magnitude(grid->col_stride) == size && !grid->flags && !grid->scale &&
                     !grid->mask;
     view->tallest = view->is_long ? 16 : from_memory ? dg_most_streams() : SIZE_MAX;

@@ -55,10 +55,10 @@ typedef enum dg_limits {
 typedef struct dg_view {
     dungeon_grid grid;
     bool transposed;
-    bool in_place;  /* native cells, adjacent along a row; others are staged as int32 first */
-    bool is_long;   /* plain int64 or float64 cells, adjacent along a row, which some layouts narrow
-                     * as they load
-                     */
+    bool in_place; /* native cells, adjacent along a row; others are staged as int32 first */
+    /* Plain int64, float32 or float64 cells, adjacent along a row, which some layouts convert as
+     * they load. */
+    bool is_long;
     int direction;  /* +1 if a row runs up through memory, -1 if down; staged rows do the same */
     size_t tallest; /* strip to use */
     dg_limits limits;

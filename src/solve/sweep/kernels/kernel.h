@@ -38,8 +38,9 @@ typedef enum dg_reading {
     DG_READ_8,
     DG_READ_16,
     DG_READ_32,
-    /* In these two, any cell but a whole number within 31 bits counts as an overflow. */
+    /* In these three, any cell but a whole number within 31 bits counts as an overflow. */
     DG_READ_64,
+    DG_READ_SINGLE,
     DG_READ_DOUBLE,
     DG_READ_RAGGED,
     DG_READ_TRACED, /* ragged, and keeps every slack */

@@ -6,7 +6,8 @@
  *     WORDS    how many 32-bit words CELLS_load takes from each row
  *     VECTORS  how many vectors are stacked in a strip
  *     SMALL_CELLS  1 to read int8 and int16 cells in place
- *     LONG_CELLS   if it is defined, CELLS_load_long reads int64 and float64 cells in place
+ *     LONG_CELLS   if it is defined, CELLS_load_long and CELLS_from_singles read int64 and
+ *                  floats in place
  *     RECORDS      if it is defined, the layout can keep needs and turns; that takes VECTOR_signs
  *
  * Cells on an anti-diagonal do not depend on each other. So each row of the strip gets a lane, and
@@ -183,6 +184,10 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
             }
 #endif
             JOIN(CELLS, load)(cells - k * skew, -VECTORS * skew, words[k]);
+#ifdef LONG_CELLS
+            if (reading == DG_READ_SINGLE)
+                strip.overflow |= JOIN(CELLS, from_singles)(words[k]);
+#endif
         }
 #pragma GCC unroll 32
         for (int i = 0; i < block; i++) {
@@ -223,6 +228,7 @@ DG_INLINE bool OWN(run)(const dg_strip_part *part, dg_limits limits, int size, d
 
 #ifdef LONG_CELLS
 SOLVERS(int64, 8, DG_READ_64)
+SOLVERS(float32, 4, DG_READ_SINGLE)
 SOLVERS(float64, 8, DG_READ_DOUBLE)
 #endif
 SOLVERS(int32, 4, DG_READ_32)
@@ -248,6 +254,7 @@ const dg_lane_layout LAYOUT = {.lanes = LANES,
 
 #ifdef LONG_CELLS
                                    [DG_READ_64] = ALL_RULES(int64),
+                                   [DG_READ_SINGLE] = ALL_RULES(float32),
                                    [DG_READ_DOUBLE] = ALL_RULES(float64),
 #endif
                                    [DG_READ_32] = ALL_RULES(int32),

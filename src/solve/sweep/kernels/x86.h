@@ -76,6 +76,20 @@ DG_INLINE i32x8 i32x8_load_long(const char *cells, ptrdiff_t stride, i32x8 words
     return (i32x8)~_mm256_cmpeq_epi64(_mm256_srli_epi64(biased, 31), _mm256_setzero_si256());
 }
 
+/* Turns words that are float32 into int32, with the same result. */
+DG_INLINE i32x8 i32x8_from_singles(i32x8 words[4]) {
+    __m256i differences = _mm256_setzero_si256(), least = differences;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const __m256i whole = _mm256_cvttps_epi32((__m256)words[i]);
+        differences |=
+            (__m256i)_mm256_cmp_ps(_mm256_cvtepi32_ps(whole), (__m256)words[i], _CMP_NEQ_UQ);
+        least = i ? _mm256_min_epi32(least, whole) : whole;
+        words[i] = (i32x8)whole;
+    }
+    return (i32x8)differences | ((i32x8)least == INT32_MIN);
+}
+
 DG_INLINE i32x8 i32x8_min(i32x8 a, i32x8 b) {
     return (i32x8)_mm256_min_epi32((__m256i)a, (__m256i)b);
 }
