@@ -243,7 +243,7 @@ option all_options[OPTION_COUNT] = {
 static unsigned groups_of(dg_setting_id id) {
     switch (id) {
     case DG_SET_NAME:
-        return 0; /* one name would not suit the many levels of an input */
+        return FOR_SHOW | FOR_VERIFY;
     case DG_SET_HEALTH:
         return FOR_SHOW | FOR_EXPLAIN | FOR_VERIFY;
     case DG_SET_FLOOR:

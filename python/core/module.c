@@ -186,6 +186,15 @@ static PyObject *give_healths(call *c, PyObject *as_array) {
     return give_numbers(c, 0, c->held.count, as_array == Py_True, fill_healths);
 }
 
+/* Closes it. `status` is that of the work that printed. */
+static PyObject *take_printout(call *c, dg_printout *printout, dungeon_status status) {
+    if (!dg_close_printout(printout))
+        status = DG_NO_MEMORY(&c->error);
+    PyObject *result = attach(c, status) ? PyUnicode_FromString(printout->text) : NULL;
+    free(printout->text);
+    return result;
+}
+
 static PyObject *draw(call *c, const dungeon_solution *solution, const dungeon_solution *walked) {
     dungeon_solution *attempt = NULL;
     dg_printout printout;
@@ -199,11 +208,7 @@ static PyObject *draw(call *c, const dungeon_solution *solution, const dungeon_s
         status = dg_write_svg(solution, (dg_showing){.walk = walked, .attempt = attempt},
                               c->level.name, out);
     dungeon_solution_free(attempt);
-    if (!dg_close_printout(&printout))
-        status = DG_NO_MEMORY(&c->error);
-    PyObject *result = attach(c, status) ? PyUnicode_FromString(printout.text) : NULL;
-    free(printout.text);
-    return result;
+    return take_printout(c, &printout, status);
 }
 
 static PyObject *give_svg(call *c, PyObject *moves) {
@@ -216,11 +221,20 @@ static PyObject *give_svg(call *c, PyObject *moves) {
     return result;
 }
 
+static PyObject *give_level_file(call *c, PyObject *unused) {
+    dg_printout printout;
+    FILE *out = dg_open_printout(&printout);
+    (void)unused;
+    return out ? take_printout(c, &printout, dg_write_level(&c->level, out, &c->error))
+               : PyErr_NoMemory();
+}
+
 typedef PyObject *giver(call *c, PyObject *last_argument);
 
 static PyObject *run(PyObject *module, PyObject *grid, PyObject *rules, giver *give,
                      PyObject *last) {
-    const bool takes_only_cells = give == give_cells || give == give_value;
+    const bool takes_only_cells =
+        give == give_cells || give == give_value || give == give_level_file;
     const bool has_warned = takes_only_cells || give == give_svg || give == give_soft_lock;
     const taking what = give == give_healths ? A_STACK : takes_only_cells ? ONLY_CELLS : ONE_LEVEL;
     call c;
@@ -294,6 +308,7 @@ ENTRY(svg)
 ENTRY(value)
 ENTRY(follow)
 ENTRY(soft_lock)
+ENTRY(level_file)
 
 #define FAST(name) \
     { .ml_name = #name, .ml_meth = (PyCFunction)(void (*)(void))(name), .ml_flags = METH_FASTCALL }
@@ -317,6 +332,7 @@ PyMODINIT_FUNC PyInit__core(void) {
         FAST(value),
         FAST(follow),
         FAST(soft_lock),
+        FAST(level_file),
         {.ml_name = "stops", .ml_meth = find_stops, .ml_flags = METH_O},
         PLAIN("check", check_function),
         PLAIN("interrupt", interrupt_thread),

@@ -137,5 +137,7 @@ def take_cells(grid: Any, rules: Mapping[str, Any]) -> tuple[object, dict[str, A
     if kind not in "iuf":
         advice = {"b": "; legend='0=0 1=wall' reads True as a wall"}
         advice |= dict.fromkeys("US", "; symbols take a legend")
-        raise TypeError(f"cells must be integers or floats, not {cells.dtype}{advice.get(kind, '')}")
+        raise TypeError(
+            f"cells must be integers or floats, not {cells.dtype}{advice.get(kind, '')}"
+        )
     return cells, left

@@ -19,14 +19,16 @@ class _Cells(TypedDict, total=False):
     legend: Legend | None
 
 
-class Options(_Cells, total=False):
-    """The keywords of every function that reads. They are the command's options."""
-
+class _Reading(TypedDict, total=False):
     format: str | None
     header: bool | None
     index: bool | None
     join: bool | None
     decimal: Literal["point", "comma"] | None
+
+
+class Options(_Cells, _Reading, total=False):
+    """The keywords of every function that reads. They are the command's options."""
 
 
 class Rules(_Cells, total=False):
@@ -35,6 +37,7 @@ class Rules(_Cells, total=False):
     floor: SupportsIndex | None
     cap: SupportsIndex | float | None
     health: SupportsIndex | None
+    name: str | None
     start: Ends | None
     goal: Ends | None
     directions: SupportsIndex | None
@@ -45,7 +48,7 @@ class Rules(_Cells, total=False):
     threads: SupportsIndex | None
 
 
-class OptionsAndRules(Options, Rules, total=False):
+class OptionsAndRules(_Reading, Rules, total=False):
     """The keywords of `verify`, which reads and solves."""
 
 
@@ -83,7 +86,7 @@ def _plain(name: str, value: Any) -> object:
         return _legend(value)
     if name in ("start", "goal"):
         return _places(name, value)
-    if name == "wall" and isinstance(value, Iterable) and getattr(value, "ndim", 1):
+    if name == "wall" and isinstance(value, Iterable) and getattr(value, "ndim", None) != 0:
         return " ".join(map(str, value)) or None
     if name == "threads":
         return operator.index(value)

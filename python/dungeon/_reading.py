@@ -2,7 +2,7 @@
 
 import os
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 from . import _core
@@ -28,6 +28,10 @@ class Grid:
         """It never changes."""
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It is pickled as a level file."""
+        return _unpickled, (_core.level_file(self, {}, None), self.notes, self._is_scaled)
+
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
         """For numpy.asarray: int64 or, if there are walls, float64 with NaN for them."""
         if copy is False:
@@ -39,6 +43,10 @@ class Grid:
         if dtype is not None and numpy.dtype(dtype).kind in "iub":
             raise ValueError("this grid has walls, which an array of integers cannot hold")
         return numpy.asarray(numpy.where(cells.mask, numpy.nan, cells.data), dtype)
+
+
+def _unpickled(level_file: str, notes: tuple[str, ...], is_scaled: bool) -> Grid:
+    return replace(parse(level_file), notes=notes, _is_scaled=is_scaled)
 
 
 def _unchanging(data: Any) -> object:

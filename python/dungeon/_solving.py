@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from . import _core
 from ._arguments import take_maps
@@ -37,7 +37,9 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
     [4, 3]
     """
     if isinstance(stack, list | tuple):
-        if not stack or not all(hasattr(grid, "shape") and hasattr(grid, "dtype") for grid in stack):
+        if not stack or not all(
+            hasattr(grid, "shape") and hasattr(grid, "dtype") for grid in stack
+        ):
             return [_core.min_health(grid, **rules) for grid in stack]
         stack = sys.modules["numpy"].ma.stack(stack)
     as_array = hasattr(stack, "__array__")
@@ -53,7 +55,7 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
 
 @dataclass(frozen=True)
 class Solution:
-    """What `solve` or `follow` found. It is true if it gets across. In a notebook it draws itself."""
+    """What `solve` or `follow` found. It is true if he gets across, and a notebook draws it."""
 
     health: int | None
     moves: str | None
@@ -69,11 +71,12 @@ class Solution:
     at_least: int | None = field(repr=False)
     at_most: int | None = field(repr=False)
     """Both are the health, unless it is not proved."""
-    _start: Cell | None = field(repr=False)
-    _route: bytes | tuple[bytes, int] = field(repr=False, compare=False)
-    """Its stops or, under the classic rule, the trail that solution.c makes them from."""
-    _cells: object = field(repr=False, compare=False)
-    _rules: Rules = field(repr=False, compare=False)
+    if TYPE_CHECKING:  # these are no fields, so that a data frame gets no column for them
+        _start: Cell | None
+        _route: bytes | tuple[bytes, int]
+        """Its stops or, under the classic rule, the trail that solution.c makes them from."""
+        _cells: object
+        _rules: Rules
 
     def __bool__(self) -> bool:
         return self.reason is None

@@ -41,6 +41,12 @@ def test_float32_columns_are_not_widened():
     assert [dungeon.min_health(frame, scale=10) for frame in frames] == [7] * len(frames)
 
 
+def test_missing_tiles_are_walls_and_solutions_make_a_frame():
+    tiles = pd.DataFrame([[7, None], [1, 8]], dtype="Int64")
+    found = dungeon.solve(tiles, legend="7=start 8=goal 1=-4")
+    assert pd.DataFrame([found])[["health", "moves"]].values.tolist() == [[5, "DR"]]
+
+
 def test_a_lazy_frame_is_refused():
     with pytest.raises(TypeError, match="LazyFrame"):
         dungeon.min_health(pl.DataFrame(CLASSIC, orient="row").lazy())

@@ -66,7 +66,9 @@ def test_a_stack_of_numbers_under_free_movement():
     stack = np.random.default_rng(2).integers(-9, 4, (400, 4, 4))
     alone = [dungeon.min_health(grid, directions=4, step=1) for grid in stack]
     assert dungeon.min_health_many(stack, directions=4, step=1, threads=2).tolist() == alone
-    assert [row["health"] for row in dungeon.verify(stack, directions=4, step=1, health=99)] == alone
+    assert [
+        row["health"] for row in dungeon.verify(stack, directions=4, step=1, health=99)
+    ] == alone
 
 
 def test_levels_of_several_kinds_in_one_list(tmp_path):
