@@ -16,7 +16,7 @@ install(FILES ${PROJECT_BINARY_DIR}/dungeon.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 
 if(DUNGEON_COMMAND)
   install(TARGETS dungeon_command)
-  install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
   # The manual, and what it links to, each where it lies in the source.
   install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN CMakeLists.txt EXCLUDE)
