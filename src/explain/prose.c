@@ -3,17 +3,13 @@
 
 #include <stdarg.h>
 
-static void wrap(const char *text, FILE *out) {
-    size_t column = 0;
-    for (const char *word = text; *word; word += *word == ' ') {
-        const size_t length = strcspn(word, " ");
-        const bool wraps = column && column + 1 + length > DG_PAGE_WIDTH;
-        if (column)
-            fputc(wraps ? '\n' : ' ', out);
-        fwrite(word, 1, length, out);
-        column = wraps || !column ? length : column + 1 + length;
-        word += length;
-    }
+dg_text dg_take_wrapped_line(dg_text *rest, size_t width) {
+    dg_text line = dg_take_word(rest, "");
+    for (dg_text ahead = *rest;
+         dg_length(dg_take_word(&ahead, "")) && (size_t)(ahead.at - line.at) <= width;
+         *rest = ahead)
+        line.end = ahead.at;
+    return line;
 }
 
 void dg_say(dg_prose *prose, const char *format, ...) {
@@ -24,13 +20,14 @@ void dg_say(dg_prose *prose, const char *format, ...) {
     va_end(rest);
     if (prose->json) {
         dg_json_string(prose->json, NULL, paragraph);
-        return;
+    } else if (*paragraph == ' ') {
+        fprintf(prose->out, "%s\n\n", paragraph);
+    } else {
+        for (dg_text left = dg_text_of(paragraph), line;
+             dg_length(line = dg_take_wrapped_line(&left, DG_PAGE_WIDTH));)
+            fprintf(prose->out, "%.*s\n", (int)dg_length(line), line.at);
+        fputc('\n', prose->out);
     }
-    if (*paragraph == ' ')
-        fputs(paragraph, prose->out);
-    else
-        wrap(paragraph, prose->out);
-    fputs("\n\n", prose->out);
 }
 
 dg_words dg_place_words(const dg_level *level, size_t row, size_t col) {
@@ -52,41 +49,6 @@ dg_words dg_count_words(uint64_t count, const char *noun) {
     return dg_words_of("%" PRIu64 " %s%s", count, noun, dg_plural(count));
 }
 
-/* Sentences on the rules that only some levels have. Each begins with a space. */
-static void tell_further_rules(const dg_level *level, dg_sentences *told) {
-    static const struct {
-        uint32_t flag;
-        const char *rule;
-    } rules[] = {
-        {DUNGEON_DOOR, "A door uses up the key or keys that open it, and then stays open."},
-        {DUNGEON_LOCK, "A lock lets him pass if he holds the key or keys for it."},
-        {DUNGEON_REQUIRED, "He must enter every required cell before he can finish."},
-        {DUNGEON_PORTAL, "A portal puts him on the landing of its name, or else on its twin."},
-        {DG_ONE_WAY, "He may enter or leave a one-way cell only by the moves that it allows."},
-        {DUNGEON_WIDE, "A wide thing covers several cells, which are used up together."}};
-    dg_append(told, "%s", dg_repeating_words(level).text);
-    if (level->rules.cap != DUNGEON_INFINITE)
-        dg_append(told,
-                  " He can hold no more than %" PRId64 ", the cap: any gain beyond it is lost.",
-                  level->rules.cap);
-    if (level->rules.step)
-        dg_append(told, " Each move costs %" PRId64 ", before the cell acts.", level->rules.step);
-    for (size_t i = 0; i < DG_COUNT(rules); i++)
-        if (level->kinds.flags & rules[i].flag)
-            dg_append(told, " %s", rules[i].rule);
-}
-
-dg_sentences dg_question(const dg_level *level) {
-    dg_sentences question = {0};
-    dg_append(&question,
-              "What is the least starting health that gets the knight from S to %s, moving %s, "
-              "without ever dropping below %" PRId64 "?",
-              dg_end_count(level, DG_GOAL) ? "G" : "every required cell",
-              dg_moving_words(level).text, level->rules.floor);
-    tell_further_rules(level, &question);
-    return question;
-}
-
 static dg_words end_words(const dg_level *level, dg_end kind) {
     const size_t count = dg_end_count(level, kind);
     if (count != 1)
@@ -97,19 +59,38 @@ static dg_words end_words(const dg_level *level, dg_end kind) {
 }
 
 void dg_tell_rules(const dg_level *level, dg_prose *prose) {
+    static const struct {
+        uint32_t flag;
+        const char *rule;
+    } rules[] = {
+        {DUNGEON_DOOR, "A door uses up the key or keys that open it, and then stays open."},
+        {DUNGEON_LOCK, "A lock lets him pass if he holds the key or keys for it."},
+        {DUNGEON_REQUIRED, "He must enter every required cell before he can finish."},
+        {DUNGEON_PORTAL, "A portal puts him on the landing of its name, or else on its twin."},
+        {DG_ONE_WAY, "He may enter or leave a one-way cell only by the moves that it allows."},
+        {DUNGEON_WIDE, "A wide thing covers several cells, which are used up together."}};
     dg_sentences further = {0};
     if (level->window.flags & DUNGEON_HAS_WALL)
         dg_append(&further, " He cannot enter a wall%s.", dg_is_drawn(level) ? "" : " (X)");
-    tell_further_rules(level, &further);
+    dg_append(&further, "%s", dg_repeating_words(level).text);
+    if (level->rules.cap != DUNGEON_INFINITE)
+        dg_append(&further,
+                  " He can hold no more than %" PRId64 ", the cap: any gain beyond it is lost.",
+                  level->rules.cap);
+    if (level->rules.step)
+        dg_append(&further, " Each move costs %" PRId64 ", before the cell acts.",
+                  level->rules.step);
+    for (size_t i = 0; i < DG_COUNT(rules); i++)
+        if (level->kinds.flags & rules[i].flag)
+            dg_append(&further, " %s", rules[i].rule);
     dg_say(prose,
-           "A cell is named by its row and column, counted from 0: cell 2,1 is in the third row "
-           "and the second column. The knight walks from %s to %s moving %s%s. Each cell that he "
-           "enters, the first and last included, adds its value to his health. He dies if that is "
-           "ever below %" PRId64
-           ", which is called the floor.%s With how little health can he start?",
+           "What is the least starting health that gets the knight from %s to %s moving %s? A cell "
+           "is named by its row and column, counted from 0.%s Each cell that he enters, the first "
+           "and last included, adds its value to his health. He dies if that is ever below %" PRId64
+           ", which is called the floor.%s",
            end_words(level, DG_START).text, end_words(level, DG_GOAL).text,
            dg_moving_words(level).text,
-           dg_is_whole_grid(level) ? "" : ", so only the cells between those two matter",
+           dg_is_whole_grid(level) ? "" : " Only the cells between those two matter.",
            level->rules.floor, further.text);
 }
 

@@ -16,6 +16,9 @@ typedef struct dg_prose {
 
 enum { DG_PAGE_WIDTH = 80 };
 
+/* Takes as many words as fit into so many bytes, and at least one if any is left. */
+dg_text dg_take_wrapped_line(dg_text *rest, size_t width);
+
 /* A paragraph. One that begins with a space is a formula, and is never wrapped. */
 void dg_say(dg_prose *prose, const char *format, ...) DG_PRINTF(2, 3);
 
@@ -36,8 +39,7 @@ static inline const char *dg_list_gap(size_t i, size_t count) {
 /* "1 step", "2 steps". */
 dg_words dg_count_words(uint64_t count, const char *noun);
 
-/* The problem under the rules in force, as one question, and at length with its terms defined. */
-dg_sentences dg_question(const dg_level *level);
+/* The problem under the rules in force, as one paragraph. */
 void dg_tell_rules(const dg_level *level, dg_prose *prose);
 
 /* What he does at a stop besides gaining or losing, such as "take the red key"; or nothing. */

@@ -116,12 +116,7 @@ static void put_marks(flow *f) {
 static void put_paragraph(flow *f, dg_text rest) {
     const size_t room = (size_t)(f->box.width / 8.2);
     f->at.y += dg_length(rest) ? 8 : 0;
-    while (dg_length(rest = dg_skip_space(rest))) {
-        dg_text line = {.at = rest.at, .end = dg_take_word(&rest, "").end};
-        for (dg_text ahead = rest;
-             dg_length(dg_take_word(&ahead, "")) && (size_t)(ahead.at - line.at) <= room;
-             rest = ahead)
-            line.end = ahead.at;
+    for (dg_text line; dg_length(line = dg_take_wrapped_line(&rest, room));) {
         if (f->canvas)
             f->canvas->text(f->canvas, f->at, (dg_style){.size = 15, .colour = DG_INK},
                             dg_words_of("%.*s", (int)dg_length(line), line.at).text);
