@@ -49,6 +49,28 @@ static void text(dg_canvas *canvas, dg_point at, dg_style style, const char *wor
     end_stroke(json, &at, 1);
 }
 
+/* A character for each shade, from 0 on. */
+static void shades(dg_canvas *canvas, dg_box box, const uint8_t *list, size_t rows, size_t cols) {
+    const dg_point corners[] = {{box.x, box.y}, {box.x + box.width, box.y + box.height}};
+    dg_json *json = begin_stroke(canvas, DG_PAPER);
+    dg_json_count(json, "cols", cols);
+    fputc('"', dg_json_value(json, "shades"));
+    for (size_t i = 0; i < rows * cols; i++)
+        fputc('0' + list[i], json->out);
+    fputc('"', json->out);
+    end_stroke(json, corners, DG_COUNT(corners));
+}
+
+/* Each layer is an array of its own, within the one that is open. */
+static bool begin_layer(dg_canvas *canvas, double width, double height, const char *title) {
+    dg_json *json = ((web_strokes *)canvas)->json;
+    (void)width, (void)height, (void)title;
+    if (json->depth > 1)
+        dg_json_close(json, ']');
+    dg_json_open(json, NULL, '[');
+    return true;
+}
+
 web_strokes web_strokes_into(dg_json *json) {
-    return (web_strokes){.canvas = {.fill = fill, .line = line, .text = text}, .json = json};
+    return (web_strokes){.canvas = {begin_layer, fill, line, text, shades}, .json = json};
 }

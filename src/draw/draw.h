@@ -31,7 +31,7 @@ dungeon_status dg_draw_on_terminal(const dungeon_solution *solution, dg_showing 
 enum {
     DG_ZERO_SHADE = 20, /* 0 is the worst loss, and twice this the best gain */
     DG_WALL_SHADE = 2 * DG_ZERO_SHADE + 1,
-    DG_FADED_SHADE, /* the goal cannot be reached from it */
+    DG_FADED_SHADE, /* he cannot reach it, or it has no need */
     DG_SHADES
 };
 
@@ -86,19 +86,21 @@ dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing show
 dungeon_status dg_write_svg(const dungeon_solution *solution, dg_showing showing, const char *name,
                             FILE *out);
 
-/* ---- Parts of that picture, for a face that draws the cells and their labels itself ---- */
+/* ---- Parts of that picture, for a face that writes the cells' labels itself ---- */
 
 /* Its cell 0,0 begins at the point 0,0. */
 typedef struct dg_board {
     double side;                /* of a cell */
     bool labelled, has_symbols; /* each cell shows its number; or its symbol */
     size_t stage;               /* 0, or the number of one that stands out from the rest */
+    double legend_width;
 } dg_board;
 
-typedef enum dg_layer { DG_UNDER_LABELS, DG_OVER_LABELS } dg_layer;
+/* It begins the canvas three times, with no size: for what goes under the labels, for what goes
+ * over them, and for the legend. */
+dungeon_status dg_draw_board(const dungeon_solution *solution, dg_showing showing, dg_board board,
+                             dg_canvas *canvas);
 
-/* The route, and all else that is marked on cells. Neither call begins the canvas. */
-dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showing, dg_board board,
-                             dg_layer layer, dg_canvas *canvas);
+/* It does not begin the canvas. */
 void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t stage, dg_box box,
                     dg_canvas *canvas);

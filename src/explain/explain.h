@@ -78,8 +78,8 @@ dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered,
                              const int64_t *guess, FILE *out);
 
 /* The knight after the user's moves so far, from the start with this index. A `health` of
- * DUNGEON_INFINITE is a round one that says nothing of the answer. That is told only once he has
- * won, or if `reveal` is set. */
+ * DUNGEON_INFINITE is a round one that survives the start, and says no more of the answer. That is
+ * told only once he has won, or if `reveal` is set. */
 dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, const char *moves,
                              int64_t health, bool reveal, FILE *out);
 

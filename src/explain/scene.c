@@ -38,9 +38,6 @@ void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeo
         dg_put_walk(json, "best", best);
     if (!best->stop_count || dg_is_unproved(solution))
         dg_json_string(json, "obstacle", dg_verdict_words(solution, true).text);
-    dg_json_bool(json, "is_locked", solution->obstacle == DUNGEON_LOCKED);
-    if (!dg_has_way(solution))
-        dg_json_string(json, "reach", "he can reach it");
 }
 
 static bool may_have_soft_lock(const dungeon_solution *solution) {
@@ -72,7 +69,6 @@ static void put_soft_lock(dg_json *json, const dungeon_solution *solution,
                            walk->stop_count > 1 ? "after a walk that ends at" : "if he starts at",
                            walk->goal.row, walk->goal.col);
         dg_put_walk(json, "walk", walk);
-        dg_json_string(json, "reach", "he can reach it");
     }
     dg_json_string(json, "text", told.text);
     dg_json_close(json, '}');

@@ -3,7 +3,7 @@
 
 #include "explain/trace.h"
 
-enum { MOST_STOPS = 40, NEAR = 4, ROUND_MARGIN = 9 };
+enum { MOST_STOPS = 40, NEAR = 4 };
 
 static void tell_stop(const dungeon_solution *walk, size_t i, int move_width, FILE *out) {
     const dungeon_stop *stop = &walk->stops[i];
@@ -188,10 +188,7 @@ static void put_walk_scene(const dungeon_solution *solution, const dungeon_solut
     dg_json_open(&json, NULL, '{');
     dg_put_walk(&json, "yours", walk);
     const bool has_way = put_ways(&json, walk, knight);
-    if (reach->cells) {
-        dg_json_string(&json, "reach", "he can reach it");
-        dg_json_bool(&json, "is_locked", reach->has_barrier);
-    }
+    dg_json_bool(&json, "has_failed", !alive || reach->cells);
     const dg_sentences stuck = dg_stuck_words(solution, reach);
     const char *next = won            ? "He has won."
                        : reach->cells ? stuck.text
@@ -215,12 +212,21 @@ static void put_walk_scene(const dungeon_solution *solution, const dungeon_solut
     dg_json_close(&json, '}');
 }
 
+/* The first of 10, 100 and so on that survives the start's cell, if the floor is 1. */
+static int64_t round_health(const dg_rules *rules, int64_t cell) {
+    int64_t spare = 9;
+    while (cell != DUNGEON_WALL && spare + cell < 0)
+        spare = 10 * spare + 9;
+    return DG_MIN(rules->floor + spare, rules->cap);
+}
+
 dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, const char *moves,
                              int64_t health, bool reveal, FILE *out) {
     const dg_level *level = solution->level;
     const dg_rules *rules = &level->rules;
+    const dungeon_place first = dg_end_at(level, DG_START, start);
     if (health == DUNGEON_INFINITE)
-        health = DG_MIN(rules->floor + ROUND_MARGIN, rules->cap);
+        health = round_health(rules, dg_decode(&level->grid, first.row, first.col));
     if (health < rules->floor || health > rules->cap)
         return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, "he cannot start %s, %" PRId64,
                        health > rules->cap ? "above the cap" : "below the floor",
@@ -228,7 +234,7 @@ dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, con
     dungeon_solution walk = dg_blank_solution(level);
     dg_knight knight = {0};
     dg_reach reach = {0};
-    dungeon_status status = dg_follow_from(&walk, dg_end_at(level, DG_START, start), moves, health);
+    dungeon_status status = dg_follow_from(&walk, first, moves, health);
     if (status == DUNGEON_OK)
         status = dg_knight_after(&walk, &knight);
     if (status == DUNGEON_OK && dg_has_way(solution) && !reveal)

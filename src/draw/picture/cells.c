@@ -1,4 +1,5 @@
-/* What is drawn on single cells: labels, icons, and the marks for what he can reach or has used. */
+/* What is drawn on single cells: labels, icons, outlines, arrows, and the mark for what he has
+ * used. */
 #include "draw/picture/picture.h"
 
 enum { LEAST_ICON = 11 };
@@ -75,28 +76,6 @@ static dg_point point_in(const dg_picture *p, size_t i, double x, double y) {
     return dg_in_cell(p, place_of(p, i).row, place_of(p, i).col, x, y);
 }
 
-static bool is_reached_ground(const dg_map *map, size_t i) {
-    return map->shades[i] == DG_ZERO_SHADE;
-}
-
-static void tint_reach(const dg_picture *p) {
-    const dg_map *map = &p->map;
-    const dg_point bin = {p->cell.x * (double)map->bin_cols, p->cell.y * (double)map->bin_rows};
-    for (size_t row = 0; row < map->rows; row++) {
-        for (size_t col = 0, run; col < map->cols; col += run + !run) {
-            const size_t first = row * map->cols + col;
-            for (run = 0; col + run < map->cols && is_reached_ground(map, first + run);)
-                run++;
-            const dg_box box = {.x = p->box.x + (double)col * bin.x,
-                                .y = p->box.y + (double)row * bin.y,
-                                .width = (double)run * bin.x,
-                                .height = bin.y};
-            if (run)
-                p->canvas->fill(p->canvas, box, DG_REACHED);
-        }
-    }
-}
-
 /* A wide thing gets one outline, so a side that it shares with the rest of itself is left out. */
 static void outline(const dg_picture *p, size_t i, uint32_t colour) {
     const dg_level *level = p->solution->level;
@@ -154,8 +133,6 @@ static dungeon_kind shown_kind(const dg_picture *p, size_t i) {
 
 void dg_draw_under_route(const dg_picture *p) {
     const unsigned crossed = DG_USED_UP | (p->is_midway ? DG_SPENT : 0);
-    if (p->map.reach.cells)
-        tint_reach(p);
     for (size_t i = 0; dg_shows_things(p) && i < p->map.rows * p->map.cols; i++) {
         const dungeon_kind kind = shown_kind(p, i);
         const bool is_gone = p->is_midway && p->map.marks[i].flags & crossed;
@@ -236,9 +213,13 @@ static void draw_wide_label(const dg_picture *p, size_t i, bool is_on_route) {
                  side * (is_on_route ? 0.3 : 0.38), true, symbol.text);
     const bool is_in_corner = is_on_route || is_thing;
     const double size = DG_MIN(DG_MAX(side * (is_in_corner ? 0.23 : 0.28), 9), side * 1.4 / digits);
+    /* The bottom right corner is taken if the route leaves through it. */
+    const bool is_left = !is_thing && p->map.marks[i].exits >> (dg_move_by(1, 1) - dg_moves) & 1;
     if (value && is_in_corner)
-        p->canvas->text(p->canvas, point_in(p, i, 0.97, 0.82),
-                        (dg_style){.size = size, .colour = DG_INK, .anchor = DG_FROM_END},
+        p->canvas->text(p->canvas, point_in(p, i, is_left ? 0.03 : 0.97, 0.82),
+                        (dg_style){.size = size,
+                                   .colour = DG_INK,
+                                   .anchor = is_left ? DG_FROM_START : DG_FROM_END},
                         number.text);
     else if (value)
         put_text(p, point_in(p, i, 0.5, has_symbol ? 0.73 : 0.5), size, false, number.text);
@@ -267,14 +248,9 @@ void dg_draw_labels(const dg_picture *p) {
             continue;
         if (p->labels_give_way)
             draw_wide_label(p, i, gives_way);
-        else if (p->labelled && !is_thing)
+        else if (p->labelled && !is_thing && !p->is_board)
             draw_plain_label(p, i);
         if (is_thing)
-            draw_icons(p, i, gives_way);
+            draw_icons(p, i, gives_way || (p->is_board && p->labelled));
     }
-}
-
-void dg_draw_icons_beside_labels(const dg_picture *p) {
-    for (size_t i = 0; dg_shows_things(p) && i < p->map.rows * p->map.cols; i++)
-        draw_icons(p, i, p->labelled);
 }

@@ -1,7 +1,7 @@
 /* The lines under a map that say what its colours and marks mean, and why a level fails. */
 #include "draw/picture/picture.h"
 
-enum { SIGN = 22, SCALE_STEPS = 30, SCALE_WIDTH = 150, MOST_SYMBOLS = 16 };
+enum { LINE = 26, SIGN = 22, SCALE_STEPS = 30, SCALE_WIDTH = 150, MOST_SYMBOLS = 16 };
 
 #define LETTER_WIDTH 7.6
 
@@ -14,7 +14,7 @@ typedef struct flow {
 
 static void end_line(flow *f) {
     if (f->at.x > f->box.x)
-        f->at = (dg_point){f->box.x, f->at.y + DG_LEGEND_LINE};
+        f->at = (dg_point){f->box.x, f->at.y + LINE};
 }
 
 /* Writes words after a gap for a sign, on the next line if need be. If the sign is to be drawn, it
@@ -100,8 +100,6 @@ static void put_marks(flow *f) {
         f->canvas->line(f->canvas, (dg_point[]){{at.x - 8, at.y}, {at.x + 8, at.y}}, 2, 3, DG_INK);
     if (p->map.has_wall)
         put_swatch(f, dg_shade_colour(DG_WALL_SHADE), "wall");
-    if (p->map.reach.cells)
-        put_swatch(f, DG_REACHED, "he can reach it");
     if (p->map.has_faded)
         put_swatch(f, dg_shade_colour(DG_FADED_SHADE), p->map.faded);
     if (p->map.stages && put_item(f, SIGN, "end of a stage", &at))
@@ -126,9 +124,9 @@ static void put_paragraph(flow *f, dg_text rest) {
 
 double dg_draw_legend(const dg_picture *p, const char *paragraph, dg_box box, dg_canvas *canvas) {
     flow f = {.picture = p, .canvas = canvas, .box = box, .at = {box.x, box.y}};
-    if (p->has_symbols && p->labelled)
+    if (p->has_symbols && p->labelled && !p->is_board)
         put_symbols(&f);
-    else
+    else if (p->map.least || p->map.most)
         put_scale(&f);
     if (dg_shows_things(p))
         put_things(&f);

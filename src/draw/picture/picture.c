@@ -4,6 +4,7 @@
 #include "read/read.h"
 
 enum {
+    MARGIN = 36,
     HEADING = 92,
     CHART = 210,
     NARROWEST = 568,
@@ -54,7 +55,7 @@ static void fit_map(dg_picture *p) {
                          p->labelled ? side : DG_MAX(side, THINNEST / rows)};
     p->box =
         (dg_box){.y = HEADING, .width = (int)(p->cell.x * cols), .height = (int)(p->cell.y * rows)};
-    p->box.x = DG_MARGIN + (int)(DG_MAX(NARROWEST - p->box.width, 0) / 2);
+    p->box.x = MARGIN + (int)(DG_MAX(NARROWEST - p->box.width, 0) / 2);
 }
 
 static void draw_grid_lines(const dg_picture *p) {
@@ -83,26 +84,20 @@ static void draw_rulers(const dg_picture *p) {
                         dg_words_of("%zu", r).text);
 }
 
-static dungeon_status draw_layer(const dg_picture *p, dg_layer layer) {
-    if (layer == DG_UNDER_LABELS) {
-        dg_draw_under_route(p);
-        return p->solution->stop_count && !p->frames_route ? dg_draw_lanes(p) : DUNGEON_OK;
-    }
-    if (p->frames_route)
-        dg_draw_frames(p);
-    dg_draw_route_badges(p);
-    return DUNGEON_OK;
-}
-
 static dungeon_status draw_map(const dg_picture *p) {
     p->canvas->shades(p->canvas, p->box, p->map.shades, p->map.rows, p->map.cols);
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
-    if (!dg_is_reduced(&p->map))
-        draw_rulers(p);
-    DG_TRY(draw_layer(p, DG_UNDER_LABELS));
+    dg_draw_under_route(p);
+    if (p->solution->stop_count && !p->frames_route)
+        DG_TRY(dg_draw_lanes(p));
+    if (p->is_board)
+        p->canvas->begin(p->canvas, 0, 0, "");
     dg_draw_labels(p);
-    return draw_layer(p, DG_OVER_LABELS);
+    if (p->frames_route)
+        dg_draw_frames(p);
+    dg_draw_route_badges(p);
+    return DUNGEON_OK;
 }
 
 static dg_sentences subtitle(const dg_picture *p, const char *name) {
@@ -158,26 +153,26 @@ static dungeon_status draw(dg_picture *p, const dungeon_solution *solution, cons
     const dg_words title = dg_headline(solution, p->showing);
     const dg_sentences why = why_it_fails(p, solution);
     fit_map(p);
-    const dg_box legend = {.x = DG_MARGIN,
-                           .y = p->box.y + p->box.height + 28,
-                           .width = DG_MAX(p->box.width, NARROWEST)};
+    const dg_box legend = {
+        .x = MARGIN, .y = p->box.y + p->box.height + 28, .width = DG_MAX(p->box.width, NARROWEST)};
     const double below = legend.y - 4 + dg_draw_legend(p, why.text, legend, NULL);
-    const dg_box whole = {.width = legend.width + 2 * DG_MARGIN,
+    const dg_box whole = {.width = legend.width + 2 * MARGIN,
                           .height = below + (has_chart ? CHART + 20 : 8)};
     if (!canvas->begin(canvas, whole.width, whole.height, title.text))
         return DG_NO_MEMORY(solution->level->error);
     canvas->fill(canvas, whole, DG_PAPER);
-    canvas->text(canvas, (dg_point){DG_MARGIN, 34},
+    canvas->text(canvas, (dg_point){MARGIN, 34},
                  (dg_style){.size = 24, .colour = DG_INK, .bold = true}, title.text);
-    canvas->text(canvas, (dg_point){DG_MARGIN, 63}, (dg_style){.size = 14, .colour = DG_MUTED},
+    canvas->text(canvas, (dg_point){MARGIN, 63}, (dg_style){.size = 14, .colour = DG_MUTED},
                  subtitle(p, name).text);
+    if (!dg_is_reduced(&p->map))
+        draw_rulers(p);
     DG_TRY(draw_map(p));
     dg_draw_legend(p, why.text, legend, canvas);
     if (has_chart)
         dg_draw_health(
             solution, p->showing, 0,
-            (dg_box){.x = DG_MARGIN, .y = below + 8, .width = legend.width, .height = CHART},
-            canvas);
+            (dg_box){.x = MARGIN, .y = below + 8, .width = legend.width, .height = CHART}, canvas);
     return DUNGEON_OK;
 }
 
@@ -192,8 +187,8 @@ dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing show
     return status;
 }
 
-dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showing, dg_board board,
-                             dg_layer layer, dg_canvas *canvas) {
+dungeon_status dg_draw_board(const dungeon_solution *solution, dg_showing showing, dg_board board,
+                             dg_canvas *canvas) {
     const dungeon_solution shown = dg_as_shown(solution, showing);
     const size_t rows = solution->level->grid.rows, cols = solution->level->grid.cols;
     dg_picture p = {
@@ -204,14 +199,17 @@ dungeon_status dg_draw_marks(const dungeon_solution *solution, dg_showing showin
         .cell = {board.side, board.side},
         .labelled = board.labelled,
         .has_symbols = board.has_symbols,
+        .is_board = true,
         .stage = board.stage,
         .is_midway = showing.walk};
     dungeon_status status = dg_make_map(&p.map, &shown, showing, rows, cols);
     p.frames_route = can_frame_route(&p);
-    if (status == DUNGEON_OK && layer == DG_OVER_LABELS)
-        dg_draw_icons_beside_labels(&p);
+    canvas->begin(canvas, 0, 0, "");
     if (status == DUNGEON_OK)
-        status = draw_layer(&p, layer);
+        status = draw_map(&p);
+    canvas->begin(canvas, 0, 0, "");
+    if (status == DUNGEON_OK)
+        dg_draw_legend(&p, "", (dg_box){.x = 2, .y = 12, .width = board.legend_width}, canvas);
     dg_free_map(&p.map);
     return status;
 }

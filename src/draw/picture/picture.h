@@ -3,12 +3,6 @@
 
 #include "draw/showing.h"
 
-enum {
-    DG_MARGIN = 36,
-    DG_LEGEND_LINE = 26,
-    DG_REACHED = 0xcfe9c8 /* the ground that he can reach */
-};
-
 typedef struct dg_picture {
     dg_canvas *canvas;
     const dungeon_solution *solution;
@@ -23,9 +17,9 @@ typedef struct dg_picture {
     /* Cells are large enough for their labels to move to the corners, and leave the middle to the
      * route. */
     bool labels_give_way;
+    bool is_board;  /* as in dg_draw_board, so the face writes the labels */
     size_t stage;   /* as in dg_board */
-    bool is_midway; /* it shows the level as the walk leaves it, without the things that he used up
-                     */
+    bool is_midway; /* what the walk has taken or opened is gone */
 } dg_picture;
 
 /* A place in a cell, from 0 to 1 across and down it. */
@@ -53,8 +47,7 @@ static inline bool dg_crosses_out(const dg_picture *p) {
 }
 
 void dg_draw_under_route(const dg_picture *p);
-void dg_draw_labels(const dg_picture *p);              /* and icons */
-void dg_draw_icons_beside_labels(const dg_picture *p); /* where the face draws the labels */
+void dg_draw_labels(const dg_picture *p); /* and icons; on a board, only those */
 
 /* For one of the flags of dg_things, or DG_ONE_WAY. */
 void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, uint32_t colour);

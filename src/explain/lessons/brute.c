@@ -111,8 +111,8 @@ static void tell_route(dg_trace *trace, const dg_tried_route *tried, const retra
         dg_json_string(json, "limit", route->limit);
         dg_put_place(json, level, route->row, route->col);
     }
-    if (trace->scene && route->limit)
-        dg_put_place_as(trace->scene, "cut", level, route->row, route->col);
+    if (trace->scene)
+        dg_put_focus(trace->scene, level, route->row, route->col, 0);
     dg_end_step(trace, narrate(level, tried, route, trace->best));
 }
 
