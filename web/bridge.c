@@ -195,17 +195,18 @@ const char *web_choose_drawing(const char *moves, size_t row, size_t col, double
 }
 
 /* The strokes of each layer. If memory runs out, there are none. */
-const char *web_marks(double side, bool labelled, bool has_symbols, size_t stage) {
-    const dg_board board = {
-        .side = side, .labelled = labelled, .has_symbols = has_symbols, .stage = stage};
+const char *web_marks(double side, bool labelled, bool has_symbols, size_t stage,
+                      double legend_width) {
+    const dg_board board = {.side = side,
+                            .labelled = labelled,
+                            .has_symbols = has_symbols,
+                            .stage = stage,
+                            .legend_width = legend_width};
     dg_json json = web_begin_reply();
     web_strokes strokes = web_strokes_into(&json);
     dg_json_open(&json, NULL, '[');
-    for (dg_layer layer = DG_UNDER_LABELS; layer <= DG_OVER_LABELS; layer++) {
-        dg_json_open(&json, NULL, '[');
-        dg_draw_marks(solution, drawn, board, layer, &strokes.canvas);
-        dg_json_close(&json, ']');
-    }
+    dg_draw_board(solution, drawn, board, &strokes.canvas);
+    dg_json_close(&json, ']');
     dg_json_close(&json, ']');
     return web_end_reply(&json, DUNGEON_OK);
 }

@@ -88,7 +88,9 @@ dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_s
     if (status == DUNGEON_OK) {
         dg_json json = {.out = out};
         dg_json_open(&json, NULL, '{');
-        dg_put_intro(&json, solution, NULL);
+        dg_json_open(&json, "question", '[');
+        dg_tell_rules(level, &(dg_prose){.json = &json});
+        dg_json_close(&json, ']');
         dg_put_answer(&json, solution, solution);
         if (!dg_can_teach(level))
             dg_put_stages(&json, solution, MOST_STAGES);

@@ -9,6 +9,7 @@ import { whyOutOfSight } from "./sight.js";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 export const CLASSIC = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
 
 const browser = await chromium.launch({
@@ -75,6 +76,8 @@ function userOf(page) {
       await action();
       return page.$eval(id, (canvas) => canvas.texts);
     },
+    /** What the key under the board names. */
+    key: () => page.getAttribute("#key", "aria-label"),
     text: () => page.inputValue("#text"),
     shoot: (file) => page.screenshot({ path: root(`build/screenshots/${file}.png`) }),
     async click(row, col, options) {

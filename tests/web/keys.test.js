@@ -21,11 +21,12 @@ const pixelsOf = (page, [row, col], colour) =>
     },
     [row, col, colour],
   );
-const [RED, BLUE, REACHED] = [
+const [RED, BLUE, FADED] = [
   [0xc8, 0x1e, 0x2a],
   [0x1f, 0x5f, 0xd0],
-  [0xcf, 0xe9, 0xc8],
+  [0xb9, 0xbd, 0xc4],
 ];
+const isFaded = async (page, col, row = 0) => (await pixelsOf(page, [row, col], FADED)) > 400;
 
 onPage("the legend's form takes keys and doors", linkTo({ grid: "S.MDG\n#k###" }), async (user) => {
   const { page, says } = user;
@@ -53,16 +54,18 @@ onPage(
 onPage(
   "a key and its door have one colour, and a locked level shows how far he gets",
   levelOf("Sr.R.B.G", "r=key-red R=door-red B=door-blue"),
-  async ({ page, says }) => {
+  async ({ page, says, key }) => {
     await says("story", "stopped by the door at 0,5, for which he has no blue key");
-    await says("key-alert", "he has no key for it");
-    await says("key-reach", "he can reach it");
+    assert.equal(
+      await key(),
+      "Key: door, key, start, goal, he lacks a key for it, out of his reach",
+    );
     const has = async (col, colour) => (await pixelsOf(page, [0, col], colour)) > 20;
     assert.deepEqual(
       [await has(1, RED), await has(3, RED), await has(5, RED), await has(5, BLUE)],
       [true, true, false, true],
     );
-    assert.deepEqual([await has(4, REACHED), await has(6, REACHED)], [true, false]);
+    assert.deepEqual([await isFaded(page, 4), await isFaded(page, 6)], [false, true]);
   },
 );
 
@@ -83,7 +86,7 @@ onPage(
     await page.click("#soft-lock");
     await says("route-name", "Soft lock");
     assert.equal(await page.inputValue("#route"), "RLL");
-    assert.ok((await pixelsOf(page, [0, 0], REACHED)) > 20);
+    assert.deepEqual([await isFaded(page, 0), await isFaded(page, 5)], [false, true]);
     await click(0, 0);
     await keys("k");
     await says("story", "There is no soft lock");
@@ -125,6 +128,106 @@ onPage(
     await says("story", "Keys held: none. Required cells left: 1.");
     await keys("d");
     await says("answer", /: 6$/);
+  },
+);
+
+onPage(
+  "he is not stuck where he must pass the goal and come back",
+  levelOf("#S.k.D.G.$#", "k=key D=door $=required", { mode: "play" }),
+  async ({ page, keys, says, key }) => {
+    await page.focus("#board");
+    for (const move of "dddddddda") {
+      await says("story", "Which way now?");
+      assert.doesNotMatch(await key(), /out of his reach/);
+      await keys(move);
+    }
+    await keys("a");
+    await says("story", "He has won.");
+  },
+);
+
+onPage(
+  "a soft lock that he walks into is put into words, until he takes it back",
+  levelOf(".DSkD.G", "k=key D=door", { mode: "play" }),
+  async ({ page, keys, says }) => {
+    await page.focus("#board");
+    await keys(..."daa");
+    await says("story", /This is a soft lock. He is stopped by the door at 0,4/);
+    assert.ok(await isFaded(page, 5));
+    await keys("Backspace");
+    await says("story", "Which way now?");
+    assert.ok(!(await isFaded(page, 5)));
+  },
+);
+
+onPage(
+  "all that he can reach is what any use of his one key reaches",
+  levelOf(".DSkD.D.G", "k=key D=door"),
+  async ({ page }) => {
+    const faded = await Promise.all([0, 5, 7].map((col) => isFaded(page, col)));
+    assert.deepEqual(faded, [false, false, true]);
+  },
+);
+
+onPage(
+  "a key that he has taken loses its icon, and a wide door opens whole",
+  levelOf("Sr.\n#RR\n..G", "r=key-red R=door-red:wide", { mode: "play" }),
+  async ({ page, keys, shoot }) => {
+    const cells = [
+      [0, 1],
+      [1, 1],
+      [1, 2],
+    ];
+    const red = () => Promise.all(cells.map(async (at) => (await pixelsOf(page, at, RED)) > 20));
+    await page.focus("#board");
+    assert.deepEqual(await red(), [true, true, true]);
+    await keys("d", "d");
+    assert.deepEqual(await red(), [false, true, true]);
+    await keys("s");
+    assert.deepEqual(await red(), [false, false, false]);
+    await shoot("wide-door");
+    await keys("Backspace");
+    assert.deepEqual(await red(), [false, true, true]);
+  },
+);
+
+onPage(
+  "portals and one-way cells are walked, and a refused move says why",
+  levelOf("S.O#O.>.G", "O=portal-blue >=leave-R", { mode: "play" }),
+  async ({ page, click, keys, says, key, shoot }) => {
+    assert.match(await key(), /portal, one way/);
+    await click(0, 1);
+    await click(0, 2);
+    await says("story", /Cell 0,4:.*You jump from the portal at 0,2/);
+    await keys(..."dda");
+    await says("story", "leaves the one-way cell at 0,6, which he may leave only by R");
+    await shoot("portal");
+    await page.click("#show-best");
+    assert.equal(await pixelsOf(page, [0, 3], [0x7a, 0x3f, 0xc4]), 0); // his line, over the wall
+    await keys(..."dd");
+    await says("story", "He has won.");
+  },
+);
+
+onPage(
+  "portals are painted and cleared in pairs, and one-way cells singly",
+  levelOf("S..#...G", "O=portal <=leave-L"),
+  async ({ page, click, keys, says, text }) => {
+    await page.selectOption("#brush", "O");
+    await click(0, 2);
+    await says("story", "The change at 0,2 waits for a second one");
+    await click(0, 4);
+    assert.equal(await text(), "S.O#O..G");
+    assert.equal(await page.inputValue("#route"), "RRRRR");
+    await page.selectOption("#brush", "<");
+    await click(0, 6);
+    await says("story", "one-way cells");
+    await page.click("[data-tool=edit]");
+    for (const col of [2, 4]) {
+      await click(0, col);
+      await keys("Delete");
+    }
+    assert.equal(await text(), "S..#..<G");
   },
 );
 

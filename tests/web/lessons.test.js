@@ -48,6 +48,32 @@ onPage("the quiz goes on after a look at another tab", "#grid=[[2,-3]]", async (
   await says("score", "Question 1 of 4");
 });
 
+onPage(
+  "the Undo that another grid promises works after a wrong guess, and after answers",
+  "#grid=[[-3]]&mode=quiz",
+  async ({ page, says, text }) => {
+    for (const answers of [0, 1]) {
+      await page.click("#reveal");
+      await page.click("#another");
+      await page.keyboard.type("999\n");
+      if (answers) await page.click("#reveal");
+      await says("notice", "Undo brings back what was here");
+      for (let i = 0; i <= answers; i++) await page.click("#undo");
+      assert.equal(await text(), "[[-3]]");
+      await page.click("#again");
+    }
+  },
+);
+
+onPage("the lessons name the technique, and give its cost", "#mode=steps", async (user) => {
+  await user.says("intro", /dynamic programming.*subproblem/);
+  await user.page.selectOption("#method", "row");
+  await user.page.press("#position", "End");
+  await user.says("story", "O(mn) time, which here is 9 steps, and O(n) memory, which here is 3");
+  await user.page.selectOption("#method", "forward");
+  await user.says("intro", "Minimum Path Sum");
+});
+
 onPage("the quiz knows a need above the cap", "", async ({ page, says }) => {
   await page.selectOption("#example", "Walls and a cap");
   await page.click("text=Quiz");
@@ -93,10 +119,10 @@ onPage(
       "from above, the sum is -5 - 10 = -15; its lowest so far is -15, so the price is 1 + 15 = 16",
     );
     await page.press("#position", "End");
-    await says("story", "change cell 0,1 from -3 to 6 and cell 2,2 from -5 to -32, and it gives 9");
+    await says("story", "change cell 2,2 from -5 to -69, cell 2,0 from 10 to 42 and cell 1,0");
     await page.click("#make-edit");
-    assert.equal(await text(), "[[-2,6,3],[-5,-10,1],[10,30,-32]]");
-    await says("story", /Going forwards gives 9, by \w+. But the answer is 8/);
+    assert.equal(await text(), "[[-2,-3,3],[-21,-10,1],[42,30,-69]]");
+    await says("story", /Going forwards gives 55, by \w+. But the answer is 24/);
     await keys("Control+z");
     assert.equal(await text(), CLASSIC);
     await page.fill("#floor", "5");

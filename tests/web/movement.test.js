@@ -115,11 +115,11 @@ onPage(
 onPage(
   "the way there and the way back have a lane each",
   `#grid=${DETOUR}&directions=4`,
-  async ({ page }) => {
+  async ({ page, key }) => {
     assert.equal(await page.inputValue("#route"), "RRLLDDRR");
     const lanes = (row) => linesAcross(page, row, 1.78);
     assert.deepEqual([await lanes(0), await lanes(2)], [2, 1]);
-    assert.ok(await page.isVisible("#key-used"));
+    assert.match(await key(), /used up/);
     assert.equal(
       await page.getAttribute("#curve", "aria-label"),
       "Health along the route: 4, 4, 2, 11, 11, 11, 10, 1, 1, 1",
@@ -197,13 +197,13 @@ onPage(
 onPage(
   "the knight comes back over a cell that is used up",
   `#grid=${DETOUR}&directions=4&mode=play`,
-  async ({ page, keys, says }) => {
-    assert.ok(!(await page.isVisible("#diagonals")) && !(await page.isVisible("#key-used")));
+  async ({ page, keys, says, key }) => {
+    assert.ok(!(await page.isVisible("#diagonals")) && !/used up/.test(await key()));
     await page.fill("#purse", "4");
     await page.focus("#board");
     await keys("ArrowRight", "d", "ArrowLeft");
     await says("story", "Cell 0,1: it is used up, so his health stays 11");
-    assert.ok((await page.isVisible("#key-used")) && !(await page.isVisible("#tour")));
+    assert.ok(/used up/.test(await key()) && !(await page.isVisible("#tour")));
     await keys("a", "s", "2", "6", "ArrowRight");
     await says("story", "This route needs 4, and no route needs less");
   },
@@ -262,6 +262,35 @@ onPage(
     await keys("ArrowUp");
     assert.ok(await page.isDisabled("#redo"));
   },
+);
+
+onPage(
+  "a pinch with Paint on only zooms, and one finger paints",
+  "#grid=[[0,0,0,0],[0,0,0,0],[0,0,0,0]]",
+  async ({ page, at, text, touch }) => {
+    const [before, side] = [await text(), () => page.getAttribute("#board", "data-side")];
+    const finger = async (id, row, col, dx = 0) => {
+      const { x, y } = await at(row, col);
+      return { id, x: x + dx, y };
+    };
+    await page.tap("[data-tool=walls]");
+    const fitted = Number(await side());
+    const [first, second] = [await finger(0, 1, 1, 4), await finger(1, 1, 2)];
+    await touch(
+      [await finger(0, 1, 1)],
+      [first],
+      [first, second],
+      [await finger(0, 1, 1, -20), await finger(1, 1, 2, 20)],
+      [await finger(0, 1, 0), await finger(1, 1, 3)],
+    );
+    assert.ok(Number(await side()) > fitted);
+    assert.equal(await text(), before);
+    await page.tap("#zoom-fit");
+    await touch([await finger(0, 0, 3)]);
+    await touch([await finger(0, 1, 0)], [await finger(0, 1, 1)], [await finger(0, 1, 2)]);
+    assert.equal(await text(), "[[0,0,0,X],[X,X,X,0],[0,0,0,0]]");
+  },
+  PHONE,
 );
 
 for (const colorScheme of ["light", "dark"]) {

@@ -1,9 +1,28 @@
 // The answer, and the response to what the user has just done, can be seen without scrolling.
 import assert from "node:assert/strict";
-import { LAPTOP, SMALL_PHONE, onPage } from "./browser.js";
+import { LAPTOP, SIDEWAYS, SMALL_PHONE, onPage } from "./browser.js";
 import { linkTo, thicket } from "./levels.js";
 
-for (const [screen, options] of Object.entries({ laptop: LAPTOP, phone: SMALL_PHONE })) {
+/** Where on the screen each text of the board is next written, and how wide it is. */
+async function textsPlaced(page, action) {
+  await page.$eval("#canvas", (canvas) => {
+    const pen = canvas.getContext("2d");
+    canvas.placed = [];
+    pen.fillText = (text, x, y, ...rest) => {
+      const { e, f, a: density } = pen.getTransform();
+      const { width } = pen.measureText(text);
+      canvas.placed.push({ text, x: x + e / density, y: y + f / density, width });
+      Object.getPrototypeOf(pen).fillText.call(pen, text, x, y, ...rest);
+    };
+  });
+  await action();
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  return page.$eval("#canvas", (canvas) => canvas.placed);
+}
+
+const screens = { laptop: LAPTOP, phone: SMALL_PHONE, "phone held sideways": SIDEWAYS };
+
+for (const [screen, options] of Object.entries(screens)) {
   /** @type {typeof onPage} */
   const onScreen = (name, hash, body) => onPage(`on a ${screen}, ${name}`, hash, body, options);
 
@@ -80,6 +99,27 @@ for (const [screen, options] of Object.entries({ laptop: LAPTOP, phone: SMALL_PH
     await sees("#story");
     await shoot(`${screen}-holds`);
   });
+
+  onScreen(
+    "the knight begins alive and in view, and leaves his cell's number clear",
+    linkTo({ grid: thicket(30, 3).replace(/-?\d+]]$/, "-120]]"), from: "29,29", to: "0,0" }),
+    async ({ page, says, shoot }) => {
+      for (const before of ["quiz", "solve"]) {
+        await page.click(`[data-mode=${before}]`);
+        if (before === "solve") await page.click("[data-mode=play]");
+        await page.$eval("#board", (board) => board.scrollTo(0, 0));
+        const texts = await textsPlaced(page, () => page.click("[data-mode=play]"));
+        const [knight, label] = ["♞", "-120"].map((it) =>
+          texts.findLast(({ text }) => text === it),
+        );
+        const { width, height } = await page.locator("#canvas").boundingBox();
+        assert.ok(knight.x > 0 && knight.x < width && knight.y > 0 && knight.y < height);
+        assert.ok(knight.y - label.y >= 12, "his disc is below the number");
+      }
+      await says("story", "Cell 29,29: 1000 - 120 = 880");
+      await shoot(`${screen}-knight`);
+    },
+  );
 
   onScreen("what a map lacks is in sight", linkTo({ grid: "S.M\n~#G" }), async (user) => {
     await user.sees("#answer", "#message", "#blanks", "#unknown > button");

@@ -171,12 +171,12 @@ function chooseDrawing({ walk, hidesAnswer }) {
 }
 
 /**
- * What is marked on the cells: the strokes under their labels, and those over them.
- * @type {(drawing: Drawing, board: {side: number, isLabelled: boolean, hasSymbols: boolean}) => Stroke[][]}
+ * The strokes under the cells' labels, those over them, and those of the key.
+ * @type {(drawing: Drawing, board: {side: number, isLabelled: boolean, hasSymbols: boolean, keyWidth: number}) => Stroke[][]}
  */
-export function markStrokes(drawing, { side, isLabelled, hasSymbols }) {
+export function markStrokes(drawing, { side, isLabelled, hasSymbols, keyWidth }) {
   chooseDrawing(drawing);
-  return call("web_marks", side, isLabelled, hasSymbols, drawing.stage ?? 0);
+  return call("web_marks", side, isLabelled, hasSymbols, drawing.stage ?? 0, keyWidth);
 }
 
 /** @type {(drawing: Drawing, width: number, height: number) => Stroke[]} */

@@ -37,11 +37,11 @@ function activeMode() {
 
 /**
  * Outside Solve, Undo takes back moves and answers. It changes the level there only if that was the
- * last thing that the user did.
+ * last thing that the user did, or while a notice offers to.
  * @param {"past" | "future"} where
  */
 function stepOfHistory(where) {
-  const isLevels = canTravel(where) && (state.mode === "solve" || isLevelLatest());
+  const isLevels = canTravel(where) && (state.mode === "solve" || isLevelLatest() || state.notice);
   return modes[state.mode].travel?.(where) ?? (isLevels ? () => travel(where) : undefined);
 }
 
@@ -80,7 +80,7 @@ function show() {
     return showNoScene(
       symbolsLacking(puzzle.message).length ? "This map needs a legend" : "No answer yet",
     );
-  setText("task", puzzle.answer.question ?? "");
+  setText("task", puzzle.answer.question?.[0] ?? "");
   showScene(puzzle, refusal ? { refusal: refusal.message } : mode.show(puzzle), {
     title: refusal ? "Not under these rules" : mode.title,
     follows: mode !== solveMode,

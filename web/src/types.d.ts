@@ -145,8 +145,8 @@ type Puzzle = {
   answer: Scene;
 };
 
-/** A stop tells how many moves led to it, those of a long loop included. */
-type Stop = Place & { health: number; move: number; uses_up: boolean };
+/** A stop tells how many moves led to it, those of a long loop included; and any portal that did. */
+type Stop = Place & { health: number; move: number; uses_up: boolean; portal?: [number, number] };
 
 /** `first` and `last` are among the best route's stops. */
 type Stage = { stage: number; first: number; last: number; text: string };
@@ -161,7 +161,7 @@ type Walk = {
 
 /** What to have on the screen, from src/explain. Each part is there only if it is to be shown. */
 type Scene = {
-  question?: string;
+  question?: [string];
   /** Paragraphs: about this moment, and about the whole lesson. A formula begins with a space. */
   text?: string[];
   intro?: string[];
@@ -169,12 +169,12 @@ type Scene = {
   headline?: string;
   obstacle?: string;
   best?: Walk;
-  /** Of a level or a walk that fails: where his best attempt dies, whether a gate stops him, and what to call the cells that are shaded as reached. */
+  /** Where his best attempt dies, if the cap is too low. */
   attempt?: string;
-  is_locked?: boolean;
-  reach?: string;
-  /** Of a level with doors. If there is one, the walk leads to it. */
-  soft_lock?: { text: string; walk?: Walk; reach?: string };
+  /** Whether the user's own walk has left him dead or stuck. */
+  has_failed?: boolean;
+  /** Of a level that might have one. If it has, the walk leads to it. */
+  soft_lock?: { text: string; walk?: Walk };
   /** Under free movement: the best route's stages, or the first and last of very many. */
   stages?: Stage[];
   stage_count?: number;
@@ -184,9 +184,8 @@ type Scene = {
   caption?: string;
   focus?: Place;
   reads?: Place[];
-  /** A method's route so far, and where that is cut short. */
+  /** A method's route so far. */
   trail?: Place[];
-  cut?: Place;
   /** The route that a wrong method ends up with, and the user's own. */
   rival?: Walk | null;
   yours?: Walk;
@@ -213,9 +212,12 @@ type Scene = {
 /** A route of a scene or, without one, the solution; and a stage to pick out. */
 type Drawing = { walk?: Walk; hidesAnswer: boolean; stage?: number };
 
-/** Text at a point, a line through points, or else a box between two. From web/strokes.c. */
+/** Text at a point, a line through points, or else a box between two, plain or in rows of shades. From web/strokes.c. */
 type Stroke = { colour: string; points: [number, number][] } & (
-  { text: string; size: number; bold: boolean; align: CanvasTextAlign } | { width: number } | {}
+  | { text: string; size: number; bold: boolean; align: CanvasTextAlign }
+  | { width: number }
+  | { shades: string; cols: number }
+  | {}
 );
 
 /** A button under the story. */

@@ -1,16 +1,17 @@
 // Puts a scene on the screen.
 import { element, field, make, onClick, setText, setValue } from "../dom.js";
 import { capitalised, makeMessage } from "../form/messages.js";
-import { nameOf, needText } from "../places.js";
+import { needText } from "../places.js";
+import { state } from "../state/store.js";
 import { entriesOf, symbolName } from "../symbols.js";
-import { deathOf, drawBoard, drawChart } from "./draw.js";
+import { drawBoard, drawChart } from "./draw.js";
 import { listenToOffers, showOffers } from "./offers.js";
 import { showStages } from "./stages.js";
 import { bringIntoView, layOut } from "./viewport.js";
 
 const MOST_SYMBOLS = 60; // in the key
 
-/** @type {{puzzle: Puzzle, scene: Scene} | undefined} */
+/** @type {{puzzle: Puzzle, scene: Scene, state: State, width: number} | undefined} */
 let shown;
 
 /** @type {(id: string, paragraphs: string[]) => void} */
@@ -49,24 +50,9 @@ function showSymbols(grid) {
   element("symbols").replaceChildren(...items);
 }
 
-/** @type {(puzzle: Puzzle, scene: Scene) => void} It names only what is on the board. */
-function showKey({ rules }, scene) {
-  const { best, rival, yours, reads, stuck, attempt, is_locked } = scene;
-  const reach = (stuck ? scene.soft_lock?.reach : scene.reach) ?? "";
+/** @param {Scene} scene The part of the key for what the page itself draws. */
+function showKey({ best, rival, yours, reads }) {
   const other = best && (rival ? "the route that it ends up with" : yours && "your route");
-  const alert =
-    ((stuck || is_locked) && "he has no key for it") ||
-    (attempt && "his best attempt dies here") ||
-    (typeof best?.tightest === "number" && "with one less, he dies here");
-  element("key-alert").hidden = !alert;
-  setText("alert-name", alert || "");
-  element("key-reach").hidden = !reach;
-  setText("reach-name", reach);
-  element("key-death").hidden = !deathOf(scene);
-  element("key-used").hidden = !(yours ?? best)?.stops.some((stop) => stop.uses_up);
-  element("key-stage").hidden =
-    rules.directions === 2 || !(yours ?? best) || (scene.stages?.length ?? 2) < 2;
-  element("key-lanes").hidden = rules.directions === 2 || !(best ?? yours)?.route;
   element("key-reads").hidden = !reads?.length;
   element("key-other").hidden = !other;
   setText("other-name", other || "");
@@ -101,19 +87,20 @@ function storyOf({ complaint, obstacle, attempt, soft_lock, refusal, text = [] }
 export function showScene(puzzle, scene, { title, follows }) {
   const { best, focus, picked, intro = [], slots = [] } = scene;
   const before = shown?.scene;
+  // Otherwise the user has only zoomed, and the view is theirs.
+  const isNew = state !== shown?.state || innerWidth !== shown.width;
   showSymbols(puzzle.grid);
-  shown = { puzzle, scene };
+  shown = { puzzle, scene, state, width: innerWidth };
   layOut(puzzle.grid, {
     labels: Boolean(scene.labels),
     closeUp: follows && Boolean(focus),
     isDrawn: Boolean(puzzle.grid.map?.isDrawn),
   });
-  if (follows && focus && (!before?.focus || nameOf(before.focus) !== nameOf(focus)))
-    bringIntoView(focus);
+  if (follows && focus && isNew) bringIntoView(focus);
   if (best && picked && picked.stage !== before?.picked?.stage)
     for (const stop of [picked.last, picked.first - 1]) bringIntoView(best.stops[stop]);
   drawBoard(puzzle, scene);
-  showKey(puzzle, scene);
+  showKey(scene);
   setText("answer", scene.headline ?? title);
   setText("caption", scene.caption ?? "");
   setParagraphs("story", storyOf(scene));

@@ -4,13 +4,14 @@ import { placesBetween } from "../places.js";
 import { isInView, placeAt, zoom } from "./viewport.js";
 
 const WOBBLE = 5; // pixels that a click may move
+const SLOP = 12; // and that a finger may, before it paints: a second one may be on its way
 const ZOOM_STEP = 1.6;
 
 const [box, canvas] = [element("board"), element("canvas")];
 
 /** @param {() => Mode} mode */
 function listenToPresses(mode) {
-  /** @type {{from: PointerEvent, last: PointerEvent, paint?: (places: Place[]) => void} | undefined} */
+  /** @type {{from: PointerEvent, last: PointerEvent, paint?: (places: Place[]) => void, hasPainted?: boolean} | undefined} */
   let press;
   let [isTap, touch] = [false, false];
 
@@ -20,12 +21,20 @@ function listenToPresses(mode) {
     press = { from: event, last: event, paint: mode().stroke?.(placeAt(event)) };
     isTap = !press.paint;
     canvas.setPointerCapture(event.pointerId);
-    press.paint?.([placeAt(event)].filter(isInView));
+    if (!touch) paintFirstCell();
   });
+  function paintFirstCell() {
+    if (press && !press.hasPainted) press.paint?.([placeAt(press.from)].filter(isInView));
+    if (press) press.hasPainted = true;
+  }
+  document.addEventListener("pointerdown", ({ isPrimary }) => isPrimary || (press = undefined));
   canvas.addEventListener("pointermove", (event) => {
     if (event.pointerId !== press?.from.pointerId) return;
-    const { from, last, paint } = press;
+    const { from, last, paint, hasPainted } = press;
+    const distance = Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY);
     if (paint) {
+      if (!hasPainted && distance < SLOP) return;
+      paintFirstCell();
       // A fast drag arrives as a few points, some of them merged into one event.
       const places = [last, ...(event.getCoalescedEvents?.() ?? []), event].map(placeAt);
       paint(
@@ -35,13 +44,13 @@ function listenToPresses(mode) {
           .filter(isInView),
       );
     } else if (!touch) {
-      if (isTap && Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) < WOBBLE)
-        return;
+      if (isTap && distance < WOBBLE) return;
       isTap = false;
       box.scrollBy(last.clientX - event.clientX, last.clientY - event.clientY);
     }
     press.last = event;
   });
+  canvas.addEventListener("pointerup", paintFirstCell);
   for (const type of ["pointerup", "pointercancel"])
     canvas.addEventListener(type, () => (press = undefined));
   // A swipe scrolls, and ends in no click.

@@ -19,6 +19,30 @@ function palette() {
     (known[name] ??= name.startsWith("#") ? fitted(name) : colour(name));
 }
 
+const ZERO_SHADE = 20; // as in src/draw/draw.h
+
+/** @type {WeakMap<Stroke, HTMLCanvasElement>} So that a scroll does not make them again. */
+const images = new WeakMap();
+
+/** @param {Stroke & {shades: string, cols: number}} stroke A pixel for each of its shades. */
+function imageOf(stroke) {
+  const [loss, zero, gain, wall, faded] = ["loss", "zero", "gain", "wall", "faded"].map((name) =>
+    channels(colour(name)),
+  );
+  const scale = Array.from({ length: 2 * ZERO_SHADE + 1 }, (_, shade) => {
+    const [end, share] = [shade < ZERO_SHADE ? loss : gain, Math.abs(shade / ZERO_SHADE - 1)];
+    return zero.map((part, k) => part + (end[k] - part) * share);
+  });
+  const pixels = [...scale, wall, faded].map((parts) => [...parts, 255]);
+  const [{ shades, cols: width }, height] = [stroke, stroke.shades.length / stroke.cols];
+  const image = new ImageData(width, height);
+  for (let i = 0; i < shades.length; i++) image.data.set(pixels[shades.charCodeAt(i) - 48], 4 * i);
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  images.set(stroke, canvas);
+  return canvas;
+}
+
 /** @type {(pen: CanvasRenderingContext2D, strokes: Stroke[]) => void} */
 export function paint(pen, strokes) {
   const themed = palette();
@@ -32,6 +56,10 @@ export function paint(pen, strokes) {
       pen.font = `${stroke.bold ? 700 : 400} ${stroke.size}px system-ui, sans-serif`;
       pen.textAlign = stroke.align;
       pen.fillText(stroke.text, x, y + 0.5);
+    } else if ("shades" in stroke) {
+      const [width, height] = [second[0] - x, second[1] - y].map((length) => Math.max(length, 4));
+      pen.imageSmoothingEnabled = false;
+      pen.drawImage(images.get(stroke) ?? imageOf(stroke), x, y, width, height);
     } else if (!("width" in stroke)) {
       pen.fillRect(x, y, second[0] - x, second[1] - y);
     } else if (second) {

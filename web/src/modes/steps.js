@@ -50,22 +50,14 @@ field("method").addEventListener("change", () => {
 
 /** @type {(puzzle: Puzzle, scene: Scene) => Offer[]} Ways to see the method fail, if it did not. */
 function offersIn(puzzle, { edit, example }) {
-  const offers = [];
-  if (edit?.length)
-    offers.push({ id: "make-edit", label: "Make that change", take: () => setCells(puzzle, edit) });
-  if (example)
-    offers.push({
-      id: "open-example",
-      label: "Open that grid",
-      take: () => openUnderSameLimits(example),
-    });
-  return offers.map((offer) => ({
-    ...offer,
-    take() {
-      offer.take();
-      goTo(lastStep());
-    },
-  }));
+  /** @type {(id: string, label: string, change: () => void) => Offer} */
+  const offer = (id, label, change) => ({ id, label, take: () => (change(), goTo(lastStep())) });
+  return [
+    ...(edit?.length ? [offer("make-edit", "Make that change", () => setCells(puzzle, edit))] : []),
+    ...(example
+      ? [offer("open-example", "Open that grid", () => openUnderSameLimits(example))]
+      : []),
+  ];
 }
 
 /** @type {Mode} */

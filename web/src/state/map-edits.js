@@ -1,11 +1,11 @@
 // Changes that are made on the board, to a map. They go by symbol, and never touch the legend. A
 // map is never written out afresh: an edit that its text cannot hold is not made.
 import { Refusal, WALL } from "../library.js";
-import { cellAt, quoted } from "../places.js";
+import { cellAt, nameOf, quoted } from "../places.js";
 import { symbolAt, symbolName, symbolsOf } from "../symbols.js";
 import { coveredAt, covering, resizedCovered } from "./covered.js";
 import { allEntriesOf, groundsOf } from "./legend-entries.js";
-import { readingOf } from "./puzzle.js";
+import { outcomeOf, readingOf } from "./puzzle.js";
 import { resizedCells, resizedSettings } from "./resizing.js";
 import { GridText } from "./splices.js";
 import { changeLevel, state } from "./store.js";
@@ -30,14 +30,26 @@ function isReadAs(grid, old, { rows, cols, cells }) {
   return grid.rows === rows && grid.cols === cols && cells.every((cell, i) => cell === symbols[i]);
 }
 
+/** @type {{grid: Grid, changes: (Place & {symbol: string})[]} | undefined} Half of a change to portals. */
+let waiting;
+
+/** @type {(grid: Grid, symbol: string | undefined) => boolean} */
+const isPassage = (grid, symbol) =>
+  allEntriesOf(grid).some((it) => it.symbol === symbol && /^(portal|landing)/.test(it.meaning));
+
 /**
  * Each of these returns a complaint, which is empty if the change was made.
  * @type {(puzzle: Puzzle, changes: (Place & {symbol: string})[], gesture?: object) => string}
  */
 export function setSymbols(puzzle, changes, gesture) {
   const { grid } = puzzle;
-  const real = changes.filter((change) => symbolAt(grid, change) !== change.symbol);
-  if (!real.length) return "";
+  const fresh = changes.filter((change) => symbolAt(grid, change) !== change.symbol);
+  if (!fresh.length) return "";
+  const takesPair = fresh.some(
+    (change) => isPassage(grid, change.symbol) || isPassage(grid, symbolAt(grid, change)),
+  );
+  const earlier = takesPair && waiting?.grid === grid ? waiting.changes : [];
+  const real = [...new Map([...earlier, ...fresh].map((it) => [nameOf(it), it])).values()];
   const text = GridText.of(grid)?.withSymbols(real);
   if (text === undefined) return MISFIT;
   const cells = [...symbolsOf(grid)];
@@ -50,6 +62,11 @@ export function setSymbols(puzzle, changes, gesture) {
     return `${quoted(symbolName(stranger))} is no symbol of the legend, so the map is as it was. Give it a meaning there first.`;
   }
   if (!next || !isReadAs(next, grid, { ...grid, cells })) return MISFIT;
+  const outcome = takesPair && outcomeOf({ ...state.level, text });
+  if (outcome instanceof Refusal) {
+    waiting = { grid, changes: fresh };
+    return `The change at ${nameOf(fresh[0])} waits for a second one. Alone, it would mean that ${outcome.message}.`;
+  }
   const walls = real.filter(
     (place) => cellAt(next, place) === WALL && cellAt(grid, place) !== WALL,
   );
@@ -64,7 +81,11 @@ export function clearSymbol(puzzle, place) {
   const grounds = groundsOf(puzzle.grid);
   const symbols = typeof under === "string" ? [under, ...grounds] : grounds;
   if (!symbols.length) return NO_GROUND;
-  return symbols.some((symbol) => !setSymbols(puzzle, [{ ...place, symbol }])) ? "" : MISFIT;
+  for (const symbol of symbols) {
+    const complaint = setSymbols(puzzle, [{ ...place, symbol }]);
+    if (complaint !== MISFIT) return complaint;
+  }
+  return MISFIT;
 }
 
 /** @type {(text: string, size: Symbols) => string} A MovingAI header tells the size. */
