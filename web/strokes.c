@@ -8,12 +8,19 @@ static void put_length(dg_json *json, const char *key, double length) {
 /* The colours that the page's theme has go by their names there. */
 static dg_json *begin_stroke(dg_canvas *canvas, uint32_t colour) {
     dg_json *json = ((web_strokes *)canvas)->json;
-    const char *name = colour == DG_INK     ? "ink"
-                       : colour == DG_MUTED ? "muted"
-                       : colour == DG_FAINT ? "rule"
-                       : colour == DG_PAPER ? "paper"
-                       : colour == DG_ALERT ? "alert"
-                                            : NULL;
+    const struct {
+        uint32_t colour;
+        const char *name;
+    } themed[] = {{DG_INK, "ink"},
+                  {DG_MUTED, "muted"},
+                  {DG_FAINT, "rule"},
+                  {DG_PAPER, "paper"},
+                  {DG_ALERT, "alert"},
+                  {dg_shade_colour(DG_WALL_SHADE), "wall"},
+                  {dg_shade_colour(DG_FADED_SHADE), "faded"}};
+    const char *name = NULL;
+    for (size_t i = 0; i < DG_COUNT(themed); i++)
+        name = themed[i].colour == colour ? themed[i].name : name;
     dg_json_open(json, NULL, '{');
     dg_json_string(json, "colour", name ? name : dg_words_of("#%06x", colour).text);
     return json;

@@ -3,7 +3,8 @@
 #include "explain/explain.h"
 #include "solve/solver.h"
 
-/* Under a cap that is too low, that is the route which the least cap allows. */
+/* If the cap is too low, it solves the level under the least cap that would do, and walks that
+ * route under the real one. */
 dungeon_status dg_find_attempt(const dungeon_solution *solution, int64_t health,
                                dungeon_solution **attempt) {
     const dg_level *level = solution->level;

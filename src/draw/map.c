@@ -33,7 +33,7 @@ uint32_t dg_shade_colour(int shade) {
 int dg_shade_of(const dg_map *map, double value) {
     const double least = (double)map->least, most = (double)map->most;
     const double size = value < 0 ? -value : value, far = DG_MAX(-least, most);
-    /* Values of one sign spread over that sign's shades. */
+    /* If all values have one sign, the one nearest to 0 gets the palest shade. */
     const double near = DG_MAX(DG_MAX(least, -most), 0);
     double share = far > near ? (size - near) / (far - near) : 0.5;
     if (map->shows_needs)

@@ -54,7 +54,7 @@ bool dg_is_settled(const dungeon_solution *solution) {
     return !dg_is_unproved(solution) && !lacks_cap && !lacks_soft_lock;
 }
 
-/* `walk` follows the moves that lead to it, if there is one. Most levels have no news. */
+/* Adds nothing for a level that cannot have a soft lock. `walk` leads to it, if there is one. */
 static void put_soft_lock(dg_json *json, const dungeon_solution *solution,
                           const dungeon_solution *walk) {
     if (!may_have_soft_lock(solution))

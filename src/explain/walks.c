@@ -133,7 +133,7 @@ void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solutio
     compare(solution, walk, &prose);
 }
 
-/* Returns whether there are any. */
+/* Lists the moves that he may make next, and returns whether there are any. */
 static bool put_ways(dg_json *json, const dungeon_solution *walk, const dg_knight *knight) {
     bool has_way = false;
     dg_json_open(json, "ways", '[');
@@ -147,7 +147,7 @@ static bool put_ways(dg_json *json, const dungeon_solution *walk, const dg_knigh
     return has_way;
 }
 
-/* More health is no advice if the cap does not allow enough. */
+/* It suggests more health only if some health within the cap survives the walk. */
 static const char *advice_after_death(const dungeon_solution *walk) {
     const bool more_helps = walk->stops[0].need != DUNGEON_INFINITE;
     if (walk->stop_count > 1)

@@ -20,7 +20,7 @@ bool dg_next_stage(const dungeon_solution *walk, dg_stage *stage) {
     *stage = (dg_stage){.number = stage->number + 1, .first = i};
     while (i + 1 < end && !fetches(walk, i) && !stops[i].rounds)
         i++;
-    /* The gain that a loop sets out from belongs to it. */
+    /* A loop that begins right after a gain is part of that gain's stage. */
     i += i + 1 < end && !stops[i].rounds && stops[i + 1].rounds;
     stage->loop = stops[i].rounds ? i : 0;
     while (stage->loop && i + 1 < end && stops[i + 1].letters == stops[i].letters)

@@ -102,7 +102,7 @@ static dungeon_status skip_rounds(dg_walker *w, size_t length, dungeon_place beg
         return BAD("the loop of %" PRIu64 " rounds is too long to walk", w->next.rounds);
     if (!can_skip)
         return DUNGEON_OK;
-    /* A round that touches the cap ends below it, by its fall from its peak. */
+    /* If a round reaches the cap, it ends lower by as much as it falls after its peak. */
     w->knight.health = DG_MIN(dg_health_after(rules, w->knight.health, gain),
                               rules->cap - (round.peak - round.sum));
     w->skipped_gain += gain;
@@ -165,9 +165,10 @@ static void copy_without_gaps(const char *moves, bool has_eight, char *copy) {
     copy[length] = '\0';
 }
 
-/* Small letters such as dr are a diagonal, or two straight moves. With 8 directions they are always
- * the first. With 4 they are if the route shows it, by capitals or by a pair that stands alone
- * among other words; the move is then refused. */
+/* Decides whether small letters such as dr are one diagonal or two straight moves. With 8
+ * directions they are a diagonal. With 4 they are straight, as in drdr, unless the route also has
+ * capitals, as in Rdr, or the pair is a word of its own, as in "dr dr". The user then meant a
+ * diagonal, which is refused. */
 static void judge_small_letters(dg_walker *w, const char *moves) {
     size_t words = 0, pairs = 0, singles = 0;
     bool has_lone_pair = false;

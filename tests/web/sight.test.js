@@ -122,7 +122,7 @@ for (const [screen, options] of Object.entries(screens)) {
   );
 
   onScreen("what a map lacks is in sight", linkTo({ grid: "S.M\n~#G" }), async (user) => {
-    await user.sees("#answer", "#message", "#blanks", "#unknown > button");
+    await user.sees("#answer", "#blanks", "#unknown > button");
     await user.shoot(`${screen}-blanks`);
     await user.page.fill("#blanks input", "much");
     await user.keys("Enter");

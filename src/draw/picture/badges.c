@@ -20,7 +20,7 @@ void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, char letter) {
     draw_disc(canvas, at, radius, letter == '!' ? DG_ALERT : DG_INK, (char[]){letter, 0});
 }
 
-/* All are dark, to stand out on any shade. The numbers say what the colours say. */
+/* These colours are dark, to stand out on any shade. No stage is told by colour alone. */
 uint32_t dg_stage_colour(size_t number) {
     static const uint32_t colours[] = {0x7b2f9e, 0x0b7a48, 0xa85400, 0x1d4fb0};
     return colours[(number - 1) % DG_COUNT(colours)];
@@ -41,9 +41,8 @@ static double badge_radius(const dg_picture *p) {
 static dg_point badge_place(const dg_picture *p, size_t row, size_t col, bool right, bool low) {
     const double inset = (1.2 * badge_radius(p) + 2) / p->cell.x;
     const bool is_alert = right && !low;
-    const double near = !p->labelled || (p->labels_give_way && !is_alert) ? 0.5
-                        : inset < 0.3 || !p->has_symbols                  ? inset
-                                                                          : 0;
+    const bool is_in_middle = !p->labelled || (p->labels_give_way && !is_alert);
+    const double near = is_in_middle ? 0.5 : inset < 0.25 ? inset : 0.05;
     return dg_in_cell(p, row, col, right ? 1 - near : near, low ? 1 - near : near);
 }
 
@@ -51,7 +50,8 @@ static void draw_end(const dg_picture *p, dg_end end, dungeon_place at) {
     dg_draw_badge(p->canvas, badge_place(p, at.row, at.col, end, end), badge_radius(p), "SG"[end]);
 }
 
-/* Of very many, it marks only the one that the route takes, and the first few if there is none. */
+/* Marks the starts, or the goals. Of very many, it marks only the one that the route takes, or the
+ * first few if there is no route. */
 static void draw_ends(const dg_picture *p, dg_end end) {
     const dungeon_solution *walk = p->solution;
     const size_t count = dg_end_count(walk->level, end);
@@ -78,7 +78,7 @@ static void draw_stage_badges(const dg_picture *p) {
     }
 }
 
-/* On a slip of paper between the first two cells of each of the first few loops. */
+/* Writes the rounds of each of the first few loops, between its first two cells. */
 static void draw_loop_counts(const dg_picture *p) {
     const dungeon_solution *walk = p->solution;
     size_t count = 0;

@@ -4,7 +4,7 @@
 
 enum { LEAST_ICON = 11 };
 
-/* Its points run from -1 to 1 across the icon. */
+/* Draws shapes whose points run from -1 to 1, as so many radii from `at`. */
 typedef struct icon_pen {
     dg_canvas *canvas;
     dg_point at;
@@ -172,7 +172,7 @@ static void draw_tag(const dg_picture *p, size_t i, dungeon_kind kind, uint32_t 
                             .bold = true,
                             .anchor = p->labels_give_way ? DG_FROM_START : DG_FROM_END};
     if (*tag.text)
-        p->canvas->text(p->canvas, point_in(p, i, p->labels_give_way ? 0.08 : 0.98, 0.82), style,
+        p->canvas->text(p->canvas, point_in(p, i, p->labels_give_way ? 0.08 : 0.92, 0.8), style,
                         tag.text);
 }
 

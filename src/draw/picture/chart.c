@@ -54,7 +54,7 @@ static void draw_curve(const chart *c) {
     c->canvas->line(c->canvas, points, used, 2.5, LINE);
 }
 
-/* Each goes under its point where the curve dips there, if the floor leaves room. */
+/* Writes each health above its point, or under it where the curve dips and there is room. */
 static void draw_labels(const chart *c) {
     for (size_t i = 0; i <= c->walk->stop_count; i++) {
         const dg_point at = point_at(c, i);

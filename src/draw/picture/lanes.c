@@ -63,18 +63,19 @@ static leg leg_to(const pen *p, size_t stop) {
                  .heading = {right / hypot(right, down), down / hypot(right, down)}};
 }
 
-/* Labels that do not give way leave only the edges of their cells. A diagonal keeps close to the
- * corners that it goes through, or it would seem to cross other cells. */
+/* Gives how far right of the middle a leg runs. If labels stay in the middle of their cells, it
+ * runs near the edge. A diagonal never does, or it would seem to cross other cells. */
 static double take_lane(const pen *p, const leg *l) {
-    static const double around_labels[LANES] = {0.38, 0.28, 0.18};
+    static const double around_numbers[LANES] = {0.38, 0.28, 0.18},
+                        around_symbols[LANES] = {0.28, 0.38, 0.18};
     const unsigned lane = l->there->lanes_taken++;
     const double gap = p->width + 2;
     if (p->picture->labelled && !p->picture->labels_give_way && l->heading.x * l->heading.y == 0)
-        return p->side * around_labels[lane];
+        return p->side * (p->picture->has_symbols ? around_symbols : around_numbers)[lane];
     return l->there->passes > 1 && p->side > gap ? DG_MIN(gap * (lane + 0.5), p->side * 0.45) : 0;
 }
 
-/* Along one piece of the line, each near the edge between two cells. */
+/* Puts arrowheads on a straight piece of the line, each near the edge between two cells. */
 static void draw_arrowheads(pen *p, dg_point from, dg_point to) {
     const double length = hypot(to.x - from.x, to.y - from.y), size = 1.5 + p->width;
     const int cells = (int)(DG_MAX(fabs(to.x - from.x), fabs(to.y - from.y)) / p->side + 0.4);

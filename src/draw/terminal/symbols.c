@@ -4,7 +4,7 @@
 
 enum { ROW_NUMBER_WIDTH = 4, COLUMNS_PER_NUMBER = 5 };
 
-/* Emoji, and the scripts of East Asia. */
+/* Whether a character takes two columns, as emoji and the scripts of East Asia do. */
 static bool is_wide(uint32_t c) {
     return (c >= 0x2e80 && c < 0xd7a4) || (c >= 0xff01 && c <= 0xff60) || c >= 0x1f300 ||
            c == 0x2b1b || c == 0x2b1c || c == 0x2b50;

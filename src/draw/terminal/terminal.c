@@ -55,7 +55,7 @@ const char *dg_letter_for(const dg_screen *s, dungeon_kind kind) {
                  : NULL;
 }
 
-/* Where they have no symbols. */
+/* Lists the things and the one-way cells by place, for a view that has no symbols. */
 static void list_things(const dg_screen *s) {
     const dg_level *level = s->solution->level;
     const size_t cols = level->grid.cols, cells = level->kinds.flags ? level->grid.rows * cols : 0;

@@ -211,8 +211,8 @@ static void tell_mistake(const dg_trace *trace, dg_prose *prose) {
            "not seen them. Working backwards, they are known.");
 }
 
-/* A grid on which it is wrong, by the room between the floor and the cap; with none, no grid is.
- * In a room of 1 or 2, the way along the top loses to the cap what it gains. */
+/* A grid on which it is wrong under these rules, or "" if the cap is the floor. The usual one needs
+ * a cap of 3 above the floor. In the other two, the way along the top loses its gain to the cap. */
 static const char *example_for(const dg_rules *rules) {
     static const char *const examples[] = {"", "[[0,1,-1,-2],[-1,-2,0,-2],[1,0,0,-1]]",
                                            "[[0,2,-2,-4],[-2,-4,0,-4],[2,0,0,-2]]",

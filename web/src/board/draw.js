@@ -5,7 +5,7 @@ import { WALL, chartStrokes, markStrokes } from "../library.js";
 import { needText } from "../places.js";
 import { symbolsOf } from "../symbols.js";
 import { paint } from "./strokes.js";
-import { LETTERED, MARGIN, NUMBERED, view } from "./viewport.js";
+import { LABELLED, LETTERED, MARGIN, NUMBERED, view } from "./viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -64,7 +64,7 @@ function drawSideLine(pen, route, side, isDashed) {
 function drawPointers(pen, scene, side) {
   /** @type {(place: Place, dashes: number[]) => void} */
   const frame = ({ row, col }, dashes) => {
-    const inset = side >= NUMBERED ? 3.5 : -2;
+    const inset = side >= LABELLED ? 3.5 : -1;
     pen.setLineDash(dashes);
     Object.assign(pen, { strokeStyle: colour("read"), lineWidth: 3, lineCap: "butt" });
     pen.strokeRect(col * side + inset, row * side + inset, side - 2 * inset, side - 2 * inset);
