@@ -128,7 +128,9 @@ static void draw_stretch(pen *p, size_t first, size_t last, uint32_t colour) {
     p->colour = colour;
     for (size_t i = first; i <= last; i++) {
         leg next = leg_to(p, i);
-        const bool is_full = next.there && next.there->lanes_taken == LANES;
+        const int lanes =
+            p->picture->solution->stops[i].rounds ? 1 : LANES; /* a loop is drawn once */
+        const bool is_full = next.there && next.there->lanes_taken >= lanes;
         if (next.there && !is_full) {
             next.offset = take_lane(p, &next);
             add_leg(p, &before, &next);
