@@ -33,7 +33,6 @@ onPage("the legend's form takes keys and doors", linkTo({ grid: "S.MDG\n#k###" }
   for (const [symbol, meaning] of Object.entries({ M: "-3", D: "door-red", k: "key-red" }))
     await page.fill(`#blanks [data-symbol="${symbol}"]`, meaning);
   await page.keyboard.press("Enter");
-  await page.click("#message >> text=Directions “4”");
   await page.fill("#to", "0,4");
   await says("answer", /: 4$/);
   await says("stages", "take the red key");
@@ -47,7 +46,7 @@ onPage(
     await page.click("#message >> text=Directions “4”");
     await says("answer", /: 7$/);
     await says("in-force", "With 4 directions, step 2.");
-    await page.waitForURL(/#grid=\[\[0,0,0,0\]\]&step=2&directions=4$/);
+    await page.waitForURL(/#grid=\[\[0,0,0,0\]\]&step=2&directions=4&v=2$/);
   },
 );
 
@@ -236,7 +235,7 @@ onPage(
   "",
   async ({ page, says, shoot }) => {
     await page.selectOption("#example", "Keys and doors");
-    await says("symbols", "M -14 key-gold");
+    await says("symbols", "M -14:key-gold");
     await page.click("#soft-lock");
     await shoot("dark-soft-lock");
   },

@@ -27,16 +27,13 @@ onPage(
     await says("answer", /: 11$/);
     assert.ok(!(await page.isVisible("#tour")));
     await page.selectOption("#repeat", "all");
-    await says(
-      "notes",
-      "Repeat has no effect until he can come back to a cell, as with Directions “4”",
-    );
+    await says("message", "has no meaning while he moves only towards the goal");
     await page.selectOption("#directions", "4");
     for (const [repeat, health] of Object.entries({ all: 3, none: 4, losses: 6 })) {
       await page.selectOption("#repeat", repeat);
       await says("answer", new RegExp(`: ${health}$`));
     }
-    await page.waitForURL(/repeat=losses&directions=4$/);
+    await page.waitForURL(/repeat=losses&directions=4&v=2$/);
     const link = page.url();
     await page.goto("about:blank");
     await page.goto(link);
@@ -51,7 +48,7 @@ onPage(
   async ({ page, says }) => {
     await says("task", "moving left or up");
     await page.fill("#floor", "2");
-    await page.waitForURL(/\]\]&from=2,%202&to=0,0&floor=2$/);
+    await page.waitForURL(/\]\]&from=2,%202&to=0,0&floor=2&v=2$/);
     await page.click("text=Walk it");
     assert.deepEqual(
       await page.locator("[data-panel=play] [value]:visible").allTextContents(),
@@ -64,9 +61,9 @@ onPage(
   "a bad rule in a link is named",
   `#grid=${CLASSIC}&directions=6&repeat=often`,
   async ({ page, says }) => {
-    await says("message", "Directions must be one of 2, 4, 8");
+    await says("message", "must be one of: 2, 4, 8");
     await page.selectOption("#directions", "4");
-    await says("message", "Repeat must be one of none, losses, all");
+    await says("message", "must be one of: none, losses, all");
     await page.selectOption("#repeat", "none");
     await page.fill("#to", "0,1 2");
     await says("message", "Goal must be a row and a column");

@@ -28,7 +28,7 @@ const RESIZERS = [
 let puzzle;
 /** @type {Place | undefined} */
 let cursor;
-let [tool, complaint] = ["edit", ""];
+let [tool, complaint, shownText] = ["edit", "", ""];
 
 export const hasChosenCell = () => Boolean(cursor);
 
@@ -168,7 +168,7 @@ export const solveMode = {
     return true;
   },
   show(next) {
-    if (next.reading !== puzzle?.reading) complaint = "";
+    if (state.level.text !== shownText) [complaint, shownText] = ["", state.level.text];
     puzzle = next;
     if (cursor && !isIn(puzzle.grid, cursor)) cursor = undefined;
     showControls();

@@ -30,7 +30,7 @@ function isReadAs(grid, old, { rows, cols, cells }) {
   return grid.rows === rows && grid.cols === cols && cells.every((cell, i) => cell === symbols[i]);
 }
 
-/** @type {{grid: Grid, changes: (Place & {symbol: string})[]} | undefined} Half of a change to portals. */
+/** @type {{level: Level, changes: (Place & {symbol: string})[]} | undefined} Half of a change to portals. */
 let waiting;
 
 /** @type {(grid: Grid, symbol: string | undefined) => boolean} */
@@ -48,7 +48,7 @@ export function setSymbols(puzzle, changes, gesture) {
   const takesPair = fresh.some(
     (change) => isPassage(grid, change.symbol) || isPassage(grid, symbolAt(grid, change)),
   );
-  const earlier = takesPair && waiting?.grid === grid ? waiting.changes : [];
+  const earlier = takesPair && waiting?.level === state.level ? waiting.changes : [];
   const real = [...new Map([...earlier, ...fresh].map((it) => [nameOf(it), it])).values()];
   const text = GridText.of(grid)?.withSymbols(real);
   if (text === undefined) return MISFIT;
@@ -64,7 +64,7 @@ export function setSymbols(puzzle, changes, gesture) {
   if (!next || !isReadAs(next, grid, { ...grid, cells })) return MISFIT;
   const outcome = takesPair && outcomeOf({ ...state.level, text });
   if (outcome instanceof Refusal) {
-    waiting = { grid, changes: fresh };
+    waiting = { level: state.level, changes: fresh };
     return `The change at ${nameOf(fresh[0])} waits for a second one. Alone, it would mean that ${outcome.message}.`;
   }
   const walls = real.filter(
