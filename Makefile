@@ -47,7 +47,7 @@ test-arm:
 
 test-windows:
 	@scripts/need cmake windows wine
-	@CONDA_SUBDIR=win-64 scripts/conda-env windows python=3.11 pip setuptools wheel numpy pytest nodejs cmake ninja
+	@CONDA_SUBDIR=win-64 scripts/conda-env windows python=3.11 pip setuptools wheel numpy pytest nodejs
 	@trap '$(CURDIR)/tests/windows/wine --stop' EXIT; \
 		($(call check,build/windows,-DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/windows.cmake,--timeout 600)) && \
 		tests/windows/run.sh

@@ -1,4 +1,4 @@
-/* A gcc.exe or windres.exe for Wine, where pip and `dungeon check` look for them. It hands its
+/* A gcc.exe or cmake.exe for Wine, where pip and `dungeon check` look for them. It hands its
  * arguments to TOOL on the machine that Wine runs on, with their paths as that machine has them. */
 #include "base/os/windows.h"
 
@@ -12,10 +12,11 @@ static void *wine_call(const char *module, const char *name) {
     return (void *)GetProcAddress(GetModuleHandleA(module), name);
 }
 
-/* A path with a drive may be a whole argument, or follow a flag such as -I. */
+/* A path with a drive may be a whole argument, or follow a flag such as -I or -DNAME=. */
 static char *translate(const wchar_t *word) {
     unix_path_of *unix_path = wine_call("kernel32", "wine_get_unix_file_name");
-    const wchar_t *path = word + (*word == L'-' && word[1] ? 2 : 0);
+    const wchar_t *equals = wcsncmp(word, L"-D", 2) ? NULL : wcschr(word, L'=');
+    const wchar_t *path = equals ? equals + 1 : word + (*word == L'-' && word[1] ? 2 : 0);
     const bool has_drive = *path && path[1] == L':';
     const char *rest = has_drive ? unix_path(path) : "";
     char *text = calloc(2, DG_MOST_PATH);
