@@ -6,9 +6,18 @@
 #include "explain/explain.h"
 #include "solve/solve.h"
 
+/* Fetches from the disk ahead of work that goes backwards through a file, which the system's own
+ * guesses do not. On a large file that is in no cache, this saves about a third of the time. */
+static void read_ahead(job *j, double done) {
+    enum { LEAD = 256 << 20, PIECE = 8 << 20 };
+    const double wanted = (1 - done) * (double)dg_length(j->source.mapping) - LEAD;
+    while (dg_length(j->ahead) > PIECE && (double)dg_length(j->ahead) > wanted)
+        fetch_pages(j->ahead.end -= PIECE, PIECE);
+}
+
 static int on_progress(double done, void *context) {
     job *j = context;
-    read_ahead(&j->ahead, done);
+    read_ahead(j, done);
     done < 1 ? show_progress(done) : erase_progress();
     return 0;
 }
@@ -34,7 +43,7 @@ bool begin_job(const arguments *parsed, job *j) {
         !get_integer(parsed, OPT_SPOOL_LIMIT, 1, 1LL << 40, &spool_limit))
         return false;
     j->reading = dg_reading_of(&j->settings);
-    j->reading.spool_directory = temporary_directory();
+    j->reading.spool_directory = ""; /* the temporary one */
     j->spool_limit = (uint64_t)spool_limit << 20;
     if (parsed->values[OPT_QUIET])
         silence_progress();
@@ -74,7 +83,7 @@ bool succeeded(const job *j, dungeon_status status) {
 
 bool read_input(job *j, const dg_sink *sink) {
     dungeon_input_free(j->input);
-    plan_readahead(&j->ahead, j->source.mapping, sink->take_rows);
+    j->ahead = sink->take_rows ? j->source.mapping : (dg_text){0};
     return succeeded(
         j, dg_read_file(&j->source, sink, &j->settings, &j->reading, &j->input, &j->error));
 }
@@ -155,7 +164,11 @@ void print_notes(job *j, const selection *chosen) {
 
 void begin_level(job *j, const dungeon_input *input, size_t index) {
     pose(j, input, index); /* select_grids has found that it succeeds */
-    plan_sweep_readahead(&j->ahead, j->source.mapping, &j->level.grid, &j->level.options);
+    const dg_text file = j->source.mapping;
+    const bool sweeps_file = !j->number && !j->level.movement.start_count &&
+                             !j->level.movement.goal_count &&
+                             (uintptr_t)j->level.grid.cells - (uintptr_t)file.at < dg_length(file);
+    j->ahead = sweeps_file ? file : (dg_text){0};
 }
 
 bool read_one_level(job *j) {

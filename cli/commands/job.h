@@ -10,7 +10,7 @@ typedef struct job {
     dungeon_read_options reading;
     uint64_t spool_limit;
     source source;
-    readahead_state ahead;
+    dg_text ahead; /* of a mapped file that is worked on backwards: what is still to be fetched */
     dungeon_input *input; /* once it is read */
     size_t earlier_grids; /* that came in batches, and are gone */
     dg_problem level;     /* the one that was last begun */

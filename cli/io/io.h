@@ -76,23 +76,6 @@ void close_source(source *s);
 /* Whether open_source has read this file, under any name. */
 bool has_been_read(dg_identity file);
 
-/* Asks the system for the part of a mapped file that the work will reach next. Its own guesses
- * fail here, since a sweep goes backwards through a file, and through many rows at once. */
-typedef struct readahead_state {
-    dg_text span; /* what the work will pass through; empty if nothing is worth fetching */
-    bool backwards;
-    size_t asked; /* bytes, from the end at which the work begins */
-    double done;
-} readahead_state;
-
-void plan_readahead(readahead_state *ahead, dg_text span, bool backwards);
-
-/* For solving a level, if its cells lie in the mapping and will be read in one pass. */
-void plan_sweep_readahead(readahead_state *ahead, dg_text mapping, const dungeon_grid *grid,
-                          const dungeon_options *options);
-
-void read_ahead(readahead_state *ahead, double done);
-
 /* ---- Output that appears whole or not at all: it is written beside its place, then renamed ----
  */
 

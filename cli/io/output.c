@@ -7,6 +7,12 @@ static bool is_stdout(const char *path) {
     return !path || !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
 }
 
+/* On macOS /dev/fd/N looks like the file that it stands for, but no draft can be put beside it. */
+static bool can_be_replaced(const char *path) {
+    return dg_identify(path, true).kind <= DG_PLAIN_FILE &&
+           !dg_starts_with(dg_text_of(path), "/dev/fd/");
+}
+
 static bool cannot_write(const char *name, int failure) {
     remark(name, "cannot write: %s", strerror(failure));
     return false;

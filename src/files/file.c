@@ -66,7 +66,7 @@ static dungeon_status spool_file(dg_file *file, uint64_t limit, dungeon_error *e
 
 static bool map_file(dg_file *file, size_t size) {
     const char *mapping =
-        dg_is_at_start(file->descriptor) ? dg_map_file(file->descriptor, size) : NULL;
+        file->path || ftell(stdin) == 0 ? dg_map_file(file->descriptor, size) : NULL;
     if (mapping && is_gzip(mapping, size))
         dg_unmap_file(mapping, size);
     else if (mapping)

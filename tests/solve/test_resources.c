@@ -217,34 +217,16 @@ static void put(const char *path, const char *text) {
     fclose(file);
 }
 
-TEST(the_tightest_cgroup_quota_counts) {
-    char folder[DG_MOST_PATH], room[DG_MOST_PATH];
-    snprintf(folder, sizeof folder, "%.999s/dungeon-XXXXXX", dg_temporary_directory(room));
-    assert_true(mkdtemp(folder) && getcwd(room, sizeof room) && chdir(folder) == 0);
-    mkdir("groups", 0777), mkdir("groups/a", 0777), mkdir("groups/a/b", 0777),
-        mkdir("groups/cpu", 0777);
-    put("groups/a/cpu.max", "250000 100000\n");
-    put("groups/a/b/cpu.max", "max 100000\n");
-    put("groups/cpu/cpu.cfs_quota_us", "50000\n");
-    put("groups/cpu/cpu.cfs_period_us", "100000\n");
-    put("groups/self", "0::/a/b\n");
-    assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 3);
-    put("groups/self", "5:memory:/a\n4:cpu:/elsewhere\n");
-    assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 1);
-    put("groups/self", "0::/\n");
-    assert_int_equal(dg_cgroup_cpus("groups/self", "groups"), 0);
-    static const char *const made[] = {"groups/a/b/cpu.max",
-                                       "groups/a/b",
-                                       "groups/a/cpu.max",
-                                       "groups/a",
-                                       "groups/cpu/cpu.cfs_quota_us",
-                                       "groups/cpu/cpu.cfs_period_us",
-                                       "groups/cpu",
-                                       "groups/self",
-                                       "groups"};
-    for (size_t i = 0; i < DG_COUNT(made); i++)
-        assert_int_equal(remove(made[i]), 0);
-    assert_true(chdir(room) == 0 && remove(folder) == 0);
+TEST(a_containers_quota_is_rounded_up) {
+    char path[DG_MOST_PATH], room[DG_MOST_PATH];
+    snprintf(path, sizeof path, "%.999s/dungeon-XXXXXX", dg_temporary_directory(room));
+    assert_int_equal(close(mkstemp(path)), 0);
+    put(path, "250000 100000\n");
+    assert_int_equal(dg_cpu_quota(path), 3);
+    put(path, "max 100000\n");
+    assert_int_equal(dg_cpu_quota(path), 0);
+    assert_int_equal(remove(path), 0);
+    assert_int_equal(dg_cpu_quota(path), 0);
 }
 
 TEST(free_movement_survives_any_failed_allocation) {
@@ -312,7 +294,7 @@ int main(void) {
         cmocka_unit_test(reading_survives_any_failed_allocation),
         cmocka_unit_test(reading_a_map_survives_any_failed_allocation),
         cmocka_unit_test(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes),
-        cmocka_unit_test(the_tightest_cgroup_quota_counts),
+        cmocka_unit_test(a_containers_quota_is_rounded_up),
         cmocka_unit_test(free_movement_survives_any_failed_allocation),
         cmocka_unit_test(a_search_survives_any_failed_allocation_and_a_verdict_outlasts_it),
         cmocka_unit_test(shortest_paths_take_a_few_bytes_a_cell),

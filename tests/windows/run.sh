@@ -25,7 +25,9 @@ unset CC CFLAGS CPPFLAGS LDFLAGS TMPDIR
 on_windows "$conda/python.exe" -m pip wheel -q --no-index --no-build-isolation "Z:$root"
 on_windows "$conda/python.exe" -m venv --system-site-packages --without-pip clean
 on_windows clean/Scripts/python.exe -m pip install -q --no-index dungeon-*-cp311-abi3-win_amd64.whl
-on_windows clean/Scripts/python.exe -m pytest -q -p no:cacheprovider "Z:$root/tests/python"
+# Debian has no expat or Jansson for MinGW.
+on_windows clean/Scripts/python.exe -m pytest -q -p no:cacheprovider "Z:$root/tests/python" \
+    --ignore "Z:$root/tests/python/test_editors.py"
 
 WINEPATH="Z:$build;$tools"
 on_windows "$conda/python.exe" -m pytest -q -p no:cacheprovider "Z:$root/tests/windows"

@@ -12,7 +12,8 @@ void set_up_system(void);
 
 /* ---- Leaving nothing behind when a signal ends the command ---- */
 
-/* What to say, before exiting with 2, if a mapped file can no longer be read. */
+/* What to say, before exiting with 2, if a mapped file can no longer be read. Windows lets no such
+ * file shrink. */
 void set_lost_file_message(const char *message);
 
 /* From now on Ctrl-C and its kin only set a flag, for work that has more to clean up. That work
@@ -40,9 +41,6 @@ bool read_at(int file, void *bytes, size_t count, uint64_t offset); /* all of th
 void fetch_pages(const char *from, size_t count);
 
 /* ---- Paths and folders ---- */
-
-/* Whether it is a plain file, or is not there. */
-bool can_be_replaced(const char *path);
 
 /* Absolute, without links, and with / between its parts. */
 bool find_real_path(const char *path, char real[MOST_PATH]);

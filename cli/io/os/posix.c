@@ -10,9 +10,6 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#if defined(__APPLE__)
-#include <sys/mount.h>
-#endif
 
 #include "io/io.h"
 
@@ -72,14 +69,6 @@ void set_up_system(void) {
         catch_if_fatal(fatal[i], on_interrupt);
     for (size_t i = 0; i < DG_COUNT(faults); i++)
         catch_if_fatal(faults[i], die_by);
-#if defined(__linux__)
-    catch_if_fatal(SIGIO, on_interrupt);
-    catch_if_fatal(SIGPWR, on_interrupt);
-    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
-        catch_if_fatal(number, on_interrupt);
-#elif defined(__APPLE__)
-    catch_if_fatal(SIGEMT, on_interrupt);
-#endif
     sigaction(SIGBUS, &(struct sigaction){.sa_handler = on_bus_error}, NULL);
     signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and is reported */
 }
@@ -133,17 +122,6 @@ void fetch_pages(const char *from, size_t count) {
 }
 
 /* ---- Paths and folders ---- */
-
-/* On macOS /dev/fd/N looks like the file that it stands for, but is no link to it. So no draft can
- * be put beside it, or take its place. */
-bool can_be_replaced(const char *path) {
-#if defined(__APPLE__)
-    struct statfs volume;
-    if (statfs(path, &volume) == 0 && !strcmp(volume.f_fstypename, "devfs"))
-        return false;
-#endif
-    return dg_identify(path, true).kind <= DG_PLAIN_FILE;
-}
 
 bool find_real_path(const char *path, char real[MOST_PATH]) {
     _Static_assert(MOST_PATH >= PATH_MAX, "realpath may fill PATH_MAX bytes");

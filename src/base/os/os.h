@@ -33,12 +33,11 @@ void dg_wake_all(dg_monitor *monitor);
 /* Seconds on a clock that never goes back. */
 double dg_seconds(void);
 
-/* The CPUs that this process may really use, after its affinity and its cgroup's quota. */
+/* The CPUs that this process may really use, after its affinity and its container's quota. */
 unsigned dg_usable_cpus(void);
 
-/* The tightest quota, in whole CPUs, on the cgroups that the file `membership` lists under the
- * directory `root`, or on their ancestors. 0 if there is none. Windows lacks this call. */
-unsigned dg_cgroup_cpus(const char *membership, const char *root);
+/* The whole CPUs that a cgroup's file cpu.max allows, or 0 for all. Windows lacks this call. */
+unsigned dg_cpu_quota(const char *path);
 
 /* Asks for huge pages under a block of memory that is about to be used all over, where the system
  * has them. With small ones, most of the time would go to looking up addresses. */

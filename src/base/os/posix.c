@@ -103,61 +103,15 @@ double dg_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-/* Reads up to two numbers from a small file. What is missing, or is a word, reads as 0. */
-static void read_numbers(const char *directory, const char *name, long long numbers[2]) {
-    char path[1200];
-    char text[64];
-    numbers[0] = numbers[1] = 0;
-    snprintf(path, sizeof path, "%s/%s", directory, name);
+unsigned dg_cpu_quota(const char *path) {
+    char text[64], *rest;
     FILE *file = fopen(path, "r");
     if (!file)
-        return;
-    if (fgets(text, sizeof text, file)) {
-        char *rest;
-        numbers[0] = strtoll(text, &rest, 10);
-        numbers[1] = strtoll(rest, NULL, 10);
-    }
-    fclose(file);
-}
-
-static unsigned quota_in(const char *directory) {
-    long long quota[2];
-    read_numbers(directory, "cpu.max", quota);
-    if (quota[0] <= 0) { /* cgroup version 1 keeps the two numbers in two files */
-        long long period[2];
-        read_numbers(directory, "cpu.cfs_quota_us", quota);
-        read_numbers(directory, "cpu.cfs_period_us", period);
-        quota[1] = period[0];
-    }
-    return quota[0] > 0 && quota[1] > 0 ? (unsigned)((quota[0] - 1) / quota[1] + 1) : 0;
-}
-
-unsigned dg_cgroup_cpus(const char *membership, const char *root) {
-    FILE *file = fopen(membership, "r");
-    if (!file)
         return 0;
-    unsigned tightest = 0;
-    char line[512];
-    while (fgets(line, sizeof line, file)) { /* "0::/path" or "4:cpu,cpuacct:/path" */
-        line[strcspn(line, "\n")] = '\0';
-        char *controllers = strchr(line, ':');
-        char *path = controllers ? strchr(++controllers, ':') : NULL;
-        if (!path)
-            continue;
-        *path++ = '\0';
-        if (*controllers && !strstr(controllers, "cpu"))
-            continue;
-        for (char *cut = path + strlen(path); cut; cut = strrchr(path, '/')) {
-            char directory[1100];
-            *cut = '\0';
-            snprintf(directory, sizeof directory, "%s/%s%s", root, controllers, path);
-            unsigned quota = quota_in(directory);
-            if (quota && (!tightest || quota < tightest))
-                tightest = quota;
-        }
-    }
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
     fclose(file);
-    return tightest;
+    const long long quota = strtoll(text, &rest, 10), period = strtoll(rest, NULL, 10);
+    return quota > 0 && period > 0 ? (unsigned)((quota - 1) / period + 1) : 0;
 }
 
 unsigned dg_usable_cpus(void) {
@@ -166,7 +120,7 @@ unsigned dg_usable_cpus(void) {
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         cpus = CPU_COUNT(&allowed);
-    unsigned quota = cpus > 1 ? dg_cgroup_cpus("/proc/self/cgroup", "/sys/fs/cgroup") : 0;
+    unsigned quota = cpus > 1 ? dg_cpu_quota("/sys/fs/cgroup/cpu.max") : 0;
     if (quota && quota < cpus)
         cpus = quota;
 #endif

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "files/os/os.h"
+#include "files/files.h"
 
 const char dg_path_separators[] = "/";
 
@@ -55,8 +55,4 @@ ptrdiff_t dg_read_some(int file, void *bytes, size_t count) {
     while ((done = read(file, bytes, count)) < 0 && errno == EINTR)
         continue;
     return done;
-}
-
-bool dg_is_at_start(int file) {
-    return lseek(file, 0, SEEK_CUR) == 0;
 }

@@ -228,13 +228,6 @@ static void paint_thing(dg_importer *im, dg_sense sense, bool is_tile, size_t co
     }
 }
 
-/* Whether flips would change these moves. The legend could mean them before or after that. */
-static bool are_turned(unsigned moves, unsigned flips) {
-    return (moves && flips & DG_FLIPPED_DIAGONALLY) ||
-           (flips & DG_FLIPPED_ACROSS && !(moves & DUNGEON_LEFT) != !(moves & DUNGEON_RIGHT)) ||
-           (flips & DG_FLIPPED_DOWN && !(moves & DUNGEON_UP) != !(moves & DUNGEON_DOWN));
-}
-
 static void survey(dg_importer *im, dg_sense sense, const dg_shape *shape, dg_box cells) {
     im->extent = dg_around(im->extent, cells);
     if (sense.meaning == DG_NO_MEANING)
@@ -261,7 +254,7 @@ void dg_place(dg_importer *im, const dg_layer *layer, dg_sense sense, dg_shape s
         dg_refuse(im, "%s %s, so it can mean only 0", sense.label,
                   shape.unsupported ? shape.unsupported : "moves by parallax");
     const dungeon_kind kind = dg_meaning_at(im, DG_MAX(sense.meaning, DG_MEANS_0))->kind;
-    if (are_turned(kind.enter, shape.flips) || are_turned(kind.leave, shape.flips))
+    if (shape.is_flipped && (kind.enter || kind.leave))
         dg_refuse(im, "%s is flipped or rotated, so its way is unclear; use a tile for each way",
                   sense.label);
     const size_t count = shape.is_tile || sense.meaning != DG_MEANS_0 ? cover(im, &o, &shape) : 0;
@@ -276,7 +269,7 @@ void dg_place(dg_importer *im, const dg_layer *layer, dg_sense sense, dg_shape s
     }
 }
 
-void dg_place_tile(dg_importer *im, const dg_layer *layer, int64_t tile, unsigned flips, double x,
+void dg_place_tile(dg_importer *im, const dg_layer *layer, int64_t tile, bool is_flipped, double x,
                    double y) {
     struct dg_recalled *r = &im->recalled[(uint64_t)tile % DG_RECALLED_TILES];
     if (r->layer != layer->json || r->tile != tile)
@@ -287,7 +280,7 @@ void dg_place_tile(dg_importer *im, const dg_layer *layer, int64_t tile, unsigne
                         .width = layer->tile_width,
                         .height = layer->tile_height,
                         .is_tile = true,
-                        .flips = flips});
+                        .is_flipped = is_flipped});
 }
 
 /* ---- Levels ---- */

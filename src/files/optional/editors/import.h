@@ -25,7 +25,6 @@ typedef struct dg_box {
 /* All that a legend can know a thing by. Any of it may be NULL or 0. */
 typedef struct dg_traits {
     const char *class, *name;
-    const json_t *tags;    /* further classes */
     json_t *properties[3]; /* where two have one name, the earlier counts */
     int64_t number;        /* of a tile in Tiled, or an IntGrid value */
     int64_t id;            /* of an object in Tiled */
@@ -37,13 +36,10 @@ typedef struct dg_sense {
     const char *label; /* for messages */
 } dg_sense;
 
-enum { DG_FLIPPED_DIAGONALLY = 1, DG_FLIPPED_DOWN = 2, DG_FLIPPED_ACROSS = 4 }; /* as in Tiled */
-
 /* In pixels. It is turned clockwise about x,y, which lies at the given shares of its sides. */
 typedef struct dg_shape {
     double x, y, width, height, pivot_x, pivot_y, degrees;
-    bool is_ellipse, is_tile;
-    unsigned flips;
+    bool is_ellipse, is_tile, is_flipped; /* the last also for a tile that is rotated */
     const char *unsupported; /* NULL, or why its cells are not known, as in "is a polygon" */
 } dg_shape;
 
@@ -131,7 +127,7 @@ void dg_list_unknowns(dg_importer *im);
 /* ---- canvas.c ---- */
 
 void dg_place(dg_importer *im, const dg_layer *layer, dg_sense sense, dg_shape shape);
-void dg_place_tile(dg_importer *im, const dg_layer *layer, int64_t tile, unsigned flips, double x,
+void dg_place_tile(dg_importer *im, const dg_layer *layer, int64_t tile, bool is_flipped, double x,
                    double y);
 
 dg_box dg_around(dg_box a, dg_box b); /* the first may be empty */

@@ -14,10 +14,9 @@ static json_t *find(dg_importer *im, const json_t *list, const char *key, double
     return NULL;
 }
 
-static json_t *definition_of(dg_importer *im, const json_t *layer, const char *list,
-                             const char *key) {
-    return find(im, json_object_get(json_object_get(im->root, "defs"), list), "uid",
-                dg_number(im, layer, key, -2));
+static json_t *definition_of(dg_importer *im, const json_t *layer) {
+    const json_t *list = json_object_get(json_object_get(im->root, "defs"), "layers");
+    return find(im, list, "uid", dg_number(im, layer, "layerDefUid", -2));
 }
 
 static double coordinate(dg_importer *im, const json_t *object, const char *key, size_t axis) {
@@ -29,31 +28,14 @@ static double coordinate(dg_importer *im, const json_t *object, const char *key,
 
 /* ---- Layers ---- */
 
+/* Of an IntGrid value. All tiles count as the value 0, and go by their layer. */
 static dg_sense sense_of_value(dg_importer *im, const dg_layer *layer, int64_t value) {
-    const json_t *values =
-        json_object_get(definition_of(im, layer->json, "layers", "layerDefUid"), "intGridValues");
+    const json_t *values = json_object_get(definition_of(im, layer->json), "intGridValues");
     const char *name = dg_string(find(im, values, "value", (double)value), "identifier");
     return dg_sense_of(im, layer, &(dg_traits){.name = name, .number = value});
 }
 
-/* The classes of a tile are the values of an enum that it is tagged with. */
-static dg_sense sense_of_tile(dg_importer *im, const dg_layer *layer, int64_t tile) {
-    json_t *tileset = definition_of(im, layer->json, "tilesets", "__tilesetDefUid");
-    json_t *tags = json_array(), *tag, *id;
-    EACH_ITEM(im, tag, json_object_get(tileset, "enumTags")) {
-        dg_spend(im, (double)json_array_size(json_object_get(tag, "tileIds")));
-        EACH_ITEM(im, id, json_object_get(tag, "tileIds")) {
-            if (json_number_value(id) == (double)tile)
-                dg_need_memory(
-                    im, !json_array_append_new(tags, json_string(dg_string(tag, "enumValueId"))));
-        }
-    }
-    const dg_sense sense = dg_sense_of(im, layer, &(dg_traits){.tags = tags});
-    json_decref(tags);
-    return sense;
-}
-
-static void walk_values(dg_importer *im, dg_layer *layer) {
+static void walk_values(dg_importer *im, const dg_layer *layer) {
     const json_t *values = json_object_get(layer->json, "intGridCsv"), *value;
     const double cols = dg_side(im, layer->json, "__cWid"),
                  rows = dg_side(im, layer->json, "__cHei");
@@ -62,13 +44,12 @@ static void walk_values(dg_importer *im, dg_layer *layer) {
                   "the layer `%s` lacks an `intGridCsv` of %.0f rows of %.0f values; save the "
                   "project with LDtk 0.8 or later",
                   layer->name, rows, cols);
-    layer->sense_of_tile = sense_of_value;
     EACH_ITEM(im, value, values) {
         const double number = json_number_value(value), row = floor((double)value_index / cols);
         if (!json_is_number(value) || number < 0 || number > INT32_MAX || number != floor(number))
             dg_refuse(im, "a value in the layer `%s` is not a whole number", layer->name);
         else if (number > 0)
-            dg_place_tile(im, layer, (int64_t)number, 0,
+            dg_place_tile(im, layer, (int64_t)number, false,
                           ((double)value_index - row * cols) * layer->tile_width,
                           row * layer->tile_height);
     }
@@ -76,14 +57,14 @@ static void walk_values(dg_importer *im, dg_layer *layer) {
 
 static void walk_layer(dg_importer *im, json_t *json, double x, double y) {
     const dg_text type = dg_text_of(dg_string(json, "__type"));
-    const json_t *definition = definition_of(im, json, "layers", "layerDefUid"), *item;
+    const json_t *definition = definition_of(im, json), *item;
     dg_layer layer = {.json = json,
                       .name = dg_string(json, "__identifier"),
                       .x = x + dg_number(im, json, "__pxTotalOffsetX", 0),
                       .y = y + dg_number(im, json, "__pxTotalOffsetY", 0),
                       .has_parallax = dg_number(im, definition, "parallaxFactorX", 0) != 0 ||
                                       dg_number(im, definition, "parallaxFactorY", 0) != 0,
-                      .sense_of_tile = sense_of_tile};
+                      .sense_of_tile = sense_of_value};
     layer.tile_width = layer.tile_height = dg_side(im, json, "__gridSize");
     layer.meaning = dg_meaning_of_layer(im, layer.name, NULL, DG_NO_MEANING);
     if (!dg_is_any(type, "intgrid entities tiles autolayer"))
@@ -92,9 +73,7 @@ static void walk_layer(dg_importer *im, json_t *json, double x, double y) {
         walk_values(im, &layer);
     const bool takes_auto_tiles = dg_is_any(type, "autolayer") && layer.meaning > DG_MEANS_0;
     EACH_ITEM(im, item, json_object_get(json, takes_auto_tiles ? "autoLayerTiles" : "gridTiles")) {
-        const int64_t flips = (int64_t)dg_number(im, item, "f", 0);
-        dg_place_tile(im, &layer, (int64_t)dg_number(im, item, "t", 0),
-                      (flips & 1 ? DG_FLIPPED_ACROSS : 0) | (flips & DG_FLIPPED_DOWN),
+        dg_place_tile(im, &layer, 0, dg_number(im, item, "f", 0) != 0,
                       coordinate(im, item, "px", 0), coordinate(im, item, "px", 1));
     }
     EACH_ITEM(im, item, json_object_get(json, "entityInstances")) {

@@ -182,10 +182,8 @@ int dg_meaning_of_layer(dg_importer *im, const char *name, json_t *properties, i
 /* ---- Things ---- */
 
 static dg_sense name_thing(dg_importer *im, const dg_layer *layer, const dg_traits *t) {
-    const char *class =
-        json_array_size(t->tags) ? json_string_value(json_array_get(t->tags, 0)) : t->class;
-    const bool has_class = class && *class, has_name = t->name && *t->name;
-    const dg_words entry = has_class || has_name ? dg_words_of("%s", has_class ? class : t->name)
+    const bool has_class = t->class && *t->class, has_name = t->name && *t->name;
+    const dg_words entry = has_class || has_name ? dg_words_of("%s", has_class ? t->class : t->name)
                                                  : dg_words_of("layer:%s", layer->name);
     dg_sentences label = {""};
     if (has_class || has_name)
@@ -216,8 +214,6 @@ dg_sense dg_sense_of(dg_importer *im, const dg_layer *layer, const dg_traits *t)
         if (sense.meaning == DG_NO_MEANING)
             sense.meaning = find_entry(im, "", names[i]);
     }
-    if (sense.meaning == DG_NO_MEANING)
-        match_values(im, "", (json_t *)t->tags, matched, &sense);
     const char *key;
     json_t *value, *candidates = sense.meaning == DG_NO_MEANING ? all : NULL;
     json_object_foreach(candidates, key, value) {

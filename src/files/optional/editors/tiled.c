@@ -5,7 +5,7 @@
 
 #include "files/optional/editors/import.h"
 
-enum { TILE_BITS = 0x0fffffff, FIRST_FLIP_BIT = 29 };
+enum { TILE_BITS = 0x0fffffff }; /* the others say how it is flipped */
 
 /* ---- Tilesets and templates ---- */
 
@@ -157,7 +157,7 @@ static void walk_tiles(dg_importer *im, const dg_layer *layer, const json_t *chu
     for (size_t i = 0; tiles && i < count && !im->status; i++) {
         const size_t row = i / (size_t)cols, col = i % (size_t)cols;
         if (tiles[i] & TILE_BITS)
-            dg_place_tile(im, layer, tiles[i] & TILE_BITS, tiles[i] >> FIRST_FLIP_BIT,
+            dg_place_tile(im, layer, tiles[i] & TILE_BITS, tiles[i] > TILE_BITS,
                           (left + (double)col) * layer->tile_width,
                           (top + (double)row) * layer->tile_height);
     }
@@ -215,7 +215,7 @@ static void walk_object(dg_importer *im, const dg_layer *layer, json_t *own) {
     const bool has_own_tile = json_object_get(own, "gid");
     const uint32_t gid = (uint32_t)(int64_t)dg_number(im, has_own_tile ? own : usual, "gid", 0);
     if (gid & TILE_BITS) {
-        shape.flips = gid >> FIRST_FLIP_BIT | (shape.degrees != 0 ? DG_FLIPPED_DIAGONALLY : 0);
+        shape.is_flipped = gid > TILE_BITS || shape.degrees != 0;
         const json_t *tileset =
             inherit(im, has_own_tile ? im->root : template, gid & TILE_BITS, &traits, &tile);
         align(im, tileset, tile, &shape);
