@@ -109,7 +109,7 @@ bool level_of_grid(PyObject *grid, read_level *level);
 typedef struct held_grid {
     dungeon_grid grid;
     Py_buffer cells, mask; /* borrowed while `obj` is set */
-    int32_t *copy;         /* of nested lists */
+    double *copy;          /* of nested lists */
     /* A stack has `count` grids, and `grid` is its first. */
     size_t count;
     ptrdiff_t stride, mask_stride;

@@ -1,4 +1,5 @@
-/* A buffer is viewed where it is. Nested sequences are copied, as their cells are objects. */
+/* A buffer is viewed where it is. Nested sequences are copied as doubles, as their cells are
+ * objects. */
 #include "core.h"
 
 #include <math.h>
@@ -70,87 +71,37 @@ static bool view_mask(state *s, held_grid *held, PyObject *cells) {
 
 static bool is_pandas_na(PyObject *cell) {
     PyObject *pandas = PyDict_GetItemString(PyImport_GetModuleDict(), "pandas");
-    PyObject *na = pandas && !PyFloat_Check(cell) && !PyLong_Check(cell)
-                       ? PyObject_GetAttrString(pandas, "NA")
-                       : NULL;
+    PyObject *na = pandas ? PyObject_GetAttrString(pandas, "NA") : NULL;
     PyErr_Clear();
     Py_XDECREF(na);
     return na == cell;
 }
 
-typedef union stored_float {
-    double wide;
-    char narrow[4];
-} stored_float;
-
-/* A float32 or float16 of numpy's stands for another decimal than the double of the same value. So
- * it is taken as its buffer has it, as it would be in an array. */
-static void narrow_as_stored(PyObject *cell, stored_float *stored, dungeon_type *type) {
-    Py_buffer view;
-    if (PyFloat_Check(cell) || !PyObject_CheckBuffer(cell))
-        return;
-    if (PyObject_GetBuffer(cell, &view, PyBUF_RECORDS_RO) < 0) {
-        PyErr_Clear();
-        return;
-    }
-    if (view.len == view.itemsize && (!strcmp(view.format, "f") || !strcmp(view.format, "e"))) {
-        *type = *view.format == 'f' ? DUNGEON_FLOAT32 : DUNGEON_FLOAT16;
-        memcpy(stored->narrow, view.buf, dungeon_type_size(*type));
-    }
-    PyBuffer_Release(&view);
+/* A float32 of numpy's stands for the decimal that it prints as, and not for the double of the same
+ * value. This can run Python code, so the caller owns a reference. */
+static bool convert_unusual(PyObject *cell, size_t r, size_t c, double *out) {
+    *out = cell == Py_None || is_pandas_na(cell) ? NAN : PyFloat_AsDouble(cell);
+    const bool is_numpys_fraction =
+        fabs(*out) < DUNGEON_MAX_CELL && *out != (int32_t)*out && PyObject_CheckBuffer(cell);
+    PyObject *text = is_numpys_fraction ? PyObject_Str(cell) : NULL;
+    PyObject *number = text ? PyFloat_FromString(text) : NULL;
+    *out = number ? PyFloat_AsDouble(number) : *out;
+    Py_XDECREF(number);
+    Py_XDECREF(text);
+    if (!PyErr_Occurred())
+        return true;
+    if (PyErr_ExceptionMatches(PyExc_OverflowError))
+        return RAISE(PyExc_ValueError, "cell %zu,%zu is far outside the range of a cell", r, c);
+    if (!PyErr_ExceptionMatches(PyExc_TypeError))
+        return false;
+    PyErr_Clear();
+    return RAISE(PyExc_TypeError, "cell %zu,%zu is %.60R, not a number or None%s", r, c, cell,
+                 PyUnicode_Check(cell) ? "; symbols take a legend" : "");
 }
 
-/* Any cell but a plain int in range. This can run Python code, so the caller owns a reference. */
-static bool convert_unusual(PyObject *cell, const dungeon_grid *reading, size_t r, size_t c,
-                            int32_t *out) {
-    double value = cell == Py_None || is_pandas_na(cell) ? NAN : PyFloat_AsDouble(cell);
-    if (value == -1 && PyErr_Occurred()) {
-        if (!PyErr_ExceptionMatches(PyExc_TypeError) &&
-            !PyErr_ExceptionMatches(PyExc_OverflowError))
-            return false;
-        const bool too_large = PyErr_ExceptionMatches(PyExc_OverflowError);
-        PyErr_Clear();
-        return too_large
-                   ? RAISE(PyExc_ValueError, "cell %zu,%zu is far outside the range of a cell", r,
-                           c)
-                   : RAISE(PyExc_TypeError, "cell %zu,%zu is %.60R, not a number or None%s", r, c,
-                           cell, PyUnicode_Check(cell) ? "; symbols take a legend" : "");
-    }
-    if (PyFloat_Check(cell) && !reading->scale && fabs(value) <= DUNGEON_MAX_CELL &&
-        value == (int32_t)value && value != reading->wall) {
-        *out = (int32_t)value;
-        return true;
-    }
-    *out = DG_INT32_WALL;
-    if (!isfinite(value))
-        return true;
-    dungeon_grid one = *reading;
-    stored_float stored = {.wide = value};
-    int64_t taken;
-    narrow_as_stored(cell, &stored, &one.type);
-    one.cells = &stored;
-    if (dungeon_cell(&one, 0, 0, &taken, NULL) == DUNGEON_OK) {
-        *out = taken == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)taken;
-        return true;
-    }
-    if (one.scale)
-        return RAISE(PyExc_ValueError,
-                     "cell %zu,%zu is %.60R, which scales to a value outside the range of a cell",
-                     r, c, cell);
-    if (fabs(value) > DUNGEON_MAX_CELL)
-        return RAISE(PyExc_ValueError,
-                     "cell %zu,%zu is %.60R, outside the range of a cell, -%d to %d", r, c, cell,
-                     DUNGEON_MAX_CELL, DUNGEON_MAX_CELL);
-    return RAISE(PyExc_ValueError,
-                 "cell %zu,%zu is %.60R, not a whole number; scale=100 would count in hundredths",
-                 r, c, cell);
-}
-
-static bool copy_row(held_grid *held, PyObject *row, size_t r, const dungeon_grid *reading) {
-    const double wall = reading->wall;
-    const bool is_scaled = reading->scale;
+static bool copy_row(held_grid *held, PyObject *row, size_t r) {
     const size_t cols = held->grid.cols;
-    int32_t *out = held->copy + r * cols;
+    double *out = held->copy + r * cols;
     if ((size_t)PyList_Size(row) != cols)
         return RAISE(PyExc_ValueError, "row %zu has %zd cells, but row 0 has %zu", r,
                      PyList_Size(row), cols);
@@ -158,18 +109,17 @@ static bool copy_row(held_grid *held, PyObject *row, size_t r, const dungeon_gri
         PyObject *cell = PyList_GetItem(row, (Py_ssize_t)c);
         if (!cell)
             return false;
-        int overflow = 1;
-        const long value = PyLong_CheckExact(cell) ? PyLong_AsLongAndOverflow(cell, &overflow) : 0;
-        out[c] = (int32_t)value;
-        if (!overflow && !is_scaled && value >= -DUNGEON_MAX_CELL && value <= DUNGEON_MAX_CELL &&
-            (double)value != wall)
+        int overflow = !PyFloat_CheckExact(cell);
+        out[c] = PyLong_CheckExact(cell) ? (double)PyLong_AsLongAndOverflow(cell, &overflow)
+                 : overflow              ? 0
+                                         : PyFloat_AsDouble(cell);
+        if (!overflow)
             continue;
         Py_INCREF(cell);
-        const bool converted = convert_unusual(cell, reading, r, c, &out[c]);
+        const bool converted = convert_unusual(cell, r, c, &out[c]);
         Py_DECREF(cell);
         if (!converted)
             return false;
-        held->grid.flags |= out[c] == DG_INT32_WALL ? DUNGEON_HAS_WALL : 0;
     }
     return true;
 }
@@ -183,10 +133,9 @@ static PyObject *as_list(PyObject *object) {
                : NULL;
 }
 
-/* `reading` is a grid of one double, with the wall value and the scale. */
-static bool copy_rows(held_grid *held, PyObject *rows, const dungeon_grid *reading) {
+static bool copy_rows(held_grid *held, PyObject *rows) {
     const size_t count = (size_t)PyList_Size(rows);
-    held->grid = dg_int32_grid(NULL, count, 0, false);
+    held->grid = dungeon_grid_of(NULL, DUNGEON_FLOAT64, count, 0);
     for (size_t r = 0; r < count; r++) {
         PyObject *item = Py_XNewRef(PyList_GetItem(rows, (Py_ssize_t)r)),
                  *row = item ? as_list(item) : NULL;
@@ -194,10 +143,10 @@ static bool copy_rows(held_grid *held, PyObject *rows, const dungeon_grid *readi
             PyErr_Format(PyExc_TypeError, "row %zu is %.60R, not a sequence of cells", r, item);
         if (row && r == 0) {
             held->copy = dg_allocate(count, (size_t)PyList_Size(row) * sizeof *held->copy);
-            held->grid = dg_int32_grid(held->copy, count, (size_t)PyList_Size(row), false);
+            held->grid =
+                dungeon_grid_of(held->copy, DUNGEON_FLOAT64, count, (size_t)PyList_Size(row));
         }
-        const bool copied =
-            row && (held->copy ? copy_row(held, row, r, reading) : PyErr_NoMemory() != NULL);
+        const bool copied = row && (held->copy ? copy_row(held, row, r) : PyErr_NoMemory() != NULL);
         Py_XDECREF(row);
         Py_XDECREF(item);
         if (!copied || (r % 64 == 63 && PyErr_CheckSignals() < 0))
@@ -240,9 +189,7 @@ bool hold_grid(state *s, held_grid *held, PyObject *cells, const keywords *k, bo
     PyObject *rows = as_list(cells);
     if (!rows && !PyErr_Occurred())
         PyErr_Format(PyExc_TypeError, "a grid is rows of cells or an array, not %.60R", cells);
-    dungeon_grid reading = dungeon_grid_of(NULL, DUNGEON_FLOAT64, 1, 1);
-    reading.wall = NAN;
-    const bool is_copied = rows && view_as_told(&reading, k) && copy_rows(held, rows, &reading);
+    const bool is_copied = rows && copy_rows(held, rows) && view_as_told(&held->grid, k);
     Py_XDECREF(rows);
     return is_copied;
 }

@@ -150,8 +150,8 @@ dg_words dg_why_bad(const dungeon_grid *grid, dungeon_place place, dungeon_spell
         snprintf(value, sizeof value, "%s%llu", cell.whole < 0 ? "-" : "",
                  (unsigned long long)(cell.whole < 0 ? -cell.whole : cell.whole));
     if (!grid->scale && cell.real > -DUNGEON_MAX_CELL && cell.real < DUNGEON_MAX_CELL)
-        return dg_words_of("is %s, not a whole number; a scale (%s) would count in hundredths",
-                           value, dg_remedy(spell, "scale", "100").text);
+        return dg_words_of("is %s, not a whole number; %s would count in hundredths", value,
+                           dg_remedy(spell, "scale", "100").text);
     return dg_words_of("is %s, %soutside the range of a cell, -%d to %d", value,
                        grid->scale ? "which scales to a value " : "", DUNGEON_MAX_CELL,
                        DUNGEON_MAX_CELL);

@@ -69,13 +69,9 @@ dg_way dg_choose_way(const dg_view *view, const dg_tile *tile, size_t rows_left)
     return (dg_way){.rows = DG_MIN(rows, rows_left)};
 }
 
-bool dg_is_tiny(dg_rect rect, const dg_tuning *tuning) {
-    return (uint64_t)rect.rows * rect.cols <= DG_MIN(tuning->small_side, (size_t)DG_TINY_CELLS);
-}
-
 const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuning *tuning) {
     const dg_rect rect = {.rows = view->grid.rows, .cols = view->grid.cols};
-    if (dg_is_tiny(rect, tuning) || DG_MAX(rect.rows, rect.cols) > tuning->small_side ||
+    if (DG_MAX(rect.rows, rect.cols) > tuning->small_side ||
         DG_MIN(rect.rows, rect.cols) < LEAST_PADDED_SIDE)
         return NULL;
     return tallest_within(view, rect.rows > 8 ? MOST_PADDED_ROWS : 8);

@@ -15,12 +15,6 @@ typedef struct dg_way {
 
 dg_way dg_choose_way(const dg_view *view, const dg_tile *tile, size_t rows_left);
 
-enum { DG_TINY_CELLS = 196 };
-
-/* Whether a rectangle should go straight to dg_solve_portably, as setting up vectors would cost
- * more than they save. */
-bool dg_is_tiny(dg_rect rect, const dg_tuning *tuning);
-
 /* The layout in which dg_solve_small should find the health of a whole view, or NULL. */
 const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuning *tuning);
 

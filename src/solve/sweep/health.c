@@ -12,23 +12,12 @@ static dg_needs turn_needs(const dg_level *level, const dg_view *view, dg_needs 
                       .col_step = -(view->transposed ? needs.row_step : needs.col_step)};
 }
 
-static bool solve_tiny(const dg_view *view, dg_tile *tile) {
-    int64_t line[DG_TINY_CELLS];
-    dg_start_line(view, tile->rect, tile->below, line);
-    const bool is_good =
-        dg_solve_portably(view, tile->rect, line, tile->beside, NULL, &tile->record);
-    tile->corner = line[tile->rect.cols - 1];
-    return is_good;
-}
-
 dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile *whole) {
     const dg_tuning *tuning = dg_tuning_of(level);
     const dg_rect rect = whole->rect;
-    const bool is_tiny = dg_is_tiny(rect, tuning);
-    if (is_tiny || (rect.rows <= tuning->lone_tile_rows && rect.cols <= tuning->most_tile_cols)) {
+    if (rect.rows <= tuning->lone_tile_rows && rect.cols <= tuning->most_tile_cols) {
         dg_count_read(level, rect.rows * rect.cols);
-        return (is_tiny ? solve_tiny : dg_solve_tile)(view, whole) ? DUNGEON_OK
-                                                                   : dg_blame_cell(level);
+        return dg_solve_tile(view, whole) ? DUNGEON_OK : dg_blame_cell(level);
     }
     dg_tiling tiling = dg_choose_tiling(level, whole);
     tiling.reports = rect.rows == view->grid.rows && rect.cols == view->grid.cols;

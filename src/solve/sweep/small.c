@@ -1,9 +1,8 @@
 /* One small grid, where setting up costs as much as solving. */
-#include "solve/sweep/choice.h"
 #include "solve/sweep/strip.h"
 #include "solve/sweep/sweep.h"
 
-enum { TINY_SIDE = 32, MOST_ROWS = 16 };
+enum { TINY_SIDE = 32, TINY_CELLS = 196, MOST_ROWS = 16 };
 
 /* The textbook loop in slack, from 0 down, `height` rows at a time. False if a cell is too large.
  */
@@ -56,7 +55,7 @@ static bool are_plain(const dungeon_options *o) {
 bool dg_solve_tiny(const dungeon_grid *grid, const dungeon_options *options, int64_t *health) {
     int64_t slack;
     if (!grid || grid->size != sizeof *grid || grid->rows - 1 >= TINY_SIDE ||
-        grid->cols - 1 >= TINY_SIDE || grid->rows * grid->cols > DG_TINY_CELLS || grid->flags ||
+        grid->cols - 1 >= TINY_SIDE || grid->rows * grid->cols > TINY_CELLS || grid->flags ||
         grid->scale || grid->mask || !grid->cells || (options && !are_plain(options)) ||
         dg_choose_isa(&(dg_isa){0}, NULL) != DUNGEON_OK)
         return false;

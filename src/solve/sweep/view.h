@@ -156,22 +156,10 @@ static inline dg_tile dg_whole_tile(const dg_view *view) {
 /* Solves a rectangle of any size, in whichever way suits it. `top` and `far` are not used. */
 dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile *whole);
 
-enum { DG_TILE_COLS = 4096, DG_SMALL_SIDE = 256, DG_MOST_CORNER = 64 };
+enum { DG_TILE_COLS = 4096, DG_SMALL_SIDE = 96, DG_MOST_CORNER = 64 };
 
 /* Solves a tile of up to DG_TILE_COLS columns. False if it holds a bad cell. */
 bool dg_solve_tile(const dg_view *view, dg_tile *tile);
-
-/* Writes the slack just below a rectangle to `line`: `below`, or the view's edge for NULL. */
-static inline void dg_start_line(const dg_view *view, dg_rect rect, const int64_t *below,
-                                 int64_t *line) {
-    if (below) {
-        memcpy(line, below, rect.cols * sizeof *line);
-        return;
-    }
-    memset(line, 0xff, rect.cols * sizeof *line);
-    if (rect.col == 0)
-        line[0] = view->full; /* past the goal it is enough to be alive */
-}
 
 /* The portable kernel, for a rectangle of any size. `line` goes in as its `below` and comes out as
  * its `top`. False if there is a bad cell. */
