@@ -2,7 +2,7 @@
 add_executable(library bridge.c reading.c reply.c strokes.c)
 target_link_libraries(library PRIVATE dungeon_internal)
 set(calls lists decode read pose solve level_file findings adopt answer check_for_lessons lesson quiz walk
-          choose_drawing marks chart picture)
+          board picture)
 list(JOIN calls ",_web_" calls)
 target_link_options(library PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=loadLibrary
                     -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH

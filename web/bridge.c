@@ -179,45 +179,29 @@ const char *web_walk(size_t start, const char *moves, double health, bool reveal
                                               json.out));
 }
 
-static dungeon_solution *drawn_walk;
-static dg_showing drawn;
-
-/* Says what the next two calls draw: a route from a place, or for NULL the solution. */
-const char *web_choose_drawing(const char *moves, size_t row, size_t col, double health,
-                               bool hides_answer) {
-    const dungeon_place start = {row, col};
-    dungeon_solution_free(drawn_walk);
-    drawn_walk = NULL;
-    const dungeon_status status =
-        moves ? dg_walk_again(solution, start, moves, whole(health), &drawn_walk) : DUNGEON_OK;
-    drawn = (dg_showing){.walk = drawn_walk, .attempt = attempt, .hides_answer = hides_answer};
-    return web_reply_with_nothing(status);
-}
-
-/* The strokes of each layer. If memory runs out, there are none. */
-const char *web_marks(double side, bool labelled, bool has_symbols, size_t stage,
-                      double legend_width) {
+/* The strokes of each layer, for a route from a place or, if `moves` is NULL, for the solution. If
+ * memory runs out, there are none. */
+const char *web_board(const char *moves, size_t row, size_t col, double health, bool hides_answer,
+                      size_t stage, double side, bool labelled, bool has_symbols, double width) {
     const dg_board board = {.side = side,
                             .labelled = labelled,
                             .has_symbols = has_symbols,
                             .stage = stage,
-                            .legend_width = legend_width};
+                            .width = width};
+    dungeon_solution *walk = NULL;
     dg_json json = web_begin_reply();
+    const dungeon_status status =
+        moves ? dg_walk_again(solution, (dungeon_place){row, col}, moves, whole(health), &walk)
+              : DUNGEON_OK;
+    if (status != DUNGEON_OK)
+        return web_end_reply(&json, status);
+    const dg_showing showing = {.walk = walk, .attempt = attempt, .hides_answer = hides_answer};
     web_strokes strokes = web_strokes_into(&json);
     dg_json_open(&json, NULL, '[');
-    dg_draw_board(solution, drawn, board, &strokes.canvas);
+    dg_draw_board(solution, showing, board, &strokes.canvas);
     dg_json_close(&json, ']');
     dg_json_close(&json, ']');
-    return web_end_reply(&json, DUNGEON_OK);
-}
-
-const char *web_chart(double width, double height, size_t stage) {
-    dg_json json = web_begin_reply();
-    web_strokes strokes = web_strokes_into(&json);
-    dg_json_open(&json, NULL, '[');
-    dg_draw_health(solution, drawn, stage, (dg_box){.width = width, .height = height},
-                   &strokes.canvas);
-    dg_json_close(&json, ']');
+    dungeon_solution_free(walk);
     return web_end_reply(&json, DUNGEON_OK);
 }
 

@@ -19,9 +19,6 @@ const char *web_check_for_lessons(void);
 const char *web_lesson(size_t lesson, size_t taken);
 const char *web_quiz(size_t answered, double guess);
 const char *web_walk(size_t start, const char *moves, double health, bool reveal);
-const char *web_choose_drawing(const char *moves, size_t row, size_t col, double health,
-                               bool hides_answer);
-const char *web_marks(double side, bool labelled, bool has_symbols, size_t stage,
-                      double legend_width);
-const char *web_chart(double width, double height, size_t stage);
+const char *web_board(const char *moves, size_t row, size_t col, double health, bool hides_answer,
+                      size_t stage, double side, bool labelled, bool has_symbols, double width);
 const char *web_picture(bool needs, bool hides_answer);

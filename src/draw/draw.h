@@ -93,14 +93,10 @@ typedef struct dg_board {
     double side;                /* of a cell */
     bool labelled, has_symbols; /* each cell shows its number; or its symbol */
     size_t stage;               /* 0, or the number of one that stands out from the rest */
-    double legend_width;
+    double width;               /* of the legend and the chart */
 } dg_board;
 
-/* It begins the canvas three times, with no size: for what goes under the labels, for what goes
- * over them, and for the legend. */
+/* It begins the canvas four times, with no size: for what goes under the labels, for what goes
+ * over them, for the legend, and for the chart of health. */
 dungeon_status dg_draw_board(const dungeon_solution *solution, dg_showing showing, dg_board board,
                              dg_canvas *canvas);
-
-/* It does not begin the canvas. */
-void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t stage, dg_box box,
-                    dg_canvas *canvas);

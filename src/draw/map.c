@@ -140,7 +140,8 @@ static void mark_route(dg_map *map, const dungeon_solution *walk) {
             marks_at(map, dg_cell_entered(walk, i))->flags |= DG_ON_ROUTE | DG_JUMPED_FROM;
         map->has_jump |= dg_jumps_to(walk, i);
     }
-    map->stages = dg_numbered_stages(walk);
+    const size_t stages = dg_stage_numbered(walk, MOST_NUMBERED + 1).number;
+    map->stages = stages > 1 && stages <= MOST_NUMBERED ? stages : 0;
     for (dg_stage stage = {0}; stage.number + 1 < map->stages && dg_next_stage(walk, &stage);) {
         dg_bin_marks *marks = marks_at(map, dg_place_of_stop(&walk->stops[stage.last]));
         marks->stage = marks->stage ? marks->stage : (uint8_t)stage.number;
@@ -156,11 +157,6 @@ static void mark_route(dg_map *map, const dungeon_solution *walk) {
         map->alerted = map->reach.barrier;
     }
     marks_at(map, map->alerted)->flags |= map->alert ? DG_ALERTED : 0;
-}
-
-size_t dg_numbered_stages(const dungeon_solution *walk) {
-    const size_t count = dg_stage_numbered(walk, MOST_NUMBERED + 1).number;
-    return count > 1 && count <= MOST_NUMBERED ? count : 0;
 }
 
 static dungeon_status fill_map(dg_map *map, const dungeon_solution *solution, dg_showing showing,

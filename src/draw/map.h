@@ -36,7 +36,7 @@ typedef struct dg_map {
     dg_reach reach;    /* with cells if he is stuck; the others are then faded */
     const char *alert; /* NULL, or what is special about the cell that is marked with ! */
     dungeon_place alerted;
-    size_t stages; /* that get a number */
+    size_t stages; /* that get a number: all, unless there is only one or too many to tell apart */
 } dg_map;
 
 /* A bin is a wall, or faded, if most of its cells are. A cell is faded if it has no need to
@@ -46,9 +46,6 @@ dungeon_status dg_make_map(dg_map *map, const dungeon_solution *solution, dg_sho
 void dg_free_map(dg_map *map);
 
 int dg_shade_of(const dg_map *map, double value);
-
-/* How many stages get a number: all, unless there is only one or too many to tell apart. */
-size_t dg_numbered_stages(const dungeon_solution *walk);
 
 static inline size_t dg_bin_of(const dg_map *map, size_t row, size_t col) {
     return row / map->bin_rows * map->cols + col / map->bin_cols;

@@ -1,7 +1,20 @@
 /* A route, told in stages: what he pays for, and what he fetches. */
 #include "explain/trace.h"
 
-enum { MOST_NAMED = 4 }; /* of a stage's losses */
+enum { MOST_NAMED = 4 /* of a stage's losses */, MOST_LETTERS = 36 /* of its moves */ };
+
+/* The moves from one stop to a later one, or the first of very many. Neither is within a loop. */
+static dg_words moves_between(const dungeon_solution *walk, size_t from, size_t to) {
+    const size_t first = walk->stops[from].letters, length = walk->stops[to].letters - first;
+    const char *letters = walk->moves + first;
+    if (length <= MOST_LETTERS)
+        return dg_words_of("%.*s", (int)length, letters);
+    size_t shown = 0;
+    while (shown < MOST_LETTERS / 2)
+        shown += letters[shown] >= 'a' ? 2 : 1;
+    return dg_words_of("%.*s... (%" PRIu64 " moves)", (int)shown, letters,
+                       walk->stops[to].move_count - walk->stops[from].move_count);
+}
 
 static bool holds_tightest(const dungeon_solution *walk, const dg_stage *stage) {
     return stage->first <= walk->tightest && walk->tightest <= stage->last;
@@ -74,46 +87,21 @@ static dg_sentences stage_words(const dungeon_solution *walk, const dg_stage *st
     if (*at_start.text)
         dg_append(&told, "At the start, %s. ", at_start.text);
     if (arrival >= stage->first) {
-        dg_append(&told, "Walk %s", dg_moves_between(walk, stage->first - 1, arrival).text);
+        dg_append(&told, "Walk %s", moves_between(walk, stage->first - 1, arrival).text);
         tell_losses(walk, stage->first, arrival, &told);
         tell_deeds(walk, stage->first, arrival, &told);
         tell_arrival(walk, arrival, &told);
         dg_append(&told, " ");
     }
     if (stage->loop)
-        dg_append(&told, "Go round the loop %s. ",
-                  dg_moves_between(walk, arrival, stage->last).text);
+        dg_append(&told, "Go round the loop %s. ", moves_between(walk, arrival, stage->last).text);
     dg_append(&told, "Health goes from %" PRId64 " to %" PRId64 ".",
               walk->stops[stage->first].health_before, walk->stops[stage->last].health);
     return told;
 }
 
-/* The first loop that gains. Its last round is the one to judge by, as nothing is used up in it. */
-static void tell_loop(const dungeon_solution *walk, dg_prose *prose) {
-    const dg_rules *rules = &walk->level->rules;
-    for (dg_stage stage = {0}; dg_next_stage(walk, &stage);) {
-        const dungeon_stop *end = &walk->stops[stage.last];
-        if (!stage.loop || end->rounds < 2)
-            continue;
-        const uint64_t length =
-            (end->move_count - walk->stops[stage.loop - 1].move_count) / end->rounds;
-        int64_t gain = 0;
-        for (size_t i = 0; i < length; i++)
-            gain += walk->stops[stage.last - i].cell - rules->step;
-        if (gain <= 0)
-            continue;
-        dg_say(prose,
-               "The loop from cell %zu,%zu gains %" PRId64
-               " each round. So it gives endless health%s, "
-               "and once he is there, the starting health no longer matters.",
-               end->row, end->col, gain, rules->cap == DUNGEON_INFINITE ? "" : ", up to the cap");
-        return;
-    }
-}
-
 static void conclude(const dungeon_solution *walk, dg_prose *prose) {
     dg_stage stage = {0};
-    tell_loop(walk, prose);
     if (!walk->stop_count || walk->tightest == DUNGEON_NOWHERE)
         return;
     const dungeon_stop *stop = &walk->stops[walk->tightest];

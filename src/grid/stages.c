@@ -1,9 +1,5 @@
 /* Cuts a walk into the stages that it is told and drawn in. */
-#include <inttypes.h>
-
 #include "grid/stages.h"
-
-enum { MOST_LETTERS = 36 };
 
 /* A route that cannot turn back fetches nothing, and so is a single stage. */
 static bool fetches(const dungeon_solution *walk, size_t i) {
@@ -34,16 +30,4 @@ dg_stage dg_stage_numbered(const dungeon_solution *walk, size_t number) {
     while (stage.number < number && dg_next_stage(walk, &stage))
         continue;
     return stage;
-}
-
-dg_words dg_moves_between(const dungeon_solution *walk, size_t from, size_t to) {
-    const size_t first = walk->stops[from].letters, length = walk->stops[to].letters - first;
-    const char *letters = walk->moves + first;
-    if (length <= MOST_LETTERS)
-        return dg_words_of("%.*s", (int)length, letters);
-    size_t shown = 0;
-    while (shown < MOST_LETTERS / 2)
-        shown += letters[shown] >= 'a' ? 2 : 1;
-    return dg_words_of("%.*s... (%" PRIu64 " moves)", (int)shown, letters,
-                       walk->stops[to].move_count - walk->stops[from].move_count);
 }

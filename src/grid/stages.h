@@ -16,9 +16,6 @@ bool dg_next_stage(const dungeon_solution *walk, dg_stage *stage);
 /* The stage with that number, or the last if there are fewer. */
 dg_stage dg_stage_numbered(const dungeon_solution *walk, size_t number);
 
-/* The moves from one stop to a later one, or the first of very many. Neither is within a loop. */
-dg_words dg_moves_between(const dungeon_solution *walk, size_t from, size_t to);
-
 /* Whether a cell is drawn as plain ground. A loss there, such as hunger's, is not pointed out. */
 static inline bool dg_is_ground(const dg_level *level, size_t row, size_t col) {
     return dg_is_one_of(dg_kind_at(level, (dungeon_place){row, col}).symbol, ". ");

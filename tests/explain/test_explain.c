@@ -197,17 +197,21 @@ TEST(the_quiz_recognises_each_mistake) {
     static const struct {
         size_t answered;
         int64_t guess;
-        const char *mistake;
-    } tries[] = {{0, -4, "sign"},    {0, 5, "floor"},
-                 {1, 6, "own_cell"}, {1, 4, "ahead"},
-                 {1, 77, "other"},   {2, 29, "cap"},
-                 {2, 20, "cap"},     {4, -1, "floor"},
-                 {4, 17, "sign"},    {5, DUNGEON_INFINITE, "way"},
-                 {7, 17, "larger"}};
+        const char *hint;
+    } tries[] = {{0, -4, "this cell is a loss"},
+                 {0, 5, "both before this cell and after it"},
+                 {1, 6, "Its own value has still to be counted"},
+                 {1, 4, "too little for the cells ahead"},
+                 {1, 77, "What must he bring, and does the cap allow that?"},
+                 {2, 29, "Your sum is right"},
+                 {2, 20, "If even the cap is too little"},
+                 {4, -1, "no need is below the floor"},
+                 {4, 17, "this cell is a gain"},
+                 {5, DUNGEON_INFINITE, "There is a way from here"},
+                 {7, 17, "the other way's need is smaller"}};
     for (size_t i = 0; i < DG_COUNT(tries); i++)
-        assert_scene(NULL, tries[i].answered, tries[i].guess,
-                     dg_words_of("\"mistake\":\"%s\"", tries[i].mistake).text, true);
-    assert_scene(NULL, 2, DUNGEON_INFINITE, "mistake", false);
+        assert_scene(NULL, tries[i].answered, tries[i].guess, tries[i].hint, true);
+    assert_scene(NULL, 2, DUNGEON_INFINITE, "\"is_wrong\":false", true);
 }
 
 TEST(a_walk_shows_its_arithmetic_and_keeps_the_answer_until_a_win) {

@@ -16,11 +16,7 @@ onPage(
     }
     await page.click("#back");
     await says("story", /Step 8 of 9. It reads the newest, slot 0 .* He takes the smaller, 2/);
-    assert.deepEqual(await page.locator("#memory li").allTextContents(), [
-      "slot 02cell 0,2",
-      "slot 111 → 5cell 0,1",
-      "slot 26cell 1,0",
-    ]);
+    await says("story", "The slots now hold 2, 5, 6.");
     await page.selectOption("#example", "Forwards fails");
     await page.press("#position", "End");
     await says("story", "Going forwards gives 5, by DRRD. But the answer is 3");

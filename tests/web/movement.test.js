@@ -155,7 +155,7 @@ onPage(
   async ({ page, says, shoot }) => {
     await says("answer", /: 1$/);
     assert.match(await page.inputValue("#route"), /^\w*\(\w\w\)\*\d{10}\w+$/);
-    await says("conclusion", "gives endless health");
+    await says("stages", "Go round the loop");
     await shoot("loop");
   },
 );

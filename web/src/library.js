@@ -164,25 +164,22 @@ export const quizScene = (answered, guess) => call("web_quiz", answered, guess);
 export const walkScene = (start, moves, health, reveal) =>
   call("web_walk", start, moves.join(""), health, reveal);
 
-/** @param {Drawing} drawing */
-function chooseDrawing({ walk, hidesAnswer }) {
-  const { row = 0, col = 0 } = walk?.stops[0] ?? {};
-  call("web_choose_drawing", walk?.route ?? 0, row, col, walk?.start ?? 0, hidesAnswer);
-}
-
 /**
- * The strokes under the cells' labels, those over them, and those of the key.
- * @type {(drawing: Drawing, board: {side: number, isLabelled: boolean, hasSymbols: boolean, keyWidth: number}) => Stroke[][]}
+ * The strokes under the cells' labels, those over them, and those of the key and of the chart.
+ * @type {(drawing: Drawing, side: number, isLabelled: boolean, hasSymbols: boolean, width: number) => Stroke[][]}
  */
-export function markStrokes(drawing, { side, isLabelled, hasSymbols, keyWidth }) {
-  chooseDrawing(drawing);
-  return call("web_marks", side, isLabelled, hasSymbols, drawing.stage ?? 0, keyWidth);
-}
-
-/** @type {(drawing: Drawing, width: number, height: number) => Stroke[]} */
-export function chartStrokes(drawing, width, height) {
-  chooseDrawing(drawing);
-  return call("web_chart", width, height, drawing.stage ?? 0);
+export function boardStrokes({ walk, hidesAnswer, stage = 0 }, ...board) {
+  const { row = 0, col = 0 } = walk?.stops[0] ?? {};
+  return call(
+    "web_board",
+    walk?.route ?? 0,
+    row,
+    col,
+    walk?.start ?? 0,
+    hidesAnswer,
+    stage,
+    ...board,
+  );
 }
 
 /** @type {(needs: boolean, hidesAnswer: boolean) => string} As SVG. */

@@ -189,10 +189,9 @@ type Scene = {
   /** The route that a wrong method ends up with, and the user's own. */
   rival?: Walk | null;
   yours?: Walk;
-  slots?: { slot: number; owner: string; need: Value; old?: Value; role: string }[];
   /** Of steps or questions. */
   count?: number;
-  mistake?: string;
+  is_wrong?: boolean;
   /** For a lesson whose method was right by luck: changes that show its fault, and a grid that does. */
   edit?: (Place & { cell: number })[];
   example?: string;

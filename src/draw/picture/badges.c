@@ -46,20 +46,16 @@ static dg_point badge_place(const dg_picture *p, size_t row, size_t col, bool ri
     return dg_in_cell(p, row, col, right ? 1 - near : near, low ? 1 - near : near);
 }
 
-static void draw_end(const dg_picture *p, dg_end end, dungeon_place at) {
-    dg_draw_badge(p->canvas, badge_place(p, at.row, at.col, end, end), badge_radius(p), "SG"[end]);
-}
-
-/* Marks the starts, or the goals. Of very many, it marks only the one that the route takes, or the
- * first few if there is no route. */
+/* Marks the starts, or the goals. Of very many, it marks the first few and the route's own. */
 static void draw_ends(const dg_picture *p, dg_end end) {
     const dungeon_solution *walk = p->solution;
-    const size_t count = dg_end_count(walk->level, end);
-    if (count > MOST_ENDS && walk->stop_count && (end == DG_START || walk->has_arrived))
-        draw_end(p, end, end == DG_START ? walk->start : walk->goal);
-    else
-        for (size_t i = 0; i < DG_MIN(count, (size_t)MOST_ENDS); i++)
-            draw_end(p, end, dg_end_at(walk->level, end, i));
+    const dungeon_place own = end == DG_START ? walk->start : walk->goal;
+    for (size_t i = 0; i < dg_end_count(walk->level, end); i++) {
+        const dungeon_place at = dg_end_at(walk->level, end, i);
+        if (i < MOST_ENDS || dg_is_same_place(at, own))
+            dg_draw_badge(p->canvas, badge_place(p, at.row, at.col, end, end), badge_radius(p),
+                          "SG"[end]);
+    }
 }
 
 /* A cell on which several stages end has their numbers side by side. */
@@ -102,22 +98,16 @@ static void draw_loop_counts(const dg_picture *p) {
     }
 }
 
-/* Where cells are small, the alert moves aside so as not to hide the start or the goal. */
+/* Where cells are small, the alert moves aside from a start or a goal. */
 void dg_draw_route_badges(const dg_picture *p) {
-    const dungeon_solution *walk = p->solution;
-    const double radius = badge_radius(p);
+    const size_t alerted = dg_bin_of(&p->map, p->map.alerted.row, p->map.alerted.col);
+    const bool is_on_an_end = p->map.marks[alerted].flags & (DG_AT_START | DG_AT_GOAL);
+    const double radius = badge_radius(p), aside = !p->labelled && is_on_an_end ? 1.5 * radius : 0;
+    const dg_point at = badge_place(p, p->map.alerted.row, p->map.alerted.col, true, false);
     draw_loop_counts(p);
     draw_stage_badges(p);
     draw_ends(p, DG_START);
     draw_ends(p, DG_GOAL);
-    if (!p->map.alert)
-        return;
-    dg_point at = badge_place(p, p->map.alerted.row, p->map.alerted.col, true, false);
-    for (size_t i = 0; i < 2 && !p->labelled && walk->stop_count; i++) {
-        const dungeon_stop *stop = &walk->stops[i * (walk->stop_count - 1)];
-        const dg_point end = dg_in_cell(p, stop->row, stop->col, 0.5, 0.5);
-        if ((at.x - end.x) * (at.x - end.x) + (at.y - end.y) * (at.y - end.y) < 4 * radius * radius)
-            at = (dg_point){end.x + 1.5 * radius, end.y - 1.5 * radius};
-    }
-    dg_draw_badge(p->canvas, at, radius, '!');
+    if (p->map.alert)
+        dg_draw_badge(p->canvas, (dg_point){at.x + aside, at.y - aside}, radius, '!');
 }

@@ -75,10 +75,10 @@ static void shade_stage(const chart *c, size_t number) {
     c->canvas->fill(c->canvas, (dg_box){left, c->plot.y, right - left, c->plot.height}, DG_FAINT);
 }
 
-void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t stage, dg_box box,
-                    dg_canvas *canvas) {
-    const dg_rules *rules = &solution->level->rules;
-    dungeon_solution lived = dg_as_shown(solution, showing);
+void dg_draw_health(const dg_picture *p, dg_box box) {
+    dg_canvas *canvas = p->canvas;
+    const dg_rules *rules = &p->solution->level->rules;
+    dungeon_solution lived = *p->solution;
     const bool dies = lived.death != DUNGEON_NOWHERE;
     lived.stop_count = dg_stops_reached(&lived);
     const dungeon_solution *walk = &lived;
@@ -93,8 +93,8 @@ void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t
     c.plot = (dg_box){box.x + indent, box.y + 48, box.width - indent, box.height - 80};
     canvas->text(canvas, (dg_point){box.x, box.y + 10},
                  (dg_style){.size = 15, .colour = DG_INK, .bold = true}, "Health along the route");
-    if (stage)
-        shade_stage(&c, stage);
+    if (p->stage)
+        shade_stage(&c, p->stage);
     draw_level(&c, rules->floor, "floor ");
     if (c.high > rules->floor)
         draw_level(&c, c.high, c.high == rules->cap ? "cap " : "");
@@ -102,8 +102,7 @@ void dg_draw_health(const dungeon_solution *solution, dg_showing showing, size_t
     if (walk->stop_count < MOST_LABELS &&
         (double)walk->stop_count * (7.7 * digits + 4) < c.plot.width)
         draw_labels(&c);
-    const size_t stages = dg_numbered_stages(walk);
-    for (dg_stage each = {0}; each.number + 1 < stages && dg_next_stage(walk, &each);)
+    for (dg_stage each = {0}; each.number + 1 < p->map.stages && dg_next_stage(walk, &each);)
         dg_draw_stage_badge(canvas, point_at(&c, each.last + 1), 7, each.number);
     if (walk->tightest != DUNGEON_NOWHERE)
         dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, '!');

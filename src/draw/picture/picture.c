@@ -171,8 +171,7 @@ static dungeon_status draw(dg_picture *p, const dungeon_solution *solution, cons
     dg_draw_legend(p, why.text, legend, canvas);
     if (has_chart)
         dg_draw_health(
-            solution, p->showing, 0,
-            (dg_box){.x = MARGIN, .y = below + 8, .width = legend.width, .height = CHART}, canvas);
+            p, (dg_box){.x = MARGIN, .y = below + 8, .width = legend.width, .height = CHART});
     return DUNGEON_OK;
 }
 
@@ -209,7 +208,10 @@ dungeon_status dg_draw_board(const dungeon_solution *solution, dg_showing showin
         status = draw_map(&p);
     canvas->begin(canvas, 0, 0, "");
     if (status == DUNGEON_OK)
-        dg_draw_legend(&p, "", (dg_box){.x = 2, .y = 12, .width = board.legend_width}, canvas);
+        dg_draw_legend(&p, "", (dg_box){.x = 2, .y = 12, .width = board.width}, canvas);
+    canvas->begin(canvas, 0, 0, "");
+    if (status == DUNGEON_OK && is_worth_a_chart(&shown))
+        dg_draw_health(&p, (dg_box){.width = board.width, .height = CHART});
     dg_free_map(&p.map);
     return status;
 }

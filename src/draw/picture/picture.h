@@ -53,6 +53,8 @@ void dg_draw_labels(const dg_picture *p); /* and icons; on a board, only those *
 void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, uint32_t colour);
 void dg_cross_out(dg_canvas *canvas, dg_point at, double reach);
 
+void dg_draw_health(const dg_picture *p, dg_box box);
+
 /* The legend and then a paragraph, from the box's corner and within its width. It returns the
  * height that they take. With a NULL canvas it only measures. */
 double dg_draw_legend(const dg_picture *p, const char *paragraph, dg_box box, dg_canvas *canvas);

@@ -1,13 +1,12 @@
 /* A small grid, as its numbers with arrows between them. */
 #include "draw/terminal/view.h"
 
-enum { CELL_EXTRA = 5, COMPACT_EXTRA = 2 };
+enum { CELL_EXTRA = 5 };
 /* Bits of a bin's exits. */
 enum { RIGHT = 1, DOWN = 2, LEFT = 4, UP = 8 };
 enum { DOWN_RIGHT = 16, DOWN_LEFT = 32, UP_LEFT = 64, UP_RIGHT = 128 };
 
-/* When it is compact, marks take the place of brackets, and there are no arrows. */
-static void put_cell(const dg_screen *s, size_t i, bool is_compact) {
+static void put_cell(const dg_screen *s, size_t i) {
     const int flags = s->map.marks[i].flags, shade = s->map.shades[i];
     const char *edges = shade == DG_FADED_SHADE && !s->map.shows_needs ? "()" : "  ";
     edges = flags & DG_USED_UP ? "{}" : flags & DG_ON_ROUTE ? "[]" : edges;
@@ -17,23 +16,16 @@ static void put_cell(const dg_screen *s, size_t i, bool is_compact) {
     const dg_words value =
         is_bare ? dg_words_of("%*s%s", s->map.longest - 1, "", letter)
                 : dg_words_of("%*s", s->map.longest, dg_value_words(s->map.values[i]).text);
-    dg_words before = dg_words_of("%c", is_compact ? edges[0] : ' ');
+    dg_words before = {" "};
     if (flags & (DG_AT_START | DG_AT_GOAL))
         before = dg_words_of(flags & DG_AT_START ? "S" : "G");
     else if (letter && !is_bare)
         before = dg_words_of("%s", letter);
-    else if (s->map.marks[i].stage && !is_compact)
+    else if (s->map.marks[i].stage)
         before = dg_words_of("%c", dg_stage_name(s->map.marks[i].stage));
-    const char *after = flags & DG_ALERTED ? "!" : flags & DG_JUMPED_FROM ? "~" : NULL;
-    if (is_compact) {
-        dg_put_cell(s, i,
-                    dg_words_of("%s%s%s", before.text, value.text, after ? after : edges + 1).text);
-        return;
-    }
-    dg_put_cell(
-        s, i,
-        dg_words_of("%s%c%s%c%s", before.text, edges[0], value.text, edges[1], after ? after : " ")
-            .text);
+    const char *after = flags & DG_ALERTED ? "!" : flags & DG_JUMPED_FROM ? "~" : " ";
+    dg_put_cell(s, i,
+                dg_words_of("%s%c%s%c%s", before.text, edges[0], value.text, edges[1], after).text);
     if ((i + 1) % s->map.cols)
         fputs(dg_arrow_for(s, (s->map.marks[i].exits & RIGHT) | (s->map.marks[i + 1].exits & LEFT)),
               s->terminal->out);
@@ -60,19 +52,18 @@ static void put_gap(const dg_screen *s, size_t row, int width) {
 
 bool dg_draw_numbers(const dg_screen *s) {
     FILE *out = s->terminal->out;
-    const size_t rows = s->map.rows, cols = s->map.cols, longest = (size_t)s->map.longest;
-    const bool is_compact = 2 + cols * (longest + CELL_EXTRA) > s->terminal->width;
-    const int width = s->map.longest + (is_compact ? COMPACT_EXTRA : CELL_EXTRA);
-    if (cols > 99 || 3 + cols * (longest + COMPACT_EXTRA) > s->terminal->width)
+    const size_t rows = s->map.rows, cols = s->map.cols;
+    const int width = s->map.longest + CELL_EXTRA;
+    if (2 + cols * (size_t)width > s->terminal->width)
         return false;
     fputs("   ", out);
     for (size_t c = 0; c < cols; c++)
-        fprintf(out, "%*zu", width - (c ? 0 : is_compact ? 1 : 3), c);
+        fprintf(out, "%*zu", width - (c ? 0 : 3), c);
     for (size_t r = 0; r < rows; r++) {
         fprintf(out, "\n%2zu ", r);
         for (size_t c = 0; c < cols; c++)
-            put_cell(s, r * cols + c, is_compact);
-        if (r + 1 < rows && !is_compact)
+            put_cell(s, r * cols + c);
+        if (r + 1 < rows)
             put_gap(s, r, width);
     }
     fputs("\n\n", out);

@@ -85,6 +85,8 @@ void dg_put_signs(const dg_screen *s, const char *heading, dg_signs signs) {
         dg_append(&line, "  %s used up", signs.used_up);
     if (signs.ends)
         dg_append(&line, "  %s", signs.ends);
+    if (map->stages)
+        dg_append(&line, "  1 end of a stage");
     if (map->alert)
         dg_append(&line, "  ! %s", map->alert);
     if (signs.wall && map->has_wall)
@@ -106,19 +108,6 @@ const char *dg_arrow_for(const dg_screen *s, unsigned moves) {
     if (moves == (1U << first | 1U << dg_opposite(first)))
         return both_ways[first % 2 + first / 4 * 2][s->terminal->unicode];
     return "+";
-}
-
-/* A map alone cannot say in which order its cells are visited. */
-static void list_stages(const dg_screen *s) {
-    const dungeon_solution *walk = s->solution;
-    for (dg_stage stage = {0}; s->map.stages && dg_next_stage(walk, &stage);) {
-        const dungeon_stop *end = &walk->stops[stage.last];
-        const dg_words deed = dg_deed_words(walk, stage.last);
-        fprintf(s->terminal->out, "%c  to %zu,%zu: %s%s%s\n",
-                stage.number < s->map.stages ? dg_stage_name(stage.number) : ' ', end->row,
-                end->col, dg_moves_between(walk, stage.first - 1, stage.last).text,
-                *deed.text ? ", and " : "", deed.text);
-    }
 }
 
 static dungeon_status draw_grid(dg_screen *s, dg_showing showing) {
@@ -145,8 +134,6 @@ dungeon_status dg_draw_on_terminal(const dungeon_solution *solution, dg_showing 
     const dungeon_solution shown = dg_as_shown(solution, showing);
     dg_screen s = {.solution = &shown, .terminal = terminal};
     const dungeon_status status = draw_grid(&s, showing);
-    if (status == DUNGEON_OK)
-        list_stages(&s);
     const dg_sentences failure = dg_failure_words(solution, showing, &s.map);
     dg_free_map(&s.map);
     DG_TRY(status);

@@ -3,72 +3,53 @@
 
 #include "explain/lessons/needs.h"
 
-typedef struct mistake {
-    const char *name;
-    dg_words hint; /* which does not give the need away */
-} mistake;
-
 /* Whether a guess is a sum, as it is or raised to the floor. */
 static bool comes_to(int64_t guess, int64_t sum, const dg_rules *rules) {
     return guess == sum || guess == DG_MAX(sum, rules->floor);
 }
 
-static mistake recognise(const dg_level *level, const dg_need_step *step, int64_t guess) {
+/* A hint on a wrong guess, which does not give the need away. */
+static dg_words hint_for(const dg_level *level, const dg_need_step *step, int64_t guess) {
     const dg_rules *rules = &level->rules;
     const int64_t cell = dg_decode(&level->window, step->row, step->col);
     const int64_t next = DG_MIN(step->right, step->down), larger = DG_MAX(step->right, step->down);
     if (next == DUNGEON_INFINITE)
-        return (mistake){
-            "dead_end",
-            {"Look at the cells ahead: can he reach the goal from either? If not, answer X."}};
+        return (dg_words){
+            "Look at the cells ahead: can he reach the goal from either? If not, answer X."};
     if (guess == DUNGEON_INFINITE)
-        return (mistake){"way", {"There is a way from here: enough health gets him to the goal."}};
+        return (dg_words){"There is a way from here: enough health gets him to the goal."};
     if (guess == next - cell && guess > rules->cap)
-        return (mistake){
-            "cap",
-            dg_words_of("Your sum is right, but he can never hold more than the cap, %" PRId64
-                        ". Where no health is enough, answer X.",
-                        rules->cap)};
+        return dg_words_of("Your sum is right, but he can never hold more than the cap, %" PRId64
+                           ". Where no health is enough, answer X.",
+                           rules->cap);
     if (guess == rules->cap && step->need == DUNGEON_INFINITE)
-        return (mistake){"cap",
-                         {"The cap limits what he can bring, not what the cell calls for. If even "
-                          "the cap is too little, answer X."}};
+        return (dg_words){"The cap limits what he can bring, not what the cell calls for. If even "
+                          "the cap is too little, answer X."};
     if (guess < rules->floor && next - cell <= rules->floor && guess != next + cell)
-        return (mistake){
-            "floor",
-            dg_words_of("He must be alive when he enters, so no need is below the floor, %" PRId64
-                        ".",
-                        rules->floor)};
+        return dg_words_of(
+            "He must be alive when he enters, so no need is below the floor, %" PRId64 ".",
+            rules->floor);
     if (larger != DUNGEON_INFINITE && larger != next && comes_to(guess, larger - cell, rules))
-        return (mistake){"larger",
-                         dg_words_of("That goes %s, to a need of %" PRId64
-                                     ". He may choose, and the other way's need is smaller.",
-                                     (larger == step->right ? dg_right : dg_down)(level)->word,
-                                     larger)};
+        return dg_words_of("That goes %s, to a need of %" PRId64
+                           ". He may choose, and the other way's need is smaller.",
+                           (larger == step->right ? dg_right : dg_down)(level)->word, larger);
     if (cell && comes_to(guess, next + cell, rules))
-        return (mistake){
-            "sign",
-            dg_words_of(
-                cell < 0
-                    ? "Mind the sign: this cell is a loss, so he must bring more. Add it."
-                    : "Mind the sign: this cell is a gain, so he may bring less. Subtract it.")};
+        return dg_words_of("Mind the sign: this cell is a %s it.",
+                           cell < 0 ? "loss, so he must bring more. Add"
+                                    : "gain, so he may bring less. Subtract");
     if (cell && guess == next)
-        return (mistake){
-            "own_cell",
-            {"That is what he must have after this cell. Its own value has still to be counted."}};
+        return (dg_words){
+            "That is what he must have after this cell. Its own value has still to be counted."};
     if (guess < rules->floor || (guess == -cell && dg_is_goal(level, step->row, step->col)))
-        return (mistake){"floor", dg_words_of("He must have at least the floor, %" PRId64
-                                              ", both before this cell and after it.",
-                                              rules->floor)};
+        return dg_words_of("He must have at least the floor, %" PRId64
+                           ", both before this cell and after it.",
+                           rules->floor);
     if (next != rules->floor && guess == rules->floor - cell)
-        return (mistake){"ahead",
-                         {"That survives this cell, but leaves too little for the cells ahead."}};
-    return (mistake){
-        "other",
-        dg_words_of("He must leave this cell with %" PRId64
-                    ", and it changes his health by %+" PRId64 ". What must he bring%s?",
-                    next, cell,
-                    rules->cap == DUNGEON_INFINITE ? "" : ", and does the cap allow that")};
+        return (dg_words){"That survives this cell, but leaves too little for the cells ahead."};
+    return dg_words_of("He must leave this cell with %" PRId64
+                       ", and it changes his health by %+" PRId64 ". What must he bring%s?",
+                       next, cell,
+                       rules->cap == DUNGEON_INFINITE ? "" : ", and does the cap allow that");
 }
 
 typedef struct quiz {
@@ -104,7 +85,7 @@ static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz
     dg_json_close(json, ']');
     dg_json_open(json, "text", '[');
     if (is_wrong)
-        dg_say(&prose, "%s", recognise(level, &q->next, *guess).hint.text);
+        dg_say(&prose, "%s", hint_for(level, &q->next, *guess).text);
     else if (q->answered && q->count)
         dg_say(&prose, "%s", dg_need_words(level, &q->last).text);
     else if (!is_over)
@@ -114,8 +95,7 @@ static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz
     if (is_over)
         dg_tell_start_need(solution, &prose);
     dg_json_close(json, ']');
-    if (is_wrong)
-        dg_json_string(json, "mistake", recognise(level, &q->next, *guess).name);
+    dg_json_bool(json, "is_wrong", is_wrong);
     if (is_over)
         dg_put_answer(json, solution, solution);
     else

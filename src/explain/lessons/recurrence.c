@@ -11,16 +11,10 @@ static void see_step(const dg_need_step *step, void *context) {
 
 static void introduce(const dg_trace *trace, dg_prose *prose) {
     dg_tell_recurrence(trace->level, prose);
-    if (trace->lesson->method == DUNGEON_TABLE)
-        dg_say(prose,
-               "The table method keeps a second grid, the table, with room for every cell's need. "
-               "Two loops fill it backwards from the goal, a row at a time, so the two needs that "
-               "a cell depends on are always there already. Nothing is worked out twice, and "
-               "there is no recursion. This is called working bottom-up.");
-    else
-        dg_say(prose,
-               "So begin at the goal and work backwards, a row at a time. Then the two needs that "
-               "a cell depends on are always known before its turn.");
+    dg_say(prose,
+           "So keep a table with room for every cell's need, and fill it backwards from the goal, "
+           "a row at a time. Then the two needs that a cell depends on are always known "
+           "before its turn. Nothing is worked out twice. This is called working bottom-up.");
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {

@@ -42,14 +42,6 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
            is_queue(trace) ? 0 : slot_count(trace) - 1);
 }
 
-/* The cell whose need a slot holds once the step is done, or "" if none has been written to it. */
-static dg_words owner(const dg_trace *trace, const dg_need_step *step, size_t slot) {
-    const dg_level *level = trace->level;
-    const size_t col = is_queue(trace) ? slot_count(trace) - 1 - slot : slot;
-    const size_t row = step->row + (col < step->col);
-    return row < level->window.rows ? dg_place_words(level, row, col) : (dg_words){""};
-}
-
 static dg_words need_or_none(int64_t need) {
     return need == DUNGEON_INFINITE ? (dg_words){"no way"} : dg_value_words(need);
 }
@@ -61,7 +53,8 @@ static dg_sentences narrate(const dg_trace *trace, const dg_need_step *step) {
     if (reads_two(trace, step))
         dg_append(&told, "%s, slot %zu (%s, from cell %s), and ",
                   is_queue(trace) ? "the newest" : "the next slot", step->read_right,
-                  need_or_none(step->right).text, owner(trace, step, step->read_right).text);
+                  need_or_none(step->right).text,
+                  dg_place_words(level, step->row, step->col + 1).text);
     dg_append(
         &told, "%s%s, slot %zu (%s, %s). ", reads_two(trace, step) ? "" : "only ",
         is_queue(trace) ? "the oldest" : "its own", step->written, need_or_none(step->down).text,
@@ -70,6 +63,9 @@ static dg_sentences narrate(const dg_trace *trace, const dg_need_step *step) {
             : "as it was at first");
     dg_append(&told, "%s That overwrites slot %zu, whose old content no other cell will read.",
               dg_need_words(level, step).text, step->written);
+    for (size_t slot = 0; slot_count(trace) <= SHOWN_SLOTS && slot < slot_count(trace); slot++)
+        dg_append(&told, "%s%s%s", slot ? ", " : " The slots now hold ",
+                  need_or_none(step->memory[slot]).text, slot + 1 == slot_count(trace) ? "." : "");
     return told;
 }
 
@@ -104,26 +100,6 @@ static void add_columns(dg_trace *trace, const dg_need_step *step) {
                       dg_words_of(slot ? "%s" : "| %3s", dg_value_words(step->memory[slot]).text));
 }
 
-/* Of many slots, a few around the one that is written. */
-static void put_slots(dg_json *json, const dg_trace *trace, const dg_need_step *step) {
-    const size_t count = DG_MIN(slot_count(trace), (size_t)SHOWN_SLOTS);
-    const size_t first =
-        DG_MIN(step->written - DG_MIN(step->written, count / 2), slot_count(trace) - count);
-    dg_json_open(json, "slots", '[');
-    for (size_t slot = first; slot < first + count; slot++) {
-        const bool is_read = slot == step->read_right && reads_two(trace, step);
-        dg_json_open(json, NULL, '{');
-        dg_json_count(json, "slot", slot);
-        dg_json_string(json, "owner", owner(trace, step, slot).text);
-        dg_json_number(json, "need", step->memory[slot]);
-        dg_json_string(json, "role", slot == step->written ? "written" : is_read ? "read" : "");
-        if (slot == step->written)
-            dg_json_number(json, "old", step->down);
-        dg_json_close(json, '}');
-    }
-    dg_json_close(json, ']');
-}
-
 static void see_step(const dg_need_step *step, void *context) {
     dg_trace *trace = context;
     if (!dg_begin_need_step(trace, step))
@@ -135,8 +111,6 @@ static void see_step(const dg_need_step *step, void *context) {
         dg_json_count(trace->data, "right_slot",
                       reads_two(trace, step) ? step->read_right : DUNGEON_NOWHERE);
     }
-    if (trace->scene)
-        put_slots(trace->scene, trace, step);
     dg_end_step(trace, narrate(trace, step));
 }
 

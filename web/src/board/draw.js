@@ -1,7 +1,7 @@
 // Draws the part of the grid that is in view. A canvas stays quick where an element per cell would not.
 // The library draws all but the cells' labels and what a scene points at, as in the command's pictures.
 import { colour, element, freshCanvas, roomFor } from "../dom.js";
-import { WALL, chartStrokes, markStrokes } from "../library.js";
+import { WALL, boardStrokes } from "../library.js";
 import { needText } from "../places.js";
 import { symbolsOf } from "../symbols.js";
 import { paint } from "./strokes.js";
@@ -9,7 +9,6 @@ import { LABELLED, LETTERED, MARGIN, NUMBERED, view } from "./viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const CHART_HEIGHT = 190;
 const OVERHANG = 12; // of frames and badges, past the cells
 
 /** @type {(start: number, length: number, side: number, count: number, stride?: number) => number[]} */
@@ -111,12 +110,11 @@ function drawingOf({ answer }, { best, yours, obstacle, picked, stuck, has_faile
   return { walk: yours, hidesAnswer: !has_failed };
 }
 
-/** @param {Stroke[]} strokes They name only what is on the board. */
-function drawKey(strokes) {
+/** @type {(id: string, strokes: Stroke[], label: string) => void} Under the words, as high as it takes. */
+function drawFigure(id, strokes, label) {
   const height = Math.max(0, ...strokes.map(({ points }) => points[0][1] + 14));
-  paint(freshCanvas("key", roomFor("key"), height), strokes);
-  const words = strokes.flatMap((it) => ("text" in it && !it.bold ? [it.text] : []));
-  element("key").ariaLabel = `Key: ${words.join(", ")}`;
+  paint(freshCanvas(id, roomFor(id), height), strokes);
+  Object.assign(element(id), { ariaLabel: label, hidden: !height });
 }
 
 /** @type {{scene: Scene, side: number, layers: Stroke[][]} | undefined} So that a scroll only paints. */
@@ -128,14 +126,14 @@ export function drawBoard(puzzle, scene) {
   const hasSymbols = Boolean(grid.map?.isDrawn) && !scene.labels;
   const isLabelled = side >= (hasSymbols ? LETTERED : NUMBERED);
   if (marked?.scene !== scene || marked.side !== side) {
-    const layers = markStrokes(drawingOf(puzzle, scene), {
-      side,
-      isLabelled,
-      hasSymbols,
-      keyWidth: roomFor("key"),
-    });
+    const drawing = drawingOf(puzzle, scene);
+    const layers = boardStrokes(drawing, side, isLabelled, hasSymbols, roomFor("key"));
+    const words = layers[2].flatMap((it) => ("text" in it && !it.bold ? [it.text] : []));
+    const { start, stops = [] } = drawing.walk ?? scene.best ?? {};
+    const healths = [start, ...stops.slice(0, 39).map((stop) => stop.health)];
+    drawFigure("key", layers[2], `Key: ${words.join(", ")}`);
+    drawFigure("curve", layers[3], `Health along the route: ${healths.join(", ")}`);
     marked = { scene, side, layers };
-    drawKey(layers[2]);
   }
   const pen = freshCanvas("canvas", width, height);
   drawHeadings(pen, grid);
@@ -150,16 +148,4 @@ export function drawBoard(puzzle, scene) {
   paint(pen, marked.layers[1]);
   drawPointers(pen, scene, side);
   if (scene.knight) drawKnight(pen, scene.knight, side);
-}
-
-/** @type {(puzzle: Puzzle, scene: Scene) => void} Of the user's own route, or else of the best. */
-export function drawChart(puzzle, scene) {
-  const walk = scene.yours ?? scene.stuck ?? scene.best;
-  element("chart").hidden = !walk;
-  if (!walk) return;
-  const drawing = scene.yours ? { walk, hidesAnswer: false } : drawingOf(puzzle, scene);
-  const width = roomFor("curve");
-  paint(freshCanvas("curve", width, CHART_HEIGHT), chartStrokes(drawing, width, CHART_HEIGHT));
-  const healths = [walk.start, ...walk.stops.slice(0, 39).map((stop) => stop.health)];
-  element("curve").ariaLabel = `Health along the route: ${healths.join(", ")}`;
 }

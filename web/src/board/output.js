@@ -1,10 +1,9 @@
 // Puts a scene on the screen.
 import { element, field, make, onClick, setText, setValue } from "../dom.js";
 import { capitalised, makeMessage } from "../form/messages.js";
-import { needText } from "../places.js";
 import { state } from "../state/store.js";
 import { entriesOf, symbolName } from "../symbols.js";
-import { drawBoard, drawChart } from "./draw.js";
+import { drawBoard } from "./draw.js";
 import { listenToOffers, showOffers } from "./offers.js";
 import { showStages } from "./stages.js";
 import { bringIntoView, layOut } from "./viewport.js";
@@ -24,17 +23,6 @@ function setParagraphs(id, paragraphs) {
       makeMessage("p", text, { className: text.startsWith(" ") ? "formula" : "" }),
     ),
   );
-}
-
-/** @param {NonNullable<Scene["slots"]>[0]} slot */
-function slotItem({ slot, owner, need, old, role }) {
-  const item = make("li", "", { className: role });
-  item.append(
-    make("small", `slot ${slot}`),
-    make("b", old === undefined ? needText(need) : `${needText(old)} → ${needText(need)}`),
-    make("small", owner ? `cell ${owner}` : "unused"),
-  );
-  return item;
 }
 
 /** @param {Grid} grid What each symbol of a map was taken for. */
@@ -85,7 +73,7 @@ function storyOf({ complaint, obstacle, attempt, soft_lock, refusal, text = [] }
  * @param {{title: string, follows: boolean}} mode One that follows keeps its focus in close view.
  */
 export function showScene(puzzle, scene, { title, follows }) {
-  const { best, focus, picked, intro = [], slots = [] } = scene;
+  const { best, focus, picked, intro = [] } = scene;
   const before = shown?.scene;
   // Otherwise the user has only zoomed, and the view is theirs.
   const isNew = state !== shown?.state || innerWidth !== shown.width;
@@ -109,9 +97,7 @@ export function showScene(puzzle, scene, { title, follows }) {
   setParagraphs("conclusion", scene.conclusion ?? []);
   setParagraphs("intro", intro);
   element("idea").hidden = !intro.length;
-  element("memory").replaceChildren(...slots.map(slotItem));
   showRoute(scene);
-  drawChart(puzzle, scene);
 }
 
 /** @param {string} headline */

@@ -32,7 +32,7 @@ function check(text) {
   const { quiz } = state;
   if (Number.isNaN(guessOf(text)))
     update({ quiz: { ...quiz, wrongGuess: text, verdict: "That is not a need." } });
-  else if (quizScene(quiz.firstTries.length, guessOf(text)).mistake)
+  else if (quizScene(quiz.firstTries.length, guessOf(text)).is_wrong)
     update({ quiz: { ...quiz, wrongGuess: text, missed: true, verdict: `Not ${text}.` } });
   else moveOn(true);
 }
