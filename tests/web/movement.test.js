@@ -66,7 +66,7 @@ onPage(
     await says("message", "must be one of: none, losses, all");
     await page.selectOption("#repeat", "none");
     await page.fill("#to", "0,1 2");
-    await says("message", "Goal must be a row and a column");
+    await says("message", "but must be ROW,COL");
     await page.fill("#to", "0,1 7,7");
     await says("message", "7,7");
   },
