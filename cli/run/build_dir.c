@@ -63,6 +63,7 @@ static bool try_to_build(build_dir *dir, const char *text) {
     dir->source = phrase("%s", text);
     dir->outline = outline_code(text, dir->solution->language->dialect);
     dir->function = item_of(&dir->outline, dir->solution);
+    dir->subject->base.code = dir->outline.code;
     return !dir->subject->base.gave_up && dir->solution->language->build(dir);
 }
 

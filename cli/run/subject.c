@@ -104,6 +104,7 @@ static void record_failure(subject *s, trial *t, event e) {
     s->base.gave_up |= e == INTERRUPTED;
     t->verdict = e == TIMED_OUT ? SLOW : CRASHED;
     t->has_number = false;
+    t->lacks_memory = e == OUT_OF_MEMORY;
     t->line = 0;
     t->log = captured(&s->process.logged);
     if (*end.fault.text)
@@ -239,7 +240,7 @@ static bool run_once(subject *s, trial *list, size_t count) {
     for (size_t i = 0; found == count && i < count; i++) {
         judge_reply(&list[i], answers[i]);
         list[i].seconds = dg_seconds() - began;
-        last->prints = dg_trim(printed);
+        last->prints = list[i].has_number ? dg_trim(printed) : captured(&p->replied);
     }
     return found == count;
 }

@@ -78,7 +78,7 @@ PyObject *check_function(PyObject *module, PyObject *arguments) {
     dungeon_error error;
     finding f;
     (void)module;
-    if (!PyArg_ParseTuple(arguments, "OsKd", &c.run, &spec, &seed, &c.base.timeout))
+    if (!PyArg_ParseTuple(arguments, "OsKds", &c.run, &spec, &seed, &c.base.timeout, &c.base.code))
         return NULL;
     if (dg_parse_limits(spec, &limits, &error) != DUNGEON_OK)
         return raise_for(DUNGEON_BAD_ARGUMENT, &error);

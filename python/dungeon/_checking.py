@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import io
 import json
+import re
 import sys
 import threading
 import time
@@ -114,11 +115,14 @@ class _Runner:
         finally:
             with self.lock:
                 self.deadline = None
-            nanoseconds, size = time.perf_counter_ns() - start, tracemalloc.get_traced_memory()[1]
+            nanoseconds = time.perf_counter_ns() - start
+            held, peak = tracemalloc.get_traced_memory()
             if weighs:
                 tracemalloc.stop()
         text = " ".join((repr(result) if isinstance(result, str) else str(result))[:100].split())
-        return f"{text}\t{nanoseconds}\t{weighs and max(size, 1):d}\t{weighs and grid != before:d}"
+        changed = weighs and grid != before
+        in_grid = min(held, 32 * sum(map(len, before or []))) if changed else 0  # its new numbers
+        return f"{text}\t{nanoseconds}\t{weighs and max(peak - in_grid, 1):d}\t{changed:d}"
 
     def __call__(self, grid: Rows, weighs: bool, keeps_prints: bool) -> tuple[str, str, int, str]:
         """The failure's verdict or nothing, the reply or the cause, its line, and the prints."""
@@ -156,13 +160,16 @@ def check(solution: Any, *, limits: str = "leetcode", seed: int = 1, timeout: fl
     if not timeout > 0:
         raise ValueError(f"timeout is {timeout!r}, but must be above 0")
     runner = _Runner(_as_function(solution), timeout)
+    code = ""
+    with contextlib.suppress(OSError, TypeError):
+        code = _plain(re.sub("#.*", "", inspect.getsource(solution)))
     watchdog = threading.Thread(target=runner.watch, daemon=True)
     usual_limit = sys.getrecursionlimit()
     watchdog.start()
     try:
         sys.setrecursionlimit(max(usual_limit, RECURSION_LIMIT))
         with contextlib.redirect_stdout(runner.prints):
-            data, _, text = _core.check(runner, limits, seed, timeout).partition("\n")
+            data, _, text = _core.check(runner, limits, seed, timeout, code).partition("\n")
     finally:
         sys.setrecursionlimit(usual_limit)
         runner.done.set()

@@ -15,6 +15,10 @@ static inline size_t dg_length(dg_text text) {
     return (size_t)(text.end - text.at);
 }
 
+static inline dg_text dg_head_of(dg_text text, size_t bytes) {
+    return (dg_text){text.at, text.at + DG_MIN(dg_length(text), bytes)};
+}
+
 static inline bool dg_is_same_text(dg_text a, dg_text b) {
     return dg_length(a) == dg_length(b) && (!dg_length(a) || !memcmp(a.at, b.at, dg_length(a)));
 }

@@ -46,6 +46,20 @@ static int squares_first(const void *a, const void *b) {
     return memcmp(x->cells, y->cells, cells_in(x) * sizeof *x->cells);
 }
 
+/* Forward passes differ in which way they keep. This shows a grid on which the lesson keeps the
+ * same as the solution. */
+static void show_as_in_lesson(checker *c, const trial *probes, size_t count) {
+    const trial *smallest = NULL;
+    for (const trial *t = probes; t < probes + count; t++)
+        if (is_as_in_forward_lesson(t) && (!smallest || cells_in(t) < cells_in(smallest)))
+            smallest = t;
+    if (!smallest)
+        return;
+    trial small = *smallest;
+    shrink(c, &small, is_as_in_forward_lesson);
+    confirm(c, small);
+}
+
 /* Each crash costs a new process, so it stops after a few. Square grids go first, so that by then
  * it is known whether those are spared. */
 static void probe(checker *c) {
@@ -60,25 +74,38 @@ static void probe(checker *c) {
         if (done < probes.count && probes.at[done++].verdict == SLOW)
             break;
     }
-    name_mistake(f, probes.at, done);
+    name_mistake(f, s, probes.at, done);
+    if (f->mistake && !strcmp(f->mistake, "forward_pass") && !is_as_in_forward_lesson(&f->shown))
+        show_as_in_lesson(c, probes.at, done);
 }
 
 /* For list[failing], which was wrong or crashed. */
 static void investigate(checker *c, const trial *list, size_t failing) {
     dg_subject *s = c->subject;
     finding *f = c->finding;
+    if (list[failing].lacks_memory && blame_copies(c))
+        return;
     f->passes_alone = !confirm(c, list[failing]);
+    if (f->passes_alone && list[failing].lacks_memory) { /* which proves no state to leak */
+        f->passes_alone = false;
+        DIAGNOSE(f, "Given this grid alone, it stays within that limit. Look for copies of the "
+                    "grid, and for memory that is never freed.");
+        return;
+    }
     if (f->passes_alone) {
         if (s->reset && s->grids_per_start != 1)
             f->history = find_history(c, list, failing);
         f->mistake = f->history.count ? "state_leak" : "not_repeatable";
     } else if (f->shown.verdict != SLOW) {
         trial small = f->shown;
-        shrink(c, &small);
+        shrink(c, &small, NULL);
         confirm(c, small);
         if (s->reset)
             s->reset(s); /* so that no more of its prints are kept */
         probe(c);
+        choose_lesson(f);
+    } else {
+        blame_copies(c);
     }
     if (!f->mistake && !s->reset)
         DIAGNOSE(f, "If it is right on this grid alone, then state is leaking between calls.");
@@ -114,6 +141,7 @@ dungeon_status dg_check_grids(dg_subject *s, trials own, finding *f) {
         passes_afresh(s, &t);
         record(&c, &t);
     }
+    choose_lesson(f);
     return DUNGEON_OK;
 }
 

@@ -30,9 +30,10 @@ typedef struct trial {
     verdict verdict;
     bool has_number; /* the reply was a whole number: */
     int64_t got;
-    char reply[160]; /* or the cause of a crash, */
-    size_t line;     /* with its line in the solution, or 0 */
-    double seconds;  /* 0 if not known, like the next */
+    char reply[160];   /* or the cause of a crash */
+    bool lacks_memory; /* the cause is that it passed the limit */
+    size_t line;       /* of the crash in the solution, or 0 */
+    double seconds;    /* 0 if not known, like the next */
     int64_t bytes;
     bool changed_grid;
     dg_text prints,
@@ -69,6 +70,7 @@ typedef struct dg_subject {
      * right nor wrong. Returns that one's index, or the count. */
     size_t (*run)(struct dg_subject *s, trial *list, size_t count, bool past_wrong);
     void (*reset)(struct dg_subject *s); /* makes it forget the calls so far; NULL if nothing can */
+    const char *code;                    /* NULL, or its source without comments */
     size_t grids_per_start; /* for a program; 0 for a function, which takes any number */
     double timeout;         /* seconds, for one grid */
     bool keeps_prints;      /* the checker sets it for a run that it will show */
@@ -82,10 +84,10 @@ typedef struct finding {
     size_t tried; /* grids, up to and including the first failure */
     trial shown; /* the failure; or, with the verdict PASSED, the user's own last grid or nothing */
     bool passes_alone;
-    trials history;       /* if so: grids after which it fails, and then itself; or nothing */
-    const char *mistake;  /* its name in JSON, or NULL */
-    char diagnosis[400];  /* what the failure suggests, in sentences; or empty */
-    bool is_forward;      /* the forward lesson gives the same wrong answer */
+    trials history;      /* if so: grids after which it fails, and then itself; or nothing */
+    const char *mistake; /* its name in JSON, or NULL */
+    char diagnosis[400]; /* what the failure suggests, in sentences; or empty */
+    char lesson[128]; /* the options with which `explain` gives the same wrong answer; or empty */
     double time_exponent; /* the time grows like the cells to this power; 0 if that is not clear */
     const char *memory;   /* "table", "row" or "in_place"; NULL if that is not clear */
     struct block *blocks;

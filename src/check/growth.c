@@ -82,6 +82,15 @@ static bool grows_like_routes(double growth) {
     return growth > 10 && growth < 21;
 }
 
+bool blame_copies(checker *c) {
+    if (cells_in(&c->finding->shown) <= 1000 || !copies_the_grid(c->subject->code))
+        return false;
+    c->finding->mistake = "grid_copied";
+    DIAGNOSE(c->finding, "A function of it takes a whole grid by value, so each call copies that. "
+                         "Take it by reference, as in vector<vector<int>>& grid.");
+    return true;
+}
+
 static void explain_by_size(checker *c, const trial *slow) {
     finding *f = c->finding;
     const size_t side = DG_MIN(DG_MIN(slow->rows, slow->cols), 25);
@@ -134,6 +143,8 @@ void explain_slowness(checker *c, const trial *list, size_t slow) {
     bool passed_as_large = false;
     for (size_t i = 0; i < slow; i++)
         passed_as_large |= list[i].rows >= t->rows && list[i].cols >= t->cols;
+    if (blame_copies(c))
+        return;
     if (cells_in(t) <= 36)
         DIAGNOSE(
             c->finding,

@@ -10,6 +10,7 @@ typedef struct shrinker {
     dg_subject *subject;
     trial *best;
     int64_t budget;
+    bool (*suits)(const trial *t);
 } shrinker;
 
 static bool can_go_on(const shrinker *k) {
@@ -31,7 +32,7 @@ static bool attempt(shrinker *k, trial candidate) {
                                    (k->subject->grids_per_start ? 4 : 1));
     if (fails && candidate.verdict == SLOW)
         k->budget -= BUDGET / 2;
-    if (!fails || candidate.verdict != k->best->verdict)
+    if (!fails || candidate.verdict != k->best->verdict || (k->suits && !k->suits(&candidate)))
         return false;
     *k->best = candidate;
     return true;
@@ -99,8 +100,9 @@ static bool lessen_values(shrinker *k) {
     return changed;
 }
 
-void shrink(checker *c, trial *failing) {
-    shrinker k = {.checker = c, .subject = c->subject, .best = failing, .budget = BUDGET};
+void shrink(checker *c, trial *failing, bool (*suits)(const trial *t)) {
+    shrinker k = {
+        .checker = c, .subject = c->subject, .best = failing, .budget = BUDGET, .suits = suits};
     /* What fails on a large answer fails on the fewest cells when each is the worst loss. */
     trial harsh = copy_trial(c, failing);
     for (size_t i = 0; cells_in(&harsh) > 36 && i < cells_in(&harsh); i++)

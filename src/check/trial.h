@@ -34,9 +34,10 @@ trials plan_test_set(checker *c);
 trial losses_grid(checker *c, size_t rows, size_t cols);
 trial constant_grid(checker *c, size_t rows, size_t cols, int32_t value);
 
-/* Replaces the trial by smaller ones with the same verdict, while it finds any. Its effort is
- * bounded by counts, not by the clock, so one seed gives one result. */
-void shrink(checker *c, trial *failing);
+/* Replaces the trial by smaller ones with the same verdict, while it finds any. Unless `suits` is
+ * NULL, that must take each too. Its effort is bounded by counts, not by the clock, so one seed
+ * gives one result. */
+void shrink(checker *c, trial *failing, bool (*suits)(const trial *t));
 
 /* For a trial that passes alone: finds few of the trials before it after which it fails, in a
  * fresh process. Returns them and then it, or nothing if the failure does not come back. */
@@ -44,9 +45,10 @@ trials find_history(checker *c, const trial *list, size_t failing);
 
 /* A small solution with one of the classic things wrong. */
 typedef struct model {
-    const char *name;   /* in JSON; variants of one mistake share it */
-    const char *words;  /* the rest of "It answers as ... would." */
-    const char *advice; /* sentences to follow that, or NULL */
+    const char *name;                   /* in JSON; variants of one mistake share it */
+    const char *words;                  /* the rest of "It answers as ... would." */
+    const char *advice;                 /* sentences to follow that, or NULL */
+    bool (*shows_in)(const char *code); /* NULL, or what the code must show for that to be said */
     int64_t (*answer)(const trial *t, int variant);
     int variant, other_variants; /* the others follow it, and differ in details such as ties */
     bool is_subtle;              /* right on most small grids */
@@ -56,7 +58,19 @@ extern const model all_models[]; /* up to one without words */
 
 /* Judges by probes that the solution has been put to. A model must match every one, and so be
  * wrong in the same way on several. */
-void name_mistake(finding *f, const trial *probes, size_t count);
+void name_mistake(finding *f, const dg_subject *s, const trial *probes, size_t count);
+
+/* Whether the lesson on going forwards gives the trial's wrong answer too. */
+bool is_as_in_forward_lesson(const trial *t);
+void choose_lesson(finding *f);
+
+/* Signs in a solution's code, which may be NULL: a list that repeats one row, and a grid that a
+ * helper takes by value. */
+bool repeats_a_row(const char *code);
+bool copies_the_grid(const char *code);
+
+/* Names the second of those, for a solution that is slow or lacks memory on a large grid. */
+bool blame_copies(checker *c);
 
 /* For a solution that passed, how its time and memory grow; for one that was slow on list[slow],
  * why. */

@@ -112,13 +112,9 @@ void dg_tell_details(const finding *f, FILE *out) {
     for (size_t i = 0; take_printed(&prints, i, &line); i++)
         fprintf(out, "%s  | %s\n", i ? "" : "On this grid it printed:\n", line.text);
 
-    if (t->verdict == WRONG && !t->has_number &&
-        dg_is_any(dg_text_of(t->reply), "none undefined")) {
-        fputs("It returns nothing. The judge takes the value that is returned, not what is "
-              "printed.\n",
-              out);
-    } else if (t->verdict == WRONG && cells_in(t) <= DG_MOST_INLINE_CELLS && !f->passes_alone) {
-        fprintf(out, "See why: dungeon explain %s'", f->is_forward ? "--method forward " : "");
+    if (t->verdict == WRONG && t->has_number && cells_in(t) <= DG_MOST_INLINE_CELLS &&
+        !f->passes_alone) {
+        fprintf(out, "See why: dungeon explain %s'", f->lesson);
         dg_print_grid(out, t);
         fputs("'\n", out);
     }

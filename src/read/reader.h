@@ -80,10 +80,6 @@ static inline bool dg_keeps_origins(const dg_reader *reader) {
 
 enum { DG_HEAD_BYTES = 1 << 16 }; /* how much of a large text its form is first guessed from */
 
-static inline dg_text dg_head_of(dg_text text, size_t bytes) {
-    return (dg_text){text.at, text.at + DG_MIN(dg_length(text), bytes)};
-}
-
 /* A form that a grid can come in. Each has a file or folder under forms/, and a row in forms.c. */
 typedef struct dg_form {
     dungeon_format format;

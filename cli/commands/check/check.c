@@ -95,9 +95,10 @@ static void take_row(void *context, size_t index, int result, const char *text) 
     if (result >= 0 && result < VERDICTS)
         fputs(text, stdout);
     else
-        result = (int)check_entry(
-            &(entry){.name = c->list.at[index].name, .trouble = "the check of it was killed"},
-            &c->how, stdout);
+        result = (int)check_entry(&(entry){.name = c->list.at[index].name,
+                                           .student = c->list.at[index].student,
+                                           .trouble = "the check of it was killed"},
+                                  &c->how, stdout);
     fflush(stdout);
     c->counts[result]++;
 }
@@ -112,9 +113,9 @@ static void print_summary(const batch *c, FILE *out) {
 }
 
 /* Returns whether it is a folder. */
-static bool add_operand(batch *c, const char *path) {
+static bool add_operand(batch *c, const char *path, bool is_one_of_several) {
     if (dg_identify(path, true).kind == DG_FOLDER) {
-        add_folder(&c->list, path, &c->how);
+        add_folder(&c->list, path, is_one_of_several, &c->how);
         return true;
     }
     contents file = read_contents(path);
@@ -136,11 +137,10 @@ static bool gather(const arguments *parsed, batch *c) {
         c->list = (entries){.at = &lone, .count = 1};
     }
     for (size_t i = 0; i < parsed->operand_count; i++)
-        has_folder |= add_operand(c, parsed->operands[i]);
+        has_folder |= add_operand(c, parsed->operands[i], parsed->operand_count > 1);
     c->how.is_alone = c->list.count == 1 && !has_folder;
     return c->list.count ||
-           complain("there is no file to check in %s%s", shown(parsed->operand).text,
-                    c->how.globs.count ? " that fits --match" : "");
+           complain("there is no file to check in %s", shown(parsed->operand).text);
 }
 
 int run_check(const arguments *parsed) {

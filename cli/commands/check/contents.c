@@ -14,17 +14,14 @@ enum { MOST_SOURCE = 1 << 22, MOST_NOTEBOOK = 1 << 26 /* which holds its picture
 static const struct other_kind {
     const char *endings;
     const char *magic; /* that it begins with, whatever its name; or NULL */
-    role role;
+    bool is_built;
     const char *trouble;
 } other_kinds[] = {
-    {.endings = ".pdf", .magic = "%PDF-", .role = COMPANION, .trouble = "this is a PDF" ASK},
+    {.endings = ".pdf", .magic = "%PDF-", .trouble = "this is a PDF" ASK},
     {.endings = ".doc .docx .odt .rtf .pages",
      .magic = "{\\rtf",
-     .role = COMPANION,
      .trouble = "this is a word processor's file" ASK},
-    {.endings = ".png .jpg .jpeg .gif .heic",
-     .role = COMPANION,
-     .trouble = "this is a picture" ASK},
+    {.endings = ".png .jpg .jpeg .gif .heic", .trouble = "this is a picture" ASK},
     {.endings = ".html .htm", .trouble = "this is a web page; copy its code into a plain file"},
     {.endings = ".zip .jar",
      .magic = "PK\3\4",
@@ -33,9 +30,9 @@ static const struct other_kind {
      .trouble = "this is an archive; unpack it, and check what it holds"},
     {.endings = ".class .o .obj .exe .pyc .pdb .so .dll .dylib .gch",
      .magic = "\177ELF",
-     .role = BUILD_OUTPUT,
+     .is_built = true,
      .trouble = COMPILED},
-    {.endings = "", .magic = "\317\372\355\376", .role = BUILD_OUTPUT, .trouble = COMPILED},
+    {.endings = "", .magic = "\317\372\355\376", .is_built = true, .trouble = COMPILED},
 };
 
 bool has_ending(const char *path, const char *endings) {
@@ -74,7 +71,7 @@ static void take_bytes(contents *file, dg_text bytes, size_t most) {
     const struct other_kind *other = other_kind_of(file->path, bytes);
     dg_spool room = {0};
     if (other) {
-        file->role = other->role;
+        file->claim = other->is_built ? BUILD_OUTPUT : DOCUMENT;
         file->trouble = other->trouble;
     } else if (dg_length(bytes) == most || dg_decode_text(&bytes, &room, NULL) != DUNGEON_OK) {
         file->trouble =
@@ -89,9 +86,7 @@ static void take_bytes(contents *file, dg_text bytes, size_t most) {
 
 contents read_contents(const char *path) {
     const size_t most = has_ending(path, ".ipynb") ? MOST_NOTEBOOK : MOST_SOURCE;
-    const bool is_note = has_ending(path, ".md .markdown .txt .rst .h .hpp") ||
-                         dg_is_any(dg_text_of(dg_file_name(path)), "readme");
-    contents file = {.path = path, .role = is_note ? COMPANION : SUBMISSION};
+    contents file = {.path = path, .claim = DOCUMENT};
     FILE *in = fopen(path, "rb");
     char *bytes = in ? malloc(most) : NULL;
     const size_t size = bytes ? fread(bytes, 1, most, in) : 0;

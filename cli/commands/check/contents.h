@@ -3,31 +3,41 @@
 
 #include "commands/check/entry.h"
 
-typedef enum role {
-    SUBMISSION,
-    COMPANION, /* a note, a report or a header: it is a submission only if no code goes with it */
-    BUILD_OUTPUT
-} role;
+/* How surely a file is a student's solution, from the least to the most. */
+typedef enum claim {
+    BUILD_OUTPUT,
+    PROJECT_FILE, /* such as a README, a licence or a test */
+    DOCUMENT,     /* or anything else that is not code */
+    OTHER_CODE,
+    NOTE_WITH_CODE, /* this and those below have something to check */
+    STUB,
+    SHAPED, /* a function of a grid, under another name than the judge's */
+    BROKEN, /* it has that name, but no definition was found */
+    SOLUTION
+} claim;
 
 /* What one file holds. */
 typedef struct contents {
     const char *path;
-    role role;
+    const char *student; /* or NULL */
+    claim claim;
+    bool is_unmatched;   /* --match left it out, so it was not read */
     const char *text;    /* as UTF-8 with plain line ends; NULL if it is no text */
     const char *trouble; /* why there is nothing to check, or NULL */
     name_list notes;
     solution *solutions;
-    bool is_guess; /* they were found by their shape, not by their names */
 } contents;
 
 bool has_ending(const char *path, const char *endings);
 
-/* Sets the role, and the text or the trouble. */
+/* Sets the claim, and the text or the trouble. */
 contents read_contents(const char *path);
 
 /* Sets the solutions or the trouble, for a text. */
 void look_for_solutions(contents *file, const settings *how);
 
-/* Each adds at least one entry for a submission. */
+/* Adds at least one entry. */
 void add_file(entries *list, const contents *file, const settings *how);
-void add_folder(entries *list, const char *path, const settings *how);
+
+/* Adds at least one for each student. Among several folders, a repository is one student's. */
+void add_folder(entries *list, const char *path, bool is_one_of_several, const settings *how);

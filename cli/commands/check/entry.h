@@ -6,6 +6,7 @@
 
 typedef struct entry {
     const char *name;     /* of the file, or of the command */
+    const char *student;  /* in a folder; or NULL */
     const char **command; /* or NULL */
     const solution *solution;
     const char *trouble; /* if the file has none */

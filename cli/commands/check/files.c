@@ -20,7 +20,9 @@ static bool reads_stdin(const char *code) {
 }
 
 static const language *language_of_notebook(contents *file) {
-    const char *code = code_of_notebook(file->text);
+    const char *code = code_of_notebook(file->text, false);
+    if (code && !guess_language(code)) /* as on Colab, where C++ is written to a file */
+        code = code_of_notebook(file->text, true);
     if (!code) {
         file->trouble = "this is not a whole notebook of Jupyter's format 4; save it again";
         return NULL;
@@ -68,11 +70,15 @@ static solution *find(const contents *file, const language *l, sought which) {
 }
 
 /* After a slip such as a missing brace the outline is no guide, but the compiler will be. A file
- * that only calls the function on some object is another file's test. */
-static bool may_define(const char *text, const char *function_name, dialect d) {
-    const char *code = strip_code(text, d);
+ * that only imports the function, or calls it on some object, is another file's test. */
+static bool may_define(const contents *file, const char *function_name, dialect d) {
+    const char *code = strip_code(file->text, d);
     const dg_text name = find_words(code, function_name);
-    return dg_length(name) && (d == AS_JAVASCRIPT || name.at == code || name.at[-1] != '.');
+    if (d == AS_PYTHON)
+        return dg_length(find_words(code, phrase("def %s", function_name))) ||
+               dg_length(find_words(code, phrase("%s =", function_name)));
+    return dg_length(name) && !has_ending(file->path, ".h .hpp") &&
+           (d == AS_JAVASCRIPT || name.at == code || name.at[-1] != '.');
 }
 
 /* The file as a program, if the name is NULL. */
@@ -109,7 +115,8 @@ static const char *why_no_solution(const contents *file, const language *l) {
     if (reads_stdin(file->text))
         return phrase("there is no function calculateMinimumHP, but %s", how_to_run_program(file));
     return "there is no function calculateMinimumHP or minPoints, nor another that takes a grid "
-           "and returns a number";
+           "and returns a number; if it solves a grid that is written in it, move that work into "
+           "calculateMinimumHP(grid), or read the grid from stdin and give --input";
 }
 
 /* As in a notebook, where a later try follows an earlier one. */
@@ -136,13 +143,23 @@ static void go_by_shape(contents *file, const language *l, const settings *how) 
                                list_solutions(fitting, NULL));
     } else {
         file->solutions = fitting;
-        file->is_guess = true;
         append_name(&file->notes, phrase("there is no function calculateMinimumHP, so it took %s",
                                          list_solutions(fitting, NULL)));
         if (l && reads_stdin(file->text))
             append_name(&file->notes,
                         phrase("to check the whole program: %s", how_to_run_program(file)));
     }
+}
+
+static claim claim_of(const contents *file, const language *l, bool is_named) {
+    const solution *s = file->solutions;
+    if (!s || !l)
+        return s ? NOTE_WITH_CODE : l ? OTHER_CODE : file->claim;
+    while (s->is_stub && s->next)
+        s = s->next;
+    if (!s->name)
+        return reads_stdin(file->text) ? SOLUTION : OTHER_CODE;
+    return s->is_stub ? STUB : !is_named ? SHAPED : s->line ? SOLUTION : BROKEN;
 }
 
 void look_for_solutions(contents *file, const settings *how) {
@@ -161,13 +178,20 @@ void look_for_solutions(contents *file, const settings *how) {
                                                          : NULL;
         if (how->as_program)
             file->solutions = whole_file(file, l, NULL);
-        else if (name && may_define(file->text, name, l->dialect))
+        else if (name && may_define(file, name, l->dialect))
             file->solutions = whole_file(file, l, name);
     }
-    if (!file->solutions)
+    const bool is_named = file->solutions;
+    if (!is_named)
         go_by_shape(file, l, how);
-    if (file->solutions && l)
-        file->role = SUBMISSION;
+    if (how->all && !how->function && file->solutions && file->solutions->line) {
+        const solution *helpers = find(file, l, (sought){.by = AS_HELPER});
+        file->solutions = find(file, l, (sought){.by = BY_NAME_OR_SHAPE});
+        if (helpers)
+            append_name(&file->notes, phrase("--all left out what another function calls: %s",
+                                             list_solutions(helpers, NULL)));
+    }
+    file->claim = claim_of(file, l, is_named);
 }
 
 static void add(entries *list, entry e) {
@@ -177,7 +201,10 @@ static void add(entries *list, entry e) {
 
 void add_file(entries *list, const contents *file, const settings *how) {
     const solution *first = file->solutions, *chosen = first;
-    entry e = {.name = file->path, .trouble = file->trouble, .notes = file->notes};
+    entry e = {.name = file->path,
+               .trouble = file->trouble,
+               .notes = file->notes,
+               .student = file->student};
     if (file->trouble) {
         add(list, e);
         return;

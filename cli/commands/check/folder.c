@@ -1,12 +1,20 @@
-/* A class's folder. No student may go without a row, so a file has none only where another file
- * plainly stands for the same student. */
+/* A class's folder. Each file belongs to a student. A student gets a row for each solution, or else
+ * one row that says why there is none. */
+#include <stdlib.h>
+
 #include "commands/check/contents.h"
 
-typedef struct folder {
+#define TEST_FOLDERS "test tests testing spec __tests__"
+#define PROJECT_NAMES                                                                       \
+    "readme license licence copying makefile cmakelists requirements package package-lock " \
+    "pyproject setup cargo pom build bin out target " TEST_FOLDERS
+
+typedef struct roster {
     const char *path;
+    bool is_one_student;
     contents *files;
-    size_t count;
-} folder;
+    size_t count, capacity;
+} roster;
 
 static bool holds(const char *path, const char *name) {
     return dg_identify(phrase("%s/%s", path, name), true).kind != DG_NO_FILE;
@@ -19,145 +27,175 @@ static bool is_build_folder(const char *path) {
            (holds(path, "CMakeCache.txt") && !holds(path, "CMakeLists.txt"));
 }
 
-static bool begins_with(const char *path, dg_text start) {
-    return !strncmp(path, start.at, dg_length(start));
+static bool is_repository(const char *path) {
+    return holds(path, ".git") || holds(path, ".github");
 }
 
-static dg_text folder_of(const char *path) {
-    return (dg_text){.at = path, .end = dg_file_name(path)};
-}
-
-static dg_text without_ending(const char *path) {
-    const char *dot = strrchr(dg_file_name(path), '.');
-    return (dg_text){.at = path, .end = dot ? dot : path + strlen(path)};
-}
-
-/* The start of the path that names a student, where all files are in one folder: NAME_ID_ before
- * Canvas's number of the file, or before Moodle's `assignsubmission`. Otherwise it is empty. */
-static dg_text student_of(const char *path) {
-    for (const char *at = dg_file_name(path); (at = strchr(at, '_')); at++) {
-        const size_t id = strspn(at + 1, "0123456789");
-        const char *next = at + 1 + id + (at[1 + id] == '_');
-        const size_t number = strspn(next, "0123456789");
-        if (id && next[-1] == '_' &&
-            ((number >= 5 && next[number] == '_') || !strncmp(next, "assignsubmission_", 17)))
-            return (dg_text){.at = path, .end = next};
+/* The NAME_ID or anon_ID before Canvas's number of the file, or before Moodle's `assignsubmission`.
+ * NULL if the name is not from such an export. */
+static const char *exported_student(const char *name) {
+    for (const char *at = name; (at = strpbrk(at, "_/")) && *at == '_'; at++) {
+        const bool is_anonymous = at - name >= 4 && !strncmp(at - 4, "anon", 4);
+        const char *end =
+            at + 1 + (is_anonymous ? strcspn(at + 1, "_/") : strspn(at + 1, "0123456789"));
+        const size_t digits = *end == '_' && end > at + 1 ? strspn(end + 1, "0123456789") : 0;
+        if ((digits >= (is_anonymous ? 1 : 5) && end[1 + digits] == '_') ||
+            (end > at + 1 && !strncmp(end, "_assignsubmission_", 18)))
+            return phrase("%.*s", (int)(end - name), name);
     }
-    return (dg_text){.at = path, .end = path};
+    return NULL;
 }
 
-static bool is_real_code(const contents *file) {
-    return file->role == SUBMISSION && file->solutions;
+static const char *within(const roster *all, const char *path) {
+    return path + strlen(all->path) + strspn(path + strlen(all->path), "/\\");
 }
 
-static bool is_readme_or_header(const char *path) {
-    const dg_text stem = {.at = dg_file_name(path), .end = without_ending(path).end};
-    return dg_is_any(stem, "readme") || has_ending(path, ".h .hpp");
-}
-
-/* The code that a file goes with: that of the same name, or of the same student; any in or under
- * the folder of a README or a header; or the only code in or under a subfolder. NULL if none. */
-static const contents *code_beside(const folder *all, const contents *file, bool takes_guesses) {
-    const dg_text place = folder_of(file->path), student = student_of(file->path);
-    const dg_text stem = without_ending(file->path);
-    const bool goes_with_any = dg_length(student) || is_readme_or_header(file->path);
-    const contents *found = NULL;
-    size_t count = 0;
-    for (const contents *code = all->files; code < all->files + all->count; code++) {
-        if (!is_real_code(code) || (code->is_guess && !takes_guesses) ||
-            !begins_with(code->path, dg_length(student) ? student : place))
-            continue;
-        if (goes_with_any || dg_is_same_text(without_ending(code->path), stem))
-            return code;
-        found = code;
-        count++;
+/* The first part of the path that an export has named, or that is a repository. Otherwise it is the
+ * subfolder, or the file's name up to its first dot. */
+static const char *student_of(const roster *all, const char *path) {
+    const char *const first = within(all, path);
+    if (all->is_one_student)
+        return dg_file_name(phrase("%.*s", (int)(first - path) - 1, path));
+    for (const char *part = first, *end; *part; part = end + (*end == '/')) {
+        end = part + strcspn(part, "/");
+        if (exported_student(part))
+            return exported_student(part);
+        if (*end && is_repository(phrase("%.*s", (int)(end - path), path)))
+            return phrase("%.*s", (int)(end - first), first);
     }
-    return count == 1 && dg_length(place) > strlen(all->path) + 1 ? found : NULL;
+    const bool is_loose = !strchr(first, '/') && dg_identify(path, true).kind != DG_FOLDER;
+    return phrase("%.*s", (int)strcspn(first, is_loose ? "." : "/"), first);
 }
 
-static bool is_all_of_a_student(const folder *all, const contents *file) {
-    const dg_text student = student_of(file->path);
-    for (size_t i = 0; dg_length(student) && i < all->count; i++)
-        if (all->files[i].role != BUILD_OUTPUT && begins_with(all->files[i].path, student))
-            return false;
-    return dg_length(student);
+/* As are test_a.py, a_test.go, ATest.java, a.test.js and all in a folder of tests. */
+static bool is_test(const roster *all, const char *path) {
+    bool is_one = strstr(dg_file_name(path), "Test.") || strstr(dg_file_name(path), "Tests.");
+    for (dg_text rest = dg_text_of(within(all, path)), word;
+         dg_length(word = dg_take_word(&rest, "/._"));)
+        is_one |= dg_is_any(word, TEST_FOLDERS);
+    return is_one;
 }
 
-static void add_companion(entries *list, const folder *all, const contents *file,
-                          const settings *how) {
-    const contents *code = code_beside(all, file, false);
-    code = code ? code : code_beside(all, file, true);
-    if (!code)
-        add_file(list, file, how);
-    else if (!is_readme_or_header(file->path))
-        remark(file->path, "note: no row, as it goes with %s", shown(code->path).text);
+static void enrol(roster *all, contents file) {
+    const char *name = dg_file_name(file.path);
+    const bool is_project_file =
+        dg_is_any((dg_text){name, name + strcspn(name, ".")}, PROJECT_NAMES) ||
+        has_ending(name, ".h .hpp");
+    if (is_test(all, file.path) && file.claim > PROJECT_FILE)
+        file.claim = file.claim == SOLUTION ? NOTE_WITH_CODE : PROJECT_FILE;
+    if (is_project_file && file.claim > PROJECT_FILE && file.claim < NOTE_WITH_CODE)
+        file.claim = PROJECT_FILE;
+    file.student = student_of(all, file.path);
+    all->files = keep_room(all->files, all->count, &all->capacity, sizeof file);
+    all->files[all->count++] = file;
 }
 
-/* Beside a function with the judge's name, one that only has the right shape is a helper. */
-static void add_submission(entries *list, const folder *all, const contents *file,
-                           const settings *how) {
-    const contents *code = file->is_guess ? code_beside(all, file, false) : NULL;
-    contents helper = {.path = file->path};
-    if (code)
-        helper.trouble =
-            phrase("there is no function calculateMinimumHP; %s has it", shown(code->path).text);
-    add_file(list, code ? &helper : file, how);
-}
-
-static bool has_row_under(const entries *list, const char *path) {
-    const size_t length = strlen(path);
-    for (size_t i = 0; i < list->count; i++)
-        if (!strncmp(list->at[i].name, path, length) &&
-            (list->at[i].name[length] == '/' || !list->at[i].name[length]))
-            return true;
-    return false;
-}
-
-/* Each may be a student who handed in nothing, or nothing under the name that was asked for. */
-static void add_empty_subfolders(entries *list, const char *path, const settings *how) {
-    dg_spool paths = {0};
-    dg_list_folder(path, &paths);
-    for (size_t i = 0; i < DG_ITEM_COUNT(paths, char *); i++) {
-        const char *inner = phrase("%s", DG_ITEMS(paths, char *)[i]), *name = dg_file_name(inner);
-        if (*name == '.' || is_word(dg_text_of(name), "bin build out target") ||
-            dg_identify(inner, true).kind != DG_FOLDER || is_build_folder(inner) ||
-            has_row_under(list, inner))
-            continue;
-        const char *trouble = dg_identify(inner, false).kind == DG_FOLDER
-                                  ? "this folder holds nothing but hidden files and build output"
-                                  : "this is a link to a folder that holds nothing new";
-        if (how->globs.count)
-            remark(inner, "note: no row, as nothing in it fits --match");
+/* Without `how`, the files only show who the students are. */
+static void enrol_files(roster *all, const settings *how) {
+    dg_listing found = {.globs = how ? how->globs.at : NULL,
+                        .glob_count = how ? how->globs.count : 0,
+                        .skips_folder = is_build_folder};
+    if (dg_list_path(&found, all->path) != DUNGEON_OK)
+        keep_memory(SIZE_MAX / 4); /* which reports the lack */
+    for (size_t i = 0; i < DG_ITEM_COUNT(found.files, dg_listed); i++) {
+        const dg_listed *listed = DG_ITEMS(found.files, dg_listed) + i;
+        contents file = {.path = phrase("%s", listed->path),
+                         .claim = how ? DOCUMENT : BUILD_OUTPUT,
+                         .is_unmatched = !how};
+        if (dg_is_any(dg_text_of(dg_file_name(file.path)), "thumbs.db desktop.ini"))
+            continue; /* which Windows hides */
+        if (!how || listed->trouble)
+            file.trouble =
+                how ? phrase("%s", listed->trouble) : "no file of this student fits --match";
         else
-            add_file(list, &(contents){.path = inner, .trouble = trouble}, how);
+            file = read_contents(file.path);
+        if (file.text)
+            look_for_solutions(&file, how);
+        enrol(all, file);
+    }
+    dg_free_listing(&found);
+}
+
+/* Each may be a student who handed in nothing. */
+static void enrol_subfolders(roster *all) {
+    dg_spool paths = {0};
+    dg_list_folder(all->path, &paths);
+    const size_t files = all->count;
+    for (size_t i = 0; i < DG_ITEM_COUNT(paths, char *); i++) {
+        const char *inner = phrase("%s", DG_ITEMS(paths, char *)[i]), *start = phrase("%s/", inner);
+        size_t k = 0;
+        while (k < files && strncmp(all->files[k].path, start, strlen(start)) != 0)
+            k++;
+        if (k < files || *dg_file_name(inner) == '.' ||
+            dg_identify(inner, true).kind != DG_FOLDER || is_build_folder(inner))
+            continue;
+        enrol(all,
+              (contents){.path = inner,
+                         .claim = DOCUMENT,
+                         .trouble =
+                             dg_identify(inner, false).kind == DG_FOLDER
+                                 ? "this folder holds nothing but hidden files and build output"
+                                 : "this is a link to a folder that holds nothing new"});
     }
     dg_free_paths(&paths);
 }
 
-void add_folder(entries *list, const char *path, const settings *how) {
-    dg_listing found = {
-        .globs = how->globs.at, .glob_count = how->globs.count, .skips_folder = is_build_folder};
-    if (dg_list_path(&found, path) != DUNGEON_OK)
-        add_file(list, &(contents){.path = path, .trouble = "out of memory"}, how);
-    const size_t count = DG_ITEM_COUNT(found.files, dg_listed);
-    folder all = {.path = path, .files = keep_memory(count * sizeof *all.files)};
-    for (size_t i = 0; i < count; i++) {
-        const dg_listed *listed = DG_ITEMS(found.files, dg_listed) + i;
-        const char *kept = phrase("%s", listed->path);
-        if (dg_is_any(dg_text_of(dg_file_name(kept)), "thumbs.db desktop.ini"))
-            continue; /* which Windows hides */
-        contents *file = &all.files[all.count++];
-        *file = listed->trouble ? (contents){.path = kept, .trouble = phrase("%s", listed->trouble)}
-                                : read_contents(kept);
-        if (file->text)
-            look_for_solutions(file, how);
+/* Each student's files come together, the surest first, and else in the order of the listing. */
+static int by_student(const void *a, const void *b) {
+    const contents *x = *(const contents *const *)a, *y = *(const contents *const *)b;
+    const int order = strcmp(x->student, y->student);
+    return order ? order : x->claim != y->claim ? (int)y->claim - (int)x->claim : (x > y) - (x < y);
+}
+
+/* What lies loose in the folder may be the teacher's, such as a README or a folder of tests. */
+static bool is_student(const roster *all, const contents *best) {
+    const bool is_loose = !strchr(within(all, best->path), '/') &&
+                          !exported_student(dg_file_name(best->path)) && !all->is_one_student;
+    if (dg_is_any(dg_text_of(best->student), PROJECT_NAMES))
+        return best->claim > NOTE_WITH_CODE;
+    return !is_loose || best->claim > PROJECT_FILE || best->is_unmatched;
+}
+
+/* An export may unpack into one folder, which then holds a folder for each student. */
+static const char *without_wrapper(const char *path) {
+    dg_spool outer = {0}, inner = {0};
+    size_t students = 0;
+    dg_list_folder(path, &outer);
+    const char *only =
+        DG_ITEM_COUNT(outer, char *) == 1 ? phrase("%s", *DG_ITEMS(outer, char *)) : NULL;
+    if (only && !is_repository(only))
+        dg_list_folder(only, &inner);
+    for (size_t i = 0; i < DG_ITEM_COUNT(inner, char *); i++) {
+        const char *folder = DG_ITEMS(inner, char *)[i];
+        students += dg_identify(folder, true).kind == DG_FOLDER && *dg_file_name(folder) != '.' &&
+                    !dg_is_any(dg_text_of(dg_file_name(folder)), "src include docs " PROJECT_NAMES);
     }
-    dg_free_listing(&found);
-    for (const contents *file = all.files; file < all.files + all.count; file++) {
-        if (file->role == COMPANION)
-            add_companion(list, &all, file, how);
-        else if (file->role == SUBMISSION || is_all_of_a_student(&all, file))
-            add_submission(list, &all, file, how);
+    dg_free_paths(&outer);
+    dg_free_paths(&inner);
+    return students > 1 ? only : path;
+}
+
+void add_folder(entries *list, const char *path, bool is_one_of_several, const settings *how) {
+    roster all = {.path = without_wrapper(path),
+                  .is_one_student = is_one_of_several && is_repository(path)};
+    enrol_files(&all, how);
+    if (how->globs.count)
+        enrol_files(&all, NULL);
+    enrol_subfolders(&all);
+    const contents **files = keep_memory((all.count + 1) * sizeof(contents *)), *best = NULL;
+    for (size_t i = 0; i < all.count; i++)
+        files[i] = &all.files[i];
+    qsort(files, all.count, sizeof(contents *), by_student);
+    for (size_t i = 0; i < all.count; i++) {
+        contents file = *files[i];
+        const bool is_first = !best || strcmp(best->student, file.student) != 0;
+        best = is_first ? files[i] : best;
+        if (file.claim < NOTE_WITH_CODE && !file.trouble)
+            file.trouble = "this is a test or a helper, and there is no solution with it";
+        if (file.is_unmatched && holds(all.path, file.student))
+            file.path = phrase("%.*s%s", (int)(within(&all, file.path) - file.path), file.path,
+                               file.student);
+        if (is_first ? is_student(&all, best) : file.claim == best->claim && file.claim >= STUB)
+            add_file(list, &file, how);
     }
-    add_empty_subfolders(list, path, how);
 }

@@ -59,6 +59,8 @@ static void print_json(const entry *e, const subject *s, const finding *f, FILE 
     if (s->trouble)
         dg_json_string(&json, "cause", cause_of(s));
     dg_json_string(&json, "file", shown(e->name).text);
+    if (e->student)
+        dg_json_string(&json, "student", shown(e->student).text);
     if (e->solution && e->solution->line) {
         dg_json_string(&json, "solution", shown(e->solution->title).text);
         dg_json_count(&json, "solution_line", e->solution->line);
@@ -78,7 +80,7 @@ static void put_text(const char *text, char after, FILE *out) {
 }
 
 void print_csv_header(FILE *out) {
-    fputs("file,solution_line,verdict,grid,expected,got,cause,mistake,memory,notes\n", out);
+    fputs("file,solution_line,verdict,grid,expected,got,cause,mistake,memory,notes,student\n", out);
 }
 
 static void print_csv(const entry *e, const subject *s, const finding *f, FILE *out) {
@@ -107,7 +109,8 @@ static void print_csv(const entry *e, const subject *s, const finding *f, FILE *
         notes = phrase("%s%s%s", notes, *notes ? "; " : "", *note);
     if (s->saved_grid)
         notes = phrase("%s%s" SAVED, notes, *notes ? "; " : "", shown(s->saved_grid).text);
-    put_text(notes, '\n', out);
+    put_text(notes, ',', out);
+    put_text(e->student ? shown(e->student).text : NULL, '\n', out);
 }
 
 void print_entry(const entry *e, const subject *s, const finding *f, const settings *how,

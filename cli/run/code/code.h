@@ -83,7 +83,8 @@ typedef struct solution {
 
 /* Which functions count as solutions. */
 typedef struct sought {
-    enum { BY_JUDGES_NAME, BY_GIVEN_NAME, BY_SHAPE } by;
+    /* The last takes the functions of a grid that the one before it leaves out. */
+    enum { BY_JUDGES_NAME, BY_GIVEN_NAME, BY_SHAPE, BY_NAME_OR_SHAPE, AS_HELPER } by;
     const char *name; /* the given one, with or without its class */
 } sought;
 
@@ -96,8 +97,9 @@ void find_solutions_in_note(const char *text, sought which, solution **list);
 /* Without the sentences before and after the code, such as the problem's statement. */
 const char *without_prose(const char *text, dialect d);
 
-/* Its code cells as one text; NULL if it is no notebook. */
-const char *code_of_notebook(const char *text);
+/* The cells that Jupyter would run, or those that it would write to files, as one text. NULL if it
+ * is no notebook. */
+const char *code_of_notebook(const char *text, bool are_files);
 
 /* The item that defines a solution, or NULL. */
 const item *item_of(const outline *o, const solution *s);

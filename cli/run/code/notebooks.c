@@ -70,17 +70,33 @@ static char *write_source(const char *at, char *out) {
     return out;
 }
 
-/* Such as %time and !pip, which are for Jupyter and not for the language. */
-static void blank_commands(char *cell, const char *end) {
-    for (dg_text rest = {.at = cell, .end = end}; rest.at < rest.end;) {
+/* %time runs the rest of its line. Any other command, such as !pip, is for Jupyter alone. */
+static void blank_commands(char *cell, char **end) {
+    char *out = cell;
+    for (dg_text rest = {.at = cell, .end = *end}; rest.at < rest.end;) {
+        const char *const start = rest.at;
         const dg_text line = dg_take_line(&rest);
-        if (dg_length(line) > 1 && dg_is_one_of((uint32_t)*line.at, "%!") &&
-            (line.at[1] == '%' || dg_is_letter((uint32_t)line.at[1])))
-            blank(cell, (size_t)(line.at - cell), (size_t)(line.end - cell));
+        const bool is_command = dg_length(line) > 1 && dg_is_one_of((uint32_t)*line.at, "%!") &&
+                                (line.at[1] == '%' || dg_is_letter((uint32_t)line.at[1])) &&
+                                !dg_starts_with(line, "%time ");
+        for (const char *at = is_command ? line.end : start; at < rest.at;)
+            if (dg_starts_with((dg_text){at, line.end > at ? line.end : at}, "%time "))
+                at = dg_skip_space((dg_text){at + strlen("%time"), line.end}).at;
+            else
+                *out++ = *at++;
     }
+    *end = out;
 }
 
-const char *code_of_notebook(const char *text) {
+/* A command such as %%script owns its whole cell, and only a few of them run that as code. */
+static bool is_taken(dg_text cell, bool are_files) {
+    const dg_text first = dg_take_word(&cell, "");
+    if (are_files)
+        return dg_is_any(first, "%%writefile %%file");
+    return !dg_starts_with(first, "%%") || dg_is_any(first, "%%time %%capture %%prun");
+}
+
+const char *code_of_notebook(const char *text, bool are_files) {
     const char *at = member(text, "cells");
     if (!at || !take_mark(&at, '['))
         return NULL;
@@ -90,10 +106,13 @@ const char *code_of_notebook(const char *text) {
         char *cell = end;
         if (type && lines && is_word(take_string(&type), "code"))
             end = write_source(lines, cell);
-        blank_commands(cell, end);
+        if (!is_taken((dg_text){cell, end}, are_files))
+            blank(cell, 0, (size_t)(end - cell));
+        blank_commands(cell, &end);
         if (end > cell && end[-1] != '\n')
             *end++ = '\n';
         skip_value(&at);
     } while (take_mark(&at, ','));
+    *end = '\0';
     return take_mark(&at, ']') ? code : NULL;
 }

@@ -44,7 +44,10 @@ static bool has_solutions_shape(const finder *in, const definition *f) {
 static bool is_sought(const finder *in, const definition *f, sought which) {
     if (which.by == BY_GIVEN_NAME)
         return dg_is_same_text(f->name, dg_text_of(which.name)) || !strcmp(title_of(f), which.name);
-    return which.by == BY_SHAPE ? has_solutions_shape(in, f) : has_judges_name(in, f);
+    const bool is_named = which.by != BY_SHAPE && has_judges_name(in, f);
+    const bool is_solution = is_named || (which.by != BY_JUDGES_NAME && has_solutions_shape(in, f));
+    return which.by == AS_HELPER ? !is_solution && looks_like_solution(f, in->language->dialect)
+                                 : is_solution;
 }
 
 static solution *make_solution(const finder *in, const definition *f) {

@@ -27,14 +27,15 @@ def report(failure: BaseException) -> None:
     os.write(2, "".join(lines).encode(errors="replace"))
 
 
-def weigh(call: Callable[[], object]) -> tuple[object, int]:
+def weigh(call: Callable[[], object]) -> tuple[object, int, int]:
+    """The answer, and the bytes that it took: those that it still holds, and the most."""
     import tracemalloc
 
     tracemalloc.start()
     answer = call()
-    peak = tracemalloc.get_traced_memory()[1]
+    held, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return answer, max(peak, 1)
+    return answer, held, peak
 
 
 def answer(solve: Callable[..., object], request: bytes) -> str:
@@ -42,9 +43,11 @@ def answer(solve: Callable[..., object], request: bytes) -> str:
     grid = [cells[i : i + cols] for i in range(0, len(cells), cols)]
     values = [{"r": rows, "c": cols}.get(kind, grid) for kind in ORDER]
     start = time.perf_counter_ns()
-    result, size = weigh(lambda: solve(*values)) if weighs else (solve(*values), 0)
+    result, held, peak = weigh(lambda: solve(*values)) if weighs else (solve(*values), 0, 0)
     nanoseconds = time.perf_counter_ns() - start
     changed = weighs and grid != [cells[i : i + cols] for i in range(0, len(cells), cols)]
+    in_grid = min(held, 32 * len(cells)) if changed else 0  # the numbers that it wrote there
+    size = weighs and max(peak - in_grid, 1)
     sys.stdout.flush()
     text = " ".join((repr(result) if isinstance(result, str) else str(result))[:100].split())
     return f"{text}\t{nanoseconds}\t{size}\t{changed:d}\n"

@@ -1,25 +1,37 @@
 /* Wrong solutions that fill a table from the goal backwards. */
 #include "check/mistakes/mistakes.h"
 
+static int64_t cell_with_slip(const trial *t, size_t r, size_t c, int slip) {
+    const bool is_goal = r + 1 == t->rows && c + 1 == t->cols;
+    const int64_t cell = cell_at(t, r, c);
+    if ((slip == FIRST_SKIPPED && !r && !c) || (slip == LAST_SKIPPED && is_goal))
+        return 0;
+    if (slip == FROM_THE_START)
+        return cell_at(t, t->rows - 1 - r, t->cols - 1 - c);
+    if (slip == CELL_ADDED || (slip == GOAL_AS_LOSS && is_goal && cell > 0))
+        return -cell;
+    return slip == GAINS_IGNORED ? DG_MIN(cell, 0) : cell;
+}
+
 int64_t answer_backwards(const trial *t, int slip) {
     const int64_t never = slip == WORSE_WAY ? -NEVER : NEVER, outside = slip >= 0 ? slip : never;
     const int64_t alive = slip == ZERO_ALLOWED || slip == ZERO_UNTIL_END ? 0 : 1;
     const int64_t floor = slip == NO_FLOOR ? -NEVER : alive - (slip == FLOOR_OF_ZERO);
     int64_t need[DG_MOST_LIMIT_SIDE], right = outside;
     for (size_t c = 0; c < t->cols; c++)
-        need[c] = outside;
+        need[c] = slip == ONE_BELOW ? 1 : outside;
     for (size_t r = t->rows; r-- > 0;) {
-        right = outside;
+        right = slip == ONE_AT_THE_RIGHT ? 1 : outside;
         for (size_t c = t->cols; c-- > 0;) {
             const bool is_goal = r + 1 == t->rows && c + 1 == t->cols;
-            const bool skipped =
-                (slip == FIRST_SKIPPED && !r && !c) || (slip == LAST_SKIPPED && is_goal);
+            const int64_t cell = cell_with_slip(t, r, c, slip);
             right = slip == WORSE_WAY ? DG_MAX(right, need[c]) : DG_MIN(right, need[c]);
-            right = (is_goal ? alive : right) - (skipped ? 0 : cell_at(t, r, c));
+            right = is_goal ? alive : right;
+            right = slip == WORST_CELL_ONLY ? DG_MAX(right, 1 - cell) : right - cell;
             right = need[c] = is_goal && slip == GOAL_UNFLOORED ? right : DG_MAX(right, floor);
         }
     }
-    return slip == ZERO_UNTIL_END ? DG_MAX(right, 1) : right;
+    return slip == ZERO_UNTIL_END ? DG_MAX(right, 1) : right + (slip == ONE_TOO_MANY);
 }
 
 /* Off the grid the need is the largest int. Taking a loss from that wraps round to a negative

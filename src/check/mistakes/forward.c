@@ -1,6 +1,4 @@
 /* Wrong solutions that go from the start to the goal. */
-#include <stdlib.h>
-
 #include "check/mistakes/mistakes.h"
 
 static bool prefers_left(way left, way above, int64_t cell, int rule) {
@@ -57,86 +55,20 @@ int64_t answer_greedily(const trial *t, int right_on_tie) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it goes as deep as a route is long
-static bool leads_to_price(const trial *t, size_t r, size_t c, way w, int64_t price) {
+static bool leads_to_price(const trial *t, size_t r, size_t c, way w, int64_t price, char *route) {
     if (r == t->rows || c == t->cols)
         return false;
     w = extend(w, cell_at(t, r, c));
     if (1 - w.lowest > price || (r + 1 == t->rows && c + 1 == t->cols))
         return 1 - w.lowest == price;
-    return leads_to_price(t, r + 1, c, w, price) || leads_to_price(t, r, c + 1, w, price);
+    const bool goes_down = leads_to_price(t, r + 1, c, w, price, route);
+    if (!goes_down && !leads_to_price(t, r, c + 1, w, price, route))
+        return false;
+    if (route)
+        route[r + c] = goes_down ? 'D' : 'R';
+    return true;
 }
 
-bool is_price_of_a_route(const trial *t, int64_t price) {
-    return leads_to_price(t, 0, 0, (way){0}, price);
-}
-
-/* Dijkstra's algorithm takes the cheapest way next. The bits of a variant say how it breaks a tie,
- * as a tuple in a heap would, and whether a cell takes a second way of the same price. */
-enum { POORER_FIRST = 1, PLACE_BEFORE_SUM = 2, LATER_PLACE_FIRST = 4, ONLY_IF_CHEAPER = 8 };
-
-typedef struct visit {
-    way way;
-    bool is_done;
-} visit;
-
-static bool comes_first(way a, size_t a_place, way b, size_t b_place, int variant) {
-    if (a.lowest != b.lowest)
-        return a.lowest > b.lowest;
-    if (a_place != b_place && ((variant & PLACE_BEFORE_SUM) || a.sum == b.sum))
-        return (a_place > b_place) == !!(variant & LATER_PLACE_FIRST);
-    return variant & POORER_FIRST ? a.sum < b.sum : a.sum > b.sum;
-}
-
-typedef struct search {
-    visit *visits; /* a cell's is zero until it is reached */
-    size_t *open, open_count;
-    int variant;
-} search;
-
-static void offer(search *s, size_t place, way w) {
-    visit *v = &s->visits[place];
-    size_t i = 0;
-    while (i < s->open_count && s->open[i] != place)
-        i++;
-    if (v->is_done)
-        return;
-    if (i == s->open_count ||
-        (s->variant & ONLY_IF_CHEAPER ? w.lowest > v->way.lowest
-                                      : comes_first(w, place, v->way, place, s->variant)))
-        v->way = w;
-    if (i == s->open_count)
-        s->open[s->open_count++] = place;
-}
-
-static size_t take_next(search *s) {
-    size_t best = 0;
-    for (size_t i = 1; i < s->open_count; i++)
-        if (comes_first(s->visits[s->open[i]].way, s->open[i], s->visits[s->open[best]].way,
-                        s->open[best], s->variant))
-            best = i;
-    const size_t place = s->open[best];
-    s->open[best] = s->open[--s->open_count];
-    s->visits[place].is_done = true;
-    return place;
-}
-
-int64_t answer_by_dijkstra(const trial *t, int variant) {
-    const size_t cells = cells_in(t);
-    search s = {.visits = calloc(cells, sizeof *s.visits),
-                .open = calloc(cells, sizeof *s.open),
-                .variant = variant};
-    int64_t answer = NEVER;
-    if (s.visits && s.open) {
-        offer(&s, 0, extend((way){0}, t->cells[0]));
-        for (size_t at; (at = take_next(&s)) + 1 < cells;) {
-            if (at + t->cols < cells)
-                offer(&s, at + t->cols, extend(s.visits[at].way, t->cells[at + t->cols]));
-            if ((at + 1) % t->cols)
-                offer(&s, at + 1, extend(s.visits[at].way, t->cells[at + 1]));
-        }
-        answer = 1 - s.visits[cells - 1].way.lowest;
-    }
-    free(s.visits);
-    free(s.open);
-    return answer;
+bool find_route(const trial *t, int64_t price, char *route) {
+    return leads_to_price(t, 0, 0, (way){0}, price, route);
 }

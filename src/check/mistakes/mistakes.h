@@ -34,14 +34,21 @@ enum {
 int64_t answer_forwards(const trial *t, int rule);
 int64_t answer_greedily(const trial *t, int right_on_tie);
 
-enum { DIJKSTRA_VARIANTS = 16 };
-int64_t answer_by_dijkstra(const trial *t, int variant);
-
 /* Whether, wherever two ways meet, one has both the higher sum and the higher lowest. */
 bool has_one_best_way(const trial *t);
 
-/* Whether some route has this price. It may try them all. */
-bool is_price_of_a_route(const trial *t, int64_t price);
+/* Whether some route has this price. It may try them all. Its moves go to `route`, or NULL. */
+bool find_route(const trial *t, int64_t price, char *route);
+
+/* ---- Searching ---- */
+
+/* So many variants go forwards, and as many after them backwards. */
+enum { DIJKSTRA_VARIANTS = 16 };
+int64_t answer_by_dijkstra(const trial *t, int variant);
+
+enum { MARK_VARIANTS = 8 };
+int64_t answer_with_marks(const trial *t, int variant);
+int64_t answer_when_dead(const trial *t, int variant);
 
 /* ---- Going backwards ---- */
 
@@ -54,7 +61,15 @@ enum {
     LAST_SKIPPED = -5,
     WORSE_WAY = -6,
     GOAL_UNFLOORED = -7,
-    FLOOR_OF_ZERO = -8
+    FLOOR_OF_ZERO = -8,
+    ONE_TOO_MANY = -9,
+    CELL_ADDED = -10,
+    GAINS_IGNORED = -11,
+    GOAL_AS_LOSS = -12,
+    FROM_THE_START = -13,
+    WORST_CELL_ONLY = -14,
+    ONE_AT_THE_RIGHT = -15,
+    ONE_BELOW = -16
 };
 int64_t answer_backwards(const trial *t, int slip);
 

@@ -12,6 +12,8 @@
 #define GREEDY(tie) \
     SUBTLE("greedy_step", "a greedy walk to the better next cell", answer_greedily, tie)
 #define SLIP(name, words, slip) MODEL(name, words, .answer = answer_backwards, .variant = (slip))
+#define ADVISED(name, words, slip, its_advice) \
+    MODEL(name, words, .advice = (its_advice), .answer = answer_backwards, .variant = (slip))
 #define SENTINEL(value) \
     SLIP("wrong_border", "a table with " #value " for the need off the grid", value)
 #define MEMO(name, words, its_advice, key)                                 \
@@ -32,6 +34,11 @@ const model all_models[] = {
           .advice = "It keeps the cheapest way into a cell, but a dearer one may have more health "
                     "left. Work from the goal backwards.",
           .answer = answer_by_dijkstra, .other_variants = DIJKSTRA_VARIANTS - 1),
+    MODEL("backward_dijkstra", "Dijkstra's algorithm run backwards",
+          .advice = "It settles a cell too soon: a gain can make a dearer way the cheaper one "
+                    "later. Fill in the cells row by row instead.",
+          .answer = answer_by_dijkstra, .variant = DIJKSTRA_VARIANTS,
+          .other_variants = DIJKSTRA_VARIANTS - 1),
     BEST_TOTAL(SUM_THEN_LOWEST),
     BEST_TOTAL(SUM_THEN_LEFT),
     BEST_TOTAL(SUM_THEN_ABOVE),
@@ -49,6 +56,26 @@ const model all_models[] = {
     SLIP("first_cell_skipped", "a solution that leaves out the first cell", FIRST_SKIPPED),
     SLIP("last_cell_skipped", "a solution that leaves out the last cell", LAST_SKIPPED),
     SLIP("worse_way", "a table that takes the larger of the two next needs", WORSE_WAY),
+    ADVISED("one_too_many", "a solution that adds 1 to the right answer", ONE_TOO_MANY,
+            "A need that is kept at 1 or more holds that 1 already."),
+    ADVISED("cell_added", "a table that adds the cell to the next need", CELL_ADDED,
+            "A loss raises the need, so subtract the cell."),
+    ADVISED("gains_ignored", "a solution that counts only the losses", GAINS_IGNORED,
+            "A gain pays for the losses that come after it."),
+    ADVISED("goal_as_loss", "a table that takes the goal's absolute value", GOAL_AS_LOSS,
+            "A gain there costs nothing: its need is max(1, 1 - cell)."),
+    ADVISED("filled_forwards", "the right formula, filled in from the start,", FROM_THE_START,
+            "That walks the route the wrong way round. Begin at the goal, and return the start's "
+            "need."),
+    ADVISED("worst_cell_only", "a solution that looks only at a route's worst cell",
+            WORST_CELL_ONLY, "Losses add up along the route."),
+    MODEL("dead_walks_on", "a test of one health in which a dead knight walks on",
+          .advice = "A later gain revives him. Once health is 0 or less, that way must end.",
+          .answer = answer_when_dead, .other_variants = 1),
+    MODEL("cells_marked", "a search that enters each cell only once",
+          .advice = "A later way into a cell may bring more health. Keep the most for each cell, "
+                    "rather than a mark.",
+          .answer = answer_with_marks, .other_variants = MARK_VARIANTS - 1),
     SENTINEL(0),
     SENTINEL(1),
     SENTINEL(999),
@@ -66,8 +93,15 @@ const model all_models[] = {
                     "such as 1000000000 for the need off the grid.",
           .answer = answer_with_overflow, .other_variants = OVERFLOW_VARIANTS - 1),
     MODEL("shared_rows", "a table whose rows are all one list", .advice = UNSHARE,
-          .answer = answer_in_shared_rows, .other_variants = SHARED_ROW_VARIANTS - 1),
-    MEMO("shared_rows", "a memo whose rows are all one list", UNSHARE, BY_COLUMN),
+          .shows_in = repeats_a_row, .answer = answer_in_shared_rows,
+          .other_variants = SHARED_ROW_VARIANTS - 1),
+    MODEL("shared_rows", "a memo whose rows are all one list", .advice = UNSHARE,
+          .shows_in = repeats_a_row, .answer = answer_with_memo,
+          .variant = MEMO_VARIANTS * BY_COLUMN, .other_variants = MEMO_VARIANTS - 1),
+    ADVISED("wrong_border", "a table with 1 for the need right of every row", ONE_AT_THE_RIGHT,
+            "Only the goal may have 1 beyond it; elsewhere that border is endless."),
+    ADVISED("wrong_border", "a table with 1 for the need below every column", ONE_BELOW,
+            "Only the goal may have 1 beyond it; elsewhere that border is endless."),
     MEMO("memo_by_value", "a memo keyed by a cell's value",
          "Equal cells have different needs. Key it by the row and the column.", BY_VALUE),
     JOINED("joins the row and the column with nothing between", "1,11 and 11,1", BY_DIGITS),

@@ -11,12 +11,58 @@ static bool fits_variant(const model *m, int variant, const trial *probes, size_
 }
 
 /* The first that explains the failure itself and every probe, or NULL. */
-static const model *find_model(const trial *failure, const trial *probes, size_t count) {
+static const model *find_model(const char *code, const trial *failure, const trial *probes,
+                               size_t count) {
     for (const model *m = all_models; m->words; m++)
         for (int variant = m->variant; variant <= m->variant + m->other_variants; variant++)
-            if (fits_variant(m, variant, probes, count) && fits_variant(m, variant, failure, 1))
+            if (fits_variant(m, variant, failure, 1) && fits_variant(m, variant, probes, count) &&
+                (!m->shows_in || m->shows_in(code)))
                 return m;
     return NULL;
+}
+
+/* For a reply that is no number. */
+static void advise_on_reply(finding *f, const dg_subject *s) {
+    const dg_text reply = dg_text_of(f->shown.reply);
+    if (s->grids_per_start && dg_has_any_byte(f->shown.prints, "0123456789")) {
+        f->mistake = "number_not_last";
+        DIAGNOSE(f, "The last word that it prints is taken as its answer, so that must be the "
+                    "number, with nothing after it.");
+    } else if (dg_is_any(reply, "none undefined")) {
+        DIAGNOSE(f, "It returns nothing. The judge takes the value that is returned, not what is "
+                    "printed.");
+    } else if (!s->grids_per_start && dg_has_any_byte(reply, "([{,'")) {
+        f->mistake = "not_only_health";
+        DIAGNOSE(f, "Return the health alone, as a whole number.");
+    }
+}
+
+static bool has_one_reply(const trial *probes, size_t count) {
+    for (const trial *t = probes; t < probes + count; t++)
+        if (t->verdict > WRONG || !t->has_number || t->got != probes->got)
+            return false;
+    return true;
+}
+
+bool is_as_in_forward_lesson(const trial *t) {
+    return t->verdict == WRONG && t->has_number && answer_forwards(t, LOWEST_THEN_SUM) == t->got;
+}
+
+/* An answer that is too low dies even on the best route. One that is too high may be what another
+ * route takes. */
+void choose_lesson(finding *f) {
+    const trial *t = &f->shown;
+    char route[DG_MOST_INLINE_CELLS] = "";
+    if (t->verdict != WRONG || !t->has_number || t->got < 1 || cells_in(t) > DG_MOST_INLINE_CELLS)
+        return;
+    if (f->mistake && !strncmp(f->mistake, "forward", 7) && is_as_in_forward_lesson(t))
+        snprintf(f->lesson, sizeof f->lesson, "--method forward ");
+    else if (!find_route(t, DG_MAX(t->got, t->expected), route) || !*route)
+        return;
+    else if (t->got < t->expected)
+        snprintf(f->lesson, sizeof f->lesson, "--walk %s --health %lld ", route, (long long)t->got);
+    else
+        snprintf(f->lesson, sizeof f->lesson, "--walk %s ", route);
 }
 
 /* A sanitizer names the numbers. One at the very end of the range is no sum of modest cells. */
@@ -62,7 +108,7 @@ static bool drops_ways(const trial *probes, size_t count) {
             continue;
         }
         if (t->verdict > WRONG || !t->has_number || t->got < t->expected || has_one_best_way(t) ||
-            (has_few_routes && !is_price_of_a_route(t, t->got)))
+            (has_few_routes && !find_route(t, t->got, NULL)))
             return false;
         worse_routes++;
     }
@@ -82,7 +128,7 @@ static bool fails_only_on(bool (*kind)(const trial *t), const trial *probes, siz
     return 5 * failures >= inside && hard_passes >= 2 * LEAST_EVIDENCE;
 }
 
-void name_mistake(finding *f, const trial *probes, size_t count) {
+void name_mistake(finding *f, const dg_subject *s, const trial *probes, size_t count) {
     size_t failures = 0;
     const trial *stuck;
     for (size_t i = 0; i < count; i++)
@@ -94,15 +140,21 @@ void name_mistake(finding *f, const trial *probes, size_t count) {
                     "1000000000.");
         return;
     }
-    if (failures < LEAST_EVIDENCE)
+    if (f->shown.verdict == WRONG && !f->shown.has_number)
+        advise_on_reply(f, s);
+    if (failures < LEAST_EVIDENCE || *f->diagnosis)
         return;
-    const model *m = find_model(&f->shown, probes, count);
+    const model *m = find_model(s->code, &f->shown, probes, count);
     if (m) {
         f->mistake = m->name;
-        f->is_forward = !strcmp(m->name, "forward_pass") &&
-                        answer_forwards(&f->shown, LOWEST_THEN_SUM) == f->shown.got;
         DIAGNOSE(f, "It answers as %s would.%s%s", m->words, m->advice ? " " : "",
                  m->advice ? m->advice : "");
+    } else if (has_one_reply(probes, count) && probes->got > 1) {
+        f->mistake = "fixed_answer";
+        DIAGNOSE(f,
+                 "It gives %s for every grid. If it solves one that is written in its code, have "
+                 "it solve the one that it is given instead.",
+                 probes->reply);
     } else if (is_capped(probes, count, &stuck)) {
         f->mistake = "capped_search";
         DIAGNOSE(f,

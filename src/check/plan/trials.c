@@ -1,5 +1,6 @@
 /* Which grids are tried. Shapes come in order of their cells, each with every kind of value, so
  * the first failure is already about as small as one can be. */
+#include "check/mistakes/mistakes.h"
 #include "check/plan/grids.h"
 
 enum {
@@ -237,6 +238,17 @@ static void add_probes_like(planner *p, const trial *failure) {
         add_fans(p, (fan){.ways = ways}, 16);
 }
 
+/* Grids that no forward solution gets wrong, but a search from the goal does. */
+static void add_backward_traps(planner *p, size_t count) {
+    for (size_t tries = 0; count && tries < 4000; tries++) {
+        const trial t = random_grid(p->c, 2 + tries % 2, 3, 1);
+        if (has_one_best_way(&t) && answer_by_dijkstra(&t, DIJKSTRA_VARIANTS) != t.expected) {
+            add(p, t);
+            count--;
+        }
+    }
+}
+
 trials plan_probes(checker *c, const trial *failure) {
     const bool few = c->subject->grids_per_start;
     const size_t least = c->limits.least_side;
@@ -245,6 +257,7 @@ trials plan_probes(checker *c, const trial *failure) {
         add(&p, random_grid(c, least + i % 5, least + i / 5 % 5, dg_random(&c->random) % RANGES));
     for (size_t i = 0; i < 12; i++) /* on most of which one way is plainly best */
         add(&p, losses_grid(c, least + 1 + i % 3, least + 1 + i / 4));
+    add_backward_traps(&p, few ? 3 : 12);
     add_traps(&p, 4, 4, few ? 3 : 8);
     add_traps(&p, 3, 5, few ? 2 : 8);
     for (size_t length = 12; length <= LARGE_SIDE; length += few ? 188 : 47)
