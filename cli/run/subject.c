@@ -240,7 +240,8 @@ static bool run_once(subject *s, trial *list, size_t count) {
     for (size_t i = 0; found == count && i < count; i++) {
         judge_reply(&list[i], answers[i]);
         list[i].seconds = dg_seconds() - began;
-        last->prints = list[i].has_number ? dg_trim(printed) : captured(&p->replied);
+        const bool ends_sentence = !list[i].has_number && dg_length(dg_trim(printed));
+        last->prints = ends_sentence ? captured(&p->replied) : dg_trim(printed);
     }
     return found == count;
 }

@@ -104,14 +104,12 @@ void dg_tell_details(const finding *f, FILE *out) {
     tell_growth(f, out);
     if (f->passes_alone)
         tell_history(f, out);
-    if (*f->diagnosis)
-        fprintf(out, "%s\n", f->diagnosis);
-
     dg_text prints = t->prints;
     dg_words line;
     for (size_t i = 0; take_printed(&prints, i, &line); i++)
         fprintf(out, "%s  | %s\n", i ? "" : "On this grid it printed:\n", line.text);
-
+    if (*f->diagnosis)
+        fprintf(out, "%s\n", f->diagnosis);
     if (t->verdict == WRONG && t->has_number && cells_in(t) <= DG_MOST_INLINE_CELLS &&
         !f->passes_alone) {
         fprintf(out, "See why: dungeon explain %s'", f->lesson);
