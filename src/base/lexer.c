@@ -1,6 +1,8 @@
 /* Finds where comments and strings begin and end. */
 #include "base/lexer.h"
 
+#include <stdlib.h>
+
 static bool is_within(const char *place, dg_text text) {
     return text.at && place >= text.at && place <= text.end;
 }
@@ -86,19 +88,13 @@ typedef struct quoting {
     bool closer_is_line;
 } quoting;
 
-static bool begins_with(dg_text text, dg_text start) {
-    return dg_length(text) >= dg_length(start) && !memcmp(text.at, start.at, dg_length(start));
-}
-
 /* The here-document of a shell or of Ruby, such as <<~EOS. */
 static bool opens_heredoc(dg_text text, quoting *q) {
     if (!dg_starts_with(text, "<<"))
         return false;
     for (int i = 0; i < 6 && dg_is_one_of(dg_peek_char(text), "<~-'\" "); i++)
         text.at++;
-    dg_text name = {text.at, text.at};
-    while (name.end < text.end && dg_is_name_char(*name.end))
-        name.end++;
+    const dg_text name = dg_take_name(&text);
     if (dg_length(name) < 3 || *name.at < 'A' || *name.at > 'Z')
         return false;
     *q = (quoting){.content = dg_take_line(&text).end,
@@ -176,7 +172,7 @@ static const char *find_closer(const dg_lexer *lexer, quoting q) {
     dg_text text = {q.content, lexer->rest.end};
     bool is_line_start = false;
     for (; text.at < text.end; text.at++, lexer->memory->fuel--) {
-        if (begins_with(text, q.closer) &&
+        if (dg_is_same_text(dg_head_of(text, dg_length(q.closer)), q.closer) &&
             (!q.closer_is_line || (is_line_start && ends_heredoc(text, q.closer))))
             return text.at;
         const bool ends_line = *text.at == '\n' || *text.at == '\r';
@@ -209,18 +205,15 @@ static bool find_string(const dg_lexer *lexer, dg_lexeme *found) {
 /* ---- All else ---- */
 
 static dg_lexeme find_plain(dg_text text) {
-    dg_lexeme found = {.kind = DG_LEX_MARK, .text = {text.at, text.at}};
-    const uint32_t c = dg_take_char(&text);
-    if (dg_is_one_of(c, "[({"))
-        found.kind = DG_LEX_OPEN;
-    else if (dg_is_one_of(c, "])}"))
-        found.kind = DG_LEX_CLOSE;
-    else if (dg_is_name_char(*found.text.at))
-        found.kind = dg_is_digit(c) ? DG_LEX_NUMBER : DG_LEX_NAME;
-    while (dg_is_name_char(*found.text.at) && text.at < text.end && dg_is_name_char(*text.at))
-        text.at++;
-    found.text.end = text.at;
-    return found;
+    const char *const start = text.at;
+    const uint32_t c = dg_peek_char(text);
+    if (dg_length(dg_take_name(&text)))
+        return (dg_lexeme){dg_is_digit(c) ? DG_LEX_NUMBER : DG_LEX_NAME, {start, text.at}};
+    dg_take_char(&text);
+    const dg_lexeme_kind kind = dg_is_one_of(c, "[({")   ? DG_LEX_OPEN
+                                : dg_is_one_of(c, "])}") ? DG_LEX_CLOSE
+                                                         : DG_LEX_MARK;
+    return (dg_lexeme){kind, {start, text.at}};
 }
 
 dg_lexeme dg_take_lexeme(dg_lexer *lexer) {
@@ -236,4 +229,42 @@ dg_lexeme dg_take_lexeme(dg_lexer *lexer) {
         found = find_plain(*rest);
     rest->at = found.text.end;
     return found;
+}
+
+dg_text dg_take_name(dg_text *text) {
+    dg_text name = {text->at, text->at};
+    while (text->at < text->end && dg_is_name_char(*text->at))
+        name.end = ++text->at;
+    return name;
+}
+
+bool dg_mentions(dg_text code, dg_text name) {
+    for (; code.at < code.end; code.at += code.at < code.end)
+        if (dg_is_same_text(dg_take_name(&code), name))
+            return dg_length(name);
+    return false;
+}
+
+/* The four digits of a \u. Without them, it stands for a u. */
+static uint32_t take_hexadecimal(dg_text *text) {
+    const dg_words digits = dg_words_of("%.*s", (int)DG_MIN(dg_length(*text), 4), text->at);
+    if (strspn(digits.text, "0123456789abcdefABCDEF") < 4)
+        return 'u';
+    text->at += 4;
+    return (uint32_t)strtoul(digits.text, NULL, 16);
+}
+
+uint32_t dg_take_escaped_char(dg_text *content) {
+    if (*content->at != '\\' || dg_length(*content) < 2 ||
+        !dg_is_one_of((uint32_t)content->at[1], "\\\"'`/nrtu"))
+        return dg_take_char(content);
+    const uint32_t letter = (uint32_t)content->at[1];
+    content->at += 2;
+    if (letter != 'u')
+        return letter == 'n' ? '\n' : letter == 'r' ? '\r' : letter == 't' ? '\t' : letter;
+    const uint32_t c = take_hexadecimal(content);
+    if (c >> 10 != 0xd800 >> 10 || !dg_starts_with(*content, "\\ud"))
+        return c;
+    content->at += 2; /* the second of a surrogate pair */
+    return 0x10000 + ((c & 1023) << 10 | (take_hexadecimal(content) & 1023));
 }

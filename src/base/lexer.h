@@ -56,6 +56,16 @@ typedef struct dg_lexer {
 /* Skips white space, and takes what follows. */
 dg_lexeme dg_take_lexeme(dg_lexer *lexer);
 
+/* Takes a character off a string's content, or an escape such as \t or \u00e9. A backslash that
+ * begins no known escape stands for itself. */
+uint32_t dg_take_escaped_char(dg_text *content);
+
+/* Whether the code has this name as a whole word. */
+bool dg_mentions(dg_text code, dg_text name);
+
+/* Takes the name that the text begins with, which may be empty. */
+dg_text dg_take_name(dg_text *text);
+
 static inline bool dg_is_name_char(char c) {
     return dg_is_letter((uint32_t)c) || dg_is_digit((uint32_t)c) || c == '_';
 }

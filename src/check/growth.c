@@ -86,8 +86,9 @@ bool blame_copies(checker *c) {
     if (cells_in(&c->finding->shown) <= 1000 || !copies_the_grid(c->subject->code))
         return false;
     c->finding->mistake = "grid_copied";
-    DIAGNOSE(c->finding, "A function of it takes a whole grid by value, so each call copies that. "
-                         "Take it by reference, as in vector<vector<int>>& grid.");
+    DIAGNOSE(c->finding,
+             "It passes a whole grid by value in a recursion, so each call copies that. "
+             "Take it by reference, as in vector<vector<int>>& grid.");
     return true;
 }
 

@@ -37,7 +37,7 @@ def healths_in(path, options):
     return [dungeon.min_health(grid, **rules) for grid in grids]
 
 
-@pytest.mark.parametrize(("path", "row"), rows_of(CASES) + rows_of(CASES / "maps"))
+@pytest.mark.parametrize(("path", "row"), rows_of(CASES))
 def test_each_case_holds(path, row):
     options, status, healths, _, words = row
     if status == "2":

@@ -16,7 +16,7 @@ static bool is_markdown(const contents *file) {
 static bool reads_stdin(const char *code) {
     return dg_contains_any(dg_text_of(code),
                            "scanf stdin system.in input( getchar readline fmt.scan") ||
-           mentions(dg_text_of(code), dg_text_of("cin"));
+           dg_mentions(dg_text_of(code), dg_text_of("cin"));
 }
 
 static const language *language_of_notebook(contents *file) {

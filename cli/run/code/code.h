@@ -16,7 +16,6 @@ void blank(char *text, size_t from, size_t to); /* but for its line ends */
 dg_text take_token(const char **at);
 bool is_name(dg_text token);
 bool is_word(dg_text token, const char *words); /* one of these, in their case */
-bool mentions(dg_text code, dg_text name);
 
 /* The first place in the code where these words follow one another; a last word of * takes any
  * name. Gives the last word, or empty text. */

@@ -27,7 +27,7 @@ static const char *order_of(dg_text parameters, dialect d) {
         const dg_text parameter = dg_trim((dg_text){.at = start, .end = at});
         start = at + 1;
         if (dg_length(parameter) && !memchr(parameter.at, '=', dg_length(parameter)) &&
-            !mentions(parameter, dg_text_of("self")) && !is_word(parameter, "cls"))
+            !dg_mentions(parameter, dg_text_of("self")) && !is_word(parameter, "cls"))
             order[count++] = kind_of(parameter, d);
     }
     char *rows = strchr(order, 'r'), *cols = rows ? strchr(rows + 1, 'r') : NULL;
@@ -39,8 +39,8 @@ static const char *order_of(dg_text parameters, dialect d) {
 }
 
 static bool has_any_of(dg_text code, const char *words) {
-    for (const char *at = code.at; at < code.end && *at;)
-        if (is_word(take_token(&at), words) && at <= code.end)
+    for (dg_text rest = dg_text_of(words); rest.at < rest.end;)
+        if (dg_mentions(code, dg_take_word(&rest, "")))
             return true;
     return false;
 }
@@ -70,7 +70,7 @@ bool looks_like_solution(const definition *f, dialect d) {
         is_word(f->name, "main if for while switch"))
         return false;
     /* With a row and a column, one that calls itself is a step of a recursion. */
-    if (f->order[1] && mentions(f->body, f->name))
+    if (f->order[1] && dg_mentions(f->body, f->name))
         return false;
     if (d >= AS_JAVASCRIPT)
         return (has_any_of(f->body, "return") || dg_starts_with(dg_skip_space(f->body), "=>")) &&

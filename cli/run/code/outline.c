@@ -47,8 +47,8 @@ static dg_text take_item_text(const parser *p, const char **at) {
     bool assigned = false;
     for (dg_text before = first;;) {
         const dg_text token = take_group(at);
-        assigned |= *token.at == '=' &&
-                    !mentions((dg_text){.at = first.at, .end = before.end}, dg_text_of("operator"));
+        assigned |= *token.at == '=' && !dg_mentions((dg_text){.at = first.at, .end = before.end},
+                                                     dg_text_of("operator"));
         if (ends_after(p, first, token, peek(*at), assigned))
             return (dg_text){.at = first.at, .end = token.end};
         before = assigned ? first : token;
@@ -134,10 +134,10 @@ static void classify(const parser *p, item *it) {
         add_name(it, h.scope_name);
         find_declared(it, it->body.end);
     } else if (is_function) {
-        if (!mentions((dg_text){.at = it->text.at, .end = it->parameters.end},
-                      dg_text_of("operator")))
+        if (!dg_mentions((dg_text){.at = it->text.at, .end = it->parameters.end},
+                         dg_text_of("operator")))
             add_name(it, h.name);
-    } else if (!mentions(it->text, dg_text_of("enum"))) { /* whose names are in its braces */
+    } else if (!dg_mentions(it->text, dg_text_of("enum"))) { /* whose names are in its braces */
         find_declared(it, it->text.at);
     }
 }

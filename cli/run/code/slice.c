@@ -108,7 +108,7 @@ static bool is_earlier_helper(const slicer *s, const item *it) {
 /* Java has none outside its classes, but a notebook does. */
 static bool is_loose_statement(const slicer *s, const item *it) {
     return s->dialect == AS_JAVA && !it->parent && !is_word(it->keyword, "import") &&
-           (s->function->parent ? it->kind != SCOPE && !mentions(it->text, dg_text_of("enum")) &&
+           (s->function->parent ? it->kind != SCOPE && !dg_mentions(it->text, dg_text_of("enum")) &&
                                       !is_word(it->keyword, "record")
                                 : it->kind == FUNCTION && !it->body.at);
 }
@@ -121,7 +121,8 @@ static bool is_declared(const slicer *s, dg_text name) {
 }
 
 static item_state first_state(const slicer *s, const item *it) {
-    const bool is_standard = mentions(it->text, dg_text_of(s->dialect == AS_JAVA ? "java" : "std"));
+    const bool is_standard =
+        dg_mentions(it->text, dg_text_of(s->dialect == AS_JAVA ? "java" : "std"));
     if (is_word(it->keyword, "package"))
         return KEPT;
     if (holds(it, s->function))
@@ -130,13 +131,13 @@ static item_state first_state(const slicer *s, const item *it) {
         (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
         return BARRED;
     if (it->kind == SCOPE && is_open(s, it)) /* but not a trait's impl, which may be a sibling's */
-        return mentions((dg_text){.at = it->text.at, .end = it->body.at}, dg_text_of("for"))
+        return dg_mentions((dg_text){.at = it->text.at, .end = it->body.at}, dg_text_of("for"))
                    ? BARRED
                    : WANTED;
     if (s->dialect == AS_RUST && is_word(it->keyword, "use"))
         return is_standard ? WANTED : BARRED;
     if (s->dialect == AS_C && is_word(it->keyword, "using") &&
-        mentions(it->text, dg_text_of("namespace")))
+        dg_mentions(it->text, dg_text_of("namespace")))
         return is_standard || is_declared(s, it->names[0]) ? WANTED : BARRED;
     if (s->dialect == AS_JAVA && is_word(it->keyword, "import") && !it->name_count)
         return is_standard ? WANTED : BARRED;
@@ -220,7 +221,7 @@ char *without_foreign_prints(const char *text, const outline *o) {
         bool is_foreign = dg_length(line) && *callee.end == '(' && line.end[-1] == ';' &&
                           dg_contains_any(callee, "print display show dump debug");
         for (const item *it = o->first; it && is_foreign; it = it->next)
-            is_foreign = it->kind != FUNCTION || !mentions(callee, it->names[0]);
+            is_foreign = it->kind != FUNCTION || !dg_mentions(callee, it->names[0]);
         if (is_foreign)
             blank(copy, (size_t)(line.at - o->code), (size_t)(line.end - 1 - o->code));
     }

@@ -24,7 +24,7 @@ static bool has_judges_name(const finder *in, const definition *f) {
         !dg_starts_with(f->name, "calculate_minimum_hp"))
         return false;
     for (const definition *other = in->functions; other; other = other->next)
-        if (dg_is_any(other->name, NAMES) && mentions(other->body, f->name))
+        if (dg_is_any(other->name, NAMES) && dg_mentions(other->body, f->name))
             return false;
     return true;
 }
@@ -35,7 +35,7 @@ static bool has_solutions_shape(const finder *in, const definition *f) {
     if (!looks_like_solution(f, d))
         return false;
     for (const definition *other = in->functions; other; other = other->next)
-        if (!dg_is_same_text(other->name, f->name) && mentions(other->body, f->name) &&
+        if (!dg_is_same_text(other->name, f->name) && dg_mentions(other->body, f->name) &&
             looks_like_solution(other, d))
             return false;
     return true;

@@ -67,13 +67,6 @@ bool is_word(dg_text token, const char *words) {
     return false;
 }
 
-bool mentions(dg_text code, dg_text name) {
-    for (const char *at = code.at; at < code.end && *at;)
-        if (dg_is_same_text(take_token(&at), name) && at <= code.end)
-            return true;
-    return false;
-}
-
 dg_text find_words(const char *code, const char *words) {
     for (; *code; take_token(&code)) {
         const char *at = code, *wanted = words;

@@ -8,7 +8,8 @@ typedef struct line {
     size_t sizes[2]; /* the first two words, if all on the line could be sides; else 0 */
 } line;
 
-/* Commas are taken only on request: otherwise a table's short first row would pass for a size. */
+/* The separators besides spaces. A comma is one only if the format was named: otherwise the short
+ * first row of a CSV file would pass for a size. */
 static const char *stops(const dg_reader *reader) {
     return reader->options.format == DUNGEON_FORMAT_JUDGE ? ",;" : "";
 }
@@ -43,7 +44,8 @@ static line take_size(const dg_reader *reader, dg_text *text) {
                   .sizes = {first.sizes[0], second.sizes[0]}};
 }
 
-/* Whether the text begins with two such lines, and then a row or all the cells. */
+/* Whether the rows and the columns stand on a line each, and the next line holds one row or all the
+ * cells. */
 static bool has_split_size(const dg_reader *reader, dg_text text) {
     dg_text ahead = text;
     if (take_line(reader, &ahead).words != 1)

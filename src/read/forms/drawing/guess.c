@@ -34,9 +34,7 @@ dg_census dg_census_of(const dg_reader *reader, const dg_drawn_row *rows, size_t
 }
 
 static bool has_digit(dg_text text) {
-    while (text.at < text.end && !dg_is_digit((uint32_t)*text.at))
-        text.at++;
-    return text.at < text.end;
+    return dg_has_any_byte(text, "0123456789");
 }
 
 /* "# S # G #" is a row with spaces between its cells, but "# #S#G#" is a comment. */
@@ -152,7 +150,8 @@ static bool names_a_number(const dg_legend *legend) {
     return false;
 }
 
-/* Strings of one length that hold different counts of numbers are drawn with digits and spaces. */
+/* Tells rows such as "1  2" and "1 11", in which a space is a cell, from a table in quotes: they
+ * are equally long, but hold different counts of numbers. */
 static bool are_drawn_strings(const dg_drawn_row *rows, size_t count, bool has_long_word) {
     size_t first_words = 0;
     bool is_even = true, is_table = true;

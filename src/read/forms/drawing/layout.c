@@ -1,7 +1,40 @@
-/* Tells the cells of a drawing from the white space and the commas around them. */
+/* Takes the symbols off a row, and tells its cells from the white space and commas around them. */
 #include "read/forms/drawing/drawing.h"
 
 enum { WIDEST_GAP = 3 };
+
+static int64_t take_escaped(dg_text *text) {
+    if (*text->at != '\\')
+        return dg_take_symbol(text);
+    const uint32_t c = dg_take_escaped_char(text);
+    text->at += dg_starts_with(*text, "\\ufe0f") ? 6 : 0; /* which only chooses a look */
+    return c;
+}
+
+static bool take_quoted_cell(dg_text *text, dg_glyph *glyph) {
+    dg_lexer_memory memory = dg_memory_for(*text);
+    dg_lexer lexer = {.rest = *text, .start = text->at, .memory = &memory};
+    dg_lexeme cell;
+    do
+        cell = dg_take_lexeme(&lexer);
+    while (cell.kind != DG_LEX_STRING && cell.kind != DG_LEX_END);
+    *text = lexer.rest;
+    glyph->token = cell.content;
+    glyph->symbol = dg_length(cell.content) ? take_escaped(&cell.content) : ' ';
+    return cell.kind == DG_LEX_STRING;
+}
+
+bool dg_take_any_glyph(dg_drawn_row *row, dg_glyph *glyph) {
+    dg_text *text = &row->text;
+    if (row->spelling == DG_AS_STRINGS)
+        return take_quoted_cell(text, glyph);
+    if (text->at == text->end)
+        return false;
+    glyph->token.at = text->at;
+    glyph->symbol = row->spelling == DG_AS_DRAWN ? dg_take_symbol(text) : take_escaped(text);
+    glyph->token.end = text->at;
+    return true;
+}
 
 static bool is_space(int64_t symbol) {
     return symbol == dg_first_char(symbol) && dg_is_space((uint32_t)symbol);
@@ -107,10 +140,9 @@ static size_t narrowest_gap(const dg_drawing *d) {
     return narrowest == SIZE_MAX ? 0 : narrowest;
 }
 
-/* Whether all symbols stand in columns with so many spaces between. Wider gaps than one are more
- * often floor, so they count only where several rows have a symbol in each of three columns or
- * more.
- */
+/* Whether the symbols stand in columns with `gap` spaces between them, as in "S . G". A gap of two
+ * or three is more often floor, so it takes two rows or more, each full and with three symbols or
+ * more. */
 static bool is_spaced(const dg_drawing *d, size_t gap) {
     for (size_t i = 0; i < d->row_count; i++) {
         dg_drawn_row row = d->rows[i];

@@ -39,7 +39,7 @@ static bool take_fenced(dg_text *text, const char *closer, dg_text *inside) {
     return *closer == '`';
 }
 
-/* A comment is far more often words. */
+/* Whether a block comment holds a map. Most hold words. */
 static bool holds_map(const dg_reader *reader, dg_text text) {
     const dg_census c = dg_census_of_text(reader, text);
     return c.named > c.strangers || (c.has_end[DG_START] && c.has_end[DG_GOAL] && !dg_has_words(c));

@@ -51,13 +51,6 @@ static dg_text take_last_name(dg_text *text) {
     return name;
 }
 
-static dg_text take_name(dg_text *text) {
-    dg_text name = {text->at, text->at};
-    while (text->at < text->end && dg_is_name_char(*text->at))
-        name.end = ++text->at;
-    return name;
-}
-
 void dg_note_call(dg_reader *reader, dg_text name) {
     if (reader->input && reader->input->note_count < DG_MAX_NOTES)
         dg_note(reader, "`%s` was not run; the grid was read as it is written",
@@ -80,7 +73,8 @@ static dungeon_status check_call(dg_reader *reader, dg_text name, bool *is_passe
     return DUNGEON_OK;
 }
 
-/* Prose has marks too: bullets, dashes, arrows and Markdown's stars. An operator has an operand. */
+/* Refuses an operator before the grid, as in 2 * [[1]] or -[[1]]. A bullet, a dash or a star of
+ * Markdown is none, as it has nothing on its left to work on. */
 static dungeon_status check_before(const dg_reader *reader, dg_text before, bool is_call) {
     const char *const value = before.end;
     before.end = dg_length(dg_trim(before)) ? dg_trim(before).end : before.at;
@@ -109,13 +103,14 @@ static dungeon_status check_before(const dg_reader *reader, dg_text before, bool
     return operates ? refuse(reader, operator) : DUNGEON_OK;
 }
 
-/* For the text after a method's name. */
+/* Whether it is astype to a type that holds every cell. `rest` follows the method's name. */
 static bool widens(dg_text method, dg_text rest) {
     return dg_is_any(method, "astype") &&
            dg_is_any(dg_take_word(&rest, "('\")"),
                      "int int32 int64 float float64 np.int32 np.int64 np.float64");
 }
 
+/* Refuses an index, a transpose or an operator after the grid, and judges its methods. */
 static dungeon_status check_after(dg_reader *reader, const char *end, dg_text before) {
     const dg_text next = dg_skip_space(dg_head_of((dg_text){end, reader->text.end}, REACH));
     const bool goes_on =
@@ -123,7 +118,7 @@ static dungeon_status check_after(dg_reader *reader, const char *end, dg_text be
     dg_text after = line_after(reader, goes_on ? next.at : end);
     while (dg_length(after) > 1 && *after.at == '.' && dg_is_letter((uint32_t)after.at[1])) {
         const char *const dot = after.at++;
-        const dg_text method = take_name(&after);
+        const dg_text method = dg_take_name(&after);
         bool is_passed_on = true;
         if (!widens(method, after))
             DG_TRY(check_call(reader, (dg_text){dot, method.end}, &is_passed_on));
@@ -210,15 +205,6 @@ dg_text dg_name_of(const dg_reader *reader, const char *value) {
     return (dg_text){line.end, end};
 }
 
-bool dg_mentions(dg_text code, dg_text name) {
-    for (; code.at < code.end; code.at += code.at < code.end) {
-        const dg_text word = take_name(&code);
-        if (dg_is_same_text(word, name))
-            return true;
-    }
-    return false;
-}
-
 bool dg_is_parameter(const dg_reader *reader, dg_text word) {
     dg_text before = line_before(reader, word.at), line = before;
     if (dg_is_any(dg_take_word(&line, "("), "def fn func function fun lambda"))
@@ -284,7 +270,7 @@ dungeon_status dg_check_declared_size(const dg_reader *reader, const char *value
 dungeon_status dg_check_statement(const dg_reader *reader, const char *place, dg_text name) {
     const dg_text statement = line_after(reader, place);
     dg_text rest = statement;
-    const dg_text first = take_name(&rest);
+    const dg_text first = dg_take_name(&rest);
     if (!dg_mentions(first, name))
         return DUNGEON_OK;
     bool is_part = false;
@@ -292,7 +278,7 @@ dungeon_status dg_check_statement(const dg_reader *reader, const char *place, dg
         is_part = true;
     if (dg_peek_char(rest) == '.') {
         rest.at++;
-        return dg_is_any(take_name(&rest), CHANGING_METHODS)
+        return dg_is_any(dg_take_name(&rest), CHANGING_METHODS)
                    ? refuse(reader, (dg_text){place, rest.at})
                    : DUNGEON_OK;
     }

@@ -23,13 +23,12 @@ dg_text dg_name_of(const dg_reader *reader, const char *value);
 /* Fails if the statement that begins at `place` changes the variable of this name. */
 dungeon_status dg_check_statement(const dg_reader *reader, const char *place, dg_text name);
 
-/* For the open grid. C fills what is not written with zeros. */
+/* Fails if the open grid is smaller than its declaration, as in int g[3][3] = {{1}}. C would fill
+ * the rest with zeros. */
 dungeon_status dg_check_declared_size(const dg_reader *reader, const char *value);
 
-bool dg_mentions(dg_text code, dg_text name);
-
-/* These take a later word that mentions the variable. The first says whether a function declares
- * its own there. The second gives the word or function that may change the grid, or work it into
- * another, or else empty text; `call` is the round bracket around the word, or NULL. */
+/* Each takes a later word that mentions the grid's variable. The first tells whether it is a
+ * function's own parameter of that name. The second gives the word or function that may change the
+ * grid, or else empty text. `call` is the round bracket around the word, or NULL. */
 bool dg_is_parameter(const dg_reader *reader, dg_text word);
 dg_text dg_possible_change(const dg_reader *reader, dg_text word, dg_text name, const char *call);

@@ -20,23 +20,23 @@ typedef struct finder {
     dg_tokens tokens;
     dg_token last;
     dg_token open[DG_MAX_NESTING];    /* the brackets around the place that is being looked at */
-    bool passes_grid[DG_MAX_NESTING]; /* a grid comes out of them */
+    bool passes_grid[DG_MAX_NESTING]; /* whether they give the grid within them back unchanged */
     int depth;
     const char *hid;  /* as in dg_tokens */
-    dg_text variable; /* that holds the latest grid, at this depth: */
+    dg_text variable; /* that holds the latest grid */
     int variable_depth;
     bool noted_use, passed_moves;
     size_t cells;
     size_t stray_values; /* outside any grid and the first run of loose rows */
     const char *empty;   /* the first [] or [[]] that is no type's size */
 
-    dg_tokens loose; /* at the first run of loose rows */
+    dg_tokens loose; /* at the first run of *loose* rows, which have no brackets around them */
     size_t loose_rows, loose_values, loose_runs;
     const char *loose_end; /* of the latest run */
 } finder;
 
-/* Whether many lines of numbers stand outside all brackets, so that any brackets are in a table's
- * header or footer, and the text need not be searched. */
+/* A large table may have brackets in its header or footer. To search all of it for a grid would be
+ * slow, so it is known by its start: many lines of numbers outside all brackets. */
 static bool begins_as_large_table(dg_text text) {
     size_t in_rows = 0, elsewhere = 0;
     int64_t depth = 0;
@@ -67,7 +67,8 @@ static bool claims_literal(const dg_reader *reader) {
            (dg_has_any_byte(text, "\xbc") && dg_contains_any(text, "\uff3b"));
 }
 
-/* Passes over the rest of a group, or gives up: every bracket around it would do so again. */
+/* Skips to the bracket that closes a group. It gives up after so many tokens, since each pair of
+ * brackets around the group would skip it again. */
 static bool skip_group(dg_tokens *tokens, size_t *patience) {
     for (int depth = 1; depth; --*patience) {
         const dg_token token = dg_take_token(tokens);
@@ -78,7 +79,8 @@ static bool skip_group(dg_tokens *tokens, size_t *patience) {
     return true;
 }
 
-/* After a wrapped row: a second argument in brackets means that the wrapper holds a whole grid. */
+/* Takes the closing brackets of the calls around a row, as in list([1, 2]). It fails at a second
+ * argument, as in list([1, 2], [3, 4]): that call holds a grid, and not a row. */
 static bool closes_wrappers(dg_tokens *tokens, int wrappers) {
     for (dg_token token; wrappers; wrappers -= token.kind == DG_CLOSE)
         if ((token = dg_take_token(tokens)).kind == DG_OPEN || token.kind == DG_END ||
@@ -145,7 +147,8 @@ static dungeon_status check_after_grid(const finder *f) {
     return DUNGEON_OK;
 }
 
-/* For a grid, and then for each pair of brackets that it comes out of. Braces are a block or a
+/* Judges the code around a grid. If that gives the same grid back, as np.array(...) does, the
+ * brackets further out are judged in turn when they close. Braces end that: they are a block or a
  * record. */
 static dungeon_status check_code(finder *f, const char *start) {
     bool is_passed_on;
@@ -193,8 +196,8 @@ static const char *next_in_list(const char *grid_end, const char *end) {
     return row < end && *row == '[' ? at : NULL;
 }
 
-/* Takes the small regular grids that follow one, but for the last. With a grid on each side, they
- * have no code around them. */
+/* The fast way through a long list of small grids. It leaves the last of them, since only the first
+ * and the last can have code next to them. */
 static dungeon_status take_listed_grids(finder *f) {
     static const dg_row_shape shape = {.bracketed = true, .separator = ',', .opens_grid = true};
     dg_text *rest = &f->tokens.lexer.rest;
@@ -348,7 +351,8 @@ static dungeon_status enter(finder *f, dg_tokens before, dg_token open) {
     return DUNGEON_OK;
 }
 
-/* An assignment is refused. What only may change the grid could also be prose, and gets a note. */
+/* Judges a later mention of the grid's variable. An assignment to it is refused. Anything else that
+ * may change it gets only a note, since the text might be prose. */
 static dungeon_status follow_variable(finder *f, dg_token word) {
     dg_reader *reader = f->reader;
     const bool begins_statement =

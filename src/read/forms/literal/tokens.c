@@ -6,7 +6,8 @@ static uint32_t plain(uint32_t c) {
     return c > 0xff00 && c < 0xff5f && dg_is_one_of(c - 0xfee0, "[](){},;:=") ? c - 0xfee0 : c;
 }
 
-/* Takes the next lexeme if it is of this kind, which is a comment or a string. */
+/* Takes a comment or a string, if that kind comes next. It remembers the first in which a grid may
+ * be hidden. */
 static bool take_hidden(dg_tokens *tokens, dg_lexeme_kind kind, dg_lexeme *found) {
     dg_lexer ahead = tokens->lexer;
     *found = dg_take_lexeme(&ahead);
@@ -21,7 +22,8 @@ static bool take_hidden(dg_tokens *tokens, dg_lexeme_kind kind, dg_lexeme *found
     return true;
 }
 
-/* Python's and IPython's prompts for a further line, unlike numpy's "..." for missing rows. */
+/* The length of a prompt that Python or IPython puts before a further line, or 0. A bracket follows
+ * it, unlike the "..." with which numpy leaves rows out. */
 static size_t prompt_length(dg_text text) {
     const size_t length = dg_starts_with(text, "...:") ? 4 : dg_starts_with(text, "... ") ? 3 : 0;
     for (text.at += length; length && text.at < text.end && *text.at == ' ';)
@@ -29,7 +31,8 @@ static size_t prompt_length(dg_text text) {
     return dg_is_one_of(dg_peek_char(text), "[]()") ? length : 0;
 }
 
-/* What a line begins with because it is quoted, or in a comment that is being read. */
+/* The length of the marks that begin a line: a quotation's >, or those of a comment that is being
+ * searched. */
 static size_t mark_length(const dg_tokens *tokens) {
     dg_text text = tokens->lexer.rest;
     while (text.at < text.end &&

@@ -1,7 +1,8 @@
 /* The lines of a table that hold no row: each is skipped for its reason, or refused. */
 #include "read/forms/table/layout.h"
 
-/* As R, pandas, MATLAB and their like say that they printed only a part, or printed it in parts. */
+/* R, pandas and MATLAB add a line when they print only part of a grid, or print it in blocks. Such
+ * a grid is refused. */
 static dungeon_status refuse_partial_print(const dg_reader *reader, dg_text line) {
     const char *const start = dg_skip_space(line).at;
     dg_text last = {line.at, line.at};
@@ -55,7 +56,8 @@ dungeon_status dg_skip_lines(dg_reader *reader, const dg_layout *layout, dg_text
     return DUNGEON_OK;
 }
 
-/* Whether a line is a remark. Nearly all begin with a digit, and are not looked at twice. */
+/* Whether a line is a comment or prose, and no row. One that begins like a number is a row, without
+ * the cost of a survey. */
 static bool is_remark(const dg_layout *layout, dg_text line, bool *is_comment) {
     const uint32_t first = dg_peek_char(dg_skip_space(line));
     if (dg_is_digit(first) || first == '-')

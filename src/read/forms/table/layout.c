@@ -21,7 +21,8 @@ dungeon_status dg_refuse_totals(const dg_reader *reader, dg_text name, const cha
                      what, dg_quoted(name).text);
 }
 
-/* The width of the first line of numbers or, if all have a name beside them, of the last. */
+/* How wide the rows are: as the first line of only numbers, or else as the last with numbers and
+ * one name. */
 static size_t usual_width(const dg_sample *s) {
     for (size_t i = 0; i < s->count; i++) {
         const dg_survey *line = &s->lines[i];
@@ -96,8 +97,8 @@ static bool is_numbered_header(const dg_reader *reader, const dg_sample *s, size
            (names_index(line) || row->first_look == DG_LOOKS_NUMBER);
 }
 
-/* With only spaces between them, a title's words look like names. But names that leave room for an
- * index are indented or quoted, or stand over a column that counts. */
+/* In a table that spaces separate, a title looks like a header with too few names. It is a header
+ * only if it is indented or quoted, or if the first column is an index, which needs no name. */
 static bool is_short_title(const dg_sample *s, size_t width, char separator) {
     const dg_survey *line = &s->lines[s->first_row];
     size_t rows;
@@ -106,7 +107,8 @@ static bool is_short_title(const dg_sample *s, size_t width, char separator) {
            first_column(s, s->first_row + 1, &rows) == ORDINARY;
 }
 
-/* Right above a single column, "about 5" may be a cell with a remark, rather than a name. */
+/* Whether a line such as "about 5", right above a single column, may be its first cell. It is then
+ * refused, rather than skipped as a header. */
 static bool may_be_lone_cell(const dg_sample *s, size_t width) {
     const dg_survey *line = &s->lines[s->first_row];
     return width == 1 && s->first_row + 1 < s->count && line[1].count[DG_LOOKS_NUMBER] &&
@@ -221,8 +223,9 @@ static dungeon_status pass_preamble(dg_reader *reader, const dg_sample *s, const
     return DUNGEON_OK;
 }
 
-/* Takes the names of columns of remarks off the header. A first row that seems to end in a remark,
- * above one with a cell in that place, has a slip instead. */
+/* Sets the table's width, which leaves out any remarks on the right, and narrows the header to
+ * match. If only the first row seems to end in a remark, that word is a mistyped cell, and the
+ * wider rows decide. */
 static void settle_remarks(dg_sample *s, dg_survey *header, dg_layout *layout) {
     const dg_survey *row = &s->lines[s->first_row];
     size_t fields = 0, rows = 0;

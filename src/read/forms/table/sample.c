@@ -33,8 +33,9 @@ static void collect(dg_sample *s, dg_text text) {
     }
 }
 
-/* The one that yields the most cells, the first line's counting more. Those that cannot be part of
- * a number win a tie. */
+/* Tries each separator, and takes the one that yields the most cells. The first line counts for
+ * half as much again. In a tie the earlier wins, so a comma or a space, which can stand within a
+ * number, comes last. */
 static char choose_separator(const dg_sample *s) {
     char best = ' ';
     size_t most = 0, framed = 0;
@@ -64,7 +65,8 @@ static char choose_separator(const dg_sample *s) {
     return (char)(most ? best : ';');
 }
 
-/* Words after a row and a blank line. What follows says nothing about this table. */
+/* Whether `line` is words that follow a row and a blank line. They are the title of another table,
+ * so the sample ends there. */
 static bool begins_next_table(const dg_survey *row, const dg_survey *line) {
     dg_text between = {row->line.end, line->line.at};
     dg_take_line(&between);
@@ -132,7 +134,8 @@ void dg_find_accounting(dg_reader *reader, const dg_sample *s, char separator) {
     }
 }
 
-/* Without a leading zero it stays a column, since that is how `gen` and `table` write one. */
+/* Lines of equally many digits are refused if one has a leading zero, or is too long for a cell.
+ * Otherwise they are one column, as `gen` and `table` write it. */
 dungeon_status dg_check_for_digit_map(dg_reader *reader, const dg_sample *s) {
     const size_t length = dg_length(dg_trim(s->lines[s->first_row].line));
     const char *zero = NULL;

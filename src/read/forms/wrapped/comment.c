@@ -12,7 +12,8 @@ typedef struct line {
     size_t cells; /* 0 if it is no row */
 } line;
 
-/* Slips count as cells, so that their row is refused rather than left out. */
+/* How many cells a line has, or 0 if it is mostly words. A mistyped number counts, so that its row
+ * is refused rather than left out. */
 static size_t count_cells(dg_text text) {
     size_t count[DG_LOOKS] = {0};
     if (memchr(text.at, '=', dg_length(text)))

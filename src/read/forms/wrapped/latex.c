@@ -62,7 +62,7 @@ static dungeon_status blank_body(dg_reader *reader, dg_text body) {
     return DUNGEON_OK;
 }
 
-/* A factor before the matrix, or a power or a factor after it. */
+/* Refuses a factor before the matrix, and a power or a factor after it. */
 static dungeon_status refuse_arithmetic(const dg_reader *reader, const char *start, dg_text after) {
     dg_text before = dg_trim((dg_text){start - DG_MIN(start - reader->text.at, 20), start});
     const bool is_near = !memchr(before.end, '\n', (size_t)(start - before.end));

@@ -9,8 +9,8 @@ enum { DG_WRAPPED_HEAD_BYTES = 1 << 18 }; /* within which such a table must begi
 /* The first place of a lower-case word, in either case; or empty text at the end. */
 dg_text dg_find_word(dg_text text, const char *word);
 
-/* A literal in the same text goes first, since it is what a program would use. Failing that, it
- * calls `read_tables` on the copy. `what` is like "an HTML table". */
+/* Reads a grid in brackets if the text has one, since that is what a program would use. Otherwise
+ * it calls `read_tables` on a copy of the text. `what` is like "the HTML table". */
 dungeon_status dg_read_wrapped(dg_reader *reader, const char *what, const char *place,
                                dungeon_status (*read_tables)(dg_reader *reader));
 
