@@ -302,10 +302,10 @@ DUNGEON_API dungeon_status dungeon_cells(const dungeon_grid *grid, const dungeon
  * The classic rule reads only the rectangle between the start and the goal, and is always proved.
  *
  * Free movement takes one thread for each grid, DUNGEON_AUTO, and a grid that has at most 2^30
- * cells with a border of one cell around it. If no cell is a gain, or no cell is used up, and
- * there are no keys, doors, locks or required cells, it finds
- * shortest paths, in about 5 bytes a cell for the first case and 20 for the second. Otherwise it
- * searches, in about 150 bytes a cell and up to 100 for each unit of effort. */
+ * cells with a border of one cell around it. If cells do nothing but change his health, and none is
+ * a gain or none is used up, it finds shortest paths, in about 5 bytes a cell for the first case
+ * and 20 for the second. Otherwise it searches, in about 350 bytes a cell and up to 100 for each
+ * unit of effort, and takes at most 2^28 cells. */
 
 typedef enum dungeon_obstacle {
     DUNGEON_NO_OBSTACLE = 0,

@@ -150,7 +150,8 @@ static dungeon_status solve_with(dungeon_solution *solution, dg_search *search, 
     if (flags & DUNGEON_WITH_REASON && !has_way && solution->at_least == DUNGEON_INFINITE)
         DG_TRY(find_obstacle(solution, &search->cells));
     const dungeon_status status = examine_puzzle(solution, &search->cells, flags, has_way);
-    return status == DUNGEON_NO_MEMORY && flags & DG_VERDICT_FIRST ? DUNGEON_OK : status;
+    const bool lacks_room = status == DUNGEON_NO_MEMORY || status == DUNGEON_TOO_LARGE;
+    return lacks_room && flags & DG_VERDICT_FIRST ? DUNGEON_OK : status;
 }
 
 static dungeon_status solve(dungeon_solution *solution, unsigned flags) {

@@ -73,7 +73,8 @@ static int64_t health_after(const dg_flood *f, const dg_node *node, int64_t arri
         return DG_MIN(arrival + dg_repeating_value(node), f->cap);
     if (node->value > 0)
         return f->cap;
-    return arrival + node->value < f->floor ? arrival + node->value : arrival;
+    /* He may have paid a wide monster at another of its cells. */
+    return arrival + node->value < f->floor && !node->is_wide ? arrival + node->value : arrival;
 }
 
 /* Healths are too high by `credit`. */

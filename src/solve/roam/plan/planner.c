@@ -146,6 +146,7 @@ static bool join(annealer *a, const change *c, int64_t allowance, uint32_t joint
     return true;
 }
 
+/* A heavier tour may still be better if it fetches a gain, so up to that much more is allowed. */
 static void try_change(annealer *a, const change *c, int64_t threshold) {
     uint32_t joints[4] = {a->tour[0]};
     size_t count = 0;
@@ -199,36 +200,39 @@ static change move_stretch(annealer *a, size_t there, size_t gap, bool comes_fir
     return (change){{{0, moved.first}, {moved.end, gap}, moved, {gap, count}}};
 }
 
-/* Most changes make a stop the neighbour of one that is near it. While he dies, half of them are
- * shortly before a place where he does. */
-static void try_some_change(annealer *a, int64_t threshold) {
-    const size_t count = a->count, back = pick(a, 24),
-                 here = a->now.fatal_lack && pick(a, 2) && back <= a->now.fatal_leg
-                            ? a->now.fatal_leg - back
-                            : pick(a, count),
-                 kind = pick(a, 8);
-    const uint32_t leg =
-        dg_near_leg(&a->p, leg_of_tour(a, here)->to, (uint32_t)pick(a, pick(a, 8) ? 6 : 16));
-    const uint32_t stop = dg_leg_at(&a->p, leg == DG_NO_LEG ? 0 : leg)->to;
-    const size_t there = a->p.sites[stop].position, goes_after = !here || pick(a, 2),
-                 gap = here + goes_after;
-    const bool is_in_tour = there < count && leg_of_tour(a, there)->to == stop;
-    change c = {{{0, gap}, {0}, {end_of_optional_stops(a, gap), count}}};
-    if (!kind || leg == DG_NO_LEG) {
-        /* It only drops stops, or takes another leg between two. */
-    } else if (!is_in_tour || !there || (kind % 2 && a->p.sites[stop].fills)) {
-        a->tour[count] = leg;
-        c.pieces[1] = (piece){count, count + (count + 1 < a->room)};
-    } else if (kind > 3) {
-        c = move_stretch(a, there, gap, goes_after);
-    } else {
-        const size_t first = DG_MIN(here, there) + goes_after,
-                     end = DG_MAX(here, there) + goes_after;
-        c = (change){{{0, first}, {first, end, true}, {end, count}}};
-    }
-    try_change(a, &c, threshold);
+/* While he dies, half of all changes are shortly before a place where he does. */
+static size_t choose_position(annealer *a) {
+    const size_t back = pick(a, 24);
+    const bool seeks_death = a->now.fatal_lack && pick(a, 2) && back <= a->now.fatal_leg;
+    return seeks_death ? a->now.fatal_leg - back : pick(a, a->count);
 }
 
+/* One change in eight drops some stops, or only takes another leg between two. The others put a
+ * stop next to one that is near it: they add it, move a stretch, or turn round all between the two.
+ */
+static change choose_change(annealer *a) {
+    const size_t count = a->count, here = choose_position(a), kind = pick(a, 8),
+                 goes_after = !here || pick(a, 2), gap = here + goes_after;
+    const piece head = {0, gap}, tail = {end_of_optional_stops(a, gap), count};
+    const uint32_t rank = (uint32_t)pick(a, pick(a, 8) ? 6 : 16),
+                   leg = dg_near_leg(&a->p, leg_of_tour(a, here)->to, rank);
+    if (!kind || leg == DG_NO_LEG)
+        return (change){{head, tail}};
+    const uint32_t stop = dg_leg_at(&a->p, leg)->to;
+    const size_t there = a->p.sites[stop].position;
+    const bool is_in_tour = there && there < count && leg_of_tour(a, there)->to == stop;
+    if (!is_in_tour || (kind % 2 && a->p.sites[stop].fills)) {
+        a->tour[count] = leg;
+        return (change){{head, {count, count + (count + 1 < a->room)}, tail}};
+    }
+    if (kind > 3)
+        return move_stretch(a, there, gap, goes_after);
+    const size_t first = DG_MIN(here, there) + goes_after, end = DG_MAX(here, there) + goes_after;
+    return (change){{{0, first}, {first, end, true}, {end, count}}};
+}
+
+/* A short tour has few orders, and gets less work. The threshold begins at a fifth of a mean leg.
+ */
 static dungeon_status anneal(annealer *a) {
     dg_planner *p = &a->p;
     const uint64_t begun = p->flood.work, size = DG_MIN(a->count, 1 << 16),
@@ -241,7 +245,8 @@ static dungeon_status anneal(annealer *a) {
             break;
         if (tries % 4096 == 0)
             DG_TRY(dg_report_progress(p->asked.cells->level, done));
-        try_some_change(a, dg_random_in(&a->seed, 0, (int64_t)(2 * heat * (1 - done))));
+        const change c = choose_change(a);
+        try_change(a, &c, dg_random_in(&a->seed, 0, (int64_t)(2 * heat * (1 - done))));
         p->flood.work += CHANGE_WORK;
     }
     return p->status;

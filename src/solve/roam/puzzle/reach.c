@@ -174,26 +174,20 @@ dungeon_status dg_find_unreachable(dungeon_solution *solution, dg_graph *cells, 
 
 /* ---- How far he gets ---- */
 
-/* Of the gates that stop him, the one nearest to a required cell that he cannot reach, or else to a
- * goal. One that he can never enter comes before a door that he might have opened instead of
- * another.
- */
+/* Of the gates that he can never enter, the one nearest to a required cell that he cannot reach, or
+ * else to a goal. Failing those, a door that he cannot open if he has opened another. */
 static dungeon_status find_barrier(explorer *e, dg_reach *reach) {
     dg_search *search = &e->puzzle.search;
     dg_graph *cells = &search->cells;
     const uint32_t *group_of = search->graph.group_of;
-    bool lacks_required = false;
     DG_TRY(dg_add_edges_in(cells));
-    for (uint32_t i = 0; i < cells->count; i++)
-        lacks_required |= cells->nodes[i].kind->flags & DUNGEON_REQUIRED &&
-                          !e->findings[group_of[i]].is_entered &&
-                          dg_is_unused(&search->flood, group_of[i]);
     dg_begin_run(&search->nearest);
-    for (uint32_t i = 0; i < cells->count; i++)
-        if (lacks_required ? cells->nodes[i].kind->flags & DUNGEON_REQUIRED &&
-                                 !e->findings[group_of[i]].is_entered
-                           : cells->nodes[i].is_goal)
-            dg_offer_node(&search->nearest, i, 0, DG_NO_NODE);
+    for (uint32_t i = 0; i < cells->count; i++) {
+        const bool is_lacking =
+            cells->nodes[i].kind->flags & DUNGEON_REQUIRED && !e->findings[group_of[i]].is_entered;
+        if (is_lacking || cells->nodes[i].is_goal)
+            dg_offer_node(&search->nearest, i, is_lacking ? 0 : cells->count, DG_NO_NODE);
+    }
     for (dg_entry at; dg_take_nearest(&search->nearest, &at);) {
         const finding found = e->findings[group_of[at.item]];
         const bool is_door = cells->nodes[at.item].kind->flags & DUNGEON_DOOR;
@@ -240,7 +234,7 @@ static dungeon_status find_reach(explorer *e, const dg_knight *knight, bool is_h
                 dg_kind_at(level, beside).flags & DUNGEON_PORTAL;
         }
     }
-    return find_barrier(e, reach);
+    return level->kinds.flags & DG_GATES ? find_barrier(e, reach) : DUNGEON_OK;
 }
 
 dungeon_status dg_find_reach(const dungeon_solution *walk, dg_reach *reach) {

@@ -28,17 +28,17 @@ uint64_t dg_limit_for(dg_bounds *b, uint64_t work) {
 
 /* ---- Upper bounds ---- */
 
-/* Has the solution consider a plan's route. With `keeps_way`, the planner then goes on from that.
- */
-static dungeon_status walk(dg_bounds *b, const dg_plan *plan, bool keeps_way) {
+/* Has the solution consider a plan's route. The planner's plans are guesses, and may have none.
+ * The proof's must have one, and the planner then goes on from it. */
+static dungeon_status walk(dg_bounds *b, const dg_plan *plan, bool is_from_proof) {
     dg_trail trail = {0};
     dungeon_status status = dg_make_trail(&trail, &b->search->cells, plan, &b->search->flood.work);
     if (status == DUNGEON_OK && trail.moves.used)
         status = dg_consider_route(b->solution, trail.start, trail.moves.buffer);
-    else if (status == DUNGEON_OK && keeps_way)
+    else if (status == DUNGEON_OK && is_from_proof)
         status = DG_FAIL(b->search->level->error, DUNGEON_BAD_ARGUMENT,
                          "a fault in dungeon: the search found a plan that no route follows");
-    if (keeps_way) {
+    if (is_from_proof) {
         const dg_spool earlier = b->way;
         b->way = trail.waypoints;
         trail.waypoints = earlier;
@@ -56,7 +56,10 @@ static dungeon_status walk_unwalked(dg_bounds *b) {
 }
 
 /* Without springs he only loses between two targets, so the plan's healths tell all that its route
- * would. That spares most plans a route, which may be far longer than the level. */
+ * would. That spares most plans a route, which may be far longer than the level.
+ *
+ * The first loop turns each arrival into the loss on the way there. The second turns it back, for
+ * the least starting health that the plan can do with. */
 dungeon_status dg_keep_found_plan(dg_bounds *b) {
     dungeon_solution *s = b->solution;
     const dg_rules *rules = &s->level->rules;
@@ -71,7 +74,7 @@ dungeon_status dg_keep_found_plan(dg_bounds *b) {
         const int64_t loss = health - steps[i].arrival,
                       low = sum - loss + DG_MIN(steps[i].value, 0);
         health = DG_MIN(steps[i].arrival + steps[i].value, found.cap);
-        steps[i].arrival = loss; /* for now */
+        steps[i].arrival = loss;
         lowest = DG_MIN(lowest, low);
         fall = DG_MAX(fall, peak - low);
         sum += steps[i].value - loss;
