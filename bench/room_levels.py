@@ -103,7 +103,9 @@ def draw(recipe: Recipe, seed: int) -> dict[Place, str]:
     for (room, other), filling in zip(pairs, fillings, strict=False):
         row, col = max(room, other)
         down = dice.randrange(1, height) if room[0] == other[0] else 0
-        cells[row * height + down, col * width + (0 if down else dice.randrange(1, width))] = filling
+        cells[row * height + down, col * width + (0 if down else dice.randrange(1, width))] = (
+            filling
+        )
         if filling == "D":
             put("k", reached)
         if other not in reached:

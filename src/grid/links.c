@@ -61,24 +61,26 @@ static void join(size_t *first_cells, size_t one, size_t other) {
     first_cells[DG_MAX(one, other)] = DG_MIN(one, other);
 }
 
-static bool are_alike(const dg_level *level, size_t one, size_t other) {
-    const size_t cols = level->grid.cols;
-    return level->kinds.of_cell[one] == level->kinds.of_cell[other] &&
-           dg_kind_of(level, one).flags == dg_kind_of(level, other).flags &&
-           dg_decode(&level->grid, one / cols, one % cols) ==
-               dg_decode(&level->grid, other / cols, other % cols);
+static void join_if_alike(dg_links *links, const dg_level *level, dungeon_place a,
+                          dungeon_place b) {
+    const size_t one = dg_cell_index(level, a), other = dg_cell_index(level, b);
+    if (level->kinds.of_cell[one] == level->kinds.of_cell[other] &&
+        dg_kind_of(level, one).flags == dg_kind_of(level, other).flags &&
+        dg_decode(&level->grid, a.row, a.col) == dg_decode(&level->grid, b.row, b.col))
+        join(links->first_cells, one, other);
 }
 
 static void join_wide_cells(dg_links *links, const dg_level *level) {
-    const size_t cols = level->grid.cols, cells = level->grid.rows * cols;
+    const size_t cells = level->grid.rows * level->grid.cols;
     for (size_t i = 0; i < cells; i++) {
         links->first_cells[i] = i;
         if (!(dg_kind_of(level, i).flags & DUNGEON_WIDE))
             continue;
-        if (i % cols && are_alike(level, i - 1, i))
-            join(links->first_cells, i - 1, i);
-        if (i >= cols && are_alike(level, i - cols, i))
-            join(links->first_cells, i - cols, i);
+        const dungeon_place at = dg_cell_place(level, i);
+        if (at.col)
+            join_if_alike(links, level, at, (dungeon_place){at.row, at.col - 1});
+        if (at.row)
+            join_if_alike(links, level, at, (dungeon_place){at.row - 1, at.col});
     }
     for (size_t i = 0; i < cells; i++) {
         links->first_cells[i] = find_first(links->first_cells, i);

@@ -128,7 +128,8 @@ static void widen(sample *s, int cell) {
 
 /* Two portals, or some and a landing. They get kinds from the end of the table. */
 static void add_portals(sample *s, uint8_t name) {
-    const int cells[] = {open_cell(s), open_cell(s), open_cell(s)}, count = pick(s, 2, 3);
+    const int first = open_cell(s), second = open_cell(s), cells[] = {first, second, open_cell(s)},
+              count = chance(s, 50) ? 2 : 3;
     for (int i = 0; i < count; i++)
         if (s->kind_of[cells[i]] >= MOST_CELLS || cells[i] == cells[(i + 1) % count])
             return;

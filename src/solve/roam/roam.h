@@ -21,8 +21,7 @@ dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, co
 
 /* For a level that is not sealed. *has_way says whether it is known that he can finish, health
  * aside. If it is proved that he cannot, the obstacle is DUNGEON_LOCKED, whatever the cause. */
-dungeon_status dg_search_level(dungeon_solution *solution, dg_search *search, unsigned flags,
-                               bool *has_way);
+dungeon_status dg_search_level(dungeon_solution *s, dg_search *on, unsigned flags, bool *has_way);
 
 /* For a level that can be finished, health aside. */
 dungeon_status dg_find_soft_lock(dungeon_solution *solution, uint64_t effort);

@@ -76,7 +76,7 @@ static dungeon_status find_needs(dg_graph *cells, dg_flood *flood, int64_t *need
             dg_is_reached(flood, i) ? flood->floor + (flood->cap - flood->labels[i].health) : *need;
         *health = cells->nodes[i].is_start ? DG_MIN(*health, *need) : *health;
     }
-    return flood->is_out_of_memory ? DG_NO_MEMORY(level->error) : DUNGEON_OK;
+    return flood->queue.is_out_of_memory ? DG_NO_MEMORY(level->error) : DUNGEON_OK;
 }
 
 static dungeon_status stream_from_graph(const dg_level *level, int64_t *needs, dg_row_taker *take,

@@ -1,4 +1,4 @@
-/* Bellman and Ford's method, with a queue, and with a short cut for loops that gain. */
+/* Bellman and Ford's method, with a short cut for loops that gain. */
 #include "solve/roam/graph/flood.h"
 
 dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, int64_t cap) {
@@ -9,32 +9,28 @@ dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, int64_t cap
                         .inventory = {.required_left = graph->required},
                         .labels = calloc(room, sizeof *flood->labels),
                         .targets = dg_allocate(room, sizeof *flood->targets),
-                        .queue = dg_allocate(room, sizeof *flood->queue),
                         .keeps_footprints = graph->has_springs};
-    return flood->labels && flood->queue && flood->targets ? DUNGEON_OK
-                                                           : DG_NO_MEMORY(graph->level->error);
+    return flood->labels && flood->targets ? DUNGEON_OK : DG_NO_MEMORY(graph->level->error);
 }
 
 void dg_close_flood(dg_flood *flood) {
     free(flood->labels);
-    free(flood->queue);
+    free(flood->queue.entries);
     free(flood->targets);
     dg_spool_free(&flood->footprints);
 }
 
+/* Nodes are taken in the order in which they come, which finds the ways of fewest moves first. But
+ * on rough ground that improves each node again and again. Once that shows, the healthiest goes
+ * first, as in Dijkstra's method. */
 static void enqueue(dg_flood *f, uint32_t node) {
-    if (f->labels[node].is_queued)
-        return;
-    f->labels[node].is_queued = true;
-    f->queue[f->tail] = node;
-    f->tail = f->tail == f->graph->count ? 0 : f->tail + 1;
-}
-
-static uint32_t dequeue(dg_flood *f) {
-    const uint32_t node = f->queue[f->head];
-    f->labels[node].is_queued = false;
-    f->head = f->head == f->graph->count ? 0 : f->head + 1;
-    return node;
+    dg_label *label = &f->labels[node];
+    const bool is_rough = f->visits > 2 * f->reached_count;
+    if (is_rough || !label->is_queued)
+        dg_put_entry(&f->queue,
+                     DG_MAX(is_rough ? (uint64_t)(DG_ENDLESS - label->health) : 0, f->queue.last),
+                     node);
+    label->is_queued = true;
 }
 
 /* Without springs no way comes to a node twice, so one footprint for each node will do. */
@@ -45,7 +41,7 @@ static void leave_footprint(dg_flood *f, dg_footprint print) {
     else if (dg_spool_append(&f->footprints, &print, sizeof print, NULL) == DUNGEON_OK)
         label->print = (uint32_t)DG_ITEM_COUNT(f->footprints, dg_footprint);
     else
-        f->is_out_of_memory = true;
+        f->queue.is_out_of_memory = true;
 }
 
 /* He has just come to a spring with more health than before. If his way there passed the same
@@ -89,14 +85,16 @@ static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, 
     const bool is_healthier = is_new || health > label->health;
     if ((!is_healthier && can_return <= label->can_return) || !dg_survives(f, health - credit))
         return;
-    label->print = is_new ? 0 : label->print;
-    label->can_return = can_return || (!is_new && label->can_return);
+    if (is_new)
+        *label = (dg_label){.is_used = label->is_used};
+    f->reached_count += is_new;
+    label->can_return |= can_return;
     label->health = is_healthier ? health : label->health;
     label->pass = f->pass;
     if (is_healthier && f->keeps_footprints)
         leave_footprint(f, (dg_footprint){health, edge->to, from->print, .move = edge->move});
     if (is_healthier && !is_new && health > arrival && f->graph->has_springs &&
-        !f->is_out_of_memory)
+        !f->queue.is_out_of_memory)
         go_round_if_gaining(f, edge->to);
     if (!is_target)
         enqueue(f, edge->to);
@@ -105,10 +103,15 @@ static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, 
 }
 
 static bool spread(dg_flood *f, int64_t credit) {
-    if (f->head == f->tail || f->is_out_of_memory)
+    dg_entry next;
+    if (f->queue.is_out_of_memory || !dg_take_entry(&f->queue, &next))
         return false;
-    const uint32_t node = dequeue(f);
+    const uint32_t node = next.item;
     const dg_label from = f->labels[node];
+    if (!from.is_queued)
+        return true;
+    f->labels[node].is_queued = false;
+    f->visits++;
     f->work += 1 + DG_MIN(f->graph->count >> 14, 23); /* in a large graph, it waits for memory */
     DG_EACH_EDGE(e, f->graph->out, node) {
         if (!dg_survives(f, from.health - e->cost - credit))
@@ -120,8 +123,8 @@ static bool spread(dg_flood *f, int64_t credit) {
 }
 
 void dg_begin_flood(dg_flood *flood) {
-    while (flood->head != flood->tail)
-        dequeue(flood);
+    dg_clear_buckets(&flood->queue);
+    flood->visits = flood->reached_count = 0;
     flood->first_pass = ++flood->pass;
     flood->target_count = 0;
     dg_spool_cut(&flood->footprints, 0);
@@ -156,6 +159,7 @@ static void keep_targets(dg_flood *flood, bool (*test)(const dg_flood *, uint32_
 
 void dg_flood_through(dg_flood *flood, uint32_t obstacle) {
     keep_targets(flood, dg_is_target);
+    dg_clear_buckets(&flood->queue);
     flood->pass++;
     enqueue(flood, obstacle);
     while (spread(flood, dg_loss_of(&flood->graph->nodes[obstacle])))

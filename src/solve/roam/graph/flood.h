@@ -39,10 +39,10 @@ typedef struct dg_flood {
     int64_t shortfall;
     uint64_t work; /* in edges looked at */
 
-    uint32_t *queue, head, tail; /* a ring */
+    dg_buckets queue; /* if this or a footprint is out of memory, the flood is incomplete */
+    uint64_t visits, reached_count;
     uint64_t first_pass, pass;
     bool keeps_footprints; /* it must if there are springs */
-    bool is_out_of_memory; /* for one of those, and so the flood is incomplete */
     dg_spool footprints;
 } dg_flood;
 

@@ -71,7 +71,7 @@ static dungeon_status prepend_legs(dg_trail *trail, dg_flood *flood, const dg_pl
         dg_begin_flood(flood);
         dg_add_origin(flood, steps[i].node, DG_MIN(steps[i].arrival + steps[i].value, flood->cap));
         const uint32_t end = flood_until(flood, steps[i + 1].node, need);
-        if (flood->is_out_of_memory)
+        if (flood->queue.is_out_of_memory)
             return DG_NO_MEMORY(error);
         if (end == DG_NO_NODE) {
             dg_spool_cut(&trail->moves, 0);

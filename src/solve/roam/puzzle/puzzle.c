@@ -70,6 +70,10 @@ bool dg_is_idle(const dg_flood *flood, uint32_t target) {
 dungeon_status dg_offer_choice(dg_puzzle *puzzle, dg_position *at, uint32_t target, int64_t score,
                                bool goes_on) {
     dg_search *search = &puzzle->search;
-    const dg_state child = dg_child_of(search, at, target, search->flood.labels[target].can_return);
+    /* After the last required cell, he can no longer come back through a goal. */
+    const bool is_last = search->flood.inventory.required_left == 1 &&
+                         search->graph.nodes[target].kind->flags & DUNGEON_REQUIRED;
+    const dg_state child =
+        dg_child_of(search, at, target, search->flood.labels[target].can_return && !is_last);
     return dg_offer_child(search, at, &child, score, goes_on);
 }

@@ -129,7 +129,7 @@ static dungeon_status tidy(dg_bounds *b) {
     const uint64_t limit = b->search->flood.work + TIDYING_ROUNDS * TIDYING_WORK;
     size_t earlier = SIZE_MAX;
     for (unsigned round = 0; round < TIDYING_ROUNDS && b->solution->moves; round++) {
-        if (round > 1 && (strlen(b->solution->moves) >= earlier || b->search->flood.work > limit))
+        if (b->search->flood.work > limit || (round > 1 && strlen(b->solution->moves) >= earlier))
             break;
         earlier = strlen(b->solution->moves);
         DG_TRY(

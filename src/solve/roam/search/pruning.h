@@ -48,7 +48,7 @@ void dg_note_best_child(const dg_prober *p, const dg_position *at);
 void dg_drop_needless_targets(const dg_prober *p, const dg_position *at);
 
 /* What he needs after entering a node at the least, if he gains nothing more. */
-int64_t dg_need_ahead(const dg_prober *p, const dg_position *at, uint32_t node);
+int64_t dg_need_ahead(const dg_prober *p, const dg_position *at, uint32_t index);
 
 /* For a child, which he enters with `arrival` and after which he needs `need`: whether it cannot
  * lead to a goal. */

@@ -170,7 +170,7 @@ static dungeon_status run(dg_search *search, dg_expander *expand, void *context,
         dg_position at = go_to(search, index);
         bool has_found = false;
         DG_TRY(expand(context, &at, &has_found));
-        if (search->flood.is_out_of_memory)
+        if (search->flood.queue.is_out_of_memory)
             return DG_NO_MEMORY(search->level->error);
         if (has_found) {
             *outcome = DG_FOUND;
