@@ -8,36 +8,21 @@ enum { MOST_QUOTED = 3 }; /* notes for one reason */
 /* A skip that could change the answer or the coordinates has one of these. The rest are silent. */
 static const struct {
     const char *quoted_as; /* the first few are quoted, as this */
-    const char *once;      /* or only the first is told of */
-    bool names_line;
-    bool may_part_grids;    /* so it is doubted */
-    const char *switch_off; /* NULL, or the option that reads it as cells when it is off */
+    const char *once;      /* or only the first is told of, after its line */
 } notes[DG_REASONS] = {
-    [DG_AS_HEADER] = {.quoted_as = "a header"},
-    [DG_AS_TITLE] = {.quoted_as = "a title"},
-    [DG_AS_COMMENT] = {.quoted_as = "a comment"},
-    [DG_AS_FOOTER] = {.quoted_as = "a footer"},
-    [DG_AS_REMARK] = {.once = "has words right of its cells; all such were skipped as remarks",
-                      .names_line = true},
-    [DG_AS_INDEX] = {.once = "the first column was skipped as an index", .switch_off = "index"},
-    [DG_AS_EMPTY_ROW] = {.once =
-                             "is a row of empty cells; such rows were skipped, and are not counted",
-                         .names_line = true},
-    [DG_AS_EMPTY_COLUMN] = {.once =
-                                "the empty columns on the left were skipped, and are not counted"},
-    [DG_AS_GAP] = {.once = "is blank; the rows above and below it were read as one grid",
-                   .names_line = true,
-                   .may_part_grids = true},
-    [DG_AS_DIVIDER] = {.once = "was skipped; the rows above and below it were read as one grid",
-                       .names_line = true,
-                       .may_part_grids = true},
-    [DG_AS_RULE] = {.once =
-                        "was skipped as Markdown's line under a header; write X for walls there",
-                    .names_line = true},
-    [DG_AS_BORDER] = {.once = "and those like it were skipped as borders; write X for walls",
-                      .names_line = true},
-    [DG_AS_GUESSED_SIZE] = {.once = "was read as the size of the grid", .names_line = true},
-};
+    [DG_AS_HEADER].quoted_as = "a header",
+    [DG_AS_TITLE].quoted_as = "a title",
+    [DG_AS_COMMENT].quoted_as = "a comment",
+    [DG_AS_FOOTER].quoted_as = "a footer",
+    [DG_AS_REMARK].once = "has words right of its cells; all such were skipped as remarks",
+    [DG_AS_INDEX].once = "the first column was skipped as an index",
+    [DG_AS_EMPTY_ROW].once = "is a row of empty cells; such rows were skipped, and are not counted",
+    [DG_AS_EMPTY_COLUMN].once = "the empty columns on the left were skipped, and are not counted",
+    [DG_AS_GAP].once = "is blank; the rows above and below it were read as one grid",
+    [DG_AS_DIVIDER].once = "was skipped; the rows above and below it were read as one grid",
+    [DG_AS_RULE].once = "was skipped as Markdown's line under a header; write X for walls there",
+    [DG_AS_BORDER].once = "and those like it were skipped as borders; write X for walls",
+    [DG_AS_GUESSED_SIZE].once = "was read as the size of the grid"};
 
 static void refuse_later(dg_reader *reader, const char *place, const char *why, dg_text quote) {
     if (reader->ledger.doubted)
@@ -62,20 +47,20 @@ static void tell(dg_reader *reader, dg_text stretch, dg_reason reason) {
     if (earlier > (kind ? MOST_QUOTED : 0) || (!kind && !once))
         return;
     const size_t line = dg_line_of(reader, stretch.at);
+    const bool may_part_grids = reason == DG_AS_GAP || reason == DG_AS_DIVIDER;
     if (kind && earlier < MOST_QUOTED)
         dg_note(reader, "line %zu was skipped as %s: %s", line, kind,
                 dg_quoted(dg_trim(stretch)).text);
     else if (kind)
         dg_note(reader, "line %zu was skipped as %s too; later ones are not listed", line, kind);
-    else if (notes[reason].may_part_grids && !dg_is_half_of_line_end(stretch, reader->text.end))
-        dg_doubt(reader, stretch.at, "line %zu %s", line, once);
-    else if (notes[reason].names_line)
-        dg_note(reader, "line %zu %s", line, once);
-    else if (notes[reason].switch_off)
-        dg_note(reader, "%s; %s reads it as cells", once,
-                DG_REMEDY(reader, notes[reason].switch_off, "no"));
-    else
+    else if (reason == DG_AS_INDEX)
+        dg_note(reader, "%s; %s reads it as cells", once, DG_REMEDY(reader, "index", "no"));
+    else if (reason == DG_AS_EMPTY_COLUMN)
         dg_note(reader, "%s", once);
+    else if (may_part_grids && !dg_is_half_of_line_end(stretch, reader->text.end))
+        dg_doubt(reader, stretch.at, "line %zu %s", line, once);
+    else
+        dg_note(reader, "line %zu %s", line, once);
 }
 
 static void record(dg_reader *reader, dg_text stretch, dg_reason reason) {

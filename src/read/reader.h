@@ -94,10 +94,8 @@ typedef struct dg_form {
 
 extern const dg_form *const dg_forms[]; /* in the order in which they are asked, up to a NULL */
 
-/* How much text looks like a drawn map, when no legend says that it is one. */
-typedef enum dg_likeness { DG_NOT_DRAWN, DG_PERHAPS_DRAWN, DG_SURELY_DRAWN } dg_likeness;
-
-dg_likeness dg_likeness_to_drawing(dg_text text);
+/* Whether it has several lines of symbols or emoji, with no separators. */
+bool dg_may_be_drawn(dg_text text);
 
 /* The first line outside block comments and strings that looks like a row of a map, or NULL. */
 const char *dg_find_drawn_line(const dg_reader *reader, dg_text text);

@@ -19,7 +19,7 @@ static void expect(const char *text, const char *legend, const char *expected) {
 }
 
 TEST(drawn_maps) {
-    expect("\n#S.\r\nX G\r\n\r\n", NULL, "X 0 0/X 0 0~a space is floor too");
+    expect("\n#S.\r\nX G\r\n\r\n", NULL, "X 0 0/X 0 0");
     expect("S.M\n#\nG", "M=-8 space=wall", "0 0 -8/X X X/0 X X");
     expect("S.\n\n.G", "space=0", "0 0/0 0/0 0");
     expect("#=:,\n-S'G", "#=1 ==2 :=3 ,=4 -=5 U+0027=6 S=7", "1 2 3 4/5 7 6 0");
@@ -197,7 +197,7 @@ TEST(tiles_stand_in_every_form_of_numbers) {
     expect("[[1,W],[1,1]]", "1=0", "!1:5: `W` is not a number; if it names a tile");
 }
 
-TEST(only_a_default_that_may_not_be_meant_gets_a_note) {
+TEST(a_default_holds_until_the_legend_replaces_it) {
     dungeon_read_options options = dungeon_read_defaults();
     options.legend = "M=-8 # ======\n#-----\n# = = =";
     reading plain = read_as_text("S.M\n##G", 7, &options, 0, DG_SCALAR);
@@ -206,7 +206,6 @@ TEST(only_a_default_that_may_not_be_meant_gets_a_note) {
     free(plain.grids);
     expect("@G>", "@=start >=goal", "!1:2: no meaning is given for `G` (1); once the legend");
     expect("@SG", "@=start other=4", "0 4 0");
-    expect("#X.", "M=1", "X X 0~X is a wall too");
     expect("SD", "D=door-red", "0 0~no key for `D=door-red`");
     expect("type hex\nheight 1\nwidth 1\nmap\n.", NULL, "!1:6: the map's type is `hex`");
 }
@@ -311,7 +310,7 @@ int main(void) {
         cmocka_unit_test(a_row_that_code_repeats_is_refused),
         cmocka_unit_test(maps_in_source_code),
         cmocka_unit_test(tiles_stand_in_every_form_of_numbers),
-        cmocka_unit_test(only_a_default_that_may_not_be_meant_gets_a_note),
+        cmocka_unit_test(a_default_holds_until_the_legend_replaces_it),
         cmocka_unit_test(benchmark_maps),
         cmocka_unit_test(tables_of_tiles),
         cmocka_unit_test(unknown_symbols_come_with_a_legend_to_fill_in),

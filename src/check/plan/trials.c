@@ -258,6 +258,7 @@ trials plan_probes(checker *c, const trial *failure) {
     for (size_t i = 0; i < 12; i++) /* on most of which one way is plainly best */
         add(&p, losses_grid(c, least + 1 + i % 3, least + 1 + i / 4));
     add_backward_traps(&p, few ? 3 : 12);
+    add_traps(&p, 2, 4, few ? 1 : 4);
     add_traps(&p, 4, 4, few ? 3 : 8);
     add_traps(&p, 3, 5, few ? 2 : 8);
     for (size_t length = 12; length <= LARGE_SIDE; length += few ? 188 : 47)

@@ -33,15 +33,13 @@ static const struct format {
      .what = "a GRASS ASCII raster; r.out.gdal format=AAIGrid writes an ESRI ASCII grid"},
     {.start = "dsaa",
      .what = "a Surfer grid, whose rows run upwards; gdal_translate -of AAIGrid makes an ESRI "
-             "ASCII grid "
-             "of it"},
+             "ASCII grid of it"},
     {.start = "p1 p2 p3",
      .what = "a Netpbm picture; gdal_translate -of AAIGrid makes an ESRI ASCII grid of it"},
     {.start = "%%matrixmarket", .signs = "coordinate", .what = SPARSE},
     {.start = "%%matrixmarket",
      .what = "a Matrix Market file, which lists cells by columns; load it with scipy.io.mmread, "
-             "and save "
-             "it with numpy.save"},
+             "and save it with numpy.save"},
     {.start = "<compressed <coordinate compressed", .signs = "sparse", .what = SPARSE},
     {.signs = "dgcmatrix dgtmatrix sparsematrixcsc", .what = SPARSE},
     {.start = "#", .signs = "nnz:", .what = SPARSE},

@@ -54,35 +54,6 @@ dungeon_status dg_refuse_unknowns(const dg_reader *reader, const dg_unknowns *un
     return unknowns->place ? dg_blame(reader, unknowns->place) : DUNGEON_BAD_INPUT;
 }
 
-static bool is_drawn_by_default(const dg_legend *legend, int64_t code) {
-    for (size_t i = 0; i < DG_ITEM_COUNT(legend->symbols, dg_symbol); i++) {
-        const dg_symbol *symbol = DG_ITEMS(legend->symbols, dg_symbol) + i;
-        if (symbol->code == code)
-            return dg_length(symbol->token) && !dg_find_symbol(legend, code);
-    }
-    return false;
-}
-
-static bool names_a_wall(const dg_legend *legend) {
-    for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
-        if (DG_ITEMS(legend->meanings, dg_meaning)[i].value == DG_INT32_WALL)
-            return true;
-    return false;
-}
-
-void dg_note_doubtful_defaults(dg_reader *reader) {
-    const dg_legend *legend = &reader->legend;
-    if (legend->defaults != dg_drawn_defaults)
-        return;
-    if (is_drawn_by_default(legend, 'X') &&
-        (is_drawn_by_default(legend, '#') || names_a_wall(legend)))
-        dg_note(reader, "X is a wall too, by default; an entry such as %s changes that",
-                DG_REMEDY(reader, "legend", "X=0"));
-    if (is_drawn_by_default(legend, ' ') && is_drawn_by_default(legend, '.'))
-        dg_note(reader, "a space is floor too, by default; an entry such as %s changes that",
-                DG_REMEDY(reader, "legend", "space=wall"));
-}
-
 void dg_note_missing_keys(dg_reader *reader) {
     const dg_legend *legend = &reader->legend;
     const dg_meaning *all = DG_ITEMS(legend->meanings, dg_meaning);

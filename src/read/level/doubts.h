@@ -21,6 +21,3 @@ dungeon_status dg_refuse_unknowns(const dg_reader *reader, const dg_unknowns *un
 
 /* A note for a door or a lock whose name no key has, which may be mistyped. */
 void dg_note_missing_keys(dg_reader *reader);
-
-/* A note if X is a wall, or a space is floor, although the map has another symbol for that. */
-void dg_note_doubtful_defaults(dg_reader *reader);

@@ -204,7 +204,6 @@ static dungeon_status translate_all(stage *s) {
         return dg_refuse_unknowns(reader, &s->unknowns);
     if (s->has_flipped)
         dg_note(reader, "numbers of nine or ten digits were read as tiles that Tiled has flipped");
-    dg_note_doubtful_defaults(reader);
     dg_note_missing_keys(reader);
     return dg_spool_finish(&s->marks->kind_of, &s->marks->kinds_of_cells, reader->error);
 }

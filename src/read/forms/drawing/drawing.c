@@ -22,18 +22,15 @@ typedef struct drawer {
 
 static dungeon_status find_index(drawer *w, dg_glyph glyph, int32_t *index) {
     dg_spool *list = &w->reader->legend.symbols;
-    dg_symbol *symbols = DG_ITEMS(*list, dg_symbol);
+    const dg_symbol *symbols = DG_ITEMS(*list, dg_symbol);
     const int32_t count = (int32_t)DG_ITEM_COUNT(*list, dg_symbol);
     int32_t *slot = &w->recalled[(uint64_t)glyph.symbol % RECALLED];
     *index = *slot && symbols[*slot - 1].code == glyph.symbol ? *slot - 1 : 0;
     while (*index < count && symbols[*index].code != glyph.symbol)
         ++*index;
     *slot = *index + 1;
-    if (*index < count) {
-        if (!dg_length(symbols[*index].token))
-            symbols[*index].token = glyph.token;
+    if (*index < count)
         return DUNGEON_OK;
-    }
     if (count == MOST_SYMBOLS)
         return DG_REFUSE(w->reader, glyph.token.at,
                          "there are more than %d different symbols, so this is no map", count);
@@ -253,10 +250,6 @@ static dungeon_status find_rows(drawer *w, dg_text text, bool *are_strings) {
     return *are_strings || status != DUNGEON_OK ? status : dg_find_lines(w->reader, text, &w->rows);
 }
 
-static bool is_surely_drawn(const dg_reader *reader) {
-    return reader->legend.is_given || dg_likeness_to_drawing(reader->text) == DG_SURELY_DRAWN;
-}
-
 /* The start of the text decides. Without a legend, a grid in brackets goes before any map. */
 static dungeon_status is_drawing(drawer *w, bool *mine) {
     dg_reader *reader = w->reader;
@@ -269,7 +262,7 @@ static dungeon_status is_drawing(drawer *w, bool *mine) {
     const bool has_map =
         !reader->options.wall && !dg_has_list_of_rows(head) &&
         (are_strings || (!dg_is_stored(reader) && dg_find_drawn_line(reader, head)));
-    *mine = (is_surely_drawn(reader) || has_map) &&
+    *mine = (dg_is_surely_drawn(reader) || has_map) &&
             !dg_holds_tiles(reader, DG_ITEMS(w->rows, dg_drawn_row),
                             DG_ITEM_COUNT(w->rows, dg_drawn_row));
     return DUNGEON_OK;
@@ -310,7 +303,7 @@ static dungeon_status read_drawing(dg_reader *reader, bool *mine) {
 /* Most grids of numbers have none of the marks that every map without a legend has. */
 static bool claims_drawing(const dg_reader *reader) {
     const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
-    return is_surely_drawn(reader) || is_benchmark_map(head) ||
+    return dg_is_surely_drawn(reader) || is_benchmark_map(head) ||
            (dg_has_any_byte(head, "#SG\"'`") && !dg_starts_with(head, DG_GRID_WORD));
 }
 

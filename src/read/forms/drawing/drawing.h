@@ -82,6 +82,8 @@ bool dg_is_unnamed(const dg_reader *reader, uint32_t mark);
 /* Whether a line could hardly be anything but a row of a map. */
 bool dg_looks_drawn(const dg_reader *reader, dg_text line);
 
+bool dg_is_surely_drawn(const dg_reader *reader);
+
 /* Whether two rows of numbers in brackets follow one another. */
 bool dg_has_list_of_rows(dg_text text);
 

@@ -75,26 +75,20 @@ const char *dg_find_drawn_line(const dg_reader *reader, dg_text text) {
     return NULL;
 }
 
-/* It is surely one if no other form could read it: it has no digit, is not all walls, and is made
- * mostly of the marks that maps are drawn with. It may be one if its lines have no separators. */
-dg_likeness dg_likeness_to_drawing(dg_text text) {
-    const dg_text head = dg_trim(dg_head_of(text, DG_HEAD_BYTES));
-    size_t lines = 0, marks = 0, others = 0;
-    bool has_floor = false, has_symbol = false, is_broken = false;
-    for (dg_text rest = head; rest.at < rest.end; lines++) {
-        for (dg_text line = dg_trim(dg_take_line(&rest)); line.at < line.end;) {
-            const uint32_t c = dg_take_char(&line);
-            has_floor |= dg_is_one_of(c, ".SG@");
-            has_symbol |= c >= 0x2100 || dg_is_one_of(c, "#@SG");
-            is_broken |= dg_is_one_of(c, " ,;\t[{(");
-            if (is_broken && dg_is_digit(c))
-                return DG_NOT_DRAWN;
-            *(dg_is_one_of(c, "#.XSG-+|") ? &marks : &others) += !dg_is_space(c);
-        }
-    }
-    if (lines > 1 && has_floor && marks > others && dg_peek_char(head) != '[' && !has_digit(text))
-        return DG_SURELY_DRAWN;
-    return lines > 1 && has_symbol && !is_broken ? DG_PERHAPS_DRAWN : DG_NOT_DRAWN;
+/* No other form could read it: it has no digit, is not all walls, and is mostly named symbols. */
+bool dg_is_surely_drawn(const dg_reader *reader) {
+    const dg_text head = dg_trim(dg_head_of(reader->text, DG_HEAD_BYTES));
+    if (reader->legend.is_given || has_digit(head) || dg_peek_char(head) == '[')
+        return reader->legend.is_given;
+    const dg_census c = dg_census_of_text(reader, head);
+    return dg_has_any_byte(head, "\r\n") && dg_has_any_byte(head, ".SG@") &&
+           (2 * c.named > c.marks || dg_contains_any(head, "+-")) && !has_digit(reader->text);
+}
+
+bool dg_may_be_drawn(dg_text text) {
+    text = dg_trim(dg_head_of(text, DG_MAX_TOKEN));
+    return dg_has_any_byte(text, "\r\n") && dg_has_any_byte(text, "#@SG\xe2\xf0") &&
+           !dg_has_any_byte(text, " ,;\t[{(");
 }
 
 typedef struct evidence {

@@ -67,7 +67,7 @@ static dungeon_status read_any_row(dg_reader *reader, const dg_layout *layout, d
     const dungeon_status status =
         reader->open.fault ? DUNGEON_BAD_INPUT : read_row(reader, layout, line);
     if (status == DUNGEON_BAD_INPUT && !reader->open.rows && layout->may_be_header &&
-        !dg_likeness_to_drawing(reader->text))
+        !dg_may_be_drawn(reader->text))
         suggest(reader, dg_words_of("if this line is a header, %s skips it",
                                     DG_REMEDY(reader, "header", "yes"))
                             .text);
@@ -120,7 +120,7 @@ static dungeon_status read_table(dg_reader *reader, bool *mine) {
     dg_skip_to(reader, text.at, DG_AS_MARKUP);
     const dungeon_status status = dg_read_tables(reader, text, separator);
     if (status == DUNGEON_BAD_INPUT && reader->options.format == DUNGEON_FORMAT_AUTO &&
-        !reader->legend.is_given && dg_likeness_to_drawing(text))
+        !reader->legend.is_given && dg_may_be_drawn(text))
         suggest(reader,
                 dg_words_of("if this is a drawn map, give %s or %s",
                             DG_REMEDY(reader, "legend", NULL), DG_REMEDY(reader, "format", "map"))
