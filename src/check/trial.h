@@ -68,6 +68,8 @@ void choose_lesson(finding *f);
  * helper takes by value. */
 bool repeats_a_row(const char *code);
 bool copies_the_grid(const char *code);
+bool has_a_memo(const char *code);
+bool may_hold_a_grid(const char *code);
 
 /* Names the second of those, for a solution that is slow or lacks memory on a large grid. */
 bool blame_copies(checker *c);

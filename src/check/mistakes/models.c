@@ -16,8 +16,8 @@
     MODEL(name, words, .advice = (its_advice), .answer = answer_backwards, .variant = (slip))
 #define SENTINEL(value) \
     SLIP("wrong_border", "a table with " #value " for the need off the grid", value)
-#define MEMO(name, words, its_advice, key)                                 \
-    MODEL(name, words, .advice = (its_advice), .answer = answer_with_memo, \
+#define MEMO(name, words, its_advice, key)                                                         \
+    MODEL(name, words, .advice = (its_advice), .answer = answer_with_memo, .shows_in = has_a_memo, \
           .variant = MEMO_VARIANTS * (key), .other_variants = MEMO_VARIANTS - 1)
 #define JOINED(how, pair, key)                          \
     MEMO("memo_key_collision", "a memo whose key " how, \

@@ -149,7 +149,7 @@ void name_mistake(finding *f, const dg_subject *s, const trial *probes, size_t c
         f->mistake = m->name;
         DIAGNOSE(f, "It answers as %s would.%s%s", m->words, m->advice ? " " : "",
                  m->advice ? m->advice : "");
-    } else if (has_one_reply(probes, count) && probes->got > 1) {
+    } else if (has_one_reply(probes, count) && probes->got > 1 && may_hold_a_grid(s->code)) {
         f->mistake = "fixed_answer";
         DIAGNOSE(f,
                  "It gives %s for every grid. If it solves one that is written in its code, have "

@@ -52,3 +52,17 @@ bool copies_the_grid(const char *code) {
     }
     return false;
 }
+
+bool has_a_memo(const char *code) {
+    return code && dg_contains_any(dg_text_of(code), "memo cache key map dict {}");
+}
+
+/* As do [[-2, 3], ...] and {{-2, 3}, ...}. Code that cannot be seen may. */
+bool may_hold_a_grid(const char *code) {
+    for (const char *at = code; at && (at = strpbrk(at, "[{")); at++) {
+        const char *row = at + 1 + strspn(at + 1, " \t\n");
+        if (*row == *at && row[1 + strspn(row + 1, " -0123456789")] == ',')
+            return true;
+    }
+    return !code;
+}
