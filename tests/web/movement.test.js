@@ -97,8 +97,8 @@ onPage(
     await says("answer", /: 11$/);
     assert.equal(await page.inputValue("#to"), "1,2 0,1");
     await page.selectOption("#directions", "2");
-    await says("notes", "Of 2 starts only the last, 1,0, counts");
-    await says("answer", /: 12$/);
+    await says("message", "There are 2 starts, but with 2 directions there can be only one");
+    await page.selectOption("#directions", "4");
     await page.click("[data-tool=edit]");
     await click(0, 0);
     await page.click("#add-row");
