@@ -44,7 +44,7 @@ void run_with(build_dir *dir, const char *const *words) {
     while (words[count])
         count++;
     dir->subject->words =
-        memcpy(keep_memory((count + 2) * sizeof *words), words, count * sizeof *words);
+        memcpy(keep_memory((count + 1) * sizeof *words), words, count * sizeof *words);
 }
 
 static bool make_directory(build_dir *dir) {
@@ -75,41 +75,28 @@ static bool has_rival(const outline *o, const item *function, dialect d) {
     return false;
 }
 
-/* What the judge would be sent comes first: the marked part, or else the whole text. Cutting the
- * solution out is a guess, so it is for when those cannot be built. */
+/* Cutting the solution out is a guess, so it is for a text that cannot be built whole. Python's
+ * harness does that itself. */
 static bool build_best_part(build_dir *dir) {
     const solution *code = dir->solution;
     const dialect d = code->language->dialect;
-    const char *marked = code->name ? marked_part(code->text, code->place) : NULL;
-    const char *const texts[] = {marked, code->text};
-    for (size_t i = !marked; i < DG_COUNT(texts); i++) {
-        const outline o = outline_code(texts[i], d);
-        const item *function = item_of(&o, code);
-        const bool crowded = has_rival(&o, function, d);
-        if (!crowded && try_to_build(dir, texts[i]))
-            return true;
-        const char *slice = function ? slice_out(texts[i], &o, function, d) : texts[i];
-        if ((crowded || strcmp(slice, texts[i]) != 0) && try_to_build(dir, slice)) {
-            if (!crowded)
-                add_note(dir->subject, "the file does not build whole, so only the solution and "
-                                       "what it uses were built");
-            return true;
-        }
-        const capture errors = dir->subject->process.logged;
-        for (dir->rescue = 1; i == 1 && dir->rescue <= code->language->rescues; dir->rescue++)
-            if (try_to_build(dir, slice))
-                return true;
-        dir->rescue = 0;
-        const char *quiet = without_foreign_prints(texts[i], &o);
-        const outline rest = outline_code(quiet, d);
-        if (i == 1 && item_of(&rest, code) && strcmp(quiet, texts[i]) != 0 &&
-            try_to_build(dir, slice_out(quiet, &rest, item_of(&rest, code), d))) {
-            add_note(dir->subject,
-                     "it prints with a function from another file, so its prints were left out");
-            return true;
-        }
-        dir->subject->process.logged = errors;
+    const outline o = outline_code(code->text, d);
+    const item *function = d == AS_PYTHON ? NULL : item_of(&o, code);
+    const bool crowded = has_rival(&o, function, d);
+    if (!crowded && try_to_build(dir, code->text))
+        return true;
+    const char *slice = function ? slice_out(code->text, &o, function, d) : code->text;
+    if ((crowded || strcmp(slice, code->text) != 0) && try_to_build(dir, slice)) {
+        if (!crowded)
+            add_note(dir->subject, "the file does not build whole, so only the solution and "
+                                   "what it uses were built");
+        return true;
     }
+    const capture errors = dir->subject->process.logged;
+    for (dir->rescue = 1; dir->rescue <= code->language->rescues; dir->rescue++)
+        if (try_to_build(dir, slice))
+            return true;
+    dir->subject->process.logged = errors;
     return false;
 }
 

@@ -1,7 +1,6 @@
 /* A temporary directory in which a copy of the user's code is fitted with a harness and built. */
 #pragma once
 
-#include "io/io.h"
 #include "run/code/code.h"
 #include "run/subject.h"
 
@@ -24,7 +23,6 @@ void close_build_dir(build_dir *dir);
 
 typedef struct language {
     const char *name, *endings;
-    const char *labels; /* of its blocks in Markdown */
     dialect dialect;
     const char *signs;   /* runs of words that no language before it has, with | between */
     const char *tools;   /* any one of these will do */
@@ -59,9 +57,6 @@ void run_with(build_dir *dir, const char *const *words);
 
 bool has(const build_dir *dir, const char *words);
 void blank_out(build_dir *dir, dg_text in_code);
-
-/* Blanks from these words, which begin with `first`, through the next of `stops`. */
-void blank_statement(build_dir *dir, const char *first, const char *rest, const char *stops);
 void rename_main(build_dir *dir, const char *words);
 
 /* The scopes around an item, with `joint` between them. */

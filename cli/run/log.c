@@ -1,7 +1,6 @@
 /* What compilers and crashing programs write on stderr. */
 #include <stdlib.h>
 
-#include "io/io.h"
 #include "run/subject.h"
 
 static void print_renamed(FILE *out, const char *line, const subject *s) {
@@ -16,7 +15,6 @@ static void print_renamed(FILE *out, const char *line, const subject *s) {
 }
 
 void print_log(FILE *out, dg_text rest, const subject *s, size_t most_lines) {
-
     /* Before a sanitizer's report may come any amount of the solution's own printing. */
     const char *report = strstr(rest.at, "ERROR: AddressSanitizer");
     rest.at = report ? report : rest.at;

@@ -33,14 +33,3 @@ void catch_up(process *p); /* on what it has logged and printed so far */
 
 /* Kills it and all that it started. What it printed is kept. */
 void stop_process(process *p);
-
-typedef struct jobs {
-    size_t count;
-    int (*run)(void *context, size_t index, FILE *out); /* gives a result from 0 to 99 */
-    /* Gets each job's result and output, in order. The result is negative if the job died. */
-    void (*take)(void *context, size_t index, int result, const char *text);
-    void *context;
-} jobs;
-
-/* On all CPUs. False if it was interrupted, or after telling the user why not. */
-bool run_jobs(const jobs *all);

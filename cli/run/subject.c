@@ -1,30 +1,21 @@
 /* Sends grids and collects replies. */
 #include "run/subject.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
-
-#include "io/io.h"
 
 enum { LOADING_SECONDS = 10, BATCH_CELLS = 20000, MOST_REPLY = 400 };
 
-bool give_up(subject *s, const char *format, ...) {
-    char trouble[600];
-    va_list rest;
-    va_start(rest, format);
-    vsnprintf(trouble, sizeof trouble, format, rest);
-    va_end(rest);
-    s->trouble = s->trouble ? s->trouble : phrase("%s", trouble);
+bool give_up_because(subject *s, const char *reason) {
+    s->trouble = s->trouble ? s->trouble : reason;
     s->base.gave_up = true;
     return false;
 }
 
 void add_note(subject *s, const char *note) {
-    size_t i = 0;
-    while (i < MOST_NOTES && s->notes[i] && strcmp(s->notes[i], note) != 0)
-        i++;
-    if (i < MOST_NOTES && !s->notes[i])
-        s->notes[i] = phrase("%s", note);
+    for (size_t i = 0; i < s->notes.count; i++)
+        if (!strcmp(s->notes.at[i], note))
+            return;
+    append_name(&s->notes, phrase("%s", note));
 }
 
 void set_variable(subject *s, const char *name, const char *value) {
@@ -47,11 +38,6 @@ bool start_for(subject *s, const char *const *words, wiring how, const char *dir
         &s->process,
         &(launch){.words = words, .how = how, .directory = directory, .variables = s->variables});
     return !why_not || give_up(s, "cannot run %s: %s", shown(words[0]).text, why_not);
-}
-
-static bool start(subject *s, wiring how) {
-    s->base.starts++;
-    return start_for(s, s->words, how, NULL);
 }
 
 static bool take_reply(process *p, char reply[MOST_REPLY]) {
@@ -82,7 +68,7 @@ static event await_reply(subject *s, dg_text *unsent, double seconds, char reply
 static bool start_harness(subject *s) {
     char reply[MOST_REPLY];
     process *p = &s->process;
-    if (!start(s, s->base.keeps_prints ? AS_WATCHED_HARNESS : AS_HARNESS))
+    if (!start_for(s, s->words, s->base.keeps_prints ? AS_WATCHED_HARNESS : AS_HARNESS, NULL))
         return false;
     const event e = await_reply(s, NULL, DG_MAX(s->base.timeout, LOADING_SECONDS), reply);
     if (e != PROGRESSED) {
@@ -90,7 +76,6 @@ static bool start_harness(subject *s) {
         return give_up(s, e == EXITED ? "the solution could not be loaded"
                                       : "the code outside its functions does not finish");
     }
-    s->has_other_reading = dg_starts_with(dg_text_of(reply), "ready?");
     if (strchr(reply, ' '))
         add_note(s, shown(strchr(reply, ' ') + 1).text);
     catch_up(p);
@@ -118,32 +103,11 @@ static void record_failure(subject *s, trial *t, event e) {
         find_cause(t, s);
 }
 
-/* Writes a space and the cell, and returns their end. With fprintf, this took longer than a
- * compiled solution does. */
-static char *write_cell(char *out, int32_t cell) {
-    char digits[10];
-    size_t count = 0;
-    for (int64_t rest = llabs(cell); rest || !count; rest /= 10)
-        digits[count++] = (char)('0' + rest % 10);
-    *out++ = ' ';
-    if (cell < 0)
-        *out++ = '-';
-    while (count)
-        *out++ = digits[--count];
-    return out;
-}
-
 /* As a harness takes it. */
 static void print_line(FILE *out, const trial *t) {
-    char text[1024], *end = text;
     fprintf(out, "%zu %zu %d", t->rows, t->cols, t->weighs);
-    for (size_t i = 0; i < cells_in(t); i++) {
-        end = write_cell(end, t->cells[i]);
-        if (end + sizeof " -2147483648" > text + sizeof text || i + 1 == cells_in(t)) {
-            fwrite(text, 1, (size_t)(end - text), out);
-            end = text;
-        }
-    }
+    for (size_t i = 0; i < cells_in(t); i++)
+        fprintf(out, " %d", t->cells[i]);
     fputc('\n', out);
 }
 
@@ -217,7 +181,7 @@ static size_t find_answers(dg_text *printed, size_t count, dg_text answers[DG_MO
 /* False if it crashed, was slow, or gave too few answers; that is then recorded on the last. */
 static bool run_once(subject *s, trial *list, size_t count) {
     process *p = &s->process;
-    if (!start(s, AS_COMMAND))
+    if (!start_for(s, s->words, AS_COMMAND, NULL))
         return false;
     const dg_text text = serialise(s, list, count);
     const double began = dg_seconds();

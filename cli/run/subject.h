@@ -2,21 +2,21 @@
 #pragma once
 
 #include "check/check.h"
+#include "io/io.h"
 #include "run/process.h"
 
-enum { MOST_NOTES = 8, MOST_VARIABLES = 8 };
+enum { MOST_VARIABLES = 8 };
 
 typedef struct subject {
     dg_subject base;       /* whose callbacks are the next two functions */
-    const char **words;    /* a harness's have room for one more */
+    const char **words;    /* of its command, up to a NULL */
     size_t form;           /* in which a program takes its grids */
     const char *name;      /* of the user's file or command */
     const char *copy_name; /* what messages call that file, or NULL */
     process process;
     const char *trouble;    /* why it could not be checked, or NULL */
     const char *saved_grid; /* the file that holds the grid on which it failed, or NULL */
-    bool has_other_reading; /* its harness could take the code in another way, if it is asked to */
-    const char *notes[MOST_NOTES + 1];
+    name_list notes;
     const char *variables[MOST_VARIABLES + 1]; /* for its compilers, and for itself */
 } subject;
 
@@ -24,7 +24,9 @@ size_t run_trials(dg_subject *base, trial *list, size_t count, bool past_wrong);
 void reset_subject(dg_subject *base);
 
 /* Keeps the first reason. Returns false. */
-bool give_up(subject *s, const char *format, ...) DG_PRINTF(2, 3);
+bool give_up_because(subject *s, const char *reason);
+#define give_up(s, ...) give_up_because(s, phrase(__VA_ARGS__))
+
 void add_note(subject *s, const char *note);
 void set_variable(subject *s, const char *name, const char *value);
 

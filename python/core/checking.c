@@ -11,25 +11,14 @@ typedef struct caller {
     PyObject *outcome; /* of the latest call, which owns its texts */
 } caller;
 
-static PyObject *rows_of(const trial *t) {
-    PyObject *rows = PyList_New((Py_ssize_t)t->rows);
-    for (size_t r = 0; rows && r < t->rows; r++) {
-        PyObject *row = PyList_New((Py_ssize_t)t->cols);
-        for (size_t c = 0; row && c < t->cols; c++)
-            PyList_SetItem(row, (Py_ssize_t)c, PyLong_FromLong(t->cells[r * t->cols + c]));
-        PyList_SetItem(rows, (Py_ssize_t)r, row);
-    }
-    if (PyErr_Occurred())
-        Py_CLEAR(rows);
-    return rows;
-}
-
 /* False with an exception set, such as KeyboardInterrupt. */
 static bool run_one(caller *c, trial *t) {
     const char *how, *reply, *prints;
     Py_ssize_t line;
     Py_CLEAR(c->outcome);
-    c->outcome = PyObject_CallFunction(c->run, "Nii", rows_of(t), t->weighs, c->base.keeps_prints);
+    c->outcome = PyObject_CallFunction(c->run, "y#nii", (const char *)t->cells,
+                                       (Py_ssize_t)(cells_in(t) * sizeof *t->cells),
+                                       (Py_ssize_t)t->cols, t->weighs, c->base.keeps_prints);
     if (!c->outcome || !PyArg_ParseTuple(c->outcome, "ssns", &how, &reply, &line, &prints))
         return false;
     judge_reply(t, dg_text_of(reply));
@@ -89,13 +78,4 @@ PyObject *check_function(PyObject *module, PyObject *arguments) {
     Py_XDECREF(c.outcome);
     dg_free_finding(&f);
     return result;
-}
-
-PyObject *interrupt_thread(PyObject *module, PyObject *arguments) {
-    unsigned long thread;
-    PyObject *exception;
-    (void)module;
-    if (!PyArg_ParseTuple(arguments, "kO", &thread, &exception))
-        return NULL;
-    return PyLong_FromLong(PyThreadState_SetAsyncExc(thread, exception));
 }

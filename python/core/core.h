@@ -181,6 +181,5 @@ PyObject *read_grids(PyObject *module, PyObject *arguments);
 PyObject *find_healths_of_levels(PyObject *module, PyObject *arguments);
 PyObject *verify_levels(PyObject *module, PyObject *arguments);
 PyObject *check_function(PyObject *module, PyObject *arguments);
-PyObject *interrupt_thread(PyObject *module, PyObject *arguments);
 
 extern const char min_health_doc[], solve_doc[], needs_doc[];

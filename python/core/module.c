@@ -335,7 +335,6 @@ PyMODINIT_FUNC PyInit__core(void) {
         FAST(level_file),
         {.ml_name = "stops", .ml_meth = find_stops, .ml_flags = METH_O},
         PLAIN("check", check_function),
-        PLAIN("interrupt", interrupt_thread),
         PLAIN("read", read_grids),
         PLAIN("healths_of_levels", find_healths_of_levels),
         PLAIN("verify", verify_levels),

@@ -1,6 +1,7 @@
 """Puts the checker's grids to a function, in this process."""
 
 import contextlib
+import ctypes
 import inspect
 import io
 import json
@@ -20,6 +21,7 @@ NAMES = "calculateMinimumHP", "calculate_minimum_hp", "minPoints"
 SIZES = {"m", "n", "r", "c", "row", "rows", "col", "cols"}
 RECURSION_LIMIT = 6000  # enough for a cached recursion across the largest contest's grid
 Rows = list[list[int]]
+_interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,7 +104,7 @@ class _Runner:
             with self.lock:
                 if self.deadline is not None and time.monotonic() > self.deadline:
                     self.deadline += 0.1  # in case a bare `except` swallows this one
-                    _core.interrupt(self.thread, _TooSlow)
+                    _interrupt(ctypes.c_ulong(self.thread), ctypes.py_object(_TooSlow))
 
     def answer(self, grid: Rows, weighs: bool) -> str:
         before = [row[:] for row in grid] if weighs else None
@@ -124,9 +126,13 @@ class _Runner:
         in_grid = min(held, 32 * sum(map(len, before or []))) if changed else 0  # its new numbers
         return f"{text}\t{nanoseconds}\t{weighs and max(peak - in_grid, 1):d}\t{changed:d}"
 
-    def __call__(self, grid: Rows, weighs: bool, keeps_prints: bool) -> tuple[str, str, int, str]:
+    def __call__(
+        self, cells: bytes, cols: int, weighs: bool, shows: bool
+    ) -> tuple[str, str, int, str]:
         """The failure's verdict or nothing, the reply or the cause, its line, and the prints."""
-        self.prints.keeps, failed, line = keeps_prints, "", 0
+        flat = memoryview(cells).cast("i").tolist()
+        grid = [flat[i : i + cols] for i in range(0, len(flat), cols)]
+        self.prints.keeps, failed, line = shows, "", 0
         self.prints.truncate(self.prints.seek(0))
         try:
             reply = self.answer(grid, weighs and not tracemalloc.is_tracing())

@@ -1,6 +1,4 @@
 /* Tries grids until one fails, confirms and shrinks it, and looks for the mistake. */
-#include <stdlib.h>
-
 #include "check/trial.h"
 
 enum { MOST_PROBE_CRASHES = 8 };
@@ -37,15 +35,6 @@ static bool confirm(checker *c, trial t) {
     return fails;
 }
 
-static int squares_first(const void *a, const void *b) {
-    const trial *x = a, *y = b;
-    if ((x->rows == x->cols) != (y->rows == y->cols))
-        return x->rows == x->cols ? -1 : 1;
-    if (x->rows != y->rows || x->cols != y->cols)
-        return x->rows != y->rows ? (int)y->rows - (int)x->rows : (int)x->cols - (int)y->cols;
-    return memcmp(x->cells, y->cells, cells_in(x) * sizeof *x->cells);
-}
-
 /* Forward passes differ in which way they keep. This shows a grid on which the lesson keeps the
  * same as the solution. */
 static void show_as_in_lesson(checker *c, const trial *probes, size_t count) {
@@ -60,14 +49,12 @@ static void show_as_in_lesson(checker *c, const trial *probes, size_t count) {
     confirm(c, small);
 }
 
-/* Each crash costs a new process, so it stops after a few. Square grids go first, so that by then
- * it is known whether those are spared. */
+/* Each crash costs a new process, so it stops after a few. */
 static void probe(checker *c) {
     dg_subject *s = c->subject;
     finding *f = c->finding;
     const trials probes = plan_probes(c, &f->shown);
     size_t done = 0;
-    qsort(probes.at, probes.count, sizeof *probes.at, squares_first);
     for (int crashes = 0; done < probes.count && crashes < MOST_PROBE_CRASHES && !s->gave_up;
          crashes++) {
         done += s->run(s, probes.at + done, probes.count - done, true);
@@ -93,7 +80,7 @@ static void investigate(checker *c, const trial *list, size_t failing) {
         return;
     }
     if (f->passes_alone) {
-        if (s->reset && s->grids_per_start != 1)
+        if (s->reset)
             f->history = find_history(c, list, failing);
         f->mistake = f->history.count ? "state_leak" : "not_repeatable";
     } else if (f->shown.verdict != SLOW) {

@@ -71,10 +71,10 @@ typedef struct dg_subject {
     size_t (*run)(struct dg_subject *s, trial *list, size_t count, bool past_wrong);
     void (*reset)(struct dg_subject *s); /* makes it forget the calls so far; NULL if nothing can */
     const char *code;                    /* NULL, or its source without comments */
+    bool copies_grid;       /* a function of it takes a grid by value, and calls itself */
     size_t grids_per_start; /* for a program; 0 for a function, which takes any number */
     double timeout;         /* seconds, for one grid */
     bool keeps_prints;      /* the checker sets it for a run that it will show */
-    size_t starts;          /* of a process, so far */
     bool gave_up;           /* it cannot run, or the user interrupted */
 } dg_subject;
 
@@ -102,9 +102,11 @@ dungeon_status dg_check_grids(dg_subject *s, trials own, finding *f);
 dungeon_status dg_make_test_set(const dg_limits *limits, uint64_t seed, finding *f);
 void dg_free_finding(finding *f);
 
-/* The verdict in one line, without its end; the lines that follow that; and the keys of its JSON.
- */
-enum { DG_MOST_INLINE_CELLS = 64 }; /* a larger grid is told only by its shape */
+/* A larger grid than this is told only by its shape. */
+enum { DG_MOST_INLINE_CELLS = 64 };
+void dg_tell_grid(const trial *t, FILE *out);
+
+/* The verdict in one line, without its end; the lines after that; and the keys of its JSON. */
 void dg_tell_headline(const finding *f, FILE *out);
 void dg_tell_details(const finding *f, FILE *out);
 void dg_put_finding(dg_json *json, const finding *f);

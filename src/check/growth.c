@@ -1,5 +1,4 @@
-/* How a solution's time and memory grow. Each claim is measured, and left out where that is noisy.
- */
+/* Measures how a solution's time and memory grow. Where that is noisy, nothing is claimed. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,11 +7,6 @@
 static int by_seconds(const void *a, const void *b) {
     const double x = ((const trial *)a)->seconds, y = ((const trial *)b)->seconds;
     return (x > y) - (x < y);
-}
-
-static int by_value(const void *a, const void *b) {
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
 }
 
 /* The best of a few runs, or 0 if the next best is far from it. */
@@ -83,7 +77,7 @@ static bool grows_like_routes(double growth) {
 }
 
 bool blame_copies(checker *c) {
-    if (cells_in(&c->finding->shown) <= 1000 || !copies_the_grid(c->subject->code))
+    if (cells_in(&c->finding->shown) <= 1000 || !c->subject->copies_grid)
         return false;
     c->finding->mistake = "grid_copied";
     DIAGNOSE(c->finding,
@@ -115,18 +109,13 @@ static void explain_by_size(checker *c, const trial *slow) {
 /* It was quick on other grids that are as large. */
 static void explain_by_values(checker *c, const trial *slow) {
     const dungeon_grid grid = dungeon_grid_of(slow->cells, DUNGEON_INT32, slow->rows, slow->cols);
-    int64_t *needs = take_memory(c, cells_in(slow) * sizeof *needs), commonest = 0;
-    size_t most = 0;
+    int64_t *needs = take_memory(c, cells_in(slow) * sizeof *needs);
     dungeon_table(&grid, NULL, needs, NULL);
-    qsort(needs, cells_in(slow), sizeof *needs, by_value);
-    for (size_t i = 0, run = 0; i < cells_in(slow); i++) {
-        run = i && needs[i] == needs[i - 1] ? run + 1 : 1;
-        if (run > most) {
-            most = run;
-            commonest = needs[i];
-        }
-    }
-    if (4 * most < cells_in(slow)) {
+    const int64_t middle = needs[slow->rows / 2 * slow->cols + slow->cols / 2];
+    size_t alike = 0;
+    for (size_t i = 0; i < cells_in(slow); i++)
+        alike += needs[i] == middle;
+    if (4 * alike < cells_in(slow)) {
         DIAGNOSE(c->finding, "It is quick on other grids of this size, so its time depends on the "
                              "values of the cells.");
         return;
@@ -136,7 +125,7 @@ static void explain_by_values(checker *c, const trial *slow) {
              "It is quick on other grids of this size. In this one, %zu of the %zu cells need "
              "%lld. Look for a memo whose mark for \"not known yet\" is also a value that it "
              "stores: such cells are worked out again and again.",
-             most, cells_in(slow), (long long)commonest);
+             alike, cells_in(slow), (long long)middle);
 }
 
 void explain_slowness(checker *c, const trial *list, size_t slow) {

@@ -1,9 +1,11 @@
-/* Greedy: cut rows and columns, in large runs first, then move values towards 0, and again. */
+/* Makes a failing grid smaller. It cuts out rows and columns, many at a time first, then moves the
+ * values towards 0, and repeats both while either helps. */
 #include "check/trial.h"
 
 #include <stdlib.h>
 
-enum { BUDGET = 2000000, COST_OF_CALL = 100, COST_OF_START = 12000 }; /* in cells */
+/* In cells. A program is started for each grid, and a function again after each crash. */
+enum { BUDGET = 2000000, COST_OF_CALL = 100, COST_OF_PROGRAM = 3000, COST_OF_CRASH = 12000 };
 
 typedef struct shrinker {
     checker *checker;
@@ -19,17 +21,16 @@ static bool can_go_on(const shrinker *k) {
 
 /* True if the candidate is the new best. */
 static bool attempt(shrinker *k, trial candidate) {
-    const size_t starts = k->subject->starts;
     fit_trial(k->checker, &candidate);
     const bool is_new =
         cells_in(&candidate) != cells_in(k->best) ||
         memcmp(candidate.cells, k->best->cells, cells_in(k->best) * sizeof(int32_t)) != 0;
     const bool fails = is_new && can_go_on(k) &&
                        !k->subject->run(k->subject, &candidate, 1, false) && !k->subject->gave_up;
+    const int64_t call = fails && candidate.verdict > WRONG ? COST_OF_CRASH : COST_OF_CALL;
     if (is_new)
-        k->budget -= (int64_t)(cells_in(&candidate) + COST_OF_CALL +
-                               (k->subject->starts - starts) * COST_OF_START /
-                                   (k->subject->grids_per_start ? 4 : 1));
+        k->budget -=
+            (int64_t)cells_in(&candidate) + (k->subject->grids_per_start ? COST_OF_PROGRAM : call);
     if (fails && candidate.verdict == SLOW)
         k->budget -= BUDGET / 2;
     if (!fails || candidate.verdict != k->best->verdict || (k->suits && !k->suits(&candidate)))
@@ -90,12 +91,13 @@ static bool lessen_values(shrinker *k) {
             while (lessen(k, i, 1, 1, step))
                 changed = true;
     /* Two cells that balance each other can only move together. */
-    for (size_t i = 0; cells <= 12 && cells && i < cells * cells; i++) {
-        trial pair = copy_trial(k->checker, k->best);
-        for (size_t end = 0, at = i / cells; end < 2 && i / cells < i % cells;
-             end++, at = i % cells)
-            pair.cells[at] -= (pair.cells[at] > 0) - (pair.cells[at] < 0);
-        changed |= attempt(k, pair);
+    for (size_t i = 0; cells <= 12 && i < cells; i++) {
+        for (size_t j = 0; j < i; j++) {
+            trial pair = copy_trial(k->checker, k->best);
+            pair.cells[i] -= (pair.cells[i] > 0) - (pair.cells[i] < 0);
+            pair.cells[j] -= (pair.cells[j] > 0) - (pair.cells[j] < 0);
+            changed |= attempt(k, pair);
+        }
     }
     return changed;
 }
@@ -115,37 +117,18 @@ void shrink(checker *c, trial *failing, bool (*suits)(const trial *t)) {
     }
 }
 
-/* Runs list[first] to list[end - 1], then the failing one, in a fresh process. */
-static trials replay(checker *c, const trial *list, size_t first, size_t end, size_t failing) {
-    trials history = {0};
-    for (size_t i = first; i <= end; i++)
-        add_trial(c, &history, list[i < end ? i : failing]);
-    if (!history.at)
-        return history;
-    dg_subject *s = c->subject;
-    s->reset(s);
-    const size_t last = history.count - 1;
-    if (s->run(s, history.at, history.count, true) < last || history.at[last].verdict == PASSED ||
-        s->gave_up)
-        history.count = 0;
-    return history;
-}
-
+/* Replays the last trial before the failing one, then the last two, four and so on. A program can
+ * only remember those that it was given in the same start. */
 trials find_history(checker *c, const trial *list, size_t failing) {
-    const size_t reach = c->subject->grids_per_start - 1; /* all of them, for a function */
-    size_t first = failing - DG_MIN(failing, reach), end = failing;
-    trials history = replay(c, list, first, end, failing);
-    while (history.count > 2) {
-        const size_t middle = first + (end - first) / 2;
-        trials shorter = replay(c, list, middle, end, failing);
-        if (shorter.count)
-            first = middle;
-        else if ((shorter = replay(c, list, first, middle, failing)).count)
-            end = middle;
-        else
-            break;
-
-        history = shorter;
+    dg_subject *s = c->subject;
+    const size_t most = s->grids_per_start ? DG_MIN(failing, s->grids_per_start - 1) : failing;
+    for (size_t count = 1; count < 2 * most && !s->gave_up; count *= 2) {
+        const size_t earlier = DG_MIN(count, most);
+        trial *again = take_memory(c, (earlier + 1) * sizeof *again);
+        memcpy(again, list + failing - earlier, (earlier + 1) * sizeof *again);
+        s->reset(s);
+        if (s->run(s, again, earlier + 1, true) >= earlier && again[earlier].verdict != PASSED)
+            return (trials){.at = again, .count = earlier + 1};
     }
-    return history;
+    return (trials){0};
 }

@@ -64,14 +64,12 @@ void name_mistake(finding *f, const dg_subject *s, const trial *probes, size_t c
 bool is_as_in_forward_lesson(const trial *t);
 void choose_lesson(finding *f);
 
-/* Signs in a solution's code, which may be NULL: a list that repeats one row, and a grid that a
- * helper takes by value. */
+/* Signs in a solution's code, which may be NULL. */
 bool repeats_a_row(const char *code);
-bool copies_the_grid(const char *code);
 bool has_a_memo(const char *code);
 bool may_hold_a_grid(const char *code);
 
-/* Names the second of those, for a solution that is slow or lacks memory on a large grid. */
+/* For a solution that is slow or lacks memory on a large grid: whether its copies explain that. */
 bool blame_copies(checker *c);
 
 /* For a solution that passed, how its time and memory grow; for one that was slow on list[slow],

@@ -9,15 +9,9 @@ const char *dg_verdict_name(size_t i) {
     return (const char *[]){"passed", "wrong", "crashed", "slow", "unchecked", NULL}[i];
 }
 
-static bool is_constant(const trial *t) {
-    return !memcmp(t->cells, t->cells + 1, (cells_in(t) - 1) * sizeof *t->cells);
-}
-
-static void tell_grid(const trial *t, FILE *out) {
+void dg_tell_grid(const trial *t, FILE *out) {
     if (cells_in(t) <= DG_MOST_INLINE_CELLS)
         dg_print_grid(out, t);
-    else if (is_constant(t))
-        fprintf(out, "a %zux%zu grid of %d", t->rows, t->cols, t->cells[0]);
     else
         fprintf(out, "a %zux%zu grid", t->rows, t->cols);
 }
@@ -36,7 +30,7 @@ void dg_tell_headline(const finding *f, FILE *out) {
     fprintf(out, "%s on ", dg_verdict_name(t->verdict));
     if (t->verdict == PASSED && f->tried > 1)
         fprintf(out, "your %zu grids, and last on ", f->tried);
-    tell_grid(t, out);
+    dg_tell_grid(t, out);
     if (t->verdict == SLOW)
         fprintf(out, ": no answer within %g s, after %zu right", f->timeout, f->tried - 1);
     else if (t->verdict == CRASHED)
@@ -81,7 +75,7 @@ static void tell_history(const finding *f, FILE *out) {
         fprintf(out, "%zu other grids", earlier);
     for (size_t i = 0; earlier <= MOST_HISTORY && i < earlier; i++) {
         fputs(i ? " and " : "", out);
-        tell_grid(&f->history.at[i], out);
+        dg_tell_grid(&f->history.at[i], out);
     }
     fputs(".\n", out);
 }

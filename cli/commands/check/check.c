@@ -79,88 +79,54 @@ static bool get_settings(const arguments *parsed, settings *how) {
     return !given[OPT_OWN_GRID] || get_own_grids(given[OPT_OWN_GRID], how);
 }
 
-typedef struct batch {
-    entries list;
-    settings how;
-    size_t counts[VERDICTS];
-} batch;
-
-static int check_one(void *context, size_t index, FILE *out) {
-    const batch *c = context;
-    return (int)check_entry(&c->list.at[index], &c->how, out);
-}
-
-static void take_row(void *context, size_t index, int result, const char *text) {
-    batch *c = context;
-    if (result >= 0 && result < VERDICTS)
-        fputs(text, stdout);
-    else
-        result = (int)check_entry(&(entry){.name = c->list.at[index].name,
-                                           .student = c->list.at[index].student,
-                                           .trouble = "the check of it was killed"},
-                                  &c->how, stdout);
-    fflush(stdout);
-    c->counts[result]++;
-}
-
-static void print_summary(const batch *c, FILE *out) {
-    fprintf(out, "%zu solution%s: %zu passed", c->list.count, dg_plural(c->list.count),
-            c->counts[PASSED]);
+static void print_summary(size_t all, const size_t counts[VERDICTS], FILE *out) {
+    fprintf(out, "%zu solution%s: %zu passed", all, dg_plural(all), counts[PASSED]);
     for (size_t i = WRONG; i < VERDICTS; i++)
-        if (c->counts[i])
-            fprintf(out, ", %zu %s", c->counts[i], dg_verdict_name(i));
+        if (counts[i])
+            fprintf(out, ", %zu %s", counts[i], dg_verdict_name(i));
     fputc('\n', out);
 }
 
-/* Returns whether it is a folder. */
-static bool add_operand(batch *c, const char *path, bool is_one_of_several) {
-    if (dg_identify(path, true).kind == DG_FOLDER) {
-        add_folder(&c->list, path, is_one_of_several, &c->how);
-        return true;
-    }
-    contents file = read_contents(path);
-    if (file.text)
-        look_for_solutions(&file, &c->how);
-    add_file(&c->list, &file, &c->how);
-    return false;
-}
-
-static bool gather(const arguments *parsed, batch *c) {
-    static entry lone;
-    const bool has_command = parsed->after_dashes && *parsed->after_dashes;
+static bool gather(const arguments *parsed, settings *how, entries *list) {
+    const char **words = (const char **)parsed->after_dashes;
+    const bool has_command = words && *words;
     bool has_folder = false;
     if (has_command == (parsed->operand != NULL))
         return complain("check takes either a FILE with a solution, or -- and a COMMAND");
-    if (has_command) {
-        lone =
-            (entry){.name = *parsed->after_dashes, .command = (const char **)parsed->after_dashes};
-        c->list = (entries){.at = &lone, .count = 1};
+    if (has_command)
+        add_entry(list, (entry){.name = *words, .command = words});
+    for (size_t i = 0; i < parsed->operand_count; i++) {
+        const char *path = parsed->operands[i];
+        if (dg_identify(path, true).kind == DG_FOLDER) {
+            has_folder = true;
+            add_folder(list, path, parsed->operand_count > 1, how);
+        } else {
+            const contents file = read_contents(path, how);
+            add_file(list, &file, how);
+        }
     }
-    for (size_t i = 0; i < parsed->operand_count; i++)
-        has_folder |= add_operand(c, parsed->operands[i], parsed->operand_count > 1);
-    c->how.is_alone = c->list.count == 1 && !has_folder;
-    return c->list.count ||
-           complain("there is no file to check in %s", shown(parsed->operand).text);
+    how->is_alone = list->count == 1 && !has_folder;
+    return list->count || complain("there is no file to check in %s", shown(parsed->operand).text);
 }
 
 int run_check(const arguments *parsed) {
-    batch c = {0};
-    if (!get_settings(parsed, &c.how) || !gather(parsed, &c))
+    settings how = {0};
+    entries list = {0};
+    size_t counts[VERDICTS] = {0};
+    if (!get_settings(parsed, &how) || !gather(parsed, &how, &list))
         return EXIT_TROUBLE;
-    c.how.style = c.how.is_alone ? IN_FULL : AS_LINE;
+    how.style = how.is_alone ? IN_FULL : AS_LINE;
     if (parsed->values[OPT_JSON] || parsed->values[OPT_CSV])
-        c.how.style = parsed->values[OPT_JSON] ? AS_JSON_ROW : AS_CSV_ROW;
-    if (c.how.style == AS_CSV_ROW)
+        how.style = parsed->values[OPT_JSON] ? AS_JSON_ROW : AS_CSV_ROW;
+    if (how.style == AS_CSV_ROW)
         print_csv_header(stdout);
     defer_signals();
     prepare_for_children();
     bool complete = true;
-    if (c.how.is_alone)
-        c.counts[check_one(&c, 0, stdout)]++;
-    else if ((complete = run_jobs(&(jobs){
-                  .count = c.list.count, .run = check_one, .take = take_row, .context = &c})))
-        print_summary(&c, c.how.style == AS_LINE ? stdout : stderr);
+    if (how.is_alone)
+        counts[check_entry(list.at, &how, stdout)]++;
+    else if ((complete = check_entries(list, &how, counts)))
+        print_summary(list.count, counts, how.style == AS_LINE ? stdout : stderr);
     die_if_signalled();
-    return complete && !c.counts[UNCHECKED] ? exit_for(c.counts[PASSED] == c.list.count)
-                                            : EXIT_TROUBLE;
+    return complete && !counts[UNCHECKED] ? exit_for(counts[PASSED] == list.count) : EXIT_TROUBLE;
 }

@@ -9,48 +9,24 @@
 enum { MOST_SOURCE = 1 << 22, MOST_NOTEBOOK = 1 << 26 /* which holds its pictures too */ };
 
 #define ASK "; ask for the code as a plain file"
-#define COMPILED "this is a compiled file" ASK
+#define BUILT ".class .o .obj .exe .out .pyc .pdb .so .dll .dylib .gch"
 
-static const struct other_kind {
-    const char *endings;
-    const char *magic; /* that it begins with, whatever its name; or NULL */
-    bool is_built;
-    const char *trouble;
+static const struct {
+    const char *endings, *trouble;
 } other_kinds[] = {
-    {.endings = ".pdf", .magic = "%PDF-", .trouble = "this is a PDF" ASK},
-    {.endings = ".doc .docx .odt .rtf .pages",
-     .magic = "{\\rtf",
-     .trouble = "this is a word processor's file" ASK},
-    {.endings = ".png .jpg .jpeg .gif .heic", .trouble = "this is a picture" ASK},
-    {.endings = ".html .htm", .trouble = "this is a web page; copy its code into a plain file"},
-    {.endings = ".zip .jar",
-     .magic = "PK\3\4",
-     .trouble = "this is a zip; unpack it, as with `unzip FILE -d FOLDER`, and check that folder"},
-    {.endings = ".tar .tgz .gz .bz2 .xz .7z .rar",
-     .trouble = "this is an archive; unpack it, and check what it holds"},
-    {.endings = ".class .o .obj .exe .pyc .pdb .so .dll .dylib .gch",
-     .magic = "\177ELF",
-     .is_built = true,
-     .trouble = COMPILED},
-    {.endings = "", .magic = "\317\372\355\376", .is_built = true, .trouble = COMPILED},
+    {".pdf", "this is a PDF" ASK},
+    {".doc .docx .odt .rtf .pages", "this is a word processor's file" ASK},
+    {".png .jpg .jpeg .gif .heic", "this is a picture" ASK},
+    {".html .htm", "this is a web page; copy its code into a plain file"},
+    {".zip .jar",
+     "this is a zip; unpack it, as with `unzip FILE -d FOLDER`, and check that folder"},
+    {".tar .tgz .gz .bz2 .xz .7z .rar", "this is an archive; unpack it, and check what it holds"},
+    {BUILT, "this is a compiled file" ASK},
 };
 
 bool has_ending(const char *path, const char *endings) {
     const char *dot = strrchr(dg_file_name(path), '.');
     return dot && dg_is_any(dg_text_of(dot), endings);
-}
-
-/* The name is asked first, since a .docx begins as a zip does. */
-static const struct other_kind *other_kind_of(const char *path, dg_text bytes) {
-    const struct other_kind *const end = other_kinds + DG_COUNT(other_kinds);
-    for (const struct other_kind *kind = other_kinds; kind < end; kind++)
-        if (has_ending(path, kind->endings))
-            return kind;
-    for (const struct other_kind *kind = other_kinds; kind < end; kind++)
-        if (kind->magic && dg_length(bytes) >= strlen(kind->magic) &&
-            !memcmp(bytes.at, kind->magic, strlen(kind->magic)))
-            return kind;
-    return NULL;
 }
 
 /* As UTF-8 with plain line ends and spaces, as code that was copied from a page may not be. */
@@ -68,12 +44,10 @@ static const char *tidy(dg_text text) {
 }
 
 static void take_bytes(contents *file, dg_text bytes, size_t most) {
-    const struct other_kind *other = other_kind_of(file->path, bytes);
     dg_spool room = {0};
-    if (other) {
-        file->claim = other->is_built ? BUILD_OUTPUT : DOCUMENT;
-        file->trouble = other->trouble;
-    } else if (dg_length(bytes) == most || dg_decode_text(&bytes, &room, NULL) != DUNGEON_OK) {
+    if (dg_length(bytes) == most || dg_decode_text(&bytes, &room, NULL) != DUNGEON_OK) {
+        /* With no ending, it is most likely a compiled program. */
+        file->claim = strchr(dg_file_name(file->path), '.') ? DOCUMENT : BUILD_OUTPUT;
         file->trouble =
             phrase("this is not source code: it must be text of less than %zu MiB", most >> 20);
     } else if (!dg_length(dg_trim(bytes))) {
@@ -84,18 +58,23 @@ static void take_bytes(contents *file, dg_text bytes, size_t most) {
     dg_spool_free(&room);
 }
 
-contents read_contents(const char *path) {
+contents read_contents(const char *path, const settings *how) {
     const size_t most = has_ending(path, ".ipynb") ? MOST_NOTEBOOK : MOST_SOURCE;
-    contents file = {.path = path, .claim = DOCUMENT};
+    contents file = {.path = path, .claim = has_ending(path, BUILT) ? BUILD_OUTPUT : DOCUMENT};
+    for (size_t i = 0; i < DG_COUNT(other_kinds); i++)
+        if (has_ending(path, other_kinds[i].endings))
+            file.trouble = other_kinds[i].trouble;
     FILE *in = fopen(path, "rb");
     char *bytes = in ? malloc(most) : NULL;
     const size_t size = bytes ? fread(bytes, 1, most, in) : 0;
     if (!bytes || ferror(in))
         file.trouble = phrase("cannot read: %s", strerror(errno));
-    else
+    else if (!file.trouble)
         take_bytes(&file, (dg_text){.at = bytes, .end = bytes + size}, most);
     if (in)
         fclose(in);
     free(bytes);
+    if (file.text)
+        look_for_solutions(&file, how);
     return file;
 }

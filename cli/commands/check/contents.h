@@ -30,11 +30,13 @@ typedef struct contents {
 
 bool has_ending(const char *path, const char *endings);
 
-/* Sets the claim, and the text or the trouble. */
-contents read_contents(const char *path);
+/* Reads a file, and looks for the solutions in it. */
+contents read_contents(const char *path, const settings *how);
 
 /* Sets the solutions or the trouble, for a text. */
 void look_for_solutions(contents *file, const settings *how);
+
+void add_entry(entries *list, entry e);
 
 /* Adds at least one entry. */
 void add_file(entries *list, const contents *file, const settings *how);

@@ -3,32 +3,6 @@
 
 #include <errno.h>
 
-static void find(subject *s, const settings *how, finding *f) {
-    const dungeon_status status = how->own.count ? dg_check_grids(&s->base, how->own, f)
-                                                 : dg_check(&s->base, &how->limits, how->seed, f);
-    reset_subject(&s->base);
-    if (status != DUNGEON_OK)
-        give_up(s, "out of memory");
-}
-
-/* Code that is both Python 2 and Python 3 passes if it is right as either. */
-static void try_other_reading(subject *s, const settings *how, finding *f) {
-    subject *other = memcpy(keep_memory(sizeof *s), s, sizeof *s);
-    finding second = {0};
-    size_t count = 0;
-    while (other->words[count])
-        count++;
-    other->words[count] = "other";
-    find(other, how, &second);
-    const bool is_better =
-        !other->base.gave_up && (second.shown.verdict == PASSED || second.tried > f->tried);
-    dg_free_finding(is_better ? f : &second);
-    if (is_better) {
-        *s = *other;
-        *f = second;
-    }
-}
-
 /* In a new folder, so that it overwrites nothing and is not found among the submissions. NULL, with
  * a note, if that fails. */
 static const char *save_grid(subject *s, const trial *t) {
@@ -68,10 +42,11 @@ verdict check_entry(const entry *e, const settings *how, FILE *out) {
         give_up(&s, "%s", e->trouble);
     else if (e->solution)
         open_build_dir(&dir, &s, e->solution);
-    if (!s.base.gave_up)
-        find(&s, how, &f);
-    if (s.has_other_reading && !s.base.gave_up && f.shown.verdict != PASSED)
-        try_other_reading(&s, how, &f);
+    if (!s.base.gave_up &&
+        (how->own.count ? dg_check_grids(&s.base, how->own, &f)
+                        : dg_check(&s.base, &how->limits, how->seed, &f)) != DUNGEON_OK)
+        give_up(&s, "out of memory");
+    reset_subject(&s.base);
     erase_progress();
     if (!pending_signal() && !s.base.gave_up && is_too_large_to_print(&f, how))
         s.saved_grid = save_grid(&s, &f.shown);

@@ -35,6 +35,10 @@ typedef struct settings {
 /* Checks it, prints the result, and returns the verdict. */
 verdict check_entry(const entry *e, const settings *how, FILE *out);
 
+/* The same for several, on all CPUs. It prints their results in order, and counts their verdicts.
+ * False if it was interrupted, or after telling the user why not. */
+bool check_entries(entries all, const settings *how, size_t counts[VERDICTS]);
+
 /* The first line of CSV; and a result, in the style that the settings name. */
 void print_csv_header(FILE *out);
 void print_entry(const entry *e, const subject *s, const finding *f, const settings *how,

@@ -5,6 +5,8 @@ enum { MOST_GUESSED = 1 << 18 }; /* bytes; a longer text with no known ending is
 
 #define OTHER_LANGUAGES \
     ".cs .kt .kts .ts .swift .scala .rb .php .dart .ex .erl .rkt .hs .lua .jl .pl .r"
+#define AS_PROGRAM \
+    "it reads stdin; say in which form with --input, which `dungeon check --help` explains"
 #define BY_COMMAND "`dungeon check -- COMMAND...` tests a program in any language"
 
 static bool is_markdown(const contents *file) {
@@ -20,9 +22,7 @@ static bool reads_stdin(const char *code) {
 }
 
 static const language *language_of_notebook(contents *file) {
-    const char *code = code_of_notebook(file->text, false);
-    if (code && !guess_language(code)) /* as on Colab, where C++ is written to a file */
-        code = code_of_notebook(file->text, true);
+    const char *code = code_of_notebook(file->text);
     if (!code) {
         file->trouble = "this is not a whole notebook of Jupyter's format 4; save it again";
         return NULL;
@@ -46,7 +46,6 @@ static const language *language_of_content(contents *file) {
         return NULL;
     }
     append_name(&file->notes, phrase("it was taken as %s, by its content", l->name));
-    file->text = without_prose(file->text, l->dialect);
     return l;
 }
 
@@ -100,20 +99,12 @@ static const char *list_solutions(const solution *first, const solution *but) {
     return list;
 }
 
-static const char *how_to_run_program(const contents *file) {
-    const bool is_spoj = dg_contains_any(dg_text_of(file->path), "amr11a") ||
-                         dg_contains_any(dg_text_of(file->text), "amr11a");
-    return phrase("it reads stdin; say in which form with --input: %s%s",
-                  dg_join(dg_input_form_name, ", ").text,
-                  is_spoj ? "; AMR11A takes --input cases --limits amr11a" : "");
-}
-
 static const char *why_no_solution(const contents *file, const language *l) {
     if (!l)
         return "none of its blocks of code has a solution, beyond a stub, in a language that is "
                "known here";
     if (reads_stdin(file->text))
-        return phrase("there is no function calculateMinimumHP, but %s", how_to_run_program(file));
+        return "there is no function calculateMinimumHP, but " AS_PROGRAM;
     return "there is no function calculateMinimumHP or minPoints, nor another that takes a grid "
            "and returns a number; if it solves a grid that is written in it, move that work into "
            "calculateMinimumHP(grid), or read the grid from stdin and give --input";
@@ -146,8 +137,7 @@ static void go_by_shape(contents *file, const language *l, const settings *how) 
         append_name(&file->notes, phrase("there is no function calculateMinimumHP, so it took %s",
                                          list_solutions(fitting, NULL)));
         if (l && reads_stdin(file->text))
-            append_name(&file->notes,
-                        phrase("to check the whole program: %s", how_to_run_program(file)));
+            append_name(&file->notes, "to check the whole program: " AS_PROGRAM);
     }
 }
 
@@ -194,7 +184,7 @@ void look_for_solutions(contents *file, const settings *how) {
     file->claim = claim_of(file, l, is_named);
 }
 
-static void add(entries *list, entry e) {
+void add_entry(entries *list, entry e) {
     list->at = keep_room(list->at, list->count, &list->capacity, sizeof e);
     list->at[list->count++] = e;
 }
@@ -206,7 +196,7 @@ void add_file(entries *list, const contents *file, const settings *how) {
                .notes = file->notes,
                .student = file->student};
     if (file->trouble) {
-        add(list, e);
+        add_entry(list, e);
         return;
     }
     for (const solution *s = first; s; s = s->next) {
@@ -214,7 +204,7 @@ void add_file(entries *list, const contents *file, const settings *how) {
         e.solution = s;
         e.is_one_of_several = how->all && first->next;
         if (how->all)
-            add(list, e);
+            add_entry(list, e);
     }
     if (how->all)
         return;
@@ -223,5 +213,5 @@ void add_file(entries *list, const contents *file, const settings *how) {
         append_name(&e.notes,
                     phrase("checked %s on line %zu; --all also checks %s",
                            shown(chosen->title).text, chosen->line, list_solutions(first, chosen)));
-    add(list, e);
+    add_entry(list, e);
 }

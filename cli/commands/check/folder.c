@@ -108,9 +108,7 @@ static void enrol_files(roster *all, const settings *how) {
             file.trouble =
                 how ? phrase("%s", listed->trouble) : "no file of this student fits --match";
         else
-            file = read_contents(file.path);
-        if (file.text)
-            look_for_solutions(&file, how);
+            file = read_contents(file.path, how);
         enrol(all, file);
     }
     dg_free_listing(&found);

@@ -3,7 +3,15 @@
 
 #include "commands/check/entry.h"
 
-#define SAVED "the grid is saved in %s"
+/* All of them, and where the grid is saved, in one text. */
+static const char *notes_of(const subject *s) {
+    const char *notes = "";
+    for (size_t i = 0; i < s->notes.count; i++)
+        notes = phrase("%s; %s", notes, s->notes.at[i]);
+    if (s->saved_grid)
+        notes = phrase("%s; the grid is saved in %s", notes, shown(s->saved_grid).text);
+    return notes + strspn(notes, "; ");
+}
 
 /* Why it could not be checked, with the first error that was logged. */
 static const char *cause_of(const subject *s) {
@@ -12,8 +20,8 @@ static const char *cause_of(const subject *s) {
 }
 
 static void print_in_full(const subject *s, const finding *f, FILE *out) {
-    for (const char *const *note = s->notes; *note; note++)
-        remark(s->name, "note: %s", *note);
+    for (size_t i = 0; i < s->notes.count; i++)
+        remark(s->name, "note: %s", s->notes.at[i]);
     if (s->trouble) {
         print_log(stderr, captured(&s->process.logged), s, 40);
         remark(s->name, "%s", s->trouble);
@@ -45,11 +53,7 @@ static void print_line(const entry *e, const subject *s, const finding *f, FILE 
         dg_tell_headline(f, out);
     if (!s->trouble && (f->mistake || f->memory))
         fprintf(out, f->mistake ? " (%s)" : " (memory: %s)", f->mistake ? f->mistake : f->memory);
-    for (const char *const *note = s->notes; *note; note++)
-        fprintf(out, "; %s", *note);
-    if (s->saved_grid)
-        fprintf(out, "; " SAVED, shown(s->saved_grid).text);
-    fputc('\n', out);
+    fprintf(out, "%s%s\n", *notes_of(s) ? "; " : "", notes_of(s));
 }
 
 static void print_json(const entry *e, const subject *s, const finding *f, FILE *out) {
@@ -65,10 +69,10 @@ static void print_json(const entry *e, const subject *s, const finding *f, FILE 
         dg_json_string(&json, "solution", shown(e->solution->title).text);
         dg_json_count(&json, "solution_line", e->solution->line);
     }
-    if (*s->notes) {
+    if (s->notes.count) {
         dg_json_open(&json, "notes", '[');
-        for (const char *const *note = s->notes; *note; note++)
-            dg_json_string(&json, NULL, *note);
+        for (size_t i = 0; i < s->notes.count; i++)
+            dg_json_string(&json, NULL, s->notes.at[i]);
         dg_json_close(&json, ']');
     }
     dg_json_close(&json, '}');
@@ -85,14 +89,12 @@ void print_csv_header(FILE *out) {
 
 static void print_csv(const entry *e, const subject *s, const finding *f, FILE *out) {
     const trial *t = s->trouble ? &(trial){.verdict = UNCHECKED} : &f->shown;
-    const char *notes = "", *cause = s->trouble ? cause_of(s) : NULL;
+    const char *cause = s->trouble ? cause_of(s) : NULL;
     put_text(shown(e->name).text, ',', out);
     fprintf(out, "%.0zu,%s,", e->solution ? e->solution->line : 0, dg_verdict_name(t->verdict));
     if (t->cells) {
         fputc('"', out);
-        cells_in(t) <= DG_MOST_INLINE_CELLS
-            ? dg_print_grid(out, t)
-            : (void)fprintf(out, "a %zux%zu grid", t->rows, t->cols);
+        dg_tell_grid(t, out);
         fprintf(out, "\",%" PRId64, t->expected);
     }
     fputs(t->cells ? "," : ",,", out);
@@ -105,11 +107,7 @@ static void print_csv(const entry *e, const subject *s, const finding *f, FILE *
     put_text(cause, ',', out);
     put_text(f->mistake, ',', out);
     put_text(f->memory, ',', out);
-    for (const char *const *note = s->notes; *note; note++)
-        notes = phrase("%s%s%s", notes, *notes ? "; " : "", *note);
-    if (s->saved_grid)
-        notes = phrase("%s%s" SAVED, notes, *notes ? "; " : "", shown(s->saved_grid).text);
-    put_text(notes, ',', out);
+    put_text(notes_of(s), ',', out);
     put_text(e->student ? shown(e->student).text : NULL, '\n', out);
 }
 

@@ -31,7 +31,7 @@ typedef struct item {
     dg_text keyword;                /* of a scope; or the first word */
     dg_text names[8];               /* that it declares, its own first */
     size_t name_count;
-    bool adds_to_name;          /* an impl, a namespace or Go's method, so that it has no rivals */
+    bool adds_to_name;          /* an impl or a namespace, so that it has no rivals */
     struct item *parent, *next; /* `next` goes through all of them, in order */
 } item;
 
@@ -40,6 +40,7 @@ typedef struct outline {
     item *first;
 } outline;
 
+/* Of Python it lists only the classes, and the functions that are not inside others. */
 outline outline_code(const char *text, dialect d);
 
 /* Whether two define the same thing, so that no compiler would take both. */
@@ -48,23 +49,14 @@ bool are_rivals(const item *a, const item *b, dialect d);
 /* A copy of the text with only the function and what it uses. */
 char *slice_out(const char *text, const outline *o, const item *function, dialect d);
 
-/* A copy with only what lies between an editor's marks around a place; NULL if there are none. */
-char *marked_part(const char *text, size_t place);
-
 /* ---- Functions ---- */
 
-/* A function or a method, but not one inside those. Its texts lie in an outline's code. */
-typedef struct definition {
-    dg_text name, owner; /* the second is its class, or empty */
-    dg_text text, parameters, body;
-    const char *order; /* as a solution's; NULL unless it takes one thing, or that and two sizes */
-    struct definition *next;
-} definition;
+/* The order of a function's parameters, as a solution has it. NULL unless the item is a function
+ * that takes one thing, or that and two sizes. */
+const char *order_of(const item *f, dialect d);
 
-definition *functions_in(const outline *o, dialect d);
-bool is_stub(const definition *f); /* it does nothing but return a constant, or fail */
-bool looks_like_solution(const definition *f,
-                         dialect d); /* it takes a grid, and returns a number */
+bool is_stub(const item *f); /* it does nothing but return a constant, or fail */
+bool looks_like_solution(const item *f, dialect d); /* it takes a grid, and returns a number */
 
 /* ---- Solutions ---- */
 
@@ -93,15 +85,8 @@ void find_solutions(const char *text, const struct language *l, sought which, so
 /* The same for each block of code in Markdown, but for stubs. */
 void find_solutions_in_note(const char *text, sought which, solution **list);
 
-/* Without the sentences before and after the code, such as the problem's statement. */
-const char *without_prose(const char *text, dialect d);
-
-/* The cells that Jupyter would run, or those that it would write to files, as one text. NULL if it
- * is no notebook. */
-const char *code_of_notebook(const char *text, bool are_files);
+/* The cells that Jupyter would run, as one text. NULL if it is no notebook. */
+const char *code_of_notebook(const char *text);
 
 /* The item that defines a solution, or NULL. */
 const item *item_of(const outline *o, const solution *s);
-
-/* Without the statements that only call a printing function which the file does not define. */
-char *without_foreign_prints(const char *text, const outline *o);

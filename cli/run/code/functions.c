@@ -1,4 +1,4 @@
-/* The functions that a text defines, and what their parameters and bodies say of them. */
+/* What a function's parameters and body say of it. */
 #include "run/code/code.h"
 
 static char kind_of(dg_text parameter, dialect d) {
@@ -15,7 +15,17 @@ static char kind_of(dg_text parameter, dialect d) {
     return dg_contains_any(parameter, "int long size_t") ? 'r' : 'g';
 }
 
-static const char *order_of(dg_text parameters, dialect d) {
+const char *order_of(const item *f, dialect d) {
+    const item *scope = f->parent;
+    const dg_text parameters = f->parameters;
+    if (f->kind != FUNCTION || !f->name_count || !f->body.at)
+        return NULL;
+    /* One that implements a Rust trait of another file only passes the call on. */
+    if (scope && d == AS_RUST &&
+        dg_contains_any((dg_text){scope->text.at, scope->body.at}, "super:: crate::"))
+        return NULL;
+    if (d == AS_JAVASCRIPT && *f->body.at != '{') /* d => f(a, b), whose brackets mislead */
+        return "g";
     char order[5] = "";
     size_t count = 0;
     int depth = 0;
@@ -45,7 +55,7 @@ static bool has_any_of(dg_text code, const char *words) {
     return false;
 }
 
-bool is_stub(const definition *f) {
+bool is_stub(const item *f) {
     for (const char *at = f->body.at; at < f->body.end;) {
         const dg_text token = take_token(&at);
         if (at <= f->body.end && is_name(token) &&
@@ -63,104 +73,24 @@ static size_t count_dimensions(dg_text parameters) {
     return count;
 }
 
-bool looks_like_solution(const definition *f, dialect d) {
-    const dg_text before = {.at = f->text.at, .end = f->name.at};
+bool looks_like_solution(const item *f, dialect d) {
+    const char *order = order_of(f, d);
+    const dg_text name = f->names[0], before = {.at = f->text.at, .end = name.at};
     const dg_text after = {.at = f->parameters.end, .end = f->body.at};
-    if (!f->order || is_stub(f) || dg_starts_with(f->name, "__") ||
-        is_word(f->name, "main if for while switch"))
+    if (!order || is_stub(f) || dg_starts_with(name, "__") ||
+        is_word(name, "main if for while switch"))
         return false;
     /* With a row and a column, one that calls itself is a step of a recursion. */
-    if (f->order[1] && dg_mentions(f->body, f->name))
+    if (order[1] && dg_mentions(f->body, name))
         return false;
     if (d >= AS_JAVASCRIPT)
         return (has_any_of(f->body, "return") || dg_starts_with(dg_skip_space(f->body), "=>")) &&
                !has_any_of(after, "None str bool list List tuple Tuple");
     /* C's arrays have sizes of their own, and its pointers need theirs to be given. */
     if (d == AS_C && !dg_contains_any(f->parameters, "<") &&
-        (!f->order[1] || dg_contains_any(f->parameters, "][")))
+        (!order[1] || dg_contains_any(f->parameters, "][")))
         return false;
     const dg_text result = d == AS_RUST || d == AS_GO ? after : before;
     return count_dimensions(f->parameters) >= 2 && !count_dimensions(result) &&
            has_any_of(result, "int long ll auto int64_t Integer Long i32 i64 int32 int64");
-}
-
-static definition *append(definition ***tail, definition f) {
-    definition *kept = keep_memory(sizeof f);
-    *kept = f;
-    **tail = kept;
-    *tail = &kept->next;
-    return kept;
-}
-
-/* One in a Rust trait of another file only passes the call on. */
-static bool is_foreign(const item *scope) {
-    return scope && dg_contains_any((dg_text){.at = scope->text.at, .end = scope->body.at},
-                                    "super:: crate::");
-}
-
-static void find_in_braces(const outline *o, dialect d, definition **tail) {
-    for (const item *it = o->first; it; it = it->next) {
-        const bool is_arrow = d == AS_JAVASCRIPT && dg_contains_any(it->text, "=>");
-        if (it->kind != FUNCTION || !it->name_count || !(it->body.at || is_arrow) ||
-            is_foreign(it->parent))
-            continue;
-        const dg_text rest = {.at = it->parameters.end, .end = it->text.end};
-        append(&tail, (definition){.name = it->names[0],
-                                   .owner = it->parent ? it->parent->names[0] : (dg_text){0},
-                                   .text = it->text,
-                                   .parameters = it->parameters,
-                                   .body = it->body.at ? it->body : rest,
-                                   .order = it->body.at ? order_of(it->parameters, d) : "g"});
-    }
-}
-
-static size_t width_of_indent(const char *line) {
-    size_t width = 0;
-    for (; *line == ' ' || *line == '\t'; line++)
-        width += *line == ' ' ? 1 : 4 - width % 4;
-    return width;
-}
-
-/* Its body is empty so far. */
-static definition read_def(const char *start, dg_text name, dg_text owner) {
-    const char *open = name.end + strspn(name.end, " \t"), *close = open + strcspn(open, ")");
-    const char *colon = close + strcspn(close, ":\n");
-    const dg_text parameters = {.at = open, .end = close + (*close != '\0')};
-    return (definition){.name = name,
-                        .owner = owner,
-                        .text = {.at = start, .end = colon},
-                        .parameters = parameters,
-                        .body = {.at = colon, .end = colon},
-                        .order = *close ? order_of(parameters, AS_PYTHON) : NULL};
-}
-
-static void find_in_python(const char *code, definition **tail) {
-    size_t class_indent = SIZE_MAX, function_indent = 0;
-    dg_text owner = {0};
-    definition *open = NULL;
-    for (dg_text rest = dg_text_of(code); rest.at < rest.end;) {
-        const dg_text line = dg_take_line(&rest);
-        const size_t indent = width_of_indent(line.at);
-        if (!dg_is_one_of((uint32_t)line.at[strspn(line.at, " \t")], "\n0)") &&
-            !(open && indent > function_indent)) {
-            const char *at = line.at;
-            const dg_text keyword = take_token(&at), name = take_token(&at);
-            const dg_text its_owner = indent > class_indent ? owner : (dg_text){0};
-            open =
-                is_word(keyword, "def") ? append(&tail, read_def(line.at, name, its_owner)) : NULL;
-            function_indent = indent;
-            if (is_word(keyword, "class")) {
-                owner = name;
-                class_indent = indent;
-            }
-        }
-        if (open && line.end > open->body.end)
-            open->body.end = open->text.end = line.end;
-    }
-}
-
-definition *functions_in(const outline *o, dialect d) {
-    definition *first = NULL;
-    d == AS_PYTHON ? find_in_python(o->code, &first) : find_in_braces(o, d, &first);
-    return first;
 }

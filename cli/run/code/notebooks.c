@@ -29,15 +29,13 @@ static void blank_commands(char *cell, char **end) {
 }
 
 /* A command such as %%script owns its whole cell, and only a few of them run that as code. */
-static bool is_taken(dg_text cell, bool are_files) {
+static bool is_run(dg_text cell) {
     const dg_text first = dg_take_word(&cell, "");
-    if (are_files)
-        return dg_is_any(first, "%%writefile %%file");
     return !dg_starts_with(first, "%%") || dg_is_any(first, "%%time %%capture %%prun");
 }
 
 /* A cell is a record at the third depth of brackets, under the key `cells`. */
-const char *code_of_notebook(const char *text, bool are_files) {
+const char *code_of_notebook(const char *text) {
     dg_lexer_memory memory = dg_memory_for(dg_text_of(text));
     dg_lexer lexer = {
         .rest = dg_text_of(text), .start = text, .memory = &memory, .dialect = DG_JAVASCRIPT};
@@ -58,7 +56,7 @@ const char *code_of_notebook(const char *text, bool are_files) {
         if (next.kind != DG_LEX_CLOSE || depth-- != 3 || !in_cell)
             continue;
         end = is_code ? end : cell;
-        if (!is_taken((dg_text){cell, end}, are_files))
+        if (!is_run((dg_text){cell, end}))
             blank(cell, 0, (size_t)(end - cell));
         blank_commands(cell, &end);
         if (end > cell && end[-1] != '\n')

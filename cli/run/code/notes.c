@@ -1,4 +1,4 @@
-/* The code in a note: between fences, indented, or among plain sentences. */
+/* The code in a Markdown note: between fences, or indented. */
 #include "run/build_dir.h"
 
 static size_t indent_of(dg_text line) {
@@ -31,9 +31,8 @@ static void add_block(const char *text, dg_text block, dg_text label, sought whi
         return;
     const char *code = cut_out(text, block);
     const language *l = guess_language(code);
-    for (size_t i = 0; !l && language_name(i); i++)
-        if (dg_is_any(label, all_languages[i]->labels))
-            l = all_languages[i];
+    if (!l)
+        l = language_of_file(dg_is_any(label, "javascript") ? ".js" : phrase(".%.*s", TEXT(label)));
     if (l)
         find_solutions(code, l, which, list);
     while (*list) {
@@ -69,34 +68,4 @@ void find_solutions_in_note(const char *text, sought which, solution **list) {
         add_block(text, block, fenced ? dg_take_word(&first, "`~{}[].") : (dg_text){0}, which,
                   list);
     }
-}
-
-static bool opens_code(dg_text line) {
-    const char *at = line.at;
-    const dg_text first = take_token(&at), second = take_token(&at);
-    if (*first.at == '#')
-        return is_word(second, "include define pragma if ifdef ifndef");
-    if (dg_starts_with(dg_skip_space(line), "/*"))
-        return true;
-    return at <= line.end &&
-           (is_word(first, "class struct impl package import template") ||
-            (is_word(first, "using typedef public private static const int long void bool var let "
-                            "function func fn pub use module export type") &&
-             dg_contains_any(line, "( ; = {")));
-}
-
-/* Python's harness does this better, since it can ask the parser. */
-const char *without_prose(const char *text, dialect d) {
-    char *copy = phrase("%s", text);
-    for (dg_text rest = dg_text_of(text); d != AS_PYTHON && rest.at < rest.end;) {
-        const dg_text line = dg_take_line(&rest);
-        if (!opens_code(line))
-            continue;
-        blank(copy, 0, (size_t)(line.at - text));
-        const char *code = strip_code(copy, d), *last = strrchr(code, '}');
-        if (last)
-            blank(copy, (size_t)(last + 1 + strspn(last + 1, " );") - code), strlen(text));
-        break;
-    }
-    return copy;
 }

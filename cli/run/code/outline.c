@@ -1,4 +1,4 @@
-/* Splits code in braces into items. It follows brackets and a few keywords, and parses nothing. */
+/* Splits code into items. It follows brackets, indents and a few keywords, and parses nothing. */
 #include "run/code/code.h"
 
 enum { MOST_DEPTH = 8 };
@@ -74,16 +74,6 @@ static void find_declared(item *it, const char *at) {
     }
 }
 
-/* The last name in a group, such as the type in Go's `(h *Heap)`. */
-static dg_text last_name(dg_text group) {
-    dg_text name = {.at = group.at, .end = group.at};
-    for (const char *at = group.at; at < group.end;) {
-        const dg_text token = take_token(&at);
-        name = is_name(token) ? token : name;
-    }
-    return name;
-}
-
 typedef struct head {
     dg_text name, scope_name;
     int angles;
@@ -94,14 +84,9 @@ typedef struct head {
 static void read_head(const parser *p, item *it, head *h, dg_text token, const dg_text before[2]) {
     const bool settled = it->parameters.at || h->assigned;
     h->angles += settled ? 0 : (*token.at == '<') - (*token.at == '>' && h->angles);
-    if (*token.at == '(' && is_word(before[0], "func") && !settled) {
-        h->name = last_name(token);
-        it->adds_to_name = true;
+    if (*token.at == '(' && !h->angles && !it->parameters.at && *before[1].at != '@' &&
+        !is_word(before[0], "pub __attribute__ decltype"))
         it->parameters = token;
-    } else if (*token.at == '(' && !h->angles && !it->parameters.at && *before[1].at != '@' &&
-               !is_word(before[0], "pub __attribute__ decltype")) {
-        it->parameters = token;
-    }
     h->assigned |= *token.at == '=' && !h->angles && !it->parameters.at;
     if (settled || h->angles || !is_name(token) || *before[0].at == '@')
         return;
@@ -134,9 +119,13 @@ static void classify(const parser *p, item *it) {
         add_name(it, h.scope_name);
         find_declared(it, it->body.end);
     } else if (is_function) {
+        /* An operator and a method in Go have no name here, so a slice always keeps them. */
         if (!dg_mentions((dg_text){.at = it->text.at, .end = it->parameters.end},
-                         dg_text_of("operator")))
+                         dg_text_of("operator")) &&
+            !is_word(h.name, "func"))
             add_name(it, h.name);
+        if (!it->body.at && p->dialect == AS_JAVASCRIPT && dg_contains_any(it->text, "=>"))
+            it->body = (dg_text){.at = it->parameters.end, .end = it->text.end};
     } else if (!dg_mentions(it->text, dg_text_of("enum"))) { /* whose names are in its braces */
         find_declared(it, it->text.at);
     }
@@ -155,17 +144,20 @@ static const char *directive_end(const parser *p, dg_text first) {
     return *first.at == '#' ? end : NULL;
 }
 
+static item *append(parser *p, item it) {
+    item *kept = *p->tail = memcpy(keep_memory(sizeof it), &it, sizeof it);
+    p->tail = &kept->next;
+    return kept;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): it goes MOST_DEPTH deep
 static void add_items(parser *p, const char *at, const char *end, item *parent, int depth) {
     for (dg_text first; (first = peek(at)).at < end && *first.at;) {
-        item *it = keep_memory(sizeof *it);
         const char *directive = directive_end(p, first);
-        *it = (item){.kind = DIRECTIVE,
-                     .text = {.at = first.at, .end = directive},
-                     .keyword = first,
-                     .parent = parent};
-        *p->tail = it;
-        p->tail = &it->next;
+        item *it = append(p, (item){.kind = DIRECTIVE,
+                                    .text = {.at = first.at, .end = directive},
+                                    .keyword = first,
+                                    .parent = parent});
         if (!directive) {
             it->text = take_item_text(p, &at);
             classify(p, it);
@@ -176,10 +168,56 @@ static void add_items(parser *p, const char *at, const char *end, item *parent, 
     }
 }
 
+static size_t width_of_indent(const char *line) {
+    size_t width = 0;
+    for (; *line == ' ' || *line == '\t'; line++)
+        width += *line == ' ' ? 1 : 4 - width % 4;
+    return width;
+}
+
+/* Its body is empty so far. */
+static item read_def(const char *start, dg_text name, item *parent) {
+    const char *open = name.end + strspn(name.end, " \t"), *close = open + strcspn(open, ")");
+    const char *colon = close + strcspn(close, ":\n");
+    return (item){.kind = *close ? FUNCTION : OTHER,
+                  .names = {name},
+                  .name_count = 1,
+                  .parent = parent,
+                  .text = {.at = start, .end = colon},
+                  .parameters = {.at = open, .end = close + (*close != '\0')},
+                  .body = {.at = colon, .end = colon}};
+}
+
+static void add_python_items(parser *p, const char *code) {
+    size_t class_indent = SIZE_MAX, function_indent = 0;
+    item *owner = NULL, *open = NULL;
+    for (dg_text rest = dg_text_of(code); rest.at < rest.end;) {
+        const dg_text line = dg_take_line(&rest);
+        const size_t indent = width_of_indent(line.at);
+        const bool begins_statement =
+            !dg_is_one_of((uint32_t)line.at[strspn(line.at, " \t")], "\n0)");
+        if (begins_statement && !(open && indent > function_indent)) {
+            const char *at = line.at;
+            const dg_text keyword = take_token(&at), name = take_token(&at);
+            item *parent = indent > class_indent ? owner : NULL;
+            open = is_word(keyword, "def") ? append(p, read_def(line.at, name, parent)) : NULL;
+            function_indent = indent;
+            if (is_word(keyword, "class")) {
+                owner = append(p, (item){.kind = SCOPE, .names = {name}, .name_count = 1});
+                class_indent = indent;
+            }
+        }
+        if (open && line.end > open->body.end)
+            open->body.end = open->text.end = line.end;
+    }
+}
+
 outline outline_code(const char *text, dialect d) {
     outline o = {.code = strip_code(text, d)};
-    if (d != AS_PYTHON)
-        add_items(&(parser){.dialect = d, .tail = &o.first}, o.code, o.code + strlen(o.code), NULL,
-                  0);
+    parser p = {.dialect = d, .tail = &o.first};
+    if (d == AS_PYTHON)
+        add_python_items(&p, o.code);
+    else
+        add_items(&p, o.code, o.code + strlen(o.code), NULL, 0);
     return o;
 }

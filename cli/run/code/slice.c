@@ -85,34 +85,6 @@ static bool loses_to_rival(const slicer *s, const item *it) {
     return before != preceding - (preceding > 0);
 }
 
-static bool is_between(const item *it, const item *first, const item *last) {
-    return first->text.at < it->text.at && it->text.at < last->text.at;
-}
-
-/* An overload that came with an earlier solution, where this one came with its own. */
-static bool is_earlier_helper(const slicer *s, const item *it) {
-    const item *earlier = NULL;
-    for (size_t i = 0; it->kind == FUNCTION && it->name_count && i < s->count; i++) {
-        const item *other = s->items[i];
-        if (!is_between(other, it, s->function))
-            continue;
-        if (are_rivals(other, s->function, s->dialect))
-            earlier = other;
-        else if (earlier && other->kind == FUNCTION &&
-                 dg_is_same_text(other->names[0], it->names[0]))
-            return true;
-    }
-    return false;
-}
-
-/* Java has none outside its classes, but a notebook does. */
-static bool is_loose_statement(const slicer *s, const item *it) {
-    return s->dialect == AS_JAVA && !it->parent && !is_word(it->keyword, "import") &&
-           (s->function->parent ? it->kind != SCOPE && !dg_mentions(it->text, dg_text_of("enum")) &&
-                                      !is_word(it->keyword, "record")
-                                : it->kind == FUNCTION && !it->body.at);
-}
-
 static bool is_declared(const slicer *s, dg_text name) {
     for (size_t i = 0; i < s->count; i++)
         if (s->items[i]->kind == SCOPE && dg_is_same_text(s->items[i]->names[0], name))
@@ -127,8 +99,7 @@ static item_state first_state(const slicer *s, const item *it) {
         return KEPT;
     if (holds(it, s->function))
         return WANTED;
-    if (loses_to_rival(s, it) || is_earlier_helper(s, it) || is_loose_statement(s, it) ||
-        (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
+    if (loses_to_rival(s, it) || (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
         return BARRED;
     if (it->kind == SCOPE && is_open(s, it)) /* but not a trait's impl, which may be a sibling's */
         return dg_mentions((dg_text){.at = it->text.at, .end = it->body.at}, dg_text_of("for"))
@@ -211,39 +182,4 @@ char *slice_out(const char *text, const outline *o, const item *function, dialec
     if (d == AS_JAVA)
         drop_annotations(o, slice);
     return slice;
-}
-
-char *without_foreign_prints(const char *text, const outline *o) {
-    char *copy = phrase("%s", text);
-    for (dg_text rest = dg_text_of(o->code); rest.at < rest.end;) {
-        const dg_text line = dg_trim(dg_take_line(&rest));
-        const dg_text callee = {.at = line.at, .end = line.at + strcspn(line.at, "( =\n")};
-        bool is_foreign = dg_length(line) && *callee.end == '(' && line.end[-1] == ';' &&
-                          dg_contains_any(callee, "print display show dump debug");
-        for (const item *it = o->first; it && is_foreign; it = it->next)
-            is_foreign = it->kind != FUNCTION || !dg_mentions(callee, it->names[0]);
-        if (is_foreign)
-            blank(copy, (size_t)(line.at - o->code), (size_t)(line.end - 1 - o->code));
-    }
-    return copy;
-}
-
-char *marked_part(const char *text, size_t place) {
-    static const char *const marks[][2] = {
-        {"@lc code=start", "@lc code=end"},
-        {"leetcode submit region begin", "leetcode submit region end"}};
-    for (size_t i = 0; i < DG_COUNT(marks); i++) {
-        for (const char *start = text, *end;
-             (start = strstr(start, marks[i][0])) && (end = strstr(start, marks[i][1]));
-             start = end) {
-            if (text + place < start || text + place > end)
-                continue;
-            char *part = phrase("%.*s", (int)(end - text), text);
-            blank(part, 0, (size_t)(start - text) + strcspn(start, "\n"));
-            char *last_line = strrchr(part, '\n');
-            *(last_line ? last_line + 1 : part) = '\0';
-            return part;
-        }
-    }
-    return NULL;
 }

@@ -6,22 +6,12 @@ void blank(char *text, size_t from, size_t to) {
         text[i] = text[i] == '\n' ? '\n' : ' ';
 }
 
-static const char *next_line(const char *at) {
-    at += strcspn(at, "\n");
-    return at + (*at == '\n');
-}
-
-/* What `#if 0` hides, through its `#else` or `#endif`, which become a matching `#if 1`'s. */
+/* The end of what `#if 0` hides: the next #else, #elif or #endif. */
 static const char *skip_disabled(const char *at) {
-    int depth = 0;
-    for (const char *line = next_line(at); *line; line = next_line(line)) {
-        const char *word = line + strspn(line, " \t");
-        depth += !strncmp(word, "#if", 3);
-        if (!depth && (!strncmp(word, "#el", 3) || !strncmp(word, "#endif", 6)))
-            return line;
-        depth -= !strncmp(word, "#endif", 6);
-    }
-    return at;
+    const char *end = at;
+    while ((end = strstr(end + 1, "#e")) && !dg_is_one_of((uint32_t)end[2], "ln"))
+        continue;
+    return end ? end : at;
 }
 
 char *strip_code(const char *text, dialect d) {

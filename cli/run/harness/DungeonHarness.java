@@ -8,7 +8,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Calls the method args[1] of the class args[0], on a new instance each time, as the judge does.
@@ -24,7 +26,7 @@ final class DungeonHarness {
         return (int) in.nval;
     }
 
-    public static void main(String[] args) throws Exception {
+    public static void main(String[] args) throws Throwable {
         Class<?> owner = Class.forName(args[0]);
         Method solve = find(owner, args[1], args[2]);
         solve.setAccessible(true);
@@ -50,7 +52,7 @@ final class DungeonHarness {
                 System.out.flush();
                 out.print(answer + "\t" + nanoseconds + "\n");
             } catch (InvocationTargetException failure) {
-                report(failure.getCause());
+                throw failure.getCause();
             }
         }
     }
@@ -80,11 +82,7 @@ final class DungeonHarness {
     private static List<List<Integer>> asLists(int[][] grid) {
         List<List<Integer>> rows = new ArrayList<>();
         for (int[] row : grid) {
-            List<Integer> cells = new ArrayList<>();
-            for (int cell : row) {
-                cells.add(cell);
-            }
-            rows.add(cells);
+            rows.add(Arrays.stream(row).boxed().collect(Collectors.toList()));
         }
         return rows;
     }
@@ -97,17 +95,5 @@ final class DungeonHarness {
                 inner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
         constructor.setAccessible(true);
         return inner ? constructor.newInstance(make(outer)) : constructor.newInstance();
-    }
-
-    private static void report(Throwable failure) {
-        System.out.flush();
-        System.err.println(failure);
-        for (StackTraceElement frame : failure.getStackTrace()) {
-            if (frame.getClassName().contains(".reflect.")) {
-                break;
-            }
-            System.err.println("    at " + frame);
-        }
-        Runtime.getRuntime().halt(1);
     }
 }

@@ -1,39 +1,18 @@
 package javafx.util;
 
+import java.util.AbstractMap;
 import java.util.Objects;
 
 /** The pair that the judge supplies, and that the JDK no longer has. */
-public final class Pair<K, V> {
-    private final K key;
-    private final V value;
-
+@SuppressWarnings("serial")
+public final class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
     public Pair(K key, V value) {
-        this.key = key;
-        this.value = value;
+        super(key, value);
     }
 
-    public K getKey() {
-        return key;
-    }
-
-    public V getValue() {
-        return value;
-    }
-
-    @Override
-    public boolean equals(Object other) {
-        return other instanceof Pair
-                && Objects.equals(key, ((Pair<?, ?>) other).key)
-                && Objects.equals(value, ((Pair<?, ?>) other).value);
-    }
-
+    /** An entry's own is key ^ value, which a grid's cells would share by the hundred. */
     @Override
     public int hashCode() {
-        return Objects.hash(key, value);
-    }
-
-    @Override
-    public String toString() {
-        return key + "=" + value;
+        return Objects.hash(getKey(), getValue());
     }
 }

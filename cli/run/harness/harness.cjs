@@ -67,15 +67,9 @@ function requireOrStandIn(name) {
 }
 
 for (const [name, members] of Object.entries(LIBRARIES)) {
-  for (const member of members.length ? members : ["_"]) {
-    /** @param {unknown} value */
-    const set = (value) => Object.defineProperty(globalThis, member, { value, writable: true });
-    const get = () => {
-      const library = requireOrStandIn(name);
-      return /** @type {any} */ (set(members.length ? library[member] : library))[member];
-    };
-    Object.defineProperty(globalThis, member, { get, set, configurable: true });
-  }
+  const library = requireOrStandIn(name);
+  const globals = members.map((member) => [member, library[member]]);
+  Object.assign(globalThis, members.length ? Object.fromEntries(globals) : { _: library });
 }
 
 /**

@@ -9,19 +9,10 @@ import (
 	harnessTime "time"
 )
 
+// harnessOrdered is for the min and max that an older Go is given.
 type harnessOrdered interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
 		~uintptr | ~float32 | ~float64 | ~string
-}
-
-// harnessPick stands behind min and max, which the judge's Go has and older ones lack.
-func harnessPick[T harnessOrdered](least bool, best T, others []T) T {
-	for _, other := range others {
-		if (other < best) == least {
-			best = other
-		}
-	}
-	return best
 }
 
 func harnessOpen(variable string, mode int) *harnessOs.File {

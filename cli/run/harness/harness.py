@@ -1,7 +1,7 @@
 """Serves a solution in Python, or runs a program.
 
 The arguments are its file, the directory that it came from, the function's name, a letter for each
-of its parameters, and its line. A program has no name. One more argument takes it as Python 2.
+of its parameters, and its line. A program has no name.
 """
 
 from __future__ import annotations
@@ -10,12 +10,13 @@ import os
 import sys
 import threading
 import time
+import tracemalloc
 from collections.abc import Callable
 
 import python2
 from reading import read
 
-PATH, HOME, NAME, ORDER, LINE, *AS_PYTHON2 = sys.argv[1:]
+PATH, HOME, NAME, ORDER, LINE = sys.argv[1:]
 
 
 def report(failure: BaseException) -> None:
@@ -27,24 +28,17 @@ def report(failure: BaseException) -> None:
     os.write(2, "".join(lines).encode(errors="replace"))
 
 
-def weigh(call: Callable[[], object]) -> tuple[object, int, int]:
-    """The answer, and the bytes that it took: those that it still holds, and the most."""
-    import tracemalloc
-
-    tracemalloc.start()
-    answer = call()
-    held, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return answer, held, peak
-
-
 def answer(solve: Callable[..., object], request: bytes) -> str:
     rows, cols, weighs, *cells = map(int, request.split())
     grid = [cells[i : i + cols] for i in range(0, len(cells), cols)]
     values = [{"r": rows, "c": cols}.get(kind, grid) for kind in ORDER]
+    if weighs:
+        tracemalloc.start()
     start = time.perf_counter_ns()
-    result, held, peak = weigh(lambda: solve(*values)) if weighs else (solve(*values), 0, 0)
+    result = solve(*values)
     nanoseconds = time.perf_counter_ns() - start
+    held, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
     changed = weighs and grid != [cells[i : i + cols] for i in range(0, len(cells), cols)]
     in_grid = min(held, 32 * len(cells)) if changed else 0  # the numbers that it wrote there
     size = weighs and max(peak - in_grid, 1)
@@ -62,8 +56,7 @@ def serve(reading: python2.Reading) -> None:
     loader = loading.Loader(PATH, reading, report)
     try:
         solve = loader.load(NAME, int(LINE))
-        greeting = ["ready" + "?" * reading.could_be_python2, "; ".join(reading.notes)]
-        os.write(replies, (" ".join(greeting).strip() + "\n").encode())
+        os.write(replies, f"ready {'; '.join(reading.notes)}".strip().encode() + b"\n")
         with open(grids, "rb") as requests:
             for request in requests:
                 os.write(replies, answer(solve, request).encode(errors="replace"))
@@ -76,7 +69,7 @@ def serve(reading: python2.Reading) -> None:
 def main() -> None:
     try:
         with open(PATH, encoding="utf-8", errors="replace") as file:
-            reading = read(file.read(), PATH, int(LINE), bool(AS_PYTHON2))
+            reading = read(file.read(), PATH, int(LINE))
         if NAME:
             serve(reading)
         else:

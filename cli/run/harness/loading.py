@@ -4,6 +4,7 @@ from __future__ import annotations
 import __future__
 
 import ast
+import re
 import sys
 import types
 from collections.abc import Callable
@@ -20,15 +21,9 @@ PRELUDE = "".join(f"from {m} import *\n" for m in (*MODULES.split(), "builtins")
 PRELUDE += "".join(f"import {m}\n" for m in (*MODULES.split(), "array", "time"))
 PRELUDE += "from typing import *\n"
 SORTED = {"SortedDict", "SortedList", "SortedSet"}
-PACKAGES = ("numpy", "pandas", "scipy", "sortedcontainers")
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 # What came with Python 3.10, by the words of the error before it. Apple's python3 is 3.9.
-NEWER = {
-    "'key' is an invalid keyword argument for bisect": "bisect with a key",
-    "'key' is an invalid keyword argument for insort": "insort with a key",
-    "'pairwise'": "pairwise",
-    "'bit_count'": "bit_count",
-}
+NEWER = re.compile(r"(?<=')(pairwise|bit_count)|'key' .* (bisect|insort)")
 
 
 def is_own_test(statement: ast.stmt, name: str) -> bool:
@@ -120,26 +115,19 @@ class Loader:
         function = getattr(owner, name, None)
         if not callable(function):
             raise LookupError(f"there is no function or method {name}")
-        takes_self = getattr(getattr(function, "__code__", None), "co_varnames", ())[:1] == (
-            "self",
-        )
         if owner is not self.module:
             return lambda *values: getattr(owner(), name)(*values)
+        takes_self = hasattr(function, "__code__") and "self" in function.__code__.co_varnames[:1]
         return types.MethodType(function, types.SimpleNamespace()) if takes_self else function
 
     def lack_behind(self, failure: BaseException) -> str | None:
         """If it failed for want of a module or a newer Python, a sentence on how to get that."""
-        for words, feature in NEWER.items():
-            if sys.hexversion < 0x030A0000 and words in str(failure):
-                return f"it uses {feature}, which takes Python 3.10; put a newer one on the PATH"
+        if sys.hexversion < 0x030A0000 and (newer := NEWER.search(str(failure))):
+            feature = newer[1] or f"{newer[2]} with a key"
+            return f"it uses {feature}, which takes Python 3.10; put a newer one on the PATH"
         module = failure.name if isinstance(failure, ImportError) else None
         if isinstance(failure, NameError):
             name = str(failure).partition("'")[2].partition("'")[0]
             module = self.missing.get(name, self.missing.get("*"))
-        if not module:
-            return None
-        top = module.split(".")[0]
-        remedy = f"`pip install {top}` or Debian's python3-{top} brings it"
-        if top not in PACKAGES:
-            remedy = "install it or, if it is your own file, put it beside this one"
-        return f"it uses the module {module}, which is not here; {remedy}"
+        remedy = "install it with pip or, if it is your own file, put it beside this one"
+        return f"it uses the module {module}, which is not here; {remedy}" if module else None

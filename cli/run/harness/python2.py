@@ -9,14 +9,16 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-NAMES = {"xrange", "raw_input", "unicode", "long", "cmp"}
+OLD_NAMES = re.compile(
+    r"\b(xrange|raw_input|has_key|iter(items|keys|values)|sys\.maxint|(import|from) Queue)\b"
+    r"|from sys import .*\bmaxint\b"
+)
 METHODS = {
     "has_key": "__contains__",
     "iteritems": "items",
     "iterkeys": "keys",
     "itervalues": "values",
 }
-MODULES = {"Queue": "queue"}
 
 # What the judge's Python 2 templates have had in them.
 TEMPLATE = re.compile(r"\(object\):|:type \w+:|# @param|^#!.*python2")
@@ -30,21 +32,15 @@ OLD_SYNTAX = [
     (r"<>", "!="),
     (r"^([ \t]*except[ \t]+(?:[\w.]+|\(.*\)))[ \t]*,[ \t]*(\w+):", r"\1 as \2:"),
     (r"((?:^|[:;])[ \t]*raise[ \t]+\w+)[ \t]*,(.*)", r"\1(\2)"),
-    (r"lambda[ \t]*\(([\w, ]+)\)[ \t]*:", r"lambda \1, *_pair:"),
 ]
 
 
 class Reading:
-    def __init__(self, tree: ast.Module, reason: str = "", could_be_python2: bool = False):
+    def __init__(self, tree: ast.Module, reason: str = ""):
         """`reason` says why it is Python 2, if it is."""
-        self.could_be_python2 = could_be_python2
         self.notes = [f"it was taken as Python 2, {reason}"] if reason else []
-        self.tree = ast.fix_missing_locations(Translator(tree).visit(tree)) if reason else tree
-        self.builtins = old_builtins() if reason else {}
-
-
-def divide(a: Any, b: Any) -> Any:
-    return a // b if isinstance(a, int) and isinstance(b, int) else a / b
+        self.tree = translate(tree) if reason else tree
+        self.builtins = old_builtins(tree) if reason else {}
 
 
 def with_none_least(choose: Callable[..., Any]) -> Callable[..., Any]:
@@ -57,51 +53,45 @@ def with_none_least(choose: Callable[..., Any]) -> Callable[..., Any]:
     return chosen
 
 
-def old_builtins() -> dict[str, object]:
+def old_range(*bounds: int) -> list[int] | range:
+    """A very long one holds the healths for a bisection, and need not be made."""
+    return list(range(*bounds)) if len(range(*bounds)) < 10000 else range(*bounds)
+
+
+def old_builtins(tree: ast.Module) -> dict[str, object]:
     def listed(make: Callable[..., Any]) -> Callable[..., list[object]]:
         return lambda *values: list(make(*values))
 
     vars(sys)["maxint"] = sys.maxsize
-    for old, new in MODULES.items():
-        sys.modules[old] = __import__(new)
-    names: dict[str, object] = {make.__name__: listed(make) for make in (range, map, filter, zip)}
-    names.update(xrange=range, raw_input=input, unicode=str, long=int, maxint=sys.maxsize)
-    names.update(min=with_none_least(min), max=with_none_least(max), reduce=functools.reduce)
-    names.update(cmp=lambda a, b: (a > b) - (a < b), input=lambda *_: eval(input()))
-    return {**names, "_divide_": divide}
+    sys.modules["Queue"] = __import__("queue")
+    names: dict[str, object] = {make.__name__: listed(make) for make in (map, filter, zip)}
+    names.update(range=old_range, xrange=range, unicode=str, long=int, maxint=sys.maxsize)
+    names.update(raw_input=input, input=lambda *_: eval(input()))
+    names.update(cmp=lambda a, b: (a > b) - (a < b), reduce=functools.reduce)
+    if "None" in ast.dump(tree):  # otherwise they would only be slower
+        names.update(min=with_none_least(min), max=with_none_least(max))
+    return names
 
 
-class Translator(ast.NodeTransformer):
-    def __init__(self, tree: ast.Module):
-        imports = [
-            s for s in tree.body if isinstance(s, ast.ImportFrom) and s.module == "__future__"
-        ]
-        self.rounds_down = all(alias.name != "division" for s in imports for alias in s.names)
+def translate(tree: ast.Module) -> ast.Module:
+    """The cells are whole numbers, so `/` rounds down, unless a float is written beside it."""
+    rounds_down = not any(isinstance(n, ast.alias) and n.name == "division" for n in ast.walk(tree))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute):
+            node.attr = METHODS.get(node.attr, node.attr)
+        if isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(node.op, ast.Div):
+            has_float = re.search(r"\bfloat\(|\d\.\d", ast.unparse(node))
+            node.op = ast.FloorDiv() if rounds_down and not has_float else node.op
+    return tree
 
-    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        self.generic_visit(node)
-        if not self.rounds_down or not isinstance(node.op, ast.Div):
-            return node
-        call = ast.Call(ast.Name("_divide_", ast.Load()), [node.left, node.right], [])
-        return ast.copy_location(call, node)
 
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
-        if not isinstance(node.op, ast.Div):
-            return self.generic_visit(node)
-        old = ast.increment_lineno(
-            ast.parse(ast.unparse(node.target), mode="eval"), node.lineno - 1
-        )
-        value = self.visit(ast.copy_location(ast.BinOp(old.body, node.op, node.value), node))
-        return ast.copy_location(ast.Assign([node.target], value), node)
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        node.attr = METHODS.get(node.attr, node.attr)
-        return self.generic_visit(node)
+def with_tabs_as(spaces: int, text: str) -> str:
+    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(spaces), text)
 
 
 def parse_old_syntax(text: str, path: str) -> ast.Module:
     """A print statement becomes the tuple `print, values`, whose end Python finds, then a call."""
-    text = re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(8), text, flags=re.MULTILINE)
+    text = with_tabs_as(8, text)
     for pattern, replacement in OLD_SYNTAX:
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
     tree = ast.parse(text, path)
@@ -110,26 +100,7 @@ def parse_old_syntax(text: str, path: str) -> ast.Module:
             first, *values = node.value.elts
             if isinstance(first, ast.Name) and first.id == "print":
                 node.value = ast.copy_location(ast.Call(first, values, []), node)
-        if isinstance(node, ast.Lambda) and node.args.vararg and node.args.vararg.arg == "_pair":
-            node.args.vararg = None
-            inner = ast.Lambda(node.args, node.body)
-            spread: Any = ast.parse("lambda _pair: f(*_pair)", mode="eval").body
-            spread.body.func = inner
-            node.args, node.body = spread.args, spread.body
     return tree
-
-
-def old_name_in(tree: ast.Module) -> str | None:
-    nodes = list(ast.walk(tree))
-    names = {n.id for n in nodes if isinstance(n, ast.Name)}
-    own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    own |= {getattr(n, "name", "") or getattr(n, "arg", "") for n in nodes}
-    attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
-    modules = {n.module for n in nodes if isinstance(n, ast.ImportFrom) and n.module}
-    modules |= {alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names}
-    imported = {n.name for n in nodes if isinstance(n, ast.alias)}
-    old = (names - own) & NAMES | (attributes - own) & METHODS.keys() | modules & MODULES.keys()
-    return min(old | (attributes | imported) & {"maxint"}, default=None)
 
 
 def has_new_syntax(tree: ast.Module) -> bool:
@@ -139,7 +110,7 @@ def has_new_syntax(tree: ast.Module) -> bool:
     )
 
 
-def read(text: str, path: str, as_python2: bool) -> Reading:
+def read(text: str, path: str, is_function: bool) -> Reading:
     try:
         tree = ast.parse(text, path)
     except SyntaxError as failure:
@@ -152,8 +123,8 @@ def read(text: str, path: str, as_python2: bool) -> Reading:
         return Reading(tree, f"since line {failure.lineno} is not Python 3")
     if has_new_syntax(tree):
         return Reading(tree)
-    if name := old_name_in(tree):
-        return Reading(tree, f"since it uses {name}")
-    if as_python2:
-        return Reading(tree, "like the judge's template that it has; as Python 3 it fails")
-    return Reading(tree, could_be_python2=bool(TEMPLATE.search(text)))
+    if old := OLD_NAMES.search(ast.unparse(tree)):
+        return Reading(tree, f"since it has `{old[0]}`")
+    if is_function and TEMPLATE.search(text):
+        return Reading(tree, "like the judge's template that it has")
+    return Reading(tree)

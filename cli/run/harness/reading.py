@@ -10,21 +10,12 @@ MOST_PASSAGES = 300
 DEFINITION = re.compile(r"(?:def|class)\s+(\w+)|(\w+)\s*=")
 
 
-def with_narrow_tabs(text: str) -> str:
-    return re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(4), text, flags=re.MULTILINE)
-
-
-def read_whole(text: str, path: str, as_python2: bool) -> python2.Reading:
+def read_whole(text: str, path: str, is_function: bool) -> python2.Reading:
     """GeeksforGeeks' template indents with tabs, and its editor with four spaces for each."""
     try:
-        return python2.read(text, path, as_python2)
-    except IndentationError as failure:
-        if with_narrow_tabs(text) == text:
-            raise
-        try:
-            reading = python2.read(with_narrow_tabs(text), path, as_python2)
-        except IndentationError:
-            raise failure from None
+        return python2.read(text, path, is_function)
+    except IndentationError:
+        reading = python2.read(python2.with_tabs_as(4, text), path, is_function)
     reading.notes.append("it mixes tabs and spaces, so a tab was taken as 4 spaces")
     return reading
 
@@ -45,13 +36,13 @@ def is_needed(lines: list[str], passage: range, solution_line: int) -> bool:
     return bool(re.search(rf"\b{defined[1] or defined[2]}\b", others))
 
 
-def read(text: str, path: str, solution_line: int, as_python2: bool) -> python2.Reading:
+def read(text: str, path: str, solution_line: int) -> python2.Reading:
     """Leaves out what does not parse and is not used, such as prose or a notebook's scraps."""
     lines = text.split("\n")
     left_out: list[int] = []
     while True:
         try:
-            reading = read_whole("\n".join(lines), path, as_python2)
+            reading = read_whole("\n".join(lines), path, solution_line > 0)
             break
         except SyntaxError as failure:
             passage = passage_around(lines, (failure.lineno or 1) - 1)

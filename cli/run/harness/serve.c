@@ -5,10 +5,11 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "serve.h"
+long long harness_solve(int rows, int cols, int **grid, int *sizes);
 
 static long long nanoseconds, heap, peak_heap;
-static int is_running, changed_grid, weighs;
+static int is_running, rows, cols, **grid, *sizes;
+static const int *copied_row; /* the middle one, where the solution is given a copy of the grid */
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -23,30 +24,23 @@ static long long now(void) {
 #else
 static long long now(void) {
     struct timespec t;
-#ifdef __APPLE__ /* whose CLOCK_MONOTONIC counts whole microseconds */
-    clock_gettime(CLOCK_UPTIME_RAW, &t);
-#else
-    clock_gettime(CLOCK_MONOTONIC, &t);
-#endif
+    clock_gettime(CLOCK_MONOTONIC_RAW, &t); /* on macOS the usual one counts whole microseconds */
     return t.tv_sec * 1000000000LL + t.tv_nsec;
 }
 #endif
 
-void harness_start(void) {
+void harness_start(const void *middle_row) {
+    copied_row = middle_row;
     heap = peak_heap = 0;
     is_running = 1;
     nanoseconds = now();
 }
 
-void harness_stop(void) {
+static long long solve(void) {
+    const long long answer = harness_solve(rows, cols, grid, sizes);
     nanoseconds = now() - nanoseconds;
     is_running = 0;
-}
-
-/* A sanitizer keeps a freed row as it was, but for its first words. */
-void harness_compare(const int *row, const int *cells, int cols) {
-    for (int c = 4; weighs && c < cols; c++)
-        changed_grid |= row[c] != cells[c];
+    return answer;
 }
 
 #ifdef __linux__
@@ -82,7 +76,7 @@ __attribute__((noinline)) static long long repaint_stack(void) {
 }
 
 /* A table may be on the heap, on the stack or static, so all three count. 0 if they cannot. */
-static long long weigh(int rows, int cols, const int *cells, long long *answer) {
+static long long weigh(long long *answer) {
     static int has_hooks;
     const size_t words = __data_start ? (size_t)(_end - __data_start) : MOST_STATIC_WORDS;
     if (!has_hooks && __sanitizer_install_malloc_and_free_hooks)
@@ -91,7 +85,7 @@ static long long weigh(int rows, int cols, const int *cells, long long *answer) 
     for (size_t i = 0; before && i < words; i++)
         before[i] = __data_start[i];
     repaint_stack();
-    *answer = harness_solve(rows, cols, cells);
+    *answer = solve();
     long long changed = repaint_stack();
     for (size_t i = 0; before && i < words; i++)
         changed += before[i] != __data_start[i];
@@ -100,21 +94,30 @@ static long long weigh(int rows, int cols, const int *cells, long long *answer) 
     return bytes;
 }
 #else
-static long long weigh(int rows, int cols, const int *cells, long long *answer) {
-    *answer = harness_solve(rows, cols, cells);
+static long long weigh(long long *answer) {
+    *answer = solve();
     return 0;
 }
 #endif
 
 static int take_number(FILE *in) {
-    long long value = 0;
-    int c = getc(in);
-    const int negative = c == '-';
-    if (c == EOF)
+    int value;
+    if (fscanf(in, "%d", &value) != 1)
         exit(0);
-    for (c = negative ? getc(in) : c; c >= '0'; c = getc(in))
-        value = 10 * value + (c - '0');
-    return (int)(negative ? -value : value);
+    return value;
+}
+
+/* Each row is an allocation of its own, as on the judge, so that a sanitizer sees a read past it.
+ * The rows are the solution's to free. */
+static void take_grid(FILE *in) {
+    grid = malloc((size_t)rows * sizeof *grid);
+    sizes = malloc((size_t)rows * sizeof *sizes);
+    for (int r = 0; r < rows; r++) {
+        sizes[r] = cols;
+        grid[r] = malloc((size_t)cols * sizeof **grid);
+        for (int c = 0; c < cols; c++)
+            grid[r][c] = take_number(in);
+    }
 }
 
 int main(void) {
@@ -126,19 +129,17 @@ int main(void) {
     setvbuf(stdout, NULL, _IONBF, 0);
     fputs("ready\n", out);
     while (fflush(out) == 0) {
-        const int rows = take_number(in), cols = take_number(in);
-        weighs = take_number(in);
-        int *cells = malloc((size_t)rows * (size_t)cols * sizeof *cells);
-        for (int i = 0; i < rows * cols; i++)
-            cells[i] = take_number(in);
-        long long answer, bytes = 0;
-        changed_grid = 0;
-        if (weighs)
-            bytes = weigh(rows, cols, cells, &answer);
-        else
-            answer = harness_solve(rows, cols, cells);
-        fprintf(out, "%lld\t%lld\t%lld\t%d\n", answer, nanoseconds, bytes, changed_grid);
-        free(cells);
+        rows = take_number(in);
+        cols = take_number(in);
+        const int weighs = take_number(in);
+        take_grid(in);
+        /* One cell shows whether it overwrites the grid. It weighs only under a sanitizer, which
+         * keeps a freed row as it was, but for its first words. */
+        const int *row = grid[rows / 2], mid = cols / 2, cell = row[mid];
+        long long answer = weighs ? 0 : solve();
+        const long long bytes = weighs ? weigh(&answer) : 0;
+        const int changed = bytes && (row[mid] != cell || (copied_row && copied_row[mid] != cell));
+        fprintf(out, "%lld\t%lld\t%lld\t%d\n", answer, nanoseconds, bytes, changed);
     }
     return 0;
 }

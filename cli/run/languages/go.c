@@ -3,25 +3,20 @@
 
 #include "run/build_dir.h"
 
-/* An unused import is an error, and one may be left once the solution is cut out. */
-static void drop_unused_imports(build_dir *dir) {
-    for (const item *it = dir->outline.first; it; it = it->next) {
-        for (const char *at = it->text.at;
-             is_word(it->keyword, "import") && (at = memchr(at, '0', (size_t)(it->text.end - at)));
-             at++) {
-            const char *path = dir->source + (at - dir->outline.code),
-                       *end = path + 1 + strcspn(path + 1, "\""), *name = end;
-            while (name > path && name[-1] != '/' && name[-1] != '"')
-                name--;
-            const char *line = at;
-            while (line > it->keyword.end && (line[-1] == ' ' || line[-1] == '\t'))
-                line--;
-            const bool is_alone = line == it->keyword.end,
-                       has_alias = !is_alone && !dg_is_one_of((uint32_t)line[-1], "\n(;");
-            if (!has_alias && *end && !has(dir, phrase("%.*s .", (int)(end - name), name)))
-                blank_out(dir,
-                          is_alone ? it->text : (dg_text){.at = at, .end = at + (end + 1 - path)});
-        }
+/* An unused import is an error, and one may be left once the solution is cut out. In the outline's
+ * code its path is a 0, and `before` is its alias, if it has one. */
+static void drop_unused_imports(build_dir *dir, const item *import) {
+    const char *at = import->keyword.end;
+    for (dg_text before = import->keyword, token; at < import->text.end; before = token) {
+        token = take_token(&at);
+        const bool is_alone = before.at == import->keyword.at;
+        if (*token.at != '0' || !(is_alone || dg_is_one_of((uint32_t)*before.at, "0(;")))
+            continue;
+        const char *path = dir->source + (at - dir->outline.code),
+                   *end = path + strcspn(path, "\"");
+        const char *name = dg_file_name(phrase("%.*s", (int)(end - path), path));
+        if (*end && !has(dir, phrase("%s .", name)))
+            blank_out(dir, is_alone ? import->text : (dg_text){token.at, at + (end + 1 - path)});
     }
 }
 
@@ -39,21 +34,15 @@ static const char *missing_imports(const build_dir *dir) {
     return imports;
 }
 
-/* The judge's Go has min and max built in, as each has since 1.21. */
-static const char *min_and_max(build_dir *dir) {
-    const char *version = compile(dir, WORDS(dir->tool, "version"))
-                              ? strstr(dir->subject->process.logged.text, " go1.")
-                              : NULL;
-    if (!version || strtol(version + 5, NULL, 10) >= 21)
+/* The judge's Go has min and max built in. This is one of them for an older Go, unless the solution
+ * has its own. */
+static const char *older_builtin(const build_dir *dir, const char *name, char comparison) {
+    if (has(dir, phrase("func %s", name)))
         return "";
-    return phrase(
-        "%s%s",
-        has(dir, "func min")
-            ? ""
-            : "func min[T harnessOrdered](a T, b ...T) T { return harnessPick(true, a, b) }\n",
-        has(dir, "func max")
-            ? ""
-            : "func max[T harnessOrdered](a T, b ...T) T { return harnessPick(false, a, b) }\n");
+    return phrase("func %s[T harnessOrdered](best T, others ...T) T {\n"
+                  "for _, other := range others { if other %c best { best = other } }\n"
+                  "return best }\n",
+                  name, comparison);
 }
 
 static bool build_go(build_dir *dir) {
@@ -69,19 +58,24 @@ static bool build_go(build_dir *dir) {
                       dir->solution->name);
         rename_main(dir, "func main");
     }
-    drop_unused_imports(dir);
-    blank_statement(dir, "package", "*", ";\n");
+    for (const item *it = dir->outline.first; it; it = it->next) {
+        if (is_word(it->keyword, "import"))
+            drop_unused_imports(dir, it);
+        else if (is_word(it->keyword, "package"))
+            blank_out(dir, it->text);
+    }
     return write_harness(dir, "harness.go") &&
-           write_file(dir, "glue.go", phrase("package main\n%s\n%s", call, min_and_max(dir))) &&
+           write_file(dir, "glue.go", phrase("package main\n%s", call)) &&
+           write_file(dir, "older.go",
+                      phrase("//go:build !go1.21\n\npackage main\n%s%s",
+                             older_builtin(dir, "min", '<'), older_builtin(dir, "max", '>'))) &&
            write_copy(dir, "users_file.go",
                       phrase("package main; %s%s", missing_imports(dir), dir->source)) &&
-           compile(dir, WORDS(dir->tool, "build", "-o", PROGRAM, "users_file.go", "glue.go",
-                              "harness.go"));
+           compile(dir, WORDS(dir->tool, "build", "-o", PROGRAM));
 }
 
 const language go_language = {.name = "Go",
                               .endings = ".go",
-                              .labels = "go golang",
                               .dialect = AS_GO,
                               .signs = "[ ] [ ] int",
                               .tools = "go",

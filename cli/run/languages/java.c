@@ -39,15 +39,6 @@ static const char *fit_source(build_dir *dir, const char **package) {
                   is_bare ? "\n}" : "");
 }
 
-/* The last resort is to build the files beside it too. That is not tried first, since a List.java
- * or a Stack.java among them would hide the library's. */
-static const char *source_path(const build_dir *dir, const char *package) {
-    const char *root = home(dir);
-    for (; *package; package++)
-        root = *package == '.' ? phrase("%s../", root) : root;
-    return dir->rescue ? root : "nowhere";
-}
-
 /* Every Mac has a javac, but without a JDK it only says so. */
 static bool give_up_without_jdk(build_dir *dir) {
     if (strstr(dir->subject->process.logged.text, "Unable to locate a Java Runtime"))
@@ -70,17 +61,14 @@ static bool build_java(build_dir *dir) {
            write_copy(dir, "UsersFile.java", text) &&
            (compile(dir, WORDS(dir->tool, "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1",
                                "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", ".",
-                               "-sourcepath", source_path(dir, package), "UsersFile.java",
-                               "DungeonHarness.java", "Pair.java")) ||
+                               "UsersFile.java", "DungeonHarness.java", "Pair.java")) ||
             give_up_without_jdk(dir));
 }
 
 const language java_language = {.name = "Java",
                                 .endings = ".java",
-                                .labels = "java",
                                 .dialect = AS_JAVA,
                                 .signs = "int [ ] [ ]|] [ ] ,|import java|ArrayList <",
                                 .tools = "javac",
                                 .package = "default-jdk-headless",
-                                .build = build_java,
-                                .rescues = 1};
+                                .build = build_java};

@@ -41,16 +41,6 @@ void blank_out(build_dir *dir, dg_text in_code) {
           (size_t)(in_code.end - dir->outline.code));
 }
 
-void blank_statement(build_dir *dir, const char *first, const char *rest, const char *stops) {
-    const dg_text last = find_words(dir->outline.code, phrase("%s %s", first, rest));
-    if (!dg_length(last))
-        return;
-    const char *start = last.at, *end = last.end + strcspn(last.end, stops);
-    while (strncmp(start, first, strlen(first)) != 0 || start == last.at)
-        start--;
-    blank_out(dir, (dg_text){.at = start, .end = end + (*end == ';')});
-}
-
 void rename_main(build_dir *dir, const char *words) {
     const dg_text name = find_words(dir->outline.code, words);
     if (dg_length(name))

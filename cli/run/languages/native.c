@@ -33,23 +33,7 @@ static const char *choose_sanitizers(build_dir *dir) {
     return chosen = chosen ? chosen : "-w";
 }
 
-static const char *newest_cpp(build_dir *dir) {
-    for (const char *const *standard = WORDS("-std=gnu++2c", "-std=gnu++2b", "-std=gnu++2a");
-         *standard; standard++)
-        if (write_file(dir, "empty.cpp", "") &&
-            compile(dir, WORDS(dir->tool, *standard, "-E", "empty.cpp")))
-            return *standard;
-    return "-std=gnu++17";
-}
-
-/* What to include for want of the header whose name begins here, with its < or quote. */
-static const char *stand_in_for(const char *name) {
-    return strncmp(name + 1, "bits/stdc++.h", 13)
-               ? ""
-               : "#else\n#define HARNESS_ALL_HEADERS\n#include \"headers.hpp\"\n";
-}
-
-/* A header that is not here is left out: it most often holds what the prelude has. */
+/* A header that is not here most often holds the standard ones, so those are included instead. */
 static const char *with_optional_includes(const build_dir *dir) {
     dg_printout printout;
     size_t line = 1;
@@ -67,9 +51,10 @@ static const char *with_optional_includes(const build_dir *dir) {
         else if (*name == '"' && dir->rescue >= WITHOUT_OWN_HEADERS)
             fputc('\n', out);
         else
-            fprintf(out, "#if __has_include(%.*s)\n#line %zu\n%.*s\n%s#endif\n#line %zu\n",
-                    (int)strcspn(name + 1, ">\"\n") + 2, name, line, TEXT(whole),
-                    stand_in_for(name), line + 1);
+            fprintf(out,
+                    "#if __has_include(%.*s)\n#line %zu\n%.*s\n"
+                    "#else\n#include \"prelude.h\"\n#endif\n#line %zu\n",
+                    (int)strcspn(name + 1, ">\"\n") + 2, name, line, TEXT(whole), line + 1);
     }
     const char *kept = dg_close_printout(&printout) ? phrase("%s", printout.text) : dir->source;
     free(printout.text);
@@ -124,51 +109,43 @@ static const char *call_of(const build_dir *dir, bool is_cpp) {
 static bool build_native(build_dir *dir, const char *standard, bool is_cpp) {
     const char *copy = is_cpp ? "users_file.cpp" : "users_file.c",
                *edited = is_cpp ? "edited.cpp" : "edited.c", *sanitizers = choose_sanitizers(dir);
-    const char *prelude = is_cpp ? "prelude.hpp" : "prelude.h",
-               *harness = is_cpp ? "harness.cpp" : "harness.c";
+    const char *harness = is_cpp ? "harness.cpp" : "harness.c";
     run_with(dir, WORDS(path_in(dir, PROGRAM)));
     /* The compiler's messages quote their lines from the unchanged copy. */
     if (!write_copy(dir, copy, dir->source))
         return false;
     if (lacks_class(dir))
         drop_class_name(dir);
-    if (!write_harness(dir, prelude) || !write_harness(dir, "headers.hpp") ||
+    if (!write_harness(dir, "prelude.h") ||
         !write_file(dir, edited, phrase("#line 1 \"%s\"\n%s", copy, with_optional_includes(dir))))
         return false;
 #define COMMON                                                                        \
     dir->tool, standard, "-w", "-O1", "-g1", sanitizers, "-fno-sanitize-recover=all", \
         judges_stack_flag, "-DONLINE_JUDGE", "-iquote", home(dir), "-o", PROGRAM
-    if (!dir->solution->name) /* as a last resort, the prelude stands in for its own headers */
+    if (!dir->solution->name) /* as a last resort, it gets the prelude too */
         return compile(
-            dir, WORDS(COMMON, "-include", dir->rescue ? prelude : "stddef.h", edited, "-lm"));
-    return write_harness(dir, "serve.c") && write_harness(dir, "serve.h") &&
-           write_harness(dir, harness) &&
+            dir, WORDS(COMMON, "-include", dir->rescue ? "prelude.h" : "stddef.h", edited, "-lm"));
+    return write_harness(dir, "serve.c") && write_harness(dir, harness) &&
            compile(dir, WORDS(dir->tool, "-O1", "-x", "c", "-c", "serve.c")) &&
-           write_file(dir, is_cpp ? "all.cpp" : "all.c",
-                      phrase("#include \"serve.h\"\n#include \"%s\"\n#define main "
-                             "users_main\n#include \"%s\"\n#include \"%s\"\n",
-                             prelude, edited, harness)) &&
-           compile(dir, WORDS(COMMON, call_of(dir, is_cpp), is_cpp ? "all.cpp" : "all.c", "serve.o",
-                              "-lm"));
+           compile(dir, WORDS(COMMON, "-include", "prelude.h", "-Dmain=users_main", "-include",
+                              edited, call_of(dir, is_cpp), harness, "serve.o", "-lm"));
 }
 
 static bool build_c(build_dir *dir) {
-    if (has(dir, "UT_hash_handle") && !has(dir, "define HASH_ADD") &&
-        write_file(dir, "probe.c", "#include \"uthash.h\"\n") &&
-        !compile(dir, WORDS(dir->tool, "-E", "-iquote", home(dir), "probe.c", "-o", "probe")))
-        return give_up(dir->subject, "it uses uthash, which the judge has and this computer lacks; "
-                                     "Debian's package is uthash-dev");
     return build_native(dir, "-std=gnu11", false);
 }
 
 static bool build_cpp(build_dir *dir) {
-    return build_native(dir, dir->rescue == AS_OLDER_STANDARD ? "-std=gnu++14" : newest_cpp(dir),
+    for (const item *it = dir->outline.first; it; it = it->next)
+        if (it->kind == FUNCTION && it->name_count && dg_mentions(it->body, it->names[0]))
+            dir->subject->base.copies_grid |=
+                find_words(it->parameters.at, "vector < * > > *").at < it->parameters.end;
+    return build_native(dir, dir->rescue == AS_OLDER_STANDARD ? "-std=gnu++14" : "-std=gnu++2b",
                         true);
 }
 
 const language c_language = {.name = "C",
                              .endings = ".c .h",
-                             .labels = "c",
                              .dialect = AS_C,
                              .signs = "dungeonSize|dungeonRowSize|int * (|# include",
                              .tools = "cc gcc clang",
@@ -177,7 +154,6 @@ const language c_language = {.name = "C",
                              .rescues = WITHOUT_OWN_HEADERS};
 const language cpp_language = {.name = "C++",
                                .endings = ".cpp .cc .cxx .c++ .hpp",
-                               .labels = "cpp c++ cc",
                                .dialect = AS_C,
                                .signs = "vector <|using namespace|std ::|public :|< iostream >",
                                .tools = "c++ g++ clang++",

@@ -1,13 +1,6 @@
 /* Rust. */
 #include "run/build_dir.h"
 
-/* The newest that the compiler knows; or, as a last resort, the one before the newer keywords. */
-static const char *edition(build_dir *dir) {
-    const bool knows =
-        !dir->rescue && compile(dir, WORDS(dir->tool, "--edition=2024", "--print=sysroot"));
-    return knows ? "--edition=2024" : "--edition=2021";
-}
-
 /* What follows the user's code: a main that calls it, and the judge's type and imports. */
 static const char *fit_harness(build_dir *dir) {
     const dg_text parameters = dir->function ? dir->function->parameters : dg_text_of("");
@@ -16,9 +9,6 @@ static const char *fit_harness(build_dir *dir) {
     const bool borrows = colon && memchr(colon, '&', (size_t)(parameters.end - colon));
     const bool needs_type = has(dir, "impl Solution") && !has(dir, "struct Solution");
     const char *joint = dg_contains_any(parameters, "self") ? "{}." : "::";
-    blank_statement(dir, "use", "crate::Solution", ";");
-    if (needs_type)
-        blank_statement(dir, "use", "super::Solution", ";");
     rename_main(dir, "fn main");
     return phrase("%s#[path = \"harness.rs\"] mod harness; fn main() { harness::serve(|mut grid| "
                   "%s%s%s(%sgrid).to_string()) }\nuse std::collections::*;\n",
@@ -26,18 +16,19 @@ static const char *fit_harness(build_dir *dir) {
                   dir->solution->name, borrows ? "&mut " : "");
 }
 
+/* The judge's edition is the last resort, as only recent compilers know it. */
 static bool build_rust(build_dir *dir) {
     const char *after = dir->solution->name ? fit_harness(dir) : "";
+    const char *edition = dir->rescue ? "--edition=2024" : "--edition=2021";
     run_with(dir, WORDS(path_in(dir, PROGRAM)));
     return write_harness(dir, "harness.rs") &&
            write_copy(dir, "users_file.rs", phrase("%s\n%s", dir->source, after)) &&
-           compile(dir, WORDS(dir->tool, edition(dir), "--cap-lints=allow", "-Copt-level=1",
+           compile(dir, WORDS(dir->tool, edition, "--cap-lints=allow", "-Copt-level=1",
                               "users_file.rs", "-o", PROGRAM));
 }
 
 const language rust_language = {.name = "Rust",
                                 .endings = ".rs",
-                                .labels = "rust rs",
                                 .dialect = AS_RUST,
                                 .signs = "Vec <|impl Solution",
                                 .tools = "rustc",

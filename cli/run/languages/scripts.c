@@ -24,7 +24,6 @@ static bool build_javascript(build_dir *dir) {
 
 const language python_language = {.name = "Python",
                                   .endings = ".py .py3 .py2",
-                                  .labels = "python python3 python2 py",
                                   .dialect = AS_PYTHON,
                                   .signs = "def * (|( self ,",
                                   .tools = "python3 python py",
@@ -32,7 +31,6 @@ const language python_language = {.name = "Python",
                                   .build = build_python};
 const language javascript_language = {.name = "JavaScript",
                                       .endings = ".js .mjs .cjs",
-                                      .labels = "javascript js node",
                                       .dialect = AS_JAVASCRIPT,
                                       .signs = "function (|function * (|= >",
                                       .tools = "node nodejs",

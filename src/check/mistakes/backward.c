@@ -13,8 +13,19 @@ static int64_t cell_with_slip(const trial *t, size_t r, size_t c, int slip) {
     return slip == GAINS_IGNORED ? DG_MIN(cell, 0) : cell;
 }
 
+/* Off the grid the need is the largest int. Taking a loss from that wraps round to a negative
+ * number, which the floor makes 1. */
+static bool overflows(const trial *t, size_t r, size_t c, int slip) {
+    const int edges = (r + 1 == t->rows) + (c + 1 == t->cols);
+    return cell_at(t, r, c) < 0 &&
+           ((slip == EDGES_OVERFLOW && edges == 1) || (slip == GOAL_OVERFLOWS_TOO && edges));
+}
+
 int64_t answer_backwards(const trial *t, int slip) {
-    const int64_t never = slip == WORSE_WAY ? -NEVER : NEVER, outside = slip >= 0 ? slip : never;
+    static const int64_t borders[BORDER_VARIANTS] = {0,    1,     999,   1000,  1001,  2000,
+                                                     9999, 10000, 32767, 65535, 99999, 100000};
+    const int64_t never = slip == WORSE_WAY ? -NEVER : NEVER;
+    const int64_t outside = slip >= SMALL_BORDER ? borders[slip - SMALL_BORDER] : never;
     const int64_t alive = slip == ZERO_ALLOWED || slip == ZERO_UNTIL_END ? 0 : 1;
     const int64_t floor = slip == NO_FLOOR ? -NEVER : alive - (slip == FLOOR_OF_ZERO);
     int64_t need[DG_MOST_LIMIT_SIDE], right = outside;
@@ -28,29 +39,11 @@ int64_t answer_backwards(const trial *t, int slip) {
             right = slip == WORSE_WAY ? DG_MAX(right, need[c]) : DG_MIN(right, need[c]);
             right = is_goal ? alive : right;
             right = slip == WORST_CELL_ONLY ? DG_MAX(right, 1 - cell) : right - cell;
+            right = overflows(t, r, c, slip) ? 1 : right;
             right = need[c] = is_goal && slip == GOAL_UNFLOORED ? right : DG_MAX(right, floor);
         }
     }
     return slip == ZERO_UNTIL_END ? DG_MAX(right, 1) : right + (slip == ONE_TOO_MANY);
-}
-
-/* Off the grid the need is the largest int. Taking a loss from that wraps round to a negative
- * number, which the floor makes 1. In variant 1 that befalls the goal too. */
-int64_t answer_with_overflow(const trial *t, int variant) {
-    int64_t need[DG_MOST_LIMIT_SIDE + 1];
-    for (size_t c = 0; c <= t->cols; c++)
-        need[c] = NEVER;
-    for (size_t r = t->rows; r-- > 0;) {
-        for (size_t c = t->cols; c-- > 0;) {
-            const bool is_last_row = r + 1 == t->rows, is_last_col = c + 1 == t->cols;
-            const bool is_goal = is_last_row && is_last_col;
-            const bool wraps =
-                cell_at(t, r, c) < 0 && (is_goal ? variant == 1 : is_last_row || is_last_col);
-            const int64_t next = is_goal ? 1 : DG_MIN(need[c], need[c + 1]);
-            need[c] = wraps ? 1 : DG_MAX(next - cell_at(t, r, c), 1);
-        }
-    }
-    return t->cols ? need[0] : NEVER;
 }
 
 /* The usual ways to fill a table, when all of its rows are the one array `need`. A variant is one

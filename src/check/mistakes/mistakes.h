@@ -42,8 +42,8 @@ bool find_route(const trial *t, int64_t price, char *route);
 
 /* ---- Searching ---- */
 
-/* So many variants go forwards, and as many after them backwards. */
-enum { DIJKSTRA_VARIANTS = 16 };
+/* So many variants go forwards, and as many from BACKWARDS on go from the goal. */
+enum { DIJKSTRA_VARIANTS = 16, BACKWARDS = 16 };
 int64_t answer_by_dijkstra(const trial *t, int variant);
 
 enum { MARK_VARIANTS = 8 };
@@ -52,29 +52,30 @@ int64_t answer_when_dead(const trial *t, int variant);
 
 /* ---- Going backwards ---- */
 
-/* The true recurrence, with one slip. A slip of 0 or more is the need taken for off the grid. */
+/* The true recurrence, with one slip. */
 enum {
-    ZERO_ALLOWED = -1,
-    ZERO_UNTIL_END = -2,
-    NO_FLOOR = -3,
-    FIRST_SKIPPED = -4,
-    LAST_SKIPPED = -5,
-    WORSE_WAY = -6,
-    GOAL_UNFLOORED = -7,
-    FLOOR_OF_ZERO = -8,
-    ONE_TOO_MANY = -9,
-    CELL_ADDED = -10,
-    GAINS_IGNORED = -11,
-    GOAL_AS_LOSS = -12,
-    FROM_THE_START = -13,
-    WORST_CELL_ONLY = -14,
-    ONE_AT_THE_RIGHT = -15,
-    ONE_BELOW = -16
+    ZERO_ALLOWED,
+    ZERO_UNTIL_END,
+    NO_FLOOR,
+    FIRST_SKIPPED,
+    LAST_SKIPPED,
+    WORSE_WAY,
+    GOAL_UNFLOORED,
+    FLOOR_OF_ZERO,
+    ONE_TOO_MANY,
+    CELL_ADDED,
+    GAINS_IGNORED,
+    GOAL_AS_LOSS,
+    FROM_THE_START,
+    WORST_CELL_ONLY,
+    ONE_AT_THE_RIGHT,
+    ONE_BELOW,
+    EDGES_OVERFLOW,
+    GOAL_OVERFLOWS_TOO,
+    SMALL_BORDER /* the first of BORDER_VARIANTS, each with another need off the grid */
 };
+enum { BORDER_VARIANTS = 12 };
 int64_t answer_backwards(const trial *t, int slip);
-
-enum { OVERFLOW_VARIANTS = 2 };
-int64_t answer_with_overflow(const trial *t, int variant);
 
 enum { SHARED_ROW_VARIANTS = 8 };
 int64_t answer_in_shared_rows(const trial *t, int variant);

@@ -3,19 +3,12 @@
 
 #define MODEL(its_name, its_words, ...) \
     { .name = (its_name), .words = (its_words), __VA_ARGS__ }
-#define SUBTLE(name, words, function, rule) \
-    MODEL(name, words, .answer = (function), .variant = (rule), .is_subtle = true)
-#define FORWARD(rule) \
-    SUBTLE("forward_pass", "a forward pass with one state per cell", answer_forwards, rule)
-#define BEST_TOTAL(rule) \
-    SUBTLE("best_total", "the route with the best total", answer_forwards, rule)
-#define GREEDY(tie) \
-    SUBTLE("greedy_step", "a greedy walk to the better next cell", answer_greedily, tie)
+#define SUBTLE(name, words, function, first, last)               \
+    MODEL(name, words, .answer = (function), .variant = (first), \
+          .other_variants = (last) - (first), .is_subtle = true)
 #define SLIP(name, words, slip) MODEL(name, words, .answer = answer_backwards, .variant = (slip))
 #define ADVISED(name, words, slip, its_advice) \
     MODEL(name, words, .advice = (its_advice), .answer = answer_backwards, .variant = (slip))
-#define SENTINEL(value) \
-    SLIP("wrong_border", "a table with " #value " for the need off the grid", value)
 #define MEMO(name, words, its_advice, key)                                                         \
     MODEL(name, words, .advice = (its_advice), .answer = answer_with_memo, .shows_in = has_a_memo, \
           .variant = MEMO_VARIANTS * (key), .other_variants = MEMO_VARIANTS - 1)
@@ -26,10 +19,8 @@
 
 /* Of two that fit, the first is named. */
 const model all_models[] = {
-    FORWARD(LOWEST_THEN_SUM),
-    FORWARD(LOWEST_THEN_LEFT),
-    FORWARD(LOWEST_THEN_ABOVE),
-    FORWARD(LOWEST_BEFORE_CELL),
+    SUBTLE("forward_pass", "a forward pass with one state per cell", answer_forwards,
+           LOWEST_THEN_SUM, LOWEST_BEFORE_CELL),
     MODEL("forward_dijkstra", "Dijkstra's algorithm run forwards",
           .advice = "It keeps the cheapest way into a cell, but a dearer one may have more health "
                     "left. Work from the goal backwards.",
@@ -37,15 +28,13 @@ const model all_models[] = {
     MODEL("backward_dijkstra", "Dijkstra's algorithm run backwards",
           .advice = "It settles a cell too soon: a gain can make a dearer way the cheaper one "
                     "later. Fill in the cells row by row instead.",
-          .answer = answer_by_dijkstra, .variant = DIJKSTRA_VARIANTS,
+          .answer = answer_by_dijkstra, .variant = BACKWARDS,
           .other_variants = DIJKSTRA_VARIANTS - 1),
-    BEST_TOTAL(SUM_THEN_LOWEST),
-    BEST_TOTAL(SUM_THEN_LEFT),
-    BEST_TOTAL(SUM_THEN_ABOVE),
+    SUBTLE("best_total", "the route with the best total", answer_forwards, SUM_THEN_LOWEST,
+           SUM_THEN_ABOVE),
     MODEL("best_total", "a solution that looks at the best total, and not at the dips on the way,",
           .answer = answer_forwards, .variant = TOTAL_ONLY),
-    GREEDY(0),
-    GREEDY(1),
+    SUBTLE("greedy_step", "a greedy walk to the better next cell", answer_greedily, 0, 1),
     SLIP("zero_allowed", "a solution that lets health fall to 0", ZERO_ALLOWED),
     SLIP("zero_allowed", "a solution that lets health fall to 0", ZERO_UNTIL_END),
     SLIP("zero_allowed", "a table whose needs are kept at 0 or more, rather than 1,",
@@ -76,22 +65,14 @@ const model all_models[] = {
           .advice = "A later way into a cell may bring more health. Keep the most for each cell, "
                     "rather than a mark.",
           .answer = answer_with_marks, .other_variants = MARK_VARIANTS - 1),
-    SENTINEL(0),
-    SENTINEL(1),
-    SENTINEL(999),
-    SENTINEL(1000),
-    SENTINEL(1001),
-    SENTINEL(2000),
-    SENTINEL(9999),
-    SENTINEL(10000),
-    SENTINEL(32767),
-    SENTINEL(65535),
-    SENTINEL(99999),
-    SENTINEL(100000),
+    MODEL("wrong_border", "a table with too small a need off the grid",
+          .advice = "That must be larger than any real need, as 1000000000 is.",
+          .answer = answer_backwards, .variant = SMALL_BORDER,
+          .other_variants = BORDER_VARIANTS - 1),
     MODEL("overflow", "code that adds a loss to the largest int",
           .advice = "That overflows. Choose between the two ways first, or take a smaller number "
                     "such as 1000000000 for the need off the grid.",
-          .answer = answer_with_overflow, .other_variants = OVERFLOW_VARIANTS - 1),
+          .answer = answer_backwards, .variant = EDGES_OVERFLOW, .other_variants = 1),
     MODEL("shared_rows", "a table whose rows are all one list", .advice = UNSHARE,
           .shows_in = repeats_a_row, .answer = answer_in_shared_rows,
           .other_variants = SHARED_ROW_VARIANTS - 1),

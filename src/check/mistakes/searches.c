@@ -4,32 +4,22 @@
 
 #include "check/mistakes/mistakes.h"
 
-/* A way into a cell that waits for its turn. Its `lowest` is minus its price. */
+/* The bits of a variant. Dijkstra's algorithm takes the cheapest way next, and its first three say
+ * how it breaks a tie, as a tuple in a heap would. A search IN_TURN takes the newest, or the
+ * oldest. */
+enum { POORER_FIRST = 1, PLACE_BEFORE_SUM = 2, LATER_PLACE_FIRST = 4, ONLY_IF_CHEAPER = 8 };
+enum { IN_TURN = 2 * BACKWARDS, OLDEST_FIRST = 64, DOWN_FIRST = 128, DEATH_MARKS_TOO = 256 };
+
+/* A way into a cell that waits to be taken. Its price is 1 - way.lowest. */
 typedef struct arrival {
-    size_t place;
+    size_t place, turn;
     way way;
 } arrival;
 
-typedef struct search {
-    const trial *grid;
-    arrival *waiting;
-    size_t first, count; /* of those */
-    bool *is_done;
-} search;
-
-static bool begin_search(search *s, const trial *t, arrival first) {
-    *s = (search){.grid = t,
-                  .waiting = calloc(2 * cells_in(t) + 1, sizeof *s->waiting),
-                  .is_done = calloc(cells_in(t), sizeof *s->is_done)};
-    if (s->waiting && s->is_done)
-        s->waiting[s->count++] = first;
-    return s->count;
-}
-
-static void end_search(search *s) {
-    free(s->waiting);
-    free(s->is_done);
-}
+typedef struct visit {
+    int64_t price; /* of the latest way in, or 0 */
+    bool is_done;
+} visit;
 
 /* Sets *next to the cell below or to the right, or for a backward search above or to the left. */
 static bool step(const trial *t, size_t place, bool is_across, bool is_back, size_t *next) {
@@ -39,13 +29,9 @@ static bool step(const trial *t, size_t place, bool is_across, bool is_back, siz
     return is_back ? along > 0 : along + 1 < (is_across ? t->cols : t->rows);
 }
 
-/* ---- Dijkstra's algorithm takes the cheapest way next ---- */
-
-/* The bits of a variant say how it breaks a tie, as a tuple in a heap would, and whether a cell
- * takes a second way of the same price. */
-enum { POORER_FIRST = 1, PLACE_BEFORE_SUM = 2, LATER_PLACE_FIRST = 4, ONLY_IF_CHEAPER = 8 };
-
 static bool comes_first(arrival a, arrival b, int variant) {
+    if (variant & IN_TURN)
+        return (a.turn < b.turn) == !!(variant & OLDEST_FIRST);
     if (a.way.lowest != b.way.lowest)
         return a.way.lowest > b.way.lowest;
     if (a.place != b.place && ((variant & PLACE_BEFORE_SUM) || a.way.sum == b.way.sum))
@@ -53,16 +39,13 @@ static bool comes_first(arrival a, arrival b, int variant) {
     return variant & POORER_FIRST ? a.way.sum < b.way.sum : a.way.sum > b.way.sum;
 }
 
-static void offer(search *s, arrival a, int variant) {
-    size_t i = 0;
-    while (i < s->count && s->waiting[i].place != a.place)
-        i++;
-    if (s->is_done[a.place])
-        return;
-    if (i == s->count || (variant & ONLY_IF_CHEAPER ? a.way.lowest > s->waiting[i].way.lowest
-                                                    : comes_first(a, s->waiting[i], variant)))
-        s->waiting[i] = a;
-    s->count += i == s->count;
+static arrival take_first(arrival *waiting, size_t *count, int variant) {
+    size_t best = 0;
+    for (size_t i = 1; i < *count; i++)
+        best = comes_first(waiting[i], waiting[best], variant) ? i : best;
+    const arrival first = waiting[best];
+    waiting[best] = waiting[--*count];
+    return first;
 }
 
 /* Backwards, a way's price is the need at its cell, and a gain before it lowers that. */
@@ -70,24 +53,40 @@ static way go_on(way w, int64_t cell, bool is_back) {
     return is_back ? (way){.lowest = DG_MIN(w.lowest + cell, 0)} : extend(w, cell);
 }
 
-int64_t answer_by_dijkstra(const trial *t, int variant) {
-    const bool is_back = variant >= DIJKSTRA_VARIANTS;
+/* The price of the first way to reach the far end alive, or NEVER. */
+static int64_t search(const trial *t, int64_t health, int variant) {
+    const bool is_back = variant & BACKWARDS;
     const size_t last = cells_in(t) - 1, from = is_back ? last : 0;
-    arrival at = {.place = from, .way = go_on((way){0}, t->cells[from], is_back)};
-    search s;
-    for (bool goes_on = begin_search(&s, t, at); goes_on; goes_on = at.place != last - from) {
-        size_t best = 0, next;
-        for (size_t i = 1; i < s.count; i++)
-            best = comes_first(s.waiting[i], s.waiting[best], variant) ? i : best;
-        at = s.waiting[best];
-        s.waiting[best] = s.waiting[--s.count];
-        s.is_done[at.place] = true;
-        for (int is_across = 0; is_across < 2; is_across++)
-            if (step(t, at.place, is_across, is_back, &next))
-                offer(&s, (arrival){next, go_on(at.way, t->cells[next], is_back)}, variant);
+    arrival *waiting = calloc(2 * cells_in(t) + 1, sizeof *waiting);
+    visit *visits = calloc(cells_in(t), sizeof *visits);
+    size_t count = 0, turns = 0, next;
+    int64_t price = NEVER;
+    if (waiting && visits)
+        waiting[count++] =
+            (arrival){.place = from, .way = go_on((way){0}, t->cells[from], is_back)};
+    while (count && price == NEVER) {
+        const arrival at = take_first(waiting, &count, variant);
+        const bool is_alive = health + at.way.lowest > 0,
+                   goes_on = is_alive && !visits[at.place].is_done;
+        visits[at.place].is_done |= is_alive || (variant & DEATH_MARKS_TOO);
+        price = goes_on && at.place == last - from ? 1 - at.way.lowest : NEVER;
+        for (int i = 0; goes_on && i < 2; i++) {
+            if (!step(t, at.place, i != !!(variant & DOWN_FIRST), is_back, &next))
+                continue;
+            const way w = go_on(at.way, t->cells[next], is_back);
+            if (!(variant & ONLY_IF_CHEAPER) || !visits[next].price ||
+                1 - w.lowest < visits[next].price)
+                waiting[count++] = (arrival){.place = next, .turn = ++turns, .way = w};
+            visits[next].price = 1 - w.lowest;
+        }
     }
-    end_search(&s);
-    return 1 - at.way.lowest;
+    free(waiting);
+    free(visits);
+    return price;
+}
+
+int64_t answer_by_dijkstra(const trial *t, int variant) {
+    return search(t, NEVER, variant);
 }
 
 /* ---- Bisection asks whether one health is enough ---- */
@@ -102,22 +101,8 @@ static int64_t bisect(const trial *t, bool (*survives)(const trial *t, int64_t h
     return is_turn ? answer : NEVER;
 }
 
-enum { DOWN_FIRST = 1, DEATH_MARKS_TOO = 2, BREADTH_FIRST = 4 };
-
 static bool survives_with_marks(const trial *t, int64_t health, int variant) {
-    bool has_arrived = false;
-    search s;
-    for (begin_search(&s, t, (arrival){.way.sum = health}); s.first < s.count && !has_arrived;) {
-        arrival at = s.waiting[variant & BREADTH_FIRST ? s.first++ : --s.count];
-        const bool is_alive = (at.way.sum += t->cells[at.place]) > 0, is_new = !s.is_done[at.place];
-        s.is_done[at.place] |= is_alive || (variant & DEATH_MARKS_TOO);
-        has_arrived = is_alive && is_new && at.place + 1 == cells_in(t);
-        for (size_t i = 0, next; is_alive && is_new && i < 2; i++)
-            if (step(t, at.place, (i == 1) != !!(variant & DOWN_FIRST), false, &next))
-                s.waiting[s.count++] = (arrival){.place = next, .way = at.way};
-    }
-    end_search(&s);
-    return has_arrived;
+    return search(t, health, IN_TURN + variant * OLDEST_FIRST) != NEVER;
 }
 
 int64_t answer_with_marks(const trial *t, int variant) {

@@ -26,33 +26,6 @@ bool repeats_a_row(const char *code) {
     return false;
 }
 
-static bool has_grid_by_value(dg_text parameters) {
-    while (parameters.at < parameters.end) {
-        const bool is_vector = dg_is_any(dg_take_name(&parameters), "vector");
-        if (!is_vector || !dg_starts_with(parameters, "<vector"))
-            parameters.at += parameters.at < parameters.end;
-        else if (dg_take_group(&parameters, "<", ">") &&
-                 dg_is_letter(dg_peek_char(dg_skip_space(parameters))))
-            return true;
-    }
-    return false;
-}
-
-/* As does int go(vector<vector<int>> grid, int row, int col), if it calls itself. */
-bool copies_the_grid(const char *code) {
-    for (dg_text rest = dg_text_of(code ? code : ""); rest.at < rest.end; rest.at++) {
-        const dg_text name = dg_take_name(&rest);
-        dg_text after = dg_skip_space(dg_head_of(rest, 4000)), parameters = after;
-        if (!dg_take_group(&after, "(", ")") ||
-            !has_grid_by_value((dg_text){parameters.at, after.at}))
-            continue;
-        const dg_text body = after = dg_skip_space(after);
-        if (dg_take_group(&after, "{", "}") && dg_mentions((dg_text){body.at, after.at}, name))
-            return true;
-    }
-    return false;
-}
-
 bool has_a_memo(const char *code) {
     return code && dg_contains_any(dg_text_of(code), "memo cache key map dict {}");
 }

@@ -53,15 +53,6 @@ trial constant_grid(checker *c, size_t rows, size_t cols, int32_t value) {
     return t;
 }
 
-trial extremes_grid(checker *c, size_t rows, size_t cols) {
-    const int32_t low = c->limits.least_cell, high = c->limits.most_cell;
-    const int32_t values[] = {low, low, low + (low < high), -1, 0, 1, high - (low < high), high};
-    trial t = blank(c, rows, cols);
-    for (size_t i = 0; i < cells_in(&t); i++)
-        t.cells[i] = values[dg_random(&c->random) % DG_COUNT(values)];
-    return t;
-}
-
 /* Where the ends must be 0, the cells next to them stand in. */
 trial plateau_grid(checker *c, size_t side, int32_t first, int32_t last) {
     trial t = blank(c, side, side);
@@ -94,11 +85,11 @@ trial corridor_grid(checker *c, size_t rows, size_t cols, size_t row, size_t col
     return t;
 }
 
-bool find_trap(checker *c, const model *m, size_t rows, size_t cols, trial *t) {
+bool find_trap(checker *c, const model *m, int variant, size_t rows, size_t cols, trial *t) {
     *t = blank(c, rows, cols);
     for (size_t tries = 0; tries < 1 + 8000 / cells_in(t); tries++) {
         fill(c, t, tries % 3);
-        if (m->answer(t, m->variant) != t->expected)
+        if (m->answer(t, variant) != t->expected)
             return true;
     }
     return false;

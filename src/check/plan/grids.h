@@ -20,17 +20,15 @@ size_t random_side(checker *c, size_t least, size_t most);
 /* Cells from one of RANGES ranges. The first three are narrow, and the last three the widest. */
 trial random_grid(checker *c, size_t rows, size_t cols, size_t range);
 
-/* Cells at the two limits and next to them, among 0 and ±1. */
-trial extremes_grid(checker *c, size_t rows, size_t cols);
-
 /* Zeros between the two ends, so that nearly every cell has the same need. */
 trial plateau_grid(checker *c, size_t side, int32_t first, int32_t last);
 
 /* Heavy losses everywhere but on one route of light ones, which winds through the given cell. */
 trial corridor_grid(checker *c, size_t rows, size_t cols, size_t row, size_t col);
 
-/* One of the looks that invite a shortcut. The first has no loss in the first row and column, and
- * the first `look_kinds` have each region and order once. */
+/* A grid with one of `look_count` looks: patterns that invite a shortcut. The first `look_kinds`
+ * have each pattern once, and the rest repeat them with other values. */
+enum { SAFE_TOP_AND_LEFT = 2 }; /* the look with no loss in the first row and column */
 extern const size_t look_kinds, look_count;
 trial look_grid(checker *c, size_t rows, size_t cols, size_t look);
 
@@ -45,4 +43,4 @@ size_t most_ways(const checker *c);    /* of a straight fan, within the limits a
 trial fan_grid(checker *c, fan shape); /* a small random grid, if the limits have no room for it */
 
 /* Sets *t to a small grid on which a classic mistake shows, if some tries find one. */
-bool find_trap(checker *c, const model *m, size_t rows, size_t cols, trial *t);
+bool find_trap(checker *c, const model *m, int variant, size_t rows, size_t cols, trial *t);

@@ -4,57 +4,29 @@
 
 #include "check/plan/grids.h"
 
-/* The parts of a grid. A region is a set of them. */
-enum {
-    TOP = 1 << 0,
-    LEFT = 1 << 1,
-    BOTTOM = 1 << 2,
-    RIGHT = 1 << 3,
-    START = 1 << 4,
-    GOAL = 1 << 5,
-    CORNERS = 1 << 6,
-    DIAGONAL = 1 << 7,
-    CROSS_DIAGONAL = 1 << 8,
-    MIDDLE_ROW = 1 << 9,
-    MIDDLE_COLUMN = 1 << 10,
-    CHEQUERS = 1 << 11,
-    AFTER_START = 1 << 12,
-    BEFORE_GOAL = 1 << 13
-};
+enum { EDGE_SETS = 15, REGIONS = EDGE_SETS + 13 };
 
-static const unsigned regions[] = {TOP | LEFT,
-                                   BOTTOM | RIGHT,
-                                   TOP,
-                                   LEFT,
-                                   BOTTOM,
-                                   RIGHT,
-                                   TOP | BOTTOM,
-                                   LEFT | RIGHT,
-                                   TOP | RIGHT,
-                                   LEFT | BOTTOM,
-                                   TOP | LEFT | BOTTOM | RIGHT,
-                                   START,
-                                   GOAL,
-                                   START | GOAL,
-                                   CORNERS,
-                                   DIAGONAL,
-                                   CROSS_DIAGONAL,
-                                   MIDDLE_ROW,
-                                   MIDDLE_COLUMN,
-                                   CHEQUERS,
-                                   AFTER_START,
-                                   BEFORE_GOAL,
-                                   START | BOTTOM | RIGHT,
-                                   TOP | LEFT | GOAL};
-
-static unsigned parts_at(const trial *t, size_t r, size_t c) {
+/* A region is any set of the four edges, or one of the others that are listed here. */
+static bool is_in_region(const trial *t, size_t r, size_t c, size_t region) {
     const bool top = r == 0, left = c == 0, bottom = r + 1 == t->rows, right = c + 1 == t->cols;
-    return (unsigned)(TOP * top + LEFT * left + BOTTOM * bottom + RIGHT * right +
-                      START * (top && left) + GOAL * (bottom && right) +
-                      CORNERS * ((top || bottom) && (left || right)) + DIAGONAL * (r == c) +
-                      CROSS_DIAGONAL * (r + c + 1 == t->cols) + MIDDLE_ROW * (r == t->rows / 2) +
-                      MIDDLE_COLUMN * (c == t->cols / 2) + CHEQUERS * ((r + c) % 2 == 0) +
-                      AFTER_START * (r + c == 1) + BEFORE_GOAL * (r + c + 3 == t->rows + t->cols));
+    const bool start = top && left, goal = bottom && right;
+    const size_t edges = top + 2U * left + 4U * bottom + 8U * right;
+    const bool others[REGIONS - EDGE_SETS] = {
+        start,
+        goal,
+        start || goal,
+        start || bottom || right,
+        goal || top || left,
+        (top || bottom) && (left || right), /* the corners */
+        r == c,
+        r + c + 1 == t->cols, /* the other diagonal */
+        r == t->rows / 2,
+        c == t->cols / 2,
+        (r + c) % 2 == 0,
+        r + c == 1,                     /* next to the start */
+        r + c + 3 == t->rows + t->cols, /* next to the goal */
+    };
+    return region < EDGE_SETS ? edges & (region + 1) : others[region - EDGE_SETS];
 }
 
 /* What the cells of a region are, against the rest. */
@@ -68,11 +40,11 @@ static const struct contrast {
     {.inside = {.least = 0, .most = 9}, .outside = {.least = -9, .most = -1}},
 };
 
-static trial contrasting_grid(checker *c, size_t rows, size_t cols, unsigned region,
+static trial contrasting_grid(checker *c, size_t rows, size_t cols, size_t region,
                               const struct contrast *contrast) {
     trial t = constant_grid(c, rows, cols, 0);
     for (size_t i = 0; i < cells_in(&t); i++) {
-        const bool is_inside = parts_at(&t, i / t.cols, i % t.cols) & region;
+        const bool is_inside = is_in_region(&t, i / t.cols, i % t.cols, region);
         t.cells[i] = random_cell(c, is_inside ? contrast->inside : contrast->outside);
     }
     return t;
@@ -131,39 +103,12 @@ static trial ordered_grid(checker *c, size_t rows, size_t cols, order o, size_t 
     return turn & 2 ? transposed(c, &turned) : turned;
 }
 
-enum { KINDS = DG_COUNT(regions) + ORDERS };
+enum { KINDS = REGIONS + ORDERS };
 
 const size_t look_kinds = KINDS, look_count = KINDS * DG_COUNT(contrasts);
 
-static int64_t price_of_edge(const trial *t, bool goes_right_first) {
-    int64_t sum = t->cells[0], lowest = DG_MIN(sum, 0);
-    for (size_t r = 0, c = 0; r + 1 < t->rows || c + 1 < t->cols;) {
-        (goes_right_first ? c + 1 < t->cols : r + 1 == t->rows) ? c++ : r++;
-        sum += t->cells[r * t->cols + c];
-        lowest = DG_MIN(lowest, sum);
-    }
-    return 1 - lowest;
-}
-
-/* How many of the answers that a shortcut would give are wrong for it. */
-static int hardness(const trial *t) {
-    return 2 * (t->expected > DG_MAX(1 - (int64_t)t->cells[0], 1)) +
-           (t->expected < price_of_edge(t, true)) + (t->expected < price_of_edge(t, false));
-}
-
 trial look_grid(checker *c, size_t rows, size_t cols, size_t look) {
-    enum { DRAWS = 6, HARDEST = 4 };
     const size_t kind = look % KINDS, variant = look / KINDS;
-    trial best = {0};
-    for (int draw = 0, most = -1; draw < DRAWS && most < HARDEST; draw++) {
-        trial t = kind < DG_COUNT(regions)
-                      ? contrasting_grid(c, rows, cols, regions[kind], &contrasts[variant])
-                      : ordered_grid(c, rows, cols, (order)(kind - DG_COUNT(regions)), variant);
-        fit_trial(c, &t);
-        if (hardness(&t) > most) {
-            most = hardness(&t);
-            best = t;
-        }
-    }
-    return best;
+    return kind < REGIONS ? contrasting_grid(c, rows, cols, kind, &contrasts[variant])
+                          : ordered_grid(c, rows, cols, (order)(kind - REGIONS), variant);
 }

@@ -1,7 +1,7 @@
 /* The few grids that a judge gets: one or two for each kind of mistake that the full plan tries. */
 #include "check/plan/grids.h"
 
-enum { MOST_TRAPS = 9, POOL = 12 };
+enum { MOST_TRAPS = 9 };
 
 /* The problem's usual example where the limits allow it, and the smallest grid. */
 static void add_samples(checker *c, trials *set) {
@@ -13,45 +13,14 @@ static void add_samples(checker *c, trials *set) {
     add_trial(c, set, constant_grid(c, 1, 1, 0));
 }
 
-static size_t count_fooled(const trial *t, int *times_fooled, int enough, bool commits) {
-    size_t count = 0;
-    for (size_t i = 0; all_models[i].words; i++) {
-        const model *m = &all_models[i];
-        const bool counts = times_fooled[i] < enough && m->answer(t, m->variant) != t->expected;
-        count += counts;
-        times_fooled[i] += counts && commits;
-    }
-    return count;
-}
-
-/* Greedily, the small grids that fool the most models which have not yet been fooled a few times.
- * More than once, since real solutions differ from the models in how they break ties. */
+/* A small grid for each mistake that seldom shows on a random one. */
 static void add_traps(checker *c, trials *set) {
-    trials pool = {0};
+    size_t count = 0;
     trial t;
-    size_t models = 0;
-    for (const model *m = all_models; m->words; m++, models++)
-        for (size_t i = 0; i < (m->is_subtle ? POOL : 1); i++)
-            if (find_trap(c, m, 3 + i % 4, 3 + i / 4, &t))
-                add_trial(c, &pool, t);
-    int *times_fooled = take_memory(c, models * sizeof *times_fooled);
-    for (int enough = 1, added = 0; added < MOST_TRAPS && enough < 9;) {
-        size_t best = 0, most = 0;
-        for (size_t i = 0; i < pool.count; i++) {
-            const size_t count = count_fooled(&pool.at[i], times_fooled, enough, false);
-            if (count > most) {
-                best = i;
-                most = count;
-            }
-        }
-        enough += !most;
-        if (most) {
-            count_fooled(&pool.at[best], times_fooled, INT32_MAX, true);
-            add_trial(c, set, pool.at[best]);
-            pool.at[best] = pool.at[--pool.count];
-            added++;
-        }
-    }
+    for (const model *m = all_models; m->words; m++)
+        for (int i = 0; m->is_subtle && i <= m->other_variants && count < MOST_TRAPS; i++, count++)
+            if (find_trap(c, m, m->variant + i, 3 + count % 3, 3 + count / 3, &t))
+                add_trial(c, set, t);
 }
 
 trials plan_test_set(checker *c) {
@@ -68,9 +37,9 @@ trials plan_test_set(checker *c) {
                            random_grid(c, 7, 1, 2),
                            rich_start,
                            rich_goal,
-                           extremes_grid(c, 4, 6),
-                           extremes_grid(c, 6, 4),
-                           look_grid(c, 5, 5, 0),
+                           random_grid(c, 4, 6, RANGES - 3),
+                           random_grid(c, 6, 4, RANGES - 3),
+                           look_grid(c, 5, 5, SAFE_TOP_AND_LEFT),
                            fan_grid(c, (fan){.ways = 3, .best = 1, .is_bent = true}),
                            fan_grid(c, (fan){.ways = 12, .best = 7, .is_upright = true})};
     for (size_t i = 0; i < DG_COUNT(small); i++)

@@ -20,28 +20,12 @@ static void add(planner *p, trial t) {
     add_trial(p->c, &p->list, t);
 }
 
-static void add_exhaustively(planner *p, size_t rows, size_t cols) {
-    static const int32_t values[] = {0, -1, 1, -2, 2};
-    const size_t cells = rows * cols, kinds = cells <= 4 ? 5 : 3;
-    size_t total = 1;
-    for (size_t i = 0; i < cells; i++)
-        total *= kinds;
-    for (size_t n = 0; n < total; n++) {
-        if (n >= 5 && p->thinning > 1 && dg_random(&p->c->random) % (3 * p->thinning))
-            continue;
-        trial t = new_trial(p->c, rows, cols);
-        for (size_t i = 0, rest = n; i < cells; i++, rest /= kinds)
-            t.cells[i] = values[rest % kinds];
-        add(p, t);
-    }
-}
-
 /* Some mistakes, like the forward pass, seldom show on a random grid. */
-static void add_traps(planner *p, size_t rows, size_t cols, size_t each) {
+static void add_traps(planner *p, size_t rows, size_t cols, int each) {
     trial t;
     for (const model *m = all_models; m->words; m++)
-        for (size_t i = 0; m->is_subtle && i < each; i++)
-            if (find_trap(p->c, m, rows, cols, &t))
+        for (int i = 0; m->is_subtle && i < each * (1 + m->other_variants); i++)
+            if (find_trap(p->c, m, m->variant + i / each, rows, cols, &t))
                 add(p, t);
 }
 
@@ -49,15 +33,13 @@ static void add_small_shape(planner *p, size_t rows, size_t cols) {
     checker *c = p->c;
     const size_t cells = rows * cols, plenty = cells <= 12 ? 240 : DG_MIN(80, 2880 / cells);
     const size_t count = DG_MAX(plenty / p->thinning, 1);
-    if (cells <= 6)
-        add_exhaustively(p, rows, cols);
+    for (int32_t value = 0; value >= -1; value--)
+        add(p, constant_grid(c, rows, cols, value));
     if (rows > 1 && cols > 1 &&
         (cells <= (p->thinning == 1 ? 16 : 9) || rows + cols == 2 * c->limits.least_side + 4))
         add_traps(p, rows, cols, p->thinning == 1 ? 4 : 1);
     for (size_t i = 0; i < count; i++)
         add(p, random_grid(c, rows, cols, i * RANGES / count));
-    for (size_t i = 0; i < DG_MAX(count / 4, 2); i++)
-        add(p, extremes_grid(c, rows, cols));
     add(p, constant_grid(c, rows, cols, c->limits.least_cell));
     add(p, constant_grid(c, rows, cols, c->limits.most_cell));
 }
@@ -105,12 +87,6 @@ static void add_lines(planner *p, size_t length) {
     }
 }
 
-/* The two routes that hug an edge. */
-static void add_edges(planner *p, size_t rows, size_t cols) {
-    add(p, corridor_grid(p->c, rows, cols, 0, SIZE_MAX));
-    add(p, corridor_grid(p->c, rows, cols, SIZE_MAX, 0));
-}
-
 static void add_waypoint(planner *p, size_t rows, size_t cols) {
     const size_t row = dg_random(&p->c->random) % rows, col = dg_random(&p->c->random) % cols;
     add(p, corridor_grid(p->c, rows, cols, row, col));
@@ -142,13 +118,6 @@ static void add_thin(planner *p) {
     }
     add_lines(p, most);
     add_every_value(p);
-    add_edges(p, 3, most);
-    add_edges(p, most, 3);
-    const int32_t constants[] = {c->limits.least_cell, c->limits.most_cell, 0};
-    for (size_t i = 0; i < DG_COUNT(constants); i++) {
-        add(p, constant_grid(c, 1, most, constants[i]));
-        add(p, constant_grid(c, most, 1, constants[i]));
-    }
 }
 
 /* A memo's mark for "not known yet" is one of a few numbers, in needs, sums or dips. */
@@ -197,7 +166,6 @@ static void add_wide_fans(planner *p) {
 trials plan_trials(checker *c) {
     /* First, so that they are the very grids that `dungeon tests` writes for this seed. */
     const trials judges = plan_test_set(c);
-    const size_t large = fit_side(c, LARGE_SIDE);
     planner p = {.c = c, .thinning = c->subject->grids_per_start ? 20 : 1};
     add_small(&p);
     add_small_fans(&p);
@@ -218,8 +186,6 @@ trials plan_trials(checker *c) {
     add(&p, losses_grid(c, 128, 128));
     for (size_t i = 0; i < 6; i++)
         add_waypoint(&p, random_side(c, 30, 128), random_side(c, 30, 128));
-    add_edges(&p, 40, large);
-    add_edges(&p, large, 40);
     for (size_t i = 0; i < judges.count; i++)
         add(&p, judges.at[i]);
     add_wide_fans(&p);
@@ -242,7 +208,7 @@ static void add_probes_like(planner *p, const trial *failure) {
 static void add_backward_traps(planner *p, size_t count) {
     for (size_t tries = 0; count && tries < 4000; tries++) {
         const trial t = random_grid(p->c, 2 + tries % 2, 3, 1);
-        if (has_one_best_way(&t) && answer_by_dijkstra(&t, DIJKSTRA_VARIANTS) != t.expected) {
+        if (has_one_best_way(&t) && answer_by_dijkstra(&t, BACKWARDS) != t.expected) {
             add(p, t);
             count--;
         }
@@ -253,6 +219,8 @@ trials plan_probes(checker *c, const trial *failure) {
     const bool few = c->subject->grids_per_start;
     const size_t least = c->limits.least_side;
     planner p = {.c = c};
+    for (size_t i = 0; i < 24; i++) /* squares first, as a few crashes end the probing */
+        add(&p, random_grid(c, least + i % 6, least + i % 6, RANGES - 1 - i / 6));
     for (size_t i = 0; i < (few || least > 10 ? 50 : 400); i++)
         add(&p, random_grid(c, least + i % 5, least + i / 5 % 5, dg_random(&c->random) % RANGES));
     for (size_t i = 0; i < 12; i++) /* on most of which one way is plainly best */

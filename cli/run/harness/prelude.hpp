@@ -1,4 +1,0 @@
-// What the judge puts before a solution in C++.
-#include "headers.hpp"
-
-using namespace std;
