@@ -68,7 +68,7 @@ def old_builtins(tree: ast.Module) -> dict[str, object]:
     names.update(range=old_range, xrange=range, unicode=str, long=int, maxint=sys.maxsize)
     names.update(raw_input=input, input=lambda *_: eval(input()))
     names.update(cmp=lambda a, b: (a > b) - (a < b), reduce=functools.reduce)
-    if "None" in ast.dump(tree):  # otherwise they would only be slower
+    if "None" in ast.unparse(tree):  # otherwise they would only be slower
         names.update(min=with_none_least(min), max=with_none_least(max))
     return names
 
