@@ -1,22 +1,17 @@
 /* Measures how a solution's time and memory grow. Where that is noisy, nothing is claimed. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "check/trial.h"
 
-static int by_seconds(const void *a, const void *b) {
-    const double x = ((const trial *)a)->seconds, y = ((const trial *)b)->seconds;
-    return (x > y) - (x < y);
-}
-
-/* The best of a few runs, or 0 if the next best is far from it. */
+/* The best of three runs, or 0 if the next best is far from it. */
 static double steady_seconds(checker *c, size_t side) {
     trial runs[] = {losses_grid(c, side, side), losses_grid(c, side, side),
                     losses_grid(c, side, side)};
     if (c->subject->run(c->subject, runs, DG_COUNT(runs), false) < DG_COUNT(runs))
         return 0;
-    qsort(runs, DG_COUNT(runs), sizeof *runs, by_seconds);
-    return runs[1].seconds < 1.25 * runs[0].seconds ? runs[0].seconds : 0;
+    const double x = runs[0].seconds, y = runs[1].seconds, z = runs[2].seconds;
+    const double best = fmin(fmin(x, y), z), next = fmax(fmin(x, y), fmin(fmax(x, y), z));
+    return next < 1.25 * best ? best : 0;
 }
 
 /* Each size has four times the cells of the last, and both steps must tell the same story. A power

@@ -22,11 +22,6 @@ static const char *save_grid(subject *s, const trial *t) {
     return NULL;
 }
 
-static bool is_too_large_to_print(const finding *f, const settings *how) {
-    return f->shown.verdict != PASSED && cells_in(&f->shown) > DG_MOST_INLINE_CELLS &&
-           how->style != AS_JSON_ROW && !how->own.count;
-}
-
 verdict check_entry(const entry *e, const settings *how, FILE *out) {
     subject s = {.base = {.run = run_trials, .reset = reset_subject, .timeout = how->timeout},
                  .words = e->command,
@@ -48,7 +43,8 @@ verdict check_entry(const entry *e, const settings *how, FILE *out) {
         give_up(&s, "out of memory");
     reset_subject(&s.base);
     erase_progress();
-    if (!pending_signal() && !s.base.gave_up && is_too_large_to_print(&f, how))
+    const bool is_printed = cells_in(&f.shown) <= DG_MOST_INLINE_CELLS || how->style == AS_JSON_ROW;
+    if (!pending_signal() && !s.base.gave_up && !is_printed && !how->own.count)
         s.saved_grid = save_grid(&s, &f.shown);
     if (!pending_signal())
         print_entry(e, &s, &f, how, out);

@@ -85,6 +85,18 @@ static bool loses_to_rival(const slicer *s, const item *it) {
     return before != preceding - (preceding > 0);
 }
 
+/* An overload that came with an earlier solution, where this one came with its own. */
+static bool is_earlier_helper(const slicer *s, const item *it) {
+    bool is_past_solution = false;
+    for (const item *next = it->next; next && next->text.at < s->function->text.at;
+         next = next->next) {
+        if (is_past_solution && next->name_count && dg_is_same_text(next->names[0], it->names[0]))
+            return it->kind == FUNCTION && next->kind == FUNCTION;
+        is_past_solution |= are_rivals(next, s->function, s->dialect);
+    }
+    return false;
+}
+
 static bool is_declared(const slicer *s, dg_text name) {
     for (size_t i = 0; i < s->count; i++)
         if (s->items[i]->kind == SCOPE && dg_is_same_text(s->items[i]->names[0], name))
@@ -99,7 +111,8 @@ static item_state first_state(const slicer *s, const item *it) {
         return KEPT;
     if (holds(it, s->function))
         return WANTED;
-    if (loses_to_rival(s, it) || (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
+    if (loses_to_rival(s, it) || is_earlier_helper(s, it) ||
+        (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
         return BARRED;
     if (it->kind == SCOPE && is_open(s, it)) /* but not a trait's impl, which may be a sibling's */
         return dg_mentions((dg_text){.at = it->text.at, .end = it->body.at}, dg_text_of("for"))

@@ -16,7 +16,7 @@ static void drop_unused_imports(build_dir *dir, const item *import) {
                    *end = path + strcspn(path, "\"");
         const char *name = dg_file_name(phrase("%.*s", (int)(end - path), path));
         if (*end && !has(dir, phrase("%s .", name)))
-            blank_out(dir, is_alone ? import->text : (dg_text){token.at, at + (end + 1 - path)});
+            blank_out(dir, (dg_text){is_alone ? before.at : token.at, at + (end + 1 - path)});
     }
 }
 
