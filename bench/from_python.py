@@ -36,22 +36,36 @@ def make(dtype: str, *shape: int) -> Array:
     return np.random.default_rng(1).integers(least, most + 1, shape, np.int16).astype(dtype)
 
 
-def compare_health(dtype: str, target: str) -> None:
-    grid = make(dtype, 6000, 6000)
+def compare_health(dtype: str, side: int, target: str) -> None:
+    grid = make(dtype, side, side)
     works: dict[str, Work] = {
         "ours": partial(dungeon.min_health, grid, method="sweep", threads=1),
         "numba": partial(loops.loops_for("plain")["health"], grid, 0),
         "a plain read": partial(loops.read, grid),
     }
-    compare(f"{dtype}, 6000 × 6000", grid.size, works, target)
+    compare(f"{dtype}, {side} × {side}", grid.size, works, target)
+
+
+def compare_route(dtype: str, side: int) -> None:
+    grid, loop = make(dtype, side, side), loops.loops_for("plain")["route"]
+    works: dict[str, Work] = {
+        "ours": lambda: dungeon.solve(grid, method="sweep", threads=1).health,
+        "numba": lambda: loop(grid, 0)[0],
+        "the health": partial(dungeon.min_health, grid, method="sweep", threads=1),
+    }
+    compare(f"a route, {dtype}, {side} × {side}", grid.size, works, "0.8× the limit")
 
 
 def main() -> None:
     print("| **From Python** | | | | |")
-    compare_health("int64", "2× the peer, 0.7× the limit")
-    compare_health("float64", "2× the peer, 0.7× the limit")
-    for dtype in "int32", "float32", "uint8":
-        compare_health(dtype, "")
+    for dtype in "int64", "float64":
+        compare_health(dtype, 6000, "2× the peer, 0.7× the limit")
+    for dtype in "int32", "uint8":
+        compare_health(dtype, 6000, "")
+    for side in 6000, 1000:
+        compare_health("float32", side, "0.7× the limit")
+        compare_route("int32", side)
+        compare_route("float64", side)
     works: dict[str, Work]
     for dtype, times in ("int32", 4), ("int64", 2):
         stack = make(dtype, 500000, 8, 8)

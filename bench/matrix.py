@@ -128,7 +128,8 @@ def print_summary(ratios: dict[Cell, float]) -> None:
         met = sum(ratios[c] >= target_of(c) for c in cells)
         worst, median, best = (ratios[cells[i]] for i in (0, len(cells) // 2, -1))
         figures = f"{median:.2f}× ({worst:.2f}–{best:.1f}) numba"
-        print(f"| {question} | {met} of {len(cells)} at their target | {figures} | | |")
+        wanted = "a median of 1.1× the peer" if question == "needs" else ""
+        print(f"| {question} | {met} of {len(cells)} at their target | {figures} | | {wanted} |")
         print(
             f"| the worst: {cells[0]} | | {worst:.2f}× numba | | {target_of(cells[0])}× the peer |"
         )
