@@ -44,7 +44,12 @@ def build() -> Path:
     folder = BUILD / f"cmake-{sysconfig.get_platform()}"
     (folder / "CMakeCache.txt").unlink(missing_ok=True)  # the tools and libraries may have changed
     generator = "Ninja" if shutil.which("ninja") else "Unix Makefiles"
-    configure = ["-S.", f"-B{folder}", f"-G{generator}", *(f"-D{n}={v}" for n, v in settings.items())]
+    configure = [
+        "-S.",
+        f"-B{folder}",
+        f"-G{generator}",
+        *(f"-D{n}={v}" for n, v in settings.items()),
+    ]
     for words in configure, ["--build", str(folder), "--parallel", str(os.cpu_count() or 1)]:
         if subprocess.run(["cmake", *words]).returncode:
             sys.exit("building dungeon takes gcc or clang (on Windows, MinGW-w64's); see above")

@@ -8,7 +8,8 @@ static bool begin_with(call *c, PyObject *cells, PyObject *rules, taking what) {
     dg_problem *level = &c->level;
     c->cells = cells;
     c->rules = rules;
-    if (!get_keywords(c->state, rules, FOR_SOLVING, &c->keywords))
+    if (!get_keywords(c->state, rules, what >= A_WALKED_LEVEL ? FOR_WALKING : FOR_SOLVING,
+                      &c->keywords))
         return false;
     if (is_of_class(c->state, cells, GRID_CLASS) && !is_stack) {
         if (!level_of_grid(cells, &read))

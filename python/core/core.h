@@ -87,8 +87,9 @@ typedef struct keywords {
     PyObject *wall; /* for an array: borrowed, or NULL */
 } keywords;
 
-/* Which settings a call takes. An array that is solved has a wall and a scale too. */
-typedef enum purpose { FOR_READING, FOR_SOLVING, FOR_BOTH } purpose;
+/* Which settings a call takes. An array that is solved has a wall and a scale too, and only a walk
+ * or a report has a health. */
+typedef enum purpose { FOR_READING, FOR_SOLVING, FOR_WALKING, FOR_BOTH } purpose;
 
 /* Takes values as _keywords.plain leaves them, and raises TypeError for any other. */
 bool get_keywords(state *s, PyObject *given, purpose use, keywords *k);
@@ -136,7 +137,7 @@ typedef struct call {
 } call;
 
 /* What a call takes of its grid. The cells alone need no ends. */
-typedef enum taking { ONE_LEVEL, A_STACK, ONLY_CELLS } taking;
+typedef enum taking { ONE_LEVEL, A_STACK, A_WALKED_LEVEL, ONLY_CELLS } taking;
 
 /* Unless the grid and its rules can be taken as they are, as lists and numpy's arrays mostly can,
  * this first calls _arguments.take_cells. False with an exception set. end_call must follow. */

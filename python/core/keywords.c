@@ -28,11 +28,15 @@ static long find_keyword(state *s, PyObject *key) {
     return id;
 }
 
+static bool takes_cells(purpose use) {
+    return use == FOR_SOLVING || use == FOR_WALKING;
+}
+
 static bool is_taken(long id, purpose use) {
     if (id >= DG_SETTING_COUNT)
         return id != UNKNOWN && use != FOR_READING;
     const bool is_for_reading = dg_all_settings[id].is_for_reading;
-    if (use == FOR_SOLVING)
+    if (takes_cells(use))
         return !is_for_reading || id == DG_SET_WALL || id == DG_SET_SCALE;
     return is_for_reading || use == FOR_BOTH;
 }
@@ -56,7 +60,7 @@ static bool set(dg_settings *settings, dg_setting_id id, PyObject *value, purpos
     int64_t number, col;
     Py_ssize_t length;
     if (as_integer(value, &number)) {
-        if (id == DG_SET_SCALE && use == FOR_SOLVING && number && number == (int32_t)number) {
+        if (id == DG_SET_SCALE && takes_cells(use) && number && number == (int32_t)number) {
             settings->numbers[id] = number;
             settings->divisor = 1;
             return true;
@@ -95,7 +99,7 @@ static bool get_keyword(long id, PyObject *value, purpose use, keywords *k) {
         return get_method(value, &k->method);
     if (id == THREADS)
         return get_threads(value, &k->threads);
-    if (id != DG_SET_WALL || use != FOR_SOLVING)
+    if (id != DG_SET_WALL || !takes_cells(use))
         return set(&k->settings, (dg_setting_id)id, value, use);
     k->wall = value;
     return true;
@@ -109,6 +113,8 @@ bool get_keywords(state *s, PyObject *given, purpose use, keywords *k) {
         const long id = find_keyword(s, key);
         if (!is_taken(id, use) && (id == UNKNOWN || value != Py_None))
             return RAISE(PyExc_TypeError, "there is no keyword argument %R", key);
+        if (id == DG_SET_HEALTH && use == FOR_SOLVING && value != Py_None)
+            return RAISE(PyExc_TypeError, "this finds the health; only follow and verify take one");
         if (value != Py_None && !get_keyword(id, value, use, k))
             return false;
     }

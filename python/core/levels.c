@@ -66,6 +66,20 @@ static dungeon_status find_health(void *shared, size_t index, dg_listener listen
     return DUNGEON_OK;
 }
 
+/* Of the first level that lacks an end. False with an exception set, if warnings are errors. */
+static bool warn_of_assumed_end(const dg_target *levels, size_t count,
+                                const dg_settings *settings) {
+    for (size_t i = 0; i < count; i++) {
+        dg_problem p = {.options = dungeon_defaults()};
+        dg_pose(&p, settings, levels[i].input, levels[i].index, NULL);
+        const dg_words note = dg_note_on_end(&p, p.is_assumed[DG_START] ? DG_START : DG_GOAL);
+        if (*note.text)
+            return PyErr_WarnFormat(PyExc_UserWarning, 2, "in the grid at index %zu, %s", i,
+                                    note.text) == 0;
+    }
+    return true;
+}
+
 PyObject *find_healths_of_levels(PyObject *module, PyObject *arguments) {
     state *s = PyModule_GetState(module);
     PyObject *grids, *given, *result = NULL;
@@ -86,7 +100,8 @@ PyObject *find_healths_of_levels(PyObject *module, PyObject *arguments) {
                                 .threads = k.threads,
                                 .listener = {.progress = check_signals, .context = &d}};
         WITHOUT_GIL(&d, status, dg_run_tasks(&tasks));
-        result = has_ended_well(status) ? finish_numbers(&n, true) : NULL;
+        if (has_ended_well(status) && warn_of_assumed_end(levels, n.count, &k.settings))
+            result = finish_numbers(&n, true);
     }
     close_numbers(&n);
     free(levels);
@@ -182,8 +197,8 @@ PyObject *verify_levels(PyObject *module, PyObject *arguments) {
     if (targets) {
         WITHOUT_GIL(&d, status, dg_verify(&report, targets, (size_t)PyTuple_Size(items)));
         if (has_ended_well(status))
-            result = Py_BuildValue("Nsn", make_rows(&report), dg_beatability_name(report.worst),
-                                   (Py_ssize_t)report.listing.hidden_count);
+            result =
+                Py_BuildValue("Nn", make_rows(&report), (Py_ssize_t)report.listing.hidden_count);
     }
     dg_free_report(&report);
     free(targets);

@@ -235,8 +235,12 @@ static PyObject *run(PyObject *module, PyObject *grid, PyObject *rules, giver *g
                      PyObject *last) {
     const bool takes_only_cells =
         give == give_cells || give == give_value || give == give_level_file;
-    const bool has_warned = takes_only_cells || give == give_svg || give == give_soft_lock;
-    const taking what = give == give_healths ? A_STACK : takes_only_cells ? ONLY_CELLS : ONE_LEVEL;
+    const bool is_for_solution = give == give_svg || give == give_soft_lock;
+    const bool has_warned = takes_only_cells || is_for_solution;
+    const taking what = give == give_healths                     ? A_STACK
+                        : takes_only_cells                       ? ONLY_CELLS
+                        : is_for_solution || give == give_follow ? A_WALKED_LEVEL
+                                                                 : ONE_LEVEL;
     call c;
     const bool is_begun = begin_call(PyModule_GetState(module), &c, grid, rules, what) &&
                           (has_warned || warn_of_ends(&c));

@@ -36,7 +36,6 @@ class Rules(_Cells, total=False):
 
     floor: SupportsIndex | None
     cap: SupportsIndex | float | None
-    health: SupportsIndex | None
     name: str | None
     start: Ends | None
     goal: Ends | None
@@ -48,7 +47,13 @@ class Rules(_Cells, total=False):
     threads: SupportsIndex | None
 
 
-class OptionsAndRules(_Reading, Rules, total=False):
+class PlayersRules(Rules, total=False):
+    """With what the player starts with, which only `follow` and `verify` take."""
+
+    health: SupportsIndex | None
+
+
+class OptionsAndRules(_Reading, PlayersRules, total=False):
     """The keywords of `verify`, which reads and solves."""
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from . import _core
 from ._arguments import take_maps
-from ._keywords import Cell, Rules
+from ._keywords import Cell, PlayersRules, Rules
 
 _UNKNOWN = -(2**63)
 
@@ -49,7 +49,11 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
     healths = _core.healths_of_levels(tuple(maps), left, as_array)
     listed = healths.tolist() if as_array else healths
     if _UNKNOWN in listed:
-        _core.min_health(maps[listed.index(_UNKNOWN)], **left)  # which raises, with the reason
+        try:
+            _core.min_health(maps[listed.index(_UNKNOWN)], **left)  # which raises, with the reason
+        except (ValueError, NotProved) as error:
+            error.add_note(f"in the grid at index {listed.index(_UNKNOWN)}")
+            raise
     return healths
 
 
@@ -154,7 +158,7 @@ class Solution:
         return self.svg()
 
 
-def follow(grid: object, moves: str | Iterable[str], **rules: Unpack[Rules]) -> Solution:
+def follow(grid: object, moves: str | Iterable[str], **rules: Unpack[PlayersRules]) -> Solution:
     """Walks a route of your own. The solution's `health` is the least that this route takes.
 
     He starts with `health`, or else with just enough. A move that is not allowed raises ValueError.

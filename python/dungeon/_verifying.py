@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Number
 from typing import Any, Unpack
 
@@ -11,17 +11,36 @@ from ._arguments import as_input
 from ._keywords import OptionsAndRules, plain
 from ._reading import Grid
 
+Row = dict[str, Any]
+_ORDER = "beatable", "not_proved", "unbeatable", "unreadable"
 
-class Verdicts(list[dict[str, Any]]):
+
+class Verdicts(list[Row]):
     """A dictionary for each level, with the keys of `dungeon verify --json`.
 
     It is true only if all passed, so `assert dungeon.verify("levels")` is a test.
     """
 
-    worst: str
-    """The worst verdict. With `strict`, a soft lock counts as unbeatable."""
-    hidden: int
-    """How many files and folders were skipped, as their names begin with a dot."""
+    def __init__(self, rows: Iterable[Row] = (), strict: bool = False, hidden: int = 0) -> None:
+        """`hidden` counts the files and folders that were skipped for a dot before their names."""
+        super().__init__(rows)
+        self.strict, self.hidden = strict, hidden
+
+    def _counts_as(self, row: Row) -> str:
+        verdict: str = row["verdict"]
+        if not self.strict or verdict not in _ORDER[:2] or row["soft_lock"] is False:
+            return verdict
+        return "unbeatable" if row["soft_lock"] else "not_proved"
+
+    @property
+    def worst(self) -> str:
+        """The worst verdict. With `strict`, a soft lock counts as unbeatable."""
+        return max(map(self._counts_as, self), key=_ORDER.index, default="unreadable")
+
+    @property
+    def failures(self) -> list[Row]:
+        """The rows that did not pass. With `strict`, that may be for a soft lock alone."""
+        return [row for row in self if self._counts_as(row) != "beatable"]
 
     @property
     def passed(self) -> bool:
@@ -31,11 +50,22 @@ class Verdicts(list[dict[str, Any]]):
     def __bool__(self) -> bool:
         return self.passed
 
+    def __add__(self, other: list[Any]) -> "Verdicts":
+        return Verdicts([*self, *other], self.strict or getattr(other, "strict", False))
+
+    def __repr__(self) -> str:
+        """It begins with what failed, since pytest shows only the beginning."""
+        told = [
+            f"{row['file'] or 'the text'}, grid {row['grid']}: {row['message'] or 'a soft lock'}"
+            for row in self.failures
+        ]
+        return f"<failed: {'; '.join(told)}>" if told else super().__repr__()
+
 
 def _is_path(item: object) -> bool:
     if not isinstance(item, str):
         return isinstance(item, os.PathLike)
-    is_named_like_one = re.search(r"[/\\]|\.[a-z]{2,}$", item)
+    is_named_like_one = re.search(r"[/\\]|\.[a-z]{2,}$|^[a-z][a-z0-9_-]+$", item)
     return "\n" not in item and (os.path.exists(item) or bool(is_named_like_one))
 
 
@@ -68,7 +98,7 @@ def verify(
     """
     items: Any = [levels] if _is_one_level(levels) else levels
     legend = keywords.get("legend")
-    rows, worst, hidden = _core.verify(
+    rows, hidden = _core.verify(
         tuple(map(_target, items)),
         plain(keywords),
         strict,
@@ -77,6 +107,4 @@ def verify(
     )
     if not rows:
         raise ValueError("there is no level to verify")
-    verdicts = Verdicts(rows)
-    verdicts.worst, verdicts.hidden = worst, hidden
-    return verdicts
+    return Verdicts(rows, strict, hidden)

@@ -8,13 +8,10 @@
 #include "grid/cells.h"
 #include "solve/solve.h"
 
-const char *dg_beatability_name(size_t index) {
-    static const char *const names[] = {[DG_BEATABLE] = "beatable",
-                                        [DG_NOT_PROVED] = "not_proved",
-                                        [DG_UNBEATABLE] = "unbeatable",
-                                        [DG_UNREADABLE] = "unreadable"};
-    return index < DG_COUNT(names) ? names[index] : NULL;
-}
+static const char *const verdict_names[] = {[DG_BEATABLE] = "beatable",
+                                            [DG_NOT_PROVED] = "not_proved",
+                                            [DG_UNBEATABLE] = "unbeatable",
+                                            [DG_UNREADABLE] = "unreadable"};
 
 dg_report_row dg_blank_row(void) {
     return (dg_report_row){.health = DUNGEON_INFINITE,
@@ -190,7 +187,7 @@ void dg_list_fields(const dg_report_row *row, dg_field fields[DG_ROW_FIELDS]) {
     const dg_field all[DG_ROW_FIELDS] = {
         string("file", row->file),
         number("grid", row->grid ? (int64_t)row->grid : DUNGEON_INFINITE),
-        string("verdict", dg_beatability_name(row->verdict)),
+        string("verdict", verdict_names[row->verdict]),
         number("health", row->health),
         number("at_least", row->at_least),
         number("at_most", row->at_most),

@@ -12,8 +12,6 @@ typedef enum dg_beatability {
     DG_UNREADABLE
 } dg_beatability;
 
-dg_names dg_beatability_name;
-
 /* A number that does not apply, or is not proved, is DUNGEON_INFINITE. Any string may be NULL. */
 typedef struct dg_report_row {
     char *file, *name;

@@ -118,3 +118,26 @@ if sys.version_info[:2] == (3, 11):
 exec(use)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_only_a_walk_or_a_report_takes_a_health():
+    for call in dungeon.solve, dungeon.min_health, dungeon.min_health_many:
+        with pytest.raises(TypeError, match="only follow and verify"):
+            call(np.array([[[1, 2]]]), legend="1=start 2=goal", health=2)
+    assert dungeon.follow("SMG", "RR", legend=KEYS, health=2).svg().startswith("<svg")
+
+
+def test_a_stack_names_the_map_that_lacks_an_end():
+    with pytest.warns(UserWarning, match="index 1, the map marks no goal"):
+        dungeon.min_health_many(np.array([[list("S.G")], [list("S..")]]), legend=KEYS)
+    with pytest.raises(ValueError, match="marks no goal") as caught:
+        dungeon.min_health_many(np.array([[[2, 3]], [[2, 0]]]), legend="0=0 2=start 3=goal")
+    assert caught.value.__notes__ == ["in the grid at index 1"]
+
+
+def test_a_report_shows_its_failures_and_keeps_them_in_a_sum():
+    good, stuck = dungeon.verify("S.G"), dungeon.verify("DSkDG", legend=KEYS, strict=True)
+    assert repr(good + stuck) == "<failed: the text, grid 1: a soft lock>"
+    assert (good + stuck).failures == stuck[:]
+    assert not pickle.loads(pickle.dumps(good + stuck))
+    assert dungeon.verify("levelz")[0]["reason"].startswith("cannot open")
