@@ -58,7 +58,7 @@ export function showTextBox({ text, file }, found) {
   setText("excerpt", excerpt && `${excerpt}\n${" ".repeat(caret)}^`);
   const shown = element("excerpt");
   shown.scrollLeft = (shown.scrollWidth * caret) / (excerpt.length + 1) - shown.clientWidth / 2;
-  element("locate").hidden = !line;
+  element("locate").hidden = !line || symbolsLacking(message).length > 0;
   if (line && !isKeystroke) scrollToFault();
 }
 
