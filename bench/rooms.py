@@ -27,7 +27,7 @@ class Run:
     knows_soft_lock: bool
     gap: float  # in percent of the lower bound
     seconds: float
-    megabytes: float
+    megabytes: float  # at most, since the peak may be this script's own
 
 
 def verify(command: str, level: str) -> Run:
@@ -71,15 +71,14 @@ def print_kind(name: str, runs: list[Run], earlier: list[Run]) -> None:
 
 
 def print_tenfold(name: str, runs: list[Run], small: list[Run]) -> None:
-    seconds, megabytes = (
-        statistics.median(getattr(run, field) for run in runs)
-        / statistics.median(getattr(run, field) for run in small)
-        for field in ("seconds", "megabytes")
+    ratio = statistics.median(run.seconds for run in runs) / statistics.median(
+        run.seconds for run in small
     )
     speed = spread([run.seconds for run in runs], " s")
+    megabytes = max(run.megabytes for run in runs)
     print(
-        f"| {name}, ten times as large | {findings('', runs)}, {speed} | | "
-        f"{seconds:.1f} times the time and {megabytes:.1f} times the memory | all, about 10 times |"
+        f"| {name}, ten times as large | {findings('', runs)}, {speed}, at most {megabytes:.0f} MB "
+        f"| | {ratio:.1f} times the time of the small one | all, about 10 times |"
     )
 
 

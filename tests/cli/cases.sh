@@ -34,25 +34,27 @@ verdicts() {
 ```
 ```console
 END
-awk -F '\t' '
-    function expect(command,    words, count, i) {
-        print "$ " command
-        print $4 ($4 == "" ? "" : " ") $5
-        count = split($6, words, "|")
-        for (i = 1; i <= count; i++) print "[stderr] " words[i]
-        print "[exit " $3 "]"
-    }
-    FNR > 1 {
-        $1 = (NR > FNR ? "maps/" : "") $1
-        expect("summarise solve --json " $2 " \"$cases/" $1 "\"")
-        expect("cat \"$cases/" $1 "\" | summarise --json " $2)
-    }
-    END { exit NR <= 60 || FNR <= 30 }' \
-    "$tests/cases/expected.tsv" "$tests/cases/maps/expected.tsv" >>"$work/cases.md"
-awk -F '\t' '
-    NR > 1 { print "$ findings " $2 " \"$cases/passages/" $1 "\"\n" $3 " " $4 }
-    END { exit NR <= 10 }' "$tests/cases/passages/expected.tsv" >>"$work/cases.md"
-awk -F '\t' '
-    NR > 1 { print "$ verdicts " $2 " \"$cases/verdicts/" $1 "\"\n" $4 "\n[exit " $3 "]" }
-    END { print "```"; exit NR <= 20 }' "$tests/cases/verdicts/expected.tsv" >>"$work/cases.md"
+{
+    awk -F '\t' '
+        function expect(command,    words, count, i) {
+            print "$ " command
+            print $4 ($4 == "" ? "" : " ") $5
+            count = split($6, words, "|")
+            for (i = 1; i <= count; i++) print "[stderr] " words[i]
+            print "[exit " $3 "]"
+        }
+        FNR > 1 {
+            $1 = (NR > FNR ? "maps/" : "") $1
+            expect("summarise solve --json " $2 " \"$cases/" $1 "\"")
+            expect("cat \"$cases/" $1 "\" | summarise --json " $2)
+        }
+        END { exit NR <= 60 || FNR <= 30 }' \
+        "$tests/cases/expected.tsv" "$tests/cases/maps/expected.tsv"
+    awk -F '\t' '
+        NR > 1 { print "$ findings " $2 " \"$cases/passages/" $1 "\"\n" $3 " " $4 }
+        END { exit NR <= 10 }' "$tests/cases/passages/expected.tsv"
+    awk -F '\t' '
+        NR > 1 { print "$ verdicts " $2 " \"$cases/verdicts/" $1 "\"\n" $4 "\n[exit " $3 "]" }
+        END { print "```"; exit NR <= 20 }' "$tests/cases/verdicts/expected.tsv"
+} >>"$work/cases.md"
 "$tests/support/transcript.sh" "$1" "$work/cases.md"

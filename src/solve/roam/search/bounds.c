@@ -126,7 +126,7 @@ static dungeon_status plan_for_health(dg_bounds *b, unsigned round, uint64_t wor
 /* The proof takes all that is free, in any order. This shortens its route, for the same health. */
 static dungeon_status tidy(dg_bounds *b) {
     DG_TRY(walk_unwalked(b));
-    const uint64_t limit = b->search->flood.work + TIDYING_ROUNDS * TIDYING_WORK;
+    const uint64_t limit = b->search->flood.work + 2ULL * TIDYING_WORK;
     size_t earlier = SIZE_MAX;
     for (unsigned round = 0; round < TIDYING_ROUNDS && b->solution->moves; round++) {
         if (b->search->flood.work > limit || (round > 1 && strlen(b->solution->moves) >= earlier))

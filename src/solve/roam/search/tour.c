@@ -99,14 +99,14 @@ void dg_bound_tour(dg_tour *tour, dg_flood *flood) {
     flood->work += (uint64_t)tour->left_count * (tour->left_count + 8) / 4;
 }
 
-/* For a way from the first start. The steps shrink to nothing, from half of a mean edge. */
+/* For a way from the first start. The steps shrink to nothing, from the length of a mean edge. */
 static void find_tolls(dg_tour *tour, dg_flood *flood) {
     const int64_t rounds = DG_MIN(8 * tour->count, (uint32_t)MOST_ROUNDS);
     int64_t first_step = 0;
     for (int64_t to_go = rounds; to_go > 0; to_go--) {
         dg_bound_tour(tour, flood);
         add_end(tour, 0);
-        first_step = to_go == rounds ? tour->bound / (2 * tour->count) : first_step;
+        first_step = to_go == rounds ? tour->bound / tour->count : first_step;
         const int64_t step = first_step * to_go / rounds * to_go / rounds;
         for (city *c = tour->cities; c < tour->cities + tour->count; c++)
             c->toll = DG_MIN(DG_MAX(c->toll + step * (c->edges - 2), -FAR), FAR);
