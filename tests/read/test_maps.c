@@ -138,6 +138,9 @@ TEST(a_row_that_code_repeats_is_refused) {
     expect("B = ['S#G', '...', 3 * '#']", "M=-8", "!code repeats this string");
     expect("let b = ['#'.repeat(3), 'S#G', '...'];", "M=-8", "!code repeats this string");
     expect("B = ['#' + 'S.G' + '#']", "M=-8", "!code repeats this string or adds to it");
+    expect("B = ['##',\n'S.'\n'.G',\n'##']", "M=-8", "!2:5: a comma is missing");
+    expect("B = ['###'\n'S.G',\n'###']", "M=-8", "!1:11: a comma is missing");
+    expect("B = [['S' '.', '#'], ['#', 'G', '#']]", "M=-8", "!1:10: a comma is missing");
     expect("B = ['S' + '.' * 2, '##M', 'G..']", "M=-8", "!code repeats this string");
     expect("print('=' * 9)\nB = ['S..', '##M', 'G..']", "M=-8", KEEP);
     expect("B = ['*.S', 'G.*']", "*=1", "1 0 0/0 0 1");

@@ -18,7 +18,8 @@ static void classify(const dg_reader *reader, const dg_drawing *d, char *cells) 
         dg_drawn_row row = d->rows[i];
         for (size_t col = 0; col < d->cols; col++) {
             dg_glyph cell;
-            *cells++ = dg_take_drawn_cell(d, &row, &cell) ? class_of(reader, cell) : (char)PADDING;
+            *cells++ =
+                (char)(dg_take_drawn_cell(d, &row, &cell) ? class_of(reader, cell) : PADDING);
         }
     }
 }
@@ -49,7 +50,7 @@ dungeon_status dg_check_padding(const dg_reader *reader, const dg_drawing *d) {
     dungeon_status status = cells && stack ? DUNGEON_OK : DG_NO_MEMORY(reader->error);
     if (status == DUNGEON_OK)
         classify(reader, d, cells);
-    for (size_t i = 0; i < count && status == DUNGEON_OK; i++) {
+    for (size_t i = 0; d->cols && i < count && status == DUNGEON_OK; i++) {
         const size_t open = cells[i] == PADDING ? flood(d, cells, stack, i) : SIZE_MAX;
         if (open != SIZE_MAX)
             status = DG_REFUSE(reader, d->rows[i / d->cols].text.end,

@@ -294,7 +294,12 @@ static bool is_operand(dg_text text, dg_lexeme string) {
 static dg_flaw find_flaw(dg_text text, const literal *first, size_t cells, size_t count,
                          size_t most) {
     const size_t end = count + (count < most && first[count].is_sibling);
+    const literal *joined = NULL; /* to the string before it, which does not end a row */
+    bool has_comma = false;
     for (const literal *l = first - first->is_sibling; l < first + end; l++) {
+        has_comma |= l >= first && l->link == COMMA;
+        if (l > first && l->link == JOINED && !dg_contains_any(l[-1].string.content, "\\n \n"))
+            joined = l;
         if (is_operand(text, l->string))
             return (dg_flaw){l->string.content.at, "code repeats this string or adds to it, and "
                                                    "code is not run; write the row out"};
@@ -302,6 +307,9 @@ static dg_flaw find_flaw(dg_text text, const literal *first, size_t cells, size_
             return (dg_flaw){l->string.content.at,
                              "this cell has several characters; give it one, as the others have"};
     }
+    if (joined && has_comma && (!cells || first->opened))
+        return (dg_flaw){joined[-1].string.text.end,
+                         "a comma is missing here, so code would join this string to the next"};
     return (dg_flaw){0};
 }
 
