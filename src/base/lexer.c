@@ -219,7 +219,7 @@ static dg_lexeme find_plain(dg_text text) {
 dg_lexeme dg_take_lexeme(dg_lexer *lexer) {
     dg_text *rest = &lexer->rest;
     *rest = lexer->memory->fuel < 0 ? (dg_text){rest->end, rest->end} : dg_skip_space(*rest);
-    if (rest->at == rest->end)
+    if (!rest->at || rest->at == rest->end)
         return (dg_lexeme){.kind = DG_LEX_END, .text = *rest};
     dg_lexeme found = {.kind = DG_LEX_COMMENT, .text = {rest->at, end_of_comment(lexer)}};
     /* Markdown's fence is no string, so the code within it is cut like any other. */
