@@ -44,20 +44,20 @@ static size_t flood(const dg_drawing *d, char *cells, size_t *stack, size_t firs
 }
 
 dungeon_status dg_check_padding(const dg_reader *reader, const dg_drawing *d) {
-    const size_t count = d->row_count * d->cols;
+    const size_t cols = DG_MAX(d->cols, 1), count = d->row_count * cols;
     char *cells = calloc(count, 1);
     size_t *stack = dg_allocate(count, sizeof *stack);
     dungeon_status status = cells && stack ? DUNGEON_OK : DG_NO_MEMORY(reader->error);
     if (status == DUNGEON_OK)
         classify(reader, d, cells);
-    for (size_t i = 0; d->cols && i < count && status == DUNGEON_OK; i++) {
+    for (size_t i = 0; i < count && status == DUNGEON_OK; i++) {
         const size_t open = cells[i] == PADDING ? flood(d, cells, stack, i) : SIZE_MAX;
         if (open != SIZE_MAX)
-            status = DG_REFUSE(reader, d->rows[i / d->cols].text.end,
+            status = DG_REFUSE(reader, d->rows[i / cols].text.end,
                                "this line has %zu of the map's %zu columns, and the gap reaches "
                                "the cell at %zu,%zu; fill it in, or say what a space is with %s "
                                "or %s",
-                               i % d->cols, d->cols, open / d->cols, open % d->cols,
+                               i % cols, cols, open / cols, open % cols,
                                DG_REMEDY(reader, "legend", "space=0"),
                                DG_REMEDY(reader, "legend", "space=wall"));
     }
