@@ -92,7 +92,8 @@ int dg_combine(dg_importer *im, int a, int b, bool is_wide, unsigned shade, dung
         const dg_meaning *m = dg_meaning_at(im, i ? b : a);
         dg_text parts = {equals_in(m->entry) + 1, m->entry.end};
         for (dg_text part; dg_length(part = dg_take_word(&parts, ":"));) {
-            if (dg_is_any(part, "0"))
+            const bool is_required = i && dg_meaning_at(im, a)->kind.flags & DUNGEON_REQUIRED;
+            if (dg_is_any(part, is_required ? "0 required" : "0")) /* these add nothing */
                 continue;
             dg_append(&entry, "%c%.*s", mark, (int)dg_length(part), part.at);
             mark = ':';
