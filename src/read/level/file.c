@@ -182,6 +182,7 @@ static dungeon_status take_scale_and_walls(dg_reader *reader) {
 }
 
 dungeon_status dg_parse_legend(dg_reader *reader, dg_text text) {
+    reader->legend.serves_editors = dg_contains_any(text, "layer:");
     for (size_t number = 1; text.at < text.end; number++) {
         const dg_text line = dg_take_line(&text);
         const bool is_alone = number == 1 && text.at == text.end;

@@ -43,8 +43,10 @@ static dungeon_status parse_name(parser *p, dg_text name) {
     } else if (p->reader->legend.names_things) { /* a symbol that no other entry and no text has */
         m->symbol -= 1 + (int64_t)p->reader->legend.meanings.used;
     } else if (!dg_is_any(name, "other") && !parse_character(name, &m->symbol)) {
-        return refuse(p, "must begin with one character, a tile number, a range such as 1..9, or "
-                         "one of the words space and other");
+        return refuse(p,
+                      "must begin with one character, a tile number, a range such as 1..9, or "
+                      "one of the words space and other. Other words are for Tiled and LDtk, and "
+                      "are passed over here if the legend has an entry such as layer:Walls=wall");
     }
     return DUNGEON_OK;
 }
@@ -237,7 +239,10 @@ dungeon_status dg_parse_legend_line(dg_reader *reader, dg_text line, const char 
                                   ? "is not NAME=MEANING; write _ for a space in a name, as in "
                                     "layer:Tile_Layer_1=wall"
                                   : "is not SYMBOL=MEANING, with no space around the =, like M=-8");
-        DG_TRY(parse_name(&p, (dg_text){entry.at, equals}));
+        const dungeon_status named = parse_name(&p, (dg_text){entry.at, equals});
+        if (named != DUNGEON_OK && reader->legend.serves_editors)
+            continue;
+        DG_TRY(named);
         DG_TRY(parse_meaning(&p, (dg_text){equals + 1, entry.end}));
         DG_TRY(add_meaning(&p));
     }

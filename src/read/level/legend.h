@@ -40,6 +40,7 @@ typedef struct dg_legend {
     dg_spool meanings;    /* a later one wins */
     dg_meaning other;     /* for all that has no entry and no default, unless its entry is empty */
     bool names_things;    /* as an editor does, so an entry may begin with any word */
+    bool serves_editors;  /* too, by its `layer:`, so a text map passes over such words */
     bool has_named_tiles; /* some cells are from dg_name_tile */
     /* Set by a form that reads a drawing. Each cell is then an index into the symbols. */
     const dg_meaning *defaults; /* up to one without a symbol */
