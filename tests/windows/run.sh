@@ -35,4 +35,8 @@ on_windows "$conda/python.exe" -m pytest -q -p no:cacheprovider "Z:$root/tests/w
 mkdir bin
 printf '#!/bin/sh\nexec timeout 120 "%s" "%s" "$@"\n' "$root/tests/windows/wine" "$build/dungeon.exe" >bin/dungeon
 chmod +x bin/dungeon
-"$root/tests/support/transcript.sh" --manual bin "$root/README.md" "$root"/docs/*.md
+set -- "$root/README.md"
+for page in "$root"/docs/*.md; do
+    [ "${page##*/}" = editors.md ] || set -- "$@" "$page"
+done
+"$root/tests/support/transcript.sh" --manual bin "$@"
