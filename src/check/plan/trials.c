@@ -195,7 +195,7 @@ trials plan_trials(checker *c) {
 /* A mistake that takes a large grid to show needs probes that are as large. */
 static void add_probes_like(planner *p, const trial *failure) {
     const size_t ways = DG_MIN(failure->rows, failure->cols) > 2 ? SIZE_MAX : 500;
-    for (size_t i = 0; cells_in(failure) <= 2500 && i < 64; i++) {
+    for (size_t i = 0; cells_in(failure) <= 2500 && i < 96; i++) {
         const size_t rows = failure->rows + i % (failure->rows > SMALL_SIDES ? 8 : 2);
         const size_t cols = failure->cols + i / 3 % (failure->cols > SMALL_SIDES ? 8 : 2);
         add(p, random_grid(p->c, rows, cols, RANGES - 1 - i % 2));
