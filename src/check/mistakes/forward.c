@@ -44,14 +44,21 @@ bool has_one_best_way(const trial *t) {
     return !contests;
 }
 
-int64_t answer_greedily(const trial *t, int right_on_tie) {
+int64_t walk_greedily(const trial *t, int right_on_tie, char *route) {
     way w = extend((way){0}, cell_at(t, 0, 0));
-    for (size_t r = 0, c = 0; r + 1 < t->rows || c + 1 < t->cols; w = extend(w, cell_at(t, r, c)))
-        r + 1 == t->rows ||
-                (c + 1 < t->cols && cell_at(t, r, c + 1) + right_on_tie > cell_at(t, r + 1, c))
-            ? c++
-            : r++;
+    for (size_t r = 0, c = 0; r + 1 < t->rows || c + 1 < t->cols; w = extend(w, cell_at(t, r, c))) {
+        const bool goes_right =
+            r + 1 == t->rows ||
+            (c + 1 < t->cols && cell_at(t, r, c + 1) + right_on_tie > cell_at(t, r + 1, c));
+        if (route)
+            route[r + c] = goes_right ? 'R' : 'D';
+        goes_right ? c++ : r++;
+    }
     return 1 - w.lowest;
+}
+
+int64_t answer_greedily(const trial *t, int right_on_tie) {
+    return walk_greedily(t, right_on_tie, NULL);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it goes as deep as a route is long

@@ -33,6 +33,7 @@ enum {
 };
 int64_t answer_forwards(const trial *t, int rule);
 int64_t answer_greedily(const trial *t, int right_on_tie);
+int64_t walk_greedily(const trial *t, int right_on_tie, char *route); /* which gets its moves */
 
 /* Whether, wherever two ways meet, one has both the higher sum and the higher lowest. */
 bool has_one_best_way(const trial *t);

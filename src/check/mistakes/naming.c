@@ -48,8 +48,8 @@ bool is_as_in_forward_lesson(const trial *t) {
     return t->verdict == WRONG && t->has_number && answer_forwards(t, LOWEST_THEN_SUM) == t->got;
 }
 
-/* An answer that is too low dies even on the best route. One that is too high may be what another
- * route takes. */
+/* An answer that is too low dies even on the best route. Many routes may need one that is too
+ * high, so a route is shown only where it is the solution's own. */
 void choose_lesson(finding *f) {
     const trial *t = &f->shown;
     char route[DG_MOST_INLINE_CELLS] = "";
@@ -57,11 +57,10 @@ void choose_lesson(finding *f) {
         return;
     if (f->mistake && !strncmp(f->mistake, "forward", 7) && is_as_in_forward_lesson(t))
         snprintf(f->lesson, sizeof f->lesson, "--method forward ");
-    else if (!find_route(t, DG_MAX(t->got, t->expected), route) || !*route)
-        return;
-    else if (t->got < t->expected)
+    else if (t->got < t->expected && find_route(t, t->expected, route) && *route)
         snprintf(f->lesson, sizeof f->lesson, "--walk %s --health %lld ", route, (long long)t->got);
-    else
+    else if (f->mistake && !strcmp(f->mistake, "greedy_step") &&
+             (walk_greedily(t, 0, route) == t->got || walk_greedily(t, 1, route) == t->got))
         snprintf(f->lesson, sizeof f->lesson, "--walk %s ", route);
 }
 
