@@ -9,28 +9,26 @@ enum { BUDGET = 2000000, COST_OF_CALL = 100, COST_OF_PROGRAM = 3000, COST_OF_CRA
 
 typedef struct shrinker {
     checker *checker;
-    dg_subject *subject;
     trial *best;
     int64_t budget;
     bool (*suits)(const trial *t);
 } shrinker;
 
 static bool can_go_on(const shrinker *k) {
-    return k->budget > 0 && !k->subject->gave_up;
+    return k->budget > 0 && !k->checker->subject->gave_up;
 }
 
 /* True if the candidate is the new best. */
 static bool attempt(shrinker *k, trial candidate) {
+    dg_subject *s = k->checker->subject;
     fit_trial(k->checker, &candidate);
     const bool is_new =
         cells_in(&candidate) != cells_in(k->best) ||
         memcmp(candidate.cells, k->best->cells, cells_in(k->best) * sizeof(int32_t)) != 0;
-    const bool fails = is_new && can_go_on(k) &&
-                       !k->subject->run(k->subject, &candidate, 1, false) && !k->subject->gave_up;
+    const bool fails = is_new && can_go_on(k) && !s->run(s, &candidate, 1, false) && !s->gave_up;
     const int64_t call = fails && candidate.verdict > WRONG ? COST_OF_CRASH : COST_OF_CALL;
     if (is_new)
-        k->budget -=
-            (int64_t)cells_in(&candidate) + (k->subject->grids_per_start ? COST_OF_PROGRAM : call);
+        k->budget -= (int64_t)cells_in(&candidate) + (s->grids_per_start ? COST_OF_PROGRAM : call);
     if (fails && candidate.verdict == SLOW)
         k->budget -= BUDGET / 2;
     if (!fails || candidate.verdict != k->best->verdict || (k->suits && !k->suits(&candidate)))
@@ -103,8 +101,7 @@ static bool lessen_values(shrinker *k) {
 }
 
 void shrink(checker *c, trial *failing, bool (*suits)(const trial *t)) {
-    shrinker k = {
-        .checker = c, .subject = c->subject, .best = failing, .budget = BUDGET, .suits = suits};
+    shrinker k = {.checker = c, .best = failing, .budget = BUDGET, .suits = suits};
     /* What fails on a large answer fails on the fewest cells when each is the worst loss. */
     trial harsh = copy_trial(c, failing);
     for (size_t i = 0; cells_in(&harsh) > 36 && i < cells_in(&harsh); i++)

@@ -15,6 +15,7 @@ void blank(char *text, size_t from, size_t to); /* but for its line ends */
 /* A name or one other character; empty at the end. */
 dg_text take_token(const char **at);
 bool is_name(dg_text token);
+size_t count_marks(dg_text text, const char *marks);
 bool is_word(dg_text token, const char *words); /* one of these, in their case */
 
 /* The first place in the code where these words follow one another; a last word of * takes any

@@ -66,13 +66,6 @@ bool is_stub(const item *f) {
     return true;
 }
 
-static size_t count_dimensions(dg_text parameters) {
-    size_t count = 0;
-    for (const char *at = parameters.at; at < parameters.end; at++)
-        count += dg_is_one_of((uint32_t)*at, "<[*");
-    return count;
-}
-
 bool looks_like_solution(const item *f, dialect d) {
     const char *order = order_of(f, d);
     const dg_text name = f->names[0], before = {.at = f->text.at, .end = name.at};
@@ -91,6 +84,6 @@ bool looks_like_solution(const item *f, dialect d) {
         (!order[1] || dg_contains_any(f->parameters, "][")))
         return false;
     const dg_text result = d == AS_RUST || d == AS_GO ? after : before;
-    return count_dimensions(f->parameters) >= 2 && !count_dimensions(result) &&
+    return count_marks(f->parameters, "<[*") >= 2 && !count_marks(result, "<[*") &&
            has_any_of(result, "int long ll auto int64_t Integer Long i32 i64 int32 int64");
 }

@@ -4,16 +4,9 @@
 
 enum { MOST_ITEMS = 3000 };
 
-static size_t count_commas(dg_text text) {
-    size_t count = 0;
-    for (const char *at = text.at; at < text.end; at++)
-        count += *at == ',';
-    return count;
-}
-
 static bool same_parameters(const item *a, const item *b) {
     const char *x = a->parameters.at + 1, *y = b->parameters.at + 1;
-    return count_commas(a->parameters) == count_commas(b->parameters) &&
+    return count_marks(a->parameters, ",") == count_marks(b->parameters, ",") &&
            dg_is_same_text(take_token(&x), take_token(&y));
 }
 

@@ -57,6 +57,13 @@ bool is_word(dg_text token, const char *words) {
     return false;
 }
 
+size_t count_marks(dg_text text, const char *marks) {
+    size_t count = 0;
+    for (const char *at = text.at; at < text.end; at++)
+        count += dg_is_one_of((uint32_t)*at, marks);
+    return count;
+}
+
 dg_text find_words(const char *code, const char *words) {
     for (; *code; take_token(&code)) {
         const char *at = code, *wanted = words;
