@@ -15,7 +15,7 @@ int _dowildcard = 0;
 
 /* ---- The console. It is the shell's too, so it is left as it was found. ---- */
 
-static UINT usual_input_page, usual_output_page;
+static UINT usual_output_page;
 static DWORD usual_mode;
 static bool has_escapes;
 
@@ -24,8 +24,6 @@ static bool get_console_mode(FILE *stream, DWORD *mode) {
 }
 
 static void restore_console(void) {
-    if (usual_input_page)
-        SetConsoleCP(usual_input_page);
     if (usual_output_page)
         SetConsoleOutputCP(usual_output_page);
     if (has_escapes)
@@ -39,8 +37,6 @@ static void leave_console(void) {
 }
 
 static void set_up_console(void) {
-    if (is_terminal(stdin) && (usual_input_page = GetConsoleCP()))
-        SetConsoleCP(CP_UTF8);
     if (is_terminal(stdout) || is_terminal(stderr)) {
         usual_output_page = GetConsoleOutputCP();
         SetConsoleOutputCP(CP_UTF8);
@@ -70,8 +66,9 @@ terminal_traits traits_of(FILE *stream) {
                              .has_unicode = true};
 }
 
-/* ---- Ctrl-C ---- */
+/* ---- Ctrl-C, and faults ---- */
 
+static const char *_Atomic lost_file_message;
 static atomic_bool deferring, pending;
 
 /* It runs on a thread of its own. FALSE ends the process; so does any answer when the console is
@@ -87,16 +84,31 @@ static BOOL WINAPI on_interrupt(DWORD event) {
     return TRUE;
 }
 
+static LONG WINAPI on_fault(EXCEPTION_POINTERS *fault) {
+    static atomic_flag reported = ATOMIC_FLAG_INIT;
+    const char *message = lost_file_message;
+    DWORD written;
+    if (!message || fault->ExceptionRecord->ExceptionCode != EXCEPTION_IN_PAGE_ERROR)
+        return EXCEPTION_CONTINUE_SEARCH;
+    if (atomic_flag_test_and_set(&reported)) /* another thread is on its way out */
+        Sleep(INFINITE);
+    WriteFile(GetStdHandle(STD_ERROR_HANDLE), message, (DWORD)strlen(message), &written, NULL);
+    restore_console();
+    TerminateProcess(GetCurrentProcess(), EXIT_TROUBLE);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+
 void set_up_system(void) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     set_up_console();
     SetConsoleCtrlHandler(on_interrupt, TRUE);
+    AddVectoredExceptionHandler(0, on_fault);
 }
 
 void set_lost_file_message(const char *message) {
-    (void)message;
+    lost_file_message = message;
 }
 
 void defer_signals(void) {

@@ -74,10 +74,33 @@ int dg_open_to_read(const char *path) {
     return file;
 }
 
+/* ReadFile would give what is typed in the console's code page. Ctrl-Z at a line's start ends it.
+ */
+static ptrdiff_t read_console(HANDLE console, char *bytes, size_t count) {
+    enum { MOST_UNITS = 4096, END_MARK = 0x1a };
+    wchar_t units[MOST_UNITS + 1];
+    DWORD done = 0, more = 0;
+    /* A unit takes three bytes at most, and one more unit may be needed to end a pair. */
+    bool is_well =
+        ReadConsoleW(console, units, (DWORD)DG_MIN(count / 3 - 1, MOST_UNITS), &done, NULL);
+    if (is_well && done && IS_HIGH_SURROGATE(units[done - 1]))
+        is_well = ReadConsoleW(console, units + done, 1, &more, NULL);
+    if (!is_well) {
+        dg_set_errno();
+        return -1;
+    }
+    if (!done || units[0] == END_MARK)
+        return 0;
+    return WideCharToMultiByte(CP_UTF8, 0, units, (int)(done + more), bytes,
+                               (int)DG_MIN(count, 3 * DG_COUNT(units)), NULL, NULL);
+}
+
 ptrdiff_t dg_read_some(int file, void *bytes, size_t count) {
     HANDLE handle = dg_handle_of(file);
-    DWORD done = 0;
+    DWORD done = 0, mode;
     bool is_well;
+    if (count >= 6 && GetConsoleMode(handle, &mode))
+        return read_console(handle, bytes, count);
     do /* a writer may send no bytes down a pipe, which is not its end */
         is_well = ReadFile(handle, bytes, (DWORD)DG_MIN(count, 1 << 24), &done, NULL);
     while (is_well && !done && PeekNamedPipe(handle, NULL, 0, NULL, NULL, NULL));
