@@ -50,7 +50,7 @@ class Verdicts(list[Row]):
     def __bool__(self) -> bool:
         return self.passed
 
-    def __add__(self, other: list[Any]) -> "Verdicts":
+    def __add__(self, other: list[Any]) -> list[Any]:
         return Verdicts([*self, *other], self.strict or getattr(other, "strict", False))
 
     def __repr__(self) -> str:
