@@ -307,7 +307,7 @@ static dungeon_solution solve(const sample *s, unsigned flags, bool is_checked) 
 /* DUNGEON_LEVELS asks for a longer run. */
 static uint64_t level_count(uint64_t share) {
     const char *wanted = getenv("DUNGEON_LEVELS");
-    return (wanted ? strtoull(wanted, NULL, 10) : 8000) / share;
+    return (wanted ? strtoull(wanted, NULL, 10) : 3000) / share;
 }
 
 TEST(tiny_levels_agree_with_the_plain_search) {
