@@ -94,10 +94,10 @@ static dungeon_status build(builder *b, size_t other_roots) {
 }
 
 dungeon_status dg_make_graph(dg_graph *cells, const dg_level *level, dg_graph_use use) {
-    const uint64_t size = (uint64_t)level->grid.rows * level->grid.cols;
+    const size_t size = level->grid.rows * level->grid.cols;
     const int64_t step = use == DG_HEALTH_ASIDE ? 0 : level->rules.step;
     *cells = (dg_graph){.level = level, .step = step, .has_hazards = step};
-    if (size > MOST_CELLS)
+    if ((uint64_t)level->grid.rows * level->grid.cols > MOST_CELLS)
         return DG_FAIL(level->error, DUNGEON_TOO_LARGE,
                        "the grid is %zux%zu, but a search takes at most %d cells", level->grid.rows,
                        level->grid.cols, MOST_CELLS);
