@@ -148,7 +148,8 @@ static void mark_route(dg_map *map, const dungeon_solution *walk) {
     }
     for (dg_end end = DG_START; end <= DG_GOAL; end++)
         for (size_t i = 0; i < dg_end_count(walk->level, end); i++)
-            marks_at(map, dg_end_at(walk->level, end, i))->flags |= DG_AT_START << end;
+            marks_at(map, dg_end_at(walk->level, end, i))->flags |=
+                end == DG_START ? DG_AT_START : DG_AT_GOAL;
     if (walk->stop_count && walk->tightest != DUNGEON_NOWHERE) {
         map->alert = walk->tightest == walk->death ? "he dies here" : "tightest";
         map->alerted = dg_place_of_stop(&walk->stops[walk->tightest]);
