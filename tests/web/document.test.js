@@ -16,7 +16,7 @@ onPage(
     await says("answer", /: 7$/);
     await page.fill("#cap", "9");
     await says("story", "the least cap that would do is 15");
-    await says("task", "below 0? He can hold 9");
+    await says("task", "below 0, which is called the floor. He can hold no more than 9");
     await page.waitForURL(/#grid=\[\[-4,12,-30\],\[-9,-15,6\]\]&floor=0&cap=9&v=2$/);
     await page.evaluate(
       () => (location.hash = "#grid=[[-1,null],[-2,-3]]&from=1,1&to=0,0&mode=steps&method=queue"),
@@ -250,10 +250,12 @@ onPage("no text of the user's passes for a remedy", "", async ({ page, says }) =
   assert.equal(await page.locator(".remedy", { hasText: "Cap" }).count(), 0);
 });
 
-onPage("a gzip file is read whole, or refused", "", async ({ open, says }) => {
-  const [first, second] = [gzipSync("-1,-2\n"), gzipSync("-3,-4\n")];
-  await open("cut.gz", first.subarray(0, -3));
+onPage("a gzip file may have several members", "", async ({ open, says, text }) => {
+  const lookalike = gzipSync("-1,-2\n");
+  lookalike.set([0x1f, 0x8b, 8], 4); // as its time stamp
+  await open("three.gz", Buffer.concat([lookalike, gzipSync(""), gzipSync("-3,-4\n")]));
+  await says("answer", /: 8$/);
+  assert.equal(await text(), "-1,-2\n-3,-4\n");
+  await open("cut.gz", Buffer.concat([lookalike, gzipSync("-9,-9\n").subarray(0, -3)]));
   await says("notice", "cut.gz was not opened: it is damaged");
-  await open("two.gz", Buffer.concat([first, second]));
-  await says("notice", /two.gz was not opened.*more after its first part/);
 });

@@ -4,8 +4,7 @@ import { Refusal, decode } from "../library.js";
 import { checkSize } from "../state/puzzle.js";
 import { openInput } from "../state/opening.js";
 import { state, update } from "../state/store.js";
-
-const UNREADABLE = "it is damaged, or is a gzip file with more after its first part; unpack it";
+import { gunzip, isGzip } from "./gzip.js";
 
 /** @type {Map<number, string>} The name of each file that was opened, by its level's origin. */
 const stems = new Map();
@@ -15,17 +14,12 @@ export const stemOfLevel = () => stems.get(state.origin) || "dungeon";
 
 /** @param {Blob} file */
 async function unpack(file) {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  const isGzip = first === 0x1f && second === 0x8b;
-  const stream = isGzip
-    ? file.stream().pipeThrough(new DecompressionStream("gzip"))
-    : file.stream();
-  const pieces = [];
-  for (let reader = stream.getReader(), size = 0, piece; (piece = (await reader.read()).value);) {
-    checkSize((size += piece.length));
-    pieces.push(piece);
-  }
-  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+  checkSize(file.size);
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Refusal({ message: "it cannot be read" });
+  });
+  const bytes = new Uint8Array(content);
+  return isGzip(bytes) ? gunzip(bytes) : bytes;
 }
 
 /**
@@ -44,8 +38,8 @@ async function open(file) {
     openInput(content, name);
     stems.set(state.origin, name.replace(/(\.[^.]*)?(\.gz)?$/, ""));
   } catch (failure) {
-    const cause = failure instanceof Refusal ? failure.message : UNREADABLE;
-    update({ notice: `${name} was not opened: ${cause}. The grid is as it was.` });
+    if (!(failure instanceof Refusal)) throw failure;
+    update({ notice: `${name} was not opened: ${failure.message}. The grid is as it was.` });
   }
   field("file").value = "";
 }
