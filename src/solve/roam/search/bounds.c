@@ -210,7 +210,7 @@ static dungeon_status take_turns(dg_bounds *b) {
         const int64_t earlier = s->at_most;
         DG_TRY(plan_for_health(b, round, plans_well ? work : work / 8));
         plans_well =
-            earlier - s->at_most > (s->at_most - s->at_least) / 8 || s->at_most == DUNGEON_INFINITE;
+            earlier == DUNGEON_INFINITE || earlier - s->at_most > (s->at_most - s->at_least) / 8;
     }
     return DUNGEON_OK;
 }
