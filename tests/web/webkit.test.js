@@ -92,5 +92,5 @@ inWebKit("more than 100 levels in a row all show, and the address catches up", "
     answers,
     answers.map((_, i) => `Least starting health: ${i + 1}`),
   );
-  await until(async () => (await ask("/url")).endsWith("#grid=0,-119"), "the address");
+  await until(async () => (await ask("/url")).endsWith("#grid=0,-119&v=2"), "the address");
 });
