@@ -48,7 +48,7 @@ typedef enum option_id {
     OPT_MATCH,
     OPT_CSV,
     OPT_FIRST_SETTING, /* here is one for each of the library's settings */
-    OPT_NO_HEADER = OPT_FIRST_SETTING + DG_SETTING_COUNT,
+    OPT_NO_HEADER = OPT_FIRST_SETTING + (int)DG_SETTING_COUNT,
     OPT_NO_INDEX,
     OPT_GRID,
     OPT_SPOOL_LIMIT,
@@ -58,7 +58,7 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
-#define OPT_SETTING(id) ((option_id)(OPT_FIRST_SETTING + (id)))
+#define OPT_SETTING(id) ((option_id)(OPT_FIRST_SETTING + (int)(id)))
 
 typedef struct option {
     const char *name;  /* without its dashes */
