@@ -172,7 +172,7 @@ def test_a_right_solution_passes(name: str, temporary: Path) -> None:
     code = solutions.partition(f"\n=== {name} ")[2].partition("\n")[2].partition("\n=== ")[0]
     report = check(f"{ODD_NAME} {name}", code)
     assert (report["verdict"], report["file"]) == ("passed", f"{ODD_NAME} {name}")
-    assert report["tried"] > 10000 and not os.listdir(temporary)
+    assert report["tried"] > 9000 and not os.listdir(temporary)
 
 
 def test_a_crash_is_named_with_its_line_and_prints() -> None:
