@@ -61,12 +61,7 @@ dg_way dg_choose_way(const dg_view *view, const dg_tile *tile, size_t rows_left)
     if (!view->kernel->scan)
         return (dg_way){.rows = rows_left, .is_portable = true};
     const dg_lane_layout *layout = choose_layout(view, rows_left, tile);
-    /* A strip's needs must be turned back into rows, which pays only where a need may be infinite.
-     */
-    const bool has_gaps = view->limits != DG_PLAIN &&
-                          (!view->is_plain_between_walls || view->grid.flags || view->grid.mask);
-    const bool scans_needs = tile->record.needs.at && !has_gaps && !view->transposed;
-    if (layout && cols >= least_cols && !scans_needs)
+    if (layout && cols >= least_cols)
         return (dg_way){.rows = DG_MIN(dg_height_of(layout), rows_left), .layout = layout};
     const size_t rows = runs_across_memory || cols * DG_MAX_STRIP <= SCANNED_CELLS
                             ? DG_MAX_STRIP
