@@ -109,7 +109,7 @@ static bool drops_ways(const trial *probes, size_t count) {
         if (t->verdict > WRONG || !t->has_number || t->got < t->expected || has_one_best_way(t) ||
             (has_few_routes && !find_route(t, t->got, NULL)))
             return false;
-        worse_routes++;
+        worse_routes += has_few_routes; /* on a larger grid, its answer may be the price of none */
     }
     return worse_routes >= LEAST_EVIDENCE && hard_passes >= LEAST_EVIDENCE;
 }
