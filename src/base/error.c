@@ -39,6 +39,16 @@ void *dg_allocate(size_t count, size_t size) {
     return dg_reallocate(NULL, count, size);
 }
 
+void *dg_allocate_zeroed(size_t count, size_t size) {
+    return calloc(DG_MAX(count, 1), size);
+}
+
+void dg_free_pointer_at(const void *address) {
+    void *pointer;
+    memcpy(&pointer, address, sizeof pointer);
+    free(pointer);
+}
+
 dungeon_status dg_adopt(void *ours, size_t size, const void *theirs, size_t least, const char *name,
                         dungeon_error *error) {
     size_t their_size;

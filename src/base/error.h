@@ -56,6 +56,20 @@ void *dg_allocate(size_t count, size_t size);
 /* Likewise for realloc. On NULL the old room is kept. */
 void *dg_reallocate(void *old, size_t count, size_t size);
 
+/* Likewise, filled with zeros. */
+void *dg_allocate_zeroed(size_t count, size_t size);
+
+/* Points a pointer at `count` new items of its own type, all zero. It is a status, for DG_TRY. */
+#define DG_NEW(pointer, count, error) \
+    (((pointer) = dg_allocate_zeroed(count, sizeof *(pointer))) ? DUNGEON_OK : DG_NO_MEMORY(error))
+
+/* These stand before a local variable that owns something, and release it when the variable goes
+ * out of scope, so that DG_TRY may return at any point. The first calls `close` with the variable's
+ * address. The second frees a pointer. Such a variable must be initialised where it is declared. */
+#define DG_OWNED(close) __attribute__((cleanup(close)))
+#define DG_FREED DG_OWNED(dg_free_pointer_at)
+void dg_free_pointer_at(const void *address);
+
 /* Copies a caller's struct that begins with its size over the defaults in `ours`. Fails if the
  * size is below `least`, or the caller set fields that only a later library knows. */
 dungeon_status dg_adopt(void *ours, size_t size, const void *theirs, size_t least, const char *name,
