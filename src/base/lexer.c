@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-static bool is_within(const char *place, dg_text text) {
-    return text.at && place >= text.at && place <= text.end;
-}
-
 static uint32_t char_before(const dg_lexer *lexer, ptrdiff_t distance) {
     return lexer->rest.at - lexer->start >= distance ? (uint32_t)lexer->rest.at[-distance] : ' ';
 }
@@ -56,75 +52,39 @@ static bool begins_line_comment(const dg_lexer *lexer) {
 
 /* The end of the comment that begins here, or NULL. One that is never closed takes all the rest. */
 static const char *end_of_comment(const dg_lexer *lexer) {
-    dg_lexer_memory *memory = lexer->memory;
     dg_text text = lexer->rest;
     const bool is_lua = lexer->dialect == DG_ANY_LANGUAGE && dg_starts_with(text, "--[[");
-    if (is_lua || (lexer->dialect != DG_PYTHON && dg_starts_with(text, "/*"))) {
-        text.at += 2;
-        if (!is_within(text.at, memory->comment)) {
-            memory->comment = text;
-            while (text.at < text.end && !dg_starts_with(text, is_lua ? "]]" : "*/"))
-                text.at++;
-            memory->comment.end = text.at;
-            memory->fuel -= (int64_t)dg_length(memory->comment);
-        }
-        return memory->comment.end < text.end ? memory->comment.end + 2 : text.end;
-    }
-    if (!begins_line_comment(lexer))
-        return NULL;
-    if (!is_within(text.at, memory->line)) {
-        memory->line = dg_take_line(&text);
-        memory->fuel -= (int64_t)dg_length(memory->line);
-    }
-    return memory->line.end;
+    if (is_lua || (lexer->dialect != DG_PYTHON && dg_starts_with(text, "/*")))
+        return dg_find_word((dg_text){text.at + 2, text.end}, is_lua ? "]]" : "*/").end;
+    /* Markdown's fence is no string, so the code within it is cut like any other. */
+    return begins_line_comment(lexer) || dg_starts_with(text, "```") ? dg_take_line(&text).end
+                                                                     : NULL;
 }
 
 /* ---- Strings ---- */
 
 typedef struct quoting {
-    const char *content; /* where that begins */
+    const char *content; /* where that begins; NULL if no string does */
     dg_text closer;
-    bool is_raw, spans_lines;
-    bool closer_is_line;
+    enum { ONE_LINE, MANY_LINES, HERE_DOCUMENT } extent;
+    bool is_raw;
 } quoting;
 
 /* The here-document of a shell or of Ruby, such as <<~EOS. */
-static bool opens_heredoc(dg_text text, quoting *q) {
-    if (!dg_starts_with(text, "<<"))
-        return false;
+static quoting open_here_document(dg_text text) {
     for (int i = 0; i < 6 && dg_is_one_of(dg_peek_char(text), "<~-'\" "); i++)
         text.at++;
     const dg_text name = dg_take_name(&text);
     if (dg_length(name) < 3 || *name.at < 'A' || *name.at > 'Z')
-        return false;
-    *q = (quoting){.content = dg_take_line(&text).end,
-                   .closer = name,
-                   .is_raw = true,
-                   .spans_lines = true,
-                   .closer_is_line = true};
-    return true;
+        return (quoting){0};
+    return (quoting){dg_take_line(&text).end, name, HERE_DOCUMENT, .is_raw = true};
 }
 
-/* The raw strings of Rust, C++ and Lua. Lua's [[ also begins a list of lists, so it counts only at
- * the end of a line, and if no such list goes on below. */
-static bool opens_raw_string(const dg_lexer *lexer, quoting *q) {
-    const dg_text text = lexer->rest;
-    const char *closer = dg_starts_with(text, "r#\"") ? "\"#" : NULL;
-    if (dg_starts_with(text, "r\"(") && *text.at == 'R')
-        closer = ")\"";
-    if (lexer->dialect == DG_ANY_LANGUAGE &&
-        (dg_starts_with(text, "[[\n") || dg_starts_with(text, "[[\r"))) {
-        const dg_text below = dg_skip_space((dg_text){text.at + 2, text.end});
-        if (!dg_is_one_of(dg_peek_char(below), "\"'["))
-            closer = "]]";
-    }
-    if (!closer)
-        return lexer->dialect == DG_ANY_LANGUAGE && opens_heredoc(text, q);
-    *q = (quoting){.content = text.at + (*closer == ']' ? 2 : 3),
-                   .closer = dg_text_of(closer),
-                   .is_raw = true,
-                   .spans_lines = true};
-    return true;
+/* Lua's [[ also begins a list of lists, so it counts only at the end of a line, and if no such list
+ * goes on below. */
+static bool opens_lua_string(dg_text text) {
+    return (dg_starts_with(text, "[[\n") || dg_starts_with(text, "[[\r")) &&
+           !dg_is_one_of(dg_peek_char(dg_skip_space((dg_text){text.at + 2, text.end})), "\"'[");
 }
 
 /* An apostrophe may also stand in a word, or begin one of Rust's lifetimes, as in &'a. */
@@ -136,70 +96,68 @@ static bool is_mere_apostrophe(const dg_lexer *lexer, dg_text text) {
     return is_in_doubt && (dg_length(text) < 3 || (text.at[1] != '\\' && text.at[2] != '\''));
 }
 
-static bool opens_string(const dg_lexer *lexer, quoting *q) {
-    const bool is_short = lexer->has_only_short_strings;
-    if (!is_short && opens_raw_string(lexer, q))
-        return true;
+/* A string in quotes, perhaps with a prefix such as r or u8. */
+static quoting open_quotes(const dg_lexer *lexer) {
+    const bool may_be_long = !lexer->has_only_short_strings;
     dg_text text = lexer->rest, prefix = {text.at, text.at};
-    while (!is_short && dg_length(prefix) < 2 && dg_length(text) > 1 &&
+    while (dg_length(prefix) < 2 && dg_length(text) > 1 &&
            dg_is_one_of((uint32_t)*text.at, "rRbBuUL8@"))
         prefix.end = ++text.at;
     const char quote = *text.at;
-    if (!dg_is_one_of((uint32_t)quote, is_short ? "\"'" : "\"'`") ||
+    if (!dg_is_one_of((uint32_t)quote, "\"'`") ||
         (quote == '\'' && is_mere_apostrophe(lexer, text)))
-        return false;
-    const bool is_triple = !is_short && dg_starts_with(text, (char[]){quote, quote, quote, '\0'});
-    *q = (quoting){.content = text.at + (is_triple ? 3 : 1),
-                   .is_raw = dg_contains_any(prefix, "r @") ||
-                             (quote == '`' && lexer->dialect == DG_LIKE_C)};
-    q->closer = (dg_text){text.at, q->content};
+        return (quoting){0};
+    const bool is_triple = may_be_long && dg_starts_with(text, (char[]){quote, quote, quote, '\0'});
+    const dg_text mark = dg_head_of(text, is_triple ? 3 : 1);
     /* In Rust or a shell, a plain quote at the end of a line begins a string of several lines. */
-    const bool ends_line = dg_is_one_of(dg_peek_char((dg_text){q->content, text.end}), "\r\n");
-    q->spans_lines = is_triple || quote == '`' ||
-                     (ends_line && !is_short && quote == '"' && lexer->dialect == DG_ANY_LANGUAGE);
-    return true;
+    const bool ends_line = may_be_long && lexer->dialect == DG_ANY_LANGUAGE &&
+                           (dg_starts_with(text, "\"\n") || dg_starts_with(text, "\"\r"));
+    return (quoting){mark.end, mark, is_triple || quote == '`' || ends_line ? MANY_LINES : ONE_LINE,
+                     .is_raw = dg_contains_any(prefix, "r @") ||
+                               (quote == '`' && lexer->dialect == DG_LIKE_C)};
+}
+
+static quoting open_string(const dg_lexer *lexer) {
+    const dg_text text = lexer->rest;
+    if (dg_starts_with(text, "r#\"")) /* Rust */
+        return (quoting){text.at + 3, dg_text_of("\"#"), MANY_LINES, .is_raw = true};
+    if (dg_starts_with(text, "r\"(") && *text.at == 'R') /* C++ */
+        return (quoting){text.at + 3, dg_text_of(")\""), MANY_LINES, .is_raw = true};
+    if (lexer->dialect == DG_ANY_LANGUAGE && opens_lua_string(text))
+        return (quoting){text.at + 2, dg_text_of("]]"), MANY_LINES, .is_raw = true};
+    if (lexer->dialect == DG_ANY_LANGUAGE && dg_starts_with(text, "<<"))
+        return open_here_document(text);
+    return open_quotes(lexer);
 }
 
 /* The name stands alone, unlike the one that a shift such as 1 << BITS might seem to wait for. */
-static bool ends_heredoc(dg_text text, dg_text name) {
+static bool ends_here_document(dg_text text, dg_text name) {
     text.at += dg_length(name);
     return text.at == text.end || dg_is_one_of((uint32_t)*text.at, "\r\n;");
 }
 
-/* Where the string's closing mark begins, or NULL. */
-static const char *find_closer(const dg_lexer *lexer, quoting q) {
+/* Sets *found if a string begins here, and is closed. */
+static bool find_string(const dg_lexer *lexer, dg_lexeme *found) {
+    const quoting q = open_string(lexer);
     const bool has_escapes = !q.is_raw || lexer->dialect == DG_PYTHON;
-    dg_text text = {q.content, lexer->rest.end};
     bool is_line_start = false;
-    for (; text.at < text.end; text.at++, lexer->memory->fuel--) {
-        if (dg_is_same_text(dg_head_of(text, dg_length(q.closer)), q.closer) &&
-            (!q.closer_is_line || (is_line_start && ends_heredoc(text, q.closer))))
-            return text.at;
+    for (dg_text text = {q.content, lexer->rest.end}; text.at && text.at < text.end; text.at++) {
+        const dg_text mark = dg_head_of(text, dg_length(q.closer));
+        if (dg_is_same_text(mark, q.closer) &&
+            (q.extent != HERE_DOCUMENT || (is_line_start && ends_here_document(text, mark)))) {
+            *found = (dg_lexeme){DG_LEX_STRING, .text = {lexer->rest.at, mark.end},
+                                 .content = {q.content, mark.at}, .is_raw = q.is_raw};
+            return true;
+        }
         const bool ends_line = *text.at == '\n' || *text.at == '\r';
-        if (ends_line && !q.spans_lines)
+        if (ends_line && q.extent == ONE_LINE)
             break;
         is_line_start = ends_line || (is_line_start && dg_is_space((uint32_t)*text.at));
         if (*text.at == '\\' && has_escapes && dg_length(text) > 1)
             text.at += dg_starts_with(text, "\\\r\n") ? 2 : 1;
+        --*lexer->fuel;
     }
-    if (!q.spans_lines)
-        lexer->memory->unclosed = (dg_text){q.closer.at, text.at};
-    return NULL;
-}
-
-static bool find_string(const dg_lexer *lexer, dg_lexeme *found) {
-    const dg_text unclosed = lexer->memory->unclosed;
-    quoting q;
-    if (!opens_string(lexer, &q) ||
-        (is_within(q.content, unclosed) && *unclosed.at == *q.closer.at))
-        return false;
-    const char *const closer = find_closer(lexer, q);
-    if (closer)
-        *found = (dg_lexeme){.kind = DG_LEX_STRING,
-                             .text = {lexer->rest.at, closer + dg_length(q.closer)},
-                             .content = {q.content, closer},
-                             .is_raw = q.is_raw};
-    return closer;
+    return false;
 }
 
 /* ---- All else ---- */
@@ -218,17 +176,23 @@ static dg_lexeme find_plain(dg_text text) {
 
 dg_lexeme dg_take_lexeme(dg_lexer *lexer) {
     dg_text *rest = &lexer->rest;
-    *rest = lexer->memory->fuel < 0 ? (dg_text){rest->end, rest->end} : dg_skip_space(*rest);
+    *rest = *lexer->fuel < 0 ? (dg_text){rest->end, rest->end} : dg_skip_space(*rest);
     if (!rest->at || rest->at == rest->end)
         return (dg_lexeme){.kind = DG_LEX_END, .text = *rest};
     dg_lexeme found = {.kind = DG_LEX_COMMENT, .text = {rest->at, end_of_comment(lexer)}};
-    /* Markdown's fence is no string, so the code within it is cut like any other. */
-    if (!found.text.end && dg_starts_with(*rest, "```"))
-        found.text.end = dg_take_line(&(dg_text){rest->at, rest->end}).end;
-    if (!found.text.end && !find_string(lexer, &found))
+    if (found.text.end)
+        *lexer->fuel -= (int64_t)dg_length(found.text);
+    else if (!find_string(lexer, &found))
         found = find_plain(*rest);
     rest->at = found.text.end;
     return found;
+}
+
+dg_text dg_find_word(dg_text text, const char *word) {
+    for (; (text.at = memchr(text.at, *word, dg_length(text))); text.at++)
+        if (dg_starts_with(text, word))
+            return dg_head_of(text, strlen(word));
+    return (dg_text){text.end, text.end};
 }
 
 dg_text dg_take_name(dg_text *text) {

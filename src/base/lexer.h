@@ -29,29 +29,24 @@ typedef struct dg_lexeme {
     bool is_raw;     /* of a string: a backslash in it stands for itself */
 } dg_lexeme;
 
-/* Shared by a lexer and the copies that look ahead of it, so that none searches a long line twice.
- */
-typedef struct dg_lexer_memory {
-    dg_text line;     /* reaches to the next line end */
-    dg_text comment;  /* reaches to the next end of a block comment */
-    dg_text unclosed; /* from a quote that closes nowhere to its line's end */
-    /* How many more bytes may be looked at. With none left, the text seems to end. */
-    int64_t fuel;
-} dg_lexer_memory;
-
-/* Its fuel is a multiple of the text's length, so that no text takes more than linear time. */
-static inline dg_lexer_memory dg_memory_for(dg_text text) {
-    return (dg_lexer_memory){.fuel = 100 * ((int64_t)dg_length(text) + 1000)};
-}
-
 typedef struct dg_lexer {
     dg_text rest;
     const char *start; /* of the whole text */
-    dg_lexer_memory *memory;
+    /* How many more bytes may be looked at, by this lexer and the copies that look ahead of it.
+     * Once it is negative the text seems to end, so that no text takes more than linear time. */
+    int64_t *fuel;
     dg_dialect dialect;
     bool in_row;                 /* of a grid, where # may be a wall and -- is one */
-    bool has_only_short_strings; /* none with a prefix, triple quotes or backticks */
+    bool has_only_short_strings; /* none in triple quotes, or of several lines */
 } dg_lexer;
+
+static inline int64_t dg_fuel_for(dg_text text) {
+    return 100 * ((int64_t)dg_length(text) + 1000);
+}
+
+/* A lexer with fuel of its own, which lasts to the end of the enclosing block. */
+#define DG_LEXER(text, in_dialect) \
+    ((dg_lexer){text, (text).at, .fuel = &(int64_t){dg_fuel_for(text)}, .dialect = (in_dialect)})
 
 /* Skips white space, and takes what follows. */
 dg_lexeme dg_take_lexeme(dg_lexer *lexer);
@@ -59,6 +54,10 @@ dg_lexeme dg_take_lexeme(dg_lexer *lexer);
 /* Takes a character off a string's content, or an escape such as \t or \u00e9. A backslash that
  * begins no known escape stands for itself. */
 uint32_t dg_take_escaped_char(dg_text *content);
+
+/* The first place of a word that begins with a mark, such as "<td", with its letters in either
+ * case; or empty text at the end. */
+dg_text dg_find_word(dg_text text, const char *word);
 
 /* Whether the code has this name as a whole word. */
 bool dg_mentions(dg_text code, dg_text name);

@@ -48,10 +48,9 @@ static dungeon_status read_some_form(dg_reader *reader) {
     if (!dg_length(dg_skip_space(reader->text)))
         return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "there is no grid: the input is empty");
     for (const dg_form *const *form = reader->forms;; form++) {
-        bool mine = true;
         form = dg_find_form(reader, form);
-        const dungeon_status status = (*form)->read(reader, &mine);
-        if (mine || reader->has_enough || reader->earlier_grids)
+        const dungeon_status status = (*form)->read(reader);
+        if (!reader->is_declined || reader->has_enough || reader->earlier_grids)
             return status;
         dg_start_over(reader);
         reader->syntax = syntax;

@@ -49,17 +49,6 @@ static void set_place(const dg_reader *reader, const char *place, dungeon_error 
     dg_make_printable(dg_take_line(&after), error->excerpt + used, CONTEXT + 16);
 }
 
-void dg_set_error_at(const dg_reader *reader, const char *place, const char *format, ...) {
-    dungeon_error *error = reader->error;
-    if (!error)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    set_place(reader, place, error);
-}
-
 dungeon_status dg_blame(const dg_reader *reader, const char *place) {
     if (reader->error)
         set_place(reader, place, reader->error);
@@ -273,7 +262,7 @@ void dg_start_over(dg_reader *reader) {
                                  .on_skip = reader->ledger.on_skip,
                                  .context = reader->ledger.context};
     reader->watched = DG_INT32_WALL;
-    reader->saw_watched = false;
+    reader->saw_watched = reader->is_declined = false;
     dg_rewind_fast_path(reader);
     memset(&reader->open, 0, sizeof reader->open);
 }

@@ -44,6 +44,7 @@ typedef struct dg_reader {
     size_t earlier_grids; /* that were handed over in batches, and are gone */
     size_t first_notes;   /* on the options, which hold whatever the form */
     const dg_sink *sink;  /* or NULL */
+    bool is_declined;     /* the form finds that the text is not its own, so the next is tried */
     bool has_enough;      /* the sink wants no more */
     dg_isa isa;           /* for regular rows */
     size_t chunk_bytes;   /* of regular rows per piece of work; 0 leaves all to the forms */
@@ -88,8 +89,8 @@ typedef struct dg_form {
     bool is_binary;   /* it is given the bytes as they came, not decoded */
     /* Whether the input looks like this form, judged cheaply. NULL takes any. */
     bool (*claims)(const dg_reader *reader);
-    /* Reads it whole. When the form was guessed, it may instead clear *mine to pass it on. */
-    dungeon_status (*read)(dg_reader *reader, bool *mine);
+    /* Reads it whole. When the form was guessed, it may instead set `is_declined`. */
+    dungeon_status (*read)(dg_reader *reader);
 } dg_form;
 
 extern const dg_form *const dg_forms[]; /* in the order in which they are asked, up to a NULL */
@@ -118,13 +119,12 @@ void dg_close_reader(dg_reader *reader);
 /* ---- For the forms ---- */
 
 size_t dg_line_of(const dg_reader *reader, const char *place);
-void dg_set_error_at(const dg_reader *reader, const char *place, const char *format, ...)
-    DG_PRINTF(3, 4);
-#define DG_REFUSE(reader, place, ...) \
-    (dg_set_error_at(reader, place, __VA_ARGS__), DUNGEON_BAD_INPUT)
 
 /* Gives the error that is set a place, and returns DUNGEON_BAD_INPUT. */
 dungeon_status dg_blame(const dg_reader *reader, const char *place);
+
+#define DG_REFUSE(reader, place, ...) \
+    (dg_set_error((reader)->error, __VA_ARGS__), dg_blame(reader, place), DUNGEON_BAD_INPUT)
 
 /* An option and its value, which may be NULL, as the caller spells them. */
 #define DG_REMEDY(reader, option, value) dg_remedy((reader)->options.spell, option, value).text

@@ -216,10 +216,9 @@ static bool claims_bytes(const dg_reader *reader) {
 }
 
 /* After the mark, a row of int8. */
-static dungeon_status read_bytes(dg_reader *reader, bool *mine) {
+static dungeon_status read_bytes(dg_reader *reader) {
     const dungeon_grid grid =
         dungeon_grid_of(reader->text.at + 1, DUNGEON_INT8, 1, dg_length(reader->text) - 1);
-    *mine = true;
     dg_account_for(reader, reader->text);
     return dg_spool_append(&reader->input->grids, &grid, sizeof grid, reader->error);
 }

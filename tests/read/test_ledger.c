@@ -54,9 +54,8 @@ static size_t change_each_digit(char *text, size_t size, uint64_t *seed) {
     return changed;
 }
 
-static dungeon_status read_first_word(dg_reader *reader, bool *mine) {
+static dungeon_status read_first_word(dg_reader *reader) {
     dg_text text = reader->text;
-    *mine = true;
     DG_TRY(dg_add_cell(reader, dg_take_word(&text, "")));
     DG_TRY(dg_end_row(reader, text.at));
     return dg_end_grid(reader);

@@ -36,9 +36,7 @@ static bool is_run(dg_text cell) {
 
 /* A cell is a record at the third depth of brackets, under the key `cells`. */
 const char *code_of_notebook(const char *text) {
-    dg_lexer_memory memory = dg_memory_for(dg_text_of(text));
-    dg_lexer lexer = {
-        .rest = dg_text_of(text), .start = text, .memory = &memory, .dialect = DG_JAVASCRIPT};
+    dg_lexer lexer = DG_LEXER(dg_text_of(text), DG_JAVASCRIPT);
     char *code = keep_memory(3 * strlen(text) + 1), *cell = code, *end = code;
     dg_text keys[4] = {{0}}; /* by depth */
     bool has_cells = false, is_code = false;

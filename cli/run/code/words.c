@@ -16,8 +16,7 @@ static const char *skip_disabled(const char *at) {
 
 char *strip_code(const char *text, dialect d) {
     char *code = phrase("%s", text);
-    dg_lexer_memory memory = dg_memory_for(dg_text_of(text));
-    dg_lexer lexer = {.rest = dg_text_of(text), .start = text, .memory = &memory};
+    dg_lexer lexer = DG_LEXER(dg_text_of(text), DG_LIKE_C);
     lexer.dialect = d == AS_PYTHON ? DG_PYTHON : d == AS_JAVASCRIPT ? DG_JAVASCRIPT : DG_LIKE_C;
     for (dg_lexeme next; (next = dg_take_lexeme(&lexer)).kind != DG_LEX_END;) {
         const char *const at = next.text.at;

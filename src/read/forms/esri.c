@@ -76,11 +76,10 @@ static dungeon_status read_cells(dg_reader *reader, dg_text text, header h) {
     return DUNGEON_OK;
 }
 
-static dungeon_status read_esri(dg_reader *reader, bool *mine) {
+static dungeon_status read_esri(dg_reader *reader) {
     static const char marks[] = {[DUNGEON_GUESS] = 0, [DUNGEON_YES] = ',', [DUNGEON_NO] = '.'};
     dg_text text = reader->text;
     header h = {0};
-    *mine = true;
     reader->syntax.never_grouped = true; /* as GDAL reads it */
     reader->syntax.decimal_mark = 0;
     DG_TRY(read_header(reader, &text, &h));

@@ -92,8 +92,7 @@ static bool claims_foreign(const dg_reader *reader) {
     return !reader->legend.is_insisted && find_format(reader->text);
 }
 
-static dungeon_status refuse_foreign(dg_reader *reader, bool *mine) {
-    *mine = true;
+static dungeon_status refuse_foreign(dg_reader *reader) {
     return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "this is %s", find_format(reader->text)->what);
 }
 

@@ -232,7 +232,7 @@ static size_t count_pairs(const dg_reader *reader) {
 
 extern const dg_form dg_table_form;
 
-static dungeon_status read_judge(dg_reader *reader, bool *mine) {
+static dungeon_status read_judge(dg_reader *reader) {
     const size_t pairs = reader->options.format == DUNGEON_FORMAT_AUTO ? count_pairs(reader) : 0;
     const dg_sink *sink = reader->sink;
     reader->sink = pairs ? NULL : sink; /* nothing is answered while it may yet be a table */
@@ -243,7 +243,7 @@ static dungeon_status read_judge(dg_reader *reader, bool *mine) {
         dg_doubt(reader, reader->text.at,
                  "the first line may be tiles or a size; say which with %s or %s",
                  DG_REMEDY(reader, "format", "table"), DG_REMEDY(reader, "format", "judge"));
-        return dg_table_form.read(reader, mine);
+        return dg_table_form.read(reader);
     }
     if (status == DUNGEON_OK && pairs) {
         const dungeon_grid *grid = dg_grids(reader->input);
@@ -255,7 +255,7 @@ static dungeon_status read_judge(dg_reader *reader, bool *mine) {
     }
     if (status == DUNGEON_OK && contest_text(reader).end < reader->text.end)
         dg_skip(reader, (dg_text){contest_text(reader).end, reader->text.end}, DG_AS_FOOTER);
-    *mine = !(status == DUNGEON_BAD_INPUT && pairs);
+    reader->is_declined = status == DUNGEON_BAD_INPUT && pairs;
     return status;
 }
 

@@ -133,8 +133,7 @@ static dungeon_status mask_walls(dg_reader *reader, dungeon_grid *grid, size_t g
     return DUNGEON_OK;
 }
 
-static dungeon_status read_npy(dg_reader *reader, bool *mine) {
-    *mine = true;
+static dungeon_status read_npy(dg_reader *reader) {
     dg_text header;
     DG_TRY(find_header(reader, &header));
     const dg_text type = after_key(header, "descr"), shape = after_key(header, "shape");

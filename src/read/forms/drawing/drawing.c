@@ -251,7 +251,7 @@ static dungeon_status find_rows(drawer *w, dg_text text, bool *are_strings) {
 }
 
 /* The start of the text decides. Without a legend, a grid in brackets goes before any map. */
-static dungeon_status is_drawing(drawer *w, bool *mine) {
+static dungeon_status is_drawing(drawer *w) {
     dg_reader *reader = w->reader;
     const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
     bool are_strings = false;
@@ -262,18 +262,18 @@ static dungeon_status is_drawing(drawer *w, bool *mine) {
     const bool has_map =
         !reader->options.wall && !dg_has_list_of_rows(head) &&
         (are_strings || (!dg_is_stored(reader) && dg_find_drawn_line(reader, head)));
-    *mine = (dg_is_surely_drawn(reader) || has_map) &&
-            !dg_holds_tiles(reader, DG_ITEMS(w->rows, dg_drawn_row),
-                            DG_ITEM_COUNT(w->rows, dg_drawn_row));
+    reader->is_declined = !(dg_is_surely_drawn(reader) || has_map) ||
+                          dg_holds_tiles(reader, DG_ITEMS(w->rows, dg_drawn_row),
+                                         DG_ITEM_COUNT(w->rows, dg_drawn_row));
     return DUNGEON_OK;
 }
 
-static dungeon_status read_drawn(drawer *w, bool *mine) {
+static dungeon_status read_drawn(drawer *w) {
     dg_reader *reader = w->reader;
     const bool is_benchmark = is_benchmark_map(reader->text);
     if (!is_benchmark)
-        DG_TRY(is_drawing(w, mine));
-    if (!*mine)
+        DG_TRY(is_drawing(w));
+    if (reader->is_declined)
         return DUNGEON_OK;
     const dg_meaning *long_tile = dg_find_long_tile(&reader->legend);
     if (long_tile)
@@ -292,10 +292,9 @@ static dungeon_status read_drawn(drawer *w, bool *mine) {
     return read_maps(w);
 }
 
-static dungeon_status read_drawing(dg_reader *reader, bool *mine) {
+static dungeon_status read_drawing(dg_reader *reader) {
     drawer w = {.reader = reader};
-    *mine = true;
-    const dungeon_status status = read_drawn(&w, mine);
+    const dungeon_status status = read_drawn(&w);
     dg_spool_free(&w.rows);
     return status;
 }

@@ -62,8 +62,7 @@ bool dg_looks_drawn(const dg_reader *reader, dg_text line) {
 }
 
 const char *dg_find_drawn_line(const dg_reader *reader, dg_text text) {
-    dg_lexer_memory memory = dg_memory_for(text);
-    dg_lexer lexer = {.rest = text, .start = text.at, .memory = &memory};
+    dg_lexer lexer = DG_LEXER(text, DG_ANY_LANGUAGE);
     dg_text line = {text.at, text.at};
     for (dg_lexeme next; (next = dg_take_lexeme(&lexer)).kind != DG_LEX_END;) {
         if (next.text.at < line.end)

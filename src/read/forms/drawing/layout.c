@@ -12,8 +12,7 @@ static int64_t take_escaped(dg_text *text) {
 }
 
 static bool take_quoted_cell(dg_text *text, dg_glyph *glyph) {
-    dg_lexer_memory memory = dg_memory_for(*text);
-    dg_lexer lexer = {.rest = *text, .start = text->at, .memory = &memory};
+    dg_lexer lexer = DG_LEXER(*text, DG_ANY_LANGUAGE);
     dg_lexeme cell;
     do
         cell = dg_take_lexeme(&lexer);

@@ -27,7 +27,7 @@ typedef struct scanner {
     dg_spool comments;    /* of dg_text */
     size_t code, drawn;   /* characters outside strings: of code, and such as a map has */
     bool has_list, has_names;
-    dg_lexer_memory memory;
+    int64_t fuel;
 } scanner;
 
 static size_t count_line_ends(dg_text text) {
@@ -164,7 +164,7 @@ static dungeon_status keep_comments(scanner *s, dg_lexer *lexer, dg_lexeme *firs
 
 /* Lists the strings of the whole text, or of some comments in it, whose marks are passed over. */
 static dungeon_status scan(scanner *s, dg_text text, bool in_comment) {
-    dg_lexer lexer = {.rest = text, .start = text.at, .memory = &s->memory};
+    dg_lexer lexer = {.rest = text, .start = text.at, .fuel = &s->fuel};
     dg_lexeme last = {.text = {text.at, text.at}}, string = last;
     naming n = {0};
     gap g = {.has_break = true};
@@ -366,7 +366,7 @@ static dungeon_status find_groups(scanner *s, dg_text text, dg_groups *groups) {
     DG_TRY(scan(s, text, false));
     for (size_t i = 0; i < DG_ITEM_COUNT(s->comments, dg_text); i++)
         DG_TRY(scan(s, DG_ITEMS(s->comments, dg_text)[i], true));
-    if (s->memory.fuel < 0)
+    if (s->fuel < 0)
         return DG_REFUSE(s->reader, text.at, DG_TOO_TANGLED);
     if (!is_code(s, text))
         return DUNGEON_OK;
@@ -376,7 +376,7 @@ static dungeon_status find_groups(scanner *s, dg_text text, dg_groups *groups) {
 }
 
 dungeon_status dg_find_groups(const dg_reader *reader, dg_text text, dg_groups *groups) {
-    scanner s = {.reader = reader, .memory = dg_memory_for(text)};
+    scanner s = {.reader = reader, .fuel = dg_fuel_for(text)};
     if (!dg_has_any_byte(text, "\"'`<") && !dg_contains_any(text, "[[\n [[\r"))
         return DUNGEON_OK;
     const dungeon_status status = find_groups(&s, text, groups);

@@ -386,12 +386,12 @@ static dungeon_status leave(finder *f) {
     return f->passes_grid[f->depth] ? check_code(f, f->open[f->depth].text.at) : DUNGEON_OK;
 }
 
-static dungeon_status scan(finder *f, dg_reader *reader, dg_lexer_memory *memory, search how) {
+static dungeon_status scan(finder *f, dg_reader *reader, int64_t *fuel, search how) {
     *f = (finder){.reader = reader,
                   .how = how,
                   .tokens = {.lexer = {.rest = reader->text,
                                        .start = reader->text.at,
-                                       .memory = memory,
+                                       .fuel = fuel,
                                        .has_only_short_strings = true},
                              .in_comment = how.sees_all,
                              .sees_all = how.sees_all,
@@ -413,20 +413,20 @@ static dungeon_status scan(finder *f, dg_reader *reader, dg_lexer_memory *memory
 }
 
 /* No grid had its own brackets. Takes the loose rows if they are what the text is about. */
-static dungeon_status settle_without_grid(finder *f, bool *mine) {
+static dungeon_status settle_without_grid(finder *f) {
     dg_reader *reader = f->reader;
     const dg_token first = f->loose_rows ? dg_peek_token(f->loose) : (dg_token){0};
     const bool is_alone = f->loose_runs == 1 && !f->stray_values;
     const bool is_most =
         f->loose_runs == 1 && f->loose_rows > 1 && first.bracket != '(' && f->stray_values <= 3;
     if (is_alone || is_most)
-        return scan(f, reader, f->tokens.lexer.memory,
+        return scan(f, reader, f->tokens.lexer.fuel,
                     (search){.sees_all = f->tokens.sees_all, .loose_rows = f->loose_rows});
     if (f->empty && !f->stray_values && !f->loose_rows)
         return DG_REFUSE(reader, f->empty, "the grid has no cells");
     /* A table may have brackets in its title or labels, but then most numbers are outside them. */
-    *mine = reader->options.format == DUNGEON_FORMAT_LITERAL ||
-            (f->loose_values > 2 && 2 * f->loose_values > f->stray_values);
+    reader->is_declined = reader->options.format != DUNGEON_FORMAT_LITERAL &&
+                          (f->loose_values <= 2 || 2 * f->loose_values <= f->stray_values);
     if (!f->loose_rows)
         return DG_REFUSE(reader, dg_skip_space(reader->text).at,
                          "there is no grid: no brackets hold rows of numbers, as in [[1,2],[3,4]]");
@@ -435,21 +435,21 @@ static dungeon_status settle_without_grid(finder *f, bool *mine) {
                      "write the grid as rows within brackets, as in [[1,2],[3,4]]");
 }
 
-static dungeon_status find_grids(dg_reader *reader, dg_lexer_memory *memory, bool *mine) {
+static dungeon_status find_grids(dg_reader *reader, int64_t *fuel) {
     enum { FEW = 16 }; /* numbers, as any problem's page has */
     finder f;
-    DG_TRY(scan(&f, reader, memory, (search){0}));
+    DG_TRY(scan(&f, reader, fuel, (search){0}));
     if (!dg_grids_read(reader) && f.hid && !f.loose_rows)
-        DG_TRY(scan(&f, reader, memory, (search){.sees_all = true}));
+        DG_TRY(scan(&f, reader, fuel, (search){.sees_all = true}));
     else if (f.hid)
         dg_note(reader, "brackets in a comment or string on line %zu were skipped",
                 dg_line_of(reader, f.hid));
     if (!dg_grids_read(reader) && f.passed_moves) {
         dg_start_over(reader);
-        DG_TRY(scan(&f, reader, memory, (search){.sees_all = f.how.sees_all, .takes_moves = true}));
+        DG_TRY(scan(&f, reader, fuel, (search){.sees_all = f.how.sees_all, .takes_moves = true}));
     }
     if (!dg_grids_read(reader))
-        return settle_without_grid(&f, mine);
+        return settle_without_grid(&f);
     for (int i = 0; i < f.depth; i++)
         if (f.open[i].bracket == '[' && (i + 1 == f.depth || f.open[i + 1].bracket == '['))
             return DG_REFUSE(reader, f.open[i].text.at, "the input ends before this `[` is closed");
@@ -463,12 +463,12 @@ static dungeon_status find_grids(dg_reader *reader, dg_lexer_memory *memory, boo
     return DUNGEON_OK;
 }
 
-static dungeon_status read_literal(dg_reader *reader, bool *mine) {
-    dg_lexer_memory memory = dg_memory_for(reader->text);
+static dungeon_status read_literal(dg_reader *reader) {
+    int64_t fuel = dg_fuel_for(reader->text);
     reader->syntax.code = true;
-    const dungeon_status status = find_grids(reader, &memory, mine);
-    if (memory.fuel < 0) {
-        *mine = true;
+    const dungeon_status status = find_grids(reader, &fuel);
+    if (fuel < 0) {
+        reader->is_declined = false;
         return DG_REFUSE(reader, reader->text.at, DG_TOO_TANGLED);
     }
     if (status == DUNGEON_OK)

@@ -15,7 +15,7 @@ static bool take_hidden(dg_tokens *tokens, dg_lexeme_kind kind, dg_lexeme *found
         return false;
     tokens->lexer = ahead;
     if (tokens->hid && !*tokens->hid && !ahead.in_row) {
-        ahead.memory->fuel -= (int64_t)dg_length(found->text);
+        *ahead.fuel -= (int64_t)dg_length(found->text);
         if (dg_contains_any(found->text, "[[ {{ [\n [\r") || found->text.end[-1] == '[')
             *tokens->hid = found->text.at;
     }
@@ -44,7 +44,7 @@ static size_t mark_length(const dg_tokens *tokens) {
 static bool skip_comment(dg_tokens *tokens, bool new_line) {
     const size_t mark = new_line ? prompt_length(tokens->lexer.rest) + mark_length(tokens) : 0;
     tokens->lexer.rest.at += mark;
-    tokens->lexer.memory->fuel -= (int64_t)mark;
+    *tokens->lexer.fuel -= (int64_t)mark;
     return mark || (!tokens->sees_all && take_hidden(tokens, DG_LEX_COMMENT, &(dg_lexeme){0}));
 }
 
@@ -58,7 +58,7 @@ static bool take_escaped_space(dg_text *text) {
 
 static void skip_space(dg_tokens *tokens, dg_token *token) {
     for (; tokens->lexer.rest.at < tokens->lexer.rest.end;
-         token->attached = false, tokens->lexer.memory->fuel--) {
+         token->attached = false, --*tokens->lexer.fuel) {
         dg_text next = tokens->lexer.rest;
         const uint32_t c = dg_take_char(&next);
         token->new_line |= c == '\n' || c == '\r';
@@ -132,7 +132,7 @@ static bool take_common_token(dg_tokens *tokens, dg_token *token) {
 
 dg_token dg_take_token(dg_tokens *tokens) {
     dg_token token = {.kind = DG_END, .attached = true};
-    if (--tokens->lexer.memory->fuel < 0)
+    if (--*tokens->lexer.fuel < 0)
         tokens->lexer.rest.at = tokens->lexer.rest.end;
     if (tokens->lexer.rest.at < tokens->lexer.rest.end && take_common_token(tokens, &token))
         return token;
@@ -154,6 +154,6 @@ dg_token dg_take_token(dg_tokens *tokens) {
     } else {
         take_word(tokens, &token);
     }
-    tokens->lexer.memory->fuel -= (int64_t)dg_length(token.text);
+    *tokens->lexer.fuel -= (int64_t)dg_length(token.text);
     return token;
 }

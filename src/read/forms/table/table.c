@@ -113,10 +113,9 @@ dungeon_status dg_read_tables(dg_reader *reader, dg_text text, char separator) {
     return DUNGEON_OK;
 }
 
-static dungeon_status read_table(dg_reader *reader, bool *mine) {
+static dungeon_status read_table(dg_reader *reader) {
     dg_text text = reader->text;
     const char separator = dg_take_separator_hint(&text);
-    *mine = true;
     dg_skip_to(reader, text.at, DG_AS_MARKUP);
     const dungeon_status status = dg_read_tables(reader, text, separator);
     if (status == DUNGEON_BAD_INPUT && reader->options.format == DUNGEON_FORMAT_AUTO &&

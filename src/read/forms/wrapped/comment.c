@@ -116,8 +116,7 @@ static dungeon_status read_comment_tables(dg_reader *reader) {
     return DUNGEON_OK;
 }
 
-static dungeon_status read_comment(dg_reader *reader, bool *mine) {
-    *mine = true;
+static dungeon_status read_comment(dg_reader *reader) {
     return dg_read_wrapped(reader, "the table in the comment", find_first_rows(reader),
                            read_comment_tables);
 }

@@ -72,8 +72,7 @@ static dungeon_status read_html_tables(dg_reader *reader) {
     return table ? dg_read_blanked_table(reader, (dg_text){table, reader->text.end}) : DUNGEON_OK;
 }
 
-static dungeon_status read_html(dg_reader *reader, bool *mine) {
-    *mine = true;
+static dungeon_status read_html(dg_reader *reader) {
     return dg_read_wrapped(reader, "the HTML table", first_cell(reader).at, read_html_tables);
 }
 

@@ -98,8 +98,7 @@ static dungeon_status read_latex_tables(dg_reader *reader) {
     return DUNGEON_OK;
 }
 
-static dungeon_status read_latex(dg_reader *reader, bool *mine) {
-    *mine = true;
+static dungeon_status read_latex(dg_reader *reader) {
     return dg_read_wrapped(reader, "the LaTeX table", find_beginning(reader->text).at,
                            read_latex_tables);
 }

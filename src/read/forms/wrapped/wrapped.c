@@ -5,18 +5,11 @@
 
 extern const dg_form dg_literal_form;
 
-dg_text dg_find_word(dg_text text, const char *word) {
-    for (; (text.at = memchr(text.at, *word, dg_length(text))); text.at++)
-        if (dg_starts_with(text, word))
-            return dg_head_of(text, strlen(word));
-    return (dg_text){text.end, text.end};
-}
-
 dungeon_status dg_read_wrapped(dg_reader *reader, const char *what, const char *place,
                                dungeon_status (*read_tables)(dg_reader *reader)) {
     if (reader->options.format == DUNGEON_FORMAT_AUTO && dg_literal_form.claims(reader)) {
-        bool mine = true;
-        const dungeon_status status = dg_literal_form.read(reader, &mine);
+        const dungeon_status status = dg_literal_form.read(reader);
+        const bool mine = !reader->is_declined;
         if (mine && status == DUNGEON_OK)
             dg_doubt(reader, place, "%s on line %zu was skipped, since there is a grid in brackets",
                      what, dg_line_of(reader, place));

@@ -6,9 +6,6 @@
 
 enum { DG_WRAPPED_HEAD_BYTES = 1 << 18 }; /* within which such a table must begin */
 
-/* The first place of a lower-case word, in either case; or empty text at the end. */
-dg_text dg_find_word(dg_text text, const char *word);
-
 /* Reads a grid in brackets if the text has one, since that is what a program would use. Otherwise
  * it calls `read_tables` on a copy of the text. `what` is like "the HTML table". */
 dungeon_status dg_read_wrapped(dg_reader *reader, const char *what, const char *place,
