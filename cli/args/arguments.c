@@ -27,191 +27,162 @@ static size_t distance(dg_text a, dg_text b) {
     return d[m][n];
 }
 
+/* The search for the name that a word is probably a mistyping of. Start it with only the word. */
 typedef struct guess {
-    dg_text word, best;
+    dg_text word;
+    const char *best; /* or NULL */
     size_t distance;
 } guess;
 
-static guess start_guess(dg_text word) {
-    return (guess){word, {NULL, NULL}, dg_length(word) > 4 ? 3 : 2};
-}
-
-static void consider(guess *g, dg_text name) {
-    const bool begins = dg_length(g->word) >= 3 && dg_length(g->word) < dg_length(name) &&
-                        !memcmp(name.at, g->word.at, dg_length(g->word));
-    const size_t d = begins ? 1 : distance(g->word, name);
-    if (d < g->distance)
-        g->distance = d, g->best = name;
+static void consider(guess *g, const char *name) {
+    const size_t length = dg_length(g->word), most_slips = length > 4 ? 2 : 1;
+    const bool is_short_for = length >= 3 && !strncmp(name, g->word.at, length) && name[length];
+    const size_t d = is_short_for ? 1 : distance(g->word, dg_text_of(name));
+    if (d <= most_slips && (!g->best || d < g->distance)) {
+        g->best = name;
+        g->distance = d;
+    }
 }
 
 const char *similar_command(const char *word) {
-    guess g = start_guess(dg_text_of(word));
-    for (const command *c = all_commands; c->name; c++)
-        consider(&g, dg_text_of(c->name));
-    return g.best.at;
+    guess g = {.word = dg_text_of(word)};
+    EACH_COMMAND(c)
+        consider(&g, c->name);
+    return g.best;
 }
 
-static bool is_named(const option *o, dg_text name, bool is_long) {
-    if (!is_long)
-        return dg_length(name) == 1 && o->letter == *name.at;
-    return strlen(o->name) == dg_length(name) && !memcmp(o->name, name.at, dg_length(name));
-}
-
-/* One of the command's own if there is one, else any of that name, else NULL. */
-static const option *find_option(const command *c, dg_text name, bool is_long) {
-    const option *found = NULL;
-    for (const option *o = all_options; o < all_options + OPTION_COUNT; o++)
-        if (is_named(o, name, is_long) && (!found || (o->groups & c->groups)))
-            found = o;
-    return found;
-}
-
-static bool refuse_option(const command *c, dg_text word, dg_text name, const option *found) {
-    guess g = start_guess(name);
-    for (const command *other = all_commands; found && other->name; other++)
-        if (other->groups & found->groups)
-            return complain("%s has no option --%s; it belongs to `dungeon %s`", c->name,
-                            found->name, other->name);
-    for (const option *o = all_options; o < all_options + OPTION_COUNT; o++)
-        if (o->groups & c->groups)
-            consider(&g, dg_text_of(o->name));
-    if (g.best.at)
-        return complain("unknown option %s; did you mean --%s?", dg_quoted(word).text, g.best.at);
-    return complain("unknown option %s; `dungeon %s --help` lists them", dg_quoted(word).text,
-                    c->name);
+static const command *command_named(const char *word) {
+    EACH_COMMAND(c)
+        if (word && !strcmp(word, c->name))
+            return c;
+    return NULL;
 }
 
 static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && !dg_starts_like_number(dg_text_of(word));
 }
 
-/* Takes an option and its value from words[*at] on. */
-static bool take_option(arguments *parsed, char **words, int *at) {
-    const char *word = words[*at], *equals = strchr(word, '=');
-    const bool is_long = word[1] == '-';
-    const dg_text name = {word + 1 + is_long, equals ? equals : word + strlen(word)};
-    const option *o = find_option(parsed->command, name, is_long);
-    if (!o || !(o->groups & parsed->command->groups))
-        return refuse_option(parsed->command, (dg_text){word, name.end}, name, o);
-    if (!o->value && equals)
-        return complain("--%s takes no value", o->name);
-    const char *next = words[*at + 1];
-    if (o->value && !equals && (!next || !strncmp(next, "--", 2)))
-        return complain("--%s needs a value: --%s %s", o->name, o->name, o->value);
-    const char **value = &parsed->values[o - all_options];
-    *value = !o->value ? "" : equals ? equals + 1 : words[++*at];
-    parsed->given[parsed->given_count].id = (option_id)(o - all_options);
-    parsed->given[parsed->given_count++].value = *value;
-    return true;
-}
-
-static const command *command_named(const char *word) {
-    for (const command *c = all_commands; word && c->name; c++)
-        if (!strcmp(word, c->name))
-            return c;
+/* The option in one of these groups that a word such as --output or -o names, or NULL. */
+static const option *find_option(const char *word, unsigned groups) {
+    EACH_OPTION(o, groups)
+        if (word[1] == '-' ? !strcmp(word + 2, o->name) : word[1] == o->letter && !word[2])
+            return o;
     return NULL;
 }
 
-static bool take_operand(arguments *parsed, const char *word) {
+static _Noreturn void refuse_option(const command *c, const char *word) {
+    EACH_COMMAND(other) {
+        const option *o = find_option(word, other->groups);
+        if (o)
+            die("%s has no option --%s; it belongs to `dungeon %s`", c->name, o->name, other->name);
+    }
+    guess g = {.word = dg_text_of(word + 1 + (word[1] == '-'))};
+    EACH_OPTION(o, c->groups)
+        consider(&g, o->name);
+    if (g.best)
+        die("unknown option %s; did you mean --%s?", quoted(word), g.best);
+    die("unknown option %s; `dungeon %s --help` lists them", quoted(word), c->name);
+}
+
+/* Takes the option in words[0], and returns whether it took words[1] as its value. */
+static bool take_option(arguments *parsed, char **words) {
+    const char *equals = strchr(*words, '=');
+    const char *name = phrase("%.*s", (int)strcspn(*words, "="), *words);
+    const option *o = find_option(name, parsed->command->groups);
+    if (!o)
+        refuse_option(parsed->command, name);
+    if (!o->value && equals)
+        die("--%s takes no value", o->name);
+    const bool takes_next = o->value && !equals;
+    if (takes_next && (!words[1] || !strncmp(words[1], "--", 2)))
+        die("--%s needs a value: --%s %s", o->name, o->name, o->value);
+    const char *value = takes_next ? words[1] : equals ? equals + 1 : "";
+    parsed->values[o - all_options] = value;
+    append_name(&parsed->all_values[o - all_options], value);
+    return takes_next;
+}
+
+static void take_operand(arguments *parsed, const char *word) {
     const char *first = parsed->operand;
     parsed->operand = first ? first : word;
     parsed->operands[parsed->operand_count++] = word;
     if (!first || (parsed->command->groups & (FOR_CHECK | FOR_VERIFY)))
-        return true;
+        return;
     if (!parsed->command_was_named && similar_command(first))
-        return complain("unknown command `%s`; did you mean `%s`?",
-                        dg_quoted(dg_text_of(first)).text, similar_command(first));
-    return complain(
-        "%s takes one %s, but got `%s` and `%s`; put quotes around a grid with spaces in it",
+        die("unknown command `%s`; did you mean `%s`?", quoted(first), similar_command(first));
+    die("%s takes one %s, but got `%s` and `%s`; put quotes around a grid with spaces in it",
         parsed->command->name, parsed->command->groups & FOR_READING ? "GRID" : "operand",
-        dg_quoted(dg_text_of(first)).text, dg_quoted(dg_text_of(word)).text);
+        quoted(first), quoted(word));
 }
 
-/* The command is the first word that is neither an option nor an option's value. */
-static int find_command(int argc, char **argv) {
+/* Only the first word that is neither an option nor an option's value can name the command. */
+static int find_first_operand(int argc, char **argv) {
     int at = 1;
     for (; at < argc && is_option(argv[at]) && strcmp(argv[at], "--") != 0; at++) {
-        const bool is_long = argv[at][1] == '-';
-        const option *o = find_option(all_commands, dg_text_of(argv[at] + 1 + is_long), is_long);
+        const option *o = find_option(argv[at], ~0U);
         at += o && o->value;
     }
-    return at < argc && command_named(argv[at]) ? at : 0;
+    return DG_MIN(at, argc);
 }
 
-bool parse_arguments(int argc, char **argv, arguments *parsed) {
-    const int named = find_command(argc, argv);
-    *parsed = (arguments){.command = named ? command_named(argv[named]) : all_commands,
-                          .command_was_named = named != 0};
-    if (argc > 1 && !strcmp(argv[1], "help")) {
-        const command *topic = command_named(argv[2]);
-        *parsed = (arguments){.command = topic ? topic : all_commands,
-                              .command_was_named = topic != NULL,
-                              .values[OPT_HELP] = ""};
-        return true;
-    }
+arguments parse_arguments(int argc, char **argv) {
+    const bool asks_for_help = argc > 1 && !strcmp(argv[1], "help");
+    const int first = asks_for_help ? 2 : find_first_operand(argc, argv);
+    const command *named = command_named(argv[first]);
+    arguments parsed = {.command = named ? named : all_commands,
+                        .command_was_named = named,
+                        .values[OPT_HELP] = asks_for_help ? "" : NULL,
+                        .operands = keep_memory((size_t)argc * sizeof(char *))};
     bool options_ended = false;
-    parsed->given = keep_memory((size_t)argc * sizeof *parsed->given);
-    parsed->operands = keep_memory((size_t)argc * sizeof *parsed->operands);
-    for (int at = 1; at < argc; at++) {
-        if (at == named)
+    for (int at = 1; at < argc && !asks_for_help && !parsed.after_dashes; at++) {
+        if (named && at == first)
             continue;
-        if (!options_ended && !strcmp(argv[at], "--")) {
+        if (options_ended || !is_option(argv[at]))
+            take_operand(&parsed, argv[at]);
+        else if (strcmp(argv[at], "--") != 0)
+            at += take_option(&parsed, argv + at);
+        else if (parsed.command->groups & FOR_CHECK)
+            parsed.after_dashes = argv + at + 1;
+        else
             options_ended = true;
-            if (parsed->command->groups & FOR_CHECK) {
-                parsed->after_dashes = argv + at + 1;
-                break;
-            }
-        } else if (options_ended || !is_option(argv[at]) ? !take_operand(parsed, argv[at])
-                                                         : !take_option(parsed, argv, &at)) {
-            return false;
-        }
     }
-    return true;
+    if (parsed.values[OPT_JSON] && parsed.values[OPT_CSV])
+        die("--json and --csv contradict each other");
+    return parsed;
 }
 
-bool get_integer(const arguments *parsed, option_id id, int64_t least, int64_t most,
-                 int64_t *value) {
+int64_t get_integer(const arguments *parsed, option_id id, int64_t least, int64_t most,
+                    int64_t otherwise) {
     const char *text = parsed->values[id];
     if (!text)
-        return true;
+        return otherwise;
     char *end;
     errno = 0;
     const long long number = strtoll(text, &end, 10);
     if (errno || end == text || *end || number < least || number > most)
-        return complain("--%s is `%s`, but must be a whole number from %" PRId64 " to %" PRId64,
-                        all_options[id].name, dg_quoted(dg_text_of(text)).text, least, most);
-    *value = number;
-    return true;
+        die("--%s is `%s`, but must be a whole number from %" PRId64 " to %" PRId64,
+            all_options[id].name, quoted(text), least, most);
+    return number;
 }
 
-bool get_choice(const arguments *parsed, option_id id, size_t *index) {
-    if (!parsed->values[id])
-        return true;
+size_t get_choice(const arguments *parsed, option_id id, size_t otherwise) {
     const option *o = &all_options[id];
-    const dg_text word = dg_text_of(parsed->values[id]);
-    guess g = start_guess(word);
+    if (!parsed->values[id])
+        return otherwise;
+    guess g = {.word = dg_text_of(parsed->values[id])};
     for (size_t i = 0; o->choices(i); i++) {
-        const dg_text choice = dg_text_of(o->choices(i));
-        if (!distance(word, choice)) {
-            *index = i;
-            return true;
-        }
-        if (dg_length(choice) > 1)
-            consider(&g, choice);
+        if (dg_is_any(g.word, o->choices(i)))
+            return i;
+        consider(&g, o->choices(i));
     }
-    return complain("--%s is `%s`, but must be one of: %s%s%s%s", o->name, dg_quoted(word).text,
-                    dg_join(o->choices, " ").text, g.best.at ? "; did you mean " : "",
-                    g.best.at ? dg_quoted(g.best).text : "", g.best.at ? "?" : "");
+    die("--%s is `%s`, but must be one of: %s%s", o->name, quoted(g.word.at),
+        dg_join(o->choices, " ").text, g.best ? phrase("; did you mean %s?", g.best) : "");
 }
 
-bool get_globs(const arguments *parsed, name_list *globs) {
-    for (size_t i = 0; i < parsed->given_count; i++) {
-        if (parsed->given[i].id != OPT_MATCH)
-            continue;
-        const char *glob = parsed->given[i].value;
-        if (!*glob)
-            return complain("--match is empty, but must be a glob such as '*.py'");
-        append_name(globs, glob);
-    }
-    return true;
+name_list get_globs(const arguments *parsed) {
+    const name_list globs = parsed->all_values[OPT_MATCH];
+    for (size_t i = 0; i < globs.count; i++)
+        if (!*globs.at[i])
+            die("--match is empty, but must be a glob such as '*.py'");
+    return globs;
 }

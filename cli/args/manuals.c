@@ -1,12 +1,5 @@
 /* Writes the man page and the shell completions from the command's own tables, at build time. */
-#include <stdio.h>
-
 #include "args/options.h"
-
-#define EACH_COMMAND(c) for (const command *(c) = all_commands; (c)->name; (c)++)
-#define EACH_OPTION(o, mask)                                                       \
-    for (const option *(o) = all_options; (o) < all_options + OPTION_COUNT; (o)++) \
-        if ((o)->groups & (mask))
 
 /* Prints text with `escape` before each of the special characters. */
 static void put(const char *text, const char *special, const char *escape) {
@@ -44,7 +37,6 @@ static void write_man(void) {
          "and gzipped.\n.SH COMMANDS");
     EACH_COMMAND(c) {
         printf(".SS %s: %s\n", c->name, c->summary);
-
         put(c->details, "-", "\\");
         if (c->list)
             puts(dg_join(c->list, ", ").text);

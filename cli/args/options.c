@@ -214,14 +214,8 @@ option all_options[OPTION_COUNT] = {
     [OPT_CSV] = {.name = "csv",
                  .groups = FOR_VERIFY | FOR_CHECK,
                  .help = "print CSV, with a header"},
-    [OPT_NO_HEADER] = {.name = "no-header",
-                       .groups = FOR_READING,
-                       .help = "never skip that row",
-                       .is_setting = true},
-    [OPT_NO_INDEX] = {.name = "no-index",
-                      .groups = FOR_READING,
-                      .help = "never skip that column",
-                      .is_setting = true},
+    [OPT_NO_HEADER] = {.name = "no-header", .groups = FOR_READING, .help = "never skip that row"},
+    [OPT_NO_INDEX] = {.name = "no-index", .groups = FOR_READING, .help = "never skip that column"},
     [OPT_GRID] = {.name = "grid",
                   .value = "N",
                   .groups = FOR_READING,
@@ -264,7 +258,6 @@ void list_settings(void) {
                      .value = s->value,
                      .groups = groups_of(id),
                      .help = s->may_repeat ? phrase("%s; may be repeated", s->help) : s->help,
-                     .choices = s->choices,
-                     .is_setting = true};
+                     .choices = s->choices};
     }
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/io.h"
-#include "read/read.h"
 
 /* Groups of options. A command takes some groups; an option may be in several. */
 enum {
@@ -50,6 +49,7 @@ typedef enum option_id {
     OPT_FIRST_SETTING, /* here is one for each of the library's settings */
     OPT_NO_HEADER = OPT_FIRST_SETTING + (int)DG_SETTING_COUNT,
     OPT_NO_INDEX,
+    OPT_LAST_SETTING = OPT_NO_INDEX, /* dg_set takes all from the first to here */
     OPT_GRID,
     OPT_SPOOL_LIMIT,
     OPT_QUIET,
@@ -67,7 +67,6 @@ typedef struct option {
     unsigned groups;
     const char *help;
     dg_names *choices; /* NULL, or all its values */
-    bool is_setting;   /* of a level, so that dg_set takes it */
 } option;
 
 struct arguments;
@@ -86,29 +85,29 @@ void list_settings(void);
 
 extern const command all_commands[]; /* up to one with no name; the first is the default */
 
+#define EACH_COMMAND(c) for (const command *(c) = all_commands; (c)->name; (c)++)
+#define EACH_OPTION(o, mask)                                                       \
+    for (const option *(o) = all_options; (o) < all_options + OPTION_COUNT; (o)++) \
+        if ((o)->groups & (mask))
+
 typedef struct arguments {
     const command *command;
     bool command_was_named;
-    const char *values[OPTION_COUNT]; /* NULL if not given; "" for a switch */
-    struct { /* every option in order, so also the earlier values of one that was repeated */
-        option_id id;
-        const char *value;
-    } * given;
-    size_t given_count;
-    const char *operand;   /* the first, or NULL */
-    const char **operands; /* only `check` and `verify` take more than one */
+    const char *values[OPTION_COUNT];   /* the last; NULL if not given, and "" for a switch */
+    name_list all_values[OPTION_COUNT]; /* in order, for an option that was repeated */
+    const char *operand;                /* the first, or NULL */
+    const char **operands;              /* only `check` and `verify` take more than one */
     size_t operand_count;
     char **after_dashes; /* for `check`: the words after --, or NULL */
 } arguments;
 
-/* Each function that returns false here has told the user why. */
-bool parse_arguments(int argc, char **argv, arguments *parsed);
+arguments parse_arguments(int argc, char **argv);
 
-/* These leave the result alone if the option was not given. */
-bool get_integer(const arguments *parsed, option_id id, int64_t least, int64_t most,
-                 int64_t *value);
-bool get_choice(const arguments *parsed, option_id id, size_t *index);
-bool get_globs(const arguments *parsed, name_list *globs); /* of each --match */
+/* An option's value, or `otherwise` if it was not given. A choice is an index into its choices. */
+int64_t get_integer(const arguments *parsed, option_id id, int64_t least, int64_t most,
+                    int64_t otherwise);
+size_t get_choice(const arguments *parsed, option_id id, size_t otherwise);
+name_list get_globs(const arguments *parsed); /* of each --match */
 
 /* The command that a word is probably a mistyping of, or NULL. */
 const char *similar_command(const char *word);

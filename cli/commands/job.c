@@ -10,7 +10,7 @@
  * guesses do not. On a large file that is in no cache, this saves about a third of the time. */
 static void read_ahead(job *j, double done) {
     enum { LEAD = 256 << 20, PIECE = 8 << 20 };
-    const double wanted = (1 - done) * (double)dg_length(j->source.mapping) - LEAD;
+    const double wanted = (1 - done) * (double)dg_length(j->source->mapping) - LEAD;
     while (dg_length(j->ahead) > PIECE && (double)dg_length(j->ahead) > wanted)
         fetch_pages(j->ahead.end -= PIECE, PIECE);
 }
@@ -31,61 +31,47 @@ static bool looks_like_path(const char *word) {
 /* The shortcut wants a few bytes of every row. Touching those in the mapping would make the system
  * map, or fetch from disk, many pages around each: most of the file. */
 static int peek_at_file(const void *cells, size_t bytes, void *copy, void *context) {
-    const source *s = &((const job *)context)->source;
+    const source *s = ((const job *)context)->source;
     const uintptr_t offset = (uintptr_t)cells - (uintptr_t)s->mapping.at;
     return offset < dg_length(s->mapping) && read_at(s->descriptor, copy, bytes, offset);
 }
 
-bool begin_job(const arguments *parsed, job *j) {
-    int64_t spool_limit = 8192;
-    *j = (job){.parsed = parsed};
-    if (!get_settings(parsed, &j->settings) || !get_work(parsed, &j->work) ||
-        !get_integer(parsed, OPT_SPOOL_LIMIT, 1, 1LL << 40, &spool_limit))
-        return false;
-    j->reading = dg_reading_of(&j->settings);
+job *open_job(const arguments *parsed) {
+    job *j = keep_memory(sizeof *j);
+    j->parsed = parsed;
+    j->settings = get_settings(parsed);
+    j->work = get_work(parsed);
+    j->reading = dg_reading_of(j->settings);
     j->reading.spool_directory = ""; /* the temporary one */
-    j->spool_limit = (uint64_t)spool_limit << 20;
-    if (parsed->values[OPT_QUIET])
-        silence_progress();
-    return true;
-}
-
-static int open_and_work(job *j, int (*work)(job *j)) {
-    const arguments *parsed = j->parsed;
-    dungeon_options *options = &j->work;
-    options->progress = j->reading.progress = on_progress;
-    options->context = j->reading.context = j;
-    j->reading.threads = options->threads;
+    j->reading.threads = j->work.threads;
+    j->work.progress = j->reading.progress = on_progress;
+    j->work.context = j->reading.context = j;
 
     /* A map of one line, such as S.M.G, has none of the marks of a grid, but neither of a path. */
     const bool may_be_drawn = (j->reading.legend || j->reading.format == DUNGEON_FORMAT_MAP) &&
                               parsed->operand && !looks_like_path(parsed->operand);
-    const bool opened = open_source(&j->source, parsed->operand, j->spool_limit, may_be_drawn);
-    options->peek = j->source.mapping.at ? peek_at_file : NULL;
-    const int exit_status = opened ? work(j) : EXIT_TROUBLE;
+    j->source = open_source(parsed->operand, get_spool_limit(parsed), may_be_drawn);
+    j->work.peek = j->source->mapping.at ? peek_at_file : NULL;
+    return j;
+}
+
+void require(const job *j, dungeon_status status) {
+    erase_progress();
+    if (!dg_failed(status))
+        return;
+    check_source(j->source); /* a file that shrank would explain any fault */
+    die_of(status == DUNGEON_BAD_ARGUMENT ? NULL : j->source->name, &j->error);
+}
+
+void require_result(const job *j, dungeon_status status) {
+    require(j, status);
+    check_source(j->source);
+}
+
+void read_input(job *j, const dg_sink *sink) {
     dungeon_input_free(j->input);
-    close_source(&j->source);
-    return exit_status;
-}
-
-int run_job(const arguments *parsed, int (*work)(job *j)) {
-    job j;
-    const int exit_status = begin_job(parsed, &j) ? open_and_work(&j, work) : EXIT_TROUBLE;
-    dg_free_settings(&j.settings);
-    return exit_status;
-}
-
-bool succeeded(const job *j, dungeon_status status) {
-    if (dg_failed(status) && source_is_whole(&j->source))
-        report_error(status == DUNGEON_BAD_ARGUMENT ? NULL : j->source.name, &j->error);
-    return !dg_failed(status);
-}
-
-bool read_input(job *j, const dg_sink *sink) {
-    dungeon_input_free(j->input);
-    j->ahead = sink->take_rows ? j->source.mapping : (dg_text){0};
-    return succeeded(
-        j, dg_read_file(&j->source, sink, &j->settings, &j->reading, &j->input, &j->error));
+    j->ahead = sink->take_rows ? j->source->mapping : (dg_text){0};
+    require(j, dg_read_file(j->source, sink, j->settings, &j->reading, &j->input, &j->error));
 }
 
 bool pass_batch(void *context, const dungeon_input *batch) {
@@ -102,49 +88,48 @@ static dungeon_status pose(job *j, const dungeon_input *input, size_t index) {
     const size_t so_far = j->earlier_grids + dungeon_input_count(input);
     j->number = so_far > 1 ? j->earlier_grids + index + 1 : 0;
     j->level.options = j->work;
-    return dg_pose(&j->level, &j->settings, input, index, &j->error);
+    return dg_pose(&j->level, j->settings, input, index, &j->error);
 }
 
-size_t count_alike(const selection *chosen, size_t first, size_t most) {
-    const dungeon_grid *one = dungeon_input_grid(chosen->input, first);
+size_t count_alike(selection chosen, size_t first, size_t most) {
+    const dungeon_grid *one = dungeon_input_grid(chosen.input, first);
     size_t count = 1;
-    most = dg_origin_of(chosen->input, first).is_map ? 1 : DG_MIN(most, chosen->end - first);
+    most = dg_origin_of(chosen.input, first).is_map ? 1 : DG_MIN(most, chosen.end - first);
     for (; count < most; count++) {
-        const dungeon_grid *other = dungeon_input_grid(chosen->input, first + count);
+        const dungeon_grid *other = dungeon_input_grid(chosen.input, first + count);
         if (other->rows != one->rows || other->cols != one->cols || other->flags != one->flags)
             break;
     }
     return count;
 }
 
-bool select_grids(job *j, const dungeon_input *input, selection *chosen) {
-    const size_t count = dungeon_input_count(input);
-    int64_t number = 0;
-    if (!get_integer(j->parsed, OPT_GRID, 1, (int64_t)(j->earlier_grids + count), &number))
-        return false;
-    *chosen =
-        (selection){.input = input, .end = number ? (size_t)number - j->earlier_grids : count};
-    chosen->first = number ? chosen->end - 1 : 0;
-    for (size_t i = chosen->first; i < chosen->end; i += count_alike(chosen, i, SIZE_MAX)) {
+selection select_grids(job *j, const dungeon_input *input) {
+    selection chosen = {.input = input, .end = dungeon_input_count(input)};
+    const size_t number =
+        (size_t)get_integer(j->parsed, OPT_GRID, 1, (int64_t)(j->earlier_grids + chosen.end), 0);
+    if (number) {
+        chosen.end = number - j->earlier_grids;
+        chosen.first = chosen.end - 1;
+    }
+    for (size_t i = chosen.first; i < chosen.end; i += count_alike(chosen, i, SIZE_MAX)) {
         dungeon_status status = pose(j, input, i);
-        if (status == DUNGEON_OK)
+        if (status == DUNGEON_OK) /* solving no grids checks the rules */
             status =
                 dungeon_health_many(&j->level.grid, 0, 0, 0, &j->level.options, NULL, &j->error);
         if (status != DUNGEON_OK && j->number && j->level.is_map)
             dg_prefix_error(&j->error, "in map %zu, ", j->number);
-        if (!succeeded(j, status))
-            return false;
+        require(j, status);
     }
-    return true;
+    return chosen;
 }
 
 /* Of several maps, only the first that has such a note is told of. */
-static void note_end(job *j, const selection *chosen, dg_end end) {
-    for (size_t i = chosen->first; i < chosen->end; i++) {
-        pose(j, chosen->input, i);
+static void note_end(job *j, selection chosen, dg_end end) {
+    for (size_t i = chosen.first; i < chosen.end; i++) {
+        pose(j, chosen.input, i);
         const dg_words note = dg_note_on_end(&j->level, end);
         if (*note.text)
-            remark(j->source.name, "note: %s%s",
+            remark(j->source->name, "note: %s%s",
                    j->number && j->level.is_map ? dg_words_of("in map %zu, ", j->number).text : "",
                    note.text);
         if (*note.text || !j->level.is_map)
@@ -152,63 +137,57 @@ static void note_end(job *j, const selection *chosen, dg_end end) {
     }
 }
 
-void print_notes(job *j, const selection *chosen) {
+void print_notes(job *j, selection chosen) {
     const char *note;
     if (j->parsed->values[OPT_QUIET])
         return;
-    for (size_t i = 0; (note = dungeon_input_note(chosen->input, i)); i++)
-        remark(j->source.name, "note: %s", note);
+    for (size_t i = 0; (note = dungeon_input_note(chosen.input, i)); i++)
+        remark(j->source->name, "note: %s", note);
     note_end(j, chosen, DG_START);
     note_end(j, chosen, DG_GOAL);
 }
 
 void begin_level(job *j, const dungeon_input *input, size_t index) {
     pose(j, input, index); /* select_grids has found that it succeeds */
-    const dg_text file = j->source.mapping;
+    const dg_text file = j->source->mapping;
     const bool sweeps_file = !j->number && !j->level.movement.start_count &&
                              !j->level.movement.goal_count &&
                              (uintptr_t)j->level.grid.cells - (uintptr_t)file.at < dg_length(file);
     j->ahead = sweeps_file ? file : (dg_text){0};
 }
 
-bool read_one_level(job *j) {
-    selection chosen;
-    if (!read_input(j, &(dg_sink){.context = j, .take_batch = pass_batch}) ||
-        !select_grids(j, j->input, &chosen))
-        return false;
-    print_notes(j, &chosen);
+job *open_one_level(const arguments *parsed) {
+    job *j = open_job(parsed);
+    read_input(j, &(dg_sink){.context = j, .take_batch = pass_batch});
+    const selection chosen = select_grids(j, j->input);
+    print_notes(j, chosen);
     const size_t count = j->earlier_grids + dungeon_input_count(j->input);
-    if (count > 1 && !j->parsed->values[OPT_GRID]) {
-        remark(j->source.name, "there are %zu grids, but %s takes one; choose it with --grid N",
-               count, j->parsed->command->name);
-        return false;
-    }
+    if (count > 1 && !parsed->values[OPT_GRID])
+        die_at(j->source->name, "there are %zu grids, but %s takes one; choose it with --grid N",
+               count, parsed->command->name);
     begin_level(j, j->input, chosen.first);
-    return true;
+    return j;
 }
 
-bool is_solved(const job *j, dungeon_status status) {
-    erase_progress();
-    return succeeded(j, status) && source_is_whole(&j->source);
+dungeon_solution *solve_level(job *j, unsigned flags) {
+    dungeon_solution *solution;
+    require_result(j,
+                   dungeon_solve(&j->level.grid, &j->level.options, flags, &solution, &j->error));
+    return solution;
 }
 
-dungeon_status solve_level(job *j, unsigned flags, dungeon_solution **solution) {
-    return dungeon_solve(&j->level.grid, &j->level.options, flags, solution, &j->error);
-}
-
-bool get_walk(job *j, unsigned flags, dungeon_solution **walk) {
-    const dg_problem *level = &j->level;
-    if (!succeeded(j, dungeon_follow(&level->grid, &level->options, j->parsed->values[OPT_WALK],
-                                     level->health, flags, walk, &j->error)))
-        return false;
-    if ((*walk)->note && !j->parsed->values[OPT_QUIET])
-        remark(j->source.name, "note: %s", (*walk)->note);
-    return true;
+dungeon_solution *follow_walk(job *j, unsigned flags) {
+    dungeon_solution *walk;
+    require(j, dungeon_follow(&j->level.grid, &j->level.options, j->parsed->values[OPT_WALK],
+                              j->level.health, flags, &walk, &j->error));
+    if (walk->note && !j->parsed->values[OPT_QUIET])
+        remark(j->source->name, "note: %s", walk->note);
+    return walk;
 }
 
 void report_reason(const job *j, const dungeon_solution *solution) {
     if (dg_reason_name(solution))
-        remark(j->source.name, "%s%s: %s%s",
+        remark(j->source->name, "%s%s: %s%s",
                j->number ? dg_words_of("grid %zu is ", j->number).text : "",
                solution->obstacle ? "impossible" : "not proved", dg_reason_words(solution).text,
                dg_barrier_label(&j->level, solution).text);

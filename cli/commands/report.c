@@ -14,6 +14,13 @@ static size_t count_rows(const dg_report *report) {
     return DG_ITEM_COUNT(report->rows, dg_report_row);
 }
 
+static dg_sentences take_note(dg_text *notes) {
+    const dg_text line = dg_take_line(notes);
+    dg_sentences note = {""};
+    dg_append(&note, "%.*s", TEXT(line));
+    return note;
+}
+
 /* A note on a whole file is in the row of each of its levels, but is printed once. */
 void print_report_notes(const dg_report *report) {
     const size_t hidden = report->listing.hidden_count;
@@ -21,10 +28,9 @@ void print_report_notes(const dg_report *report) {
         const dg_report_row *row = &rows_of(report)[i];
         const char *earlier = i && row->grid > 1 && row[-1].notes ? row[-1].notes : "";
         for (dg_text notes = dg_text_of(row->notes ? row->notes : ""); dg_length(notes);) {
-            const dg_text line = dg_take_line(&notes);
-            const dg_words note = dg_words_of("%.*s", TEXT(line));
+            const dg_sentences note = take_note(&notes);
             if (!strstr(earlier, note.text))
-                remark(row->file, "note: %.*s", TEXT(line));
+                remark(row->file, "note: %s", note.text);
         }
     }
     if (hidden)
@@ -32,24 +38,30 @@ void print_report_notes(const dg_report *report) {
                  hidden == 1 ? " or folder" : "s or folders");
 }
 
-/* As JSON. */
-static void put_places(const dg_field *field, FILE *out) {
-    const bool is_list = field->type == DG_PLACES;
-    fputs(is_list ? "[" : "", out);
-    for (int64_t i = 0; i < (is_list ? field->number : 1); i++)
-        fprintf(out, "%s[%zu,%zu]", i ? "," : "", field->places[i].row, field->places[i].col);
-    fputs(is_list ? "]" : "", out);
+static void put_place(dg_json *json, const char *key, dungeon_place place) {
+    fprintf(dg_json_value(json, key), "[%zu,%zu]", place.row, place.col);
 }
 
-static void put_lines(dg_json *json, const dg_field *field) {
-    dg_json_open(json, field->name, '[');
-    for (dg_text rest = dg_text_of(field->string); dg_length(rest);) {
-        const dg_text line = dg_take_line(&rest);
-        dg_sentences one = {""};
-        dg_append(&one, "%.*s", TEXT(line));
-        dg_json_string(json, NULL, one.text);
+static void put_json_field(dg_json *json, const char *key, const dg_field *field) {
+    if (field->type == DG_NUMBER) {
+        dg_json_number(json, key, field->number);
+    } else if (field->type == DG_TRUTH) {
+        dg_json_bool(json, key, field->number);
+    } else if (field->type == DG_PLACE) {
+        put_place(json, key, *field->places);
+    } else if (field->type == DG_PLACES) {
+        dg_json_open(json, key, '[');
+        for (int64_t i = 0; i < field->number; i++)
+            put_place(json, NULL, field->places[i]);
+        dg_json_close(json, ']');
+    } else if (field->type == DG_LINES) {
+        dg_json_open(json, key, '[');
+        for (dg_text rest = dg_text_of(field->string); dg_length(rest);)
+            dg_json_string(json, NULL, take_note(&rest).text);
+        dg_json_close(json, ']');
+    } else {
+        dg_json_string(json, key, field->string);
     }
-    dg_json_close(json, ']');
 }
 
 void print_report_as_json(const dg_report *report) {
@@ -58,41 +70,26 @@ void print_report_as_json(const dg_report *report) {
         dg_json json = {.out = stdout};
         dg_list_fields(&rows_of(report)[i], fields);
         dg_json_open(&json, NULL, '{');
-        for (const dg_field *f = fields; f < fields + DG_ROW_FIELDS; f++) {
-            if (f->type == DG_NUMBER)
-                dg_json_number(&json, f->name, f->number);
-            else if (f->type == DG_TRUTH)
-                dg_json_bool(&json, f->name, f->number);
-            else if (f->type == DG_PLACE || f->type == DG_PLACES)
-                put_places(f, dg_json_value(&json, f->name));
-            else if (f->type == DG_LINES)
-                put_lines(&json, f);
-            else
-                dg_json_string(&json, f->name, f->string);
-        }
+        for (size_t k = 0; k < DG_ROW_FIELDS; k++)
+            put_json_field(&json, fields[k].name, &fields[k]);
         dg_json_close(&json, '}');
     }
 }
 
-/* A row stays on one line, so its notes are joined by bars. */
+/* A row stays on one line, so its notes are joined by bars. What is no text is as in JSON. */
 static void put_csv_field(const dg_field *field) {
-    if (field->type == DG_NUMBER) {
-        printf("%" PRId64, field->number);
-    } else if (field->type == DG_TRUTH) {
-        fputs(field->number ? "true" : "false", stdout);
-    } else if (field->type == DG_PLACE || field->type == DG_PLACES) {
-        putchar('"');
-        put_places(field, stdout);
-        putchar('"');
-    } else if (field->type == DG_LINES) {
+    if (field->type == DG_LINES) {
         dg_sentences joined = {""};
-        for (dg_text rest = dg_text_of(field->string); dg_length(rest);) {
-            const dg_text line = dg_take_line(&rest);
-            dg_append(&joined, "%.*s%s", TEXT(line), dg_length(rest) ? " | " : "");
-        }
-        put_csv_text(*joined.text ? joined.text : NULL, stdout);
-    } else {
+        for (dg_text rest = dg_text_of(field->string); dg_length(rest);)
+            dg_append(&joined, *joined.text ? " | %s" : "%s", take_note(&rest).text);
+        put_csv_text(joined.text, stdout);
+    } else if (field->type == DG_STRING) {
         put_csv_text(field->string, stdout);
+    } else if (field->type != DG_NULL) {
+        const char *quote = field->type == DG_PLACE || field->type == DG_PLACES ? "\"" : "";
+        fputs(quote, stdout);
+        put_json_field(&(dg_json){.out = stdout, .depth = 1}, NULL, field);
+        fputs(quote, stdout);
     }
 }
 
@@ -110,49 +107,36 @@ void print_report_as_csv(const dg_report *report) {
     }
 }
 
-/* ---- The table. A level's name comes last, so that no name can put the columns out of line. ----
- */
+/* ---- The table. A level's name comes last, so that it cannot put the columns out of line. ---- */
 
 enum { VERDICT, HEALTH, MARGIN, LEAST_CAP, SOFT_LOCK, COLUMNS };
 
-typedef struct line {
-    char texts[COLUMNS][48];
-} line;
+static const char *const titles[] = {"verdict", "health", "margin", "least cap", "soft lock"};
 
-static void put_number(char text[48], const char *format, int64_t number) DG_PRINTF(2, 0);
-
-static void put_number(char text[48], const char *format, int64_t number) {
-    if (number == DUNGEON_INFINITE)
-        snprintf(text, 48, "-");
-    else
-        snprintf(text, 48, format, number);
-}
-
-static line line_of(const dg_report_row *row) {
-    static const char *const verdicts[] = {[DG_BEATABLE] = "beatable",
-                                           [DG_NOT_PROVED] = "NOT PROVED",
-                                           [DG_UNBEATABLE] = "UNBEATABLE",
-                                           [DG_UNREADABLE] = "UNREADABLE"};
+static dg_words cell_text(const dg_report_row *row, size_t column) {
+    static const char *const verdicts[] = {"beatable", "NOT PROVED", "UNBEATABLE", "UNREADABLE"};
     const char *unknown = row->verdict > DG_NOT_PROVED ? "-" : "not proved";
     const char *const soft_locks[] = {
         [DUNGEON_GUESS] = unknown, [DUNGEON_YES] = "YES", [DUNGEON_NO] = "no"};
-    line l;
-    snprintf(l.texts[VERDICT], sizeof *l.texts, "%s", verdicts[row->verdict]);
-    snprintf(l.texts[SOFT_LOCK], sizeof *l.texts, "%s", soft_locks[row->has_soft_lock]);
-    put_number(l.texts[HEALTH], "%" PRId64, row->health);
-    put_number(l.texts[MARGIN], "%+" PRId64, row->margin);
-    put_number(l.texts[LEAST_CAP], "%" PRId64, row->least_cap);
-    if (row->at_least != DUNGEON_INFINITE)
-        snprintf(l.texts[HEALTH], sizeof *l.texts, "%.47s",
-                 dg_bounds_text(row->at_least, row->at_most).text);
-    return l;
+    const int64_t numbers[] = {
+        [HEALTH] = row->health, [MARGIN] = row->margin, [LEAST_CAP] = row->least_cap};
+    if (column == VERDICT)
+        return dg_words_of("%s", verdicts[row->verdict]);
+    if (column == SOFT_LOCK)
+        return dg_words_of("%s", soft_locks[row->has_soft_lock]);
+    if (column == HEALTH && row->at_least != DUNGEON_INFINITE)
+        return dg_bounds_text(row->at_least, row->at_most);
+    if (numbers[column] == DUNGEON_INFINITE)
+        return dg_words_of("-");
+    return dg_words_of(column == MARGIN ? "%+" PRId64 : "%" PRId64, numbers[column]);
 }
 
-static void print_line(const line *l, const int *widths, const char *name) {
+/* A row's columns, or the titles for NULL. Words stand on the left, and numbers on the right. */
+static void print_columns(const dg_report_row *row, const int *widths) {
     for (size_t k = 0; k < COLUMNS; k++)
         if (widths[k])
-            printf("%*s  ", k == VERDICT || k == SOFT_LOCK ? -widths[k] : widths[k], l->texts[k]);
-    fputs(name, stdout);
+            printf("%*s  ", k == VERDICT || k == SOFT_LOCK ? -widths[k] : widths[k],
+                   row ? cell_text(row, k).text : titles[k]);
 }
 
 /* Whether a shell takes it as it is. */
@@ -164,6 +148,7 @@ static bool is_plain_word(const char *word) {
     return true;
 }
 
+/* `has_options`: the command line has some that the suggested command would need too. */
 static void print_soft_lock(const dg_report_row *row, bool is_one_of_several, bool has_options) {
     const dungeon_place start = row->soft_lock_start;
     const bool has_moves = *row->soft_lock_route;
@@ -194,11 +179,12 @@ static bool is_soft_lock_undecided(const dg_report_row *row) {
     return row->verdict == DG_BEATABLE && row->has_soft_lock == DUNGEON_GUESS;
 }
 
-static void print_row(const dg_report *report, size_t i, const int *widths, bool has_options) {
+static void print_row(const dg_report *report, size_t i, const int *widths) {
     const dg_report_row *row = &rows_of(report)[i];
-    const line l = line_of(row);
+    const bool has_options = report->settings->given & ~(1U << DG_SET_HEALTH);
     const bool is_one_of_several = row->grid > 1 || (i + 1 < count_rows(report) && row[1].grid > 1);
-    print_line(&l, widths, row->file);
+    print_columns(row, widths);
+    fputs(row->file, stdout);
     if (is_one_of_several)
         printf(", grid %zu", row->grid);
     if (row->name)
@@ -236,19 +222,19 @@ static void print_summary(const dg_report *report) {
 }
 
 /* A column in which no row has anything to say is left out. */
-void print_report_as_table(const dg_report *report, bool has_options) {
-    const line titles = {.texts = {"verdict", "health", "margin", "least cap", "soft lock"}};
+void print_report_as_table(const dg_report *report) {
     int widths[COLUMNS] = {0};
     for (size_t i = 0; i < count_rows(report); i++) {
-        const line l = line_of(&rows_of(report)[i]);
         for (size_t k = 0; k < COLUMNS; k++) {
-            const int width = (int)DG_MAX(strlen(l.texts[k]), strlen(titles.texts[k]));
-            if (strcmp(l.texts[k], "-") != 0 && strcmp(l.texts[k], "no") != 0)
+            const dg_words cell = cell_text(&rows_of(report)[i], k);
+            const int width = (int)DG_MAX(strlen(cell.text), strlen(titles[k]));
+            if (!dg_is_any(dg_text_of(cell.text), "- no"))
                 widths[k] = DG_MAX(widths[k], width);
         }
     }
-    print_line(&titles, widths, "level\n");
+    print_columns(NULL, widths);
+    puts("level");
     for (size_t i = 0; i < count_rows(report); i++)
-        print_row(report, i, widths, has_options);
+        print_row(report, i, widths);
     print_summary(report);
 }

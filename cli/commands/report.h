@@ -7,6 +7,4 @@ void print_report_notes(const dg_report *report); /* on stderr */
 
 void print_report_as_json(const dg_report *report);
 void print_report_as_csv(const dg_report *report);
-
-/* `has_options`: the command line has some that a command which is suggested would need too. */
-void print_report_as_table(const dg_report *report, bool has_options);
+void print_report_as_table(const dg_report *report);

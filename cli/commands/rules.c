@@ -14,49 +14,39 @@ static void spell_flag(const char *name, const char *value, char *text, size_t r
 }
 
 /* The option's value is the legend itself or, like a GRID, names a file. */
-static bool get_legend(const char *value, const char **legend) {
-    source file;
-    dg_spool room = {0};
+static const char *get_legend(const char *value) {
+    const source *file = open_source(value, MOST_LEGEND_BYTES, strchr(value, '='));
+    DG_OWNED(dg_spool_free) dg_spool decoded = {0};
+    dg_text text = file->bytes;
     dungeon_error error;
-    if (!open_source(&file, value, MOST_LEGEND_BYTES, strchr(value, '='))) {
-        close_source(&file);
-        return false;
-    }
-    dg_text text = file.bytes;
-    const bool is_text = dg_decode_text(&text, &room, &error) == DUNGEON_OK &&
-                         dg_length(text) <= MOST_LEGEND_BYTES &&
-                         !memchr(text.at, 0, dg_length(text));
-    if (is_text)
-        *legend = phrase("%.*s", TEXT(text));
-    else
-        remark(file.name, "this is no legend, which is a short text such as M=-8 #=wall");
-    dg_spool_free(&room);
-    close_source(&file);
-    return is_text;
+    if (dg_decode_text(&text, &decoded, &error) != DUNGEON_OK ||
+        dg_length(text) > MOST_LEGEND_BYTES || memchr(text.at, 0, dg_length(text)))
+        die_at(file->name, "this is no legend, which is a short text such as M=-8 #=wall");
+    return phrase("%.*s", TEXT(text));
 }
 
-bool get_settings(const arguments *parsed, dg_settings *settings) {
+const dg_settings *get_settings(const arguments *parsed) {
+    static dg_settings settings = {.spell = spell_flag};
     dungeon_error error;
-    *settings = (dg_settings){.spell = spell_flag};
-    for (size_t i = 0; i < parsed->given_count; i++) {
-        const option_id id = parsed->given[i].id;
-        const char *value = parsed->given[i].value;
-        if (id == OPT_SETTING(DG_SET_LEGEND) && !get_legend(value, &value))
-            return false;
-        if (all_options[id].is_setting && dg_set(settings, dg_text_of(all_options[id].name),
-                                                 dg_text_of(value), &error) != DUNGEON_OK)
-            return report_error(NULL, &error);
+    for (option_id id = OPT_FIRST_SETTING; id <= OPT_LAST_SETTING; id++) {
+        for (size_t i = 0; i < parsed->all_values[id].count; i++) {
+            const char *given = parsed->all_values[id].at[i];
+            const dg_text value =
+                dg_text_of(id == OPT_SETTING(DG_SET_LEGEND) ? get_legend(given) : given);
+            if (dg_set(&settings, dg_text_of(all_options[id].name), value, &error) != DUNGEON_OK)
+                die_of(NULL, &error);
+        }
     }
-    return true;
+    return &settings;
 }
 
-bool get_work(const arguments *parsed, dungeon_options *work) {
-    int64_t threads = 0;
-    size_t method = DUNGEON_AUTO;
-    const bool is_good = get_integer(parsed, OPT_THREADS, 1, 1 << 20, &threads) &&
-                         get_choice(parsed, OPT_METHOD, &method);
-    *work = dungeon_defaults();
-    work->threads = (unsigned)threads;
-    work->method = (dungeon_method)method;
-    return is_good;
+dungeon_options get_work(const arguments *parsed) {
+    dungeon_options work = dungeon_defaults();
+    work.threads = (unsigned)get_integer(parsed, OPT_THREADS, 1, 1 << 20, 0);
+    work.method = (dungeon_method)get_choice(parsed, OPT_METHOD, DUNGEON_AUTO);
+    return work;
+}
+
+uint64_t get_spool_limit(const arguments *parsed) {
+    return (uint64_t)get_integer(parsed, OPT_SPOOL_LIMIT, 1, 1LL << 40, 8192) << 20;
 }

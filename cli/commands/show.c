@@ -30,8 +30,8 @@ static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing 
     const char *name = j->parsed->values[OPT_TITLE];
     if (!name)
         name = j->level.name;
-    if (!name && j->source.name == j->parsed->operand)
-        name = dg_file_name(j->source.name);
+    if (!name && j->source->name == j->parsed->operand)
+        name = dg_file_name(j->source->name);
     if (form == AS_TEXT) {
         const dg_terminal terminal = describe_terminal(out);
         return dg_draw_on_terminal(solution, showing, &terminal);
@@ -40,23 +40,14 @@ static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing 
                           : write_png(solution, showing, name, out, &j->error);
 }
 
-static bool agree(const char *const *given) {
-    if (given[OPT_NO_ANSWER] && given[OPT_NEEDS])
-        return complain("--needs would give away what --no-answer hides");
-    return true;
-}
-
-static int write_drawing(job *j, const dungeon_solution *solution, dg_showing showing,
-                         size_t form) {
+/* Says on stderr what went wrong on the route that is shown, and returns the exit status. */
+static int judge(const job *j, const dungeon_solution *solution, dg_showing showing) {
     const dungeon_solution *walk = showing.walk;
-    output out;
-    if (!open_output(&out, j->parsed->values[OPT_OUTPUT]) ||
-        !close_output(&out, is_solved(j, draw(j, solution, showing, form, out.file))))
-        return EXIT_TROUBLE;
     if (showing.hides_answer)
         return EXIT_ANSWERED;
     if (walk && !walk->has_arrived)
-        remark(j->source.name, "the route stops short, at %zu,%zu", walk->goal.row, walk->goal.col);
+        remark(j->source->name, "the route stops short, at %zu,%zu", walk->goal.row,
+               walk->goal.col);
     if (walk)
         return exit_for(walk->death == DUNGEON_NOWHERE && walk->has_arrived);
     report_reason(j, solution);
@@ -64,40 +55,39 @@ static int write_drawing(job *j, const dungeon_solution *solution, dg_showing sh
                                                         : exit_for_solution(solution);
 }
 
-static int save_level(job *j) {
-    output out;
+static void save_level(job *j) {
+    FILE *out = open_output(j->parsed->values[OPT_OUTPUT]);
     if (j->parsed->values[OPT_TITLE])
         j->level.name = phrase("%s", shown(j->parsed->values[OPT_TITLE]).text);
-    const bool is_saved =
-        open_output(&out, j->parsed->values[OPT_OUTPUT]) &&
-        close_output(&out, is_solved(j, dg_write_level(&j->level, out.file, &j->error)));
-    return is_saved ? EXIT_ANSWERED : EXIT_TROUBLE;
+    require_result(j, dg_write_level(&j->level, out, &j->error));
+    close_output(out);
 }
 
-static int show_grid(job *j) {
-    const char *const *given = j->parsed->values;
-    size_t form = AS_TEXT;
-    if (!agree(given) || !choose_ending(given[OPT_OUTPUT], ".svg .png .txt .level", &form) ||
-        !read_one_level(j))
-        return EXIT_TROUBLE;
-    if (form == AS_LEVEL)
-        return save_level(j);
-    dungeon_solution *solution = NULL, *walk = NULL, *attempt = NULL;
-    const bool is_ready =
-        is_solved(j, solve_level(j, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS, &solution)) &&
-        (given[OPT_WALK] ? get_walk(j, DUNGEON_UNFINISHED, &walk)
-                         : is_solved(j, dg_find_attempt(solution, j->level.health, &attempt)));
+int run_show(const arguments *parsed) {
+    const char *const *given = parsed->values;
+    if (given[OPT_NO_ANSWER] && given[OPT_NEEDS])
+        die("--needs would give away what --no-answer hides");
+    const size_t form = choose_ending(given[OPT_OUTPUT], ".svg .png .txt .level", AS_TEXT);
+    job *j = open_one_level(parsed);
+    if (form == AS_LEVEL) {
+        save_level(j);
+        return EXIT_ANSWERED;
+    }
+    dungeon_solution *solution = solve_level(j, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS);
+    dungeon_solution *walk = given[OPT_WALK] ? follow_walk(j, DUNGEON_UNFINISHED) : NULL;
+    dungeon_solution *attempt = NULL;
+    if (!walk)
+        require(j, dg_find_attempt(solution, j->level.health, &attempt));
     const dg_showing showing = {.needs = given[OPT_NEEDS],
                                 .hides_answer = given[OPT_NO_ANSWER],
                                 .walk = walk,
                                 .attempt = attempt};
-    const int exit_status = is_ready ? write_drawing(j, solution, showing, form) : EXIT_TROUBLE;
+    FILE *out = open_output(given[OPT_OUTPUT]);
+    require_result(j, draw(j, solution, showing, form, out));
+    close_output(out);
+    const int exit_status = judge(j, solution, showing);
     dungeon_solution_free(attempt);
     dungeon_solution_free(walk);
     dungeon_solution_free(solution);
     return exit_status;
-}
-
-int run_show(const arguments *parsed) {
-    return run_job(parsed, show_grid);
 }

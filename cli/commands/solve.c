@@ -9,7 +9,7 @@
 
 enum {
     MOST_TOGETHER = 4096,
-    SMALL_GRID = 4096, /* cells. Asking after the file for each of many would take too long */
+    SMALL_GRID = 4096,         /* cells. To check the file's size after each would take too long */
     LARGEST_TOGETHER = 1 << 20 /* cells */
 };
 
@@ -25,7 +25,7 @@ static void print_stats(const job *j, dg_json *json, uint64_t cells_read, size_t
     if (j->parsed->values[OPT_STATS] && json)
         dg_json_count(json, "cells_read", cells_read);
     else if (j->parsed->values[OPT_STATS])
-        remark(j->source.name, "read %" PRIu64 " cells; the grid has %" PRIu64, cells_read,
+        remark(j->source->name, "read %" PRIu64 " cells; the grid has %" PRIu64, cells_read,
                (uint64_t)rows * cols);
 }
 
@@ -46,20 +46,12 @@ static void print_health(const job *j, size_t rows, size_t cols, int64_t health)
 /* The same for grids of one shape, up to the first that has none. It returns how many. */
 static size_t print_healths(const job *j, const dungeon_grid *grid, const int64_t *healths,
                             size_t most) {
-    static grid_writer writer;
-    output out = {.file = stdout, .name = "stdout"};
     size_t count = 0;
     for (; count < most && healths[count] != DUNGEON_INFINITE; count++)
         if (j->parsed->values[OPT_JSON])
             print_health(j, grid->rows, grid->cols, healths[count]);
-    if (j->parsed->values[OPT_JSON])
-        return count;
-    writer.out = &out;
-    writer.rows = count;
-    writer.cols = 1;
-    writer.grid = 0;
-    write_numbers(&writer, healths, count); /* a failure shows on stdout itself */
-    writer.out = NULL;
+    if (!j->parsed->values[OPT_JSON])
+        write_numbers(&(grid_writer){.out = stdout, .rows = count, .cols = 1}, healths, count);
     return count;
 }
 
@@ -76,7 +68,7 @@ static void print_solution(const job *j, const dungeon_solution *solution) {
     }
     const bool has_route = given[OPT_ROUTE] && solution->moves;
     if (has_route && !given[OPT_QUIET] && dg_has_choice_of_start(solution))
-        remark(j->source.name, "note: the route begins at %zu,%zu", solution->start.row,
+        remark(j->source->name, "note: the route begins at %zu,%zu", solution->start.row,
                solution->start.col);
     puts(dg_bounds_text(solution->at_least, solution->at_most).text);
     if (has_route)
@@ -84,23 +76,22 @@ static void print_solution(const job *j, const dungeon_solution *solution) {
     print_stats(j, NULL, *j->level.options.cells_read, j->level.grid.rows, j->level.grid.cols);
 }
 
-static int answer_one(job *j, const selection *chosen, size_t index) {
+static int answer_one(job *j, selection chosen, size_t index) {
     const unsigned flags =
         DUNGEON_WITH_REASON | (j->parsed->values[OPT_ROUTE] ? DUNGEON_WITH_ROUTE : 0);
     uint64_t cells_read = 0;
     dungeon_solution *solution;
-    begin_level(j, chosen->input, index);
+    begin_level(j, chosen.input, index);
     j->level.options.cells_read = &cells_read;
-    const dungeon_status status = solve_level(j, flags, &solution);
+    const dungeon_status status =
+        dungeon_solve(&j->level.grid, &j->level.options, flags, &solution, &j->error);
     if (status == DUNGEON_BAD_CELL && j->number)
         dg_prefix_error(&j->error, "in grid %zu, ", j->number);
-    erase_progress();
-    const bool is_one_of_many =
-        index > chosen->first && j->level.grid.rows * j->level.grid.cols <= SMALL_GRID;
-    const bool is_answered = is_one_of_many ? succeeded(j, status) : is_solved(j, status);
-    if (is_answered)
-        print_solution(j, solution);
-    const int exit_status = is_answered ? exit_for_solution(solution) : EXIT_TROUBLE;
+    require(j, status);
+    if (index == chosen.first || j->level.grid.rows * j->level.grid.cols > SMALL_GRID)
+        check_source(j->source);
+    print_solution(j, solution);
+    const int exit_status = exit_for_solution(solution);
     dungeon_solution_free(solution);
     j->level.options.cells_read = NULL;
     return exit_status;
@@ -108,17 +99,17 @@ static int answer_one(job *j, const selection *chosen, size_t index) {
 
 /* Solves the grids from one on that are alike, and so evenly spaced, together. It returns how many
  * that is. A health is DUNGEON_INFINITE if its grid must yet be solved alone, to find out why. */
-static size_t solve_together(job *j, const selection *chosen, size_t first, int64_t *healths) {
+static size_t solve_together(job *j, selection chosen, size_t first, int64_t *healths) {
     const char *const *given = j->parsed->values;
     const size_t most = given[OPT_ROUTE] || given[OPT_STATS] ? 1 : MOST_TOGETHER;
     const size_t count = count_alike(chosen, first, most);
     healths[0] = DUNGEON_INFINITE;
     if (count == 1)
         return count;
-    begin_level(j, chosen->input, first);
+    begin_level(j, chosen.input, first);
     j->level.options.progress = NULL;
     const size_t cells = j->level.grid.rows * j->level.grid.cols;
-    const char *second = dungeon_input_grid(chosen->input, first + 1)->cells;
+    const char *second = dungeon_input_grid(chosen.input, first + 1)->cells;
     if (cells >= LARGEST_TOGETHER ||
         !dg_forecast_for(&j->level.grid, &j->level.options).pass.cells ||
         dungeon_health_many(&j->level.grid, count, second - (const char *)j->level.grid.cells,
@@ -128,31 +119,27 @@ static size_t solve_together(job *j, const selection *chosen, size_t first, int6
     return count;
 }
 
-static void answer_all(solving *s, const selection *chosen) {
+static void answer_all(solving *s, selection chosen) {
     job *j = s->job;
     int64_t healths[MOST_TOGETHER];
-    for (size_t first = chosen->first, count; first < chosen->end; first += count) {
+    for (size_t first = chosen.first, count; first < chosen.end; first += count) {
         count = solve_together(j, chosen, first, healths);
-        if (count > 1 && (first == chosen->first || count > 64) && !is_solved(j, DUNGEON_OK))
-            s->worst = EXIT_TROUBLE;
-        for (size_t i = 0; i < count && s->worst != EXIT_TROUBLE; i++) {
-            i += print_healths(j, dungeon_input_grid(chosen->input, first), healths + i, count - i);
-            if (i < count)
-                s->worst = worse_exit(s->worst, answer_one(j, chosen, first + i));
+        if (count > 1 && (first == chosen.first || count > 64))
+            check_source(j->source);
+        for (size_t i = 0; i < count; i++) {
+            i += print_healths(j, dungeon_input_grid(chosen.input, first), healths + i, count - i);
+            const int exit_status = i < count ? answer_one(j, chosen, first + i) : EXIT_ANSWERED;
+            s->worst = DG_MAX(s->worst, exit_status);
         }
     }
+    check_output(stdout);
 }
 
 static bool take_batch(void *context, const dungeon_input *batch) {
     solving *s = context;
-    selection chosen;
-    if (s->job->parsed->values[OPT_GRID])
-        return pass_batch(s->job, batch);
-    if (select_grids(s->job, batch, &chosen))
-        answer_all(s, &chosen);
-    else
-        s->worst = EXIT_TROUBLE;
-    return s->worst != EXIT_TROUBLE && !ferror(stdout) && pass_batch(s->job, batch);
+    if (!s->job->parsed->values[OPT_GRID])
+        answer_all(s, select_grids(s->job, batch));
+    return pass_batch(s->job, batch);
 }
 
 static dungeon_status take_rows(void *context, const dungeon_grid *block) {
@@ -165,41 +152,29 @@ static bool can_stream(solving *s) {
     const job *j = s->job;
     s->streamed.options = j->work;
     return !j->parsed->values[OPT_ROUTE] && !j->parsed->values[OPT_GRID] &&
-           dg_pose(&s->streamed, &j->settings, NULL, 0, NULL) == DUNGEON_OK &&
+           dg_pose(&s->streamed, j->settings, NULL, 0, NULL) == DUNGEON_OK &&
            dg_can_solve_by_rows(&s->streamed.options);
 }
 
-/* A grid that was streamed and has no answer is read again, as the reason takes all its cells. */
-static bool read_and_answer_early(solving *s) {
-    job *j = s->job;
-    dg_sink sink = {
-        .context = s, .take_rows = can_stream(s) ? take_rows : NULL, .take_batch = take_batch};
-    if (!read_input(j, &sink))
-        return false;
-    if (dungeon_input_count(j->input) || j->earlier_grids || s->lower.health != DUNGEON_INFINITE)
-        return true;
-    sink.take_rows = NULL;
-    return read_input(j, &sink);
-}
-
-static int solve_input(job *j) {
-    solving s = {.job = j};
-    selection chosen;
-    const bool was_read = read_and_answer_early(&s);
-    free(s.lower.line);
-    if (!was_read || s.worst == EXIT_TROUBLE || ferror(stdout) ||
-        !select_grids(j, j->input, &chosen))
-        return EXIT_TROUBLE;
-    print_notes(j, &chosen);
-    if (chosen.end || j->earlier_grids)
-        answer_all(&s, &chosen);
-    else if (is_solved(j, DUNGEON_OK))
-        print_health(j, s.lower.rows, s.lower.cols, s.lower.health);
-    else
-        s.worst = EXIT_TROUBLE;
-    return s.worst;
-}
-
 int run_solve(const arguments *parsed) {
-    return run_job(parsed, solve_input);
+    job *j = open_job(parsed);
+    solving s = {.job = j};
+    dg_sink sink = {
+        .context = &s, .take_rows = can_stream(&s) ? take_rows : NULL, .take_batch = take_batch};
+    read_input(j, &sink);
+    free(s.lower.line);
+    const bool was_streamed = !dungeon_input_count(j->input) && !j->earlier_grids;
+    const bool is_answered = was_streamed && s.lower.health != DUNGEON_INFINITE;
+    if (was_streamed && !is_answered) { /* to find out why takes all its cells */
+        sink.take_rows = NULL;
+        read_input(j, &sink);
+    }
+    const selection chosen = select_grids(j, j->input);
+    print_notes(j, chosen);
+    answer_all(&s, chosen);
+    if (is_answered) {
+        check_source(j->source);
+        print_health(j, s.lower.rows, s.lower.cols, s.lower.health);
+    }
+    return s.worst;
 }

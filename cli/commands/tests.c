@@ -76,18 +76,16 @@ int run_tests(const arguments *parsed) {
     dg_limits limits;
     dungeon_error error;
     finding f = {0};
-    int64_t seed = 1;
-    size_t form = DG_JSON_INPUT;
-    bool ok =
-        ((parsed->operand && *parsed->operand) ||
-         complain("tests needs a folder, as in `dungeon tests data`")) &&
-        get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, &seed) &&
-        get_choice(parsed, OPT_INPUT, &form) &&
-        (dg_parse_limits(parsed->values[OPT_LIMITS], &limits, &error) == DUNGEON_OK ||
-         report_error(NULL, &error)) &&
-        (dg_make_test_set(&limits, (uint64_t)seed, &f) == DUNGEON_OK || complain("out of memory"));
+    if (!parsed->operand || !*parsed->operand)
+        die("tests needs a folder, as in `dungeon tests data`");
+    const int64_t seed = get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, 1);
+    const size_t form = get_choice(parsed, OPT_INPUT, DG_JSON_INPUT);
+    if (dg_parse_limits(parsed->values[OPT_LIMITS], &limits, &error) != DUNGEON_OK)
+        die_of(NULL, &error);
+    if (dg_make_test_set(&limits, (uint64_t)seed, &f) != DUNGEON_OK)
+        die("out of memory");
     defer_signals();
-    ok = ok && write_folder(parsed->operand, f.history, form);
+    const bool ok = write_folder(parsed->operand, f.history, form);
     if (ok)
         remark(parsed->operand, "wrote %d tests in sample and %zu in secret, as %s", DG_SAMPLES,
                f.history.count - DG_SAMPLES, dg_input_form_name(form));

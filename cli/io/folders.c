@@ -6,11 +6,6 @@ const char *temporary_directory(void) {
     return phrase("%s", dg_temporary_directory(room));
 }
 
-void name_draft(draft *d) {
-    snprintf(d->temporary, sizeof d->temporary, "%.*s.dungeon-XXXXXX",
-             (int)(dg_file_name(d->target) - d->target), d->target);
-}
-
 void append_name(name_list *list, const char *name) {
     list->at = keep_room(list->at, list->count, &list->capacity, sizeof *list->at);
     list->at[list->count++] = name;

@@ -3,39 +3,23 @@
 
 #include <math.h>
 
-static void put_npy_header(grid_writer *w) {
-    enum { SIZE = 128 };
-    const char kind = w->type == DUNGEON_FLOAT64 ? 'f' : 'i';
-    const char prefix[] = {'\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, SIZE - 10, 0};
-    char dictionary[SIZE];
-    snprintf(dictionary, sizeof dictionary,
-             "{'descr': '%c%c%zu', 'fortran_order': False, 'shape': (%.12s%zu, %zu), }",
-             __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '<' : '>', kind,
-             dungeon_type_size(w->type), w->count ? dg_words_of("%zu, ", w->count).text : "",
-             w->rows, w->cols);
-    memcpy(w->buffer, prefix, sizeof prefix);
-    sprintf(w->buffer + sizeof prefix, "%-*s\n", SIZE - 11, dictionary);
-    w->used = SIZE;
+static void write_npy_header(const grid_writer *w) {
+    enum { LENGTH = 118 }; /* after the first 10 bytes, so that the cells are aligned */
+    const char *dictionary =
+        phrase("{'descr': '%c%c%zu', 'fortran_order': False, 'shape': (%s%zu, %zu), }",
+               __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '<' : '>',
+               w->type == DUNGEON_FLOAT64 ? 'f' : 'i', dungeon_type_size(w->type),
+               w->count ? phrase("%zu, ", w->count) : "", w->rows, w->cols);
+    fwrite((char[]){'\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, LENGTH, 0}, 1, 10, w->out);
+    fprintf(w->out, "%-*s\n", LENGTH - 1, dictionary);
 }
 
-/* Puts as many as fit in the row and in the buffer, and returns that count. */
-static size_t put_binary(grid_writer *w, const int64_t *numbers, size_t count) {
-    const dungeon_type type = w->type;
-    const size_t size = type == DUNGEON_INT32 ? 4 : 8, room = (sizeof w->buffer - w->used) / size;
-    char *at = w->buffer + w->used;
-    count = DG_MIN(count, w->cols - w->col);
-    count = DG_MIN(count, room);
-    for (size_t i = 0; i < count; i++, at += size) {
-        const int64_t number = numbers[i];
-        if (type == DUNGEON_INT32)
-            memcpy(at, &(int32_t){(int32_t)number}, 4);
-        else if (type == DUNGEON_INT64)
-            memcpy(at, &number, 8);
-        else
-            memcpy(at, &(double){number == DUNGEON_INFINITE ? NAN : (double)number}, 8);
-    }
-    w->used += count * size;
-    return count;
+static char *put_binary(char *at, dungeon_type type, int64_t number) {
+    if (type == DUNGEON_INT32)
+        return (char *)memcpy(at, &(int32_t){(int32_t)number}, 4) + 4;
+    if (type == DUNGEON_FLOAT64)
+        memcpy(&number, &(double){number == DUNGEON_INFINITE ? NAN : (double)number}, 8);
+    return (char *)memcpy(at, &number, 8) + 8;
 }
 
 static char *put_word(char *at, const char *word) {
@@ -44,11 +28,10 @@ static char *put_word(char *at, const char *word) {
     return at;
 }
 
+/* Several times as fast as sprintf. It may write up to 25 bytes. */
 static char *put_decimal(char *at, int64_t number) {
     char digits[48];
     char *first = digits + 24;
-    if (number == DUNGEON_INFINITE)
-        return put_word(at, "nan");
     *at = '-';
     at += number < 0;
     uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
@@ -59,45 +42,37 @@ static char *put_decimal(char *at, int64_t number) {
     return at + (digits + 24 - first);
 }
 
-static char *put_text(char *at, const grid_writer *w, int64_t number) {
+/* A number with what stands before and after it. It moves the writer on to the next. */
+static char *put_text(char *at, grid_writer *w, int64_t number) {
     const bool json = w->form == AS_JSON;
     if (w->count && !w->row && !w->col) /* JSON lists the grids, and CSV gives each a title */
         at += json ? sprintf(at, w->grid ? "," : "[")
                    : sprintf(at, "%s" DG_GRID_TITLE "\n", w->grid ? "\n" : "", w->grid + 1);
     if (json && !w->col)
         at = put_word(at, w->row ? " [" : "[[");
-    at = json && number == DUNGEON_INFINITE ? put_word(at, "null") : put_decimal(at, number);
-    const char *end_of_json = w->row + 1 < w->rows      ? "],\n"
-                              : w->grid + 1 == w->count ? "]]]\n"
-                                                        : "]]\n";
-    if (w->col + 1 == w->cols)
-        return put_word(at, json ? end_of_json : "\n");
-    *at = ',';
-    return at + 1;
+    at = number == DUNGEON_INFINITE ? put_word(at, json ? "null" : "nan") : put_decimal(at, number);
+    if (++w->col < w->cols)
+        return put_word(at, ",");
+    w->col = 0;
+    if (++w->row < w->rows)
+        return put_word(at, json ? "],\n" : "\n");
+    w->row = 0;
+    const bool ends_stack = ++w->grid == w->count;
+    return put_word(at, !json ? "\n" : ends_stack ? "]]]\n" : "]]\n");
 }
 
-bool write_numbers(grid_writer *w, const int64_t *numbers, size_t count) {
-    if (w->form == AS_NPY && !w->grid && !w->row && !w->col)
-        put_npy_header(w);
-    for (size_t i = 0, taken = 1; i < count; i += taken) {
-        if (w->form == AS_NPY)
-            taken = put_binary(w, numbers + i, count - i);
-        else
-            w->used = (size_t)(put_text(w->buffer + w->used, w, numbers[i]) - w->buffer);
-        w->col += taken;
-        if (w->col == w->cols) {
-            w->col = 0;
-            w->row++;
-        }
-        if (w->row == w->rows) {
-            w->row = 0;
-            w->grid++;
-        }
-        if (w->used + 128 > sizeof w->buffer || w->grid == DG_MAX(w->count, 1)) {
-            if (!write_output(w->out, w->buffer, w->used))
-                return false;
-            w->used = 0;
-        }
+void write_numbers(grid_writer *w, const int64_t *numbers, size_t count) {
+    enum { PIECE = 512, MOST_BYTES = 64 /* for a number */ };
+    const dungeon_type type = w->type;
+    const bool is_binary = w->form == AS_NPY;
+    if (is_binary && !w->has_begun)
+        write_npy_header(w);
+    w->has_begun = true;
+    for (size_t first = 0; first < count; first += PIECE) {
+        char piece[PIECE * MOST_BYTES], *at = piece;
+        for (size_t i = first; i < DG_MIN(first + PIECE, count); i++)
+            at = is_binary ? put_binary(at, type, numbers[i]) : put_text(at, w, numbers[i]);
+        fwrite(piece, 1, (size_t)(at - piece), w->out);
     }
-    return true;
+    check_output(w->out);
 }

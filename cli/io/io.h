@@ -1,4 +1,5 @@
-/* What the command reads and writes. Each function that returns false has told the user why. */
+/* What the command reads and writes. A fault in its usage, its input or its output ends it on the
+ * spot, through `die`. So most functions of the command cannot fail, and it frees little. */
 #pragma once
 
 #include "draw/draw.h"
@@ -14,11 +15,6 @@ static inline int exit_for_solution(const dungeon_solution *solution) {
     return dg_is_unproved(solution) ? EXIT_UNPROVED : exit_for(!solution->obstacle);
 }
 
-/* For several levels. */
-static inline int worse_exit(int a, int b) {
-    return a == EXIT_TROUBLE || b == EXIT_TROUBLE ? EXIT_TROUBLE : DG_MAX(a, b);
-}
-
 /* ---- Everything that goes to stderr ---- */
 
 /* A file's name or another word of the user's, safe to print. */
@@ -27,6 +23,7 @@ typedef struct printable {
 } printable;
 
 printable shown(const char *word);
+const char *quoted(const char *word); /* only its start */
 
 /* For %.*s. */
 #define TEXT(text) (int)dg_length(text), (text).at
@@ -37,8 +34,12 @@ bool complain(const char *format, ...) DG_PRINTF(1, 2);
 /* Prints "NAME: " and the message. */
 void remark(const char *name, const char *format, ...) DG_PRINTF(2, 3);
 
-/* Prints a library error, with its place in the input `name`, which may be NULL. */
-bool report_error(const char *name, const dungeon_error *error);
+/* Like those two, and then they exit with EXIT_TROUBLE. An unfinished output file is removed. */
+#define die(...) die_at("dungeon", __VA_ARGS__)
+_Noreturn void die_at(const char *name, const char *format, ...) DG_PRINTF(2, 3);
+
+/* The same for a library's error, with its place in the input `name`, which may be NULL. */
+_Noreturn void die_of(const char *name, const dungeon_error *error);
 
 /* Draws a bar once work has gone on for half a second, if stderr is a terminal. Each thread has
  * its own. */
@@ -49,7 +50,6 @@ void silence_progress(void);
 /* ---- Paths and folders. These tell the user nothing, and set errno. ---- */
 
 const char *temporary_directory(void);
-void name_draft(draft *d); /* sets a pattern for a hidden file beside its target */
 
 typedef struct name_list {
     const char **at;
@@ -65,39 +65,26 @@ void remove_tree(const char *path); /* it follows no link */
 typedef dg_file source;
 
 /* An operand that names no file stands for itself if it looks like a grid, or if `may_be_text` is
- * set. close_source must follow. */
-bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text);
+ * set. It stays open to the end. */
+source *open_source(const char *operand, uint64_t spool_limit, bool may_be_text);
 
-/* Whether a mapped file still holds all that was read from it. Ask before giving a result. */
-bool source_is_whole(const source *s);
-
-void close_source(source *s);
+/* Dies unless a mapped file still holds all that was read from it. Call it before giving a result.
+ */
+void check_source(const source *s);
 
 /* Whether open_source has read this file, under any name. */
 bool has_been_read(dg_identity file);
 
-/* ---- Output that appears whole or not at all: it is written beside its place, then renamed ----
- */
+/* ---- The one output. A file is written beside its place and then renamed, so that it appears
+ * whole or not at all. ---- */
 
-typedef struct output {
-    FILE *file;
-    const char *name;
-    draft draft; /* empty for stdout, a pipe or a device */
-    int failure; /* the errno of the first write that failed */
-} output;
+/* The index of the one among `endings`, such as ".csv .npy", that `path` has. It is `otherwise` for
+ * stdout, and for a pipe or device with none of them. */
+size_t choose_ending(const char *path, const char *endings, size_t otherwise);
 
-/* Sets *index to the one among `endings`, such as ".csv .npy", that `path` has. It stays as it is
- * for NULL, -, and a pipe or device with none of them. */
-bool choose_ending(const char *path, const char *endings, size_t *index);
-
-/* NULL and - stand for stdout. */
-bool open_output(output *out, const char *path);
-bool write_output(output *out, const void *bytes, size_t count); /* close_output tells a failure */
-
-/* Puts the file in place if `complete` and every write worked; otherwise removes it. */
-bool close_output(output *out, bool complete);
-
-bool flush_stdout(void);
+FILE *open_output(const char *path); /* NULL and - stand for stdout */
+void check_output(FILE *out);        /* dies if a write has failed */
+void close_output(FILE *out);
 
 /* A user's text as one field of a CSV file. NULL is an empty one. */
 void put_csv_text(const char *text, FILE *out);
@@ -109,20 +96,17 @@ typedef enum grid_form { AS_CSV, AS_NPY, AS_JSON } grid_form;
 #define GRID_ENDINGS ".csv .npy .json"
 
 typedef struct grid_writer {
-    output *out;
+    FILE *out;
     grid_form form;
     dungeon_type type; /* of a .npy file: int32, int64 or float64 */
     size_t rows, cols;
-    size_t count;          /* of grids, if it is a stack; else 0 */
-    size_t grid, row, col; /* of the next number */
-    size_t used;
-    char buffer[1 << 16];
+    size_t count; /* of grids, if it is a stack; else 0 */
+    bool has_begun;
+    size_t grid, row, col; /* of the next number in a text */
 } grid_writer;
 
-/* Writes the next numbers, in any portions. DUNGEON_INFINITE becomes nan or null. False if a write
- * failed.
- */
-bool write_numbers(grid_writer *writer, const int64_t *numbers, size_t count);
+/* Writes the next numbers, in any portions. DUNGEON_INFINITE becomes nan or null. */
+void write_numbers(grid_writer *writer, const int64_t *numbers, size_t count);
 
 /* ---- What needs a library that may be missing. Without it, the call names the remedy. ---- */
 

@@ -13,10 +13,8 @@ static struct kept {
 
 void *keep_memory(size_t size) {
     struct kept *block = calloc(1, sizeof *block + size);
-    if (!block) {
-        complain("out of memory");
-        exit(EXIT_TROUBLE);
-    }
+    if (!block)
+        die("out of memory");
     block->next = atomic_exchange(&latest, block);
     return block->bytes;
 }
@@ -38,6 +36,5 @@ char *phrase(const char *format, ...) {
     vsnprintf(text, size, format, again);
     va_end(again);
     va_end(rest);
-
     return text;
 }

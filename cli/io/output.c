@@ -3,6 +3,10 @@
 
 #include <errno.h>
 
+static const char *output_name = "stdout";
+static const char *target; /* the real path of the file that the draft becomes, or NULL */
+static char *draft;
+
 static bool is_stdout(const char *path) {
     return !path || !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
 }
@@ -13,65 +17,68 @@ static bool can_be_replaced(const char *path) {
            !dg_starts_with(dg_text_of(path), "/dev/fd/");
 }
 
-static bool cannot_write(const char *name, int failure) {
-    remark(name, "cannot write: %s", strerror(failure));
-    return false;
+static _Noreturn void cannot_write(void) {
+    die_at(output_name, "cannot write: %s", strerror(errno ? errno : EIO));
 }
 
-bool choose_ending(const char *path, const char *endings, size_t *index) {
+size_t choose_ending(const char *path, const char *endings, size_t otherwise) {
     dg_text rest = dg_text_of(endings), ending;
-    for (size_t i = 0; dg_length(ending = dg_take_word(&rest, "")); i++) {
-        if (dg_has_ending(path, dg_quoted(ending).text)) {
-            *index = i;
-            return true;
-        }
-    }
-    if (is_stdout(path) || !can_be_replaced(path))
-        return true;
-    return complain("cannot tell what to write to %s: its name must end in one of %s",
-                    shown(path).text, endings);
+    for (size_t i = 0; dg_length(ending = dg_take_word(&rest, "")); i++)
+        if (dg_has_ending(path, dg_quoted(ending).text))
+            return i;
+    if (!is_stdout(path) && can_be_replaced(path))
+        die("cannot tell what to write to %s: its name must end in one of %s", shown(path).text,
+            endings);
+    return otherwise;
 }
 
-bool open_output(output *out, const char *path) {
-    *out = (output){stdout, is_stdout(path) ? "stdout" : path};
-    if (has_been_read(is_stdout(path) ? dg_identify_open(1) : dg_identify(path, true))) {
-        remark(out->name, "cannot write over a file that this command reads; name another");
-        return false;
+/* A link is written through. If it points to no file yet, one is made for a moment, to see where.
+ */
+static const char *find_target(const char *path) {
+    if (dg_identify(path, false).kind == DG_NO_FILE && errno == ENOENT)
+        return path;
+    const bool is_new = dg_identify(path, true).kind == DG_NO_FILE;
+    char *real = keep_memory(MOST_PATH);
+    FILE *writable = fopen(path, "a");
+    if (!writable || fclose(writable) != 0 || !find_real_path(path, real))
+        cannot_write();
+    if (is_new)
+        remove_path(real);
+    return real;
+}
+
+FILE *open_output(const char *path) {
+    enum { BUFFER = 1 << 16 };
+    FILE *out = stdout;
+    output_name = is_stdout(path) ? "stdout" : path;
+    if (has_been_read(is_stdout(path) ? dg_identify_open(1) : dg_identify(path, true)))
+        die_at(output_name, "cannot write over a file that this command reads; name another");
+    if (!is_stdout(path) && can_be_replaced(path)) {
+        target = find_target(path);
+        draft = phrase("%.*s.dungeon-XXXXXX", (int)(dg_file_name(target) - target), target);
+        out = open_draft(draft, target);
+    } else if (!is_stdout(path)) {
+        out = fopen(path, "wb");
     }
-    if (!is_stdout(path))
-        out->file = can_be_replaced(path) ? open_draft(&out->draft, path) : fopen(path, "wb");
-    if (!out->file)
-        return cannot_write(out->name, errno);
-    if (is_terminal(out->file))
+    if (!out)
+        cannot_write();
+    if (is_terminal(out))
         silence_progress();
-    return true;
+    setvbuf(out, keep_memory(BUFFER), _IOFBF, BUFFER);
+    return out;
 }
 
-static void note_failure(output *out) {
-    if (!out->failure)
-        out->failure = errno ? errno : EIO;
+void check_output(FILE *out) {
+    if (ferror(out))
+        cannot_write();
 }
 
-bool write_output(output *out, const void *bytes, size_t count) {
-    if (!out->failure && fwrite(bytes, 1, count, out->file) != count)
-        note_failure(out);
-    return !out->failure;
-}
-
-bool close_output(output *out, bool complete) {
-    const bool had_error = ferror(out->file);
+void close_output(FILE *out) {
     erase_progress();
-    if (fflush(out->file) != 0 || had_error)
-        note_failure(out);
-    if (out->draft.temporary[0] ? !close_draft(&out->draft, out->file, complete && !out->failure)
-                                : out->file != stdout && fclose(out->file) != 0)
-        note_failure(out);
-    return out->failure ? cannot_write(out->name, out->failure) : complete;
-}
-
-bool flush_stdout(void) {
-    output out = {.file = stdout, .name = "stdout"};
-    return close_output(&out, true);
+    fflush(out);
+    check_output(out);
+    if (out != stdout && !(draft ? place_draft(out, draft, target) : fclose(out) == 0))
+        cannot_write();
 }
 
 /* After an apostrophe, if a spreadsheet would take it for a formula or a number. */

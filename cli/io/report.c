@@ -47,9 +47,11 @@ printable shown(const char *word) {
     return safe;
 }
 
-static void say(const char *name, const char *format, va_list rest) DG_PRINTF(2, 0);
+const char *quoted(const char *word) {
+    return phrase("%s", dg_quoted(dg_text_of(word)).text);
+}
 
-static void say(const char *name, const char *format, va_list rest) {
+DG_PRINTF(2, 0) static void say(const char *name, const char *format, va_list rest) {
     erase_progress();
     fflush(stdout);
     fprintf(stderr, "%s: ", shown(name).text);
@@ -73,17 +75,19 @@ void remark(const char *name, const char *format, ...) {
     va_end(rest);
 }
 
-bool report_error(const char *name, const dungeon_error *error) {
-    erase_progress();
-    fflush(stdout);
+void die_at(const char *name, const char *format, ...) {
+    va_list rest;
+    va_start(rest, format);
+    say(name, format, rest);
+    va_end(rest);
+    exit_in_trouble();
+}
+
+void die_of(const char *name, const dungeon_error *error) {
     name = name ? name : "dungeon";
     if (error->line)
-        fprintf(stderr, "%s:%zu:%zu: %s\n", shown(name).text, error->line, error->column,
-                error->message);
-    else
-        remark(name, "%s", error->message);
+        name = phrase("%s:%zu:%zu", name, error->line, error->column);
     if (error->excerpt[0])
-        fprintf(stderr, "    %s\n    %*s^\n", error->excerpt, (int)error->caret, "");
-    fflush(stderr);
-    return false;
+        die_at(name, "%s\n    %s\n    %*s^", error->message, error->excerpt, (int)error->caret, "");
+    die_at(name, "%s", error->message);
 }

@@ -4,6 +4,8 @@
 #include "args/options.h"
 
 static dg_spool files_read; /* of dg_identity */
+static const char lost_file[] =
+    "cannot read: the file shrank, or its disk failed, while it was being read";
 
 /* Whether an operand that names no file is meant as a grid. */
 static bool is_grid_itself(const char *operand) {
@@ -18,30 +20,24 @@ static bool is_grid_itself(const char *operand) {
                : dg_starts_like_number(text) && !operand[strspn(operand, "0123456789,;\t +-.#Xx")];
 }
 
-static const char *lost_message(const source *s) {
-    return phrase("%s: cannot read: the file shrank, or its disk failed, while it was being read\n",
-                  shown(s->name).text);
-}
-
-bool open_source(source *s, const char *operand, uint64_t spool_limit, bool may_be_text) {
+source *open_source(const char *operand, uint64_t spool_limit, bool may_be_text) {
     const char *path = operand && strcmp(operand, "-") != 0 ? operand : NULL;
+    const dg_opening how = {.spool_limit = spool_limit, .may_map = true, .files_read = &files_read};
+    source *s = keep_memory(sizeof *s);
     dungeon_error error;
-    dungeon_status status = dg_open_file(
-        s, path,
-        (dg_opening){.spool_limit = spool_limit, .may_map = true, .files_read = &files_read},
-        &error);
+    const dungeon_status status = dg_open_file(s, path, how, &error);
     const bool names_nothing =
         path && (s->failure == ENOENT || s->failure == ENAMETOOLONG || s->failure == ENOTDIR);
-    if (names_nothing && (may_be_text || is_grid_itself(operand))) {
+    if (names_nothing && (may_be_text || is_grid_itself(operand)))
         *s = (source){.name = "argument", .bytes = dg_text_of(operand)};
-        return true;
-    }
-    if (names_nothing && similar_command(operand))
-        return complain("no such file or command: %s; did you mean `dungeon %s`?",
-                        shown(operand).text, similar_command(operand));
+    else if (names_nothing && similar_command(operand))
+        die("no such file or command: %s; did you mean `dungeon %s`?", shown(operand).text,
+            similar_command(operand));
+    else if (status != DUNGEON_OK)
+        die_of(s->name, &error);
     if (s->mapping.at)
-        set_lost_file_message(lost_message(s));
-    return status == DUNGEON_OK || report_error(s->name, &error);
+        set_lost_file_message(phrase("%s: %s\n", shown(s->name).text, lost_file));
+    return s;
 }
 
 bool has_been_read(dg_identity file) {
@@ -51,16 +47,7 @@ bool has_been_read(dg_identity file) {
     return false;
 }
 
-bool source_is_whole(const source *s) {
-    if (!s->mapping.at || dg_identify_open(s->descriptor).size >= dg_length(s->mapping))
-        return true;
-    erase_progress();
-    fputs(lost_message(s), stderr);
-    return false;
-}
-
-void close_source(source *s) {
-    if (s->mapping.at)
-        set_lost_file_message(NULL);
-    dg_close_file(s);
+void check_source(const source *s) {
+    if (s->mapping.at && dg_identify_open(s->descriptor).size < dg_length(s->mapping))
+        die_at(s->name, "%s", lost_file);
 }

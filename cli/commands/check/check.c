@@ -23,7 +23,7 @@ static bool copy_own_grid(const dungeon_grid *grid, const char *name, const sett
     for (size_t i = 0; i < cells_in(t); i++) {
         int64_t cell;
         if (dungeon_cell(grid, i / t->cols, i % t->cols, &cell, &error) != DUNGEON_OK)
-            return report_error(name, &error);
+            die_of(name, &error);
         if (cell == DUNGEON_WALL)
             return complain("cell %zu,%zu of --grid is a wall, but a solution takes only numbers",
                             i / t->cols, i % t->cols);
@@ -37,36 +37,31 @@ static bool copy_own_grid(const dungeon_grid *grid, const char *name, const sett
 }
 
 static bool get_own_grids(const char *operand, settings *how) {
-    source from;
-    dungeon_input *input = NULL;
+    const source *from = open_source(operand, 1 << 30, false);
+    dungeon_input *input;
     dungeon_error error;
-    bool ok =
-        open_source(&from, operand, 1 << 30, false) &&
-        (dungeon_read(from.bytes.at, dg_length(from.bytes), NULL, &input, &error) == DUNGEON_OK ||
-         report_error(from.name, &error));
+    bool ok = true;
+    if (dungeon_read(from->bytes.at, dg_length(from->bytes), NULL, &input, &error) != DUNGEON_OK)
+        die_of(from->name, &error);
     for (size_t i = 0; dungeon_input_note(input, i); i++)
-        remark(from.name, "note: %s", dungeon_input_note(input, i));
-    how->own.at = keep_memory((ok ? dungeon_input_count(input) : 0) * sizeof(trial));
+        remark(from->name, "note: %s", dungeon_input_note(input, i));
+    how->own.at = keep_memory(dungeon_input_count(input) * sizeof(trial));
     for (const dungeon_grid *grid; ok && (grid = dungeon_input_grid(input, how->own.count));)
-        ok = copy_own_grid(grid, from.name, how, &how->own.at[how->own.count++]);
+        ok = copy_own_grid(grid, from->name, how, &how->own.at[how->own.count++]);
     dungeon_input_free(input);
-    close_source(&from);
     return ok;
 }
 
 static bool get_settings(const arguments *parsed, settings *how) {
     const char *const *given = parsed->values;
     dungeon_error error;
-    int64_t seed = 1;
-    if (given[OPT_JSON] && given[OPT_CSV])
-        return complain("--json and --csv contradict each other");
-    if (!get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, &seed) ||
-        !get_choice(parsed, OPT_INPUT, &how->form) || !get_timeout(parsed, &how->timeout) ||
-        !get_globs(parsed, &how->globs))
+    how->seed = (uint64_t)get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, 1);
+    how->form = get_choice(parsed, OPT_INPUT, DG_JSON_INPUT);
+    how->globs = get_globs(parsed);
+    if (!get_timeout(parsed, &how->timeout))
         return false;
     if (dg_parse_limits(given[OPT_LIMITS], &how->limits, &error) != DUNGEON_OK)
-        return report_error(NULL, &error);
-    how->seed = (uint64_t)seed;
+        die_of(NULL, &error);
     how->as_program = given[OPT_INPUT];
     how->all = given[OPT_ALL];
     how->function = given[OPT_FUNCTION];

@@ -10,7 +10,10 @@ enum { MOST_PATH = DG_MOST_PATH };
  * on stderr may be buffered. */
 void set_up_system(void);
 
-/* ---- Leaving nothing behind when a signal ends the command ---- */
+/* ---- Leaving nothing behind when a fault or a signal ends the command ---- */
+
+/* With the status 2. The caller has flushed the streams. */
+_Noreturn void exit_in_trouble(void);
 
 /* What to say, before exiting with 2, if a mapped file can no longer be read. Windows lets no such
  * file shrink. */
@@ -51,14 +54,8 @@ bool make_unique_folder(char *pattern); /* which ends in XXXXXX */
 bool move_folder(const char *from, const char *to); /* over one that is empty, or over none */
 void remove_path(const char *path);                 /* a file, a link or an empty folder */
 
-/* ---- A file that is written beside its place, and is gone if the command dies meanwhile ---- */
+/* ---- The draft: a file that is gone if the command ends before it is put in its place ---- */
 
-typedef struct draft {
-    char target[MOST_PATH], temporary[MOST_PATH + 32];
-} draft;
-
-/* It will go where a link points. One may be open at a time, and it must not move. */
-FILE *open_draft(draft *d, const char *path);
-
-/* Closes the file, and puts it in its place or removes it. False if it was wanted and is not. */
-bool close_draft(draft *d, FILE *file, bool wanted);
+/* `pattern` ends in XXXXXX. It becomes the draft's path, and must last. */
+FILE *open_draft(char *pattern, const char *target);
+bool place_draft(FILE *draft, const char *path, const char *target); /* which closes it */

@@ -1,7 +1,6 @@
 /* Signals, the terminal, files and folders on Linux, macOS and other POSIX systems. */
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
-#include <errno.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -23,6 +22,11 @@ static void remove_doomed_file(void) {
     const char *path = doomed_file;
     if (path)
         unlink(path);
+}
+
+void exit_in_trouble(void) {
+    remove_doomed_file();
+    _exit(EXIT_TROUBLE);
 }
 
 static void die_by(int number) {
@@ -47,10 +51,9 @@ static void on_bus_error(int number) {
     }
     while (atomic_flag_test_and_set(&reported)) /* another thread is on its way out */
         pause();
-    remove_doomed_file();
     ssize_t ignored = write(STDERR_FILENO, message, strlen(message));
     (void)ignored;
-    _exit(EXIT_TROUBLE);
+    exit_in_trouble();
 }
 
 /* Not one that is ignored, as under nohup, nor one that a sanitizer or a profiler has taken. */
@@ -144,48 +147,21 @@ void remove_path(const char *path) {
     remove(path);
 }
 
-/* ---- Drafts ---- */
+/* ---- The draft ---- */
 
-/* Follows a link to a file that is not there, by making that file for a moment. */
-static bool find_new_path(const char *path, char target[MOST_PATH]) {
-    if (dg_identify(path, false).kind == DG_NO_FILE)
-        return snprintf(target, MOST_PATH, "%s", path) < MOST_PATH;
-    FILE *made = fopen(path, "a");
-    return made && fclose(made) == 0 && find_real_path(path, target) && unlink(target) == 0;
-}
-
-/* The new file takes the mode of the one that it replaces. */
-FILE *open_draft(draft *d, const char *path) {
+/* It takes the mode of the file that it replaces. */
+FILE *open_draft(char *pattern, const char *target) {
     struct stat old;
     const mode_t mask = umask(0);
     umask(mask);
-    const bool exists = stat(path, &old) == 0;
-    if (exists ? access(path, W_OK) != 0 || !find_real_path(path, d->target) : errno != ENOENT)
+    doomed_file = pattern;
+    const int file = mkstemp(pattern);
+    if (file < 0)
         return NULL;
-    if (!exists && !find_new_path(path, d->target))
-        return NULL;
-    name_draft(d);
-    doomed_file = d->temporary;
-    const int descriptor = mkstemp(d->temporary);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
-    if (file) {
-        fchmod(descriptor, (mode_t)(exists ? old.st_mode & 0777 : 0666 & ~mask));
-        return file;
-    }
-    if (descriptor >= 0) {
-        close(descriptor);
-        unlink(d->temporary);
-    }
-    doomed_file = NULL;
-    return NULL;
+    fchmod(file, (mode_t)(stat(target, &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask));
+    return fdopen(file, "wb");
 }
 
-bool close_draft(draft *d, FILE *file, bool wanted) {
-    const bool is_placed = fclose(file) == 0 && wanted && rename(d->temporary, d->target) == 0;
-    const int failure = errno;
-    if (!is_placed)
-        unlink(d->temporary);
-    doomed_file = NULL;
-    errno = failure;
-    return is_placed || !wanted;
+bool place_draft(FILE *draft, const char *path, const char *target) {
+    return fclose(draft) == 0 && rename(path, target) == 0;
 }

@@ -107,6 +107,10 @@ void set_up_system(void) {
     AddVectoredExceptionHandler(0, on_fault);
 }
 
+void exit_in_trouble(void) {
+    exit(EXIT_TROUBLE);
+}
+
 void set_lost_file_message(const char *message) {
     lost_file_message = message;
 }
@@ -206,40 +210,29 @@ void remove_path(const char *path) {
         continue;
 }
 
-/* ---- Drafts. Windows itself removes one that is still doomed, however the command ends. ---- */
+/* ---- The draft. Windows itself removes a file that is doomed, however the command ends. ---- */
 
-static bool doom(int file, bool is_doomed) {
+static void doom(FILE *file, bool is_doomed) {
     FILE_DISPOSITION_INFO fate = {is_doomed};
-    return SetFileInformationByHandle(dg_handle_of(file), FileDispositionInfo, &fate, sizeof fate);
+    SetFileInformationByHandle(dg_handle_of(_fileno(file)), FileDispositionInfo, &fate,
+                               sizeof fate);
 }
 
-FILE *open_draft(draft *d, const char *path) {
-    if (find_real_path(path, d->target)) {
-        if (_waccess(dg_widen(d->target).text, W_OK) != 0)
-            return NULL;
-    } else if (errno != ENOENT || snprintf(d->target, MOST_PATH, "%s", path) >= MOST_PATH) {
-        return NULL;
-    }
-    name_draft(d);
-    const int descriptor =
-        dg_descriptor_for(dg_create_unique(d->temporary, FILE_ATTRIBUTE_NORMAL), _O_WRONLY);
-    if (descriptor < 0)
-        return NULL;
-    doom(descriptor, true);
-    FILE *file = _fdopen(descriptor, "wb");
-    if (!file)
-        _close(descriptor);
-    return file;
+FILE *open_draft(char *pattern, const char *target) {
+    (void)target;
+    const int file = dg_descriptor_for(dg_create_unique(pattern, FILE_ATTRIBUTE_NORMAL), _O_WRONLY);
+    FILE *draft = file < 0 ? NULL : _fdopen(file, "wb");
+    if (draft)
+        doom(draft, true);
+    return draft;
 }
 
-bool close_draft(draft *d, FILE *file, bool wanted) {
-    if (wanted)
-        doom(_fileno(file), false);
-    const bool is_closed = fclose(file) == 0;
-    if (wanted && is_closed && move(d->temporary, d->target, MOVEFILE_REPLACE_EXISTING))
+bool place_draft(FILE *draft, const char *path, const char *target) {
+    doom(draft, false);
+    if (fclose(draft) == 0 && move(path, target, MOVEFILE_REPLACE_EXISTING))
         return true;
     const int failure = errno;
-    remove_path(d->temporary);
+    remove_path(path);
     errno = failure;
-    return !wanted;
+    return false;
 }
