@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#define PREFIXES "rRbBuUL8@" /* of strings, as in r"..." and u8"..." */
+
 static uint32_t char_before(const dg_lexer *lexer, ptrdiff_t distance) {
     return lexer->rest.at - lexer->start >= distance ? (uint32_t)lexer->rest.at[-distance] : ' ';
 }
@@ -50,15 +52,20 @@ static bool begins_line_comment(const dg_lexer *lexer) {
     }
 }
 
-/* The end of the comment that begins here, or NULL. One that is never closed takes all the rest. */
-static const char *end_of_comment(const dg_lexer *lexer) {
+/* Sets *found if a comment begins here. One that is never closed takes all the rest. Markdown's
+ * fence counts as a comment and not as a string, so the code within it is cut like any other. */
+static bool find_comment(const dg_lexer *lexer, dg_lexeme *found) {
     dg_text text = lexer->rest;
     const bool is_lua = lexer->dialect == DG_ANY_LANGUAGE && dg_starts_with(text, "--[[");
     if (is_lua || (lexer->dialect != DG_PYTHON && dg_starts_with(text, "/*")))
-        return dg_find_word((dg_text){text.at + 2, text.end}, is_lua ? "]]" : "*/").end;
-    /* Markdown's fence is no string, so the code within it is cut like any other. */
-    return begins_line_comment(lexer) || dg_starts_with(text, "```") ? dg_take_line(&text).end
-                                                                     : NULL;
+        text.end = dg_find_word((dg_text){text.at + 2, text.end}, is_lua ? "]]" : "*/").end;
+    else if (begins_line_comment(lexer) || dg_starts_with(text, "```"))
+        text = dg_take_line(&text);
+    else
+        return false;
+    *lexer->fuel -= (int64_t)dg_length(text);
+    *found = (dg_lexeme){DG_LEX_COMMENT, text};
+    return true;
 }
 
 /* ---- Strings ---- */
@@ -101,7 +108,7 @@ static quoting open_quotes(const dg_lexer *lexer) {
     const bool may_be_long = !lexer->has_only_short_strings;
     dg_text text = lexer->rest, prefix = {text.at, text.at};
     while (dg_length(prefix) < 2 && dg_length(text) > 1 &&
-           dg_is_one_of((uint32_t)*text.at, "rRbBuUL8@"))
+           dg_is_one_of((uint32_t)*text.at, PREFIXES))
         prefix.end = ++text.at;
     const char quote = *text.at;
     if (!dg_is_one_of((uint32_t)quote, "\"'`") ||
@@ -137,7 +144,7 @@ static bool ends_here_document(dg_text text, dg_text name) {
 }
 
 /* Sets *found if a string begins here, and is closed. */
-static bool find_string(const dg_lexer *lexer, dg_lexeme *found) {
+static void find_string(const dg_lexer *lexer, dg_lexeme *found) {
     const quoting q = open_string(lexer);
     const bool has_escapes = !q.is_raw || lexer->dialect == DG_PYTHON;
     bool is_line_start = false;
@@ -147,7 +154,7 @@ static bool find_string(const dg_lexer *lexer, dg_lexeme *found) {
             (q.extent != HERE_DOCUMENT || (is_line_start && ends_here_document(text, mark)))) {
             *found = (dg_lexeme){DG_LEX_STRING, .text = {lexer->rest.at, mark.end},
                                  .content = {q.content, mark.at}, .is_raw = q.is_raw};
-            return true;
+            return;
         }
         const bool ends_line = *text.at == '\n' || *text.at == '\r';
         if (ends_line && q.extent == ONE_LINE)
@@ -157,7 +164,6 @@ static bool find_string(const dg_lexer *lexer, dg_lexeme *found) {
             text.at += dg_starts_with(text, "\\\r\n") ? 2 : 1;
         --*lexer->fuel;
     }
-    return false;
 }
 
 /* ---- All else ---- */
@@ -179,11 +185,9 @@ dg_lexeme dg_take_lexeme(dg_lexer *lexer) {
     *rest = *lexer->fuel < 0 ? (dg_text){rest->end, rest->end} : dg_skip_space(*rest);
     if (!rest->at || rest->at == rest->end)
         return (dg_lexeme){.kind = DG_LEX_END, .text = *rest};
-    dg_lexeme found = {.kind = DG_LEX_COMMENT, .text = {rest->at, end_of_comment(lexer)}};
-    if (found.text.end)
-        *lexer->fuel -= (int64_t)dg_length(found.text);
-    else if (!find_string(lexer, &found))
-        found = find_plain(*rest);
+    dg_lexeme found = find_plain(*rest);
+    if (dg_is_one_of((uint32_t)*rest->at, "/#%-\"'`[<" PREFIXES) && !find_comment(lexer, &found))
+        find_string(lexer, &found);
     rest->at = found.text.end;
     return found;
 }

@@ -64,9 +64,15 @@ TEST(ten_times_the_text_takes_about_ten_times_the_work) {
     assert_int_equal(too_slow, 0);
 }
 
+TEST(a_grid_within_an_object_takes_about_the_work_of_a_bare_one) {
+    const uint64_t bare = count_steps("[[1,2,3]\t,[4,5,6]\t]\n", 100000);
+    assert_true(count_steps("{\"dungeon\": [[1,2,3]\t,[4,5,6]\t]}\n", 100000) < 3 * bare / 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_times_the_text_takes_about_ten_times_the_work),
+        cmocka_unit_test(a_grid_within_an_object_takes_about_the_work_of_a_bare_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

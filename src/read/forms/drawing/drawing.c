@@ -299,11 +299,13 @@ static dungeon_status read_drawing(dg_reader *reader) {
     return status;
 }
 
-/* Most grids of numbers have none of the marks that every map without a legend has. */
+/* Most grids of numbers have none of the marks that every map without a legend has. JSON has
+ * quotes, but its rows in brackets spare it the slow search for strings. */
 static bool claims_drawing(const dg_reader *reader) {
     const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
     return dg_is_surely_drawn(reader) || is_benchmark_map(head) ||
-           (dg_has_any_byte(head, "#SG\"'`") && !dg_starts_with(head, DG_GRID_WORD));
+           (dg_has_any_byte(head, "#SG\"'`") && !dg_starts_with(head, DG_GRID_WORD) &&
+            !dg_has_list_of_rows(head));
 }
 
 const dg_form dg_drawing_form = {.format = DUNGEON_FORMAT_MAP,
