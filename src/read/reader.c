@@ -2,7 +2,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "read/fast/fast.h"
+#include "read/reader.h"
 
 enum { BATCH_GRIDS = 4096 };
 
@@ -263,6 +263,7 @@ void dg_start_over(dg_reader *reader) {
                                  .context = reader->ledger.context};
     reader->watched = DG_INT32_WALL;
     reader->saw_watched = reader->is_declined = false;
-    dg_rewind_fast_path(reader);
+    if (dg_is_streaming(reader))
+        reader->streaming = DG_NEVER;
     memset(&reader->open, 0, sizeof reader->open);
 }

@@ -49,7 +49,8 @@ typedef struct dg_reader {
     dg_isa isa;           /* for regular rows */
     size_t chunk_bytes;   /* of regular rows per piece of work; 0 leaves all to the forms */
     struct dg_fast *fast; /* what the fast path keeps from one call to the next */
-    int32_t watched;      /* a cell that the form wants to hear of, or DG_INT32_WALL */
+    enum { DG_NOT_YET, DG_NOW, DG_NEVER } streaming; /* of rows to the sink's `take_rows` */
+    int32_t watched; /* a cell that the form wants to hear of, or DG_INT32_WALL */
     bool saw_watched;
     struct { /* the grid being read */
         size_t rows, cols, in_row;
@@ -69,6 +70,10 @@ static inline bool dg_is_verifying(const dg_reader *reader) {
  */
 static inline bool dg_is_stored(const dg_reader *reader) {
     return reader->input->file.version == 1 && !dg_is_verifying(reader);
+}
+
+static inline bool dg_is_streaming(const dg_reader *reader) {
+    return reader->streaming == DG_NOW;
 }
 
 static inline bool dg_is_reading_map(const dg_reader *reader) {

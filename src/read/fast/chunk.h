@@ -20,12 +20,15 @@ dg_short_parser dg_parse_short_rows_avx2, dg_parse_short_rows_avx512;
 
 /* A piece of text that holds whole rows, and the cells that were read from it. */
 typedef struct dg_chunk {
-    dg_text rest;    /* what is not parsed yet */
-    const char *end; /* of the last regular row, or NULL */
-    int32_t *cells;  /* grown as needed, and reused */
-    size_t capacity, rows;
+    const dg_reader *reader;
+    dg_row_shape shape;
+    size_t cols, rows;
+    dg_text parsed; /* up to the end of the last regular row */
+    dg_text rest;
     bool has_wall, saw_watched;
-    dg_spool pieces; /* for stream.c */
+    int32_t *cells; /* grown as needed, and reused */
+    size_t capacity;
+    dg_spool runs; /* for stream.c */
 } dg_chunk;
 
 static inline char dg_row_end(const dg_row_shape *shape) {
@@ -33,17 +36,19 @@ static inline char dg_row_end(const dg_row_shape *shape) {
 }
 
 /* No regular row is longer. */
-static inline size_t dg_longest_row(const dg_reader *reader) {
-    return 32 * reader->open.cols + 64;
+static inline size_t dg_longest_row(size_t cols) {
+    return 32 * cols + 64;
 }
 
-/* None of these sets an error. The second stops at an odd row, or once the chunk has `most_rows`.
- */
-dungeon_status dg_begin_chunk(dg_chunk *chunk, dg_text text);
-void dg_parse_rows(const dg_reader *reader, const dg_row_shape *shape, dg_chunk *chunk,
-                   size_t most_rows);
+/* Empties the chunk for new text, whose rows are as wide as the open grid. False without memory. */
+bool dg_begin_chunk(dg_chunk *chunk, const dg_reader *reader, const dg_row_shape *shape,
+                    dg_text text);
+
+/* Stops at an odd row, or once the chunk has `most_rows`. */
+void dg_parse_rows(dg_chunk *chunk, size_t most_rows);
 void dg_free_chunk(dg_chunk *chunk);
 
+/* A large text that threads parse in chunks. */
 typedef struct dg_relay {
     dg_reader *reader;
     const dg_row_shape *shape;
@@ -51,26 +56,26 @@ typedef struct dg_relay {
     bool backwards;
     /* The first is called side by side; the second one at a time and in order, from any thread.
      * Either ends the relay by returning DUNGEON_BAD_INPUT, which sets no error. */
-    dungeon_status (*parse)(const struct dg_relay *relay, dg_chunk *chunk);
-    dungeon_status (*take)(struct dg_relay *relay, dg_chunk *chunk);
-    void *context;
+    dungeon_status (*parse)(dg_chunk *chunk);
+    dungeon_status (*take)(dg_reader *reader, const dg_chunk *chunk);
 } dg_relay;
 
-dungeon_status dg_run_relay(dg_relay *relay);
+dungeon_status dg_run_relay(dg_relay relay);
+
+typedef struct dg_stream {
+    /* Two stacks, with the text's first on top: the runs of regular rows, and the guessed rows. */
+    dg_spool runs, guesses;
+    size_t head_rows; /* that the form had read before the stream began */
+    size_t rows;      /* after those */
+    size_t odd_bytes;
+    bool has_wall;
+} dg_stream;
 
 typedef struct dg_fast {
-    dg_chunk chunk; /* for the rows that are parsed without threads */
-    enum { DG_UNDECIDED, DG_STREAMING, DG_STORING } mode;
-    struct dg_stream *stream;
-    size_t small_grids; /* that were added whole */
+    dg_chunk chunk;         /* for the rows that are parsed without threads */
+    const char *stored_end; /* of the latest row that was stored */
+    dg_stream stream;
 } dg_fast;
-
-static inline bool dg_has_fast_path(const dg_reader *reader) {
-    return reader->chunk_bytes && dg_length(reader->text) >= reader->chunk_bytes / 8;
-}
-
-/* Makes reader->fast, unless it is there. */
-dungeon_status dg_open_fast_path(dg_reader *reader);
 
 /* Adds rows, whose cells the caller has dealt with, to the open grid and the ledger. */
 void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, size_t rows);
@@ -80,4 +85,3 @@ void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, si
  */
 dungeon_status dg_begin_stream(dg_reader *reader, const dg_row_shape *shape, dg_text text);
 bool dg_pass_streamed_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text);
-void dg_end_stream(dg_fast *fast);

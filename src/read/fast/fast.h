@@ -1,6 +1,7 @@
-/* The fast path for regular rows. A form reads a grid's first row itself, and then offers the rest.
- * This checks every byte and hands back at the first row that it does not expect, so errors and
- * oddities are the forms' alone, and an odd row slows down no other. */
+/* The fast path for *regular* rows, which hold only plain numbers and their separators. A form
+ * reads a grid's first row itself, and then offers the rest. This checks every byte, and stops at
+ * the first *odd* row, which is any other. So only the forms report errors, and an odd row slows
+ * down no other. */
 #pragma once
 
 #include "read/reader.h"
@@ -27,20 +28,14 @@ typedef struct dg_small_grid {
     size_t rows, cols;
 } dg_small_grid;
 
-/* While no grid is open: parses the regular rows that the text begins with, and keeps their cells
- * aside. It tries grid->cols first. There may be no rows, or the grid may go on after them. */
-dungeon_status dg_parse_small_grid(dg_reader *reader, const dg_row_shape *shape, dg_text text,
-                                   dg_small_grid *grid);
-
-/* Adds those cells as a whole grid, once the form has seen that they are one. */
-dungeon_status dg_add_small_grid(dg_reader *reader, const dg_row_shape *shape,
-                                 const dg_small_grid *grid);
-
-/* Whether regular rows were handed to the sink instead of being stored. */
-bool dg_is_streaming(const dg_reader *reader);
+/* These are for many small grids, where a form would spend most of its time on each one's first
+ * row. While no grid is open, the first parses the regular rows that the text begins with, if any,
+ * and keeps their cells aside. If the form sees that those are a whole grid, the second adds it. */
+dg_small_grid dg_parse_small_grid(dg_reader *reader, const dg_row_shape *shape, dg_text text,
+                                  size_t likely_cols);
+dungeon_status dg_add_small_grid(dg_reader *reader);
 
 /* Hands over the first rows. Unless *is_whole, the input must be read again, and will be stored. */
 dungeon_status dg_finish_stream(dg_reader *reader, bool *is_whole);
 
-void dg_rewind_fast_path(dg_reader *reader);
 void dg_free_fast_path(dg_reader *reader);

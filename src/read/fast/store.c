@@ -4,6 +4,7 @@
 #include "read/fast/chunk.h"
 
 enum { MOST_COLS = 1 << 20 }; /* a wider row would make a chunk large */
+enum { SMALL_GRID_BYTES = 1 << 16, GRIDS_PER_REPORT = 256 };
 
 void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, size_t rows) {
     dg_ledger *ledger = &reader->ledger;
@@ -22,105 +23,131 @@ static size_t rows_left(const dg_reader *reader, const dg_row_shape *shape) {
     return (shape->rows ? shape->rows : DUNGEON_MAX_SIDE) - reader->open.rows;
 }
 
-/* The relay's context is the text that the form has yet to read. */
-static dungeon_status store_chunk(dg_relay *relay, dg_chunk *chunk) {
-    dg_reader *reader = relay->reader;
-    dg_text *unread = relay->context;
-    if (chunk->rows > rows_left(reader, relay->shape)) {
-        DG_TRY(dg_begin_chunk(chunk, (dg_text){unread->at, chunk->end}));
-        dg_parse_rows(reader, relay->shape, chunk, rows_left(reader, relay->shape));
-    }
-    if (chunk->rows) {
-        dg_pass_rows(reader, relay->shape, (dg_text){unread->at, chunk->end}, chunk->rows);
-        unread->at = chunk->end;
-        reader->open.has_wall |= chunk->has_wall;
-        reader->saw_watched |= chunk->saw_watched;
-        DG_TRY(dg_spool_append(&reader->input->cells, chunk->cells,
-                               chunk->rows * reader->open.cols * sizeof(int32_t), reader->error));
-    }
-    return chunk->rest.at < chunk->rest.end ? DUNGEON_BAD_INPUT : DUNGEON_OK;
+static dungeon_status store(dg_reader *reader, const dg_chunk *chunk) {
+    if (!chunk->rows)
+        return DUNGEON_OK;
+    dg_pass_rows(reader, &chunk->shape, chunk->parsed, chunk->rows);
+    reader->fast->stored_end = chunk->parsed.end;
+    reader->open.has_wall |= chunk->has_wall;
+    reader->saw_watched |= chunk->saw_watched;
+    return dg_spool_append(&reader->input->cells, chunk->cells,
+                           chunk->rows * chunk->cols * sizeof(int32_t), reader->error);
 }
 
-static dungeon_status parse_chunk(const dg_relay *relay, dg_chunk *chunk) {
-    dg_parse_rows(relay->reader, relay->shape, chunk, SIZE_MAX);
+static dungeon_status parse_chunk(dg_chunk *chunk) {
+    dg_parse_rows(chunk, SIZE_MAX);
     return DUNGEON_OK;
+}
+
+/* A chunk that goes past the grid's end is left whole, for the form to offer again. */
+static dungeon_status store_chunk(dg_reader *reader, const dg_chunk *chunk) {
+    if (chunk->rows > rows_left(reader, &chunk->shape))
+        return DUNGEON_BAD_INPUT;
+    DG_TRY(store(reader, chunk));
+    return dg_length(chunk->rest) ? DUNGEON_BAD_INPUT : DUNGEON_OK;
+}
+
+/* Takes the regular rows that end within about `bytes`, without threads. */
+static dungeon_status store_first_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text,
+                                       size_t bytes) {
+    dg_chunk *chunk = &reader->fast->chunk;
+    if (!dg_begin_chunk(chunk, reader, shape,
+                        dg_head_of(*text, bytes + dg_longest_row(reader->open.cols))))
+        return DG_NO_MEMORY(reader->error);
+    dg_parse_rows(chunk, rows_left(reader, shape));
+    text->at = chunk->parsed.end;
+    return store(reader, chunk);
 }
 
 /* Threads start only after a chunk's worth of regular rows, so an odd row wastes little of their
  * work. */
 static dungeon_status store_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
-    dg_chunk *first = &reader->fast->chunk;
-    dg_relay relay = {.reader = reader,
-                      .shape = shape,
-                      .parse = parse_chunk,
-                      .take = store_chunk,
-                      .context = text};
-    const char *const start = text->at;
-    if (dg_begin_chunk(first, dg_head_of(*text, reader->chunk_bytes + dg_longest_row(reader))) !=
-        DUNGEON_OK)
-        return DG_NO_MEMORY(reader->error);
-    dg_parse_rows(reader, shape, first, rows_left(reader, shape));
-    dungeon_status status = store_chunk(&relay, first);
-    relay.text = *text;
-    if ((status == DUNGEON_OK || status == DUNGEON_BAD_INPUT) && text->at < text->end &&
-        (size_t)(text->at - start) >= reader->chunk_bytes)
-        status = dg_run_relay(&relay);
-    return status == DUNGEON_BAD_INPUT ? DUNGEON_OK : status;
-}
-
-static dungeon_status choose_mode(dg_reader *reader, const dg_row_shape *shape, dg_text text) {
-    const bool may_stream = reader->sink && reader->sink->take_rows && !reader->legend.is_given &&
-                            !reader->input->file.version && !reader->original &&
-                            !dg_grids_read(reader);
+    DG_TRY(store_first_rows(reader, shape, text, reader->chunk_bytes));
+    if (dg_length(reader->fast->chunk.parsed) < reader->chunk_bytes)
+        return DUNGEON_OK;
     const dungeon_status status =
-        may_stream ? dg_begin_stream(reader, shape, text) : DUNGEON_BAD_INPUT;
-    if (status == DUNGEON_OK)
-        reader->fast->mode = DG_STREAMING;
-    else
-        dg_end_stream(reader->fast);
+        dg_run_relay((dg_relay){reader, shape, *text, .parse = parse_chunk, .take = store_chunk});
+    text->at = reader->fast->stored_end;
     return status == DUNGEON_BAD_INPUT ? DUNGEON_OK : status;
 }
 
-dungeon_status dg_open_fast_path(dg_reader *reader) {
-    if (!reader->fast)
-        reader->fast = calloc(1, sizeof *reader->fast);
-    return reader->fast ? DUNGEON_OK : DG_NO_MEMORY(reader->error);
+static bool has_fast_path(const dg_reader *reader) {
+    return reader->chunk_bytes && dg_length(reader->text) >= reader->chunk_bytes / 8;
+}
+
+static bool may_stream(const dg_reader *reader) {
+    return reader->streaming == DG_NOT_YET && reader->sink && reader->sink->take_rows &&
+           !reader->legend.is_given && !reader->input->file.version && !reader->original &&
+           !dg_grids_read(reader);
 }
 
 dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
-    if (!dg_has_fast_path(reader) || !reader->open.rows || reader->open.in_row ||
+    if (!has_fast_path(reader) || !reader->open.rows || reader->open.in_row ||
         reader->open.cols > MOST_COLS || text->at == text->end)
         return DUNGEON_OK;
-    DG_TRY(dg_open_fast_path(reader));
+    if (!reader->fast)
+        DG_TRY(DG_NEW(reader->fast, 1, reader->error));
     /* Streaming begins at the text's end, and is lost work if the first grid proves small. */
-    const size_t done = (size_t)(text->at - reader->text.at), trial = reader->chunk_bytes / 64;
-    if (reader->fast->mode == DG_UNDECIDED && done < trial) {
-        dg_text head = dg_head_of(*text, trial - done + dg_longest_row(reader));
-        DG_TRY(store_rows(reader, shape, &head));
-        text->at = head.at;
-        if ((size_t)(text->at - reader->text.at) < trial || text->at == text->end)
+    const char *const trial_end = reader->text.at + reader->chunk_bytes / 64;
+    if (may_stream(reader) && text->at < trial_end) {
+        DG_TRY(store_first_rows(reader, shape, text, (size_t)(trial_end - text->at)));
+        if (text->at < trial_end || text->at == text->end)
             return DUNGEON_OK;
     }
-    if (reader->fast->mode == DG_UNDECIDED)
-        DG_TRY(choose_mode(reader, shape, *text));
+    if (may_stream(reader)) {
+        const dungeon_status status = dg_begin_stream(reader, shape, *text);
+        reader->streaming = status == DUNGEON_OK ? DG_NOW : DG_NEVER;
+        DG_TRY(status == DUNGEON_BAD_INPUT ? DUNGEON_OK : status);
+    }
     if (!dg_is_streaming(reader))
         return store_rows(reader, shape, text);
     return dg_pass_streamed_rows(reader, shape, text) ? DUNGEON_OK : DUNGEON_BAD_INPUT;
 }
 
-bool dg_is_streaming(const dg_reader *reader) {
-    return reader->fast && reader->fast->mode == DG_STREAMING;
+static size_t count_first_cells(const dg_row_shape *shape, dg_text text) {
+    const char *end = memchr(text.at, dg_row_end(shape), dg_length(text));
+    const char stops[] = {'[', shape->separator, '\0'};
+    size_t count = 0;
+    for (text.end = end ? end : text.at; dg_length(dg_take_word(&text, stops));)
+        count++;
+    return count;
 }
 
-void dg_rewind_fast_path(dg_reader *reader) {
-    if (dg_is_streaming(reader))
-        dg_end_stream(reader->fast);
+static bool parse_rows_of_width(dg_chunk *chunk, size_t cols) {
+    chunk->cols = cols;
+    if (cols)
+        dg_parse_rows(chunk, rows_left(chunk->reader, &chunk->shape));
+    return chunk->rows;
+}
+
+dg_small_grid dg_parse_small_grid(dg_reader *reader, const dg_row_shape *shape, dg_text text,
+                                  size_t likely_cols) {
+    if (!has_fast_path(reader) || dg_is_streaming(reader) ||
+        (!reader->fast && DG_NEW(reader->fast, 1, NULL) != DUNGEON_OK))
+        return (dg_small_grid){0};
+    dg_chunk *chunk = &reader->fast->chunk;
+    text = dg_head_of(text, SMALL_GRID_BYTES);
+    if (!dg_begin_chunk(chunk, reader, shape, text) ||
+        (!parse_rows_of_width(chunk, likely_cols) &&
+         !parse_rows_of_width(chunk, count_first_cells(shape, text))))
+        return (dg_small_grid){0};
+    return (dg_small_grid){chunk->parsed, chunk->rows, chunk->cols};
+}
+
+dungeon_status dg_add_small_grid(dg_reader *reader) {
+    const dg_chunk *chunk = &reader->fast->chunk;
+    reader->open.cols = chunk->cols;
+    DG_TRY(store(reader, chunk));
+    if (dg_grids_read(reader) % GRIDS_PER_REPORT == 0)
+        DG_TRY(dg_report_reading(reader, chunk->parsed.end));
+    return dg_end_grid(reader);
 }
 
 void dg_free_fast_path(dg_reader *reader) {
     if (!reader->fast)
         return;
-    dg_end_stream(reader->fast);
+    dg_spool_free(&reader->fast->stream.runs);
+    dg_spool_free(&reader->fast->stream.guesses);
     dg_free_chunk(&reader->fast->chunk);
     free(reader->fast);
 }

@@ -4,174 +4,124 @@
  * backwards, with a guess at what each odd line holds. The form then reads on, passing over the
  * regular rows, and the rows count only if it reads the odd ones exactly as they were guessed.
  */
-#include <stdlib.h>
-
 #include "read/fast/chunk.h"
 
 enum { MOST_ODD_BYTES = 4 << 20 }; /* so that their cells stay on the heap */
 
-/* A run of regular rows, or an odd line, which was guessed to be one row or none. */
-typedef struct piece {
-    dg_text text;
+/* Regular rows that follow one another, if any, and then an odd line. */
+typedef struct run {
+    dg_text text; /* of the regular rows */
     size_t rows;
-    bool is_odd;
-} piece;
-
-typedef struct dg_stream {
-    dg_spool pieces, guesses; /* two stacks, with the text's first on top: those with rows; the odd
-                                 ones' cells */
     size_t odd_bytes;
-    size_t head_rows;    /* that the form had read before */
-    size_t matched_rows; /* of those that it has stored: the head's, and those that were guessed */
-    bool has_wall, is_spoilt;
-    size_t rows; /* that were handed over */
-} dg_stream;
+    bool has_guess;    /* the odd line seems to be a row too */
+    size_t rows_below; /* the regular ones, to the grid's end */
+} run;
 
-/* The words that could be cells, if they are as many as a row has. */
-static bool guess_row(const dg_reader *reader, const dg_row_shape *shape, dg_text text,
-                      dg_chunk *chunk) {
-    const char stops[] = {'"', '\'', '*', '[', ']', shape->separator, '\0'};
-    const size_t cols = reader->open.cols;
-    int32_t *cells = chunk->cells + chunk->rows * cols, cell;
+/* Adds the words that could be cells as a row, if they are as many as a row has. */
+static bool guess_row(dg_chunk *chunk, dg_text text) {
+    const char stops[] = {'"', '\'', '*', '[', ']', chunk->shape.separator, '\0'};
+    int32_t *const cells = chunk->cells + chunk->rows * chunk->cols;
     size_t count = 0;
-    if (dg_length(text) < 2 * cols)
+    if (dg_length(text) < 2 * chunk->cols)
         return false;
-    for (const char *at = text.at; shape->bracketed && at < text.end; at++)
+    for (const char *at = text.at; chunk->shape.bracketed && at < text.end; at++)
         text.at = *at == '[' ? at : text.at;
-    if (shape->has_index)
+    if (chunk->shape.has_index)
         dg_take_word(&text, stops);
-    for (dg_text word; count <= cols && dg_length(word = dg_take_word(&text, stops));)
-        if (dg_parse_cell(&reader->syntax, word, &cell) == DG_CELL)
-            cells[count++] = cell;
-    for (size_t c = 0; count == cols && c < cols; c++)
+    for (dg_text word; count <= chunk->cols && dg_length(word = dg_take_word(&text, stops));)
+        count += dg_parse_cell(&chunk->reader->syntax, word, &cells[count]) == DG_CELL;
+    if (count != chunk->cols)
+        return false;
+    for (size_t c = 0; c < count; c++)
         chunk->has_wall |= cells[c] == DG_INT32_WALL;
-    return count == cols;
+    chunk->rows++;
+    return true;
 }
 
-static dungeon_status parse_and_guess(const dg_relay *relay, dg_chunk *chunk) {
-    dg_spool_cut(&chunk->pieces, 0);
-    while (chunk->rest.at < chunk->rest.end) {
-        piece run = {.text = chunk->rest, .rows = chunk->rows};
-        dg_parse_rows(relay->reader, relay->shape, chunk, SIZE_MAX);
-        run = (piece){.text = {run.text.at, chunk->end}, .rows = chunk->rows - run.rows};
-        if (run.rows)
-            DG_TRY(dg_spool_append(&chunk->pieces, &run, sizeof run, NULL));
-        const char *end = memchr(chunk->rest.at, dg_row_end(relay->shape), dg_length(chunk->rest));
-        piece odd = {.text = {chunk->rest.at, end ? end + 1 : chunk->rest.end}, .is_odd = true};
-        odd.rows = guess_row(relay->reader, relay->shape, odd.text, chunk);
-        chunk->rows += odd.rows;
-        chunk->rest.at = odd.text.end;
-        if (dg_length(odd.text))
-            DG_TRY(dg_spool_append(&chunk->pieces, &odd, sizeof odd, NULL));
-        if (dg_spool_size(&chunk->pieces) > MOST_ODD_BYTES)
-            return DUNGEON_BAD_INPUT;
+static dungeon_status parse_and_guess(dg_chunk *chunk) {
+    dg_text *const rest = &chunk->rest;
+    dg_spool_cut(&chunk->runs, 0);
+    while (rest->at < rest->end && chunk->runs.used <= MOST_ODD_BYTES) {
+        const size_t rows_above = chunk->rows;
+        dg_parse_rows(chunk, SIZE_MAX);
+        const char *end = memchr(rest->at, dg_row_end(&chunk->shape), dg_length(*rest));
+        const dg_text odd = {rest->at, end ? end + 1 : rest->end};
+        run found = {chunk->parsed, .rows = chunk->rows - rows_above, .odd_bytes = dg_length(odd)};
+        found.has_guess = guess_row(chunk, odd);
+        rest->at = odd.end;
+        DG_TRY(dg_spool_append(&chunk->runs, &found, sizeof found, NULL));
     }
-    return DUNGEON_OK;
+    return rest->at < rest->end ? DUNGEON_BAD_INPUT : DUNGEON_OK;
 }
 
-/* Once a block has a wall, so says every later one's flag. */
-static dungeon_status hand_over_rows(dg_reader *reader, const int32_t *cells, size_t rows,
-                                     size_t cols) {
-    dg_stream *s = reader->fast->stream;
-    const dungeon_grid block = dg_int32_grid(cells, rows, cols, s->has_wall);
-    s->rows += rows;
-    return reader->sink->take_rows(reader->sink->context, &block);
+/* Once a block has a wall, every later one is flagged as having walls too. */
+static dungeon_status hand_over(const dg_reader *reader, const int32_t *cells, size_t rows,
+                                size_t cols) {
+    const dungeon_grid block = dg_int32_grid(cells, rows, cols, reader->fast->stream.has_wall);
+    return rows ? reader->sink->take_rows(reader->sink->context, &block) : DUNGEON_OK;
 }
 
-static dungeon_status hand_over_chunk(dg_relay *relay, dg_chunk *chunk) {
-    dg_reader *reader = relay->reader;
-    dg_stream *s = relay->context;
-    const size_t cols = reader->open.cols;
-    const piece *pieces = (const piece *)(void *)chunk->pieces.buffer;
-    for (size_t i = dg_spool_size(&chunk->pieces) / sizeof *pieces, row = chunk->rows; i-- > 0;) {
-        row -= pieces[i].rows;
-        s->odd_bytes += pieces[i].is_odd ? dg_length(pieces[i].text) + sizeof *pieces : 0;
-        if (pieces[i].rows)
-            DG_TRY(dg_spool_append(&s->pieces, &pieces[i], sizeof *pieces, NULL));
-        if (pieces[i].rows && pieces[i].is_odd)
-            DG_TRY(dg_spool_append(&s->guesses, chunk->cells + row * cols, cols * sizeof(int32_t),
+static dungeon_status hand_over_chunk(dg_reader *reader, const dg_chunk *chunk) {
+    dg_stream *s = &reader->fast->stream;
+    const int32_t *cells = chunk->cells + chunk->rows * chunk->cols;
+    for (size_t i = DG_ITEM_COUNT(chunk->runs, run); i-- > 0;) {
+        run r = DG_ITEMS(chunk->runs, run)[i];
+        if (r.has_guess)
+            DG_TRY(dg_spool_append(&s->guesses, cells - chunk->cols, chunk->cols * sizeof *cells,
                                    NULL));
+        r.rows_below = s->rows + r.has_guess;
+        if (r.rows)
+            DG_TRY(dg_spool_append(&s->runs, &r, sizeof r, NULL));
+        cells -= (r.rows + r.has_guess) * chunk->cols;
+        s->rows += r.rows + r.has_guess;
+        s->odd_bytes += r.odd_bytes ? r.odd_bytes + sizeof r : 0;
     }
-    if (s->odd_bytes > MOST_ODD_BYTES || s->rows + chunk->rows > DUNGEON_MAX_SIDE / 2)
+    if (s->odd_bytes > MOST_ODD_BYTES || s->rows > DUNGEON_MAX_SIDE / 2)
         return DUNGEON_BAD_INPUT;
     s->has_wall |= chunk->has_wall;
     reader->saw_watched |= chunk->saw_watched;
-    return chunk->rows ? hand_over_rows(reader, chunk->cells, chunk->rows, cols) : DUNGEON_OK;
+    return hand_over(reader, cells, chunk->rows, chunk->cols);
 }
 
 dungeon_status dg_begin_stream(dg_reader *reader, const dg_row_shape *shape, dg_text text) {
-    dg_stream *s = reader->fast->stream = calloc(1, sizeof *s);
-    if (!s)
-        return DG_NO_MEMORY(reader->error);
-    s->head_rows = s->matched_rows = reader->open.rows;
-    return dg_run_relay(&(dg_relay){.reader = reader,
-                                    .shape = shape,
-                                    .text = text,
-                                    .backwards = true,
-                                    .parse = parse_and_guess,
-                                    .take = hand_over_chunk,
-                                    .context = s});
-}
-
-static const piece *next_piece(const dg_stream *s) {
-    return s->pieces.used ? (const piece *)(void *)(s->pieces.buffer + s->pieces.used) - 1 : NULL;
-}
-
-/* Compares the rows that the form has read since with the guesses. */
-static bool guesses_hold(const dg_reader *reader, dg_stream *s, size_t cols) {
-    const dg_spool *stored = &reader->input->cells;
-    const size_t bytes = cols * sizeof(int32_t);
-    s->is_spoilt |= stored->written > 0;
-    for (; !s->is_spoilt && s->matched_rows * bytes < stored->used; s->matched_rows++) {
-        s->is_spoilt = !next_piece(s) || !next_piece(s)->is_odd ||
-                       memcmp(stored->buffer + s->matched_rows * bytes,
-                              s->guesses.buffer + s->guesses.used - bytes, bytes) != 0;
-        if (s->is_spoilt)
-            break;
-        dg_spool_cut(&s->pieces, s->pieces.used - sizeof(piece));
-        dg_spool_cut(&s->guesses, s->guesses.used - bytes);
-    }
-    return !s->is_spoilt;
+    reader->fast->stream.head_rows = reader->open.rows;
+    return dg_run_relay((dg_relay){reader, shape, text, .backwards = true, .parse = parse_and_guess,
+                                   .take = hand_over_chunk});
 }
 
 bool dg_pass_streamed_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
-    dg_stream *s = reader->fast->stream;
-    s->is_spoilt |= dg_grids_read(reader) > 0;
-    while (guesses_hold(reader, s, reader->open.cols) && next_piece(s)) {
-        const piece run = *next_piece(s);
+    dg_stream *s = &reader->fast->stream;
+    while (s->runs.used && !dg_grids_read(reader)) {
+        const run r = DG_ITEMS(s->runs, run)[DG_ITEM_COUNT(s->runs, run) - 1];
+        const size_t rows_above = s->head_rows + s->rows - r.rows_below - r.rows;
         const bool is_here = shape->skips_blanks
-                                 ? dg_skip_space(run.text).at == dg_skip_space(*text).at
-                                 : run.text.at == text->at;
-        if (run.is_odd || !is_here || (shape->rows && run.rows > shape->rows - reader->open.rows))
-            break;
-        dg_pass_rows(reader, shape, (dg_text){text->at, run.text.end}, run.rows);
-        text->at = run.text.end;
-        dg_spool_cut(&s->pieces, s->pieces.used - sizeof run);
+                                 ? dg_skip_space(r.text).at == dg_skip_space(*text).at
+                                 : r.text.at == text->at;
+        if (!is_here)
+            return reader->open.rows <= rows_above;
+        if (reader->open.rows != rows_above || (shape->rows && rows_above + r.rows > shape->rows))
+            return false;
+        dg_pass_rows(reader, shape, (dg_text){text->at, r.text.end}, r.rows);
+        text->at = r.text.end;
+        dg_spool_cut(&s->runs, s->runs.used - sizeof r);
     }
-    return !s->is_spoilt;
+    return !dg_grids_read(reader) && reader->open.rows <= s->head_rows + s->rows;
 }
 
 dungeon_status dg_finish_stream(dg_reader *reader, bool *is_whole) {
-    dg_stream *s = reader->fast->stream;
+    dg_stream *s = &reader->fast->stream;
     const dungeon_grid *grid = dg_grids(reader->input);
-    *is_whole = false;
-    if (dg_grids_read(reader) != 1 || !guesses_hold(reader, s, grid->cols) || next_piece(s))
+    const dg_spool *stored = &reader->input->cells; /* the head's rows, and then the odd ones */
+    *is_whole = dg_grids_read(reader) == 1 && grid->rows == s->head_rows + s->rows &&
+                !s->runs.used && !stored->written;
+    for (size_t at = 0; *is_whole && at < s->guesses.used; at += grid->cols * sizeof(int32_t)) {
+        const size_t bytes = grid->cols * sizeof(int32_t);
+        *is_whole =
+            !memcmp(s->guesses.buffer + at, stored->buffer + stored->used - at - bytes, bytes);
+    }
+    if (!*is_whole)
         return DUNGEON_OK;
     s->has_wall |= (grid->flags & DUNGEON_HAS_WALL) != 0;
-    DG_TRY(hand_over_rows(reader, (const int32_t *)(void *)reader->input->cells.buffer,
-                          s->head_rows, grid->cols));
-    *is_whole = true;
     dg_spool_cut(&reader->input->grids, 0);
-    return DUNGEON_OK;
-}
-
-void dg_end_stream(dg_fast *fast) {
-    dg_stream *s = fast->stream;
-    fast->mode = DG_STORING;
-    fast->stream = NULL;
-    if (!s)
-        return;
-    dg_spool_free(&s->pieces);
-    dg_spool_free(&s->guesses);
-    free(s);
+    return hand_over(reader, DG_ITEMS(*stored, int32_t), s->head_rows, grid->cols);
 }

@@ -6,7 +6,7 @@
 enum { MOST_THREADS = 12 }; /* each holds a chunk, and more would only queue for their turn */
 
 typedef struct team {
-    dg_relay *relay;
+    dg_relay relay;
     size_t chunks;
     dg_monitor monitor; /* guards the next three */
     size_t claimed, turn;
@@ -16,18 +16,18 @@ typedef struct team {
 /* A chunk begins after the first row that ends in or after its share of the bytes. NULL if that is
  * far off. */
 static const char *chunk_start(const team *t, size_t index) {
-    const dg_reader *reader = t->relay->reader;
-    const dg_text text = t->relay->text;
+    const dg_reader *reader = t->relay.reader;
+    const dg_text text = t->relay.text;
     if (index == 0 || index == t->chunks)
         return index ? text.end : text.at;
     const dg_text near = dg_head_of((dg_text){text.at + index * reader->chunk_bytes, text.end},
-                                    reader->chunk_bytes + dg_longest_row(reader));
-    const char *end = memchr(near.at, dg_row_end(t->relay->shape), dg_length(near));
+                                    reader->chunk_bytes + dg_longest_row(reader->open.cols));
+    const char *end = memchr(near.at, dg_row_end(t->relay.shape), dg_length(near));
     return end ? end + 1 : near.end == text.end ? text.end : NULL;
 }
 
 static dungeon_status parse(const team *t, size_t number, bool is_caller, dg_chunk *chunk) {
-    const dg_relay *relay = t->relay;
+    const dg_relay *relay = &t->relay;
     const dg_reader *reader = relay->reader;
     const size_t index = relay->backwards ? t->chunks - 1 - number : number;
     const size_t done = number * reader->chunk_bytes +
@@ -39,13 +39,13 @@ static dungeon_status parse(const team *t, size_t number, bool is_caller, dg_chu
     const dg_text text = {chunk_start(t, index), chunk_start(t, index + 1)};
     if (!text.at || !text.end)
         return DUNGEON_BAD_INPUT;
-    DG_TRY(dg_begin_chunk(chunk, text));
-    return relay->parse(relay, chunk);
+    return dg_begin_chunk(chunk, reader, relay->shape, text) ? relay->parse(chunk)
+                                                             : DUNGEON_NO_MEMORY;
 }
 
 static void work(void *shared, bool is_caller) {
     team *t = shared;
-    dg_chunk chunk = {0};
+    DG_OWNED(dg_free_chunk) dg_chunk chunk = {0};
     dg_lock(&t->monitor);
     while (t->status == DUNGEON_OK && t->claimed < t->chunks) {
         const size_t number = t->claimed++;
@@ -56,7 +56,7 @@ static void work(void *shared, bool is_caller) {
             dg_wait(&t->monitor);
         if (t->status == DUNGEON_OK && status == DUNGEON_OK) {
             dg_unlock(&t->monitor);
-            status = t->relay->take(t->relay, &chunk);
+            status = t->relay.take(t->relay.reader, &chunk);
             dg_lock(&t->monitor);
         }
         if (t->status == DUNGEON_OK || status == DUNGEON_CANCELLED)
@@ -65,17 +65,15 @@ static void work(void *shared, bool is_caller) {
         dg_wake_all(&t->monitor);
     }
     dg_unlock(&t->monitor);
-    dg_free_chunk(&chunk);
 }
 
-dungeon_status dg_run_relay(dg_relay *relay) {
-    const dg_reader *reader = relay->reader;
-    team t = {.relay = relay, .chunks = dg_ceil_div(dg_length(relay->text), reader->chunk_bytes)};
-    size_t threads = reader->options.threads ? reader->options.threads : SIZE_MAX;
-    if (threads > 1 && t.chunks > 1)
-        threads = DG_MIN(threads, dg_usable_cpus());
+dungeon_status dg_run_relay(dg_relay relay) {
+    const dg_reader *reader = relay.reader;
+    team t = {.relay = relay, .chunks = dg_ceil_div(dg_length(relay.text), reader->chunk_bytes)};
+    const size_t asked = reader->options.threads ? reader->options.threads : MOST_THREADS;
+    const unsigned useful = (unsigned)DG_MIN(t.chunks, DG_MIN(asked, MOST_THREADS));
     dg_monitor_init(&t.monitor);
-    dg_run_team((unsigned)DG_MIN(DG_MIN(threads, t.chunks), (size_t)MOST_THREADS), work, &t);
+    dg_run_team(useful > 1 ? DG_MIN(useful, dg_usable_cpus()) : 1, work, &t);
     dg_monitor_destroy(&t.monitor);
     if (t.status == DUNGEON_CANCELLED)
         return DG_FAIL(reader->error, t.status, "cancelled");

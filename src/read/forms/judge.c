@@ -133,12 +133,12 @@ static dungeon_status read_case(dg_reader *reader, dg_text *text, line size) {
     const dg_row_shape shape = {.separator = ' ', .skips_blanks = true, .rows = rows};
     dg_skip(reader, size.text, DG_AS_SIZE);
     dg_begin_level(reader, size.text.at, (dg_text){0});
-    dg_small_grid small = {.cols = cols};
-    if (dg_grids_read(reader))
-        DG_TRY(dg_parse_small_grid(reader, &shape, *text, &small));
+    const dg_small_grid small = dg_grids_read(reader)
+                                    ? dg_parse_small_grid(reader, &shape, *text, cols)
+                                    : (dg_small_grid){0};
     if (small.rows == rows && small.cols == cols) {
         text->at = small.text.end;
-        return dg_add_small_grid(reader, &shape, &small);
+        return dg_add_small_grid(reader);
     }
     dg_text after = *text;
     const dungeon_status status = read_cells(reader, text, size, &shape);

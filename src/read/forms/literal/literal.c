@@ -203,7 +203,7 @@ static dungeon_status take_listed_grids(finder *f) {
     dg_text *rest = &f->tokens.lexer.rest;
     dg_small_grid grid = {0};
     for (const char *at = next_in_list(rest->at, rest->end); at;) {
-        DG_TRY(dg_parse_small_grid(f->reader, &shape, (dg_text){at, rest->end}, &grid));
+        grid = dg_parse_small_grid(f->reader, &shape, (dg_text){at, rest->end}, grid.cols);
         const char *close = grid.rows ? after_blanks(grid.text.end, rest->end) : rest->end;
         begin_grid(f, at);
         at = close < rest->end && *close == ']' ? next_in_list(close + 1, rest->end) : NULL;
@@ -211,7 +211,7 @@ static dungeon_status take_listed_grids(finder *f) {
             break;
         f->cells += grid.rows * grid.cols;
         rest->at = close + 1;
-        DG_TRY(dg_add_small_grid(f->reader, &shape, &grid));
+        DG_TRY(dg_add_small_grid(f->reader));
     }
     return DUNGEON_OK;
 }

@@ -18,7 +18,7 @@ dungeon_status dg_take_tables_from_gen(dg_reader *reader, char separator, dg_tex
         !take_title(&rest, dg_grids_read(reader) + 1, &title))
         return DUNGEON_OK;
     for (dg_small_grid grid = {0};; text->at = (title = next).at) {
-        DG_TRY(dg_parse_small_grid(reader, &shape, rest, &grid));
+        grid = dg_parse_small_grid(reader, &shape, rest, grid.cols);
         /* A fraction's mark, and a single column, take the sample's judgement. */
         if (!grid.rows || grid.cols < 2 || dg_has_any_byte(grid.text, "."))
             return DUNGEON_OK;
@@ -27,6 +27,6 @@ dungeon_status dg_take_tables_from_gen(dg_reader *reader, char separator, dg_tex
             return DUNGEON_OK;
         dg_skip(reader, title, DG_AS_LABEL);
         dg_begin_level(reader, grid.text.at, (dg_text){title.at + 2, title.end});
-        DG_TRY(dg_add_small_grid(reader, &shape, &grid));
+        DG_TRY(dg_add_small_grid(reader));
     }
 }

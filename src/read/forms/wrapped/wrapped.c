@@ -1,8 +1,6 @@
 /* What the forms of wrapped tables share. */
 #include "read/forms/wrapped/wrapped.h"
 
-#include "read/fast/fast.h"
-
 extern const dg_form dg_literal_form;
 
 dungeon_status dg_read_wrapped(dg_reader *reader, const char *what, const char *place,
