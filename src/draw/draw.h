@@ -2,7 +2,7 @@
  * command's. Lengths are in CSS pixels. */
 #pragma once
 
-#include "base/base.h"
+#include "explain/explain.h"
 
 /* Zeroed, it is the cells with the best route and the answer. */
 typedef struct dg_showing {
@@ -11,12 +11,6 @@ typedef struct dg_showing {
     const dungeon_solution *walk;    /* NULL, or a route to draw in place of the best */
     const dungeon_solution *attempt; /* NULL, or what dg_find_attempt gave */
 } dg_showing;
-
-/* If he cannot get through for want of health, sets *attempt to the best that he can do, which ends
- * in his death; otherwise to NULL. It must be freed. `health` is what he starts with, or
- * DUNGEON_INFINITE for the cap. Where the cap is too low, this solves the level again. */
-dungeon_status dg_find_attempt(const dungeon_solution *solution, int64_t health,
-                               dungeon_solution **attempt);
 
 typedef struct dg_terminal {
     FILE *out;

@@ -120,7 +120,7 @@ static dungeon_status mark_things(dg_map *map, const dungeon_solution *walk) {
             continue;
         const dungeon_kind kind = dg_kind_of(level, i);
         const bool is_used =
-            !dg_is_ground(level, at.row, at.col) &&
+            !dg_is_ground(kind) &&
             dg_acts_once(&level->rules, dg_decode(&level->grid, at.row, at.col), kind);
         map->marks[i].flags |=
             (is_used ? DG_USED_UP : 0) | (kind.flags & DG_FIRST_ENTRY ? DG_SPENT : 0);

@@ -29,6 +29,12 @@ void dg_put_outcome(dg_json *json, const dungeon_solution *solution, bool with_r
 void dg_put_ends(dg_json *json, const dungeon_solution *solution);
 void dg_put_moves(dg_json *json);
 
+/* If he cannot get through for want of health, sets *attempt to the best that he can do, which ends
+ * in his death; otherwise to NULL. It must be freed. `health` is what he starts with, or
+ * DUNGEON_INFINITE for the cap. Where the cap is too low, this solves the level again. */
+dungeon_status dg_find_attempt(const dungeon_solution *solution, int64_t health,
+                               dungeon_solution **attempt);
+
 /* ---- Lessons ---- */
 
 /* As dungeon_solve with a reason, stops and any further flags, by the method whose route the
@@ -58,7 +64,7 @@ void dg_compare_in_words(const dungeon_solution *solution, const dungeon_solutio
 void dg_compare_in_json(const dungeon_solution *solution, const dungeon_solution *walk, FILE *out);
 
 /* ---- Scenes: what a screen shows at one moment, as the JSON that web/src/types.d.ts describes.
- * They are for grids of up to DG_TABLE_CELLS. One that fails has written nothing. ---- */
+ * They are for grids of up to DG_TABLE_CELLS. One that fails may have written a part. ---- */
 
 /* Whether a longer search could add nothing to what the scenes tell. */
 bool dg_is_settled(const dungeon_solution *solution);

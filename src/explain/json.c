@@ -1,5 +1,5 @@
-/* Steps and walks as data. docs/command.md lists the keys. */
-#include "explain/trace.h"
+/* Places and walks as data. docs/reference.md lists the keys. */
+#include "explain/prose.h"
 
 void dg_put_place(dg_json *json, const dg_level *level, size_t row, size_t col) {
     dg_json_count(json, "row", dg_whole_row(level, row));
@@ -39,7 +39,8 @@ void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk) {
     dg_json_count(json, "tightest", walk->tightest);
     dg_json_count(json, "death", walk->death);
     dg_json_open(json, "stops", '[');
-    for (const dungeon_stop *stop = walk->stops; stop < walk->stops + walk->stop_count; stop++) {
+    for (size_t i = 0; i < walk->stop_count; i++) {
+        const dungeon_stop *stop = &walk->stops[i];
         dg_json_open(json, NULL, '{');
         dg_json_count(json, "row", stop->row);
         dg_json_count(json, "col", stop->col);
@@ -47,7 +48,6 @@ void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk) {
         dg_json_number(json, "health", stop->health);
         dg_json_count(json, "move", stop->move_count);
         dg_json_bool(json, "uses_up", stop->uses_up);
-        const size_t i = (size_t)(stop - walk->stops);
         if (dg_jumps_to(walk, i))
             dg_put_pair(json, "portal", dg_cell_entered(walk, i));
         dg_json_close(json, '}');
@@ -65,36 +65,13 @@ dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out) {
     return json;
 }
 
-void dg_put_intro(dg_json *json, const dungeon_solution *solution, const dg_trace *trace) {
+void dg_put_rules(dg_json *json, const char *key, const dg_level *level, dg_teller *more) {
     dg_prose prose = {.json = json};
-    dg_json_open(json, "intro", '[');
-    dg_tell_rules(solution->level, &prose);
-    if (trace)
-        trace->lesson->introduce(trace, &prose);
+    dg_json_open(json, key, '[');
+    dg_tell_rules(level, &prose);
+    if (more)
+        more(level, &prose);
     dg_json_close(json, ']');
-}
-
-/* Steps are written as they come, so a progress bar must have gone by then. */
-dungeon_status dg_explain_in_json(dg_trace *trace, const int64_t *needs, FILE *out) {
-    DG_TRY(dg_report_progress(trace->level, 1));
-    trace->level->work.progress = NULL;
-    dg_json json = dg_begin_answer(trace->solution, out);
-    trace->data = &json;
-    dg_json_string(&json, "method", trace->lesson->name);
-    dg_json_count(&json, "step_count", trace->count);
-    dg_json_count(&json, "memory", dg_numbers_held(trace));
-    dg_put_intro(&json, trace->solution, trace);
-    dg_json_open(&json, "steps", '[');
-    DG_TRY(dg_run_trace(trace));
-    dg_json_close(&json, ']');
-    dg_json_open(&json, "conclusion", '[');
-    trace->lesson->conclude(trace, &(dg_prose){.json = &json});
-    dg_json_close(&json, ']');
-    if (trace->lesson->put_ending)
-        trace->lesson->put_ending(trace);
-    dg_json_rows(&json, "table", needs, trace->level->grid.rows, trace->level->grid.cols);
-    dg_json_close(&json, '}');
-    return DUNGEON_OK;
 }
 
 void dg_compare_in_json(const dungeon_solution *solution, const dungeon_solution *walk, FILE *out) {

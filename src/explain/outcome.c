@@ -18,17 +18,22 @@ static dg_words wall_words(const dg_level *level, dg_end end) {
 
 static dg_words sealed_words(const dungeon_solution *solution) {
     const dg_level *level = solution->level;
-    dg_words way = dg_sealed_words(level);
+    const bool across = level->window.cols > 1, along = level->window.rows > 1;
+    dg_words way = {"from the start to the goal, in any direction"};
     if (level->kinds.required && solution->barrier.row != DUNGEON_NOWHERE)
         way = dg_words_of("to the required cell at %zu,%zu", solution->barrier.row,
                           solution->barrier.col);
     else if (level->kinds.required)
         way = dg_words_of("from the start through the required cells%s",
                           dg_end_count(level, DG_GOAL) ? " to the goal" : "");
-    const bool has_portals = level->kinds.flags & DUNGEON_PORTAL;
+    else if (!dg_roams(level))
+        way = dg_words_of("that moves only %s%s%s; %s lifts that rule",
+                          across ? dg_right(level)->word : "", across && along ? " or " : "",
+                          along ? dg_down(level)->word : "",
+                          dg_remedy(level->spell, "directions", "4").text);
     return dg_words_of("walls%s%s seal every way %s",
                        level->kinds.flags & DG_ONE_WAY ? " and one-way cells" : "",
-                       has_portals ? " and portals" : "", way.text);
+                       level->kinds.flags & DUNGEON_PORTAL ? " and portals" : "", way.text);
 }
 
 static dg_words cap_words(const dungeon_solution *solution) {
@@ -88,6 +93,33 @@ dg_sentences dg_verdict_words(const dungeon_solution *solution, bool is_for_scre
                   health == solution->level->rules.floor ? ", as no one can start below the floor"
                                                          : "");
     return verdict;
+}
+
+dungeon_status dg_walk_again(const dungeon_solution *solution, dungeon_place start,
+                             const char *moves, int64_t health, dungeon_solution **walk) {
+    *walk = NULL;
+    DG_TRY(dg_new_solution(solution->level, walk));
+    return dg_hand_over(walk, dg_follow_from(*walk, start, moves, health));
+}
+
+/* If the cap is too low, it solves the level under the least cap that would do, and walks that
+ * route under the real one. */
+dungeon_status dg_find_attempt(const dungeon_solution *solution, int64_t health,
+                               dungeon_solution **attempt) {
+    const dg_level *level = solution->level;
+    *attempt = NULL;
+    health = DG_MIN(health, level->rules.cap);
+    if (solution->moves && health < solution->at_most)
+        return dg_walk_again(solution, solution->start, solution->moves, health, attempt);
+    if (solution->obstacle != DUNGEON_CAP_TOO_LOW)
+        return DUNGEON_OK;
+    dg_level roomier = *level;
+    roomier.rules.cap = solution->least_cap;
+    roomier.work.cells_read = NULL;
+    DG_OWNED(dg_clear_solution) dungeon_solution found = dg_blank_solution(&roomier);
+    DG_TRY(dg_solver_for(&roomier)->solve(&found, DUNGEON_WITH_ROUTE));
+    return found.moves ? dg_walk_again(solution, found.start, found.moves, health, attempt)
+                       : DUNGEON_OK;
 }
 
 dg_sentences dg_shortfall_words(const char *whose, const dungeon_solution *walk) {

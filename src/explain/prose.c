@@ -69,10 +69,23 @@ void dg_tell_rules(const dg_level *level, dg_prose *prose) {
         {DUNGEON_PORTAL, "A portal puts him on the landing of its name, or else on its twin."},
         {DG_ONE_WAY, "He may enter or leave a one-way cell only by the moves that it allows."},
         {DUNGEON_WIDE, "A wide thing covers several cells, which are used up together."}};
+    static const char *const repeats[] = {
+        "A gain or a loss acts only the first time that he enters it",
+        "A gain acts only the first time that he enters it, but a loss strikes every time",
+        "A gain or a loss acts every time that he enters it"};
+    const bool has_exceptions =
+        level->kinds.flags & DUNGEON_AGAIN && level->rules.repeat != DUNGEON_REPEAT_ALL;
+    dg_words moving = dg_words_of("%s or %s", dg_right(level)->word, dg_down(level)->word);
     dg_sentences further = {0};
     if (level->window.flags & DUNGEON_HAS_WALL)
         dg_append(&further, " He cannot enter a wall%s.", dg_is_drawn(level) ? "" : " (X)");
-    dg_append(&further, "%s", dg_repeating_words(level).text);
+    if (dg_roams(level)) {
+        moving = dg_words_of(level->rules.directions == 4
+                                 ? "up, down, left or right"
+                                 : "straight or diagonally, but not past a wall's corner");
+        dg_append(&further, " %s%s.", repeats[level->rules.repeat],
+                  has_exceptions ? "; those marked again in the legend act every time" : "");
+    }
     if (level->rules.cap != DUNGEON_INFINITE)
         dg_append(&further,
                   " He can hold no more than %" PRId64 ", the cap: any gain beyond it is lost.",
@@ -88,8 +101,7 @@ void dg_tell_rules(const dg_level *level, dg_prose *prose) {
            "is named by its row and column, counted from 0.%s Each cell that he enters, the first "
            "and last included, adds its value to his health. He dies if that is ever below %" PRId64
            ", which is called the floor.%s",
-           end_words(level, DG_START).text, end_words(level, DG_GOAL).text,
-           dg_moving_words(level).text,
+           end_words(level, DG_START).text, end_words(level, DG_GOAL).text, moving.text,
            dg_is_whole_grid(level) ? "" : " Only the cells between those two matter.",
            level->rules.floor, further.text);
 }

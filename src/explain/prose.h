@@ -4,9 +4,8 @@
 #include <inttypes.h>
 
 #include "explain/explain.h"
-#include "grid/stages.h"
 #include "grid/words.h"
-#include "solve/solver.h"
+#include "solve/teaching/teaching.h"
 
 /* Where paragraphs go: into an open JSON array or, if `json` is NULL, onto a terminal. */
 typedef struct dg_prose {
@@ -39,8 +38,42 @@ static inline const char *dg_list_gap(size_t i, size_t count) {
 /* "1 step", "2 steps". */
 dg_words dg_count_words(uint64_t count, const char *noun);
 
+/* Paragraphs on a level, such as the idea of a lesson. */
+typedef void dg_teller(const dg_level *level, dg_prose *prose);
+
 /* The problem under the rules in force, as one paragraph. */
-void dg_tell_rules(const dg_level *level, dg_prose *prose);
+dg_teller dg_tell_rules;
+
+/* A line for steps that are left out. */
+dg_words dg_more_words(uint64_t count, const dg_level *level);
+
+/* ---- Walks ---- */
+
+/* A part of a walk. It ends with a gain, a key, a required cell, a loop, or the walk itself. */
+typedef struct dg_stage {
+    size_t number;      /* from 1 */
+    size_t first, last; /* its stops, of which the start is never one */
+    size_t loop;        /* the first stop of the loop that it ends with, or 0 */
+} dg_stage;
+
+/* Goes from a zeroed stage to the first, and so on. False after the last. */
+bool dg_next_stage(const dungeon_solution *walk, dg_stage *stage);
+
+/* The stage with that number, or the last if there are fewer. */
+dg_stage dg_stage_numbered(const dungeon_solution *walk, size_t number);
+
+/* Tells up to `most` stages: the first, the last and the tightest. The first function adds "stages"
+ * and "conclusion" to an open object, and the second writes a whole explanation. */
+void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most);
+void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_json, FILE *out);
+
+/* A table of the health at each stop. */
+void dg_tell_walk(const dungeon_solution *walk, FILE *out);
+
+/* Whether a cell is drawn as plain ground. A loss there, such as hunger's, is not pointed out. */
+static inline bool dg_is_ground(dungeon_kind kind) {
+    return dg_is_one_of(kind.symbol, ". ");
+}
 
 /* What he does at a stop besides gaining or losing, such as "take the red key"; or nothing. */
 dg_words dg_deed_words(const dungeon_solution *walk, size_t i);
@@ -70,18 +103,32 @@ static inline bool dg_has_way(const dungeon_solution *solution) {
 /* The least starting health, or why there is none. A screen has a button in place of the effort. */
 dg_sentences dg_verdict_words(const dungeon_solution *solution, bool is_for_screen);
 
-/* A place as [row,col]. */
-void dg_put_pair(dg_json *json, const char *key, dungeon_place place);
+/* ---- Parts of JSON. Each adds to an open object. ---- */
 
-/* Adds up to `most` of the best route's stages to an open object, and the
- * paragraphs that follow them, as "stages" and "conclusion". */
-void dg_put_stages(dg_json *json, const dungeon_solution *solution, size_t most);
+/* Opens an object with the result and the best route. */
+dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out);
 
-/* The same as a whole explanation. Of more stages it tells the first, the last and the tightest. */
-void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_json, FILE *out);
+/* A list of paragraphs: the rules, and then those of `more` unless it is NULL. */
+void dg_put_rules(dg_json *json, const char *key, const dg_level *level, dg_teller *more);
 
-/* A line for steps that are left out. */
-dg_words dg_more_words(uint64_t count, const dg_level *level);
+void dg_put_pair(dg_json *json, const char *key, dungeon_place place); /* as [row,col] */
+void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk);
 
-/* A table of the health at each stop. */
-void dg_tell_walk(const dungeon_solution *walk, FILE *out);
+/* A place in the window and its cell: as three keys, or as an object with those. */
+void dg_put_place(dg_json *json, const dg_level *level, size_t row, size_t col);
+void dg_put_place_as(dg_json *json, const char *key, const dg_level *level, size_t row, size_t col);
+
+/* A scene's cell in focus, and the cells that it reads: those after it if `direction` is 1, those
+ * before it if -1, and none if 0. */
+void dg_put_focus(dg_json *json, const dg_level *level, size_t row, size_t col, int direction);
+
+/* A scene's answer: a headline, and the best route or why there is none. */
+void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best);
+
+/* A scene has a label for each cell of the whole grid. New ones are blank, and must be freed. */
+#define DG_BLANK (INT64_MIN + 1)
+dungeon_status dg_new_labels(const dg_level *level, int64_t **labels);
+void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
+                   const char *caption);
+
+#define DG_NEEDS_CAPTION "Each cell's value, and under it its need. \u221e means no way."

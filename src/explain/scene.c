@@ -1,7 +1,5 @@
 /* What a screen shows at one moment, as JSON. */
-#include <stdlib.h>
-
-#include "explain/trace.h"
+#include "explain/prose.h"
 
 enum { MOST_STAGES = 60 };
 
@@ -15,11 +13,11 @@ void dg_put_focus(dg_json *json, const dg_level *level, size_t row, size_t col, 
     dg_json_close(json, ']');
 }
 
-int64_t *dg_new_labels(const dg_level *level) {
-    int64_t *labels = dg_allocate(level->grid.rows * level->grid.cols, sizeof *labels);
-    for (size_t i = 0; labels && i < level->grid.rows * level->grid.cols; i++)
-        labels[i] = DG_BLANK;
-    return labels;
+dungeon_status dg_new_labels(const dg_level *level, int64_t **labels) {
+    DG_TRY(DG_NEW(*labels, level->grid.rows * level->grid.cols, level->error));
+    for (size_t i = 0; i < level->grid.rows * level->grid.cols; i++)
+        (*labels)[i] = DG_BLANK;
+    return DUNGEON_OK;
 }
 
 void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
@@ -54,61 +52,44 @@ bool dg_is_settled(const dungeon_solution *solution) {
     return !dg_is_unproved(solution) && !lacks_cap && !lacks_soft_lock;
 }
 
-/* Adds nothing for a level that cannot have a soft lock. `walk` leads to it, if there is one. */
-static void put_soft_lock(dg_json *json, const dungeon_solution *solution,
-                          const dungeon_solution *walk) {
-    if (!may_have_soft_lock(solution))
-        return;
-    dg_words told =
-        dg_words_of("%s", solution->has_soft_lock == DUNGEON_NO
-                              ? "There is no soft lock: whatever he does, he can still finish."
-                              : "Whether he can get stuck is not settled.");
+static dungeon_status put_soft_lock(dg_json *json, const dungeon_solution *solution) {
+    DG_OWNED(dg_clear_solution) dungeon_solution walk = dg_blank_solution(solution->level);
+    dg_words told = {"Whether he can get stuck is not settled."};
     dg_json_open(json, "soft_lock", '{');
-    if (walk->stop_count) {
+    if (solution->soft_lock_moves) {
+        DG_TRY(dg_follow_from(&walk, solution->soft_lock_start, solution->soft_lock_moves,
+                              DUNGEON_INFINITE));
+        dg_put_walk(json, "walk", &walk);
         told = dg_words_of("There is a soft lock: %s %zu,%zu, he can no longer finish.",
-                           walk->stop_count > 1 ? "after a walk that ends at" : "if he starts at",
-                           walk->goal.row, walk->goal.col);
-        dg_put_walk(json, "walk", walk);
+                           walk.stop_count > 1 ? "after a walk that ends at" : "if he starts at",
+                           walk.goal.row, walk.goal.col);
+    } else if (solution->has_soft_lock == DUNGEON_NO) {
+        told = (dg_words){"There is no soft lock: whatever he does, he can still finish."};
     }
     dg_json_string(json, "text", told.text);
     dg_json_close(json, '}');
+    return DUNGEON_OK;
 }
 
 dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_solution *attempt,
                                bool needs, FILE *out) {
     const dg_level *level = solution->level;
-    dungeon_solution stuck = dg_blank_solution(level);
-    int64_t *table = dg_allocate(level->grid.rows * level->grid.cols, sizeof *table);
-    dungeon_status status = table ? DUNGEON_OK : DG_NO_MEMORY(level->error);
-    if (status == DUNGEON_OK && needs)
-        status = dg_solver_for(level)->fill_table(level, table, &(int64_t){0});
-    if (status == DUNGEON_OK && solution->soft_lock_moves)
-        status = dg_follow_from(&stuck, solution->soft_lock_start, solution->soft_lock_moves,
-                                DUNGEON_INFINITE);
-    if (status == DUNGEON_OK) {
-        dg_json json = {.out = out};
-        dg_json_open(&json, NULL, '{');
-        dg_json_open(&json, "question", '[');
-        dg_tell_rules(level, &(dg_prose){.json = &json});
-        dg_json_close(&json, ']');
-        dg_put_answer(&json, solution, solution);
-        if (!dg_can_teach(level))
-            dg_put_stages(&json, solution, MOST_STAGES);
-        if (attempt)
-            dg_json_string(&json, "attempt", dg_shortfall_words("His best attempt", attempt).text);
-        put_soft_lock(&json, solution, &stuck);
-        if (needs)
-            dg_put_labels(&json, level, table, DG_NEEDS_CAPTION);
-        dg_json_close(&json, '}');
+    dg_json json = {.out = out};
+    dg_json_open(&json, NULL, '{');
+    dg_put_rules(&json, "question", level, NULL);
+    dg_put_answer(&json, solution, solution);
+    if (!dg_can_teach(level))
+        dg_put_stages(&json, solution, MOST_STAGES);
+    if (attempt)
+        dg_json_string(&json, "attempt", dg_shortfall_words("His best attempt", attempt).text);
+    if (may_have_soft_lock(solution))
+        DG_TRY(put_soft_lock(&json, solution));
+    if (needs) {
+        DG_FREED int64_t *table = NULL;
+        DG_TRY(dg_new_labels(level, &table));
+        DG_TRY(dg_solver_for(level)->fill_table(level, table, &(int64_t){0}));
+        dg_put_labels(&json, level, table, DG_NEEDS_CAPTION);
     }
-    dg_clear_solution(&stuck);
-    free(table);
-    return status;
-}
-
-dungeon_status dg_walk_again(const dungeon_solution *solution, dungeon_place start,
-                             const char *moves, int64_t health, dungeon_solution **walk) {
-    *walk = NULL;
-    DG_TRY(dg_new_solution(solution->level, walk));
-    return dg_hand_over(walk, dg_follow_from(*walk, start, moves, health));
+    dg_json_close(&json, '}');
+    return DUNGEON_OK;
 }

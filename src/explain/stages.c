@@ -1,7 +1,38 @@
-/* A route, told in stages: what he pays for, and what he fetches. */
-#include "explain/trace.h"
+/* Cuts a route into stages, and tells them: what he pays for, and what he fetches. */
+#include "explain/prose.h"
 
 enum { MOST_NAMED = 4 /* of a stage's losses */, MOST_LETTERS = 36 /* of its moves */ };
+
+/* A route that cannot turn back fetches nothing, and so is a single stage. */
+static bool fetches(const dungeon_solution *walk, size_t i) {
+    return dg_roams(walk->level) &&
+           (walk->stops[i].cell > 0 || dg_first_entry_at(walk, i) & ~(uint32_t)DUNGEON_DOOR);
+}
+
+bool dg_next_stage(const dungeon_solution *walk, dg_stage *stage) {
+    const dungeon_stop *stops = walk->stops;
+    const size_t end = dg_stops_reached(walk);
+    size_t i = stage->last + 1;
+    if (i >= end)
+        return false;
+    *stage = (dg_stage){.number = stage->number + 1, .first = i};
+    while (i + 1 < end && !fetches(walk, i) && !stops[i].rounds)
+        i++;
+    /* A loop that begins right after a gain is part of that gain's stage. */
+    i += i + 1 < end && !stops[i].rounds && stops[i + 1].rounds;
+    stage->loop = stops[i].rounds ? i : 0;
+    while (stage->loop && i + 1 < end && stops[i + 1].letters == stops[i].letters)
+        i++;
+    stage->last = i;
+    return true;
+}
+
+dg_stage dg_stage_numbered(const dungeon_solution *walk, size_t number) {
+    dg_stage stage = {0};
+    while (stage.number < number && dg_next_stage(walk, &stage))
+        continue;
+    return stage;
+}
 
 /* The moves from one stop to a later one, or the first of very many. Neither is within a loop. */
 static dg_words moves_between(const dungeon_solution *walk, size_t from, size_t to) {
@@ -35,7 +66,7 @@ static void tell_losses(const dungeon_solution *walk, size_t first, size_t last,
     const dungeon_stop *named[MOST_NAMED];
     size_t count = 0;
     for (const dungeon_stop *stop = &walk->stops[first]; stop <= &walk->stops[last]; stop++) {
-        const bool is_ground = dg_is_ground(walk->level, stop->row, stop->col);
+        const bool is_ground = dg_is_ground(dg_kind_at(walk->level, dg_place_of_stop(stop)));
         *(is_ground ? &on_ground : &paid) -= DG_MIN(stop->cell, 0);
         if (!is_ground && stop->cell < 0)
             named[count++ % MOST_NAMED] = stop;
@@ -111,8 +142,7 @@ static void conclude(const dungeon_solution *walk, dg_prose *prose) {
         dg_words_of("at move %" PRIu64 ", in stage %zu", stop->move_count, stage.number);
     dg_say(prose,
            "The tightest point is cell %zu,%zu, %s. He has %" PRId64
-           " left there, so with one less "
-           "at the start he would die on it.",
+           " left there, so with one less at the start he would die on it.",
            stop->row, stop->col, walk->tightest ? when.text : "the start itself",
            walk->level->rules.floor);
 }
@@ -165,7 +195,7 @@ static void introduce(const dungeon_solution *walk, size_t count, dg_prose *pros
 void dg_explain_stages(const dungeon_solution *solution, size_t most, bool as_json, FILE *out) {
     if (as_json) {
         dg_json json = dg_begin_answer(solution, out);
-        dg_put_intro(&json, solution, NULL);
+        dg_put_rules(&json, "intro", solution->level, NULL);
         dg_put_stages(&json, solution, most);
         dg_json_close(&json, '}');
         return;

@@ -3,39 +3,41 @@
 
 #include <stdlib.h>
 
-/* A method that reports needs has no route of its own. */
-static dungeon_status watch_method(dg_trace *trace) {
-    dg_level level = *trace->level;
-    dg_observer observer = trace->lesson->observer;
-    dg_answer answer = {.route.moves = observer.step ? NULL : calloc(dg_distance(&level) + 1, 1)};
-    if (!observer.step && !answer.route.moves)
-        return DG_NO_MEMORY(level.error);
+dungeon_status dg_run_trace(dg_trace *trace) {
+    const dg_lesson *lesson = trace->lesson;
+    dg_observer observer = lesson->observer;
     observer.context = trace;
+    dg_level level = *trace->level;
     level.observer = &observer;
-    level.work.method = trace->lesson->method;
     level.work.cells_read = &trace->cells_read;
-    trace->best = DUNGEON_INFINITE;
-    dungeon_status status = dg_run_method(&level, &answer);
+    if (trace->data) /* its steps are printed as they come, so there can be no progress bar */
+        level.work.progress = NULL;
+    trace->count = trace->cells_read = trace->shortcuts = 0;
+
+    DG_FREED char *moves = NULL;
+    DG_TRY(DG_NEW(moves, dg_distance(&level) + 1, level.error));
+    dg_answer answer = {.route.moves = moves};
+    DG_TRY(lesson->method(&level, &answer));
     trace->best = answer.health;
-    if (status == DUNGEON_OK && answer.route.moves && answer.health != DUNGEON_INFINITE)
-        status = dg_follow(&trace->own, answer.route.moves, answer.health, 0);
-    free(answer.route.moves);
-    return status;
+    if (answer.route.length == dg_distance(&level) && answer.health != DUNGEON_INFINITE) {
+        trace->own.level = trace->level;
+        dg_clear_solution(&trace->own);
+        DG_TRY(dg_follow_from(&trace->own, level.origin, moves, answer.health));
+    }
+    return lesson->finish ? lesson->finish(trace) : DUNGEON_OK;
 }
 
-dungeon_status dg_run_trace(dg_trace *trace) {
-    trace->count = trace->cells_read = trace->shortcuts = 0;
-    trace->own.level = trace->solution->level;
+void dg_close_trace(dg_trace *trace) {
     dg_clear_solution(&trace->own);
-    return trace->lesson->run ? trace->lesson->run(trace) : watch_method(trace);
+    dg_spool_free(&trace->table.texts);
+    free(trace->labels);
 }
 
 bool dg_begin_step(dg_trace *trace) {
     const uint64_t number = trace->count++;
     if (number >= trace->head && (number < trace->tail || number >= trace->end))
         return false;
-    if (trace->table)
-        trace->table->columns = 0;
+    trace->table.columns = 0;
     if (trace->data) {
         dg_json_open(trace->data, NULL, '{');
         dg_json_count(trace->data, "step", number);
@@ -44,12 +46,11 @@ bool dg_begin_step(dg_trace *trace) {
 }
 
 void dg_end_step(dg_trace *trace, dg_sentences words) {
-    if (trace->table) {
-        trace->table->last = words;
-    } else if (trace->data) {
+    trace->table.last = words;
+    if (trace->data) {
         dg_json_string(trace->data, "text", words.text);
         dg_json_close(trace->data, '}');
-    } else {
+    } else if (trace->scene) {
         dg_json_open(trace->scene, "text", '[');
         dg_json_string(trace->scene, NULL, words.text);
         dg_json_close(trace->scene, ']');
@@ -57,20 +58,17 @@ void dg_end_step(dg_trace *trace, dg_sentences words) {
 }
 
 void dg_add_column(dg_trace *trace, const char *title, dg_words text) {
-    dg_step_table *table = trace->table;
-    if (!table)
-        return;
+    dg_step_table *table = &trace->table;
     const size_t column = table->columns++, length = strlen(text.text);
     table->titles[column] = dg_words_of("%s", title);
     table->widths[column] = DG_MAX(table->widths[column], (int)DG_MAX(length, strlen(title)));
-    if (table->status == DUNGEON_OK)
+    if (!trace->data && table->status == DUNGEON_OK)
         table->status = dg_spool_append(&table->texts, text.text, length + 1, trace->level->error);
 }
 
 void dg_add_remark(dg_trace *trace, const char *title, dg_words text) {
     dg_add_column(trace, title, text);
-    if (trace->table)
-        trace->table->widths[trace->table->columns - 1] = 0;
+    trace->table.widths[trace->table.columns - 1] = 0;
 }
 
 void dg_label(dg_trace *trace, size_t row, size_t col, int64_t value) {

@@ -2,12 +2,8 @@
 #pragma once
 
 #include "explain/prose.h"
-#include "solve/teaching/teaching.h"
 
 enum { DG_MOST_COLUMNS = 16 };
-
-/* The label of a cell that the method has not come to. */
-#define DG_BLANK (INT64_MIN + 1)
 
 /* Changes to some cells of the window, after which going forwards is wrong. */
 typedef struct dg_forward_trap {
@@ -31,20 +27,21 @@ typedef struct dg_step_table {
 
 typedef struct dg_trace {
     const dungeon_solution *solution;
-    dg_level *level; /* a copy of the solution's */
+    const dg_level *level; /* the solution's */
     const struct dg_lesson *lesson;
 
     /* Steps are cells, routes or guesses. Counted from 0, those that are told are the ones before
-     * `head`, and those from `tail` up to `end`. They go to one of the next three. */
+     * `head`, and those from `tail` up to `end`. They go to the data or the scene, if there is
+     * one, and otherwise to the table. */
     uint64_t head, tail, end;
-    dg_step_table *table;
     dg_json *data, *scene;
+    dg_step_table table;
     int64_t *labels; /* of a scene, for each cell of the whole grid */
 
     /* What the method has done so far. */
     uint64_t count, cells_read;
     uint64_t shortcuts;   /* needs that the memo knew, or routes that were cut short */
-    int64_t best;         /* the health that it answers, or brute force's best so far */
+    int64_t best;         /* the health that it answers */
     dungeon_solution own; /* the route that it ends with, if it finds one itself */
     bool has_dropped;     /* going forwards forgot the way that it should have kept, here: */
     dg_forward_step drop;
@@ -61,22 +58,18 @@ typedef struct dg_lesson {
     bool shows_needs;    /* after that table */
     dg_memory memory;
 
-    dungeon_method method;
-    dg_observer observer;                   /* whose context is the trace */
-    dungeon_status (*run)(dg_trace *trace); /* NULL, or what to run in place of those two */
+    dg_method *method;
+    dg_observer observer;                      /* whose context is the trace */
+    dungeon_status (*finish)(dg_trace *trace); /* NULL, or more work after each run */
 
-    void (*introduce)(const dg_trace *trace, dg_prose *prose);
+    dg_teller *introduce;
     void (*conclude)(const dg_trace *trace, dg_prose *prose);
     void (*put_ending)(const dg_trace *trace); /* NULL, or adds keys to the data or the scene */
 } dg_lesson;
 
-/* Runs the method from its beginning. `own` must be cleared afterwards. */
+/* Runs the method from its beginning. dg_close_trace must follow the last run. */
 dungeon_status dg_run_trace(dg_trace *trace);
-
-/* These make the second run of a trace, and write the whole lesson. `needs` is NULL, or the table
- * of the whole grid. */
-dungeon_status dg_explain_in_words(dg_trace *trace, const int64_t *needs, FILE *out);
-dungeon_status dg_explain_in_json(dg_trace *trace, const int64_t *needs, FILE *out);
+void dg_close_trace(dg_trace *trace);
 
 /* ---- For a lesson ---- */
 
@@ -101,30 +94,3 @@ uint64_t dg_numbers_held(const dg_trace *trace);
 
 /* Its time and its memory, each in big-O and for this grid. */
 void dg_tell_cost(const dg_trace *trace, const char *time, dg_words steps, dg_prose *prose);
-
-/* ---- Parts of JSON ---- */
-
-/* Opens an object with the result and the best route. */
-dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out);
-
-/* Adds "intro": the rules and then, unless the trace is NULL, the idea of its lesson. */
-void dg_put_intro(dg_json *json, const dungeon_solution *solution, const dg_trace *trace);
-
-/* Adds a place in the window, and its cell, to an open object; or an object with those. */
-void dg_put_place(dg_json *json, const dg_level *level, size_t row, size_t col);
-void dg_put_place_as(dg_json *json, const char *key, const dg_level *level, size_t row, size_t col);
-void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk);
-
-/* A scene's cell in focus, and the cells that it reads: those after it if `direction` is 1, those
- * before it if -1, and none if 0. */
-void dg_put_focus(dg_json *json, const dg_level *level, size_t row, size_t col, int direction);
-
-/* A blank label for each cell of the whole grid, to be freed; or NULL. */
-int64_t *dg_new_labels(const dg_level *level);
-void dg_put_labels(dg_json *json, const dg_level *level, const int64_t *labels,
-                   const char *caption);
-
-/* A scene's answer: a headline, and the best route or why there is none. */
-void dg_put_answer(dg_json *json, const dungeon_solution *solution, const dungeon_solution *best);
-
-#define DG_NEEDS_CAPTION "Each cell's value, and under it its need. \u221e means no way."

@@ -1,7 +1,7 @@
 /* A route, stop by stop: the best one, or the user's own beside it. */
 #include <stdlib.h>
 
-#include "explain/trace.h"
+#include "explain/prose.h"
 
 enum { MOST_STOPS = 40, NEAR = 4 };
 
@@ -176,42 +176,6 @@ static void tell_inventory(const dungeon_solution *walk, const dg_inventory *inv
         dg_say(prose, "%.*s", (int)strlen(told.text) - 1, told.text);
 }
 
-/* The reach has cells if he has walked into a dead end. */
-static void put_walk_scene(const dungeon_solution *solution, const dungeon_solution *walk,
-                           const dg_knight *knight, const dg_reach *reach, bool reveal, FILE *out) {
-    const dg_rules *rules = &solution->level->rules;
-    const dungeon_stop *here = &walk->stops[walk->stop_count - 1];
-    const bool alive = walk->death == DUNGEON_NOWHERE;
-    const bool won = alive && walk->has_arrived;
-    dg_json json = {.out = out};
-    dg_prose prose = {.json = &json};
-    dg_json_open(&json, NULL, '{');
-    dg_put_walk(&json, "yours", walk);
-    const bool has_way = put_ways(&json, walk, knight);
-    dg_json_bool(&json, "has_failed", !alive || reach->cells);
-    const dg_sentences stuck = dg_stuck_words(solution, reach);
-    const char *next = won            ? "He has won."
-                       : reach->cells ? stuck.text
-                       : has_way      ? "Which way now?"
-                                      : "Every way on is blocked.";
-    dg_json_open(&json, "text", '[');
-    if (alive)
-        dg_say(&prose, "Cell %zu,%zu: %s. %s", here->row, here->col,
-               arithmetic(rules, walk, walk->stop_count - 1).text, next);
-    else
-        dg_say(&prose, "%s %s", death_words(rules, walk).text, advice_after_death(walk));
-    if (alive && !won)
-        tell_inventory(walk, &knight->inventory, &prose);
-    if (won)
-        compare(solution, walk, &prose);
-    else if (reveal)
-        dg_say(&prose, "%s", best_words(solution, &prose).text);
-    dg_json_close(&json, ']');
-    if (won || reveal)
-        dg_put_answer(&json, solution, solution);
-    dg_json_close(&json, '}');
-}
-
 /* The first of 10, 100 and so on that survives the start's cell, if the floor is 1. */
 static int64_t round_health(const dg_rules *rules, int64_t cell) {
     int64_t spare = 9;
@@ -231,18 +195,43 @@ dungeon_status dg_walk_scene(const dungeon_solution *solution, size_t start, con
         return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, "he cannot start %s, %" PRId64,
                        health > rules->cap ? "above the cap" : "below the floor",
                        health > rules->cap ? rules->cap : rules->floor);
-    dungeon_solution walk = dg_blank_solution(level);
-    dg_knight knight = {0};
+    DG_OWNED(dg_clear_solution) dungeon_solution walk = dg_blank_solution(level);
+    DG_OWNED(dg_close_knight) dg_knight knight = {0};
     dg_reach reach = {0};
-    dungeon_status status = dg_follow_from(&walk, first, moves, health);
-    if (status == DUNGEON_OK)
-        status = dg_knight_after(&walk, &knight);
-    if (status == DUNGEON_OK && dg_has_way(solution) && !reveal)
-        status = dg_find_dead_end(&walk, &reach);
-    if (status == DUNGEON_OK)
-        put_walk_scene(solution, &walk, &knight, &reach, reveal, out);
+    DG_TRY(dg_follow_from(&walk, first, moves, health));
+    DG_TRY(dg_knight_after(&walk, &knight));
+    if (dg_has_way(solution) && !reveal)
+        DG_TRY(dg_find_dead_end(&walk, &reach));
+    const dungeon_stop *here = &walk.stops[walk.stop_count - 1];
+    const bool alive = walk.death == DUNGEON_NOWHERE;
+    const bool won = alive && walk.has_arrived;
+    dg_json json = {.out = out};
+    dg_prose prose = {.json = &json};
+    dg_json_open(&json, NULL, '{');
+    dg_put_walk(&json, "yours", &walk);
+    const bool has_way = put_ways(&json, &walk, &knight);
+    dg_json_bool(&json, "has_failed", !alive || reach.cells);
+    const dg_sentences stuck = dg_stuck_words(solution, &reach);
+    const char *next = won           ? "He has won."
+                       : reach.cells ? stuck.text
+                       : has_way     ? "Which way now?"
+                                     : "Every way on is blocked.";
+    dg_json_open(&json, "text", '[');
+    if (alive)
+        dg_say(&prose, "Cell %zu,%zu: %s. %s", here->row, here->col,
+               arithmetic(rules, &walk, walk.stop_count - 1).text, next);
+    else
+        dg_say(&prose, "%s %s", death_words(rules, &walk).text, advice_after_death(&walk));
+    if (alive && !won)
+        tell_inventory(&walk, &knight.inventory, &prose);
+    if (won)
+        compare(solution, &walk, &prose);
+    else if (reveal)
+        dg_say(&prose, "%s", best_words(solution, &prose).text);
+    dg_json_close(&json, ']');
+    if (won || reveal)
+        dg_put_answer(&json, solution, solution);
+    dg_json_close(&json, '}');
     free(reach.cells);
-    dg_close_knight(&knight);
-    dg_clear_solution(&walk);
-    return status;
+    return DUNGEON_OK;
 }

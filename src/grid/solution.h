@@ -14,10 +14,8 @@ dungeon_status dg_new_solution(const dg_level *level, dungeon_solution **solutio
 /* Returns the status. If that is a fault, it first frees the solution and makes it NULL. */
 dungeon_status dg_hand_over(dungeon_solution **solution, dungeon_status status);
 
-/* As dungeon_follow, into a solution that has no stops yet, but a death is DUNGEON_OK. */
-dungeon_status dg_follow(dungeon_solution *walk, const char *moves, int64_t health, unsigned flags);
-
-/* The same from one of the starts, for moves that need not reach a goal. */
+/* As dungeon_follow, into a solution that has no stops yet, and from one of the starts. The moves
+ * need not reach a goal, and a death is DUNGEON_OK. */
 dungeon_status dg_follow_from(dungeon_solution *walk, dungeon_place start, const char *moves,
                               int64_t health);
 

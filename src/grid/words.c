@@ -1,36 +1,5 @@
-/* A level's rule of movement, its keys and its kinds, in words. */
+/* A level's keys and kinds, in words. */
 #include "grid/words.h"
-
-dg_words dg_moving_words(const dg_level *level) {
-    if (!dg_roams(level))
-        return dg_words_of("%s or %s", dg_right(level)->word, dg_down(level)->word);
-    return dg_words_of(level->rules.directions == 4
-                           ? "up, down, left or right"
-                           : "straight or diagonally, but not past a wall's corner");
-}
-
-dg_words dg_repeating_words(const dg_level *level) {
-    static const char *const rules[] = {
-        "A gain or a loss acts only the first time that he enters it",
-        "A gain acts only the first time that he enters it, but a loss strikes every time",
-        "A gain or a loss acts every time that he enters it"};
-    const bool has_exceptions =
-        level->kinds.flags & DUNGEON_AGAIN && level->rules.repeat != DUNGEON_REPEAT_ALL;
-    if (!dg_roams(level))
-        return (dg_words){""};
-    return dg_words_of(" %s%s.", rules[level->rules.repeat],
-                       has_exceptions ? "; those marked again in the legend act every time" : "");
-}
-
-dg_words dg_sealed_words(const dg_level *level) {
-    const bool across = level->window.cols > 1, along = level->window.rows > 1;
-    if (dg_roams(level))
-        return dg_words_of("from the start to the goal, in any direction");
-    return dg_words_of("that moves only %s%s%s; %s lifts that rule",
-                       across ? dg_right(level)->word : "", across && along ? " or " : "",
-                       along ? dg_down(level)->word : "",
-                       dg_remedy(level->spell, "directions", "4").text);
-}
 
 dg_words dg_name_words(const char *const *names, unsigned name) {
     if (names && names[name])

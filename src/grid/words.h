@@ -1,16 +1,7 @@
-/* A level's rule of movement, its keys and its kinds, in words. */
+/* A level's keys and kinds, in words. */
 #pragma once
 
 #include "grid/moves.h"
-
-/* How he may move, as in "right or down". */
-dg_words dg_moving_words(const dg_level *level);
-
-/* A sentence on the cells that he comes back to, after a space; or nothing if he cannot. */
-dg_words dg_repeating_words(const dg_level *level);
-
-/* The end of a sentence that begins "walls seal every way". */
-dg_words dg_sealed_words(const dg_level *level);
 
 /* For one of a kind's counts: "the red key", "3 red keys" or "3 keys named b". */
 dg_words dg_keys_words(const dg_level *level, unsigned name, uint16_t count);

@@ -68,7 +68,7 @@ TEST(the_steps_are_the_table_and_the_tightest_cell_is_fatal) {
         }
         if (solution->tightest != DUNGEON_NOWHERE) {
             dungeon_solution weaker = dg_blank_solution(solution->level);
-            dg_follow(&weaker, solution->moves, solution->at_most - 1, 0);
+            dg_follow_from(&weaker, solution->start, solution->moves, solution->at_most - 1);
             assert_int_equal(weaker.death, solution->tightest);
             assert_int_equal(solution->stops[weaker.death].health, s.options.floor);
             dg_clear_solution(&weaker);
@@ -86,12 +86,12 @@ TEST(the_steps_are_the_table_and_the_tightest_cell_is_fatal) {
 /* Whether going forwards ends on another health than the true one, which it sets. */
 static bool fools_forward(const dungeon_grid *grid, const dungeon_options *options,
                           int64_t *health) {
-    int64_t offered;
+    dg_answer offer = {0};
     dungeon_solution *solution = solve_whole(grid, options);
-    assert_int_equal(dg_run_forward(solution->level, NULL, NULL, &offered), DUNGEON_OK);
+    assert_int_equal(dg_forward(solution->level, &offer), DUNGEON_OK);
     *health = solution->at_most;
     dungeon_solution_free(solution);
-    return offered != *health;
+    return offer.health != *health;
 }
 
 static void write_forward_conclusion(const dungeon_grid *grid, const dungeon_options *options) {

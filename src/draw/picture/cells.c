@@ -200,7 +200,7 @@ static void draw_icons(const dg_picture *p, size_t i, bool is_in_corner) {
 static void draw_wide_label(const dg_picture *p, size_t i, bool is_on_route) {
     const dungeon_place at = place_of(p, i);
     const dg_words symbol = dg_symbol_at(p->solution->level, at.row, at.col);
-    const bool is_ground = dg_is_ground(p->solution->level, at.row, at.col);
+    const bool is_ground = dg_is_ground(dg_kind_of(p->solution->level, i));
     const int64_t value =
         is_ground || p->map.marks[i].flags & DG_REST_OF_THING ? 0 : p->map.values[i];
     const dg_words number = dg_words_of("%+lld", (long long)value);

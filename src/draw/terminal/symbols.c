@@ -32,8 +32,7 @@ static void put_cell(const dg_screen *s, size_t row, size_t col, size_t width) {
     const dg_level *level = s->solution->level;
     const size_t i = row * s->map.cols + col;
     const dungeon_kind kind = dg_kind_of(level, i);
-    const dg_words symbol = dg_symbol_at(level, row, col),
-                   mark = mark_of(s, i, dg_is_ground(level, row, col));
+    const dg_words symbol = dg_symbol_at(level, row, col), mark = mark_of(s, i, dg_is_ground(kind));
     const char *padding = width == 3 && !is_wide(kind.symbol) ? " " : "";
     const bool gives_way = s->map.marks[i].flags & DG_ON_ROUTE && !dg_first_thing(kind.flags) &&
                            !dg_is_one_of((uint32_t)*mark.text, " *");

@@ -1,8 +1,7 @@
 /* Guessing the health, and going forwards to test each guess. */
 #include "explain/trace.h"
 
-static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_level *level = trace->level;
+static void introduce(const dg_level *level, dg_prose *prose) {
     const bool capped = level->rules.cap != DUNGEON_INFINITE;
     const dg_words step = dg_words_of("max(hand[r][c%+d], hand[r%+d][c]) + value[r][c]",
                                       -level->col_direction, -level->row_direction);
@@ -22,8 +21,8 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
         prose,
         "More health never hurts. So if a guess is enough, the answer is no higher, and if not, it "
         "is higher. Begin with plenty: enough for the grid's worst loss on every cell of a "
-        "route%s. "
-        "Then always guess the middle of the range that is left. This is bisection, or binary "
+        "route%s. Then always guess the middle of the range that is left. This is bisection, or "
+        "binary "
         "search.",
         capped ? ", or the cap if that is less" : "");
 }
@@ -102,7 +101,7 @@ const dg_lesson dg_bisect_lesson = {
         "Each cell's value, and under it the most health in hand; blank where he cannot get alive.",
     .legend = "Each line is a guess, tested by one pass over the grid.",
     .memory = DG_A_TABLE,
-    .method = DUNGEON_BISECT,
+    .method = dg_bisect,
     .observer.guess = see_guess,
     .introduce = introduce,
     .conclude = conclude,

@@ -3,50 +3,33 @@
 
 enum { SHOWN_MOVES = 40, SHOWN_SUMS = 12 };
 
-/* What the method does not report of a route. */
-typedef struct retraced {
-    dg_words moves, sums; /* the first of very many */
-    size_t row, col;      /* of its last cell: the goal, or where a wall or the cap ends it */
-    const char *limit;    /* "wall" or "cap" if one does, or else NULL */
-    int64_t fall;         /* there, from the running sum's peak */
-} retraced;
-
-/* Walks it again. A scene gets each of its cells, with the running sum as the label. */
-static retraced retrace(dg_trace *trace, dg_route route) {
+/* Walks a route again for its running sums, or the first of very many. A scene gets each of its
+ * cells, with the sum as the label. */
+static dg_sentences retrace(dg_trace *trace, dg_route route) {
     const dg_level *level = trace->level;
-    retraced found = {.moves =
-                          dg_words_of("%.*s%s", (int)DG_MIN(route.length, SHOWN_MOVES), route.moves,
-                                      route.length > SHOWN_MOVES ? "..."
-                                      : route.length             ? ""
-                                                                 : "(no moves)")};
-    dg_tally tally = {0};
     dg_sentences sums = {""};
+    int64_t sum = 0;
     if (trace->scene)
         dg_json_open(trace->scene, "trail", '[');
-    for (size_t i = 0, shown = 0; i <= route.length; i++) {
-        if (i)
-            route.moves[i - 1] == *dg_right(level)->name ? found.col++ : found.row++;
-        const int64_t cell = dg_decode(&level->window, found.row, found.col);
-        tally = dg_add_to_tally(tally, cell, &level->rules);
-        found.limit = cell == DUNGEON_WALL ? "wall" : tally.dead ? "cap" : NULL;
+    for (size_t i = 0, row = 0, shown = 0; i <= route.length; i++) {
+        row += i && route.moves[i - 1] == *dg_down(level)->name;
+        const int64_t cell = dg_decode(&level->window, row, i - row);
+        sum += cell == DUNGEON_WALL ? 0 : cell;
         if (i < SHOWN_SUMS && strlen(sums.text) < 100)
             dg_append(&sums, "%s%s", shown++ ? ", " : "",
-                      dg_value_words(cell == DUNGEON_WALL ? cell : tally.sum).text);
+                      dg_value_words(cell == DUNGEON_WALL ? cell : sum).text);
         else if (i == shown)
             dg_append(&sums, " ...");
-        dg_label(trace, found.row, found.col, tally.sum);
+        dg_label(trace, row, i - row, sum);
         if (trace->scene)
-            dg_put_place_as(trace->scene, NULL, level, found.row, found.col);
+            dg_put_place_as(trace->scene, NULL, level, row, i - row);
     }
     if (trace->scene)
         dg_json_close(trace->scene, ']');
-    found.sums = dg_words_of("%.150s", sums.text);
-    found.fall = tally.peak - tally.sum;
-    return found;
+    return sums;
 }
 
-static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_level *level = trace->level;
+static void introduce(const dg_level *level, dg_prose *prose) {
     const dg_rules *rules = &level->rules;
     dg_say(
         prose,
@@ -66,64 +49,70 @@ static void introduce(const dg_trace *trace, dg_prose *prose) {
     dg_say(prose, "%sThe route with the lowest price wins.", told.text);
 }
 
-static dg_sentences narrate(const dg_level *level, const dg_tried_route *tried,
-                            const retraced *route, int64_t best_before) {
-    const dg_words place = dg_place_words(level, route->row, route->col);
+static bool ends_at_wall(const dg_level *level, const dg_tried_route *tried) {
+    return dg_decode(&level->window, tried->row, tried->col) == DUNGEON_WALL;
+}
+
+static dg_sentences narrate(const dg_level *level, const dg_tried_route *tried, const char *name,
+                            const char *sums) {
+    const dg_words place = dg_place_words(level, tried->row, tried->col);
+    const dg_tally tally = tried->tally;
     dg_sentences told = {0};
-    dg_append(&told, "Route %s has the running sums %s. ", route->moves.text, route->sums.text);
-    if (!route->limit)
+    dg_append(&told, "Route %s has the running sums %s. ", name, sums);
+    if (!tally.dead)
         dg_append(&told, "%s %" PRId64 ", so its price is %s. ",
-                  tried->lowest ? "The lowest is" : "None is below", tried->lowest,
-                  dg_sum_words(level->rules.floor, -tried->lowest).text);
-    else if (!strcmp(route->limit, "wall"))
+                  tally.lowest ? "The lowest is" : "None is below", tally.lowest,
+                  dg_sum_words(level->rules.floor, -tally.lowest).text);
+    else if (ends_at_wall(level, tried))
         dg_append(&told, "It is cut short by the wall at %s. ", place.text);
     else
         dg_append(&told, "It is cut short at %s, where %s. ", place.text,
-                  dg_fall_words(&level->rules, route->fall).text);
-    if (tried->need < best_before)
+                  dg_fall_words(&level->rules, tally.peak - tally.sum).text);
+    if (dg_tally_need(tally, &level->rules) < tried->best_before)
         dg_append(&told, "That is the best so far.");
-    else if (best_before == DUNGEON_INFINITE)
+    else if (tried->best_before == DUNGEON_INFINITE)
         dg_append(&told, "No route has got through so far.");
     else
-        dg_append(&told, "The best so far is still %" PRId64 ".", best_before);
+        dg_append(&told, "The best so far is still %" PRId64 ".", tried->best_before);
     return told;
-}
-
-static void tell_route(dg_trace *trace, const dg_tried_route *tried, const retraced *route) {
-    const dg_level *level = trace->level;
-    const int64_t best = DG_MIN(tried->need, trace->best);
-    dg_add_column(trace, "route", route->moves);
-    dg_add_column(trace, "lowest", dg_value_words(route->limit ? DUNGEON_INFINITE : tried->lowest));
-    dg_add_column(trace, "price", dg_value_words(tried->need));
-    dg_add_column(trace, "best", dg_value_words(best));
-    dg_add_remark(trace, "running sums",
-                  route->limit ? dg_words_of("%s  (%s at %s)", route->sums.text, route->limit,
-                                             dg_place_words(level, route->row, route->col).text)
-                               : route->sums);
-    dg_json *json = trace->data;
-    if (json) {
-        const int shown = (int)DG_MIN(tried->route.length, SHOWN_MOVES);
-        dg_json_string(json, "route", dg_words_of("%.*s", shown, tried->route.moves).text);
-        dg_json_number(json, "lowest", tried->lowest);
-        dg_json_number(json, "need", tried->need);
-        dg_json_count(json, "moves", tried->route.length);
-        dg_json_number(json, "best", best);
-        dg_json_string(json, "limit", route->limit);
-        dg_put_place(json, level, route->row, route->col);
-    }
-    if (trace->scene)
-        dg_put_focus(trace->scene, level, route->row, route->col, 0);
-    dg_end_step(trace, narrate(level, tried, route, trace->best));
 }
 
 static void see_route(const dg_tried_route *tried, void *context) {
     dg_trace *trace = context;
-    if (dg_begin_step(trace)) {
-        const retraced route = retrace(trace, tried->route);
-        tell_route(trace, tried, &route);
+    const dg_level *level = trace->level;
+    const dg_tally tally = tried->tally;
+    trace->shortcuts += tally.dead;
+    if (!dg_begin_step(trace))
+        return;
+    const int64_t need = dg_tally_need(tally, &level->rules),
+                  best = DG_MIN(need, tried->best_before);
+    const size_t length = tried->route.length;
+    const char *limit = ends_at_wall(level, tried) ? "wall" : "cap";
+    const dg_sentences sums = retrace(trace, tried->route);
+    const dg_words moves =
+        dg_words_of("%.*s", (int)DG_MIN(length, SHOWN_MOVES), tried->route.moves);
+    const dg_words name =
+        dg_words_of("%s%s", length ? moves.text : "(no moves)", length > SHOWN_MOVES ? "..." : "");
+    const dg_words cut =
+        dg_words_of("  (%s at %s)", limit, dg_place_words(level, tried->row, tried->col).text);
+    dg_add_column(trace, "route", name);
+    dg_add_column(trace, "lowest", dg_value_words(tally.dead ? DUNGEON_INFINITE : tally.lowest));
+    dg_add_column(trace, "price", dg_value_words(need));
+    dg_add_column(trace, "best", dg_value_words(best));
+    dg_add_remark(trace, "running sums",
+                  dg_words_of("%s%s", sums.text, tally.dead ? cut.text : ""));
+    if (trace->data) {
+        dg_json_string(trace->data, "route", moves.text);
+        dg_json_number(trace->data, "lowest", tally.lowest);
+        dg_json_number(trace->data, "need", need);
+        dg_json_count(trace->data, "moves", length);
+        dg_json_number(trace->data, "best", best);
+        dg_json_string(trace->data, "limit", tally.dead ? limit : NULL);
+        dg_put_place(trace->data, level, tried->row, tried->col);
     }
-    trace->best = DG_MIN(trace->best, tried->need);
-    trace->shortcuts += tried->need == DUNGEON_INFINITE;
+    if (trace->scene)
+        dg_put_focus(trace->scene, level, tried->row, tried->col, 0);
+    dg_end_step(trace, narrate(level, tried, name.text, sums.text));
 }
 
 static void conclude(const dg_trace *trace, dg_prose *prose) {
@@ -159,7 +148,7 @@ const dg_lesson dg_brute_lesson = {
         "Each line is a route, and `best` is the lowest price so far. A dot means that there is "
         "none, and ... that the rest is not printed.",
     .memory = DG_A_ROUTE,
-    .method = DUNGEON_BRUTE,
+    .method = dg_brute,
     .observer.route = see_route,
     .introduce = introduce,
     .conclude = conclude,

@@ -1,12 +1,5 @@
 /* Going forwards, and where that goes wrong. */
-#include <stdlib.h>
-
 #include "explain/trace.h"
-
-typedef struct watching {
-    dg_trace *trace;
-    uint8_t *kept_left; /* a bit per cell */
-} watching;
 
 static const char *way_name(const dg_level *level, bool left) {
     if (left)
@@ -14,8 +7,7 @@ static const char *way_name(const dg_level *level, bool left) {
     return level->row_direction > 0 ? "from above" : "from below";
 }
 
-static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_level *level = trace->level;
+static void introduce(const dg_level *level, dg_prose *prose) {
     dg_say(prose,
            "It is tempting to do the dynamic programming forwards, keeping the best way into each "
            "cell. That solves Minimum Path Sum, which asks only for the best total. There a way is "
@@ -69,7 +61,8 @@ static dg_words working_words(dg_tally way, int64_t cell, const dg_rules *rules)
                        dg_sum_words(rules->floor, -way.lowest).text);
 }
 
-static dg_sentences narrate(const dg_level *level, const dg_forward_step *step, int64_t cell) {
+static dg_sentences narrate(const dg_level *level, const dg_forward_step *step) {
+    const int64_t cell = step->cell;
     const dg_tally kept = step->ways[step->kept_left], other = step->ways[!step->kept_left];
     const bool from_left = !step->before[1].dead, from_above = !step->before[0].dead;
     dg_sentences told = {0};
@@ -114,14 +107,13 @@ static void put_ways(dg_json *json, const dg_forward_step *step, const dg_rules 
 static void tell_step(dg_trace *trace, const dg_forward_step *step) {
     const dg_level *level = trace->level;
     const dg_tally kept = step->ways[step->kept_left];
-    const int64_t cell = dg_decode(&level->window, step->row, step->col);
     const bool is_start = !step->row && !step->col;
     const bool is_mistake =
         is_wrong(trace) && step->row == trace->drop.row && step->col == trace->drop.col;
     for (int left = 1; left >= 0; left--) {
         const dg_tally way = step->ways[left];
         dg_words text = is_start ? (dg_words){""} : way_words(way, &level->rules);
-        if (way.dead && !step->before[left].dead && cell != DUNGEON_WALL)
+        if (way.dead && !step->before[left].dead && step->cell != DUNGEON_WALL)
             text = dg_words_of("cap: fell %" PRId64, way.peak - way.sum);
         dg_add_column(trace, way_name(level, left), text);
     }
@@ -131,7 +123,7 @@ static void tell_step(dg_trace *trace, const dg_forward_step *step) {
                                          is_mistake ? " <- wrong" : ""));
     if (trace->data)
         put_ways(trace->data, step, &level->rules);
-    dg_sentences told = narrate(level, step, cell);
+    dg_sentences told = narrate(level, step);
     if (is_mistake)
         dg_append(&told, " This is the mistake: the cells ahead call for the way that it forgets.");
     dg_end_step(trace, told);
@@ -140,13 +132,10 @@ static void tell_step(dg_trace *trace, const dg_forward_step *step) {
 /* The mistake is at the first cell of the best route whose kept way cannot finish that route on the
  * true answer. The first run finds it, so that the second can point it out. */
 static void see_step(const dg_forward_step *step, void *context) {
-    const watching *w = context;
-    dg_trace *trace = w->trace;
+    dg_trace *trace = context;
     const dungeon_solution *solution = trace->solution;
-    const size_t index = step->row * trace->level->window.cols + step->col;
     const dg_tally kept = step->ways[step->kept_left];
     const int64_t price = dg_tally_need(kept, &trace->level->rules);
-    w->kept_left[index / 8] |= (uint8_t)(step->kept_left << index % 8);
     if (dg_begin_cell_step(trace, step->row, step->col, price, -1))
         tell_step(trace, step);
     if (trace->has_dropped || !solution->stop_count ||
@@ -157,26 +146,11 @@ static void see_step(const dg_forward_step *step, void *context) {
     trace->drop = *step;
 }
 
-static dungeon_status run(dg_trace *trace) {
-    const dg_level *level = trace->level;
-    const size_t rows = level->window.rows, cols = level->window.cols;
-    watching w = {trace, calloc(rows, cols / 8 + 1)};
-    char *moves = calloc(dg_distance(level) + 1, 1);
-    dungeon_status status = w.kept_left && moves ? dg_run_forward(level, see_step, &w, &trace->best)
-                                                 : DG_NO_MEMORY(level->error);
-    if (status == DUNGEON_OK && trace->best != DUNGEON_INFINITE) {
-        for (size_t r = rows - 1, c = cols - 1; r + c > 0;) {
-            const bool left = w.kept_left[(r * cols + c) / 8] >> (r * cols + c) % 8 & 1;
-            left ? c-- : r--;
-            moves[r + c] = *(left ? dg_right : dg_down)(level)->name;
-        }
-        status = dg_follow(&trace->own, moves, trace->best, 0);
-    }
-    free(w.kept_left);
-    free(moves);
-    /* Only the conclusion offers a change, and a map's cells cannot be given other values. */
-    const bool wants_trap = trace->end > trace->count && !is_wrong(trace) && !level->kinds.of_cell;
-    return status == DUNGEON_OK && wants_trap ? dg_build_forward_trap(level, &trace->trap) : status;
+/* Only the conclusion offers a change, and a map's cells cannot be given other values. */
+static dungeon_status find_trap(dg_trace *trace) {
+    if (trace->end <= trace->count || is_wrong(trace) || trace->level->kinds.of_cell)
+        return DUNGEON_OK;
+    return dg_build_forward_trap(trace->level, &trace->trap);
 }
 
 /* ---- The conclusion ---- */
@@ -313,7 +287,9 @@ const dg_lesson dg_forward_lesson = {
     .caption = "Each cell's value, and under it the price of the kept way. \u221e means no way.",
     .legend = "Each line chooses the way into one cell. A dot means no way.",
     .memory = DG_A_ROW,
-    .run = run,
+    .method = dg_forward,
+    .observer.choice = see_step,
+    .finish = find_trap,
     .introduce = introduce,
     .conclude = conclude,
     .put_ending = put_ending,

@@ -12,31 +12,26 @@
 
 enum { MOST_CELLS = 1 << 20, BAITS = 4 /* places for one */ };
 
-typedef struct trial {
-    dg_level level; /* whose window is `cells` */
-    int32_t *cells;
-    dg_forward_trap *trap;
-} trial;
-
-/* Makes the first `count` changes, at this size. The trap gets that count if they work. */
-static dungeon_status try_changes(const trial *t, size_t count, int64_t size) {
+/* Tries the first `count` changes, at this size. The trap gets that count if they work. */
+static dungeon_status try_changes(const dg_level *copy, size_t count, int64_t size,
+                                  dg_forward_trap *trap) {
     static const int64_t weights[] = {-4, 2, -1}; /* the goal, the bait, and the cell before it */
-    dg_forward_trap *trap = t->trap;
     int32_t *cells[DG_COUNT(weights)];
     for (size_t i = 0; i < count; i++) {
-        cells[i] = &t->cells[trap->places[i].row * t->level.window.cols + trap->places[i].col];
+        cells[i] = (void *)dg_address(&copy->window, trap->places[i].row, trap->places[i].col);
         trap->cells[i] = *cells[i] + weights[i] * size;
         if (*cells[i] == DG_INT32_WALL || llabs(trap->cells[i]) > DUNGEON_MAX_CELL)
             return DUNGEON_OK;
     }
     for (size_t i = 0; i < count; i++)
         *cells[i] = (int32_t)trap->cells[i];
-    dg_answer truth = {0};
-    DG_TRY(dg_row(&t->level, &truth));
-    DG_TRY(dg_run_forward(&t->level, NULL, NULL, &trap->offered));
+    dg_answer truth = {0}, offer = {0};
+    DG_TRY(dg_row(copy, &truth));
+    DG_TRY(dg_forward(copy, &offer));
     for (size_t i = 0; i < count; i++)
         *cells[i] = (int32_t)(trap->cells[i] - weights[i] * size);
     trap->health = truth.health;
+    trap->offered = offer.health;
     trap->count = trap->offered == truth.health ? 0 : count;
     return DUNGEON_OK;
 }
@@ -44,17 +39,16 @@ static dungeon_status try_changes(const trial *t, size_t count, int64_t size) {
 /* The fewest cells first. On an open grid of 3 x 3 or more, the first place for the bait is sure to
  * work at some size. The others, down the side and further along, may work sooner or avoid a wall.
  */
-static dungeon_status try_size(const trial *t, int64_t size) {
-    const size_t rows = t->level.window.rows, cols = t->level.window.cols;
-    dg_forward_trap *trap = t->trap;
+static dungeon_status try_size(const dg_level *copy, int64_t size, dg_forward_trap *trap) {
+    const size_t rows = copy->window.rows, cols = copy->window.cols;
     trap->places[0] = (dungeon_place){rows - 1, cols - 1};
-    DG_TRY(try_changes(t, 1, size));
+    DG_TRY(try_changes(copy, 1, size, trap));
     for (size_t i = 0; i < 2 * (size_t)BAITS && !trap->count; i++) {
         const size_t down = i % 2, distance = 2 + i % BAITS / 2;
         trap->places[1] = (dungeon_place){down * distance, !down * distance};
         trap->places[2] = (dungeon_place){down * (distance - 1), !down * (distance - 1)};
         if (distance < (down ? rows : cols))
-            DG_TRY(try_changes(t, 2 + i / BAITS, size));
+            DG_TRY(try_changes(copy, 2 + i / BAITS, size, trap));
     }
     return DUNGEON_OK;
 }
@@ -64,24 +58,22 @@ dungeon_status dg_build_forward_trap(const dg_level *level, dg_forward_trap *tra
     *trap = (dg_forward_trap){0};
     if (rows < 2 || cols < 2 || (uint64_t)rows * cols > MOST_CELLS)
         return DUNGEON_OK;
-    trial t = {.level = *level, .cells = dg_allocate(rows * cols, sizeof *t.cells), .trap = trap};
-    if (!t.cells)
-        return DG_NO_MEMORY(level->error);
+    DG_FREED int32_t *cells = NULL;
+    DG_TRY(DG_NEW(cells, rows * cols, level->error));
     int64_t worst = 1;
     for (size_t i = 0; i < rows * cols; i++) {
         const int64_t cell = dg_decode(&level->window, i / cols, i % cols);
-        t.cells[i] = cell == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)cell;
+        cells[i] = cell == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)cell;
         worst = DG_MAX(worst, cell == DUNGEON_WALL ? 0 : llabs(cell));
     }
-    t.level.window = dg_int32_grid(t.cells, rows, cols, true);
-    t.level.work = (dg_work){0};
+    dg_level copy = *level;
+    copy.window = dg_int32_grid(cells, rows, cols, true);
+    copy.work = (dg_work){0};
     const int64_t floor = level->rules.floor;
     int64_t largest = DG_MIN(floor + 4 * worst * (int64_t)(rows + cols), level->rules.cap) - floor;
     if (worst > DUNGEON_MAX_CELL) /* the copy has taken the lowest int32 for a wall */
         largest = 0;
-    dungeon_status status = DUNGEON_OK;
-    for (int64_t size = 1; size <= largest && !trap->count && status == DUNGEON_OK; size *= 2)
-        status = try_size(&t, size);
-    free(t.cells);
-    return status;
+    for (int64_t size = 1; size <= largest && !trap->count; size *= 2)
+        DG_TRY(try_size(&copy, size, trap));
+    return DUNGEON_OK;
 }

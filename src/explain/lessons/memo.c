@@ -1,8 +1,7 @@
 /* Brute force that remembers: the bridge to the table. */
 #include "explain/lessons/needs.h"
 
-static void introduce(const dg_trace *trace, dg_prose *prose) {
-    const dg_level *level = trace->level;
+static void introduce(const dg_level *level, dg_prose *prose) {
     dg_say(prose,
            "Brute force walks on from a cell again for every route that leads to it. But the "
            "best way on from a cell is the same however he got there, so it can be remembered "
@@ -35,8 +34,7 @@ static void see_step(const dg_need_step *step, void *context) {
     const dg_level *level = trace->level;
     const size_t depth = step->row + step->col;
     const bool is_recalled = !step->calls[depth].asked_right &&
-                             step->col + 1 < level->window.cols &&
-                             dg_decode(&level->window, step->row, step->col) != DUNGEON_WALL;
+                             step->col + 1 < level->window.cols && step->cell != DUNGEON_WALL;
     trace->shortcuts += is_recalled;
     if (!dg_begin_need_step(trace, step))
         return;
@@ -55,13 +53,11 @@ static void see_step(const dg_need_step *step, void *context) {
 static void conclude(const dg_trace *trace, dg_prose *prose) {
     dg_tell_start_need(trace->solution, prose);
     dg_say(prose,
-           "The memo answered %s that came a second time. Brute force would have %s%s route%s to "
+           "The memo answered %s that came a second time. Brute force would have %s to "
            "try. The memo is a table of needs, filled in the order in which the answers came back. "
            "Fill it with two loops instead, and you have the table method, which cannot run out of "
            "stack on a long route.",
-           dg_count_words(trace->shortcuts, "question").text,
-           dg_can_cut_routes(trace->level) ? "up to " : "", dg_count_routes(trace->level).text,
-           dg_count_routes_roughly(trace->level) > 1 ? "s" : "");
+           dg_count_words(trace->shortcuts, "question").text, dg_routes_words(trace->level).text);
     dg_tell_cost(trace, "O(mn)", dg_count_words(trace->count, "step"), prose);
 }
 
@@ -73,7 +69,7 @@ const dg_lesson dg_memo_lesson = {
               "was found in the memo, and a dot means no way.",
     .shows_needs = true,
     .memory = DG_A_TABLE,
-    .method = DUNGEON_MEMO,
+    .method = dg_memo,
     .observer.step = see_step,
     .introduce = introduce,
     .conclude = conclude,

@@ -45,8 +45,7 @@ static dg_words choice_words(const dg_level *level, const dg_need_step *step) {
 }
 
 dg_sentences dg_need_words(const dg_level *level, const dg_need_step *step) {
-    const int64_t cell = dg_decode(&level->window, step->row, step->col);
-    const int64_t next = DG_MIN(step->right, step->down);
+    const int64_t cell = step->cell, next = DG_MIN(step->right, step->down);
     dg_sentences told = {0};
     dg_append(&told, "Cell %s ", dg_place_words(level, step->row, step->col).text);
     if (cell == DUNGEON_WALL || next == DUNGEON_INFINITE) {
@@ -81,57 +80,53 @@ void dg_tell_start_need(const dungeon_solution *solution, dg_prose *prose) {
         dg_say(prose, "The answer would be the need of the start, but there is no way from it.");
 }
 
-/* Why a step came out as it did: the move that wins, and the rule that set the need. */
-typedef struct reason {
-    const dg_move *move; /* NULL at the goal, and where none wins */
-    const char *limit;   /* its name in JSON, or NULL */
-    dg_words words;
-} reason;
-
-static reason reason_for(const dg_level *level, const dg_need_step *step) {
-    const int64_t cell = dg_decode(&level->window, step->row, step->col),
-                  next = DG_MIN(step->right, step->down);
-    if (cell == DUNGEON_WALL)
-        return (reason){NULL, "wall", {"a wall"}};
-    if (next == DUNGEON_INFINITE)
-        return (reason){NULL, "dead_end", {"no way on"}};
-    reason why = {.limit = step->need == DUNGEON_INFINITE ? "cap"
-                           : next - cell < step->need     ? "floor"
-                                                          : NULL};
-    dg_words way = dg_words_of("the goal: %s", dg_sum_words(next, -cell).text);
-    if (!dg_is_goal(level, step->row, step->col)) {
-        why.move = step->right <= step->down ? dg_right(level) : dg_down(level);
-        way = dg_words_of("%s", step->right == step->down ? "either" : why.move->word);
-    }
-    why.words = dg_words_of("%s%s", way.text, why.limit ? "; raised to the floor" : "");
+/* The rule that set a step's need, by its name in JSON; or NULL if the plain sum did. */
+static const char *limit_of(const dg_need_step *step) {
+    const int64_t next = DG_MIN(step->right, step->down);
+    if (step->cell == DUNGEON_WALL)
+        return "wall";
     if (step->need == DUNGEON_INFINITE)
-        why.move = NULL, why.words = dg_words_of("%s; above the cap", way.text);
-    return why;
+        return next == DUNGEON_INFINITE ? "dead_end" : "cap";
+    return next - step->cell < step->need ? "floor" : NULL;
+}
+
+static const dg_move *smaller_way(const dg_level *level, const dg_need_step *step) {
+    return step->right <= step->down ? dg_right(level) : dg_down(level);
+}
+
+static dg_words remark_on(const dg_level *level, const dg_need_step *step) {
+    const int64_t next = DG_MIN(step->right, step->down);
+    if (step->cell == DUNGEON_WALL || next == DUNGEON_INFINITE)
+        return dg_words_of(step->cell == DUNGEON_WALL ? "a wall" : "no way on");
+    const char *limit =
+        step->need == DUNGEON_INFINITE ? "; above the cap" : "; raised to the floor";
+    const char *way = step->right == step->down ? "either" : smaller_way(level, step)->word;
+    const dg_words goal = dg_words_of("the goal: %s", dg_sum_words(next, -step->cell).text);
+    return dg_words_of("%s%s", dg_is_goal(level, step->row, step->col) ? goal.text : way,
+                       limit_of(step) ? limit : "");
 }
 
 void dg_add_need_columns(dg_trace *trace, const dg_need_step *step, const char *mark) {
     const dg_level *level = trace->level;
-    const int64_t cell = dg_decode(&level->window, step->row, step->col);
-    const bool has_ways = cell != DUNGEON_WALL && !dg_is_goal(level, step->row, step->col);
+    const bool has_ways = step->cell != DUNGEON_WALL && !dg_is_goal(level, step->row, step->col);
     for (int down = 0; down < 2; down++) {
         const int64_t next = down ? step->down : step->right;
         dg_words sum = {""};
         if (has_ways)
-            sum = next == DUNGEON_INFINITE ? (dg_words){"."} : dg_sum_words(next, -cell);
+            sum = next == DUNGEON_INFINITE ? (dg_words){"."} : dg_sum_words(next, -step->cell);
         dg_add_column(trace, dg_words_of("going %s", (down ? dg_down : dg_right)(level)->word).text,
                       dg_words_of("%s%s", down ? "" : mark, sum.text));
     }
     dg_add_column(trace, "need", dg_value_words(step->need));
-    dg_add_remark(trace, "the smaller way", reason_for(level, step).words);
+    dg_add_remark(trace, "the smaller way", remark_on(level, step));
 }
 
 bool dg_begin_need_step(dg_trace *trace, const dg_need_step *step) {
     if (!dg_begin_cell_step(trace, step->row, step->col, step->need, 1))
         return false;
     const dg_level *level = trace->level;
-    const int64_t floor = level->rules.floor, cap = level->rules.cap;
-    const int64_t cell = dg_decode(&level->window, step->row, step->col);
-    const reason why = reason_for(level, step);
+    const int64_t cell = step->cell, floor = level->rules.floor, cap = level->rules.cap;
+    const bool moves = step->need != DUNGEON_INFINITE && !dg_is_goal(level, step->row, step->col);
     dg_json *json = trace->data;
     if (json) {
         dg_json_number(json, "right", step->right);
@@ -139,8 +134,8 @@ bool dg_begin_need_step(dg_trace *trace, const dg_need_step *step) {
         dg_json_number(json, "via_right", dg_need(cell, step->right, step->right, floor, cap));
         dg_json_number(json, "via_down", dg_need(cell, step->down, step->down, floor, cap));
         dg_json_number(json, "need", step->need);
-        dg_json_string(json, "move", why.move ? why.move->name : NULL);
-        dg_json_string(json, "limit", why.limit);
+        dg_json_string(json, "move", moves ? smaller_way(level, step)->name : NULL);
+        dg_json_string(json, "limit", limit_of(step));
     }
     return true;
 }

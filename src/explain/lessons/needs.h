@@ -4,7 +4,7 @@
 #include "explain/trace.h"
 
 /* Names the technique, defines a need, and gives the recurrence in words and as a formula. */
-void dg_tell_recurrence(const dg_level *level, dg_prose *prose);
+dg_teller dg_tell_recurrence;
 
 /* One use of the recurrence. */
 dg_sentences dg_need_words(const dg_level *level, const dg_need_step *step);

@@ -1,6 +1,4 @@
 /* The quiz asks for each open cell's need, from the goal backwards, and recognises mistakes. */
-#include <stdlib.h>
-
 #include "explain/lessons/needs.h"
 
 /* Whether a guess is a sum, as it is or raised to the floor. */
@@ -11,7 +9,7 @@ static bool comes_to(int64_t guess, int64_t sum, const dg_rules *rules) {
 /* A hint on a wrong guess, which does not give the need away. */
 static dg_words hint_for(const dg_level *level, const dg_need_step *step, int64_t guess) {
     const dg_rules *rules = &level->rules;
-    const int64_t cell = dg_decode(&level->window, step->row, step->col);
+    const int64_t cell = step->cell;
     const int64_t next = DG_MIN(step->right, step->down), larger = DG_MAX(step->right, step->down);
     if (next == DUNGEON_INFINITE)
         return (dg_words){
@@ -61,7 +59,7 @@ typedef struct quiz {
 
 static void see_step(const dg_need_step *step, void *context) {
     quiz *q = context;
-    if (dg_decode(&q->level->window, step->row, step->col) == DUNGEON_WALL)
+    if (step->cell == DUNGEON_WALL)
         return;
     if (q->count < q->answered) {
         q->last = *step;
@@ -71,49 +69,40 @@ static void see_step(const dg_need_step *step, void *context) {
         q->next = *step;
 }
 
-static void put_quiz(dg_json *json, const dungeon_solution *solution, const quiz *q,
-                     const int64_t *guess) {
-    const dg_level *level = solution->level;
-    const bool is_over = q->answered >= q->count,
-               is_wrong = !is_over && guess && *guess != q->next.need;
-    dg_prose prose = {.json = json};
-    dg_json_open(json, NULL, '{');
-    dg_json_count(json, "count", q->count);
-    dg_json_open(json, "intro", '[');
-    dg_tell_rules(solution->level, &prose);
-    dg_tell_recurrence(level, &prose);
-    dg_json_close(json, ']');
-    dg_json_open(json, "text", '[');
+dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered,
+                             const int64_t *guess, FILE *out) {
+    dg_level level = *solution->level;
+    DG_FREED int64_t *labels = NULL;
+    DG_TRY(dg_check_for_lessons(solution));
+    DG_TRY(dg_new_labels(&level, &labels));
+    quiz q = {.level = &level, .answered = answered, .labels = labels};
+    level.observer = &(dg_observer){.step = see_step, .context = &q};
+    DG_TRY(dg_row(&level, &(dg_answer){0}));
+
+    const bool is_over = answered >= q.count, is_wrong = !is_over && guess && *guess != q.next.need;
+    dg_json json = {.out = out};
+    dg_prose prose = {.json = &json};
+    dg_json_open(&json, NULL, '{');
+    dg_json_count(&json, "count", q.count);
+    dg_put_rules(&json, "intro", &level, dg_tell_recurrence);
+    dg_json_open(&json, "text", '[');
     if (is_wrong)
-        dg_say(&prose, "%s", hint_for(level, &q->next, *guess).text);
-    else if (q->answered && q->count)
-        dg_say(&prose, "%s", dg_need_words(level, &q->last).text);
+        dg_say(&prose, "%s", hint_for(&level, &q.next, *guess).text);
+    else if (answered && q.count)
+        dg_say(&prose, "%s", dg_need_words(&level, &q.last).text);
     else if (!is_over)
         dg_say(&prose,
                "With how little health can the knight enter the marked cell, and still reach "
                "the goal? That is its need. Answer X if there is no way.");
     if (is_over)
         dg_tell_start_need(solution, &prose);
-    dg_json_close(json, ']');
-    dg_json_bool(json, "is_wrong", is_wrong);
+    dg_json_close(&json, ']');
+    dg_json_bool(&json, "is_wrong", is_wrong);
     if (is_over)
-        dg_put_answer(json, solution, solution);
+        dg_put_answer(&json, solution, solution);
     else
-        dg_put_focus(json, level, q->next.row, q->next.col, 1);
-    dg_put_labels(json, level, q->labels, DG_NEEDS_CAPTION);
-    dg_json_close(json, '}');
-}
-
-dungeon_status dg_quiz_scene(const dungeon_solution *solution, size_t answered,
-                             const int64_t *guess, FILE *out) {
-    DG_TRY(dg_check_for_lessons(solution));
-    dg_level level = *solution->level;
-    quiz q = {.level = &level, .answered = answered, .labels = dg_new_labels(&level)};
-    level.observer = &(dg_observer){.step = see_step, .context = &q};
-    const dungeon_status status =
-        q.labels ? dg_row(&level, &(dg_answer){0}) : DG_NO_MEMORY(level.error);
-    if (status == DUNGEON_OK)
-        put_quiz(&(dg_json){.out = out}, solution, &q, guess);
-    free(q.labels);
-    return status;
+        dg_put_focus(&json, &level, q.next.row, q.next.col, 1);
+    dg_put_labels(&json, &level, labels, DG_NEEDS_CAPTION);
+    dg_json_close(&json, '}');
+    return DUNGEON_OK;
 }

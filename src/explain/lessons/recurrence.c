@@ -9,8 +9,8 @@ static void see_step(const dg_need_step *step, void *context) {
     dg_end_step(trace, dg_need_words(trace->level, step));
 }
 
-static void introduce(const dg_trace *trace, dg_prose *prose) {
-    dg_tell_recurrence(trace->level, prose);
+static void introduce(const dg_level *level, dg_prose *prose) {
+    dg_tell_recurrence(level, prose);
     dg_say(prose,
            "So keep a table with room for every cell's need, and fill it backwards from the goal, "
            "a row at a time. Then the two needs that a cell depends on are always known "
@@ -32,6 +32,6 @@ static void conclude(const dg_trace *trace, dg_prose *prose) {
     .memory = DG_A_TABLE, .observer.step = see_step, .introduce = introduce, .conclude = conclude
 
 /* The first runs `row`, which makes the table's steps in less memory. */
-const dg_lesson dg_recurrence_lesson = {"recurrence", "dynamic programming", .method = DUNGEON_ROW,
+const dg_lesson dg_recurrence_lesson = {"recurrence", "dynamic programming", .method = dg_row,
                                         SHARED};
-const dg_lesson dg_table_lesson = {"table", "table (bottom-up)", .method = DUNGEON_TABLE, SHARED};
+const dg_lesson dg_table_lesson = {"table", "table (bottom-up)", .method = dg_table, SHARED};

@@ -1,14 +1,12 @@
 /* The bisect method: guess the starting health, and go forwards to see whether it is enough.
  * With the start fixed, the better way into a cell is simply the one with more health in hand. And
  * more health never hurts, so each guess halves the range that the answer lies in. */
-#include <stdlib.h>
-
 #include "solve/teaching/teaching.h"
 
 static int64_t health_after(int64_t health, int64_t cell, const dg_rules *rules) {
     if (health == DG_UNREACHED || cell == DUNGEON_WALL)
         return DG_UNREACHED;
-    health = cell > 0 && health > rules->cap - cell ? rules->cap : health + cell;
+    health = dg_health_after(rules, health, cell);
     return health < rules->floor ? DG_UNREACHED : health;
 }
 
@@ -85,18 +83,14 @@ dungeon_status dg_bisect(const dg_level *level, dg_answer *answer) {
                        "a %zux%zu grid is too much for bisect to search from every cell in "
                        "seconds; the row method can make its table",
                        rows, cols);
-    int64_t *in_hand = cols <= SIZE_MAX / 8 ? dg_allocate(rows, cols * sizeof *in_hand) : NULL;
-    if (!in_hand)
-        return DG_NO_MEMORY(level->error);
+    DG_FREED int64_t *in_hand = NULL;
+    DG_TRY(DG_NEW(in_hand, rows * cols, level->error));
     const int64_t plenty = plenty_for(level);
-    dungeon_status status = DUNGEON_OK;
-    for (size_t i = answer->needs.at ? rows * cols : 1; status == DUNGEON_OK && i-- > 0;) {
-        status = search(level, i / cols, i % cols, plenty, in_hand, &answer->health);
+    for (size_t i = answer->needs.at ? rows * cols : 1; i-- > 0;) {
+        DG_TRY(search(level, i / cols, i % cols, plenty, in_hand, &answer->health));
         if (answer->needs.at)
             *dg_need_at(answer->needs, i / cols, i % cols) = answer->health;
     }
-    if (status == DUNGEON_OK && answer->route.moves && answer->health != DUNGEON_INFINITE)
-        status = find_route(level, in_hand, answer);
-    free(in_hand);
-    return status;
+    const bool wants_route = answer->route.moves && answer->health != DUNGEON_INFINITE;
+    return wants_route ? find_route(level, in_hand, answer) : DUNGEON_OK;
 }

@@ -2,9 +2,14 @@
  * where a wall or the cap stops it.
  * The stack holds a tally for each cell of the route so far. It is on the heap, as routes are long.
  */
-#include <stdlib.h>
-
 #include "solve/teaching/teaching.h"
+
+/* The most cells that a search enters, or that one from each cell do together. Summing the counts
+ * of routes over a rectangle gives the count for one more row and column. */
+static double most_steps(const dg_level *level, bool from_each_cell) {
+    const size_t more = from_each_cell ? 2 : 1;
+    return dg_count_routes(level->window.rows + more, level->window.cols + more);
+}
 
 /* Tries every route from row,col to the goal. `stack` and `moves` have room for the longest. */
 static dungeon_status search(const dg_level *level, size_t row, size_t col, dg_tally *stack,
@@ -19,7 +24,7 @@ static dungeon_status search(const dg_level *level, size_t row, size_t col, dg_t
         dg_tally at = dg_add_to_tally(stack[depth], dg_cell(cells, row, col), &level->rules);
         stack[depth + 1] = at;
         if (entered % (1U << 20) == 0)
-            DG_TRY(dg_report_progress(level, (double)entered / dg_brute_steps(level, false)));
+            DG_TRY(dg_report_progress(level, (double)entered / most_steps(level, false)));
         if (!at.dead && col < last_col) {
             moves[depth++] = right;
             col++;
@@ -33,7 +38,7 @@ static dungeon_status search(const dg_level *level, size_t row, size_t col, dg_t
 
         int64_t need = dg_tally_need(at, &level->rules);
         if (level->observer)
-            level->observer->route(&(dg_tried_route){{moves, depth}, at.lowest, need},
+            level->observer->route(&(dg_tried_route){{moves, depth}, row, col, at, best->health},
                                    level->observer->context);
         if (need < best->health && best->route.moves)
             best->route = (dg_route){memcpy(best->route.moves, moves, depth + 1), depth};
@@ -53,20 +58,23 @@ static dungeon_status search(const dg_level *level, size_t row, size_t col, dg_t
 }
 
 dungeon_status dg_brute(const dg_level *level, dg_answer *answer) {
-    DG_TRY(dg_refuse_long_search(level, answer->needs.at != NULL));
-    dg_tally *stack = dg_allocate(dg_distance(level) + 2, sizeof *stack);
-    char *moves = calloc(dg_distance(level) + 1, 1);
-    dungeon_status status = stack && moves ? DUNGEON_OK : DG_NO_MEMORY(level->error);
+    const size_t rows = level->window.rows, cols = level->window.cols;
+    if (most_steps(level, answer->needs.at) > DG_MOST_STEPS)
+        return DG_FAIL(level->error, DUNGEON_TOO_LARGE,
+                       "a %zux%zu grid has %s of %zu moves, too much for brute force to walk%s in "
+                       "seconds; any other method can solve it",
+                       rows, cols, dg_routes_words(level).text, dg_distance(level),
+                       answer->needs.at ? " from every cell" : "");
+    DG_FREED dg_tally *stack = NULL;
+    DG_FREED char *moves = NULL;
+    DG_TRY(DG_NEW(stack, dg_distance(level) + 2, level->error));
+    DG_TRY(DG_NEW(moves, dg_distance(level) + 1, level->error));
 
     /* A table takes a search from every cell; the start's comes last. */
-    const size_t rows = answer->needs.at ? level->window.rows : 1;
-    const size_t cols = answer->needs.at ? level->window.cols : 1;
-    for (size_t i = rows * cols; status == DUNGEON_OK && i-- > 0;) {
-        status = search(level, i / cols, i % cols, stack, moves, answer);
+    for (size_t i = answer->needs.at ? rows * cols : 1; i-- > 0;) {
+        DG_TRY(search(level, i / cols, i % cols, stack, moves, answer));
         if (answer->needs.at)
             *dg_need_at(answer->needs, i / cols, i % cols) = answer->health;
     }
-    free(stack);
-    free(moves);
-    return status;
+    return DUNGEON_OK;
 }

@@ -2,36 +2,46 @@
  * least so far or, of two that tie, the one with the better running sum. */
 #include "solve/teaching/teaching.h"
 
-#include <stdlib.h>
-
 static bool is_better(dg_tally a, dg_tally b) {
     return !a.dead && (b.dead || a.lowest > b.lowest || (a.lowest == b.lowest && a.sum > b.sum));
 }
 
-dungeon_status dg_run_forward(const dg_level *level,
-                              void (*see)(const dg_forward_step *step, void *context),
-                              void *context, int64_t *health) {
+dungeon_status dg_forward(const dg_level *level, dg_answer *answer) {
     const size_t rows = level->window.rows, cols = level->window.cols;
+    const dg_cells cells = dg_cells_of(&level->window);
     const dg_tally none = {.dead = true};
-    dg_tally *kept = dg_allocate(cols, sizeof *kept), left = none;
-    if (!kept)
-        return DG_NO_MEMORY(level->error);
-    dungeon_status status = DUNGEON_OK;
-    for (size_t r = 0; status == DUNGEON_OK && r < rows; r++) {
-        left = r ? none : (dg_tally){0};
-        for (size_t c = 0; c < cols; c++) {
-            const int64_t cell = dg_cell(dg_cells_of(&level->window), r, c);
-            dg_forward_step step = {.row = r, .col = c, .before = {r ? kept[c] : none, left}};
+    DG_FREED dg_tally *kept = NULL;
+    DG_FREED uint8_t *kept_left = NULL; /* a bit for each cell */
+    DG_TRY(DG_NEW(kept, cols, level->error));
+    DG_TRY(DG_NEW(kept_left, rows * cols / 8 + 1, level->error));
+    for (size_t r = 0; r < rows; r++) {
+        dg_tally left = r ? none : (dg_tally){0};
+        for (size_t c = 0, i = r * cols; c < cols; c++, i++) {
+            dg_forward_step step = {.row = r,
+                                    .col = c,
+                                    .cell = dg_cell(cells, r, c),
+                                    .before = {r ? kept[c] : none, left}};
             for (size_t way = 0; way < 2; way++)
-                step.ways[way] = dg_add_to_tally(step.before[way], cell, &level->rules);
+                step.ways[way] = dg_add_to_tally(step.before[way], step.cell, &level->rules);
             step.kept_left = is_better(step.ways[1], step.ways[0]);
             left = kept[c] = step.ways[step.kept_left];
-            if (see)
-                see(&step, context);
+            kept_left[i / 8] |= (uint8_t)(step.kept_left << i % 8);
+            if (level->observer)
+                level->observer->choice(&step, level->observer->context);
         }
-        status = dg_report_progress(level, (double)r / (double)rows);
+        DG_TRY(dg_report_progress(level, (double)r / (double)rows));
     }
-    *health = dg_tally_need(left, &level->rules);
-    free(kept);
-    return status;
+    answer->health = dg_tally_need(kept[cols - 1], &level->rules);
+    if (!answer->route.moves || answer->health == DUNGEON_INFINITE)
+        return DUNGEON_OK;
+
+    /* The route is the kept ways, read back from the goal. */
+    answer->route.length = dg_distance(level);
+    answer->route.moves[answer->route.length] = '\0';
+    for (size_t i = rows * cols - 1, move = answer->route.length; move-- > 0;) {
+        const bool left = kept_left[i / 8] >> i % 8 & 1;
+        answer->route.moves[move] = *(left ? dg_right : dg_down)(level)->name;
+        i -= left ? 1 : cols;
+    }
+    return DUNGEON_OK;
 }
