@@ -12,8 +12,8 @@ static void assert_bin_is_mean(const dg_map *map, const dungeon_grid *grid, size
             cell == DUNGEON_WALL ? walls++ : (open++, sum += cell);
         }
     }
-    assert_true(walls > open ? map->values[i] == DUNGEON_WALL
-                             : 2 * llabs(map->values[i] * open - sum) <= open);
+    assert_true(walls > open ? map->bins[i].value == DUNGEON_WALL
+                             : 2 * llabs(map->bins[i].value * open - sum) <= open);
 }
 
 TEST(each_bin_is_the_mean_of_its_cells_in_any_layout) {
@@ -65,7 +65,7 @@ TEST(the_lowest_int32_is_a_loss_and_a_bad_cell_outside_the_ends_is_no_wall) {
         dg_map map;
         dungeon_solution *solution = solve_whole(&grids[i], &options);
         assert_int_equal(dg_make_map(&map, solution, (dg_showing){0}, 1, 3), DUNGEON_OK);
-        assert_int_equal(map.values[map.cols - 1], i ? DG_BAD_CELL : INT32_MIN);
+        assert_int_equal(map.bins[map.cols - 1].value, i ? DG_BAD_CELL : INT32_MIN);
         assert_false(map.has_wall);
         dg_free_map(&map);
         dungeon_solution_free(solution);

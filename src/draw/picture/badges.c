@@ -48,7 +48,7 @@ static dg_point badge_place(const dg_picture *p, size_t row, size_t col, bool ri
 
 /* Marks the starts, or the goals. Of very many, it marks the first few and the route's own. */
 static void draw_ends(const dg_picture *p, dg_end end) {
-    const dungeon_solution *walk = p->solution;
+    const dungeon_solution *walk = &p->map.walk;
     const dungeon_place own = end == DG_START ? walk->start : walk->goal;
     for (size_t i = 0; i < dg_end_count(walk->level, end); i++) {
         const dungeon_place at = dg_end_at(walk->level, end, i);
@@ -60,7 +60,7 @@ static void draw_ends(const dg_picture *p, dg_end end) {
 
 /* A cell on which several stages end has their numbers side by side. */
 static void draw_stage_badges(const dg_picture *p) {
-    const dungeon_solution *walk = p->solution;
+    const dungeon_solution *walk = &p->map.walk;
     const double radius = DG_MIN(badge_radius(p), p->labelled ? 11 : 8);
     for (dg_stage stage = {0}; stage.number + 1 < p->map.stages && dg_next_stage(walk, &stage);) {
         const dungeon_stop *end = &walk->stops[stage.last];
@@ -76,7 +76,7 @@ static void draw_stage_badges(const dg_picture *p) {
 
 /* Writes the rounds of each of the first few loops, between its first two cells. */
 static void draw_loop_counts(const dg_picture *p) {
-    const dungeon_solution *walk = p->solution;
+    const dungeon_solution *walk = &p->map.walk;
     size_t count = 0;
     for (dg_stage stage = {0}; count < MOST_ENDS && dg_next_stage(walk, &stage);) {
         if (!stage.loop)
@@ -90,10 +90,7 @@ static void draw_loop_counts(const dg_picture *p) {
         const double reach = 3.8 * (double)strlen(times.text) - 6;
         p->canvas->line(p->canvas, (dg_point[]){{at.x - reach, at.y}, {at.x + reach, at.y}}, 2, 14,
                         DG_PAPER);
-        p->canvas->text(
-            p->canvas, at,
-            (dg_style){.size = 11, .colour = DG_INK, .anchor = DG_CENTRED, .bold = true},
-            times.text);
+        dg_write(p->canvas, at, 11, DG_CENTRED | DG_BOLD, times.text);
         count++;
     }
 }
@@ -101,7 +98,7 @@ static void draw_loop_counts(const dg_picture *p) {
 /* Where cells are small, the alert moves aside from a start or a goal. */
 void dg_draw_route_badges(const dg_picture *p) {
     const size_t alerted = dg_bin_of(&p->map, p->map.alerted.row, p->map.alerted.col);
-    const bool is_on_an_end = p->map.marks[alerted].flags & (DG_AT_START | DG_AT_GOAL);
+    const bool is_on_an_end = p->map.bins[alerted].flags & (DG_AT_START | DG_AT_GOAL);
     const double radius = badge_radius(p), aside = !p->labelled && is_on_an_end ? 1.5 * radius : 0;
     const dg_point at = badge_place(p, p->map.alerted.row, p->map.alerted.col, true, false);
     draw_loop_counts(p);

@@ -68,19 +68,15 @@ void dg_cross_out(dg_canvas *canvas, dg_point at, double reach) {
     canvas->line(canvas, ends, 2, reach > 8 ? 1.4 : 1.2, DG_MUTED);
 }
 
-static dungeon_place place_of(const dg_picture *p, size_t i) {
-    return (dungeon_place){i / p->map.cols, i % p->map.cols};
-}
-
 static dg_point point_in(const dg_picture *p, size_t i, double x, double y) {
-    return dg_in_cell(p, place_of(p, i).row, place_of(p, i).col, x, y);
+    return dg_in_cell(p, i / p->map.cols, i % p->map.cols, x, y);
 }
 
 /* A wide thing gets one outline, so a side that it shares with the rest of itself is left out. */
 static void outline(const dg_picture *p, size_t i, uint32_t colour) {
-    const dg_level *level = p->solution->level;
+    const dg_level *level = p->map.level;
     const double width = DG_MAX(p->cell.x / 16, 1.5), radius = (p->cell.x - width) / 2;
-    const dungeon_place at = place_of(p, i);
+    const dungeon_place at = dg_cell_place(level, i);
     for (const dg_move *side = dg_moves; side < dg_moves + 4; side++) {
         const dungeon_place next = {at.row + (size_t)side->down, at.col + (size_t)side->right};
         const icon_pen pen = {p->canvas, point_in(p, i, 0.5, 0.5), radius, colour, side};
@@ -95,7 +91,7 @@ static void outline(const dg_picture *p, size_t i, uint32_t colour) {
 
 /* A frame on each cell, and an arrowhead on the side by which it is entered. */
 void dg_draw_frames(const dg_picture *p) {
-    const dungeon_solution *walk = p->solution;
+    const dungeon_solution *walk = &p->map.walk;
     for (size_t i = 0; i < walk->stop_count; i++) {
         const dungeon_stop *stop = &walk->stops[i];
         const icon_pen pen = {p->canvas, dg_in_cell(p, stop->row, stop->col, 0.5, 0.5),
@@ -125,8 +121,8 @@ static void draw_one_way(const dg_picture *p, size_t i, dungeon_kind kind) {
 
 /* The kind of a cell, without what he has taken or opened if the picture is to show that. */
 static dungeon_kind shown_kind(const dg_picture *p, size_t i) {
-    dungeon_kind kind = dg_kind_of(p->solution->level, i);
-    if (p->is_midway && p->map.marks[i].flags & DG_SPENT)
+    dungeon_kind kind = dg_kind_of(p->map.level, i);
+    if (p->is_midway && p->map.bins[i].flags & DG_SPENT)
         kind.flags &= ~(uint32_t)DG_FIRST_ENTRY;
     return kind;
 }
@@ -135,121 +131,98 @@ void dg_draw_under_route(const dg_picture *p) {
     const unsigned crossed = DG_USED_UP | (p->is_midway ? DG_SPENT : 0);
     for (size_t i = 0; dg_shows_things(p) && i < p->map.rows * p->map.cols; i++) {
         const dungeon_kind kind = shown_kind(p, i);
-        const bool is_gone = p->is_midway && p->map.marks[i].flags & crossed;
+        const bool is_gone = p->is_midway && p->map.bins[i].flags & crossed;
         if (kind.flags & DG_GATES)
-            outline(p, i,
-                    dg_thing_colour(p->solution->level, kind, dg_first_thing(kind.flags)->flag));
+            outline(p, i, dg_first_thing(p->map.level, kind).colour);
         else if (kind.flags & DUNGEON_WIDE && !is_gone)
             outline(p, i, DG_MUTED);
         draw_one_way(p, i, kind);
-        if (p->map.marks[i].flags & crossed && dg_crosses_out(p))
+        if (p->map.bins[i].flags & crossed && dg_crosses_out(p))
             dg_cross_out(p->canvas, point_in(p, i, 0.5, 0.5), DG_MAX(p->cell.x * 0.42, 4));
     }
 }
 
-static void put_text(const dg_picture *p, dg_point at, double size, bool is_bold,
-                     const char *text) {
-    p->canvas->text(
-        p->canvas, at,
-        (dg_style){.size = size, .colour = DG_INK, .anchor = DG_CENTRED, .bold = is_bold}, text);
-}
-
 /* The start of its name, so that what belongs together is not told by colour alone; and how many
  * keys it gives or takes. */
-static void draw_tag(const dg_picture *p, size_t i, dungeon_kind kind, uint32_t flag) {
-    const dg_words name = dg_thing_name(p->solution->level, kind, flag);
-    const unsigned count = flag == DUNGEON_DOOR   ? kind.door_count
-                           : flag == DUNGEON_LOCK ? kind.lock_count
-                                                  : kind.key_count;
-    const int letters = p->labels_give_way ? 4 : 1;
-    dg_text rest = dg_text_of(name.text);
-    for (int taken = 0; taken < letters && rest.at < rest.end; taken++)
+static void draw_tag(const dg_picture *p, size_t i, const dg_thing *thing) {
+    const char *name = thing->name.text;
+    dg_text rest = dg_text_of(name);
+    for (int letters = p->labels_give_way ? 4 : 1; letters && rest.at < rest.end; letters--)
         dg_take_char(&rest);
-    const dg_words tag = dg_words_of("%.*s%s", (int)(rest.at - name.text), name.text,
-                                     count > 1 ? dg_words_of("\u00d7%u", count).text : "");
-    const dg_style style = {.size = DG_MAX(p->cell.x * 0.19, 9),
-                            .colour = DG_INK,
-                            .bold = true,
-                            .anchor = p->labels_give_way ? DG_FROM_START : DG_FROM_END};
+    const dg_words tag =
+        dg_words_of("%.*s%s", (int)(rest.at - name), name,
+                    thing->keys > 1 ? dg_words_of("\u00d7%u", thing->keys).text : "");
     if (*tag.text)
-        p->canvas->text(p->canvas, point_in(p, i, p->labels_give_way ? 0.08 : 0.92, 0.8), style,
-                        tag.text);
+        dg_write(p->canvas, point_in(p, i, p->labels_give_way ? 0.08 : 0.92, 0.8),
+                 DG_MAX(p->cell.x * 0.19, 9),
+                 DG_BOLD | (p->labels_give_way ? DG_FROM_START : DG_FROM_END), tag.text);
 }
 
 /* A second thing on one cell is drawn small. A wide one has its icon on its first cell. */
 static void draw_icons(const dg_picture *p, size_t i, bool is_in_corner) {
-    const dg_level *level = p->solution->level;
-    const dungeon_kind kind = shown_kind(p, i);
-    const dg_thing *first = dg_first_thing(kind.flags);
-    if (!first || p->map.marks[i].flags & DG_REST_OF_THING)
+    dungeon_kind kind = shown_kind(p, i);
+    const dg_thing first = dg_first_thing(p->map.level, kind);
+    if (!first.flag || p->map.bins[i].flags & DG_REST_OF_THING)
         return;
-    const dg_thing *second = dg_first_thing(kind.flags & ~first->flag);
+    kind.flags &= ~first.flag;
+    const dg_thing second = dg_first_thing(p->map.level, kind);
     const double middle = is_in_corner ? 0.25 : 0.5,
                  size = DG_MAX(p->cell.x * (is_in_corner ? 0.36 : 0.56), LEAST_ICON);
     const dg_point at = point_in(p, i, middle, middle);
-    if (p->map.values[i]) /* its shade may be the icon's colour */
+    if (p->map.bins[i].value) /* its shade may be the icon's colour */
         p->canvas->line(p->canvas, &at, 1, size * 1.2, DG_PAPER);
-    dg_draw_icon(p->canvas, at, size, first->flag, dg_thing_colour(level, kind, first->flag));
-    if (second && p->labels_give_way)
-        dg_draw_icon(p->canvas, point_in(p, i, 0.8, 0.2), p->cell.x * 0.26, second->flag,
-                     dg_thing_colour(level, kind, second->flag));
-    draw_tag(p, i, kind, first->flag);
+    dg_draw_icon(p->canvas, at, size, first.flag, first.colour);
+    if (second.flag && p->labels_give_way)
+        dg_draw_icon(p->canvas, point_in(p, i, 0.8, 0.2), p->cell.x * 0.26, second.flag,
+                     second.colour);
+    draw_tag(p, i, &first);
 }
 
 /* The symbol and the value. On the route they move to opposite corners. */
-static void draw_wide_label(const dg_picture *p, size_t i, bool is_on_route) {
-    const dungeon_place at = place_of(p, i);
-    const dg_words symbol = dg_symbol_at(p->solution->level, at.row, at.col);
-    const bool is_ground = dg_is_ground(dg_kind_of(p->solution->level, i));
-    const int64_t value =
-        is_ground || p->map.marks[i].flags & DG_REST_OF_THING ? 0 : p->map.values[i];
-    const dg_words number = dg_words_of("%+lld", (long long)value);
-    const bool is_thing = dg_first_thing(dg_kind_of(p->solution->level, i).flags),
-               has_symbol = *symbol.text && !is_ground;
+static void draw_wide_label(const dg_picture *p, size_t i, const char *symbol, bool is_on_route) {
+    const dungeon_kind kind = dg_kind_of(p->map.level, i);
+    const dg_bin *bin = &p->map.bins[i];
+    const int64_t value = dg_is_ground(kind) || bin->flags & DG_REST_OF_THING ? 0 : bin->value;
+    const dg_words number = dg_words_of("%+" PRId64, value);
+    const bool is_thing = kind.flags & DG_THINGS, has_symbol = *symbol && !dg_is_ground(kind);
     const double side = p->cell.x, digits = (double)strlen(number.text);
     if (has_symbol && !is_thing)
-        put_text(p,
+        dg_write(p->canvas,
                  is_on_route ? point_in(p, i, 0.22, 0.22) : point_in(p, i, 0.5, value ? 0.33 : 0.5),
-                 side * (is_on_route ? 0.3 : 0.38), true, symbol.text);
+                 side * (is_on_route ? 0.3 : 0.38), DG_CENTRED | DG_BOLD, symbol);
     const bool is_in_corner = is_on_route || is_thing;
     const double size = DG_MIN(DG_MAX(side * (is_in_corner ? 0.23 : 0.28), 9), side * 1.4 / digits);
     /* The bottom right corner is taken if the route leaves through it. */
-    const bool is_left = !is_thing && p->map.marks[i].exits >> (dg_move_by(1, 1) - dg_moves) & 1;
+    const bool is_left = !is_thing && bin->exits >> (dg_move_by(1, 1) - dg_moves) & 1;
     if (value && is_in_corner)
-        p->canvas->text(p->canvas, point_in(p, i, is_left ? 0.03 : 0.97, 0.82),
-                        (dg_style){.size = size,
-                                   .colour = DG_INK,
-                                   .anchor = is_left ? DG_FROM_START : DG_FROM_END},
-                        number.text);
+        dg_write(p->canvas, point_in(p, i, is_left ? 0.03 : 0.97, 0.82), size,
+                 is_left ? DG_FROM_START : DG_FROM_END, number.text);
     else if (value)
-        put_text(p, point_in(p, i, 0.5, has_symbol ? 0.73 : 0.5), size, false, number.text);
+        dg_write(p->canvas, point_in(p, i, 0.5, has_symbol ? 0.73 : 0.5), size, DG_CENTRED,
+                 number.text);
 }
 
 /* A drawn map's dots would only be clutter. */
-static void draw_plain_label(const dg_picture *p, size_t i) {
-    const dungeon_place at = place_of(p, i);
-    const dg_words label = p->has_symbols ? dg_symbol_at(p->solution->level, at.row, at.col)
-                                          : dg_value_words(p->map.values[i]);
-    const dg_style style = {.size = p->font_size,
-                            .colour = p->map.shades[i] == DG_FADED_SHADE ? DG_MUTED : DG_INK,
-                            .anchor = DG_CENTRED,
-                            .bold = p->has_symbols};
-    if (p->map.values[i] != DUNGEON_INFINITE && !dg_is_one_of((uint32_t)*label.text, ". "))
-        p->canvas->text(p->canvas, point_in(p, i, 0.5, 0.5), style, label.text);
+static void draw_plain_label(const dg_picture *p, size_t i, dg_words symbol) {
+    const dg_words label = p->has_symbols ? symbol : dg_value_words(p->map.bins[i].value);
+    const unsigned how =
+        (p->has_symbols ? DG_BOLD : 0) | (p->map.shades[i] == DG_FADED_SHADE ? DG_IS_MUTED : 0);
+    if (p->map.bins[i].value != DUNGEON_INFINITE && !dg_is_one_of((uint32_t)*label.text, ". "))
+        dg_write(p->canvas, point_in(p, i, 0.5, 0.5), p->font_size, DG_CENTRED | how, label.text);
 }
 
 void dg_draw_labels(const dg_picture *p) {
     for (size_t i = 0; i < p->map.rows * p->map.cols; i++) {
-        const bool is_thing =
-            dg_shows_things(p) && dg_first_thing(dg_kind_of(p->solution->level, i).flags);
+        const dg_words symbol = dg_symbol_at(p->map.level, i / p->map.cols, i % p->map.cols);
+        const bool is_thing = dg_shows_things(p) && dg_kind_of(p->map.level, i).flags & DG_THINGS;
         const bool gives_way =
-            p->labels_give_way && p->map.marks[i].flags & (DG_ON_ROUTE | DG_AT_START | DG_AT_GOAL);
+            p->labels_give_way && p->map.bins[i].flags & (DG_ON_ROUTE | DG_AT_START | DG_AT_GOAL);
         if (p->map.shades[i] == DG_WALL_SHADE)
             continue;
         if (p->labels_give_way)
-            draw_wide_label(p, i, gives_way);
+            draw_wide_label(p, i, symbol.text, gives_way);
         else if (p->labelled && !is_thing && !p->is_board)
-            draw_plain_label(p, i);
+            draw_plain_label(p, i, symbol);
         if (is_thing)
             draw_icons(p, i, gives_way || (p->is_board && p->labelled));
     }

@@ -30,9 +30,8 @@ static void draw_level(const chart *c, int64_t health, const char *name) {
     const double y = height_of(c, health);
     c->canvas->fill(c->canvas, (dg_box){c->plot.x, y - 0.5, c->plot.width, 1},
                     *name ? DG_MUTED : DG_FAINT);
-    c->canvas->text(c->canvas, (dg_point){c->plot.x - 8, y},
-                    (dg_style){.size = 12, .colour = DG_MUTED, .anchor = DG_FROM_END},
-                    dg_words_of("%s%s", name, dg_value_words(health).text).text);
+    dg_write(c->canvas, (dg_point){c->plot.x - 8, y}, 12, DG_FROM_END | DG_IS_MUTED,
+             dg_words_of("%s%s", name, dg_value_words(health).text).text);
 }
 
 /* Of each stretch of a long route, the lowest and highest points, so that no dip is smoothed away.
@@ -63,9 +62,8 @@ static void draw_labels(const chart *c) {
         const bool under = dips && at.y + 24 < c->plot.y + c->plot.height;
         c->canvas->line(c->canvas, &at, 1, 7, LINE);
         const double above = i && i - 1 == c->walk->tightest ? 19 : 14;
-        c->canvas->text(c->canvas, (dg_point){at.x, under ? at.y + 14 : at.y - above},
-                        (dg_style){.size = 12, .colour = DG_INK, .anchor = DG_CENTRED},
-                        dg_value_words(health_at(c, i)).text);
+        dg_write(c->canvas, (dg_point){at.x, under ? at.y + 14 : at.y - above}, 12, DG_CENTRED,
+                 dg_value_words(health_at(c, i)).text);
     }
 }
 
@@ -77,8 +75,8 @@ static void shade_stage(const chart *c, size_t number) {
 
 void dg_draw_health(const dg_picture *p, dg_box box) {
     dg_canvas *canvas = p->canvas;
-    const dg_rules *rules = &p->solution->level->rules;
-    dungeon_solution lived = *p->solution;
+    const dg_rules *rules = &p->map.level->rules;
+    dungeon_solution lived = p->map.walk;
     const bool dies = lived.death != DUNGEON_NOWHERE;
     lived.stop_count = dg_stops_reached(&lived);
     const dungeon_solution *walk = &lived;
@@ -91,8 +89,7 @@ void dg_draw_health(const dg_picture *p, dg_box box) {
     const double indent = 8 + 7.7 * DG_MAX(digits + 4 * (c.high == rules->cap),
                                            5 + (double)strlen(dg_value_words(c.low).text));
     c.plot = (dg_box){box.x + indent, box.y + 48, box.width - indent, box.height - 80};
-    canvas->text(canvas, (dg_point){box.x, box.y + 10},
-                 (dg_style){.size = 15, .colour = DG_INK, .bold = true}, "Health along the route");
+    dg_write(canvas, (dg_point){box.x, box.y + 10}, 15, DG_BOLD, "Health along the route");
     if (p->stage)
         shade_stage(&c, p->stage);
     draw_level(&c, rules->floor, "floor ");
@@ -108,10 +105,8 @@ void dg_draw_health(const dg_picture *p, dg_box box) {
         dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, '!');
     const double y = c.plot.y + c.plot.height + 22;
     const uint64_t moves = walk->stops[walk->stop_count - 1].move_count;
-    canvas->text(canvas, (dg_point){c.plot.x, y}, (dg_style){.size = 12, .colour = DG_MUTED},
-                 "start");
+    dg_write(canvas, (dg_point){c.plot.x, y}, 12, DG_IS_MUTED, "start");
     const char *fate = dies ? "death" : walk->has_arrived ? "goal" : "alive";
-    canvas->text(canvas, (dg_point){c.plot.x + c.plot.width, y},
-                 (dg_style){.size = 12, .colour = DG_MUTED, .anchor = DG_FROM_END},
-                 dg_words_of("%s, after %s", fate, dg_count_words(moves, "move").text).text);
+    dg_write(canvas, (dg_point){c.plot.x + c.plot.width, y}, 12, DG_FROM_END | DG_IS_MUTED,
+             dg_words_of("%s, after %s", fate, dg_count_words(moves, "move").text).text);
 }

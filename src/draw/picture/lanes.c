@@ -5,7 +5,6 @@
  * It is laid out on the map's bins, and a move for which no lane is left is not drawn. So the size
  * of the drawing is bounded by the map's, however long the route. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "draw/picture/picture.h"
 
@@ -45,7 +44,7 @@ static dg_point right_of(dg_point heading) {
 /* The move to a stop. A jump is drawn only as far as the portal. */
 static leg leg_to(const pen *p, size_t stop) {
     const dg_map *map = &p->picture->map;
-    const dungeon_solution *walk = p->picture->solution;
+    const dungeon_solution *walk = &p->picture->map.walk;
     const dungeon_place a = dg_place_of_stop(&walk->stops[stop - 1]),
                         b = dg_cell_entered(walk, stop);
     const int down = (int)(b.row / map->bin_rows - a.row / map->bin_rows),
@@ -129,14 +128,14 @@ static void draw_stretch(pen *p, size_t first, size_t last, uint32_t colour) {
     for (size_t i = first; i <= last; i++) {
         leg next = leg_to(p, i);
         const int lanes =
-            p->picture->solution->stops[i].rounds ? 1 : LANES; /* a loop is drawn once */
+            p->picture->map.walk.stops[i].rounds ? 1 : LANES; /* a loop is drawn once */
         const bool is_full = next.there && next.there->lanes_taken >= lanes;
         if (next.there && !is_full) {
             next.offset = take_lane(p, &next);
             add_leg(p, &before, &next);
             before = next;
         }
-        if (is_full || dg_jumps_to(p->picture->solution, i) || p->count + 2 > MOST_POINTS)
+        if (is_full || dg_jumps_to(&p->picture->map.walk, i) || p->count + 2 > MOST_POINTS)
             flush(p);
     }
     flush(p);
@@ -144,7 +143,7 @@ static void draw_stretch(pen *p, size_t first, size_t last, uint32_t colour) {
 
 /* A stage that is picked out goes last, over a faint drawing of the whole. */
 static void draw_stages(pen *p) {
-    const dungeon_solution *walk = p->picture->solution;
+    const dungeon_solution *walk = &p->picture->map.walk;
     const dg_map *map = &p->picture->map;
     const size_t picked = p->picture->stage;
     const uint32_t rest = map->stages ? DG_MUTED : DG_INK;
@@ -162,18 +161,16 @@ static void draw_stages(pen *p) {
 
 dungeon_status dg_draw_lanes(const dg_picture *picture) {
     const double side = picture->cell.x * (double)picture->map.bin_cols;
-    pen p = {.picture = picture,
-             .roads = calloc(picture->map.rows * picture->map.cols, DIRECTIONS * sizeof *p.roads),
-             .width = DG_MAX(DG_MIN(side / 12, 4), 2),
-             .side = side};
-    if (!p.roads)
-        return DG_NO_MEMORY(picture->solution->level->error);
-    for (size_t i = 1; i < picture->solution->stop_count; i++) {
+    DG_FREED road *roads = NULL;
+    DG_TRY(DG_NEW(roads, picture->map.rows * picture->map.cols * DIRECTIONS,
+                  picture->map.level->error));
+    pen p = {
+        .picture = picture, .roads = roads, .width = DG_MAX(DG_MIN(side / 12, 4), 2), .side = side};
+    for (size_t i = 1; i < picture->map.walk.stop_count; i++) {
         const leg l = leg_to(&p, i);
         if (l.there)
             l.there->passes = l.back->passes = (uint8_t)DG_MIN(l.there->passes + 1, 2);
     }
     draw_stages(&p);
-    free(p.roads);
     return DUNGEON_OK;
 }

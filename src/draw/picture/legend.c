@@ -24,8 +24,8 @@ static bool put_item(flow *f, double gap, const char *words, dg_point *sign) {
     if (f->at.x + width > f->box.x + f->box.width)
         end_line(f);
     if (f->canvas)
-        f->canvas->text(f->canvas, (dg_point){f->at.x + gap, f->at.y},
-                        (dg_style){.size = 13, .colour = gap > 0 ? DG_MUTED : DG_INK}, words);
+        dg_write(f->canvas, (dg_point){f->at.x + gap, f->at.y}, 13, gap > 0 ? DG_IS_MUTED : 0,
+                 words);
     *sign = (dg_point){f->at.x + 8, f->at.y};
     f->at.x += width + 10;
     return f->canvas;
@@ -46,15 +46,13 @@ static void put_badge(flow *f, char letter, const char *words) {
 static void put_scale(flow *f) {
     uint8_t shades[SCALE_STEPS];
     const dg_map *map = &f->picture->map;
-    const char *lowest = map->shows_needs ? "need"
-                         : map->least < 0 ? "loss"
-                                          : "gain",
-               *highest = !map->shows_needs && map->least < 0 && map->most > 0 ? " gain" : "";
+    const char *lowest = map->showing.needs ? "need"
+                         : map->least < 0   ? "loss"
+                                            : "gain",
+               *highest = !map->showing.needs && map->least < 0 && map->most > 0 ? " gain" : "";
     dg_point at;
     for (int i = 0; i < SCALE_STEPS; i++)
-        shades[i] = (uint8_t)dg_shade_of(
-            map,
-            (double)map->least + ((double)map->most - (double)map->least) * i / (SCALE_STEPS - 1));
+        shades[i] = dg_shade_on_scale(map, i, SCALE_STEPS);
     put_item(f, 0.1, dg_words_of("%s %s", lowest, dg_value_words(map->least).text).text, &at);
     if (put_item(f, SCALE_WIDTH + 8,
                  dg_words_of("%s%s", dg_value_words(map->most).text, highest).text, &at))
@@ -68,28 +66,31 @@ static void put_scale(flow *f) {
 
 /* A thing is drawn by its icon, and not by its symbol. */
 static void put_symbols(flow *f) {
-    const dg_level *level = f->picture->solution->level;
+    const dg_level *level = f->picture->map.level;
     dg_symbol_list list = {0};
     dg_words entry;
     dg_point at;
     for (size_t count = 0; count <= MOST_SYMBOLS && dg_next_symbol_meaning(level, &list, &entry);)
-        if (!dg_first_thing(dg_kind_of(level, list.cell).flags))
+        if (!(dg_kind_of(level, list.cell).flags & DG_THINGS))
             put_item(f, 0, count++ < MOST_SYMBOLS ? entry.text : "...", &at);
 }
 
 static void put_things(flow *f) {
+    const dg_level *level = f->picture->map.level;
     dg_point at;
-    for (const dg_thing *thing = dg_things; thing < dg_things + DG_THINGS; thing++)
-        if (f->picture->solution->level->kinds.flags & thing->flag &&
-            put_item(f, SIGN, thing->name, &at))
-            dg_draw_icon(f->canvas, at, 16, thing->flag, DG_MUTED);
-    if (f->picture->solution->level->kinds.flags & DG_ONE_WAY && put_item(f, SIGN, "one way", &at))
+    for (uint32_t left = level->kinds.flags; left & DG_THINGS;) {
+        const dg_thing thing = dg_first_thing(level, (dungeon_kind){.flags = left});
+        if (put_item(f, SIGN, thing.noun, &at))
+            dg_draw_icon(f->canvas, at, 16, thing.flag, DG_MUTED);
+        left &= ~thing.flag;
+    }
+    if (level->kinds.flags & DG_ONE_WAY && put_item(f, SIGN, "one way", &at))
         dg_draw_icon(f->canvas, at, 16, DG_ONE_WAY, DG_MUTED);
 }
 
 static void put_marks(flow *f) {
     const dg_picture *p = f->picture;
-    const dungeon_solution *walk = p->solution;
+    const dungeon_solution *walk = &p->map.walk;
     dg_point at;
     put_badge(f, 'S', "start");
     if (dg_end_count(walk->level, DG_GOAL))
@@ -116,8 +117,8 @@ static void put_paragraph(flow *f, dg_text rest) {
     f->at.y += dg_length(rest) ? 8 : 0;
     for (dg_text line; dg_length(line = dg_take_wrapped_line(&rest, room));) {
         if (f->canvas)
-            f->canvas->text(f->canvas, f->at, (dg_style){.size = 15, .colour = DG_INK},
-                            dg_words_of("%.*s", (int)dg_length(line), line.at).text);
+            dg_write(f->canvas, f->at, 15, DG_FROM_START,
+                     dg_words_of("%.*s", (int)dg_length(line), line.at).text);
         f->at.y += 22;
     }
 }

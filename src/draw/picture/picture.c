@@ -19,8 +19,8 @@ enum {
 };
 
 static bool can_draw_symbols(const dg_picture *p) {
-    const dg_level *level = p->solution->level;
-    bool can = dg_is_drawn(level) && !p->showing.needs && !dg_is_reduced(&p->map);
+    const dg_level *level = p->map.level;
+    bool can = dg_is_drawn(level) && !p->map.showing.needs && !dg_is_reduced(&p->map);
     for (size_t i = 0; can && i < p->map.rows * p->map.cols; i++)
         can = dg_kind_of(level, i).symbol <= LAST_SURE_CHAR;
     return can;
@@ -29,7 +29,7 @@ static bool can_draw_symbols(const dg_picture *p) {
 /* Frames leave the numbers as they are, but show no order. So they suit only a route in one stage
  * that goes straight for its end, over plain numbers. */
 static bool can_frame_route(const dg_picture *p) {
-    const dungeon_solution *walk = p->solution;
+    const dungeon_solution *walk = &p->map.walk;
     uint8_t moves = 0;
     for (size_t i = 1; i < walk->stop_count; i++)
         moves |= (uint8_t)(1U << walk->stops[i].direction);
@@ -50,7 +50,7 @@ static void fit_map(dg_picture *p) {
     p->labelled = (p->map.longest || p->has_symbols) && p->font_size >= 8;
     p->frames_route = can_frame_route(p);
     p->labels_give_way = p->labelled && side >= ROOMY_CELL && !p->frames_route &&
-                         !p->showing.needs && (p->has_symbols || p->map.longest <= 3);
+                         !p->map.showing.needs && (p->has_symbols || p->map.longest <= 3);
     p->cell = (dg_point){p->labelled ? side : DG_MAX(side, THINNEST / cols),
                          p->labelled ? side : DG_MAX(side, THINNEST / rows)};
     p->box =
@@ -75,13 +75,11 @@ static void draw_rulers(const dg_picture *p) {
     while (step + 1 < steps + DG_COUNT(steps) && (double)*step * DG_MIN(p->cell.x, p->cell.y) < 26)
         step++;
     for (size_t c = 0; c < p->map.cols; c += *step)
-        p->canvas->text(p->canvas, (dg_point){dg_in_cell(p, 0, c, 0.5, 0).x, p->box.y - 8},
-                        (dg_style){.size = 10, .colour = DG_MUTED, .anchor = DG_CENTRED},
-                        dg_words_of("%zu", c).text);
+        dg_write(p->canvas, (dg_point){dg_in_cell(p, 0, c, 0.5, 0).x, p->box.y - 8}, 10,
+                 DG_CENTRED | DG_IS_MUTED, dg_words_of("%zu", c).text);
     for (size_t r = 0; r < p->map.rows; r += *step)
-        p->canvas->text(p->canvas, (dg_point){p->box.x - 5, dg_in_cell(p, r, 0, 0, 0.5).y},
-                        (dg_style){.size = 10, .colour = DG_MUTED, .anchor = DG_FROM_END},
-                        dg_words_of("%zu", r).text);
+        dg_write(p->canvas, (dg_point){p->box.x - 5, dg_in_cell(p, r, 0, 0, 0.5).y}, 10,
+                 DG_FROM_END | DG_IS_MUTED, dg_words_of("%zu", r).text);
 }
 
 static dungeon_status draw_map(const dg_picture *p) {
@@ -89,7 +87,7 @@ static dungeon_status draw_map(const dg_picture *p) {
     if (p->labelled && !p->has_symbols)
         draw_grid_lines(p);
     dg_draw_under_route(p);
-    if (p->solution->stop_count && !p->frames_route)
+    if (p->map.walk.stop_count && !p->frames_route)
         DG_TRY(dg_draw_lanes(p));
     if (p->is_board)
         p->canvas->begin(p->canvas, 0, 0, "");
@@ -101,8 +99,8 @@ static dungeon_status draw_map(const dg_picture *p) {
 }
 
 static dg_sentences subtitle(const dg_picture *p, const char *name) {
-    const dg_level *level = p->solution->level;
-    const char *moves = p->showing.attempt ? NULL : p->solution->moves;
+    const dg_level *level = p->map.level;
+    const char *moves = p->map.showing.attempt ? NULL : p->map.walk.moves;
     const dg_rules *rules = &level->rules;
     dg_sentences told = {""};
     char safe[48] = "";
@@ -130,13 +128,13 @@ static dg_sentences subtitle(const dg_picture *p, const char *name) {
     return told;
 }
 
-static dg_sentences why_it_fails(const dg_picture *p, const dungeon_solution *solution) {
+static dg_sentences why_it_fails(const dg_map *map, const dungeon_solution *solution) {
     dg_sentences why = {""};
-    if (p->solution->obstacle) {
+    if (map->walk.obstacle) {
         dg_append(&why, "%s. ", dg_reason_words(solution).text);
         why.text[0] = (char)(why.text[0] - 'a' + 'A');
     }
-    dg_append(&why, "%s", dg_failure_words(solution, p->showing, &p->map).text);
+    dg_append(&why, "%s", map->failure.text);
     return why;
 }
 
@@ -147,53 +145,43 @@ static bool is_worth_a_chart(const dungeon_solution *walk) {
     return false;
 }
 
-static dungeon_status draw(dg_picture *p, const dungeon_solution *solution, const char *name) {
-    dg_canvas *canvas = p->canvas;
-    const bool has_chart = is_worth_a_chart(p->solution) && !p->showing.hides_answer;
-    const dg_words title = dg_headline(solution, p->showing);
-    const dg_sentences why = why_it_fails(p, solution);
-    fit_map(p);
-    const dg_box legend = {
-        .x = MARGIN, .y = p->box.y + p->box.height + 28, .width = DG_MAX(p->box.width, NARROWEST)};
-    const double below = legend.y - 4 + dg_draw_legend(p, why.text, legend, NULL);
-    const dg_box whole = {.width = legend.width + 2 * MARGIN,
-                          .height = below + (has_chart ? CHART + 20 : 8)};
-    if (!canvas->begin(canvas, whole.width, whole.height, title.text))
-        return DG_NO_MEMORY(solution->level->error);
-    canvas->fill(canvas, whole, DG_PAPER);
-    canvas->text(canvas, (dg_point){MARGIN, 34},
-                 (dg_style){.size = 24, .colour = DG_INK, .bold = true}, title.text);
-    canvas->text(canvas, (dg_point){MARGIN, 63}, (dg_style){.size = 14, .colour = DG_MUTED},
-                 subtitle(p, name).text);
-    if (!dg_is_reduced(&p->map))
-        draw_rulers(p);
-    DG_TRY(draw_map(p));
-    dg_draw_legend(p, why.text, legend, canvas);
-    if (has_chart)
-        dg_draw_health(
-            p, (dg_box){.x = MARGIN, .y = below + 8, .width = legend.width, .height = CHART});
-    return DUNGEON_OK;
+static void close_picture(dg_picture *p) {
+    dg_free_map(&p->map);
 }
 
 dungeon_status dg_draw_picture(const dungeon_solution *solution, dg_showing showing,
                                const char *name, dg_canvas *canvas) {
-    const dungeon_solution shown = dg_as_shown(solution, showing);
-    dg_picture p = {.canvas = canvas, .solution = &shown, .showing = showing};
-    dungeon_status status = dg_make_map(&p.map, &shown, showing, MOST_BINS, MOST_BINS);
-    if (status == DUNGEON_OK)
-        status = draw(&p, solution, name);
-    dg_free_map(&p.map);
-    return status;
+    DG_OWNED(close_picture) dg_picture p = {.canvas = canvas};
+    DG_TRY(dg_make_map(&p.map, solution, showing, MOST_BINS, MOST_BINS));
+    const bool has_chart = is_worth_a_chart(&p.map.walk) && !showing.hides_answer;
+    const dg_sentences why = why_it_fails(&p.map, solution);
+    fit_map(&p);
+    const dg_box legend = {
+        .x = MARGIN, .y = p.box.y + p.box.height + 28, .width = DG_MAX(p.box.width, NARROWEST)};
+    const double below = legend.y - 4 + dg_draw_legend(&p, why.text, legend, NULL);
+    const dg_box whole = {.width = legend.width + 2 * MARGIN,
+                          .height = below + (has_chart ? CHART + 20 : 8)};
+    if (!canvas->begin(canvas, whole.width, whole.height, p.map.headline.text))
+        return DG_NO_MEMORY(solution->level->error);
+    canvas->fill(canvas, whole, DG_PAPER);
+    dg_write(canvas, (dg_point){MARGIN, 34}, 24, DG_BOLD, p.map.headline.text);
+    dg_write(canvas, (dg_point){MARGIN, 63}, 14, DG_IS_MUTED, subtitle(&p, name).text);
+    if (!dg_is_reduced(&p.map))
+        draw_rulers(&p);
+    DG_TRY(draw_map(&p));
+    dg_draw_legend(&p, why.text, legend, canvas);
+    if (has_chart)
+        dg_draw_health(
+            &p, (dg_box){.x = MARGIN, .y = below + 8, .width = legend.width, .height = CHART});
+    return DUNGEON_OK;
 }
 
 dungeon_status dg_draw_board(const dungeon_solution *solution, dg_showing showing, dg_board board,
                              dg_canvas *canvas) {
-    const dungeon_solution shown = dg_as_shown(solution, showing);
     const size_t rows = solution->level->grid.rows, cols = solution->level->grid.cols;
+    DG_OWNED(close_picture)
     dg_picture p = {
         .canvas = canvas,
-        .solution = &shown,
-        .showing = showing,
         .box = {.width = board.side * (double)cols, .height = board.side * (double)rows},
         .cell = {board.side, board.side},
         .labelled = board.labelled,
@@ -201,17 +189,14 @@ dungeon_status dg_draw_board(const dungeon_solution *solution, dg_showing showin
         .is_board = true,
         .stage = board.stage,
         .is_midway = showing.walk};
-    dungeon_status status = dg_make_map(&p.map, &shown, showing, rows, cols);
+    DG_TRY(dg_make_map(&p.map, solution, showing, rows, cols));
     p.frames_route = can_frame_route(&p);
     canvas->begin(canvas, 0, 0, "");
-    if (status == DUNGEON_OK)
-        status = draw_map(&p);
+    DG_TRY(draw_map(&p));
     canvas->begin(canvas, 0, 0, "");
-    if (status == DUNGEON_OK)
-        dg_draw_legend(&p, "", (dg_box){.x = 2, .y = 12, .width = board.width}, canvas);
+    dg_draw_legend(&p, "", (dg_box){.x = 2, .y = 12, .width = board.width}, canvas);
     canvas->begin(canvas, 0, 0, "");
-    if (status == DUNGEON_OK && is_worth_a_chart(&shown))
+    if (is_worth_a_chart(&p.map.walk))
         dg_draw_health(&p, (dg_box){.width = board.width, .height = CHART});
-    dg_free_map(&p.map);
-    return status;
+    return DUNGEON_OK;
 }

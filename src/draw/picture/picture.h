@@ -1,12 +1,10 @@
 /* The parts that a picture is put together from. */
 #pragma once
 
-#include "draw/showing.h"
+#include "draw/map.h"
 
 typedef struct dg_picture {
     dg_canvas *canvas;
-    const dungeon_solution *solution;
-    dg_showing showing;
     dg_map map;
     dg_box box;    /* the map's */
     dg_point cell; /* a cell's size */
@@ -26,6 +24,16 @@ typedef struct dg_picture {
 static inline dg_point dg_in_cell(const dg_picture *p, size_t row, size_t col, double x, double y) {
     return (dg_point){p->box.x + ((double)col + x) * p->cell.x,
                       p->box.y + ((double)row + y) * p->cell.y};
+}
+
+/* To add to a dg_anchor, for dg_write. */
+enum { DG_BOLD = 4, DG_IS_MUTED = 8 };
+
+/* Text in the colour of ink, or muted. */
+static inline void dg_write(dg_canvas *canvas, dg_point at, double size, unsigned how,
+                            const char *text) {
+    const uint32_t colour = how & DG_IS_MUTED ? DG_MUTED : DG_INK;
+    canvas->text(canvas, at, (dg_style){size, colour, how % DG_BOLD, how & DG_BOLD}, text);
 }
 
 /* A lettered disc, for the start, the goal and the tightest cell; and one with a stage's number. */
@@ -49,7 +57,7 @@ static inline bool dg_crosses_out(const dg_picture *p) {
 void dg_draw_under_route(const dg_picture *p);
 void dg_draw_labels(const dg_picture *p); /* and icons; on a board, only those */
 
-/* For one of the flags of dg_things, or DG_ONE_WAY. */
+/* For one of DG_THINGS, or DG_ONE_WAY. */
 void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, uint32_t colour);
 void dg_cross_out(dg_canvas *canvas, dg_point at, double reach);
 

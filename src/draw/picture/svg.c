@@ -9,10 +9,10 @@ typedef struct svg {
 #define OUT (((svg *)canvas)->out)
 
 /* To a tenth of a pixel, with a point whatever the locale. */
-static void put_length(FILE *out, const char *before, double length) {
+static dg_words px(double length) {
     const long tenths = (long)((length < 0 ? -length : length) * 10 + 0.5);
-    fprintf(out, tenths % 10 ? "%s%s%ld.%ld" : "%s%s%ld", before, length < 0 ? "-" : "",
-            tenths / 10, tenths % 10);
+    return dg_words_of(tenths % 10 ? "%s%ld.%ld" : "%s%ld", length < 0 ? "-" : "", tenths / 10,
+                       tenths % 10);
 }
 
 static void put_escaped(FILE *out, const char *text) {
@@ -23,19 +23,15 @@ static void put_escaped(FILE *out, const char *text) {
             fputc(*text, out);
 }
 
-static void put_box(FILE *out, const char *element, dg_box box) {
-    fprintf(out, "<%s", element);
-    put_length(out, " x=\"", box.x);
-    put_length(out, "\" y=\"", box.y);
-    put_length(out, "\" width=\"", box.width);
-    put_length(out, "\" height=\"", box.height);
+static dg_words box_attributes(dg_box box) {
+    return dg_words_of("x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\"", px(box.x).text,
+                       px(box.y).text, px(box.width).text, px(box.height).text);
 }
 
 static bool begin(dg_canvas *canvas, double width, double height, const char *title) {
     fprintf(OUT,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
-            "%d\" role=\"img\" "
-            "font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<title>",
+            "%d\" role=\"img\" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<title>",
             (int)width, (int)height, (int)width, (int)height);
     put_escaped(OUT, title);
     fputs("</title>\n", OUT);
@@ -43,37 +39,28 @@ static bool begin(dg_canvas *canvas, double width, double height, const char *ti
 }
 
 static void fill(dg_canvas *canvas, dg_box box, uint32_t colour) {
-    put_box(OUT, "rect", box);
-    fprintf(OUT, "\" fill=\"#%06x\"/>\n", colour);
+    fprintf(OUT, "<rect %s fill=\"#%06x\"/>\n", box_attributes(box).text, colour);
 }
 
 static void line(dg_canvas *canvas, const dg_point *points, size_t count, double width,
                  uint32_t colour) {
     if (count == 1) {
-        put_length(OUT, "<circle cx=\"", points->x);
-        put_length(OUT, "\" cy=\"", points->y);
-        put_length(OUT, "\" r=\"", width / 2);
-        fprintf(OUT, "\" fill=\"#%06x\"/>\n", colour);
+        fprintf(OUT, "<circle cx=\"%s\" cy=\"%s\" r=\"%s\" fill=\"#%06x\"/>\n", px(points->x).text,
+                px(points->y).text, px(width / 2).text, colour);
         return;
     }
-    for (size_t i = 0; i < count; i++) {
-        put_length(OUT, i ? " " : "<polyline points=\"", points[i].x);
-        put_length(OUT, ",", points[i].y);
-    }
-    put_length(OUT, "\" stroke-width=\"", width);
-    fprintf(
-        OUT,
-        "\" stroke=\"#%06x\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n",
-        colour);
+    for (size_t i = 0; i < count; i++)
+        fprintf(OUT, "%s%s,%s", i ? " " : "<polyline points=\"", px(points[i].x).text,
+                px(points[i].y).text);
+    fprintf(OUT, "\" stroke-width=\"%s\" stroke=\"#%06x\"", px(width).text, colour);
+    fputs(" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n", OUT);
 }
 
 static void text(dg_canvas *canvas, dg_point at, dg_style style, const char *words) {
     static const char *const anchors[] = {"start", "middle", "end"};
-    put_length(OUT, "<text x=\"", at.x);
-    put_length(OUT, "\" y=\"", at.y + 0.36 * style.size);
-    put_length(OUT, "\" font-size=\"", style.size);
-    fprintf(OUT, "\" fill=\"#%06x\" text-anchor=\"%s\"%s>", style.colour, anchors[style.anchor],
-            style.bold ? " font-weight=\"bold\"" : "");
+    fprintf(OUT, "<text x=\"%s\" y=\"%s\" font-size=\"%s\" fill=\"#%06x\" text-anchor=\"%s\"%s>",
+            px(at.x).text, px(at.y + 0.36 * style.size).text, px(style.size).text, style.colour,
+            anchors[style.anchor], style.bold ? " font-weight=\"bold\"" : "");
     put_escaped(OUT, words);
     fputs("</text>\n", OUT);
 }
@@ -81,11 +68,10 @@ static void text(dg_canvas *canvas, dg_point at, dg_style style, const char *wor
 /* One path for each shade, of the runs of bins that have it. */
 static void paint_shades(dg_canvas *canvas, dg_box box, const uint8_t *shades, size_t rows,
                          size_t cols) {
-    put_box(OUT, "svg", box);
     fprintf(OUT,
-            "\" viewBox=\"0 -.5 %zu %zu\" preserveAspectRatio=\"none\" "
+            "<svg %s viewBox=\"0 -.5 %zu %zu\" preserveAspectRatio=\"none\" "
             "shape-rendering=\"crispEdges\">\n",
-            cols, rows);
+            box_attributes(box).text, cols, rows);
     for (int shade = 0; shade < DG_SHADES; shade++) {
         if (!memchr(shades, shade, rows * cols))
             continue;
