@@ -3,8 +3,6 @@
 
 #include "read/fast/fast.h"
 
-#define BAD(...) DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
-
 dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_read_options *options,
                               const dg_form *const *forms, dungeon_error *error) {
     *reader = (dg_reader){.text = bytes,
@@ -19,17 +17,15 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
                         "dungeon_read_defaults", error));
     if (!dg_format_name(ours->format) || (unsigned)ours->header > DUNGEON_NO ||
         (unsigned)ours->index > DUNGEON_NO || (unsigned)ours->decimal_comma > DUNGEON_NO)
-        return BAD("a read option holds an unknown format or choice");
+        return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                       "a read option holds an unknown format or choice");
     DG_TRY(dg_choose_isa(&reader->isa, error));
-    reader->input = calloc(1, sizeof *reader->input);
-    if (!reader->input)
-        return DG_NO_MEMORY(error);
+    DG_TRY(DG_NEW(reader->input, 1, error));
     reader->input->cells.directory = reader->input->mask.directory = reader->transcoded.directory =
         ours->spool_directory;
     if (!dg_is_binary_form(reader))
         DG_TRY(dg_decode_text(&reader->text, &reader->transcoded, error));
     DG_TRY(dg_open_level(reader));
-    dg_find_named_ends(reader);
     reader->first_notes = reader->input->note_count;
     dg_start_over(reader);
     return DUNGEON_OK;
@@ -39,7 +35,8 @@ void dg_close_reader(dg_reader *reader) {
     dungeon_input_free(reader->input);
     dg_spool_free(&reader->transcoded);
     dg_spool_free(&reader->unwrapped);
-    dg_free_legend(&reader->legend);
+    dg_spool_free(&reader->legend.meanings);
+    dg_spool_free(&reader->legend.by_kind);
     dg_free_fast_path(reader);
 }
 
@@ -57,22 +54,7 @@ static dungeon_status read_some_form(dg_reader *reader) {
     }
 }
 
-/* It would otherwise be skipped as a title or a footer. */
-static dungeon_status refuse_late_setting(const dg_reader *reader) {
-    if (!reader->input->file.version || dg_is_stored(reader))
-        return DUNGEON_OK;
-    for (dg_text rest = reader->text; rest.at < rest.end;) {
-        const dg_text line = dg_trim(dg_take_line(&rest));
-        if (dg_is_letter(dg_peek_char(line)) && dg_is_setting_line(line))
-            return DG_REFUSE(reader, line.at,
-                             "this setting stands after the line `map`; move it above that, or "
-                             "put a ; before it if it is a title");
-    }
-    return DUNGEON_OK;
-}
-
 static dungeon_status read_and_account(dg_reader *reader) {
-    DG_TRY(refuse_late_setting(reader));
     DG_TRY(read_some_form(reader));
     dg_account_for(reader, (dg_text){reader->text.end, reader->text.end});
     return dg_check_ledger(reader);
@@ -80,6 +62,7 @@ static dungeon_status read_and_account(dg_reader *reader) {
 
 dungeon_status dg_read_all(dg_reader *reader) {
     const dg_syntax syntax = reader->syntax;
+    DG_TRY(dg_check_for_late_setting(reader));
     dungeon_status status = read_and_account(reader);
     if (dg_is_streaming(reader) && (status == DUNGEON_OK || status == DUNGEON_BAD_INPUT)) {
         bool is_whole = false;
@@ -129,20 +112,18 @@ static void show_entries(const dg_reader *reader) {
 
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,
                             dungeon_input **input, dungeon_error *error) {
-    dg_reader reader;
-    dungeon_status status = dg_open_reader(&reader, bytes, options, dg_forms, error);
+    DG_OWNED(dg_close_reader) dg_reader reader = {0};
+    *input = NULL;
+    DG_TRY(dg_open_reader(&reader, bytes, options, dg_forms, error));
     reader.sink = sink;
     if (sink && sink->see_cell) /* the fast path sees no tokens */
         reader.chunk_bytes = 0;
-    if (status == DUNGEON_OK)
-        status = dg_read_all(&reader);
-    if (status == DUNGEON_OK && sink && sink->see_entry)
+    DG_TRY(dg_read_all(&reader));
+    if (sink && sink->see_entry)
         show_entries(&reader);
-    *input = status == DUNGEON_OK ? reader.input : NULL;
-    if (*input)
-        reader.input = NULL;
-    dg_close_reader(&reader);
-    return status;
+    *input = reader.input;
+    reader.input = NULL;
+    return DUNGEON_OK;
 }
 
 dungeon_status dungeon_read(const void *bytes, size_t size, const dungeon_read_options *options,

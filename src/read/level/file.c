@@ -36,7 +36,8 @@ static dungeon_status take_setting(dg_settings *file, dg_text name, dg_text rest
     return DUNGEON_OK;
 }
 
-bool dg_is_setting_line(dg_text line) {
+/* Whether a line would be a good setting, if it stood above the map. */
+static bool is_setting(dg_text line) {
     const dg_text name = dg_take_word(&line, "");
     const dg_setting_id id = dg_find_setting(name);
     if (id == DG_SETTING_COUNT)
@@ -45,10 +46,21 @@ bool dg_is_setting_line(dg_text line) {
         return memchr(line.at, '=', dg_length(line));
     if (id == DG_SET_NAME && *name.at == 'N') /* as a title would begin */
         return false;
-    dg_settings trial = {.version = VERSION};
-    const bool is_good = take_setting(&trial, name, line, NULL) == DUNGEON_OK;
-    dg_free_settings(&trial);
-    return is_good;
+    DG_OWNED(dg_free_settings) dg_settings trial = {.version = VERSION};
+    return take_setting(&trial, name, line, NULL) == DUNGEON_OK;
+}
+
+dungeon_status dg_check_for_late_setting(const dg_reader *reader) {
+    if (!reader->input->file.version || dg_is_stored(reader))
+        return DUNGEON_OK;
+    for (dg_text rest = reader->text; rest.at < rest.end;) {
+        const dg_text line = dg_trim(dg_take_line(&rest));
+        if (is_setting(line))
+            return DG_REFUSE(reader, line.at,
+                             "this setting stands after the line `map`; move it above that, or "
+                             "put a ; before it if it is a title");
+    }
+    return DUNGEON_OK;
 }
 
 /* A fault in a line of the file is one of the input, and not of the caller's arguments. */
@@ -114,37 +126,27 @@ static bool has_settings(dg_text text) {
     return false;
 }
 
-static bool take_first_words(dg_text *line) {
-    return dg_is_any(dg_take_word(line, ""), "dungeon") &&
-           dg_is_any(dg_take_word(line, ""), "level");
-}
-
-/* Its settings would otherwise be skipped as titles. */
-static dungeon_status refuse_late_start(const dg_reader *reader) {
+/* If the text is a level file, sets *lines to those between its first and the map. A first line
+ * that comes too late is refused, as the settings below it would be skipped as titles. */
+static dungeon_status take_header(dg_reader *reader, dg_text *lines) {
     for (dg_text head = dg_head_of(reader->text, 1024); head.at < head.end;) {
-        dg_text line = dg_take_line(&head);
-        const char *const start = line.at;
-        if (dg_is_letter(dg_peek_char(line)) && take_first_words(&line) &&
-            has_settings((dg_text){head.at, reader->text.end}))
+        const char *const start = head.at;
+        dg_text line = dg_take_line(&head), body = {head.at, reader->text.end};
+        const dg_text word = dg_take_word(&line, "");
+        if (!dg_is_any(word, "dungeon") || !dg_is_any(dg_take_word(&line, ""), "level") ||
+            !has_settings(body))
+            continue;
+        if (word.at == dg_skip_space(reader->text).at) {
+            DG_TRY(check_version(reader, line));
+            DG_TRY(take_settings(reader, &body));
+            *lines = (dg_text){head.at, body.at};
+            break;
+        }
+        if (word.at == start)
             return DG_REFUSE(reader, start,
                              "this line must be the first of a level file; move what stands above "
                              "it below, as comments");
     }
-    return DUNGEON_OK;
-}
-
-/* Sets *lines to those between the first and the map. */
-static dungeon_status take_header(dg_reader *reader, dg_text *lines) {
-    dg_text head = dg_skip_space(dg_head_of(reader->text, DG_MAX_TOKEN)),
-            first = dg_take_line(&head);
-    if (!take_first_words(&first))
-        return refuse_late_start(reader);
-    dg_text body = {head.at, reader->text.end};
-    if (!has_settings(body))
-        return DUNGEON_OK;
-    DG_TRY(check_version(reader, first));
-    DG_TRY(take_settings(reader, &body));
-    *lines = (dg_text){head.at, body.at};
     return DUNGEON_OK;
 }
 
@@ -164,31 +166,17 @@ static void adopt_file_options(dg_reader *reader) {
 static dungeon_status take_scale_and_walls(dg_reader *reader) {
     const dungeon_read_options *options = &reader->options;
     dg_syntax *syntax = &reader->syntax;
-    dg_settings checked = {.spell = options->spell, .divisor = 1};
-    dungeon_status status = DUNGEON_OK;
+    DG_OWNED(dg_free_settings) dg_settings checked = {.spell = options->spell, .divisor = 1};
     if (options->scale)
-        status = dg_set(&checked, dg_text_of("scale"), dg_text_of(options->scale), reader->error);
-    if (options->wall && status == DUNGEON_OK)
-        status = dg_set(&checked, dg_text_of("wall"), dg_text_of(options->wall), reader->error);
-    dg_free_settings(&checked);
-    DG_TRY(status);
+        DG_TRY(dg_set(&checked, dg_text_of("scale"), dg_text_of(options->scale), reader->error));
+    if (options->wall)
+        DG_TRY(dg_set(&checked, dg_text_of("wall"), dg_text_of(options->wall), reader->error));
     dg_text walls = dg_text_of(options->wall ? options->wall : "");
     for (dg_text word; dg_length(word = dg_take_word(&walls, ""));)
         if (dg_parse_decimal(syntax, word, &syntax->walls[syntax->wall_count], NULL) == DG_CELL)
             syntax->wall_count++;
     syntax->scale = checked.numbers[DG_SET_SCALE];
     syntax->divisor = checked.divisor;
-    return DUNGEON_OK;
-}
-
-dungeon_status dg_parse_legend(dg_reader *reader, dg_text text) {
-    reader->legend.serves_editors = dg_contains_any(text, "layer:");
-    for (size_t number = 1; text.at < text.end; number++) {
-        const dg_text line = dg_take_line(&text);
-        const bool is_alone = number == 1 && text.at == text.end;
-        DG_TRY(dg_parse_legend_line(reader, line,
-                                    is_alone ? "" : dg_words_of("line %zu of ", number).text));
-    }
     return DUNGEON_OK;
 }
 

@@ -35,8 +35,6 @@ static bool parse_character(dg_text name, int64_t *symbol) {
 static dungeon_status parse_name(parser *p, dg_text name) {
     dg_meaning *m = &p->meaning;
     int64_t range[2];
-    m->symbol = DG_NO_SYMBOL;
-    m->most = -1;
     if (dg_parse_range(name, range)) {
         m->least = range[0];
         m->most = range[1];
@@ -97,24 +95,6 @@ static dungeon_status parse_moves(const parser *p, dg_text letters, uint8_t *mov
     return refuse(p, "needs some of the moves R, D, L and U after enter or leave, as in enter-D");
 }
 
-/* Takes the *3 off the end of a part such as door-red*3. *count stays 0 if there is none. */
-static dungeon_status take_count(const parser *p, dg_text *part, uint16_t *count) {
-    const char *digits = part->end;
-    while (digits > part->at && dg_is_digit((uint32_t)digits[-1]))
-        digits--;
-    const bool has_count = digits < part->end && digits > part->at && digits[-1] == '*';
-    uint32_t number = 0;
-    for (const char *at = digits; at < part->end && number <= UINT16_MAX; at++)
-        number = 10 * number + (uint32_t)(*at - '0');
-    if (has_count ? !number || number > UINT16_MAX : !!memchr(part->at, '*', dg_length(*part)))
-        return refuse(p, "needs a count from 1 to 65535 after its *, at the end, as in door-red*3");
-    if (has_count) {
-        *count = (uint16_t)number;
-        part->end = digits - 1;
-    }
-    return DUNGEON_OK;
-}
-
 /* A word that sets a flag, and where the name and the count that may follow it go. */
 typedef struct flag_word {
     const char *word;
@@ -123,16 +103,22 @@ typedef struct flag_word {
     uint16_t *count;
 } flag_word;
 
-/* `rest` is what follows the word. */
+/* `rest` is what follows the word, such as the -red*3 of door-red*3. */
 static dungeon_status parse_flag(parser *p, const flag_word *word, dg_text rest) {
-    dungeon_kind *kind = &p->meaning.kind;
-    if (kind->flags & word->flag)
+    const char *const star = memchr(rest.at, '*', dg_length(rest));
+    if (p->meaning.kind.flags & word->flag)
         return refuse(p, dg_words_of("has %s twice", word->word).text);
-    kind->flags |= word->flag;
-    if (word->count)
-        DG_TRY(take_count(p, &rest, word->count));
-    if (memchr(rest.at, '*', dg_length(rest)))
+    p->meaning.kind.flags |= word->flag;
+    if (star && !word->count)
         return refuse(p, "has a count that does not follow key, door or lock, as in door-red*3");
+    if (star) {
+        size_t count;
+        if (!dg_parse_side((dg_text){star + 1, rest.end}, &count) || count > UINT16_MAX)
+            return refuse(
+                p, "needs a count from 1 to 65535 after its *, at the end, as in door-red*3");
+        *word->count = (uint16_t)count;
+        rest.end = star;
+    }
     if (dg_length(rest) == 1)
         return refuse(p, "has no name after its dash");
     rest.at += dg_length(rest) > 0;
@@ -193,11 +179,16 @@ static dungeon_status add_meaning(parser *p) {
     bool overrules = is_other && legend->other.entry.at;
     for (size_t i = 0; i < count; i++)
         if (all[i].symbol == m->symbol && all[i].least == m->least && all[i].most == m->most)
-            overrules = dg_length(all[i].entry) != dg_length(m->entry) ||
-                        memcmp(all[i].entry.at, m->entry.at, dg_length(m->entry)) != 0;
+            overrules = !dg_is_same_text(all[i].entry, m->entry);
     if (overrules)
         dg_note(p->reader, "in the legend, `%s` overrules an earlier entry",
                 dg_quoted(m->entry).text);
+    for (dg_end end = DG_START; end <= DG_GOAL; end++)
+        p->reader->input->names_end[end] |= m->is_end[end];
+    legend->has_key[m->kind.key] |= !!(m->kind.flags & DUNGEON_KEY);
+    legend->names_numbers |= m->least <= m->most;
+    if (!legend->long_tile.at && (m->least < 0 || m->most > 9))
+        legend->long_tile = m->entry;
     if (is_other) {
         legend->other = *m;
         return DUNGEON_OK;
@@ -232,7 +223,9 @@ dungeon_status dg_parse_legend_line(dg_reader *reader, dg_text line, const char 
         if (begins_comment(entry, line) || dg_starts_with(entry, "#==") ||
             dg_starts_with(entry, "#--"))
             break;
-        parser p = {.reader = reader, .where = where, .meaning.entry = entry};
+        parser p = {.reader = reader,
+                    .where = where,
+                    .meaning = {.entry = entry, .symbol = DG_NO_SYMBOL, .most = -1}};
         const char *equals = memchr(entry.at + 1, '=', dg_length(entry) - 1); /* ==5 names = */
         if (!equals)
             return refuse(&p, reader->legend.names_things
@@ -249,9 +242,15 @@ dungeon_status dg_parse_legend_line(dg_reader *reader, dg_text line, const char 
     return DUNGEON_OK;
 }
 
-void dg_free_legend(dg_legend *legend) {
-    dg_spool_free(&legend->meanings);
-    dg_spool_free(&legend->symbols);
+dungeon_status dg_parse_legend(dg_reader *reader, dg_text text) {
+    reader->legend.serves_editors = dg_contains_any(text, "layer:");
+    for (size_t number = 1; text.at < text.end; number++) {
+        const dg_text line = dg_take_line(&text);
+        const bool is_alone = number == 1 && text.at == text.end;
+        DG_TRY(dg_parse_legend_line(reader, line,
+                                    is_alone ? "" : dg_words_of("line %zu of ", number).text));
+    }
+    return DUNGEON_OK;
 }
 
 static const dg_meaning *find(const dg_legend *legend, int64_t symbol, bool is_tile, int64_t tile) {
@@ -273,13 +272,4 @@ const dg_meaning *dg_find_tile(const dg_legend *legend, int64_t tile) {
     if (legend->has_named_tiles && index < DG_ITEM_COUNT(legend->meanings, dg_meaning))
         return DG_ITEMS(legend->meanings, dg_meaning) + index;
     return find(legend, DG_NO_SYMBOL, true, tile);
-}
-
-const dg_meaning *dg_find_long_tile(const dg_legend *legend) {
-    for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++) {
-        const dg_meaning *m = DG_ITEMS(legend->meanings, dg_meaning) + i;
-        if (m->least < 0 || m->most > 9)
-            return m;
-    }
-    return NULL;
 }

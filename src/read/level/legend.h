@@ -16,35 +16,42 @@ typedef struct dg_meaning {
     dungeon_kind kind;
 } dg_meaning;
 
-/* A symbol that a drawing has. */
-typedef struct dg_symbol {
-    int64_t code;
-    dg_text token;             /* where it first stands; empty if it only pads short lines */
-    const dg_meaning *meaning; /* or NULL */
-} dg_symbol;
+enum { DG_NAME_BYTES = 32, DG_LISTED_UNKNOWNS = 24 };
 
-enum { DG_NAME_BYTES = 32 };
-
-/* Of the keys and the portals, in the order in which the legend first has them. It starts zeroed.
- */
+/* The names of keys and portals, in the order in which the legend first has them. */
 typedef struct dg_key_names {
     size_t count;
     const char *list[DUNGEON_MAX_KEY_NAMES];
     char texts[DUNGEON_MAX_KEY_NAMES][DG_NAME_BYTES];
 } dg_key_names;
 
+/* The first few symbols or tiles that were found to have no meaning. */
+typedef struct dg_unknowns {
+    struct {
+        int64_t code;
+        dg_text token; /* where a symbol first stands; NULL for a tile */
+        uint64_t times;
+    } list[DG_LISTED_UNKNOWNS];
+    size_t count;
+    bool has_more;
+} dg_unknowns;
+
 /* It starts zeroed. */
 typedef struct dg_legend {
     bool is_given;        /* so whatever form the input has, its cells are symbols or tiles */
-    bool is_insisted;     /* by the format `map`, even if the input looks foreign */
-    dg_spool meanings;    /* a later one wins */
-    dg_meaning other;     /* for all that has no entry and no default, unless its entry is empty */
-    bool names_things;    /* as an editor does, so an entry may begin with any word */
-    bool serves_editors;  /* too, by its `layer:`, so a text map passes over such words */
+    bool is_insisted;     /* the format is `map`, so the input is one even if it looks foreign */
+    bool names_things;    /* it is read for an editor's file, so an entry may begin with any word */
+    bool serves_editors;  /* it has a `layer:` entry, so a text map passes over such words */
     bool has_named_tiles; /* some cells are from dg_name_tile */
-    /* Set by a form that reads a drawing. Each cell is then an index into the symbols. */
+    bool names_numbers;   /* some entry is for a digit, a tile or a range */
+    dg_text long_tile;    /* empty, or the first entry for a number that is not one digit */
+    bool has_key[DUNGEON_MAX_KEY_NAMES]; /* of each name */
+    dg_spool meanings;                   /* a later one wins */
+    dg_meaning other; /* for all that has no entry and no default, unless its entry is empty */
+    /* NULL unless a drawing is read. Each of its cells is then an index into `by_kind`. */
     const dg_meaning *defaults; /* up to one without a symbol */
-    dg_spool symbols;
+    dg_spool by_kind;           /* a dg_meaning for each kind of cell */
+    dg_unknowns unknowns;
 } dg_legend;
 
 struct dg_reader;
@@ -52,14 +59,15 @@ struct dg_reader;
 /* Adds the entries of one line. `where` is like "line 3 of ", or empty. */
 dungeon_status dg_parse_legend_line(struct dg_reader *reader, dg_text line, const char *where);
 dungeon_status dg_parse_legend(struct dg_reader *reader, dg_text text); /* of all its lines */
-void dg_free_legend(dg_legend *legend);
+
+void dg_count_unknown(dg_unknowns *unknowns, int64_t code, dg_text token);
+
+/* Fails if any were counted, with a legend to fill in, and then forgets them. */
+dungeon_status dg_check_unknowns(struct dg_reader *reader);
 
 /* The entry that names it, or NULL. Defaults and `other` do not count. */
 const dg_meaning *dg_find_symbol(const dg_legend *legend, int64_t symbol);
 const dg_meaning *dg_find_tile(const dg_legend *legend, int64_t tile);
-
-/* An entry for a number that no single character could be, or NULL. */
-const dg_meaning *dg_find_long_tile(const dg_legend *legend);
 
 /* ---- Symbols and tiles ---- */
 

@@ -10,8 +10,8 @@ struct dg_reader;
  * scale, walls and legend, from that and from its options. */
 dungeon_status dg_open_level(struct dg_reader *reader);
 
-/* Whether a line would be a good setting, if it stood above the map. */
-bool dg_is_setting_line(dg_text line);
+/* Fails if a level file has a setting below the line `map`, where it would pass for a title. */
+dungeon_status dg_check_for_late_setting(const struct dg_reader *reader);
 
 /* What a legend says of the cells of all grids, beyond their values. Zeroed, it says nothing. */
 typedef struct dg_marks {
@@ -21,9 +21,6 @@ typedef struct dg_marks {
     dg_spool ends[2]; /* of dungeon_place, by dg_end */
     dg_spool shares;  /* where each grid's part of those begins, and where the last one's ends */
 } dg_marks;
-
-/* Sets the input's `names_end`, once the legend is whole. */
-void dg_find_named_ends(struct dg_reader *reader);
 
 /* Turns the tiles or symbols in the reader's grids into values, and sets the input's marks. The
  * grids are then without their addresses. It fails if the legend leaves any without a meaning. */

@@ -1,134 +1,99 @@
 /* The stage after reading, which is the same for every form: from tiles or symbols to values, kinds
  * and ends. */
-#include <inttypes.h>
+#include "read/reader.h"
 
-#include "read/level/doubts.h"
+enum { RECALLED = 256 };
 
-enum { RECALLED = 256, PIECE = 1024 };
+/* The kinds of tiles: walls, `other`, and then one for each entry of the legend. */
+enum { WALL_KIND, OTHER_KIND, FIRST_ENTRY_KIND };
 
+/* Where a grid's part of the marks begins. */
 typedef struct share {
     size_t first_cell, first_end[2];
 } share;
 
-/* What a cell that a form has read stands for. */
-typedef struct translation {
-    int64_t cell;
-    const dg_meaning *meaning; /* NULL in a slot that is empty */
-    uint16_t kind;
-} translation;
-
 typedef struct stage {
     dg_reader *reader;
-    const dg_legend *legend;
+    dg_legend *legend;
     dg_marks *marks;
     dg_spool values;
-    dg_unknowns unknowns;
     bool has_flipped;
-    translation recalled[RECALLED];
+    int64_t recalled_tiles[RECALLED];
+    uint16_t recalled_kinds[RECALLED]; /* 0 in a slot that is empty */
 } stage;
 
 static const dg_meaning wall = {.value = DG_INT32_WALL};
 
-void dg_find_named_ends(dg_reader *reader) {
-    const dg_legend *legend = &reader->legend;
-    for (dg_end end = DG_START; end <= DG_GOAL; end++) {
-        reader->input->names_end[end] = legend->other.is_end[end];
-        for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
-            reader->input->names_end[end] |= DG_ITEMS(legend->meanings, dg_meaning)[i].is_end[end];
-    }
-}
-
-static dungeon_status add_kind(stage *s, const dg_meaning *m, uint32_t symbol) {
-    dungeon_kind kind = (m ? m : &wall)->kind;
-    kind.symbol = symbol;
-    return dg_spool_append(&s->marks->kinds, &kind, sizeof kind, s->reader->error);
-}
-
-/* A drawing has a kind for each symbol. Tiles have one for walls, for `other`, and for each entry.
- */
+/* A drawing has filled in `by_kind` already, with its symbols. */
 static dungeon_status list_kinds(stage *s) {
-    const dg_legend *legend = s->legend;
-    if (legend->defaults) {
-        for (size_t i = 0; i < DG_ITEM_COUNT(legend->symbols, dg_symbol); i++) {
-            const dg_symbol *symbol = DG_ITEMS(legend->symbols, dg_symbol) + i;
-            DG_TRY(add_kind(s, symbol->meaning, dg_first_char(symbol->code)));
-        }
-        return DUNGEON_OK;
+    dg_legend *legend = s->legend;
+    dungeon_error *error = s->reader->error;
+    if (!legend->defaults && !legend->by_kind.used) {
+        const dg_meaning first[] = {[WALL_KIND] = wall, [OTHER_KIND] = legend->other};
+        DG_TRY(dg_spool_append(&legend->by_kind, first, sizeof first, error));
+        DG_TRY(dg_spool_append(&legend->by_kind, legend->meanings.buffer, legend->meanings.used,
+                               error));
     }
-    DG_TRY(add_kind(s, &wall, 0));
-    DG_TRY(add_kind(s, &legend->other, 0));
-    for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
-        DG_TRY(add_kind(s, DG_ITEMS(legend->meanings, dg_meaning) + i, 0));
+    const dg_meaning *all = DG_ITEMS(legend->by_kind, dg_meaning);
+    for (size_t i = 0; i < DG_ITEM_COUNT(legend->by_kind, dg_meaning); i++)
+        DG_TRY(dg_spool_append(&s->marks->kinds, &all[i].kind, sizeof all[i].kind, error));
     return DUNGEON_OK;
 }
 
-static translation translate_anew(stage *s, int64_t cell) {
-    const dg_legend *legend = s->legend;
-    translation t = {.cell = cell, .meaning = &wall};
+/* A tile that has no meaning is counted as unknown, and is a wall until it is refused. */
+static uint16_t find_kind_of_tile(stage *s, int64_t tile) {
+    dg_legend *legend = s->legend;
+    tile = dg_unflip(legend, tile, &s->has_flipped);
+    const dg_meaning *named = dg_find_tile(legend, tile);
+    if (named)
+        return (uint16_t)(FIRST_ENTRY_KIND + (named - DG_ITEMS(legend->meanings, dg_meaning)));
+    if (legend->other.entry.at)
+        return OTHER_KIND;
+    dg_count_unknown(&legend->unknowns, tile, (dg_text){0});
+    return WALL_KIND;
+}
+
+/* The meaning of a cell as a form has read it. It also sets *kind. */
+static const dg_meaning *translate(stage *s, int64_t cell, uint16_t *kind) {
+    const size_t slot = (uint64_t)cell % RECALLED;
+    *kind = WALL_KIND;
     if (cell == DUNGEON_WALL)
-        return t;
-    if (legend->defaults) {
-        t.meaning = DG_ITEMS(legend->symbols, dg_symbol)[cell].meaning;
-        t.kind = (uint16_t)cell;
-    } else {
-        cell = dg_unflip(legend, cell, &s->has_flipped);
-        const dg_meaning *named = dg_find_tile(legend, cell);
-        t.meaning = named || !legend->other.entry.at ? named : &legend->other;
-        t.kind = (uint16_t)(named ? 2 + (named - DG_ITEMS(legend->meanings, dg_meaning)) : 1);
+        return &wall;
+    if (!s->recalled_kinds[slot] || s->recalled_tiles[slot] != cell) {
+        s->recalled_tiles[slot] = cell;
+        s->recalled_kinds[slot] = s->legend->defaults ? (uint16_t)cell : find_kind_of_tile(s, cell);
     }
-    if (!t.meaning)
-        dg_count_unknown(&s->unknowns, cell,
-                         legend->defaults ? DG_ITEMS(legend->symbols, dg_symbol)[cell].token.at
-                                          : NULL);
-    return t;
+    *kind = s->recalled_kinds[slot];
+    return DG_ITEMS(s->legend->by_kind, dg_meaning) + *kind;
 }
 
-static const translation *translate(stage *s, int64_t cell) {
-    translation *slot = &s->recalled[(uint64_t)cell % RECALLED];
-    if (!slot->meaning || slot->cell != cell)
-        *slot = translate_anew(s, cell);
-    return slot;
-}
-
-/* For up to PIECE cells of a row. It sets *has_wall if it meets one. */
-static dungeon_status translate_piece(stage *s, const dg_level *read, dungeon_place first,
-                                      size_t count, bool *has_wall) {
+static dungeon_status add_cell(stage *s, int64_t cell, dungeon_place at, bool *has_wall) {
     dungeon_error *error = s->reader->error;
-    const dg_cells cells = dg_cells_of(&read->grid);
-    int32_t values[PIECE];
-    uint16_t kinds[PIECE];
-    for (size_t i = 0; i < count; i++) {
-        const dungeon_place at = {.row = first.row, .col = first.col + i};
-        const int64_t cell = dg_cell(cells, at.row, at.col);
-        if (cell == DG_BAD_CELL)
-            return DG_FAIL(error, DUNGEON_BAD_INPUT,
-                           "cell %zu,%zu names no tile: it is not a whole number of up to 31 bits",
-                           at.row, at.col);
-        const translation *t = translate(s, cell);
-        const dg_meaning *m = t->meaning ? t->meaning : &wall;
-        values[i] = m->value;
-        kinds[i] = t->kind;
-        *has_wall |= m->value == DG_INT32_WALL;
-        for (dg_end end = DG_START; end <= DG_GOAL; end++)
-            if (DG_UNLIKELY(m->is_end[end]))
-                DG_TRY(dg_spool_append(&s->marks->ends[end], &at, sizeof at, error));
-    }
-    DG_TRY(dg_spool_append(&s->values, values, count * sizeof *values, error));
-    return dg_spool_append(&s->marks->kind_of, kinds, count * sizeof *kinds, error);
+    if (cell == DG_BAD_CELL)
+        return DG_FAIL(error, DUNGEON_BAD_INPUT,
+                       "cell %zu,%zu names no tile: it is not a whole number of up to 31 bits",
+                       at.row, at.col);
+    uint16_t kind;
+    const dg_meaning *m = translate(s, cell, &kind);
+    *has_wall |= m->value == DG_INT32_WALL;
+    for (dg_end end = DG_START; end <= DG_GOAL; end++)
+        if (m->is_end[end])
+            DG_TRY(dg_spool_append(&s->marks->ends[end], &at, sizeof at, error));
+    DG_TRY(dg_spool_append(&s->values, &m->value, sizeof m->value, error));
+    return dg_spool_append(&s->marks->kind_of, &kind, sizeof kind, error);
 }
 
 static dungeon_status translate_grid(stage *s, dungeon_grid *grid) {
-    const dungeon_read_options *reading = &s->reader->options;
     dungeon_options options = dungeon_defaults();
     dg_level read;
     bool has_wall = false;
-    options.progress = reading->progress;
-    options.context = reading->context;
+    options.progress = s->reader->options.progress;
+    options.context = s->reader->options.context;
     DG_TRY(dg_make_level(&read, grid, &options, s->reader->error));
+    const dg_cells cells = dg_cells_of(&read.grid);
     for (size_t row = 0; row < grid->rows; row++) {
-        for (size_t col = 0; col < grid->cols; col += PIECE)
-            DG_TRY(translate_piece(s, &read, (dungeon_place){.row = row, .col = col},
-                                   DG_MIN(grid->cols - col, (size_t)PIECE), &has_wall));
+        for (size_t col = 0; col < grid->cols; col++)
+            DG_TRY(add_cell(s, dg_cell(cells, row, col), (dungeon_place){row, col}, &has_wall));
         if (row % 64 == 63)
             DG_TRY(dg_report_progress(&read, (double)row / (double)grid->rows));
     }
@@ -144,13 +109,15 @@ static dungeon_status begin_share(stage *s) {
     return dg_spool_append(&marks->shares, &next, sizeof next, s->reader->error);
 }
 
-static bool has_an_end(const dg_reader *reader, const dungeon_grid *grid) {
+static bool has_an_end(const dg_legend *legend, const dungeon_grid *grid) {
     const dg_cells cells = dg_cells_of(grid);
-    stage s = {.legend = &reader->legend};
     for (size_t i = 0; i < grid->rows * grid->cols; i++) {
-        const dg_meaning *m =
-            translate(&s, dg_cell(cells, i / grid->cols, i % grid->cols))->meaning;
-        if (m && (m->is_end[DG_START] || m->is_end[DG_GOAL] || m->kind.flags & DUNGEON_REQUIRED))
+        const int64_t cell = dg_cell(cells, i / grid->cols, i % grid->cols);
+        if (cell == DUNGEON_WALL)
+            continue;
+        const dg_meaning *m = dg_find_tile(legend, dg_unflip(legend, cell, &(bool){false}));
+        m = m ? m : &legend->other;
+        if (m->is_end[DG_START] || m->is_end[DG_GOAL] || m->kind.flags & DUNGEON_REQUIRED)
             return true;
     }
     return false;
@@ -163,7 +130,7 @@ static void drop_other_lists(dg_reader *reader) {
     dungeon_grid *grids = dg_grids(input);
     const size_t count = dungeon_input_count(input);
     size_t kept = 0;
-    while (kept < count && !has_an_end(reader, &grids[kept]))
+    while (kept < count && !has_an_end(&reader->legend, &grids[kept]))
         kept++;
     if (kept == count)
         return;
@@ -175,7 +142,7 @@ static void drop_other_lists(dg_reader *reader) {
         const bool is_alone = origin.name && !(last && !strcmp(last, origin.name)) &&
                               !(next && !strcmp(next, origin.name));
         last = origin.name;
-        if (is_alone && !origin.fault && !has_an_end(reader, &grids[i])) {
+        if (is_alone && !origin.fault && !has_an_end(&reader->legend, &grids[i])) {
             dg_note(reader, "`%s` on line %zu was skipped, as it holds no start and no goal",
                     origin.name, origin.line);
             continue;
@@ -186,25 +153,36 @@ static void drop_other_lists(dg_reader *reader) {
     dg_spool_cut(&input->grids, kept * sizeof *grids);
 }
 
+/* A door or a lock whose name no key has may be mistyped. */
+static void note_missing_keys(dg_reader *reader) {
+    const dg_legend *legend = &reader->legend;
+    const dg_meaning *all = DG_ITEMS(legend->meanings, dg_meaning);
+    for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++) {
+        const dungeon_kind kind = all[i].kind;
+        const bool lacks_key = (kind.flags & DUNGEON_DOOR && !legend->has_key[kind.door]) ||
+                               (kind.flags & DUNGEON_LOCK && !legend->has_key[kind.lock]);
+        if (lacks_key && !dg_starts_with(all[i].entry, DG_COMBINED))
+            dg_note(reader, "the legend has no key for `%s`", dg_quoted(all[i].entry).text);
+    }
+}
+
 static dungeon_status translate_all(stage *s) {
     dg_reader *reader = s->reader;
+    DG_TRY(dg_check_unknowns(reader)); /* those of a drawing */
     if (reader->syntax.code && dungeon_input_count(reader->input) > 1 && !dg_is_stored(reader))
         drop_other_lists(reader);
     DG_TRY(list_kinds(s));
     for (size_t i = 0; i < dungeon_input_count(reader->input); i++) {
         DG_TRY(begin_share(s));
         DG_TRY(translate_grid(s, &dg_grids(reader->input)[i]));
-        if (s->unknowns.count && dg_is_verifying(reader)) {
-            DG_TRY(dg_spoil_level(reader, dg_refuse_unknowns(reader, &s->unknowns), i));
-            s->unknowns = (dg_unknowns){0};
-        }
+        if (dg_is_verifying(reader))
+            DG_TRY(dg_spoil_level(reader, dg_check_unknowns(reader), i));
     }
     DG_TRY(begin_share(s));
-    if (s->unknowns.count)
-        return dg_refuse_unknowns(reader, &s->unknowns);
+    DG_TRY(dg_check_unknowns(reader));
     if (s->has_flipped)
         dg_note(reader, "numbers of nine or ten digits were read as tiles that Tiled has flipped");
-    dg_note_missing_keys(reader);
+    note_missing_keys(reader);
     return dg_spool_finish(&s->marks->kind_of, &s->marks->kinds_of_cells, reader->error);
 }
 

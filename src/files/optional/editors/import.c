@@ -19,7 +19,6 @@ static void import_levels(dg_importer *im, const char *legend, bool joins) {
     else
         dg_refuse(im, "this is neither a Tiled map, which has an `orientation`, nor an LDtk "
                       "project, which has `levels`");
-    dg_find_named_ends(&im->reader);
     if (!im->status)
         im->status = dg_finish_grids(&im->reader);
 }

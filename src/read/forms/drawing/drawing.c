@@ -1,8 +1,6 @@
 /* Reads drawings, and the maps of MovingAI's benchmarks. Each cell is left as the index of its
- * symbol, for the legend to give it a meaning. */
+ * kind, for dg_apply_legend to give it a value. */
 #include "read/forms/drawing/drawing.h"
-
-#include "read/level/doubts.h"
 
 enum {
     MOST_SYMBOLS = 4096,
@@ -13,31 +11,35 @@ enum {
 
 typedef struct drawer {
     dg_reader *reader;
-    dg_spool rows;
     dg_text name;               /* of the next map */
     uint64_t cells;             /* of all maps so far */
-    dg_unknowns unknowns;       /* of the open map, if each map answers for its own */
-    int32_t recalled[RECALLED]; /* the index of a symbol, plus 1 */
+    int32_t recalled[RECALLED]; /* for a symbol, the kind with which its search begins */
 } drawer;
 
-static dungeon_status find_index(drawer *w, dg_glyph glyph, int32_t *index) {
-    dg_spool *list = &w->reader->legend.symbols;
-    const dg_symbol *symbols = DG_ITEMS(*list, dg_symbol);
-    const int32_t count = (int32_t)DG_ITEM_COUNT(*list, dg_symbol);
+/* Each symbol is a kind of its own. One that has no meaning is only counted, to be refused. */
+static dungeon_status find_kind(drawer *w, dg_glyph glyph, int32_t *kind) {
+    dg_legend *legend = &w->reader->legend;
+    const dg_meaning *all = DG_ITEMS(legend->by_kind, dg_meaning);
+    const int32_t count = (int32_t)DG_ITEM_COUNT(legend->by_kind, dg_meaning);
     int32_t *slot = &w->recalled[(uint64_t)glyph.symbol % RECALLED];
-    *index = *slot && symbols[*slot - 1].code == glyph.symbol ? *slot - 1 : 0;
-    while (*index < count && symbols[*index].code != glyph.symbol)
-        ++*index;
-    *slot = *index + 1;
-    if (*index < count)
+    *kind = *slot < count && all[*slot].symbol == glyph.symbol ? *slot : 0;
+    while (*kind < count && all[*kind].symbol != glyph.symbol)
+        ++*kind;
+    *slot = *kind;
+    if (*kind < count)
         return DUNGEON_OK;
+    const dg_meaning *meaning = dg_meaning_of_symbol(w->reader, glyph.symbol);
+    if (!meaning) {
+        dg_count_unknown(&legend->unknowns, glyph.symbol, glyph.token);
+        return DUNGEON_OK;
+    }
     if (count == MOST_SYMBOLS)
         return DG_REFUSE(w->reader, glyph.token.at,
                          "there are more than %d different symbols, so this is no map", count);
-    const dg_symbol added = {.code = glyph.symbol,
-                             .token = glyph.token,
-                             .meaning = dg_meaning_of_symbol(w->reader, glyph.symbol)};
-    return dg_spool_append(list, &added, sizeof added, w->reader->error);
+    dg_meaning added = *meaning;
+    added.symbol = glyph.symbol;
+    added.kind.symbol = dg_first_char(glyph.symbol);
+    return dg_spool_append(&legend->by_kind, &added, sizeof added, w->reader->error);
 }
 
 static dungeon_status read_row(drawer *w, const dg_drawing *d, dg_drawn_row row) {
@@ -46,15 +48,13 @@ static dungeon_status read_row(drawer *w, const dg_drawing *d, dg_drawn_row row)
     dg_account_for(reader, row.text);
     for (size_t col = 0; col < d->cols; col++) {
         dg_glyph cell;
-        int32_t index;
+        int32_t kind;
         dg_take_drawn_cell(d, &row, &cell);
         if (cell.symbol == 0xa0 && !dg_find_symbol(&reader->legend, cell.symbol))
             cell.symbol = ' '; /* a web page turns spaces into ones that do not break */
-        DG_TRY(find_index(w, cell, &index));
-        if (!DG_ITEMS(reader->legend.symbols, dg_symbol)[index].meaning)
-            dg_count_unknown(&w->unknowns, index, cell.token.at);
+        DG_TRY(find_kind(w, cell, &kind));
         dg_show_cell(reader, cell.token);
-        DG_TRY(dg_spool_append(&reader->input->cells, &index, sizeof index, reader->error));
+        DG_TRY(dg_spool_append(&reader->input->cells, &kind, sizeof kind, reader->error));
     }
     reader->open.in_row = d->cols;
     return dg_end_row(reader, row.text.end);
@@ -73,11 +73,10 @@ static dungeon_status read_cells(drawer *w, const dg_drawing *d) {
         return DG_REFUSE(reader, d->rows->flaw.place, "%s", d->rows->flaw.why);
     if (d->rows->is_quoted)
         DG_TRY(dg_check_code_around_strings(reader, (dg_text){d->rows->text.at, last->text.end}));
-    w->unknowns = (dg_unknowns){0};
     for (const dg_drawn_row *row = d->rows; row <= last; row++)
         DG_TRY(read_row(w, d, *row));
-    if (w->unknowns.count) /* otherwise they are listed for all maps at once */
-        return dg_is_verifying(reader) ? dg_refuse_unknowns(reader, &w->unknowns) : DUNGEON_OK;
+    if (reader->legend.unknowns.count) /* but for `verify`, those of all maps are listed at once */
+        return dg_is_verifying(reader) ? dg_check_unknowns(reader) : DUNGEON_OK;
     const bool is_settled = !d->is_ragged || d->keeps_spaces || dg_is_stored(reader);
     return is_settled ? DUNGEON_OK : dg_check_padding(reader, d);
 }
@@ -105,15 +104,13 @@ static void note_layout(dg_reader *reader, const dg_drawing *d) {
 
 /* Blank lines before and after it are no part of a map. */
 static dungeon_status read_map(drawer *w, dg_drawing d) {
-    while (d.row_count && !d.rows->is_quoted && dg_is_blank_row(&d, d.rows)) {
+    while (d.row_count && dg_is_blank_row(&d, d.rows)) {
         d.rows++;
         d.row_count--;
     }
-    while (d.row_count && !d.rows[d.row_count - 1].is_quoted &&
-           dg_is_blank_row(&d, &d.rows[d.row_count - 1]))
+    while (d.row_count && dg_is_blank_row(&d, &d.rows[d.row_count - 1]))
         d.row_count--;
-    if (d.row_count)
-        dg_lay_out(&d);
+    dg_lay_out(&d);
     if (!d.cols)
         return DUNGEON_OK;
     note_layout(w->reader, &d);
@@ -127,9 +124,8 @@ static bool holds_one_map(const dg_reader *reader, const dg_drawn_row *rows, siz
     size_t marked[2] = {0, 0}; /* rows with each end */
     for (size_t i = 0; i < count; i++) {
         const dg_census c = dg_census_of(reader, &rows[i], 1);
-        const bool is_row = dg_has_an_end(c) && !dg_is_caption(reader, rows, count, i);
-        marked[DG_START] += is_row && c.has_end[DG_START];
-        marked[DG_GOAL] += is_row && c.has_end[DG_GOAL];
+        marked[DG_START] += c.has_end[DG_START] && !rows[i].is_caption;
+        marked[DG_GOAL] += c.has_end[DG_GOAL] && !rows[i].is_caption;
     }
     return marked[DG_START] == 1 && marked[DG_GOAL] == 1;
 }
@@ -147,10 +143,9 @@ static void skip_caption(drawer *w, dg_text line) {
     dg_skip(w->reader, line, is_told ? DG_AS_LABEL : DG_AS_TITLE);
 }
 
-static dungeon_status read_maps(drawer *w) {
+static dungeon_status read_maps(drawer *w, dg_drawn_row *rows, size_t count) {
     dg_reader *reader = w->reader;
-    dg_drawn_row *rows = DG_ITEMS(w->rows, dg_drawn_row);
-    const size_t count = DG_ITEM_COUNT(w->rows, dg_drawn_row);
+    dg_mark_captions(reader, rows, count);
     const dg_meaning *space = dg_find_symbol(&reader->legend, ' ');
     const bool has_open_spaces = space && space->value != DG_INT32_WALL;
     const bool keeps_all = has_open_spaces && dg_is_stored(reader);
@@ -159,10 +154,10 @@ static dungeon_status read_maps(drawer *w) {
         .rows = rows, .keeps_spaces = space, .separator = dg_find_separator(reader, rows, count)};
     bool is_below_map = false; /* with no blank line since its last row */
     for (size_t i = 0; i < count; i++) {
-        const bool is_blank = !rows[i].is_quoted && dg_is_blank_row(&d, &rows[i]);
+        const bool is_blank = dg_is_blank_row(&d, &rows[i]);
         const bool is_full = has_open_spaces && i && dg_length(rows[i].text) &&
                              dg_length(rows[i].text) >= dg_width_of(rows[i - 1]);
-        const bool is_caption = !is_blank && !keeps_all && dg_is_caption(reader, rows, count, i);
+        const bool is_caption = !is_blank && !keeps_all && rows[i].is_caption;
         const bool is_between = is_caption || (is_blank && !keeps_blanks && !is_full);
         if (is_between || rows[i].begins_map) {
             DG_TRY(read_map(w, d));
@@ -217,7 +212,7 @@ static dungeon_status take_benchmark_header(dg_reader *reader, dg_text *text, si
     return DUNGEON_OK;
 }
 
-static dungeon_status read_benchmark(drawer *w) {
+static dungeon_status read_benchmark(drawer *w, dg_spool *rows) {
     dg_reader *reader = w->reader;
     dg_text text = reader->text;
     size_t sides[2] = {0, 0};
@@ -226,13 +221,12 @@ static dungeon_status read_benchmark(drawer *w) {
     while (text.at < text.end) {
         const dg_drawn_row row = {.text = dg_trim(dg_take_line(&text))};
         if (dg_length(row.text))
-            DG_TRY(dg_spool_append(&w->rows, &row, sizeof row, reader->error));
+            DG_TRY(dg_spool_append(rows, &row, sizeof row, reader->error));
     }
-    dg_drawing d = {.rows = DG_ITEMS(w->rows, dg_drawn_row),
-                    .row_count = DG_ITEM_COUNT(w->rows, dg_drawn_row),
+    dg_drawing d = {.rows = DG_ITEMS(*rows, dg_drawn_row),
+                    .row_count = DG_ITEM_COUNT(*rows, dg_drawn_row),
                     .keeps_spaces = true};
-    if (d.row_count)
-        dg_lay_out(&d);
+    dg_lay_out(&d);
     if (d.row_count != sides[0] || d.cols != sides[1] || d.is_ragged)
         return DG_REFUSE(reader, start,
                          "the header promises %zu rows of %zu cells, but %zu rows of %s%zu follow",
@@ -243,69 +237,44 @@ static dungeon_status read_benchmark(drawer *w) {
 /* ---- The form ---- */
 
 /* Strings, or else lines. */
-static dungeon_status find_rows(drawer *w, dg_text text, bool *are_strings) {
-    dg_spool_cut(&w->rows, 0);
-    const dungeon_status status = dg_find_strings(w->reader, text, &w->rows);
-    *are_strings = w->rows.used;
-    return *are_strings || status != DUNGEON_OK ? status : dg_find_lines(w->reader, text, &w->rows);
+static dungeon_status find_rows(dg_reader *reader, dg_text text, dg_spool *rows) {
+    dg_spool_cut(rows, 0);
+    DG_TRY(dg_find_strings(reader, text, rows));
+    DG_TRY(dg_keep_levels(reader, rows));
+    return rows->used ? DUNGEON_OK : dg_find_lines(reader, text, rows);
 }
 
-/* The start of the text decides. Without a legend, a grid in brackets goes before any map. */
-static dungeon_status is_drawing(drawer *w) {
-    dg_reader *reader = w->reader;
-    const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
-    bool are_strings = false;
-    const dungeon_status status = find_rows(w, head, &are_strings);
-    dg_start_over(reader);
-    if (status != DUNGEON_OK && status != DUNGEON_BAD_INPUT)
-        return status;
-    const bool has_map =
-        !reader->options.wall && !dg_has_list_of_rows(head) &&
-        (are_strings || (!dg_is_stored(reader) && dg_find_drawn_line(reader, head)));
-    reader->is_declined = !(dg_is_surely_drawn(reader) || has_map) ||
-                          dg_holds_tiles(reader, DG_ITEMS(w->rows, dg_drawn_row),
-                                         DG_ITEM_COUNT(w->rows, dg_drawn_row));
-    return DUNGEON_OK;
-}
-
-static dungeon_status read_drawn(drawer *w) {
-    dg_reader *reader = w->reader;
+static dungeon_status read_drawing(dg_reader *reader) {
+    DG_OWNED(dg_spool_free) dg_spool rows = {0};
     const bool is_benchmark = is_benchmark_map(reader->text);
-    if (!is_benchmark)
-        DG_TRY(is_drawing(w));
-    if (reader->is_declined)
-        return DUNGEON_OK;
-    const dg_meaning *long_tile = dg_find_long_tile(&reader->legend);
-    if (long_tile)
+    if (!is_benchmark) { /* the start of the text decides; a fault there is found again below */
+        if (find_rows(reader, dg_head_of(reader->text, DG_HEAD_BYTES), &rows) == DUNGEON_NO_MEMORY)
+            return DUNGEON_NO_MEMORY;
+        dg_start_over(reader);
+        reader->is_declined =
+            !dg_is_drawing(reader, DG_ITEMS(rows, dg_drawn_row), DG_ITEM_COUNT(rows, dg_drawn_row));
+        if (reader->is_declined)
+            return DUNGEON_OK;
+    }
+    if (reader->legend.long_tile.at)
         return DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT,
                        "in the legend, `%s` names tile numbers, but the map has a character for "
                        "each cell",
-                       dg_quoted(long_tile->entry).text);
+                       dg_quoted(reader->legend.long_tile).text);
     if (reader->options.wall)
         return DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT,
                        "a drawn map takes no %s; name its walls as in %s",
                        DG_REMEDY(reader, "wall", NULL), DG_REMEDY(reader, "legend", "5=wall"));
+    drawer w = {.reader = reader};
     reader->legend.defaults = is_benchmark ? dg_benchmark_defaults : dg_drawn_defaults;
     if (is_benchmark)
-        return read_benchmark(w);
-    DG_TRY(find_rows(w, reader->text, &(bool){false}));
-    return read_maps(w);
+        return read_benchmark(&w, &rows);
+    DG_TRY(find_rows(reader, reader->text, &rows));
+    return read_maps(&w, DG_ITEMS(rows, dg_drawn_row), DG_ITEM_COUNT(rows, dg_drawn_row));
 }
 
-static dungeon_status read_drawing(dg_reader *reader) {
-    drawer w = {.reader = reader};
-    const dungeon_status status = read_drawn(&w);
-    dg_spool_free(&w.rows);
-    return status;
-}
-
-/* Most grids of numbers have none of the marks that every map without a legend has. JSON has
- * quotes, but its rows in brackets spare it the slow search for strings. */
 static bool claims_drawing(const dg_reader *reader) {
-    const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
-    return dg_is_surely_drawn(reader) || is_benchmark_map(head) ||
-           (dg_has_any_byte(head, "#SG\"'`") && !dg_starts_with(head, DG_GRID_WORD) &&
-            !dg_has_list_of_rows(head));
+    return dg_may_be_drawing(reader) || is_benchmark_map(reader->text);
 }
 
 const dg_form dg_drawing_form = {.format = DUNGEON_FORMAT_MAP,

@@ -16,15 +16,29 @@ typedef struct dg_flaw {
     const char *why;
 } dg_flaw;
 
+/* What a group of strings in code could be. Of all groups, those with the highest rank are read. */
+typedef enum dg_rank {
+    DG_NO_MAP,
+    DG_ONE_ROW,
+    DG_LEVEL_IN_COMMENT,
+    DG_SEVERAL_ROWS,
+    DG_STORED_ROW, /* one row, in a level file of version 1 */
+    DG_LEVEL
+} dg_rank;
+
 typedef struct dg_drawn_row {
     dg_text text;
     dg_spelling spelling;
     bool begins_map;         /* as the first of a fence or a list does */
     bool is_quoted;          /* it is a whole string, and so a row even if it is blank */
     bool is_outdented;       /* it follows a docstring's quotes, and so lacks the others' margin */
+    bool is_caption;         /* a title, a comment, a size or a ruled line, between two maps */
     bool is_after_separator; /* while its cells are being taken */
-    dg_text name;            /* of the map that it begins: its variable or key; or empty */
-    dg_flaw flaw;            /* of that map */
+    /* The rest are only for the first row of a group of strings. */
+    dg_rank rank;
+    dg_text key;  /* its variable or key, which the other maps of its list share; or empty */
+    dg_text name; /* the same, unless its record has a title */
+    dg_flaw flaw;
 } dg_drawn_row;
 
 /* One symbol of a row, and the text that spells it. */
@@ -34,17 +48,7 @@ typedef struct dg_glyph {
 } dg_glyph;
 
 /* Takes one off a row, or is false at its end. */
-bool dg_take_any_glyph(dg_drawn_row *row, dg_glyph *glyph);
-
-/* The same, and quick for an ASCII character that nothing joins onto. */
-static inline bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph) {
-    const char *const at = row->text.at;
-    if (row->spelling != DG_AS_DRAWN || dg_length(row->text) < 2 || (at[0] | at[1]) & 0x80)
-        return dg_take_any_glyph(row, glyph);
-    *glyph = (dg_glyph){.symbol = *at, .token = {at, at + 1}};
-    row->text.at++;
-    return true;
-}
+bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph);
 
 /* ---- What a text is made of ---- */
 
@@ -79,25 +83,27 @@ static inline bool dg_has_words(dg_census c) {
 /* Whether a mark has no meaning at all, not even as `other`, and so may be punctuation. */
 bool dg_is_unnamed(const dg_reader *reader, uint32_t mark);
 
-/* Whether a line could hardly be anything but a row of a map. */
-bool dg_looks_drawn(const dg_reader *reader, dg_text line);
+/* A quick test that every drawing passes, and most grids of numbers fail. */
+bool dg_may_be_drawing(const dg_reader *reader);
 
-bool dg_is_surely_drawn(const dg_reader *reader);
+/* For a text that passed that test. It goes by the text's start, and the rows found there. */
+bool dg_is_drawing(const dg_reader *reader, const dg_drawn_row *rows, size_t count);
 
-/* Whether two rows of numbers in brackets follow one another. */
-bool dg_has_list_of_rows(dg_text text);
-
-/* Whether the map is numbers with separators between them, which another form must read. The rows
- * are what would be drawn otherwise. */
-bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t count);
-
-/* ---- Finding the rows. Each of the two adds dg_drawn_row to a spool. ---- */
+/* ---- Finding the rows. The spool is of dg_drawn_row. ---- */
 
 /* Takes the lines within fences, or else all. */
 dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *rows);
 
-/* Takes the strings that are maps. It takes none if the text is not code. */
-dungeon_status dg_find_strings(dg_reader *reader, dg_text text, dg_spool *rows);
+/* Takes each *group* of strings that would be one map, and ranks it; none if the text is no code.
+ */
+dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_spool *rows);
+
+/* `is_argument` says that the group stands in round brackets, after `in`, or before a method. */
+dg_rank dg_rank_of(const dg_reader *reader, const dg_drawn_row *rows, size_t count,
+                   bool is_argument);
+
+/* Drops the rows of all groups but those that are levels. */
+dungeon_status dg_keep_levels(dg_reader *reader, dg_spool *rows);
 
 /* Like dg_take_line. But some programs on Windows end one with two carriage returns and a line
  * feed. */
@@ -108,8 +114,7 @@ dungeon_status dg_check_code_around_strings(dg_reader *reader, dg_text strings);
 
 /* ---- Cutting them into maps ---- */
 
-/* Whether a row is a title, a comment, a size or a ruled line, which stands between maps. */
-bool dg_is_caption(const dg_reader *reader, const dg_drawn_row *rows, size_t count, size_t index);
+void dg_mark_captions(const dg_reader *reader, dg_drawn_row *rows, size_t count);
 
 /* For the rows of one map: doubts those that may be a title, a comment or code. */
 void dg_doubt_rows(dg_reader *reader, const dg_drawn_row *rows, size_t count);

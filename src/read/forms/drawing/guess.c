@@ -47,7 +47,7 @@ static bool is_commented_out(dg_text line) {
 
 /* Most of its symbols are named, and it has an end among walls or floor, as in S..G; or both walls
  * and floor, as in .#.; or something between two walls, as in #@#E#. */
-bool dg_looks_drawn(const dg_reader *reader, dg_text line) {
+static bool looks_drawn(const dg_reader *reader, dg_text line) {
     line = dg_trim(dg_head_of(line, DG_MAX_TOKEN));
     const bool is_parted = dg_has_any_byte(line, ",;\t ");
     if ((is_parted && has_digit(line)) || dg_contains_any(line, "\" ' // /* -- =") ||
@@ -68,14 +68,14 @@ const char *dg_find_drawn_line(const dg_reader *reader, dg_text text) {
         if (next.text.at < line.end)
             continue;
         line = dg_take_line(&(dg_text){next.text.at, text.end});
-        if (dg_looks_drawn(reader, line))
+        if (looks_drawn(reader, line))
             return line.at;
     }
     return NULL;
 }
 
 /* No other form could read it: it has no digit, is not all walls, and is mostly named symbols. */
-bool dg_is_surely_drawn(const dg_reader *reader) {
+static bool is_surely_drawn(const dg_reader *reader) {
     const dg_text head = dg_trim(dg_head_of(reader->text, DG_HEAD_BYTES));
     if (reader->legend.is_given || has_digit(head) || dg_peek_char(head) == '[')
         return reader->legend.is_given;
@@ -120,7 +120,8 @@ static void weigh_line(const dg_reader *reader, dg_text line, evidence *e) {
     }
 }
 
-bool dg_has_list_of_rows(dg_text text) {
+/* Whether two rows of numbers in brackets follow one another, as in 1], [2. */
+static bool has_list_of_rows(dg_text text) {
     char last[4] = "";
     for (; text.at < text.end; text.at++) {
         if (dg_is_one_of((uint32_t)*text.at, ", \t\r\n-"))
@@ -132,14 +133,6 @@ bool dg_has_list_of_rows(dg_text text) {
             text.at[-2] != ']') /* as it is in grid[0][1] */
             return true;
     }
-    return false;
-}
-
-static bool names_a_number(const dg_legend *legend) {
-    const dg_meaning *all = DG_ITEMS(legend->meanings, dg_meaning);
-    for (size_t i = 0; i < DG_ITEM_COUNT(legend->meanings, dg_meaning); i++)
-        if (all[i].least <= all[i].most)
-            return true;
     return false;
 }
 
@@ -161,9 +154,9 @@ static bool are_drawn_strings(const dg_drawn_row *rows, size_t count, bool has_l
     return !has_long_word || (is_even && !is_table);
 }
 
-/* Digits with spaces between them are a drawing too, if a symbol such as S stands among them. */
-bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
-    const dg_legend *legend = &reader->legend;
+/* Whether the rows are numbers with separators between them, which another form must read. Digits
+ * with spaces between them are a drawing, though, if a symbol such as S stands among them. */
+static bool holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
     evidence e = {0};
     bool has_number = false;
     for (size_t i = 0; i < count; i++) {
@@ -171,11 +164,27 @@ bool dg_holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t co
         if (rows[i].spelling != DG_AS_STRINGS)
             weigh_line(reader, rows[i].text, &e);
     }
-    if (has_number && dg_find_long_tile(legend))
+    if (has_number && reader->legend.long_tile.at)
         return true;
-    if (!has_number && names_a_number(legend) &&
-        dg_has_list_of_rows(dg_head_of(reader->text, DG_HEAD_BYTES)))
+    if (!has_number && reader->legend.names_numbers &&
+        has_list_of_rows(dg_head_of(reader->text, DG_HEAD_BYTES)))
         return true;
     return e.tiles > e.symbols && (e.has_long_word || e.has_brackets || !e.has_lone_symbol) &&
            !are_drawn_strings(rows, count, e.has_long_word);
+}
+
+/* Without a legend, a grid in brackets goes before any map, and so does a value for walls. */
+bool dg_may_be_drawing(const dg_reader *reader) {
+    const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
+    return is_surely_drawn(reader) ||
+           (dg_has_any_byte(head, "#SG\"'`") && !dg_starts_with(head, DG_GRID_WORD) &&
+            !reader->options.wall && !has_list_of_rows(head));
+}
+
+bool dg_is_drawing(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
+    const dg_text head = dg_head_of(reader->text, DG_HEAD_BYTES);
+    const bool are_strings = count && rows->rank != DG_NO_MAP;
+    const bool has_map = are_strings || is_surely_drawn(reader) ||
+                         (!dg_is_stored(reader) && dg_find_drawn_line(reader, head));
+    return has_map && !holds_tiles(reader, rows, count);
 }

@@ -23,7 +23,7 @@ static bool take_quoted_cell(dg_text *text, dg_glyph *glyph) {
     return cell.kind == DG_LEX_STRING;
 }
 
-bool dg_take_any_glyph(dg_drawn_row *row, dg_glyph *glyph) {
+bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph) {
     dg_text *text = &row->text;
     if (row->spelling == DG_AS_STRINGS)
         return take_quoted_cell(text, glyph);
@@ -52,17 +52,13 @@ size_t dg_width_of(dg_drawn_row row) {
     return width;
 }
 
-/* Whether the mark parts the cells: it stands between any two symbols of a row, and there are two.
- */
-static bool separates(const dg_reader *reader, uint32_t mark, const dg_drawn_row *rows,
-                      size_t count) {
+/* Whether the mark stands between every two symbols of each row, and some row has two. */
+static bool separates(uint32_t mark, const dg_drawn_row *rows, size_t count) {
     bool is_between = false;
     for (size_t i = 0; i < count; i++) {
-        if (dg_is_caption(reader, rows, count, i))
-            continue;
         dg_drawn_row row = rows[i];
         bool has_symbol = false, is_parted = true;
-        for (dg_glyph glyph; dg_take_glyph(&row, &glyph);) {
+        for (dg_glyph glyph; !row.is_caption && dg_take_glyph(&row, &glyph);) {
             if (glyph.symbol == mark) {
                 is_parted = true;
             } else if (!is_space(glyph.symbol)) {
@@ -80,7 +76,7 @@ static bool separates(const dg_reader *reader, uint32_t mark, const dg_drawn_row
 uint32_t dg_find_separator(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
     for (const char *mark = ",;\t|"; *mark && count && rows->spelling != DG_AS_STRINGS; mark++)
         if ((*mark == '|' ? dg_is_unnamed(reader, '|') : !dg_find_symbol(&reader->legend, *mark)) &&
-            separates(reader, (uint32_t)*mark, rows, count))
+            separates((uint32_t)*mark, rows, count))
             return (uint32_t)*mark;
     return 0;
 }
@@ -90,73 +86,50 @@ bool dg_is_blank_row(const dg_drawing *d, const dg_drawn_row *row) {
     for (dg_glyph glyph; dg_take_glyph(&rest, &glyph);)
         if (!is_layout(d, glyph.symbol))
             return false;
-    return true;
+    return !row->is_quoted;
 }
 
-static dg_text margin_of(const dg_drawing *d, dg_text row) {
+/* The start of a row that is only layout, and that another text begins with too. */
+static dg_text shared_margin(const dg_drawing *d, dg_text row, dg_text other) {
     dg_text margin = {row.at, row.at};
-    while (row.at < row.end && is_layout(d, dg_take_char(&row)))
+    while (row.at < row.end && other.at < other.end && is_layout(d, dg_peek_char(row)) &&
+           dg_take_char(&row) == dg_take_char(&other))
         margin.end = row.at;
     return margin;
-}
-
-/* Cuts a margin down to the characters that another begins with too. */
-static dg_text shared_part(dg_text margin, dg_text other) {
-    dg_text shared = {margin.at, margin.at};
-    while (margin.at < margin.end && other.at < other.end &&
-           dg_take_char(&margin) == dg_take_char(&other))
-        shared.end = margin.at;
-    return shared;
 }
 
 static void drop_margin(dg_drawing *d) {
     dg_text margin = {NULL, NULL};
     for (const dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++) {
-        const dg_text own = margin_of(d, row->text);
+        const dg_text own = shared_margin(d, row->text, row->text);
         if (!row->is_outdented && own.end < row->text.end)
-            margin = margin.at ? shared_part(margin, own) : own;
+            margin = margin.at ? shared_margin(d, margin, own) : own;
     }
     d->has_margin = dg_length(margin);
     for (dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++)
-        row->text.at += dg_length(shared_part(row->text, margin));
-}
-
-/* The fewest spaces between two symbols of a row, or 0 if there are no two. */
-static size_t narrowest_gap(const dg_drawing *d) {
-    size_t narrowest = SIZE_MAX;
-    for (size_t i = 0; i < d->row_count && narrowest; i++) {
-        dg_drawn_row row = d->rows[i];
-        size_t gap = SIZE_MAX;
-        for (dg_glyph glyph; narrowest && dg_take_glyph(&row, &glyph);) {
-            if (is_space(glyph.symbol)) {
-                gap += gap != SIZE_MAX;
-            } else {
-                narrowest = DG_MIN(narrowest, gap);
-                gap = 0;
-            }
-        }
-    }
-    return narrowest == SIZE_MAX ? 0 : narrowest;
+        row->text.at = shared_margin(d, row->text, margin).end;
 }
 
 /* Whether the symbols stand in columns with `gap` spaces between them, as in "S . G". A gap of two
  * or three is more often floor, so it takes two rows or more, each full and with three symbols or
  * more. */
 static bool is_spaced(const dg_drawing *d, size_t gap) {
+    bool has_neighbours = false; /* two symbols in columns next to each other */
     for (size_t i = 0; i < d->row_count; i++) {
         dg_drawn_row row = d->rows[i];
-        size_t place = 0, symbols = 0;
+        size_t place = 0, symbols = 0, next_place = 0;
         for (dg_glyph glyph; dg_take_glyph(&row, &glyph); place++) {
             if (is_space(glyph.symbol))
                 continue;
-            if (gap == 1 ? place % 2 : place != symbols * (gap + 1))
+            if (gap == 1 ? place % 2 : place != next_place)
                 return false;
-            symbols++;
+            has_neighbours |= symbols++ && place == next_place;
+            next_place = place + gap + 1;
         }
         if (gap > 1 && (symbols < 3 || d->row_count < 2))
             return false;
     }
-    return true;
+    return has_neighbours;
 }
 
 /* The empty cell after a row's last separator is there too, as a spreadsheet writes it. */
@@ -203,10 +176,11 @@ static void measure(dg_drawing *d, bool counts_spaces) {
 }
 
 void dg_lay_out(dg_drawing *d) {
-    const bool is_all_cells = d->keeps_spaces || d->rows->spelling == DG_AS_STRINGS;
+    const bool is_all_cells =
+        !d->row_count || d->keeps_spaces || d->rows->spelling == DG_AS_STRINGS;
     if (!is_all_cells)
         drop_margin(d);
-    const size_t gap = is_all_cells || d->separator ? 0 : narrowest_gap(d);
-    d->gap = gap && gap <= WIDEST_GAP && is_spaced(d, gap) ? gap : 0;
+    for (size_t gap = 1; gap <= WIDEST_GAP && !is_all_cells && !d->separator && !d->gap; gap++)
+        d->gap = is_spaced(d, gap) ? gap : 0;
     measure(d, is_all_cells);
 }

@@ -1,5 +1,5 @@
 /* Finds the strings in code, and puts them into groups by what stands between them. */
-#include "read/forms/drawing/groups.h"
+#include "read/forms/drawing/drawing.h"
 #include "read/forms/literal/code.h"
 
 /* What stands between a string and the one before it. */
@@ -15,17 +15,16 @@ typedef struct literal {
     link link;
     bool repeats_code; /* of the one before it, as in rows.add("S.."); rows.add("##G") */
     bool is_sibling;   /* of the one before it: in the same brackets, whatever code is between */
-    bool is_argument;
-    bool begins_line;
+    bool is_argument, begins_line, in_comment;
     size_t opened; /* brackets since the one before it */
     dg_text key, title;
 } literal;
 
 typedef struct scanner {
     const dg_reader *reader;
-    dg_spool literals[2]; /* outside comments, and within them */
-    dg_spool comments;    /* of dg_text */
-    size_t code, drawn;   /* characters outside strings: of code, and such as a map has */
+    dg_spool *literals; /* first those outside comments, then those within */
+    dg_spool *comments; /* of dg_text */
+    size_t code, drawn; /* characters outside strings: of code, and such as a map has */
     bool has_list, has_names;
     int64_t fuel;
 } scanner;
@@ -44,7 +43,7 @@ static bool has_several_rows(const literal *l) {
 
 static bool is_character(const literal *l) {
     dg_drawn_row row = {.text = l->string.content, .spelling = DG_WITH_ESCAPES};
-    dg_take_any_glyph(&row, &(dg_glyph){0});
+    dg_take_glyph(&row, &(dg_glyph){0});
     return !dg_length(row.text);
 }
 
@@ -55,8 +54,9 @@ static const char *before_digits(const char *start, const char *at) {
 }
 
 /* Whether the code that leads up to a string also leads up to the earlier one, but for its last
- * index: as for m[0] = "S." and m[1] = ".G", but not for level1 = "S.G" and level2 = "S#G". */
-static bool repeats_code(const char *start, const char *earlier, dg_text between) {
+ * index: as for m[0] = "S." and m[1] = ".G", but not for level1 = "S.G" and level2 = "S#G". In
+ * stored data any number may differ, so there the last two are rows of one map. */
+static bool repeats_code(const char *start, const char *earlier, dg_text between, bool is_stored) {
     enum { REACH = 80 };
     dg_text code = {dg_trim(between).end, dg_trim(between).end};
     while (code.at > between.at && !dg_is_one_of((uint32_t)code.at[-1], ",;\r\n"))
@@ -68,7 +68,7 @@ static bool repeats_code(const char *start, const char *earlier, dg_text between
         if (earlier == start || *--earlier != *--at)
             return false;
         has_name |= dg_is_name_char(*at) || *at == '-'; /* as YAML begins an item */
-        if (*at == ']' && !has_index) {
+        if (is_stored || (*at == ']' && !has_index)) {
             has_index = true;
             at = before_digits(code.at, at);
             earlier = before_digits(start, earlier);
@@ -159,7 +159,7 @@ static dungeon_status keep_comments(scanner *s, dg_lexer *lexer, dg_lexeme *firs
     const dg_text all = {first->text.at, first->text.end = lexer->rest.at};
     if (!dg_contains_any(all, "\" '") || (*all.at == '#' && !dg_starts_with(all, "# ")))
         return DUNGEON_OK;
-    return dg_spool_append(&s->comments, &all, sizeof all, s->reader->error);
+    return dg_spool_append(s->comments, &all, sizeof all, s->reader->error);
 }
 
 /* Lists the strings of the whole text, or of some comments in it, whose marks are passed over. */
@@ -182,15 +182,17 @@ static dungeon_status scan(scanner *s, dg_text text, bool in_comment) {
             const literal l = {.string = next,
                                .link = link_of(g),
                                .repeats_code = count_line_ends(between) < 2 && g.closed < 2 &&
-                                               repeats_code(text.at, string.text.at, between),
+                                               repeats_code(text.at, string.text.at, between,
+                                                            dg_is_stored(s->reader)),
                                .is_sibling = !g.closed && !g.opened && !g.has_break,
                                .begins_line = count_line_ends(between),
                                .is_argument = n.round || dg_is_any(last.text, "in") ||
                                               dg_starts_with(lexer.rest, "."),
+                               .in_comment = in_comment,
                                .opened = g.opened,
                                .key = key,
                                .title = n.title};
-            DG_TRY(dg_spool_append(&s->literals[in_comment], &l, sizeof l, s->reader->error));
+            DG_TRY(dg_spool_append(s->literals, &l, sizeof l, s->reader->error));
             pass_conversion(&lexer.rest);
             string = next;
             g = (gap){0};
@@ -199,42 +201,35 @@ static dungeon_status scan(scanner *s, dg_text text, bool in_comment) {
     return DUNGEON_OK;
 }
 
-/* Takes a line off a string. It may end in \n as well as in a line end. */
+/* Takes a line off a string. It ends at a line end, or at the escape for one. */
 static dg_text take_row(dg_text *content, bool is_raw) {
-    dg_text line = *content;
-    for (line.end = line.at; line.end < content->end; line.end++) {
-        dg_text rest = {line.end, content->end};
-        if (dg_is_one_of((uint32_t)*rest.at, "\r\n")) {
-            dg_take_drawn_line(&rest);
-            content->at = rest.at;
-            return line;
+    dg_text row = {content->at, content->at};
+    for (; content->at < content->end; row.end = content->at) {
+        if (dg_is_one_of((uint32_t)*content->at, "\r\n")) {
+            dg_take_drawn_line(content);
+            break;
         }
-        if (is_raw || *rest.at != '\\' || dg_length(rest) < 2)
-            continue;
-        if (rest.at[1] == 'n' || (rest.at[1] == 'r' && dg_starts_with(rest, "\\r\\n"))) {
-            content->at = rest.at + (rest.at[1] == 'n' ? 2 : 4);
-            /* C continues such a string with a backslash at the end of the line. */
-            if (dg_starts_with(*content, "\\\n") || dg_starts_with(*content, "\\\r"))
-                dg_take_drawn_line(content);
-            return line;
-        }
-        line.end += !dg_is_space((uint32_t)rest.at[1]);
+        content->at += !is_raw && dg_starts_with(*content, "\\r\\n") ? 2 : 0;
+        if ((is_raw ? dg_take_char(content) : dg_take_escaped_char(content)) == '\n')
+            break;
     }
-    content->at = content->end;
-    return line;
+    return row;
 }
 
 static dungeon_status add_lines(const dg_reader *reader, dg_lexeme string, dg_spool *rows) {
-    dg_text content = string.content;
-    const bool is_docstring = dg_contains_any(content, "\n \r");
-    if (dg_starts_with(content, "\\\n") || dg_starts_with(content, "\\\r"))
-        dg_take_drawn_line(&content);
-    while (content.at < content.end) {
-        dg_drawn_row row = {.text = take_row(&content, string.is_raw),
-                            .spelling = string.is_raw ? DG_AS_DRAWN : DG_WITH_ESCAPES};
-        row.is_quoted = !is_docstring && dg_length(row.text);
-        row.is_outdented = is_docstring && row.text.at == string.content.at;
-        DG_TRY(dg_spool_append(rows, &row, sizeof row, reader->error));
+    const bool is_docstring = dg_contains_any(string.content, "\n \r");
+    for (dg_text content = string.content; content.at < content.end;) {
+        const bool is_first = content.at == string.content.at;
+        const bool is_continued = /* by a backslash at the end of a line, as in C and Python */
+            (is_first || content.at[-1] == 'n') &&
+            dg_contains_any(dg_head_of(content, 2), "\\\n \\\r");
+        const dg_text text = take_row(&content, string.is_raw);
+        const dg_drawn_row row = {.text = text,
+                                  .spelling = string.is_raw ? DG_AS_DRAWN : DG_WITH_ESCAPES,
+                                  .is_quoted = !is_docstring && dg_length(text),
+                                  .is_outdented = is_docstring && is_first};
+        if (!is_continued)
+            DG_TRY(dg_spool_append(rows, &row, sizeof row, reader->error));
     }
     return DUNGEON_OK;
 }
@@ -256,8 +251,8 @@ static size_t count_cells(const literal *first, size_t most) {
 }
 
 /* How many strings are the rows of one map. A comma parts two maps, and not two rows, if what
- * stands on either side of it has several rows already. */
-static size_t count_rows(const literal *first, size_t most) {
+ * stands on either side of it has several rows already. In stored data it never does. */
+static size_t count_rows(const literal *first, size_t most, bool is_stored) {
     size_t count = 1;
     for (bool is_joined = false; count < most; count++) {
         const literal *l = first + count;
@@ -265,6 +260,8 @@ static size_t count_rows(const literal *first, size_t most) {
         const bool is_listed =
             l->link == COMMA || (l->repeats_code && dg_length(l[-1].string.content) > 1);
         const bool is_under_title = !is_character(l - 1) && l->link == JOINED && is_character(l);
+        if (is_stored && l->link == COMMA)
+            continue;
         if (is_under_title && count_cells(l, most - count))
             break;
         if (l->link != JOINED && (!is_listed || is_tall || is_joined))
@@ -327,25 +324,32 @@ static dungeon_status add_rows(const dg_reader *reader, const literal *first, si
     return DUNGEON_OK;
 }
 
-static dungeon_status add_groups(const scanner *s, dg_text text, bool in_comment, dg_groups *all) {
-    const size_t total = DG_ITEM_COUNT(s->literals[in_comment], literal);
+static dungeon_status add_groups(const scanner *s, dg_text text, dg_spool *rows) {
+    const dg_reader *reader = s->reader;
+    const size_t total = DG_ITEM_COUNT(*s->literals, literal);
     for (size_t i = 0, count; i < total; i += count) {
-        const literal *first = DG_ITEMS(s->literals[in_comment], literal) + i;
-        const size_t cells = count_cells(first, total - i);
-        dg_group g = {.first_row = DG_ITEM_COUNT(all->rows, dg_drawn_row),
-                      .key = first->key,
-                      .is_argument = first->is_argument,
-                      .in_comment = in_comment};
-        count = cells ? cells : count_rows(first, total - i);
-        DG_TRY(add_rows(s->reader, first, cells, count, &all->rows));
-        g.row_count = DG_ITEM_COUNT(all->rows, dg_drawn_row) - g.first_row;
-        if (!g.row_count)
+        const literal *first = DG_ITEMS(*s->literals, literal) + i;
+        const size_t cells = count_cells(first, total - i),
+                     above = DG_ITEM_COUNT(*rows, dg_drawn_row);
+        count = cells ? cells : count_rows(first, total - i, dg_is_stored(reader));
+        DG_TRY(add_rows(reader, first, cells, count, rows));
+        const size_t added = DG_ITEM_COUNT(*rows, dg_drawn_row) - above;
+        if (!added)
             continue;
-        dg_drawn_row *row = DG_ITEMS(all->rows, dg_drawn_row) + g.first_row;
+        dg_drawn_row *row = DG_ITEMS(*rows, dg_drawn_row) + above;
         row->begins_map = true;
+        row->key = first->key;
         row->name = dg_length(first->title) ? first->title : first->key;
         row->flaw = find_flaw(text, first, cells, count, total - i);
-        DG_TRY(dg_spool_append(&all->list, &g, sizeof g, s->reader->error));
+        row->rank = dg_rank_of(reader, row, added, first->is_argument);
+        /* A text of lists of strings and nothing else, such as a stack in JSON, holds only levels.
+         */
+        const bool is_bare =
+            s->has_list && !s->has_names && (count == total || !dg_is_stored(reader));
+        if (first->in_comment)
+            row->rank = row->rank == DG_LEVEL ? DG_LEVEL_IN_COMMENT : DG_NO_MAP;
+        else if (is_bare && (row->rank != DG_NO_MAP || reader->legend.is_given))
+            row->rank = DG_LEVEL;
     }
     return DUNGEON_OK;
 }
@@ -354,7 +358,7 @@ static dungeon_status add_groups(const scanner *s, dg_text text, bool in_comment
  * have an entry in the legend and nothing is around them. Or they are in the prose around one. */
 static bool is_code(const scanner *s, dg_text text) {
     const dg_reader *reader = s->reader;
-    const literal *first = DG_ITEMS(s->literals[!s->literals[false].used], literal);
+    const literal *first = DG_ITEMS(*s->literals, literal);
     if (!first || s->drawn > s->code ||
         (!s->code && dg_find_symbol(&reader->legend, *first->string.text.at)))
         return false;
@@ -362,26 +366,17 @@ static bool is_code(const scanner *s, dg_text text) {
     return is_program || dg_is_stored(reader) || !dg_find_drawn_line(reader, text);
 }
 
-static dungeon_status find_groups(scanner *s, dg_text text, dg_groups *groups) {
-    DG_TRY(scan(s, text, false));
-    for (size_t i = 0; i < DG_ITEM_COUNT(s->comments, dg_text); i++)
-        DG_TRY(scan(s, DG_ITEMS(s->comments, dg_text)[i], true));
-    if (s->fuel < 0)
-        return DG_REFUSE(s->reader, text.at, DG_TOO_TANGLED);
-    if (!is_code(s, text))
-        return DUNGEON_OK;
-    groups->are_bare = s->has_list && !s->has_names;
-    DG_TRY(add_groups(s, text, false, groups));
-    return add_groups(s, text, true, groups);
-}
-
-dungeon_status dg_find_groups(const dg_reader *reader, dg_text text, dg_groups *groups) {
-    scanner s = {.reader = reader, .fuel = dg_fuel_for(text)};
+dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_spool *rows) {
     if (!dg_has_any_byte(text, "\"'`<") && !dg_contains_any(text, "[[\n [[\r"))
         return DUNGEON_OK;
-    const dungeon_status status = find_groups(&s, text, groups);
-    dg_spool_free(&s.literals[false]);
-    dg_spool_free(&s.literals[true]);
-    dg_spool_free(&s.comments);
-    return status;
+    DG_OWNED(dg_spool_free) dg_spool literals = {0};
+    DG_OWNED(dg_spool_free) dg_spool comments = {0};
+    scanner s = {
+        .reader = reader, .literals = &literals, .comments = &comments, .fuel = dg_fuel_for(text)};
+    DG_TRY(scan(&s, text, false));
+    for (size_t i = 0; i < DG_ITEM_COUNT(comments, dg_text); i++)
+        DG_TRY(scan(&s, DG_ITEMS(comments, dg_text)[i], true));
+    if (s.fuel < 0)
+        return DG_REFUSE(reader, text.at, DG_TOO_TANGLED);
+    return is_code(&s, text) ? add_groups(&s, text, rows) : DUNGEON_OK;
 }
