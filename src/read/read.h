@@ -184,5 +184,9 @@ dg_words dg_barrier_label(const dg_problem *p, const dungeon_solution *solution)
 /* Fails, as a map has no such end. */
 dungeon_status dg_refuse_missing_end(const dg_problem *p, dg_end end, dungeon_error *error);
 
+/* For `verify`, and a problem that has an input. Fails if its map may be two, one below the other.
+ */
+dungeon_status dg_check_for_stacked_maps(const dg_problem *p, dungeon_error *error);
+
 /* Says that an end was assumed, or that of several only the last counts. It may be empty. */
 dg_words dg_note_on_end(const dg_problem *p, dg_end end);

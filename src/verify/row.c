@@ -106,8 +106,9 @@ static dungeon_status check_that_pass_has_meaning(const dg_problem *p, dungeon_e
     for (dg_end end = DG_START; end <= DG_GOAL; end++)
         if (p->is_assumed[end])
             return dg_refuse_missing_end(p, end, error);
-    if (p->is_map || p->health != DUNGEON_INFINITE || p->options.cap != DUNGEON_INFINITE ||
-        has_wall(&p->grid))
+    if (p->is_map)
+        return dg_check_for_stacked_maps(p, error);
+    if (p->health != DUNGEON_INFINITE || p->options.cap != DUNGEON_INFINITE || has_wall(&p->grid))
         return DUNGEON_OK;
     return DG_FAIL(error, DUNGEON_BAD_INPUT,
                    "nothing could make this grid of numbers fail, as it has no wall, no cap and no "

@@ -127,6 +127,11 @@ TEST(stored_maps_are_read_as_they_were) {
     expect(STORED "SG\n--\nSG", "other=1", "0 0/1 1/0 0");
     expect(STORED "SG\n\nSG", "space=1", "0 0/1 1/0 0");
     expect(STORED "a = ['#.', '.#']\nb = ['~S~', '~G~']", "other=1", "X 0/0 X");
+    expect(STORED "a = ['S#G']\nb = ['~#', '.~']", "other=1", "0 X 0~others look more like a map");
+    expect(STORED "l0 = ['S#']\nl1 = ['..', '#G']", "M=1", "0 X/0 0/X 0");
+    expect(STORED "m = ['S.\\n..', '#.\\n#G']", "M=1", "0 0/0 0/X 0/X 0");
+    expect(STORED "all = [['ab', 'cd'], ['S.', '.G']]", "other=1", "0 0/0 0");
+    expect(STORED "m='Sab'", "other=1", "1 1 1 0 1 1 1");
     expect(STORED "S.G\n\ncap 2", "M=1", "0 0 0");
     expect(STORED "2,0\n\n0,3", "other=0", "0 0/0 0");
     expect("dungeon level 2\nmap\nS.G\n\ncap 2", "M=1", "!5:1: this setting stands after");
@@ -171,6 +176,7 @@ TEST(maps_in_source_code) {
     expect("m = [list('S..'), list('##M'), list('G..')]", "M=-8", KEEP);
     expect("m[0] = \"S..\";\nm[1] = \"##M\";\nm[2] = \"G..\";", "M=-8", KEEP);
     expect("rows:\n  - \"S..\"\n  - \"##M\"\n  - \"G..\"\n", "M=-8", KEEP);
+    expect("add('S.');\nadd('#');\nadd('.G');", "space=0", "0 0/X 0/0 0");
     expect("a = 'S.G'\nb = 'SMG'", "M=-8", "0 0 0 | 0 -8 0");
     expect("char m[] = \"1111\"\\\n \"1  2\"\\\n \"1 11\";", "1=wall 2=5",
            "X X X X/X 0 0 5/X 0 X X");

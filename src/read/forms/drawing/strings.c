@@ -258,7 +258,8 @@ static size_t count_rows(const literal *first, size_t most, bool is_stored) {
         const literal *l = first + count;
         const bool is_tall = has_several_rows(l - 1) || has_several_rows(l);
         const bool is_listed =
-            l->link == COMMA || (l->repeats_code && dg_length(l[-1].string.content) > 1);
+            l->link == COMMA ||
+            (l->repeats_code && (count > 1 || dg_length(first->string.content) > 1));
         const bool is_under_title = !is_character(l - 1) && l->link == JOINED && is_character(l);
         if (is_stored && l->link == COMMA)
             continue;
@@ -347,7 +348,8 @@ static dungeon_status add_groups(const scanner *s, dg_text text, dg_spool *rows)
         const bool is_bare =
             s->has_list && !s->has_names && (count == total || !dg_is_stored(reader));
         if (first->in_comment)
-            row->rank = row->rank == DG_LEVEL ? DG_LEVEL_IN_COMMENT : DG_NO_MAP;
+            row->rank =
+                row->rank == DG_LEVEL && !dg_is_stored(reader) ? DG_LEVEL_IN_COMMENT : DG_NO_MAP;
         else if (is_bare && (row->rank != DG_NO_MAP || reader->legend.is_given))
             row->rank = DG_LEVEL;
     }
