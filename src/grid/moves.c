@@ -40,7 +40,7 @@ const dg_move *dg_take_move(const char **moves) {
 
 const dg_move *dg_take_diagonal(const char **moves) {
     for (const dg_move *move = dg_moves + 4; move->name; move++) {
-        if (!strncmp(*moves, move->name, 2)) {
+        if (**moves == move->name[0] && (*moves)[1] == move->name[1]) {
             *moves += 2;
             return move;
         }

@@ -17,6 +17,11 @@ static inline unsigned dg_opposite(unsigned move) {
     return move ^ 2;
 }
 
+/* It may lie off the grid. */
+static inline dungeon_place dg_beside(dungeon_place at, const dg_move *move) {
+    return (dungeon_place){at.row + (size_t)move->down, at.col + (size_t)move->right};
+}
+
 const dg_move *dg_move_by(int down, int right);
 
 /* The window's two moves, as the caller knows them. */

@@ -85,7 +85,7 @@ dg_destination dg_apply_kinds(const dg_level *level, const dg_links *links, dung
 static inline dg_destination dg_find_destination(const dg_level *level, const dg_links *links,
                                                  dg_cells cells, dungeon_place at,
                                                  const dg_move *move) {
-    dg_destination way = {.to = {at.row + (size_t)move->down, at.col + (size_t)move->right}};
+    dg_destination way = {.to = dg_beside(at, move)};
     if (way.to.row >= level->grid.rows || way.to.col >= level->grid.cols)
         way.refusal = DG_OFF_THE_GRID;
     else if (dg_cell(cells, way.to.row, way.to.col) == DUNGEON_WALL)

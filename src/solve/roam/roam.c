@@ -2,6 +2,7 @@
  * shortest path gives its answer. Every other level becomes a graph. */
 #include "solve/roam/roam.h"
 
+#include "solve/roam/puzzle/puzzle.h"
 #include "solve/roam/raster/paths.h"
 
 dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves) {
@@ -40,54 +41,45 @@ static dungeon_status find_least_cap(dg_paths *paths, int64_t too_low, int64_t *
     return DUNGEON_OK;
 }
 
-static dungeon_status find_health(dungeon_solution *solution, dg_paths *paths, bool wants_route,
-                                  dg_spool *moves) {
-    const bool has_gains = dg_has_gains(paths->board);
+static dungeon_status find_health(dungeon_solution *solution, dg_paths *paths, bool wants_route) {
+    DG_OWNED(dg_spool_free) dg_spool moves = {0};
+    const bool has_gains = paths->board->gains;
     if (has_gains && paths->cap == DUNGEON_INFINITE)
-        DG_TRY(dg_try_near_starts(paths, moves));
+        DG_TRY(dg_try_near_starts(paths, &moves));
     if (!paths->start) {
         DG_TRY(has_gains ? dg_find_paths_with_gains(paths, paths->floor)
                          : dg_find_paths_by_losses(paths, false));
         if (!paths->start || paths->need > paths->cap)
             return DUNGEON_OK;
-        DG_TRY(wants_route ? dg_trace_path(paths, moves) : DUNGEON_OK);
+        DG_TRY(wants_route ? dg_trace_path(paths, &moves) : DUNGEON_OK);
     }
     solution->at_least = solution->at_most = paths->need;
-    DG_TRY(dg_spool_append(moves, "", 1, solution->level->error));
+    DG_TRY(dg_spool_append(&moves, "", 1, solution->level->error));
     return wants_route
-               ? dg_consider_route(solution, dg_place_of(paths->board, paths->start), moves->buffer)
+               ? dg_consider_route(solution, dg_place_of(paths->board, paths->start), moves.buffer)
                : DUNGEON_OK;
 }
 
-static dungeon_status solve_on_board(dungeon_solution *solution, dg_paths *paths, unsigned flags) {
-    dg_spool moves = {0};
-    const dungeon_status status = find_health(solution, paths, flags & DUNGEON_WITH_ROUTE, &moves);
-    dg_spool_free(&moves);
-    DG_TRY(status);
+/* It does nothing if the level turns out to take a search. */
+static dungeon_status try_board(dungeon_solution *solution, unsigned flags, bool *is_solved) {
+    DG_OWNED(dg_free_board) dg_board board = {0};
+    DG_TRY(dg_make_board(&board, solution->level));
+    *is_solved = !dg_outgrows_board(&board);
+    if (!*is_solved)
+        return DUNGEON_OK;
+    DG_OWNED(dg_close_paths) dg_paths paths = dg_paths_on(&board);
+    DG_TRY(find_health(solution, &paths, flags & DUNGEON_WITH_ROUTE));
     const bool is_impossible = solution->at_least == DUNGEON_INFINITE;
     solution->least_cap = DUNGEON_INFINITE;
-    if (!dg_wants_least_cap(solution, flags) || (is_impossible && paths->cap == DUNGEON_INFINITE))
+    if (!dg_wants_least_cap(solution, flags) || (is_impossible && paths.cap == DUNGEON_INFINITE))
         return DUNGEON_OK;
-    solution->least_cap = paths->need;
-    if (dg_has_gains(paths->board))
-        DG_TRY(find_least_cap(paths, is_impossible ? paths->cap : solution->at_least - 1,
+    solution->least_cap = paths.need;
+    if (board.gains)
+        DG_TRY(find_least_cap(&paths, is_impossible ? paths.cap : solution->at_least - 1,
                               &solution->least_cap));
     if (is_impossible && solution->least_cap != DUNGEON_INFINITE)
         solution->obstacle = DUNGEON_CAP_TOO_LOW;
     return DUNGEON_OK;
-}
-
-static dungeon_status try_board(dungeon_solution *solution, unsigned flags, bool *is_solved) {
-    dg_board board;
-    dg_paths paths;
-    dungeon_status status = dg_make_board(&board, solution->level);
-    dg_open_paths(&paths, &board);
-    *is_solved = !dg_outgrows_board(&board);
-    if (status == DUNGEON_OK && *is_solved)
-        status = solve_on_board(solution, &paths, flags);
-    dg_close_paths(&paths);
-    dg_free_board(&board);
-    return status;
 }
 
 /* ---- Why there is no way ---- */
@@ -96,16 +88,14 @@ static dungeon_status try_board(dungeon_solution *solution, unsigned flags, bool
 static dungeon_status find_cut_off(dungeon_solution *solution, const dg_graph *cells) {
     const dg_level *level = solution->level;
     const size_t size = level->grid.rows * level->grid.cols;
-    bool *is_node = calloc(size, sizeof *is_node);
-    if (!is_node)
-        return DG_NO_MEMORY(level->error);
+    DG_FREED bool *is_node = NULL;
+    DG_TRY(DG_NEW(is_node, size, level->error));
     for (uint32_t i = 0; i < cells->count; i++)
         is_node[cells->nodes[i].source] = true;
     solution->barrier = (dungeon_place){DUNGEON_NOWHERE, DUNGEON_NOWHERE};
     for (size_t cell = size; cell-- > 0;)
         if (!is_node[cell] && dg_kind_of(level, cell).flags & DUNGEON_REQUIRED)
             solution->barrier = dg_cell_place(level, cell);
-    free(is_node);
     return DUNGEON_OK;
 }
 
@@ -123,42 +113,38 @@ static dungeon_status find_obstacle(dungeon_solution *solution, const dg_graph *
 
 /* ---- All that is asked for ---- */
 
-static dungeon_status examine_puzzle(dungeon_solution *solution, dg_graph *cells, unsigned flags,
+static dungeon_status examine_puzzle(dungeon_solution *solution, dg_search *search, unsigned flags,
                                      bool has_way) {
     const dg_level *level = solution->level;
     const bool is_brief = flags & DG_BRIEF_SOFT_LOCK && !level->work.effort;
+    DG_OWNED(dg_close_puzzle) dg_puzzle puzzle = {0};
     if (flags & DUNGEON_WITH_UNREACHABLE)
-        DG_TRY(dg_find_unreachable(solution, cells, has_way));
+        DG_TRY(dg_find_unreachable(solution, search, &puzzle, has_way));
     if (!(flags & DUNGEON_WITH_SOFT_LOCK) || !has_way)
         return DUNGEON_OK;
     if (dg_has_choices(level))
-        return dg_find_soft_lock(solution, is_brief ? DG_BRIEF_EFFORT : dg_effort_of(level));
+        return dg_find_soft_lock(solution, &puzzle,
+                                 is_brief ? DG_BRIEF_EFFORT : dg_effort_of(level));
     solution->has_soft_lock = DUNGEON_NO;
     return DUNGEON_OK;
 }
 
-static dungeon_status solve_with(dungeon_solution *solution, dg_search *search, unsigned flags) {
+static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
+    DG_OWNED(dg_close_search) dg_search search = {0};
     const dg_level *level = solution->level;
     bool is_solved = false;
     dg_count_read(level, (uint64_t)level->grid.rows * level->grid.cols);
     if (dg_is_raster(level))
         DG_TRY(try_board(solution, flags, &is_solved));
     bool has_way = solution->at_most != DUNGEON_INFINITE || solution->obstacle;
-    DG_TRY(is_solved ? DUNGEON_OK : dg_open_search(search, level, DG_WITH_HEALTH));
-    if (!is_solved && !dg_is_sealed(search))
-        DG_TRY(dg_search_level(solution, search, flags, &has_way));
+    DG_TRY(is_solved ? DUNGEON_OK : dg_open_search(&search, level, DG_WITH_HEALTH));
+    if (!is_solved && !dg_is_sealed(&search))
+        DG_TRY(dg_search_level(solution, &search, flags, &has_way));
     if (flags & DUNGEON_WITH_REASON && !has_way && solution->at_least == DUNGEON_INFINITE)
-        DG_TRY(find_obstacle(solution, &search->cells));
-    const dungeon_status status = examine_puzzle(solution, &search->cells, flags, has_way);
+        DG_TRY(find_obstacle(solution, &search.cells));
+    const dungeon_status status = examine_puzzle(solution, &search, flags, has_way);
     const bool lacks_room = status == DUNGEON_NO_MEMORY || status == DUNGEON_TOO_LARGE;
     return lacks_room && flags & DG_VERDICT_FIRST ? DUNGEON_OK : status;
-}
-
-static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
-    dg_search search = {0};
-    const dungeon_status status = solve_with(solution, &search, flags);
-    dg_close_search(&search);
-    return status;
 }
 
 const dg_solver dg_roaming_solver = {.solve = solve,

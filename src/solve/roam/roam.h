@@ -9,12 +9,6 @@ static inline bool dg_needs_search(const dg_graph *cells) {
            (cells->has_springs && cells->has_monsters);
 }
 
-/* Whether he might do something that he cannot undo, health aside. */
-static inline bool dg_has_choices(const dg_level *level) {
-    return level->kinds.flags & (DUNGEON_DOOR | DUNGEON_PORTAL | DG_ONE_WAY) ||
-           dg_end_count(level, DG_START) > 1;
-}
-
 /* Walks a route, and gives it to the solution if it needs less than the best that is known, or no
  * more in fewer moves. It also lowers the solution's least cap to one that the route survives. */
 dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves);
@@ -22,12 +16,6 @@ dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, co
 /* For a level that is not sealed. *has_way says whether it is known that he can finish, health
  * aside. If it is proved that he cannot, the obstacle is DUNGEON_LOCKED, whatever the cause. */
 dungeon_status dg_search_level(dungeon_solution *s, dg_search *on, unsigned flags, bool *has_way);
-
-/* For a level that can be finished, health aside. */
-dungeon_status dg_find_soft_lock(dungeon_solution *solution, uint64_t effort);
-
-/* `cells` is the level's graph, or is zeroed and may be made. */
-dungeon_status dg_find_unreachable(dungeon_solution *solution, dg_graph *cells, bool has_way);
 
 /* As a solver's. */
 dungeon_status dg_stream_roaming_table(const dg_level *level, dg_row_taker *take, void *context,

@@ -13,98 +13,76 @@ static dungeon_status refuse(const dg_level *level) {
                    dg_remedy(level->spell, "repeat", "all").text);
 }
 
-static dungeon_status stream_needs(dg_paths *paths, int64_t *row_of_needs, dg_row_taker *take,
-                                   void *context) {
-    const dg_board *board = paths->board;
-    const dg_level *level = board->level;
-    if (dg_outgrows_board(board))
+static dungeon_status stream_from_board(const dg_level *level, dg_row_taker *take, void *context,
+                                        int64_t *health) {
+    DG_OWNED(dg_free_board) dg_board board = {0};
+    DG_FREED int64_t *row_of_needs = NULL;
+    DG_TRY(dg_make_board(&board, level));
+    if (dg_outgrows_board(&board))
         return refuse(level);
-    DG_TRY(dg_has_gains(board) ? dg_find_paths_with_gains(paths, INT64_MIN)
-                               : dg_find_paths_by_losses(paths, true));
+    DG_OWNED(dg_close_paths) dg_paths paths = dg_paths_on(&board);
+    DG_TRY(board.gains ? dg_find_paths_with_gains(&paths, INT64_MIN)
+                       : dg_find_paths_by_losses(&paths, true));
+    DG_TRY(DG_NEW(row_of_needs, level->grid.cols, level->error));
+    *health = paths.need <= paths.cap ? paths.need : DUNGEON_INFINITE;
     for (size_t row = 0; row < level->grid.rows; row++) {
         for (size_t col = 0; col < level->grid.cols; col++) {
-            const uint32_t cell = dg_index_of(board, (dungeon_place){row, col});
-            const bool has_way = (board->marks[cell] & DG_WAY) && paths->needs[cell] <= paths->cap;
-            row_of_needs[col] = has_way ? paths->needs[cell] : DUNGEON_INFINITE;
+            const uint32_t cell = dg_index_of(&board, (dungeon_place){row, col});
+            const bool has_way = (board.marks[cell] & DG_WAY) && paths.needs[cell] <= paths.cap;
+            row_of_needs[col] = has_way ? paths.needs[cell] : DUNGEON_INFINITE;
         }
         DG_TRY(take(context, row, row_of_needs));
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status stream_from_board(const dg_level *level, int64_t *row_of_needs,
-                                        dg_row_taker *take, void *context, int64_t *health) {
-    dg_board board;
-    dg_paths paths;
-    dungeon_status status = dg_make_board(&board, level);
-    dg_open_paths(&paths, &board);
-    if (status == DUNGEON_OK)
-        status = stream_needs(&paths, row_of_needs, take, context);
-    *health = paths.need <= paths.cap ? paths.need : DUNGEON_INFINITE;
-    dg_close_paths(&paths);
-    dg_free_board(&board);
-    return status;
-}
-
 /* Needs obey the same rule backwards as health does forwards, if they are measured down from the
  * cap. So this floods from the goals along the edges in. With no gains, no way meets a monster
  * twice, so those may as well repeat. */
-static dungeon_status find_needs(dg_graph *cells, dg_flood *flood, int64_t *needs,
-                                 int64_t *health) {
+static dungeon_status find_needs(dg_graph *cells, int64_t *needs, int64_t *health) {
     const dg_level *level = cells->level;
-    if (dg_needs_search(cells))
-        return refuse(level);
     DG_TRY(dg_add_edges_in(cells));
     dg_graph backwards = *cells;
     backwards.out = cells->in;
-    DG_TRY(dg_open_flood(flood, &backwards, level->rules.cap));
-    dg_begin_flood(flood);
+    DG_OWNED(dg_close_flood) dg_flood flood = {0};
+    DG_TRY(dg_open_flood(&flood, &backwards, level->rules.cap));
+    dg_begin_flood(&flood);
     for (uint32_t i = 0; i < cells->count; i++) {
         dg_node *node = &cells->nodes[i];
         node->is_once = false;
         node->value_repeats = true;
-        if (node->is_goal && flood->cap - dg_loss_of(node) >= flood->floor)
-            dg_add_origin(flood, i, flood->cap - dg_loss_of(node));
+        if (node->is_goal && flood.cap - dg_loss_of(node) >= flood.floor)
+            dg_add_origin(&flood, i, flood.cap - dg_loss_of(node));
     }
-    for (uint64_t visits = 1; dg_spread_flood(flood); visits++)
+    for (uint64_t visits = 1; dg_spread_flood(&flood); visits++)
         DG_TRY(visits % (1 << 16) ? DUNGEON_OK : dg_report_progress(level, 0));
     for (size_t cell = 0; cell < level->grid.rows * level->grid.cols; cell++)
         needs[cell] = DUNGEON_INFINITE;
     for (uint32_t i = 0; i < cells->count; i++) {
         int64_t *need = &needs[cells->nodes[i].source];
         *need =
-            dg_is_reached(flood, i) ? flood->floor + (flood->cap - flood->labels[i].health) : *need;
+            dg_is_reached(&flood, i) ? flood.floor + (flood.cap - flood.labels[i].health) : *need;
         *health = cells->nodes[i].is_start ? DG_MIN(*health, *need) : *health;
     }
-    return flood->queue.is_out_of_memory ? DG_NO_MEMORY(level->error) : DUNGEON_OK;
-}
-
-static dungeon_status stream_from_graph(const dg_level *level, int64_t *needs, dg_row_taker *take,
-                                        void *context, int64_t *health) {
-    dg_graph cells;
-    dg_flood flood = {0};
-    dungeon_status status = dg_make_graph(&cells, level, DG_FROM_EVERY_CELL);
-    if (status == DUNGEON_OK)
-        status = find_needs(&cells, &flood, needs, health);
-    for (size_t row = 0; status == DUNGEON_OK && row < level->grid.rows; row++)
-        status = take(context, row, needs + row * level->grid.cols);
-    dg_close_flood(&flood);
-    dg_free_graph(&cells);
-    return status;
+    return flood.queue.is_out_of_memory ? DG_NO_MEMORY(level->error) : DUNGEON_OK;
 }
 
 dungeon_status dg_stream_roaming_table(const dg_level *level, dg_row_taker *take, void *context,
                                        int64_t *health) {
-    const bool is_raster = dg_is_raster(level);
-    int64_t *needs =
-        dg_allocate(is_raster ? 1 : level->grid.rows, level->grid.cols * sizeof *needs);
     *health = DUNGEON_INFINITE;
     dg_count_read(level, (uint64_t)level->grid.rows * level->grid.cols);
-    const dungeon_status status = needs ? (is_raster ? stream_from_board : stream_from_graph)(
-                                              level, needs, take, context, health)
-                                        : DG_NO_MEMORY(level->error);
-    free(needs);
-    return status;
+    if (dg_is_raster(level))
+        return stream_from_board(level, take, context, health);
+    DG_OWNED(dg_free_graph) dg_graph cells = {0};
+    DG_FREED int64_t *needs = NULL;
+    DG_TRY(dg_make_graph(&cells, level, DG_FROM_EVERY_CELL));
+    if (dg_needs_search(&cells))
+        return refuse(level);
+    DG_TRY(DG_NEW(needs, level->grid.rows * level->grid.cols, level->error));
+    DG_TRY(find_needs(&cells, needs, health));
+    for (size_t row = 0; row < level->grid.rows; row++)
+        DG_TRY(take(context, row, needs + row * level->grid.cols));
+    return DUNGEON_OK;
 }
 
 typedef struct table {

@@ -4,7 +4,8 @@
 typedef struct visit {
     uint32_t height; /* at which it was put on the stack, from 1; 0 before that */
     uint32_t lowest; /* the least height that it is known to lead to; UINT32_MAX once it is named */
-    uint32_t parent, next_edge;
+    uint32_t parent;
+    const dg_edge *next_edge;
 } visit;
 
 static void name_from(const dg_graph *graph, uint32_t root, visit *visits, uint32_t *stack,
@@ -14,15 +15,18 @@ static void name_from(const dg_graph *graph, uint32_t root, visit *visits, uint3
         visit *v = &visits[at];
         if (!v->height) {
             stack[height++] = at;
-            *v = (visit){height, height, .parent = parent, .next_edge = graph->out.first[at]};
+            *v = (visit){height, height, .parent = parent,
+                         .next_edge = graph->out.list + graph->out.first[at]};
         }
-        const uint32_t end = graph->out.first[at + 1];
-        for (; v->next_edge < end && visits[graph->out.list[v->next_edge].to].height;
-             v->next_edge++)
-            v->lowest = DG_MIN(v->lowest, visits[graph->out.list[v->next_edge].to].lowest);
-        if (v->next_edge < end) {
+        const dg_edge *end = graph->out.list + graph->out.first[at + 1], *edge = v->next_edge;
+        uint32_t lowest = v->lowest;
+        for (; edge < end && visits[edge->to].height; edge++)
+            lowest = DG_MIN(lowest, visits[edge->to].lowest);
+        v->lowest = lowest;
+        v->next_edge = edge;
+        if (edge < end) {
             parent = at;
-            at = graph->out.list[v->next_edge].to;
+            at = edge->to;
             continue;
         }
         for (const bool is_root = v->lowest == v->height; is_root && height >= v->height;) {
@@ -34,18 +38,17 @@ static void name_from(const dg_graph *graph, uint32_t root, visit *visits, uint3
 }
 
 dungeon_status dg_find_components(const dg_graph *graph, dg_node_test *test, uint32_t *names) {
-    visit *visits = calloc((size_t)graph->count + 1, sizeof *visits);
-    uint32_t *stack = dg_allocate((size_t)graph->count + 1, sizeof *stack);
-    const bool has_room = visits && stack;
-    for (uint32_t i = 0; has_room && i < graph->count; i++) {
+    DG_FREED visit *visits = NULL;
+    DG_FREED uint32_t *stack = NULL;
+    DG_TRY(DG_NEW(visits, graph->count, graph->level->error));
+    DG_TRY(DG_NEW(stack, graph->count, graph->level->error));
+    for (uint32_t i = 0; i < graph->count; i++) {
         names[i] = i;
         if (!test(&graph->nodes[i]))
             visits[i] = (visit){.height = 1, .lowest = UINT32_MAX};
     }
-    for (uint32_t i = 0; has_room && i < graph->count; i++)
+    for (uint32_t i = 0; i < graph->count; i++)
         if (!visits[i].height)
             name_from(graph, i, visits, stack, names);
-    free(visits);
-    free(stack);
-    return has_room ? DUNGEON_OK : DG_NO_MEMORY(graph->level->error);
+    return DUNGEON_OK;
 }

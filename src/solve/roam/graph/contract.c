@@ -51,29 +51,39 @@ static void add_nodes(contractor *c, bool joins_hazards) {
     }
 }
 
+/* Unless `from` has an edge to that node already. Only a spring gets one to itself. */
+static dungeon_status add_edge(contractor *c, uint32_t from, uint32_t to, uint64_t cost) {
+    if (c->marks[to] == from + 1 || (to == from && dg_repeating_value(&c->graph->nodes[to]) <= 0))
+        return DUNGEON_OK;
+    c->marks[to] = from + 1;
+    c->has_given_up |= cost > UINT32_MAX;
+    const dg_edge edge = {.to = to, .cost = (uint32_t)cost};
+    DG_TRY(dg_spool_append(&c->edges, &edge, sizeof edge, c->cells->level->error));
+    c->graph->out.list = DG_ITEMS(c->edges, dg_edge);
+    return DUNGEON_OK;
+}
+
 /* The cheapest way from a node to each other one that has no third in between. A spring also gets
- * the cheapest way back to itself. */
+ * the cheapest way back to itself. No way is cheaper than a single move. */
 static dungeon_status add_edges(contractor *c, uint32_t from) {
     const dg_graph *cells = c->cells;
-    const dg_node *origin = &c->graph->nodes[from];
+    const uint32_t *group_of = c->graph->group_of;
     dg_begin_run(c->nearest);
-    for (uint32_t at = origin->source; at != DG_NO_NODE; at = c->next_member[at])
-        DG_EACH_EDGE(e, cells->out, at)
-            if (c->graph->group_of[e->to] != from)
+    for (uint32_t at = c->graph->nodes[from].source; at != DG_NO_NODE; at = c->next_member[at]) {
+        DG_EACH_EDGE(e, cells->out, at) {
+            if (group_of[e->to] == DG_NO_NODE)
                 dg_offer_node(c->nearest, e->to, e->cost, at);
+            else if (group_of[e->to] != from)
+                DG_TRY(add_edge(c, from, group_of[e->to], e->cost));
+        }
+    }
     for (dg_entry at; dg_take_nearest(c->nearest, &at);) {
-        const dg_edge edge = {.to = c->graph->group_of[at.item], .cost = (uint32_t)at.key};
-        if (edge.to == DG_NO_NODE) {
-            const uint64_t leaving = at.key + (uint64_t)dg_loss_of(&cells->nodes[at.item]);
+        const uint64_t leaving = at.key + (uint64_t)dg_loss_of(&cells->nodes[at.item]);
+        if (group_of[at.item] != DG_NO_NODE)
+            DG_TRY(add_edge(c, from, group_of[at.item], at.key));
+        else
             DG_EACH_EDGE(e, cells->out, at.item)
                 dg_offer_node(c->nearest, e->to, leaving + e->cost, at.item);
-        } else if (c->marks[edge.to] != from + 1 &&
-                   (edge.to != from || dg_repeating_value(origin) > 0)) {
-            c->marks[edge.to] = from + 1;
-            c->has_given_up |= at.key > UINT32_MAX;
-            DG_TRY(dg_spool_append(&c->edges, &edge, sizeof edge, cells->level->error));
-            c->graph->out.list = DG_ITEMS(c->edges, dg_edge);
-        }
     }
     c->graph->out.first[from + 1] = (uint32_t)DG_ITEM_COUNT(c->edges, dg_edge);
     return dg_end_run(c->nearest, cells->level->error);
@@ -131,41 +141,36 @@ static dungeon_status find_needs(dg_graph *graph, dg_nearest *nearest) {
     return dg_end_run(nearest, graph->level->error);
 }
 
-static dungeon_status contract(contractor *c) {
-    dg_graph *graph = c->graph;
-    DG_TRY(graph->step ? DUNGEON_OK : dg_find_components(c->cells, is_empty, c->regions));
-    DG_TRY(try_to_contract(c, true));
-    if (c->has_given_up)
-        DG_TRY(try_to_contract(c, false));
+dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells, dg_nearest *nearest) {
+    dungeon_error *error = cells->level->error;
+    const size_t count = cells->count;
+    DG_FREED uint32_t *room = NULL;
+    *graph = *cells;
+    graph->out = (dg_edges){0};
+    graph->nodes = dg_allocate(count, sizeof *graph->nodes);
+    if (!graph->nodes)
+        return DG_NO_MEMORY(error);
+    DG_TRY(DG_NEW(graph->group_of, count, error));
+    DG_TRY(DG_NEW(graph->out.first, count + 1, error));
+    DG_TRY(DG_NEW(room, 3 * count, error));
+    contractor c = {graph,
+                    cells,
+                    nearest,
+                    .regions = room,
+                    .next_member = room + count,
+                    .marks = room + 2 * count};
+    DG_TRY(dg_spool_append(&c.edges, &(dg_edge){0}, sizeof(dg_edge), error));
+    graph->out.list = DG_ITEMS(c.edges, dg_edge); /* so that it is never NULL */
+    if (!graph->step)
+        DG_TRY(dg_find_components(cells, is_empty, c.regions));
+    DG_TRY(try_to_contract(&c, true));
+    if (c.has_given_up)
+        DG_TRY(try_to_contract(&c, false));
     DG_TRY(dg_add_edges_in(graph));
-    mark_free_edges(graph, c->marks);
+    mark_free_edges(graph, c.marks);
     /* If all edges are free, the search extends what he has reached only when he uses a node. So
      * there it must also use a lock, or a goal that he passes through. */
     for (dg_node *node = graph->nodes; node < graph->nodes + graph->count; node++)
         node->is_once |= graph->is_all_free && !is_empty(node) && !dg_is_final(graph, node);
-    return find_needs(graph, c->nearest);
-}
-
-dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells, dg_nearest *nearest) {
-    const size_t room = (size_t)cells->count + 1;
-    *graph = *cells;
-    graph->nodes = dg_allocate(room, sizeof *graph->nodes);
-    graph->group_of = dg_allocate(room, sizeof *graph->group_of);
-    graph->out = (dg_edges){.first = calloc(room, sizeof *graph->out.first)};
-    contractor c = {.graph = graph,
-                    .cells = cells,
-                    .nearest = nearest,
-                    .regions = dg_allocate(room, sizeof *c.regions),
-                    .next_member = dg_allocate(room, sizeof *c.next_member),
-                    .marks = dg_allocate(room, sizeof *c.marks)};
-    dungeon_status status = dg_spool_append(&c.edges, &(dg_edge){0}, sizeof(dg_edge), NULL);
-    graph->out.list = DG_ITEMS(c.edges, dg_edge); /* so that it is never NULL */
-    status = !status && graph->nodes && graph->group_of && graph->out.first && c.regions &&
-                     c.next_member && c.marks
-                 ? contract(&c)
-                 : DG_NO_MEMORY(cells->level->error);
-    free(c.regions);
-    free(c.next_member);
-    free(c.marks);
-    return status;
+    return find_needs(graph, nearest);
 }

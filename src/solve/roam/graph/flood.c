@@ -2,15 +2,13 @@
 #include "solve/roam/graph/flood.h"
 
 dungeon_status dg_open_flood(dg_flood *flood, const dg_graph *graph, int64_t cap) {
-    const size_t room = (size_t)graph->count + 1;
     *flood = (dg_flood){.graph = graph,
                         .floor = graph->level->rules.floor,
                         .cap = DG_MIN(cap, DG_ENDLESS),
                         .inventory = {.required_left = graph->required},
-                        .labels = calloc(room, sizeof *flood->labels),
-                        .targets = dg_allocate(room, sizeof *flood->targets),
                         .keeps_footprints = graph->has_springs};
-    return flood->labels && flood->targets ? DUNGEON_OK : DG_NO_MEMORY(graph->level->error);
+    DG_TRY(DG_NEW(flood->labels, graph->count, graph->level->error));
+    return DG_NEW(flood->targets, graph->count + 1, graph->level->error);
 }
 
 void dg_close_flood(dg_flood *flood) {

@@ -3,14 +3,19 @@
 
 enum { MOST_CELLS = 1 << 28 }; /* so that 32 bits count the edges */
 
+/* What the builder knows of a cell. */
+typedef struct record {
+    uint32_t node;          /* plus 1, or 0 */
+    uint32_t node_of_thing; /* likewise, if it is the first cell of a wide thing */
+    bool is_goal;
+} record;
+
 typedef struct builder {
     dg_graph *graph;
     bool counts_health;
     dg_cells cells;
-    dg_links links;
-    uint32_t *node_of;       /* for each cell: its node plus 1, or 0 */
-    uint32_t *node_of_thing; /* likewise for each wide thing, at its first cell */
-    bool *is_goal;
+    const dg_links *links;
+    record *records;
 } builder;
 
 /* For a cell that has no node yet, and is no wall. */
@@ -28,13 +33,13 @@ static void add_node(builder *b, dungeon_place place) {
                       .value = value,
                       .source = (uint32_t)cell,
                       .thing = graph->count,
-                      .is_goal = dg_end_count(level, DG_GOAL) ? b->is_goal[cell]
+                      .is_goal = dg_end_count(level, DG_GOAL) ? b->records[cell].is_goal
                                                               : kind->flags & DUNGEON_REQUIRED,
                       .is_once = acts_once || kind->flags & DG_FIRST_ENTRY,
                       .value_repeats = value && !acts_once};
-    b->node_of[cell] = ++graph->count;
+    b->records[cell].node = ++graph->count;
     if (node->is_once && kind->flags & DUNGEON_WIDE) {
-        uint32_t *first = &b->node_of_thing[dg_thing_of(&b->links, cell)];
+        uint32_t *first = &b->records[dg_thing_of(b->links, cell)].node_of_thing;
         if (*first)
             graph->has_wide_things = graph->nodes[*first - 1].is_wide = node->is_wide = true;
         *first = *first ? *first : graph->count;
@@ -42,6 +47,7 @@ static void add_node(builder *b, dungeon_place place) {
     }
     if (!value || dg_is_final(graph, node))
         return;
+    graph->has_values = true;
     graph->potions += DG_MAX(dg_once_value(node), 0);
     graph->has_monsters |= dg_once_value(node) < 0;
     graph->has_springs |= dg_repeating_value(node) > 0;
@@ -49,14 +55,14 @@ static void add_node(builder *b, dungeon_place place) {
 }
 
 static void add_root(builder *b, dungeon_place place, bool is_start) {
-    if (b->node_of[dg_cell_index(b->graph->level, place)] ||
+    if (b->records[dg_cell_index(b->graph->level, place)].node ||
         dg_cell(b->cells, place.row, place.col) == DUNGEON_WALL)
         return;
     add_node(b, place);
     b->graph->nodes[b->graph->count - 1].is_start = is_start;
 }
 
-static dungeon_status add_edges(builder *b, uint32_t index) {
+static void add_edges(builder *b, uint32_t index) {
     dg_graph *graph = b->graph;
     const dg_level *level = graph->level;
     const dungeon_place at = dg_cell_place(level, graph->nodes[index].source);
@@ -64,33 +70,16 @@ static dungeon_status add_edges(builder *b, uint32_t index) {
     const dg_cells cells = b->cells;
     dg_edge *edge = graph->out.list + graph->out.first[index];
     for (unsigned move = 0; move < moves; move++) {
-        const dg_destination way =
-            dg_find_destination(level, &b->links, cells, at, &dg_moves[move]);
+        const dg_destination way = dg_find_destination(level, b->links, cells, at, &dg_moves[move]);
         if (way.refusal)
             continue;
-        const uint32_t *to = &b->node_of[dg_cell_index(level, way.to)];
-        if (!*to)
+        const record *to = &b->records[dg_cell_index(level, way.to)];
+        if (!to->node)
             add_node(b, way.to);
-        *edge++ = (dg_edge){.to = *to - 1, .cost = (uint32_t)graph->step, .move = (uint8_t)move};
+        *edge++ =
+            (dg_edge){.to = to->node - 1, .cost = (uint32_t)graph->step, .move = (uint8_t)move};
     }
     graph->out.first[index + 1] = (uint32_t)(edge - graph->out.list);
-    return index % (1 << 16) ? DUNGEON_OK : dg_report_progress(level, 0);
-}
-
-static dungeon_status build(builder *b, size_t other_roots) {
-    const dg_level *level = b->graph->level;
-    DG_TRY(dg_find_links(&b->links, level));
-    b->graph->required = b->links.required;
-    for (size_t i = 0; i < dg_end_count(level, DG_GOAL); i++)
-        b->is_goal[dg_cell_index(level, dg_end_at(level, DG_GOAL, i))] = true;
-    for (size_t i = 0; i < dg_end_count(level, DG_START); i++)
-        add_root(b, dg_end_at(level, DG_START, i), true);
-    for (size_t cell = 0; cell < other_roots; cell++)
-        add_root(b, dg_cell_place(level, cell), false);
-    b->graph->out.first[0] = 0;
-    for (uint32_t i = 0; i < b->graph->count; i++)
-        DG_TRY(add_edges(b, i));
-    return DUNGEON_OK;
 }
 
 dungeon_status dg_make_graph(dg_graph *cells, const dg_level *level, dg_graph_use use) {
@@ -102,33 +91,37 @@ dungeon_status dg_make_graph(dg_graph *cells, const dg_level *level, dg_graph_us
                        "the grid is %zux%zu, but a search takes at most %d cells", level->grid.rows,
                        level->grid.cols, MOST_CELLS);
     DG_TRY(dg_check_cells(level));
-    builder b = {.graph = cells,
-                 .counts_health = use != DG_HEALTH_ASIDE,
-                 .cells = dg_cells_of(&level->grid),
-                 .node_of = calloc(size, sizeof *b.node_of),
-                 .node_of_thing = calloc(size, sizeof *b.node_of_thing),
-                 .is_goal = calloc(size, sizeof *b.is_goal)};
+    DG_OWNED(dg_free_links) dg_links links = {0};
+    DG_FREED record *records = NULL;
+    DG_TRY(dg_find_links(&links, level));
+    DG_TRY(DG_NEW(records, size, level->error));
+    DG_TRY(DG_NEW(cells->out.first, size + 1, level->error));
+    cells->required = links.required;
     cells->nodes = dg_allocate(size, sizeof *cells->nodes);
-    cells->out.first = dg_allocate(size + 1, sizeof *cells->out.first);
     cells->out.list = dg_allocate(size, level->rules.directions * sizeof(dg_edge));
-    const dungeon_status status = b.node_of && b.node_of_thing && b.is_goal && cells->nodes &&
-                                          cells->out.first && cells->out.list
-                                      ? build(&b, use == DG_FROM_EVERY_CELL ? size : 0)
-                                      : DG_NO_MEMORY(level->error);
-    dg_free_links(&b.links);
-    free(b.node_of);
-    free(b.node_of_thing);
-    free(b.is_goal);
-    return status;
+    if (!cells->nodes || !cells->out.list)
+        return DG_NO_MEMORY(level->error);
+    builder b = {cells, use != DG_HEALTH_ASIDE, dg_cells_of(&level->grid), &links, records};
+    for (size_t i = 0; i < dg_end_count(level, DG_GOAL); i++)
+        records[dg_cell_index(level, dg_end_at(level, DG_GOAL, i))].is_goal = true;
+    for (size_t i = 0; i < dg_end_count(level, DG_START); i++)
+        add_root(&b, dg_end_at(level, DG_START, i), true);
+    for (size_t cell = 0; use == DG_FROM_EVERY_CELL && cell < size; cell++)
+        add_root(&b, dg_cell_place(level, cell), false);
+    for (uint32_t i = 0; i < cells->count; i++) {
+        add_edges(&b, i);
+        if (i % (1 << 16) == 0)
+            DG_TRY(dg_report_progress(level, 0));
+    }
+    return DUNGEON_OK;
 }
 
 /* A counting sort by the node that each edge leads to. */
 dungeon_status dg_add_edges_in(dg_graph *graph) {
     const uint32_t count = graph->out.first[graph->count];
-    uint32_t *first = graph->in.first = calloc((size_t)graph->count + 1, sizeof *first);
-    graph->in.list = dg_allocate((size_t)count + 1, sizeof(dg_edge));
-    if (!first || !graph->in.list)
-        return DG_NO_MEMORY(graph->level->error);
+    DG_TRY(DG_NEW(graph->in.first, graph->count + 1, graph->level->error));
+    DG_TRY(DG_NEW(graph->in.list, count, graph->level->error));
+    uint32_t *first = graph->in.first;
     for (uint32_t i = 0; i < count; i++)
         first[graph->out.list[i].to]++;
     for (uint32_t i = 0; i < graph->count; i++)

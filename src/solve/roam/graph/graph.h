@@ -10,6 +10,13 @@
 #include "solve/roam/graph/nearest.h"
 #include "solve/solver.h"
 
+#define DG_SWAP(a, b)                 \
+    do {                              \
+        __typeof__(a) swapped_ = (a); \
+        (a) = (b);                    \
+        (b) = swapped_;               \
+    } while (0)
+
 typedef struct dg_node {
     const dungeon_kind *kind;
     /* In a contracted graph: the health with which he must leave it to walk straight to a goal, if
@@ -52,6 +59,7 @@ typedef struct dg_graph {
     size_t required;    /* things in the level. If there are any, he may pass through a goal */
     int64_t step;
     int64_t potions; /* their sum */
+    bool has_values; /* gains or losses of any sort */
     bool has_monsters, has_springs, has_wide_things;
     bool has_hazards; /* or a step that costs */
     bool is_all_free; /* every edge is */

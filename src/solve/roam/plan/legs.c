@@ -12,18 +12,33 @@ static int64_t weight_of_move(const dg_planner *p) {
     return 1 + DG_HEALTH_WEIGHT * p->asked.cells->step;
 }
 
-/* Even rounds keep to the gates of the way that the planner began with, and count its monsters as
+/* Even rounds keep to the gates of the way that the planner begins with, and count its monsters as
  * paid. Odd rounds look for other ways through. */
-static bool keeps_to_way(const dg_planner *p) {
-    return p->asked.round % 2 == 0;
+static void weigh_sites(dg_planner *p, const dg_spool *way) {
+    const dg_graph *cells = p->asked.cells;
+    const bool keeps_to_way = p->asked.round % 2 == 0;
+    const int64_t move = weight_of_move(p);
+    for (uint32_t i = 0; i < cells->count; i++) {
+        const int64_t loss = dg_loss_of(&cells->nodes[i]);
+        const bool is_gate = cells->nodes[i].kind->flags & DG_GATES;
+        p->sites[i].is_on_way = false;
+        p->sites[i].weight = move +
+                             (p->asked.wants_few_moves ? loss / 4 : DG_HEALTH_WEIGHT * loss) +
+                             (is_gate ? GATE_WEIGHT * move : 0);
+        p->sites[i].is_shut = is_gate && keeps_to_way;
+    }
+    for (size_t i = 0; i < DG_ITEM_COUNT(*way, dg_waypoint); i++) {
+        const uint32_t node = DG_ITEMS(*way, dg_waypoint)[i].node;
+        p->sites[node].is_on_way = true;
+        p->sites[node].is_shut = false;
+        if (keeps_to_way && !cells->nodes[node].value_repeats)
+            p->sites[node].weight = move;
+    }
 }
 
-static int64_t weight_of_entering(const dg_planner *p, uint32_t index) {
-    const dg_node *node = &p->asked.cells->nodes[index];
-    if (keeps_to_way(p) && p->sites[index].is_on_way && !node->value_repeats)
-        return 0;
-    return (p->asked.wants_few_moves ? dg_loss_of(node) / 4 : DG_HEALTH_WEIGHT * dg_loss_of(node)) +
-           (node->kind->flags & DG_GATES ? GATE_WEIGHT * weight_of_move(p) : 0);
+/* Whether a leg must list a node that it passes. */
+static bool is_waypoint(const dg_node *node) {
+    return node->value || node->kind->flags & DG_PUZZLE || node->is_goal;
 }
 
 /* Appends the way to a node that the latest run of Dijkstra's method found, without its origin. */
@@ -31,8 +46,7 @@ static dungeon_status add_way_to(dg_planner *p, uint32_t to, dg_spool *way) {
     const dg_distance_mark *marks = p->asked.nearest->marks;
     const size_t first = DG_ITEM_COUNT(*way, dg_waypoint);
     for (uint32_t at = to; marks[at].from != DG_NO_NODE; at = marks[at].from, p->flood.work += 2) {
-        const dg_node *node = &p->asked.cells->nodes[at];
-        if (at == to || node->value || node->kind->flags & DG_PUZZLE || node->is_goal)
+        if (at == to || is_waypoint(&p->asked.cells->nodes[at]))
             DG_TRY(dg_add_waypoint(way, at, 0, p->asked.cells->level->error));
         DG_ITEMS(*way, dg_waypoint)[DG_ITEM_COUNT(*way, dg_waypoint) - 1].moves++;
     }
@@ -74,11 +88,8 @@ static dungeon_status add_near_legs(dg_planner *p, uint32_t from, uint32_t to,
             site->leg_count++;
         }
         DG_EACH_EDGE(e, cells->out, at.item)
-            if (!keeps_to_way(p) || p->sites[e->to].is_on_way ||
-                !(cells->nodes[e->to].kind->flags & DG_GATES))
-                dg_offer_node(nearest, e->to,
-                              at.key + (uint64_t)(weight_of_move(p) + weight_of_entering(p, e->to)),
-                              at.item);
+            if (!p->sites[e->to].is_shut)
+                dg_offer_node(nearest, e->to, at.key + (uint64_t)p->sites[e->to].weight, at.item);
         p->flood.work += VISIT_WORK;
     }
     return dg_end_run(nearest, cells->level->error);
@@ -113,15 +124,16 @@ dungeon_status dg_cut_into_legs(dg_planner *p, const dg_spool *way, dg_spool *to
     int64_t weight = 0;
     uint32_t moves = 0;
     dg_spool_cut(tour, 0);
+    weigh_sites(p, way);
     for (size_t i = 0; i < count; i++) {
         const dg_waypoint at = DG_ITEMS(*way, dg_waypoint)[i];
         const dg_node *node = &p->asked.cells->nodes[at.node];
         const bool ends_leg = !i || i + 1 == count || dg_repeating_value(node) > 0 ||
                               (is_stop(node) && dg_is_unused(&p->flood, at.node));
-        weight += at.moves * weight_of_move(p) + weight_of_entering(p, at.node);
+        weight += ((int64_t)at.moves - 1) * weight_of_move(p) + p->sites[at.node].weight;
         moves += at.moves;
         dg_use_up(p, at.node);
-        if (!ends_leg && !node->value && !(node->kind->flags & DG_PUZZLE) && !node->is_goal)
+        if (!ends_leg && !is_waypoint(node))
             continue;
         DG_TRY(dg_add_waypoint(&p->waypoints, at.node, moves, error));
         moves = 0;

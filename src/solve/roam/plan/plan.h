@@ -15,6 +15,10 @@ typedef struct dg_plan {
     int64_t cap; /* under which those healths hold */
 } dg_plan;
 
+static inline void dg_free_plan(dg_plan *plan) {
+    dg_spool_free(&plan->steps);
+}
+
 static inline dungeon_status dg_extend_plan(dg_plan *plan, dg_plan_step step,
                                             dungeon_error *error) {
     return dg_spool_append(&plan->steps, &step, sizeof step, error);
@@ -64,6 +68,7 @@ typedef struct dg_commission {
 } dg_commission;
 
 /* Looks for a good plan, and proves nothing. `way` is empty, or has the waypoints of a way that
- * finishes, health aside. They are replaced by the plan's. If it finds none, both stay empty. */
+ * finishes, health aside. They are replaced by the plan's. The plan stays empty if it finds none,
+ * or if it wants few moves and finds no shorter one. */
 dungeon_status dg_run_planner(const dg_commission *commission, dg_spool *way, dg_plan *plan,
                               uint64_t *work);

@@ -96,9 +96,7 @@ static const dg_leg *leg_of_tour(const annealer *a, size_t position) {
 
 /* Makes the tried tour the present one. */
 static void adopt(annealer *a, size_t count, rehearsal r) {
-    uint32_t *earlier = a->tour;
-    a->tour = a->tried;
-    a->tried = earlier;
+    DG_SWAP(a->tour, a->tried);
     a->count = count;
     a->now = r;
     for (size_t i = 0; i < count; i++) {
@@ -278,12 +276,8 @@ static bool is_filling(const dg_graph *cells, uint32_t index) {
     return false;
 }
 
-/* Marks the sites of a way, and makes it the first tour. */
+/* Makes a way the first tour. */
 static dungeon_status begin_with(annealer *a, const dg_spool *way, rehearsal *r) {
-    for (uint32_t i = 0; i < a->p.asked.cells->count; i++)
-        a->p.sites[i].is_on_way = false;
-    for (size_t i = 0; i < DG_ITEM_COUNT(*way, dg_waypoint); i++)
-        a->p.sites[DG_ITEMS(*way, dg_waypoint)[i].node].is_on_way = true;
     DG_TRY(dg_cut_into_legs(&a->p, way, &a->first_tour));
     *r = rehearse(a, DG_ITEMS(a->first_tour, uint32_t), DG_ITEM_COUNT(a->first_tour, uint32_t),
                   a->p.asked.health, NULL);
@@ -292,18 +286,12 @@ static dungeon_status begin_with(annealer *a, const dg_spool *way, rehearsal *r)
 
 /* Replaces the way by that of a player with this appetite, if his is better. */
 static dungeon_status try_nearest_first(annealer *a, dg_appetite appetite, dg_spool *way) {
-    dg_spool other = {0};
-    rehearsal r = {0};
-    dungeon_status status = dg_take_nearest_first(&a->p, appetite, way->used, &other);
-    if (status == DUNGEON_OK)
-        status = begin_with(a, &other, &r);
-    if (status == DUNGEON_OK && is_better(a, r, a->now)) {
-        const dg_spool worse = *way;
-        *way = other;
-        other = worse;
-    }
-    dg_spool_free(&other);
-    DG_TRY(status);
+    DG_OWNED(dg_spool_free) dg_spool other = {0};
+    rehearsal r;
+    DG_TRY(dg_take_nearest_first(&a->p, appetite, way->used, &other));
+    DG_TRY(begin_with(a, &other, &r));
+    if (is_better(a, r, a->now))
+        DG_SWAP(*way, other);
     return begin_with(a, way, &a->now);
 }
 
@@ -344,42 +332,42 @@ static dungeon_status plan_tour(annealer *a, dg_spool *way, dg_plan *plan) {
         return DUNGEON_OK;
     const size_t count = DG_ITEM_COUNT(a->first_tour, uint32_t);
     a->room += 2 * count + 2;
-    a->tour = dg_allocate(a->room, sizeof *a->tour);
-    a->tried = dg_allocate(a->room, sizeof *a->tried);
-    a->best = dg_allocate(a->room, sizeof *a->best);
-    a->weights = calloc(a->room + 1, sizeof *a->weights);
-    if (!a->tour || !a->tried || !a->best || !a->weights)
-        return DG_NO_MEMORY(cells->level->error);
+    DG_FREED uint32_t *tours = NULL;
+    DG_FREED int64_t *weights = NULL;
+    DG_TRY(DG_NEW(tours, 3 * a->room, cells->level->error));
+    DG_TRY(DG_NEW(weights, a->room + 1, cells->level->error));
+    a->tour = tours;
+    a->tried = tours + a->room;
+    a->best = tours + 2 * a->room;
+    a->weights = weights;
+    const rehearsal of_first = a->now;
     memcpy(a->tried, a->first_tour.buffer, a->first_tour.used);
     adopt(a, count, a->now);
     DG_TRY(anneal(a));
-    if (a->p.asked.wants_few_moves)
-        drop_needless_stops(a);
-    return keep_best(a, way, plan);
+    if (!a->p.asked.wants_few_moves)
+        return keep_best(a, way, plan);
+    drop_needless_stops(a);
+    return is_better(a, a->of_best, of_first) ? keep_best(a, way, plan) : a->p.status;
+}
+
+static void close_annealer(annealer *a) {
+    dg_close_flood(&a->p.flood);
+    dg_spool_free(&a->p.legs);
+    dg_spool_free(&a->p.waypoints);
+    dg_spool_free(&a->first_tour);
+    free(a->p.used);
+    free(a->p.sites);
 }
 
 dungeon_status dg_run_planner(const dg_commission *commission, dg_spool *way, dg_plan *plan,
                               uint64_t *work) {
     const dg_graph *cells = commission->cells;
-    annealer a = {.p = {.asked = *commission,
-                        .used = dg_allocate(cells->count, sizeof *a.p.used),
-                        .sites = calloc(cells->count, sizeof *a.p.sites)},
-                  .seed = commission->round};
-    dungeon_status status = dg_open_flood(&a.p.flood, cells, cells->level->rules.cap);
+    DG_OWNED(close_annealer) annealer a = {.p = {.asked = *commission}, .seed = commission->round};
+    DG_TRY(DG_NEW(a.p.used, cells->count, cells->level->error));
+    DG_TRY(DG_NEW(a.p.sites, cells->count, cells->level->error));
+    DG_TRY(dg_open_flood(&a.p.flood, cells, cells->level->rules.cap));
     a.p.asked.health = DG_MIN(commission->health, a.p.flood.cap);
-    if (status == DUNGEON_OK)
-        status =
-            a.p.used && a.p.sites ? plan_tour(&a, way, plan) : DG_NO_MEMORY(cells->level->error);
+    const dungeon_status status = plan_tour(&a, way, plan);
     *work += a.p.flood.work;
-    dg_close_flood(&a.p.flood);
-    dg_spool_free(&a.p.legs);
-    dg_spool_free(&a.p.waypoints);
-    dg_spool_free(&a.first_tour);
-    free(a.p.used);
-    free(a.p.sites);
-    free(a.tour);
-    free(a.tried);
-    free(a.best);
-    free(a.weights);
     return status;
 }

@@ -23,8 +23,10 @@ typedef struct dg_site {
     /* Its legs to the nearest stops, nearest first. No other stop is within `radius`. */
     uint32_t first_leg, leg_count;
     int64_t radius;
+    int64_t weight;    /* of a move that enters it */
     uint32_t position; /* in the tour, if it is there */
     bool is_on_way;    /* that the planner began with */
+    bool is_shut;      /* to new legs */
     bool fills;        /* he can step off it and back until his health is full */
 } dg_site;
 
@@ -49,7 +51,8 @@ uint32_t dg_find_leg(dg_planner *p, uint32_t from, uint32_t to, int64_t most_wei
 /* The leg to the stop that is nearest to a node but for `rank` others, or DG_NO_LEG. */
 uint32_t dg_near_leg(dg_planner *p, uint32_t from, uint32_t rank);
 
-/* Makes a tour of a way's own legs. The first leg only enters the start. */
+/* Makes this the way that the planner begins with, and makes a tour of its legs. The first leg only
+ * enters the start. */
 dungeon_status dg_cut_into_legs(dg_planner *p, const dg_spool *way, dg_spool *tour);
 
 /* Which gains the first tour goes out of its way for. */

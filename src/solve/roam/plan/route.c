@@ -61,9 +61,11 @@ static uint32_t flood_until(dg_flood *flood, uint32_t to, int64_t need) {
     return to;
 }
 
-static dungeon_status prepend_legs(dg_trail *trail, dg_flood *flood, const dg_plan_step *steps,
-                                   size_t count) {
+static dungeon_status prepend_legs(dg_trail *trail, dg_flood *flood, const dg_plan *plan) {
+    const dg_plan_step *steps = DG_ITEMS(plan->steps, dg_plan_step);
+    const size_t count = DG_ITEM_COUNT(plan->steps, dg_plan_step);
     dungeon_error *error = flood->graph->level->error;
+    trail->start = dg_cell_place(flood->graph->level, flood->graph->nodes[steps->node].source);
     int64_t need = flood->floor;
     for (size_t i = 0; i + 1 < count; i++)
         dg_set_used(flood, steps[i].node, true);
@@ -90,15 +92,11 @@ static dungeon_status prepend_legs(dg_trail *trail, dg_flood *flood, const dg_pl
 
 dungeon_status dg_make_trail(dg_trail *trail, const dg_graph *cells, const dg_plan *plan,
                              uint64_t *work) {
-    const dg_plan_step *steps = DG_ITEMS(plan->steps, dg_plan_step);
-    dg_flood flood;
-    dungeon_status status = dg_open_flood(&flood, cells, plan->cap);
+    DG_OWNED(dg_close_flood) dg_flood flood = {0};
+    DG_TRY(dg_open_flood(&flood, cells, plan->cap));
     flood.keeps_footprints = true;
-    trail->start = dg_cell_place(cells->level, cells->nodes[steps->node].source);
-    if (status == DUNGEON_OK)
-        status = prepend_legs(trail, &flood, steps, DG_ITEM_COUNT(plan->steps, dg_plan_step));
+    const dungeon_status status = prepend_legs(trail, &flood, plan);
     *work += flood.work;
-    dg_close_flood(&flood);
     return status;
 }
 

@@ -8,12 +8,11 @@ static bool is_no_gate(const dg_node *node) {
 dungeon_status dg_open_puzzle(dg_puzzle *puzzle, const dg_level *level) {
     const dg_graph *graph = &puzzle->search.graph;
     dg_nearest *nearest = &puzzle->search.nearest;
-    *puzzle = (dg_puzzle){0};
+    if (puzzle->search.level)
+        return DUNGEON_OK;
     DG_TRY(dg_open_search(&puzzle->search, level, DG_HEALTH_ASIDE));
-    puzzle->zone_of = dg_allocate((size_t)graph->count + 1, sizeof *puzzle->zone_of);
-    puzzle->leads_to_drop = calloc((size_t)graph->count + 1, sizeof *puzzle->leads_to_drop);
-    if (!puzzle->zone_of || !puzzle->leads_to_drop)
-        return DG_NO_MEMORY(level->error);
+    DG_TRY(DG_NEW(puzzle->zone_of, graph->count, level->error));
+    DG_TRY(DG_NEW(puzzle->leads_to_drop, graph->count, level->error));
     DG_TRY(dg_find_components(graph, is_no_gate, puzzle->zone_of));
     dg_begin_run(nearest);
     for (uint32_t i = 0; i < graph->count; i++)

@@ -2,7 +2,7 @@
  * for a way to get stuck. Most targets are no choice there: he loses nothing by taking a key. */
 #pragma once
 
-#include "solve/roam/roam.h"
+#include "solve/roam/search/search.h"
 
 typedef struct dg_puzzle {
     dg_search search;
@@ -13,9 +13,24 @@ typedef struct dg_puzzle {
     size_t shut_doors[DUNGEON_MAX_KEY_NAMES]; /* the keys that it would take to open them all */
 } dg_puzzle;
 
-/* dg_close_puzzle must follow. */
+/* It starts zeroed, and stays as it is if it is open already. dg_close_puzzle must follow. */
 dungeon_status dg_open_puzzle(dg_puzzle *puzzle, const dg_level *level);
 void dg_close_puzzle(dg_puzzle *puzzle);
+
+/* For a level that can be finished, health aside. The puzzle need not be open yet. */
+dungeon_status dg_find_soft_lock(dungeon_solution *solution, dg_puzzle *puzzle, uint64_t effort);
+
+/* Fills in the solution's `unreachable`. The level's search and puzzle need not be open yet. */
+dungeon_status dg_find_unreachable(dungeon_solution *solution, dg_search *search, dg_puzzle *puzzle,
+                                   bool has_way);
+
+/* Whether he might do something that he cannot undo, health aside. */
+static inline bool dg_has_choices(const dg_level *level) {
+    return level->kinds.flags & (DUNGEON_DOOR | DUNGEON_PORTAL | DG_ONE_WAY) ||
+           dg_end_count(level, DG_START) > 1;
+}
+
+/* ---- Shared by those searches ---- */
 
 /* Floods from a state. The targets of state 0 are the starts. */
 void dg_find_choices(dg_puzzle *puzzle, const dg_position *at);

@@ -6,7 +6,7 @@
 #include "solve/roam/puzzle/puzzle.h"
 
 typedef struct finder {
-    dg_puzzle puzzle;
+    dg_puzzle *puzzle;
     uint64_t work_limit;
     const dungeon_kind *alike;          /* NULL, or a door like all those that he chooses among */
     uint32_t *order, *rank, *zone_keys; /* for those: see may_run_out_of_keys */
@@ -39,7 +39,7 @@ static uint32_t find_trap(dg_search *search) {
  * is tried in that order only, and a door that he has *passed over* stays shut. */
 
 static bool is_alike(const finder *f, uint32_t node) {
-    const dungeon_kind *kind = f->puzzle.search.graph.nodes[node].kind;
+    const dungeon_kind *kind = f->puzzle->search.graph.nodes[node].kind;
     return f->alike && kind->flags & DUNGEON_DOOR && kind->door == f->alike->door;
 }
 
@@ -61,7 +61,7 @@ static const dungeon_kind *find_alike_doors(const dg_graph *graph) {
 
 /* Marks the shut doors that he came to before one that he has opened. False if there are none. */
 static bool mark_doors_passed_over(finder *f, const dg_position *at) {
-    const dg_search *search = &f->puzzle.search;
+    const dg_search *search = &f->puzzle->search;
     uint32_t last_opened = 0;
     bool has_any = false;
     memset(f->rank, 0, search->graph.count * sizeof *f->rank);
@@ -82,7 +82,7 @@ static bool mark_doors_passed_over(finder *f, const dg_position *at) {
 
 /* Lists what he could still come to, breadth first, and counts the keys left in each zone. */
 static uint32_t survey(finder *f, uint32_t from) {
-    const dg_graph *graph = &f->puzzle.search.graph;
+    const dg_graph *graph = &f->puzzle->search.graph;
     uint32_t count = 0;
     memset(f->rank, 0, graph->count * sizeof *f->rank);
     memset(f->zone_keys, 0, graph->count * sizeof *f->zone_keys);
@@ -92,8 +92,8 @@ static uint32_t survey(finder *f, uint32_t from) {
         const dg_node *node = &graph->nodes[f->order[i]];
         if ((node->kind->flags & (DUNGEON_KEY | DG_GATES)) == DUNGEON_KEY &&
             node->kind->key == f->alike->door && node->thing == f->order[i] &&
-            !dg_is_used(&f->puzzle.search.flood, node->thing))
-            f->zone_keys[f->puzzle.zone_of[node->thing]] +=
+            !dg_is_used(&f->puzzle->search.flood, node->thing))
+            f->zone_keys[f->puzzle->zone_of[node->thing]] +=
                 (uint32_t)dg_key_count(node->kind->key_count);
         DG_EACH_EDGE(e, graph->out, f->order[i]) {
             if (!f->rank[e->to] && !f->is_passed_over[e->to]) {
@@ -102,7 +102,7 @@ static uint32_t survey(finder *f, uint32_t from) {
             }
         }
     }
-    f->puzzle.search.flood.work += graph->out.first[graph->count];
+    f->puzzle->search.flood.work += graph->out.first[graph->count];
     return count;
 }
 
@@ -110,7 +110,7 @@ static uint32_t survey(finder *f, uint32_t from) {
  * gives him the keys in the zones on both its sides. So each door is matched with such keys, the
  * furthest first, and only a door that finds none can cost him one that he holds. */
 static bool may_run_out_of_keys(finder *f, uint32_t from) {
-    const dg_flood *flood = &f->puzzle.search.flood;
+    const dg_flood *flood = &f->puzzle->search.flood;
     const uint32_t price = (uint32_t)dg_key_count(f->alike->door_count);
     size_t unmatched = 0;
     for (uint32_t i = survey(f, from); i-- > 0;) {
@@ -118,7 +118,7 @@ static bool may_run_out_of_keys(finder *f, uint32_t from) {
         uint32_t owed = is_alike(f, door) && !dg_is_used(flood, door) ? price : 0;
         for (unsigned side = 0; owed && side < 2; side++) {
             DG_EACH_EDGE(e, flood->graph->out, door) {
-                uint32_t *keys = &f->zone_keys[f->puzzle.zone_of[e->to]];
+                uint32_t *keys = &f->zone_keys[f->puzzle->zone_of[e->to]];
                 const uint32_t paid = side || f->rank[e->to] > i ? DG_MIN(*keys, owed) : 0;
                 *keys -= paid;
                 owed -= paid;
@@ -139,7 +139,7 @@ static int64_t score_of(const dg_flood *flood) {
 }
 
 static void keep_way(finder *f, uint32_t trap) {
-    const dg_search *search = &f->puzzle.search;
+    const dg_search *search = &f->puzzle->search;
     for (f->length = 0; f->length < search->depth; f->length++)
         f->way[f->length] = dg_state_at(&search->states, search->frames[f->length + 1].state)->node;
     f->way[f->length] = trap;
@@ -150,9 +150,9 @@ static void keep_way(finder *f, uint32_t trap) {
  * Before a drop, leaving a thing behind is a way to get stuck. He is then never worse off for an
  * idle cell that he has taken, so he takes one only when nothing else is left. */
 static dungeon_status offer_choices(finder *f, dg_position *at) {
-    const dg_flood *flood = &f->puzzle.search.flood;
+    const dg_flood *flood = &f->puzzle->search.flood;
     const uint32_t index = at->index;
-    const bool can_come_back = index && !f->puzzle.leads_to_drop[at->state.node];
+    const bool can_come_back = index && !f->puzzle->leads_to_drop[at->state.node];
     const int64_t score = score_of(flood);
     bool has_only_idle = index;
     for (uint32_t i = 0; i < flood->target_count; i++) {
@@ -165,9 +165,9 @@ static dungeon_status offer_choices(finder *f, dg_position *at) {
     const size_t required = flood->inventory.required_left;
     for (uint32_t i = 0; (can_come_back || has_only_idle) && at->index && i < flood->target_count;
          i++)
-        if (dg_is_harmless(&f->puzzle, flood->targets[i]) && !is_alike(f, flood->targets[i]) &&
+        if (dg_is_harmless(f->puzzle, flood->targets[i]) && !is_alike(f, flood->targets[i]) &&
             !required == !flood->inventory.required_left)
-            DG_TRY(dg_offer_choice(&f->puzzle, at, flood->targets[i], score, true));
+            DG_TRY(dg_offer_choice(f->puzzle, at, flood->targets[i], score, true));
     if (at->index != index || (index && f->alike && mark_doors_passed_over(f, at) &&
                                !may_run_out_of_keys(f, at->state.node)))
         return DUNGEON_OK;
@@ -176,15 +176,15 @@ static dungeon_status offer_choices(finder *f, dg_position *at) {
         const bool can_return = index && flood->labels[target].can_return;
         if (!dg_ends_walk(flood, target) && !f->is_passed_over[target] &&
             !(can_return && dg_is_idle(flood, target)))
-            DG_TRY(dg_offer_choice(&f->puzzle, at, target, score + !can_return, false));
+            DG_TRY(dg_offer_choice(f->puzzle, at, target, score + !can_return, false));
     }
     return DUNGEON_OK;
 }
 
 static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
     finder *f = context;
-    dg_search *search = &f->puzzle.search;
-    dg_find_choices(&f->puzzle, at);
+    dg_search *search = &f->puzzle->search;
+    dg_find_choices(f->puzzle, at);
     dg_drop_shut_gates(&search->flood);
     const bool may_be_stuck =
         at->index && (!search->graph.is_all_free || !search->flood.target_count);
@@ -202,7 +202,7 @@ static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
 /* Whether the way still spoils the level without its node at this index. The nodes before that must
  * be marked as used. Leaving a key or a required cell where it is never helps him. */
 static dungeon_status can_do_without(finder *f, uint32_t index, bool *can) {
-    dg_search *search = &f->puzzle.search;
+    dg_search *search = &f->puzzle->search;
     dg_flood *flood = &search->flood;
     const bool is_last = index + 1 == f->length;
     uint32_t at = f->way[index - 1], next = index + 1;
@@ -223,7 +223,7 @@ static dungeon_status can_do_without(finder *f, uint32_t index, bool *can) {
 }
 
 static dungeon_status keep_route(finder *f, dungeon_solution *solution) {
-    dg_search *search = &f->puzzle.search;
+    dg_search *search = &f->puzzle->search;
     dg_flood *flood = &search->flood;
     f->work_limit = flood->work + dg_work_of(DG_BRIEF_EFFORT);
     for (uint32_t i = 0; i + 1 < f->length; i++)
@@ -241,40 +241,32 @@ static dungeon_status keep_route(finder *f, dungeon_solution *solution) {
     search->plan.cap = DUNGEON_INFINITE;
     for (uint32_t i = 0; i < f->length; i++)
         DG_TRY(dg_add_to_plan(search, f->way[i], flood->floor, 0, i + 1 == f->length));
-    dg_trail trail = {0};
-    const dungeon_status status =
-        dg_make_trail(&trail, &search->cells, &search->plan, &flood->work);
-    solution->has_soft_lock = status == DUNGEON_OK ? DUNGEON_YES : DUNGEON_GUESS;
+    DG_OWNED(dg_free_trail) dg_trail trail = {0};
+    DG_TRY(dg_make_trail(&trail, &search->cells, &search->plan, &flood->work));
+    solution->has_soft_lock = DUNGEON_YES;
     solution->soft_lock_start = trail.start;
-    solution->soft_lock_moves = status == DUNGEON_OK ? trail.moves.buffer : NULL;
-    trail.moves.buffer = status == DUNGEON_OK ? NULL : trail.moves.buffer;
-    dg_free_trail(&trail);
-    return status;
+    solution->soft_lock_moves = trail.moves.buffer;
+    trail.moves.buffer = NULL;
+    return DUNGEON_OK;
 }
 
-static dungeon_status find(finder *f, dungeon_solution *solution) {
-    const size_t room = (size_t)f->puzzle.search.graph.count + 2;
+dungeon_status dg_find_soft_lock(dungeon_solution *solution, dg_puzzle *puzzle, uint64_t effort) {
+    DG_TRY(dg_open_puzzle(puzzle, solution->level));
+    const size_t room = (size_t)puzzle->search.graph.count + 2;
+    DG_FREED uint32_t *lists = NULL;
+    DG_FREED bool *is_passed_over = NULL;
+    DG_TRY(DG_NEW(lists, 4 * room, solution->level->error));
+    DG_TRY(DG_NEW(is_passed_over, room, solution->level->error));
+    finder f = {.puzzle = puzzle,
+                .work_limit = puzzle->search.flood.work + dg_work_of(effort),
+                .alike = find_alike_doors(&puzzle->search.graph),
+                .order = lists,
+                .rank = lists + room,
+                .zone_keys = lists + 2 * room,
+                .way = lists + 3 * room,
+                .is_passed_over = is_passed_over};
     dg_outcome outcome;
-    f->alike = find_alike_doors(&f->puzzle.search.graph);
-    f->order = dg_allocate(room, 4 * sizeof *f->order);
-    f->is_passed_over = calloc(room, sizeof *f->is_passed_over);
-    if (!f->order || !f->is_passed_over)
-        return DG_NO_MEMORY(solution->level->error);
-    f->rank = f->order + room;
-    f->zone_keys = f->rank + room;
-    f->way = f->zone_keys + room;
-    DG_TRY(dg_run_search(&f->puzzle.search, expand, f, f->work_limit, &outcome));
+    DG_TRY(dg_run_search(&puzzle->search, expand, &f, f.work_limit, &outcome));
     solution->has_soft_lock = outcome == DG_REFUTED ? DUNGEON_NO : DUNGEON_GUESS;
-    return outcome == DG_FOUND ? keep_route(f, solution) : DUNGEON_OK;
-}
-
-dungeon_status dg_find_soft_lock(dungeon_solution *solution, uint64_t effort) {
-    finder f = {.work_limit = dg_work_of(effort)};
-    dungeon_status status = dg_open_puzzle(&f.puzzle, solution->level);
-    if (status == DUNGEON_OK)
-        status = find(&f, solution);
-    dg_close_puzzle(&f.puzzle);
-    free(f.order);
-    free(f.is_passed_over);
-    return status;
+    return outcome == DG_FOUND ? keep_route(&f, solution) : DUNGEON_OK;
 }

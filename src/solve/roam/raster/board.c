@@ -58,11 +58,9 @@ static void lay_out(dg_board *board, size_t rows, unsigned band_bits) {
     board->size = (uint32_t)dg_ceil_div(rows + 2, height) * height * board->width;
     for (size_t row = 0; row < height; row++) {
         const dungeon_place from = {height + row - 1, 0}; /* in the second band */
-        for (unsigned move = 0; move < 8; move++) {
-            const dungeon_place to = {from.row + (size_t)dg_moves[move].down,
-                                      (size_t)dg_moves[move].right};
-            board->steps[row][move] = dg_index_of(board, to) - dg_index_of(board, from);
-        }
+        for (unsigned move = 0; move < 8; move++)
+            board->steps[row][move] =
+                dg_index_of(board, dg_beside(from, &dg_moves[move])) - dg_index_of(board, from);
     }
 }
 

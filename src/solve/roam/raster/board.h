@@ -31,10 +31,6 @@ static inline bool dg_is_raster(const dg_level *level) {
     return !(level->kinds.flags & (DG_PUZZLE | DG_PASSAGES));
 }
 
-static inline bool dg_has_gains(const dg_board *board) {
-    return board->gains;
-}
-
 /* Whether a cell's need depends on the way there, so that it takes a search. */
 static inline bool dg_outgrows_board(const dg_board *board) {
     return board->gains && board->used_up;

@@ -104,35 +104,30 @@ static inline int64_t better_need(const dg_paths *paths, uint32_t cell, uint32_t
     return is_better && DG_MAX(after, need) <= paths->cap ? need : DUNGEON_INFINITE;
 }
 
-/* For a charger whose need is more than the cap lets him bring back from its loop. A knight who
- * starts next to it has paid one step less, and so may still have enough. Its neighbours get ways
- * for that case alone. */
-static dungeon_status reach_starts_beside(dg_paths *paths, uint32_t cell) {
-    const dg_board *board = paths->board;
-    DG_TRY(dg_count_settled(paths));
-    for (unsigned moves = dg_open_moves(board, cell, DG_IS_GOAL); moves;) {
+/* Sets a bit in *for_starts for each move to a charger that only a start beside it can use. */
+static inline dungeon_status improve_neighbours(dg_paths *paths, uint32_t cell,
+                                                unsigned *for_starts) {
+    for (unsigned moves = dg_open_moves(paths->board, cell, DG_IS_GOAL); moves;) {
         const unsigned move = dg_next_move(&moves);
-        const uint32_t next = dg_neighbour(board, cell, move);
-        const int64_t need = better_need(paths, cell, next);
-        if (need != DUNGEON_INFINITE)
-            DG_TRY(improve(paths, next, 1 + dg_opposite(move), need, &(bool){false}));
-    }
-    return DUNGEON_OK;
-}
-
-static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
-    const dg_board *board = paths->board;
-    DG_TRY(dg_count_settled(paths));
-    for (unsigned moves = dg_open_moves(board, cell, DG_IS_GOAL); moves;) {
-        const unsigned move = dg_next_move(&moves);
-        const uint32_t next = dg_neighbour(board, cell, move);
+        const uint32_t next = dg_neighbour(paths->board, cell, move);
         const int64_t need = better_need(paths, cell, next);
         bool is_for_starts = false;
         if (need != DUNGEON_INFINITE)
             DG_TRY(improve(paths, next, 1 + dg_opposite(move), need, &is_for_starts));
-        if (is_for_starts)
-            DG_TRY(reach_starts_beside(paths, next));
+        *for_starts |= (unsigned)is_for_starts << move;
     }
+    return dg_count_settled(paths);
+}
+
+/* A charger's need may be more than the cap lets him bring back from its loop. A knight who starts
+ * next to it has paid one step less, and so may still have enough. Its neighbours get ways for that
+ * case alone. */
+static dungeon_status reach_neighbours(dg_paths *paths, uint32_t cell) {
+    unsigned for_starts = 0;
+    DG_TRY(improve_neighbours(paths, cell, &for_starts));
+    while (for_starts)
+        DG_TRY(improve_neighbours(
+            paths, dg_neighbour(paths->board, cell, dg_next_move(&for_starts)), &(unsigned){0}));
     return DUNGEON_OK;
 }
 

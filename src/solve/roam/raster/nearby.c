@@ -78,61 +78,49 @@ static uint32_t follow_ways(const dg_board *board, uint32_t cell, int64_t *losse
     }
 }
 
-/* At a charger he takes enough for every loss between it and a goal. */
-static dungeon_status finish_route(dg_paths *paths, box b, dg_paths *inner, dg_spool *route,
-                                   bool *is_settled) {
+/* Unless the best path in the box ends on the rim, this writes the whole route as a string. At a
+ * charger he takes enough for every loss between it and a goal. */
+static dungeon_status solve_box(dg_paths *paths, box b, dg_spool *route) {
     const dg_board *board = paths->board;
+    DG_OWNED(dg_free_board) dg_board small = {0};
+    DG_TRY(dg_make_blank_board(&small, board->level, b.rows, b.cols));
+    DG_OWNED(dg_close_paths) dg_paths inner = dg_paths_on(&small);
+    DG_TRY(dg_keep_needs(&inner));
+    DG_TRY(copy_box(paths, b, &inner));
+    DG_TRY(dg_spread_gains(&inner, paths->floor));
     int64_t losses;
     uint8_t partner = 0;
-    const uint32_t end = cell_outside(
-        board, b, dg_place_of(inner->board, follow_ways(inner->board, inner->start, &losses)));
-    *is_settled = (board->marks[end] & DG_IS_GOAL) || is_charger(paths, end, &partner);
-    if (!*is_settled)
+    const uint32_t end =
+        cell_outside(board, b, dg_place_of(&small, follow_ways(&small, inner.start, &losses)));
+    if (!(board->marks[end] & DG_IS_GOAL) && !is_charger(paths, end, &partner))
         return DUNGEON_OK;
-    DG_TRY(dg_trace_path(inner, route));
+    DG_TRY(dg_trace_path(&inner, route));
     follow_ways(board, end, &losses);
     losses -= board->cells[end];
     if (losses > 0 && !(board->marks[end] & DG_IS_GOAL))
         DG_TRY(dg_add_loop(board, end, partner, &losses, route));
     paths->start = end;
     DG_TRY(dg_trace_path(paths, route));
-    paths->start = cell_outside(board, b, dg_place_of(inner->board, inner->start));
-    paths->need = inner->need;
-    return DUNGEON_OK;
-}
-
-static dungeon_status solve_box(dg_paths *paths, box b, dg_paths *inner, dg_spool *route,
-                                bool *is_settled) {
-    DG_TRY(dg_keep_needs(inner));
-    DG_TRY(copy_box(paths, b, inner));
-    DG_TRY(dg_spread_gains(inner, paths->floor));
-    return finish_route(paths, b, inner, route, is_settled);
+    paths->start = cell_outside(board, b, dg_place_of(&small, inner.start));
+    paths->need = inner.need;
+    return dg_spool_append(route, "", 1, board->level->error);
 }
 
 dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route) {
     const dg_level *level = paths->board->level;
-    dungeon_status status = DUNGEON_OK;
-    bool is_settled = false;
-    for (size_t margin = FIRST_MARGIN; status == DUNGEON_OK && !is_settled; margin *= 2) {
+    for (size_t margin = FIRST_MARGIN; !route->used; margin *= 2) {
         const box b = box_around_starts(level, margin);
-        if (b.rows * b.cols > level->grid.rows * level->grid.cols / LARGEST_SHARE)
-            break;
-        if (margin == FIRST_MARGIN) {
+        const bool is_small =
+            b.rows * b.cols <= level->grid.rows * level->grid.cols / LARGEST_SHARE;
+        if (is_small && margin == FIRST_MARGIN) {
             DG_TRY(dg_end_paths_at_goals(paths));
             DG_TRY(dg_spread_losses(paths, true));
         }
-        if (!paths->start)
+        if (!is_small || !paths->start) {
+            dg_clear_paths(paths);
             break;
-        dg_board small;
-        dg_paths inner;
-        status = dg_make_blank_board(&small, level, b.rows, b.cols);
-        dg_open_paths(&inner, &small);
-        if (status == DUNGEON_OK)
-            status = solve_box(paths, b, &inner, route, &is_settled);
-        dg_close_paths(&inner);
-        dg_free_board(&small);
+        }
+        DG_TRY(solve_box(paths, b, route));
     }
-    if (!is_settled)
-        dg_clear_paths(paths);
-    return status;
+    return DUNGEON_OK;
 }

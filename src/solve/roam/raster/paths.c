@@ -1,9 +1,9 @@
 /* Dijkstra's method where there are only losses, and the route that the ways spell. */
 #include "solve/roam/raster/paths.h"
 
-void dg_open_paths(dg_paths *paths, dg_board *board) {
+dg_paths dg_paths_on(dg_board *board) {
     const dg_rules *rules = &board->level->rules;
-    *paths = (dg_paths){
+    return (dg_paths){
         .board = board, .floor = rules->floor, .cap = rules->cap, .need = DUNGEON_INFINITE};
 }
 

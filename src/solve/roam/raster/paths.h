@@ -8,7 +8,7 @@
 
 enum { DG_WAY_ENDS = 9, DG_WAY_CHARGES /* see chargers.c */ };
 
-/* Begin one with dg_open_paths, and end it with dg_close_paths. */
+/* Begin one with dg_paths_on, and end it with dg_close_paths. */
 typedef struct dg_paths {
     dg_board *board;
     int64_t floor, cap;
@@ -22,7 +22,7 @@ typedef struct dg_paths {
     uint64_t settled;                 /* cells so far */
 } dg_paths;
 
-void dg_open_paths(dg_paths *paths, dg_board *board);
+dg_paths dg_paths_on(dg_board *board);
 dungeon_status dg_keep_needs(dg_paths *paths);
 void dg_close_paths(dg_paths *paths);
 

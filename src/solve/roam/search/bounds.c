@@ -31,21 +31,17 @@ uint64_t dg_limit_for(dg_bounds *b, uint64_t work) {
 /* Has the solution consider a plan's route. The planner's plans are guesses, and may have none.
  * The proof's must have one, and the planner then goes on from it. */
 static dungeon_status walk(dg_bounds *b, const dg_plan *plan, bool is_from_proof) {
-    dg_trail trail = {0};
-    dungeon_status status = dg_make_trail(&trail, &b->search->cells, plan, &b->search->flood.work);
-    if (status == DUNGEON_OK && trail.moves.used)
-        status = dg_consider_route(b->solution, trail.start, trail.moves.buffer);
-    else if (status == DUNGEON_OK && is_from_proof)
-        status = DG_FAIL(b->search->level->error, DUNGEON_BAD_ARGUMENT,
-                         "a fault in dungeon: the search found a plan that no route follows");
-    if (is_from_proof) {
-        const dg_spool earlier = b->way;
-        b->way = trail.waypoints;
-        trail.waypoints = earlier;
-    }
+    DG_OWNED(dg_free_trail) dg_trail trail = {0};
+    DG_TRY(dg_make_trail(&trail, &b->search->cells, plan, &b->search->flood.work));
+    if (trail.moves.used)
+        DG_TRY(dg_consider_route(b->solution, trail.start, trail.moves.buffer));
+    else if (is_from_proof)
+        return DG_FAIL(b->search->level->error, DUNGEON_BAD_ARGUMENT,
+                       "a fault in dungeon: the search found a plan that no route follows");
+    if (is_from_proof)
+        DG_SWAP(b->way, trail.waypoints);
     b->enough_without_cap = DG_MIN(b->enough_without_cap, b->solution->at_most);
-    dg_free_trail(&trail);
-    return status;
+    return DUNGEON_OK;
 }
 
 static dungeon_status walk_unwalked(dg_bounds *b) {
@@ -100,15 +96,12 @@ dungeon_status dg_keep_found_plan(dg_bounds *b) {
 }
 
 static dungeon_status run_planner(dg_bounds *b, dg_commission commission) {
-    dg_plan plan = {0};
+    DG_OWNED(dg_free_plan) dg_plan plan = {0};
     commission.cells = &b->search->cells;
     commission.nearest = &b->search->nearest;
     DG_TRY(walk_unwalked(b));
-    dungeon_status status = dg_run_planner(&commission, &b->way, &plan, &b->search->flood.work);
-    if (status == DUNGEON_OK && plan.steps.used)
-        status = walk(b, &plan, false);
-    dg_spool_free(&plan.steps);
-    return status;
+    DG_TRY(dg_run_planner(&commission, &b->way, &plan, &b->search->flood.work));
+    return plan.steps.used ? walk(b, &plan, false) : DUNGEON_OK;
 }
 
 /* It aims first at the verdict, and then at the least health. */
@@ -123,9 +116,12 @@ static dungeon_status plan_for_health(dg_bounds *b, unsigned round, uint64_t wor
                            .most_work = limit - DG_MIN(done, limit)});
 }
 
-/* The proof takes all that is free, in any order. This shortens its route, for the same health. */
+/* The proof takes all that is free, in any order. This shortens its route, for the same health.
+ * Where only his steps cost health, a route that is proved the best is the shortest already. */
 static dungeon_status tidy(dg_bounds *b) {
     DG_TRY(walk_unwalked(b));
+    if (b->search->graph.step && !b->search->graph.has_values && !dg_is_open(b->solution))
+        return DUNGEON_OK;
     const uint64_t limit = b->search->flood.work + 2ULL * TIDYING_WORK;
     size_t earlier = SIZE_MAX;
     for (unsigned round = 0; round < TIDYING_ROUNDS && b->solution->moves; round++) {
@@ -151,12 +147,9 @@ static dungeon_status consider_classic_route(dungeon_solution *best) {
     level.rules.step = 0;
     level.work.threads = 1;
     level.work.cells_read = NULL;
-    dungeon_solution classic = dg_blank_solution(&level);
-    dungeon_status status = dg_classic_solver.solve(&classic, DUNGEON_WITH_ROUTE);
-    if (status == DUNGEON_OK && classic.moves)
-        status = dg_consider_route(best, classic.start, classic.moves);
-    dg_clear_solution(&classic);
-    return status;
+    DG_OWNED(dg_clear_solution) dungeon_solution classic = dg_blank_solution(&level);
+    DG_TRY(dg_classic_solver.solve(&classic, DUNGEON_WITH_ROUTE));
+    return classic.moves ? dg_consider_route(best, classic.start, classic.moves) : DUNGEON_OK;
 }
 
 /* ---- The turns ---- */
@@ -164,20 +157,16 @@ static dungeon_status consider_classic_route(dungeon_solution *best) {
 /* A way that finishes, health aside, for the planner to begin with. Both graphs of cells number
  * their nodes alike. */
 static dungeon_status solve_puzzle(dg_bounds *b, dg_outcome *outcome) {
-    dg_search puzzle;
-    dg_trail trail = {0};
-    dungeon_status status = dg_open_search(&puzzle, b->search->level, DG_HEALTH_ASIDE);
-    if (status == DUNGEON_OK)
-        status = dg_probe_puzzle(&puzzle, NULL, b->work_limit + DG_FIRST_PROBE_WORK, outcome);
-    if (status == DUNGEON_OK && *outcome == DG_FOUND)
-        status = dg_make_trail(&trail, &puzzle.cells, &puzzle.plan, &puzzle.flood.work);
-    if (status == DUNGEON_OK && trail.moves.used)
-        status = dg_consider_route(b->solution, trail.start, trail.moves.buffer);
-    dg_spool_free(&b->way);
-    b->way = trail.waypoints;
-    dg_spool_free(&trail.moves);
-    dg_close_search(&puzzle);
-    return status;
+    DG_OWNED(dg_close_search) dg_search puzzle = {0};
+    DG_TRY(dg_open_search(&puzzle, b->search->level, DG_HEALTH_ASIDE));
+    DG_TRY(dg_probe_puzzle(&puzzle, NULL, b->work_limit + DG_FIRST_PROBE_WORK, outcome));
+    if (*outcome != DG_FOUND)
+        return DUNGEON_OK;
+    DG_OWNED(dg_free_trail) dg_trail trail = {0};
+    DG_TRY(dg_make_trail(&trail, &puzzle.cells, &puzzle.plan, &puzzle.flood.work));
+    DG_SWAP(b->way, trail.waypoints);
+    return trail.moves.used ? dg_consider_route(b->solution, trail.start, trail.moves.buffer)
+                            : DUNGEON_OK;
 }
 
 /* With health to spare. If there is no way, the lower bound becomes infinite. */
@@ -251,7 +240,7 @@ dungeon_status dg_search_level(dungeon_solution *s, dg_search *on, unsigned flag
         s->obstacle = *has_way ? DUNGEON_CAP_TOO_LOW : DUNGEON_LOCKED;
     }
     s->least_cap = least_cap_left >= s->least_cap ? s->least_cap : DUNGEON_INFINITE;
-    dg_spool_free(&b.unwalked.steps);
+    dg_free_plan(&b.unwalked);
     dg_spool_free(&b.way);
     return status;
 }

@@ -90,22 +90,21 @@ static dungeon_status ascend(ascent *a, uint64_t work_limit) {
 dungeon_status dg_find_cuts(dg_cuts *cuts, const dg_graph *graph, dg_nearest *nearest,
                             int64_t threshold, uint64_t *work, uint64_t work_limit) {
     const size_t edges = graph->in.first[graph->count];
-    *cuts = (dg_cuts){.threshold = threshold, .first = calloc(graph->count, sizeof *cuts->first)};
-    ascent a = {.cuts = cuts,
-                .graph = graph,
-                .nearest = nearest,
-                .reduced_costs = dg_allocate(edges + 1, sizeof *a.reduced_costs),
-                .inside = dg_allocate(graph->count, sizeof *a.inside),
+    DG_FREED uint32_t *room = NULL;
+    *cuts = (dg_cuts){.threshold = threshold};
+    DG_TRY(DG_NEW(cuts->first, graph->count, graph->level->error));
+    DG_TRY(DG_NEW(room, edges + graph->count, graph->level->error));
+    ascent a = {cuts,
+                graph,
+                nearest,
+                .reduced_costs = room,
+                .inside = room + edges,
                 .work = *work + edges * EDGE_WORK};
-    const dungeon_status status = cuts->first && a.reduced_costs && a.inside
-                                      ? ascend(&a, work_limit)
-                                      : DG_NO_MEMORY(graph->level->error);
-    if (status != DUNGEON_OK || a.work >= work_limit)
+    DG_TRY(ascend(&a, work_limit));
+    if (a.work >= work_limit)
         dg_free_cuts(cuts);
     *work = a.work;
-    free(a.reduced_costs);
-    free(a.inside);
-    return status;
+    return DUNGEON_OK;
 }
 
 void dg_free_cuts(dg_cuts *cuts) {

@@ -41,18 +41,14 @@ static int64_t next_try(range *r) {
 static dungeon_status try_threshold(dg_bounds *b, int64_t threshold) {
     dg_search *search = b->search;
     const uint64_t before = search->flood.work;
-    dg_cuts found;
+    DG_OWNED(dg_free_cuts) dg_cuts found = {0};
     DG_TRY(dg_find_cuts(&found, &search->graph, &search->nearest, threshold, &search->flood.work,
                         dg_limit_for(b, b->work_limit / 4)));
     b->work_on_cuts += search->flood.work - before;
-    if (!found.first) {
+    if (!found.first)
         b->thresholds_tried = THRESHOLDS; /* the graph is too large for them */
-    } else if (!search->cuts.first || found.most_gain < search->cuts.most_gain) {
-        const dg_cuts worse = search->cuts;
-        search->cuts = found;
-        found = worse;
-    }
-    dg_free_cuts(&found);
+    else if (!search->cuts.first || found.most_gain < search->cuts.most_gain)
+        DG_SWAP(search->cuts, found);
     return DUNGEON_OK;
 }
 

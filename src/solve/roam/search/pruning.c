@@ -40,8 +40,7 @@ dungeon_status dg_begin_pruning(dg_prober *p) {
     p->holds[DG_STAY_BEHIND_MONSTER] &= p->holds[DG_FORGET_PLACE];
     if (!p->holds[DG_DROP_DOMINATED])
         return DUNGEON_OK;
-    p->expanded = calloc(graph->count, KEPT_PER_NODE * sizeof *p->expanded);
-    return p->expanded ? DUNGEON_OK : DG_NO_MEMORY(graph->level->error);
+    return DG_NEW(p->expanded, graph->count * KEPT_PER_NODE, graph->level->error);
 }
 
 /* ---- Targets that are best taken at once ---- */

@@ -6,21 +6,16 @@ enum { FRAME_WORK = 4, PROGRESS_WORK = 1 << 20 };
 
 dungeon_status dg_open_search(dg_search *search, const dg_level *level, dg_graph_use use) {
     const dg_graph *graph = &search->graph;
-    *search = (dg_search){.level = level, .most_work = dg_work_of(dg_effort_of(level))};
+    search->level = level;
     DG_TRY(dg_make_graph(&search->cells, level, use));
-    search->nearest.marks = calloc((size_t)search->cells.count + 1, sizeof(dg_distance_mark));
-    if (!search->nearest.marks)
-        return DG_NO_MEMORY(level->error);
+    DG_TRY(DG_NEW(search->nearest.marks, search->cells.count, level->error));
     DG_TRY(dg_contract_graph(&search->graph, &search->cells, &search->nearest));
     DG_TRY(dg_open_flood(&search->flood, graph, DUNGEON_INFINITE));
-    const size_t room = (size_t)graph->count + 2;
-    search->frames = dg_allocate(room, sizeof *search->frames);
+    DG_TRY(DG_NEW(search->frames, graph->count + 2, level->error));
     if (graph->is_all_free) {
-        search->reached = dg_allocate(room, sizeof *search->reached);
-        search->is_reached = calloc(room, sizeof *search->is_reached);
+        DG_TRY(DG_NEW(search->reached, graph->count, level->error));
+        DG_TRY(DG_NEW(search->is_reached, graph->count, level->error));
     }
-    if (!search->frames || (graph->is_all_free && !(search->reached && search->is_reached)))
-        return DG_NO_MEMORY(level->error);
     search->frames[0] = (dg_frame){.potions_left = graph->potions, .need = DUNGEON_INFINITE};
     return DUNGEON_OK;
 }
@@ -36,7 +31,7 @@ void dg_close_search(dg_search *search) {
     dg_close_flood(&search->flood);
     dg_free_graph(&search->graph);
     dg_free_graph(&search->cells);
-    dg_spool_free(&search->plan.steps);
+    dg_free_plan(&search->plan);
 }
 
 bool dg_is_sealed(const dg_search *search) {
@@ -160,6 +155,7 @@ dungeon_status dg_offer_child(dg_search *search, dg_position *at, const dg_state
 
 static dungeon_status run(dg_search *search, dg_expander *expand, void *context,
                           uint64_t work_limit, dg_outcome *outcome) {
+    const double most_work = (double)dg_work_of(dg_effort_of(search->level));
     uint32_t index = 0;
     do {
         const uint64_t work = search->flood.work;
@@ -177,8 +173,7 @@ static dungeon_status run(dg_search *search, dg_expander *expand, void *context,
             return DUNGEON_OK;
         }
         if (work / PROGRESS_WORK != search->flood.work / PROGRESS_WORK)
-            DG_TRY(dg_report_progress(search->level,
-                                      DG_MIN((double)work / (double)search->most_work, 1)));
+            DG_TRY(dg_report_progress(search->level, DG_MIN((double)work / most_work, 1)));
     } while ((index = dg_take_state(&search->states, &search->best_score)));
     *outcome = DG_REFUTED;
     return DUNGEON_OK;

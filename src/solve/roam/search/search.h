@@ -44,10 +44,9 @@ typedef struct dg_search {
      * in the order in which he came to them. Otherwise both are NULL. */
     uint32_t *reached;
     bool *is_reached;
-    uint64_t most_work; /* against which progress is reported */
 } dg_search;
 
-/* dg_close_search must follow. */
+/* It starts zeroed, and dg_close_search must follow. */
 dungeon_status dg_open_search(dg_search *search, const dg_level *level, dg_graph_use use);
 void dg_close_search(dg_search *search);
 

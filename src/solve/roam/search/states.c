@@ -24,9 +24,7 @@ static uint32_t *slot_for(const dg_states *states, const uint64_t key[2]) {
 static dungeon_status grow_table(dg_states *states, dungeon_error *error) {
     free(states->table);
     states->table_size = DG_MAX(2 * states->table_size, 256);
-    states->table = calloc(states->table_size, sizeof *states->table);
-    if (!states->table)
-        return DG_NO_MEMORY(error);
+    DG_TRY(DG_NEW(states->table, states->table_size, error));
     for (uint32_t i = 1; i <= DG_ITEM_COUNT(states->all, dg_state); i++)
         *slot_for(states, dg_state_at(states, i)->key) = i;
     return DUNGEON_OK;

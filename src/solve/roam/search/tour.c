@@ -131,12 +131,10 @@ dungeon_status dg_make_tour(dg_tour *tour, dg_flood *flood, dg_nearest *nearest)
         return DUNGEON_OK;
     const size_t fitting = DG_MAX(MOST_DISTANCES / graph->count, 1),
                  most = DG_MIN(DG_MIN(fitting, (size_t)MOST_CITIES), graph->required);
-    tour->cities = calloc(most, sizeof *tour->cities);
-    tour->left = dg_allocate(most, sizeof *tour->left);
-    tour->between = dg_allocate(most * most, sizeof *tour->between);
-    tour->distances = dg_allocate(graph->count, (most + 1) * sizeof *tour->distances);
-    if (!tour->cities || !tour->left || !tour->between || !tour->distances)
-        return DG_NO_MEMORY(graph->level->error);
+    DG_TRY(DG_NEW(tour->cities, most, graph->level->error));
+    DG_TRY(DG_NEW(tour->left, most, graph->level->error));
+    DG_TRY(DG_NEW(tour->between, most * most, graph->level->error));
+    DG_TRY(DG_NEW(tour->distances, graph->count * (most + 1), graph->level->error));
     uint64_t seen = 0;
     for (uint32_t i = 0; i < graph->count; i++) /* evenly spread among the required cells */
         if (graph->nodes[i].kind->flags & DUNGEON_REQUIRED && !graph->nodes[i].is_wide &&
