@@ -24,7 +24,7 @@ typedef struct annealer {
     size_t count, best_count, room;
     int64_t *weights; /* of the tour's legs before each */
     rehearsal now, of_best;
-    int64_t most_gain;
+    int64_t most_gain; /* of one cell; 0 if more health is of no use */
 } annealer;
 
 static size_t pick(annealer *a, size_t count) {
@@ -320,7 +320,8 @@ static dungeon_status plan_tour(annealer *a, dg_spool *way, dg_plan *plan) {
     const dg_graph *cells = a->p.asked.cells;
     for (uint32_t i = 0; i < cells->count; i++) {
         a->p.sites[i].fills = cells->nodes[i].value > 0 && is_filling(cells, i);
-        a->most_gain = DG_MAX(a->most_gain, cells->nodes[i].value);
+        if (!a->p.asked.wants_few_moves)
+            a->most_gain = DG_MAX(a->most_gain, cells->nodes[i].value);
         a->room += cells->nodes[i].value > 0 || dg_is_wanted(&cells->nodes[i]);
     }
     DG_TRY(begin_with(a, way, &a->now));
