@@ -13,13 +13,11 @@ static const char *const verdict_names[] = {[DG_BEATABLE] = "beatable",
                                             [DG_UNBEATABLE] = "unbeatable",
                                             [DG_UNREADABLE] = "unreadable"};
 
-dg_report_row dg_blank_row(void) {
-    return (dg_report_row){.health = DUNGEON_INFINITE,
-                           .at_least = DUNGEON_INFINITE,
-                           .at_most = DUNGEON_INFINITE,
-                           .margin = DUNGEON_INFINITE,
-                           .least_cap = DUNGEON_INFINITE};
-}
+const dg_report_row dg_blank_row = {.health = DUNGEON_INFINITE,
+                                    .at_least = DUNGEON_INFINITE,
+                                    .at_most = DUNGEON_INFINITE,
+                                    .margin = DUNGEON_INFINITE,
+                                    .least_cap = DUNGEON_INFINITE};
 
 static dungeon_status keep(char **copy, const char *text) {
     *copy = strdup(text);
@@ -45,8 +43,8 @@ dungeon_status dg_reject(const dungeon_error *error, dg_report_row *row) {
     return status;
 }
 
-static dungeon_status copy_findings(const dungeon_solution *found, int64_t health,
-                                    dg_report_row *row) {
+/* The row takes over what the solution has on the heap. */
+static void take_findings(dungeon_solution *found, int64_t health, dg_report_row *row) {
     if (dg_is_unproved(found)) {
         row->at_least = found->at_least;
         row->at_most = found->at_most;
@@ -59,21 +57,15 @@ static dungeon_status copy_findings(const dungeon_solution *found, int64_t healt
     row->has_soft_lock = found->has_soft_lock;
     row->soft_lock_start = found->soft_lock_start;
     row->has_several_starts = dg_has_choice_of_start(found);
-    if (found->soft_lock_moves)
-        DG_TRY(keep(&row->soft_lock_route, found->soft_lock_moves));
-    if (!found->unreachable_count)
-        return DUNGEON_OK;
-    row->unreachable = dg_allocate(found->unreachable_count, sizeof *row->unreachable);
-    if (!row->unreachable)
-        return DUNGEON_NO_MEMORY;
+    row->soft_lock_route = (char *)found->soft_lock_moves;
+    row->unreachable = (dungeon_place *)found->unreachable;
     row->unreachable_count = found->unreachable_count;
-    memcpy(row->unreachable, found->unreachable, row->unreachable_count * sizeof *row->unreachable);
-    return DUNGEON_OK;
+    found->soft_lock_moves = NULL;
+    found->unreachable = NULL;
 }
 
 static dungeon_status judge(const dg_problem *p, const dungeon_solution *found, int64_t health,
                             dg_report_row *row) {
-    DG_TRY(copy_findings(found, health, row));
     if (found->at_most != DUNGEON_INFINITE && found->at_most <= health)
         return DUNGEON_OK;
     if (found->obstacle || found->at_least <= health) {
@@ -118,6 +110,8 @@ static dungeon_status check_that_pass_has_meaning(const dg_problem *p, dungeon_e
 }
 
 static dungeon_status add_line(dg_spool *lines, const char *line) {
+    if (!*line)
+        return DUNGEON_OK;
     if (lines->used)
         lines->buffer[lines->used - 1] = '\n';
     return dg_spool_append(lines, line, strlen(line) + 1, NULL);
@@ -125,19 +119,13 @@ static dungeon_status add_line(dg_spool *lines, const char *line) {
 
 static dungeon_status keep_notes(const dungeon_input *input, size_t index, const dg_problem *p,
                                  dg_report_row *row) {
-    dg_spool lines = {0};
-    dungeon_status status = DUNGEON_OK;
+    DG_OWNED(dg_spool_free) dg_spool lines = {0};
     const char *note;
-    for (size_t i = 0; status == DUNGEON_OK && (note = dg_level_note(input, index, i)); i++)
-        status = add_line(&lines, note);
-    for (dg_end end = DG_START; p && status == DUNGEON_OK && end <= DG_GOAL; end++) {
-        const dg_words on_end = dg_note_on_end(p, end);
-        status = *on_end.text ? add_line(&lines, on_end.text) : DUNGEON_OK;
-    }
-    if (status == DUNGEON_OK && lines.used)
-        status = keep(&row->notes, lines.buffer);
-    dg_spool_free(&lines);
-    return status;
+    for (size_t i = 0; (note = dg_level_note(input, index, i)); i++)
+        DG_TRY(add_line(&lines, note));
+    for (dg_end end = DG_START; p && end <= DG_GOAL; end++)
+        DG_TRY(add_line(&lines, dg_note_on_end(p, end).text));
+    return lines.used ? keep(&row->notes, lines.buffer) : DUNGEON_OK;
 }
 
 dungeon_status dg_judge_level(const dg_report *report, const dungeon_input *input, size_t index,
@@ -162,6 +150,7 @@ dungeon_status dg_judge_level(const dg_report *report, const dungeon_input *inpu
     if (!found)
         return status == DUNGEON_CANCELLED ? status : dg_reject(&error, row);
     status = judge(&p, found, health, row);
+    take_findings(found, health, row);
     dungeon_solution_free(found);
     return status;
 }

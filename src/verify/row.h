@@ -4,7 +4,7 @@
 #include "verify/verify.h"
 
 /* One with no verdict yet. dg_clear_row must follow. */
-dg_report_row dg_blank_row(void);
+extern const dg_report_row dg_blank_row;
 void dg_clear_row(dg_report_row *row);
 
 /* Sets *copy to the text, safe to print, unless that is NULL. */
