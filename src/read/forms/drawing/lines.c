@@ -1,6 +1,6 @@
 /* Finds the lines of a drawing: within fences if there are any, and without a comment's marks. */
 #include "read/forms/drawing/drawing.h"
-#include "read/forms/table/sample.h"
+#include "read/forms/table/table.h"
 
 dg_text dg_take_drawn_line(dg_text *text) {
     const dg_text line = dg_take_line(text);

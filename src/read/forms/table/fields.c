@@ -1,5 +1,5 @@
 /* The fields of one line of a table. */
-#include "read/forms/table/fields.h"
+#include "read/forms/table/table.h"
 
 static bool is_bar(uint32_t c) {
     return c == '|' || c == 0x2502 || c == 0x2503 || c == 0x2506 || c == 0x250a || c == 0x2551;
@@ -11,14 +11,14 @@ static bool separates(uint32_t c, char separator) {
                               : c == (uint32_t)separator;
 }
 
-dg_splitter dg_split(dg_text line, char separator) {
+dg_fields dg_split(dg_text line, char separator) {
     if (separator == ' ' || separator == '|')
         line = dg_trim(line);
     if (separator == '|' && is_bar(dg_peek_char(line)))
         dg_take_char(&line);
     if (separator == ' ' && line.at < line.end && dg_is_one_of((uint32_t)line.end[-1], ",;"))
         line.end--;
-    return (dg_splitter){.rest = line, .separator = separator};
+    return (dg_fields){.rest = line, .separator = separator};
 }
 
 /* A label is in round brackets and has no digit, like (K) or (start). Returns its end. */
@@ -58,80 +58,67 @@ static dg_text bare(dg_text field) {
     return dg_starts_like_number(number) || dg_is_wall_word(number) ? number : field;
 }
 
-bool dg_next_field(dg_splitter *splitter, dg_text *field) {
-    dg_text *rest = &splitter->rest;
-    const char separator = splitter->separator;
-    if (splitter->done)
+bool dg_next_field(dg_fields *f) {
+    dg_text *rest = &f->rest;
+    if (f->is_last)
         return false;
-    *field = *rest;
-    splitter->done = true;
-    for (bool quoted = false; rest->at < rest->end;) {
-        const char *at = rest->at;
+    f->whole = *rest;
+    f->is_last = true;
+    for (bool quoted = false; f->is_last && rest->at < rest->end;) {
+        const char *const at = rest->at;
         const uint32_t c = dg_take_char(rest);
         if (c == '"')
             quoted = !quoted && memchr(rest->at, '"', dg_length(*rest));
-        if (quoted || !separates(c, separator))
+        if (quoted || !separates(c, f->separator))
             continue;
-        if (separator == ' ') {
+        if (f->separator == ' ')
             *rest = dg_skip_space(*rest);
-            const char *label = label_end(*rest);
-            if (label) {
-                rest->at = label;
-                continue;
-            }
+        if (f->separator == ' ' && label_end(*rest)) { /* it is part of the field before it */
+            rest->at = label_end(*rest);
+            continue;
         }
-        field->end = at;
-        splitter->done = false;
-        break;
+        f->whole.end = at;
+        f->is_last = false;
     }
-    splitter->whole = *field;
-    *field = bare(*field);
+    f->bare = bare(f->whole);
+    f->count++;
     return true;
 }
 
 bool dg_is_row_of_dashes(dg_text line) {
-    size_t bars = 0, walls = 0;
-    bool is_after_wall = false;
+    bool has_bar = false, has_wall = false, is_after_wall = false;
     while (line.at < line.end) {
         const uint32_t c = dg_take_char(&line);
         if (c == '-' && dg_peek_char(line) == '-' && !is_after_wall) {
             line.at++;
-            walls++;
-            is_after_wall = true;
+            has_wall = is_after_wall = true;
         } else if (is_bar(c)) {
-            bars++;
+            has_bar = true;
             is_after_wall = false;
         } else if (!dg_is_space(c)) {
             return false;
         }
     }
-    return bars && walls;
+    return has_bar && has_wall;
 }
 
+/* A dash or two without a bar could be a cell. */
 bool dg_is_filler(dg_text line) {
-    const dg_text whole = line;
-    size_t dashes = 0, run = 0, longest = 0;
-    bool ruled = false;
-    if (dg_starts_with(dg_skip_space(line), "```"))
-        return true;
-    while (line.at < line.end) {
-        const uint32_t c = dg_take_char(&line);
-        const bool dash = dg_is_one_of(c, "-=_~+:");
-        if (!dash && !dg_is_space(c) && !dg_is_one_of(c, ",;|\"") && (c < 0x2500 || c > 0x257f))
-            return false;
-        ruled |= c == '|' || (c >= 0x2500 && c <= 0x257f);
-        dashes += dash;
-        run = dash ? run + 1 : 0;
-        longest = DG_MAX(longest, run);
+    bool has_dash = false, is_ruled = false;
+    size_t run = 0; /* of dashes */
+    for (dg_text rest = line; rest.at < rest.end;) {
+        const uint32_t c = dg_take_char(&rest);
+        const bool draws_box = c >= 0x2500 && c <= 0x257f;
+        run = dg_is_one_of(c, "-=_~+:") ? run + 1 : 0;
+        if (!run && !draws_box && !dg_is_space(c) && !dg_is_one_of(c, ",;|\""))
+            return dg_starts_with(dg_skip_space(line), "```");
+        has_dash |= run > 0;
+        is_ruled |= run == 3 || c == '|' || draws_box;
     }
-    return (!dashes || ruled || longest >= 3) && !dg_is_row_of_dashes(whole);
+    return (!has_dash || is_ruled) && !dg_is_row_of_dashes(line);
 }
 
 static const dg_syntax any_mark = {.accounting = true, .divisor = 1};
-
-bool dg_field_integer(dg_text field, int32_t *value) {
-    return dg_parse_cell(&any_mark, field, value) == DG_CELL && *value != DG_INT32_WALL;
-}
 
 dg_look dg_look_of(dg_text field) {
     int32_t cell;
@@ -149,7 +136,7 @@ dg_look dg_look_of(dg_text field) {
     size_t digits = 0, letters = 0, lookalikes = 0, spaces = 0;
     for (dg_text rest = field; rest.at < rest.end;) {
         const uint32_t c = dg_take_char(&rest);
-        digits += dg_is_digit(c) || (c >= 0xff10 && c <= 0xff19);
+        digits += dg_is_digit(dg_narrow_digit(c));
         spaces += dg_is_space(c);
         lookalikes += dg_is_one_of(c, "OoIl");
         letters += dg_is_letter(c) || (c >= 0xc0 && c < 0x2000) || (c >= 0x3040 && c < 0xff00);
@@ -160,63 +147,60 @@ dg_look dg_look_of(dg_text field) {
     return letters == lookalikes ? DG_LOOKS_UNCLEAR : DG_LOOKS_WORD;
 }
 
-/* Follows fields that count up from 0 or 1. `next` starts at -1, and ends at -2 if they do not. */
-static void follow_count(int64_t *next, dg_text field) {
+void dg_follow_count(int64_t *next, dg_text field) {
     int32_t value;
-    bool follows = *next != -2 && dg_field_integer(field, &value) &&
-                   (*next == -1 ? value == 0 || value == 1 : value == *next);
-    *next = follows ? (int64_t)value + 1 : -2;
+    const bool follows = *next >= 0 && dg_parse_cell(&any_mark, field, &value) == DG_CELL &&
+                         (value == *next || (value == 1 && *next == 0));
+    *next = follows ? (int64_t)value + 1 : -1;
 }
 
-bool dg_begins_remark(dg_splitter splitter, dg_text field) {
-    const bool is_marked = dg_starts_with(field, "//") || dg_starts_with(field, "<-");
-    const bool after_mark = splitter.separator == ' ' && dg_is_any(field, "# %");
-    if (after_mark && !dg_next_field(&splitter, &field))
-        return false;
-    if (!is_marked && dg_look_of(field) != DG_LOOKS_WORD)
-        return false;
-    if (is_marked || after_mark)
+bool dg_begins_remark(dg_fields f) {
+    if (dg_starts_with(f.bare, "//") || dg_starts_with(f.bare, "<-"))
         return true;
-    while (dg_next_field(&splitter, &field))
-        if (dg_starts_like_number(field))
+    if (f.separator == ' ' && dg_is_any(f.bare, "# %"))
+        return dg_next_field(&f) && dg_look_of(f.bare) == DG_LOOKS_WORD;
+    if (dg_look_of(f.bare) != DG_LOOKS_WORD)
+        return false;
+    while (dg_next_field(&f))
+        if (dg_starts_like_number(f.bare))
             return false;
     return true;
 }
 
 dg_survey dg_survey_line(dg_text line, char separator) {
-    dg_survey survey = {.line = line, .first = {line.at, line.at}};
-    dg_splitter splitter = dg_split(line, separator);
-    int64_t all = -1, rest = -1;
-    size_t index = 0, filled = 0;
-    for (dg_text field; dg_next_field(&splitter, &field); index++) {
-        const dg_look look = dg_look_of(field);
-        /* Only the first word after two numbers is asked, so that a line is split at most twice. */
-        if (look != DG_LOOKS_NUMBER && look != DG_LOOKS_EMPTY &&
-            survey.count[DG_LOOKS_NUMBER] >= 2 &&
-            survey.count[DG_LOOKS_WORD] == (survey.first_look == DG_LOOKS_WORD) &&
-            dg_begins_remark(splitter, field)) {
-            for (survey.remark_fields = 1; separator != ' ' && dg_next_field(&splitter, &field);)
-                survey.remark_fields += dg_length(field) > 0;
-            break;
-        }
-        survey.count[look]++;
+    dg_survey s = {.line = line, .first = {line.at, line.at}};
+    int64_t all = 0, rest = 0;
+    for (dg_fields f = dg_split(line, separator); dg_next_field(&f);) {
+        const dg_look look = dg_look_of(f.bare);
+        s.empties += look == DG_LOOKS_EMPTY;
         if (look == DG_LOOKS_EMPTY)
             continue;
-        survey.width = index + 1;
-        follow_count(&all, field);
-        if (filled == 0) {
-            survey.lead = index;
-            survey.first = field;
-            survey.first_look = look;
-        } else {
-            follow_count(&rest, field);
+        /* Only the first word after two numbers is asked, so that a line is split at most twice. */
+        if (look != DG_LOOKS_NUMBER && s.numbers >= 2 &&
+            s.words == (s.first_look == DG_LOOKS_WORD) && dg_begins_remark(f)) {
+            for (s.remark_fields = 1; separator != ' ' && dg_next_field(&f);)
+                s.remark_fields += dg_length(f.bare) > 0;
+            break;
         }
-        if (filled++ == 1)
-            survey.second_look = look;
+        s.numbers += look == DG_LOOKS_NUMBER;
+        s.numeric += look == DG_LOOKS_NUMBER || look == DG_LOOKS_MISTYPED;
+        s.walls += look == DG_LOOKS_WALL;
+        s.words += look == DG_LOOKS_WORD;
+        s.width = f.count;
+        dg_follow_count(&all, f.bare);
+        if (++s.filled == 1) {
+            s.lead = f.count - 1;
+            s.first = f.bare;
+            s.first_look = look;
+        } else {
+            dg_follow_count(&rest, f.bare);
+        }
+        if (s.filled == 2)
+            s.second_look = look;
     }
-    survey.counts_up = all > 0;
-    survey.rest_counts_up = rest > 0;
-    return survey;
+    s.counts_up = all > 0;
+    s.rest_counts_up = rest > 0;
+    return s;
 }
 
 bool dg_is_comment(const dg_survey *line, size_t width) {
@@ -228,15 +212,15 @@ bool dg_is_comment(const dg_survey *line, size_t width) {
         (line->first_look == DG_LOOKS_MISTYPED && !dg_starts_with(text, "# ")))
         return false;
     if (line->width != width)
-        return dg_filled(line) == 1 || line->count[DG_LOOKS_WORD];
-    return line->first_look == DG_LOOKS_WORD ? dg_starts_with(text, "# ") || !dg_numeric(line)
+        return line->filled == 1 || line->words;
+    return line->first_look == DG_LOOKS_WORD ? dg_starts_with(text, "# ") || !line->numeric
                                              : line->second_look == DG_LOOKS_WORD;
 }
 
 bool dg_is_prose(const dg_survey *line, size_t width) {
     const dg_text text = dg_trim(line->line);
     const bool announces =
-        dg_length(text) && dg_is_one_of((uint32_t)text.end[-1], "=:") && !dg_numeric(line);
-    return (line->width != width || announces) && line->count[DG_LOOKS_WORD] &&
-           (line->count[DG_LOOKS_WORD] >= dg_numeric(line) || line->count[DG_LOOKS_WORD] >= 2);
+        dg_length(text) && dg_is_one_of((uint32_t)text.end[-1], "=:") && !line->numeric;
+    return (line->width != width || announces) && line->words &&
+           (line->words >= line->numeric || line->words >= 2);
 }

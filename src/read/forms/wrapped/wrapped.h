@@ -2,7 +2,7 @@
  * markup in a copy of the text, and leaves the rest to the reader of tables. */
 #pragma once
 
-#include "read/forms/table/layout.h"
+#include "read/forms/table/table.h"
 
 enum { DG_WRAPPED_HEAD_BYTES = 1 << 18 }; /* within which such a table must begin */
 
