@@ -1,9 +1,7 @@
-/* Reads rows and grids strictly: once something is known to be a grid, nothing in it is skipped
- * but the names of types and constructors. */
-#include "read/forms/literal/brackets.h"
-
+/* The grammar of rows and grids. Once something is known to be a grid, it is read strictly: nothing
+ * in it is skipped but the names of types and constructors. */
 #include "read/fast/fast.h"
-#include "read/forms/literal/code.h"
+#include "read/forms/literal/literal.h"
 
 /* After `[`: takes the rest of a type's size, as in int[], int[4], int[,] and Go's [4]int. */
 static bool take_size(dg_tokens *tokens, bool after_name) {
@@ -21,69 +19,88 @@ static bool take_size(dg_tokens *tokens, bool after_name) {
     return true;
 }
 
-dg_token dg_take_row_start(dg_tokens *tokens, int *opened, dg_text *call) {
-    dg_token name = {.kind = DG_END}, first = dg_peek_token(*tokens);
-    *opened = 0;
-    for (int names = 0, depth = 0; names < 8 && depth < 4;) {
-        const dg_token token = dg_take_token(tokens);
-        const bool named = name.kind == DG_NAME;
+/* Whether a bracket after this token is an index, as in dp[0]. */
+static bool may_be_indexed(dg_token name) {
+    return name.kind == DG_NAME && dg_is_letter((uint32_t)name.text.end[-1]) &&
+           !dg_is_constructor(name.text);
+}
+
+static bool begins_collection(dg_token token) {
+    return token.kind == DG_OPEN || (token.kind == DG_NAME && (dg_is_constructor(token.text) ||
+                                                               dg_is_any(token.text, "new")));
+}
+
+/* What stands before a row's cells, such as `new int[]{` or `list([`. */
+typedef struct row_start {
+    dg_token open; /* its last bracket */
+    int depth;     /* how many it opens; 0 if no row begins here */
+    dg_text call;  /* the name of a function in it that is no constructor, or empty */
+} row_start;
+
+static row_start take_row_start(dg_tokens *tokens, bool allows_calls) {
+    row_start start = {0};
+    dg_token name = {.kind = DG_END};
+    for (int names = 0; names < 8 && start.depth < 4;) {
+        const dg_token token = start.open = dg_take_token(tokens);
         if (token.kind == DG_NAME && (!dg_is_one_of((uint32_t)*token.text.at, ".+-*/") || names) &&
             dg_peek_char(token.text) != 0x2026) {
             name = token;
             names++;
             continue;
         }
-        if (token.kind != DG_OPEN)
-            break;
-        if (token.bracket == '[' && take_size(tokens, named))
+        if (token.kind == DG_OPEN && token.bracket == '[' &&
+            take_size(tokens, name.kind == DG_NAME))
             continue;
-        if (named && token.bracket == '(' && !dg_is_constructor(name.text)) {
-            const dg_effect effect = dg_effect_of(name.text);
-            if (!call || !token.attached || (effect != DG_UNKNOWN_EFFECT && effect != DG_KEEPS))
+        if (token.kind != DG_OPEN ||
+            (token.bracket == '[' && token.attached && may_be_indexed(name)))
+            break;
+        const bool is_call = name.kind == DG_NAME && token.bracket == '(';
+        const dg_effect effect = is_call ? dg_effect_of(name.text) : DG_CONSTRUCTS;
+        if (effect != DG_CONSTRUCTS) {
+            if (!allows_calls || !token.attached ||
+                (effect != DG_UNKNOWN_EFFECT && effect != DG_KEEPS))
                 break;
-            *call = name.text;
+            start.call = name.text;
         }
-        if (named && token.bracket == '[' && token.attached &&
-            dg_is_letter((uint32_t)name.text.end[-1]) && !dg_is_constructor(name.text))
-            break; /* an index, as in dp[0] */
-        depth++;
-        dg_tokens ahead = *tokens;
-        const dg_token inner = dg_take_token(&ahead);
-        const bool wraps =
-            named && token.bracket == '(' &&
-            (inner.kind == DG_OPEN || (inner.kind == DG_NAME && (dg_is_constructor(inner.text) ||
-                                                                 dg_is_any(inner.text, "new"))));
-        if (!wraps) {
-            *opened = depth;
-            return token;
-        }
+        start.depth++;
+        if (!is_call || !begins_collection(dg_peek_token(*tokens)))
+            return start;
         name.kind = DG_END;
     }
-    return first;
+    return (row_start){0};
 }
 
-static bool may_cast(dg_token name, dg_token open) {
-    const dg_effect effect = dg_effect_of(name.text);
-    return effect == DG_CASTS || (effect == DG_UNKNOWN_EFFECT && open.attached);
+/* Takes the closing brackets of the calls around a row, with any `dtype=...` in them. It fails at a
+ * second argument, as in list([1, 2], [3, 4]), and gives its place. Otherwise it gives NULL. */
+static const char *take_row_end(dg_tokens *tokens, row_start start) {
+    while (start.depth > 1) {
+        const dg_token token = dg_take_token(tokens);
+        if (token.kind == DG_OPEN || token.kind == DG_VALUE || token.kind == DG_END)
+            return token.text.at;
+        start.depth -= token.kind == DG_CLOSE;
+    }
+    return NULL;
 }
 
 /* Takes a cell that begins with `token`: with its cast before it, or its label after it. */
 static dg_token take_cell(dg_tokens *tokens, dg_token token) {
     const dg_text rest = tokens->lexer.rest;
-    if (rest.at < rest.end && (*rest.at == ',' || *rest.at == ']'))
+    if ((token.kind != DG_NAME && token.kind != DG_VALUE) || dg_is_one_of(dg_peek_char(rest), ",]"))
         return token;
     dg_tokens ahead = *tokens;
     const dg_token open = dg_take_token(&ahead);
     if (open.kind != DG_OPEN || open.bracket != '(')
         return token;
     const dg_token inner = dg_take_token(&ahead);
-    const bool cast = token.kind == DG_NAME && inner.kind == DG_VALUE && may_cast(token, open) &&
-                      (dg_is_letter((uint32_t)*token.text.at) || dg_is_wall_word(inner.text));
-    if ((!cast && (token.kind != DG_VALUE || inner.kind != DG_NAME)) ||
-        dg_take_token(&ahead).kind != DG_CLOSE)
+    const dg_effect effect = dg_effect_of(token.text);
+    const bool is_cast = token.kind == DG_NAME && inner.kind == DG_VALUE &&
+                         (effect == DG_CASTS || (effect == DG_UNKNOWN_EFFECT && open.attached)) &&
+                         (dg_is_letter((uint32_t)*token.text.at) || dg_is_wall_word(inner.text));
+    const bool has_label = token.kind == DG_VALUE && inner.kind == DG_NAME;
+    if (!(is_cast || has_label) || dg_take_token(&ahead).kind != DG_CLOSE)
         return token;
     *tokens = ahead;
-    token.text = cast ? inner.text : token.text;
+    token.text = is_cast ? inner.text : token.text;
     token.kind = DG_VALUE;
     return token;
 }
@@ -91,12 +108,9 @@ static dg_token take_cell(dg_tokens *tokens, dg_token token) {
 dg_row_look dg_look_at_row(dg_tokens tokens) {
     dg_row_look look = {.plain = true};
     bool semicolons = false, breaks = false;
-    const char **const hid = tokens.hid;
     tokens.lexer.in_row = true;
-    tokens.hid = NULL;
     const dg_token_kind first = dg_peek_token(tokens).kind;
-    dg_token_kind last = DG_OPEN;
-    for (;;) {
+    for (dg_token_kind last = DG_OPEN;;) {
         const dg_token token = take_cell(&tokens, dg_take_token(&tokens));
         if (token.kind == DG_OPEN || token.kind == DG_ASSIGN)
             return (dg_row_look){0};
@@ -113,10 +127,53 @@ dg_row_look dg_look_at_row(dg_tokens tokens) {
     look.is_row = look.values && !(first == DG_NAME && semicolons) &&
                   !(first == DG_COMMA && look.values == 1);
     look.is_matrix = look.is_row && (semicolons || breaks);
-    tokens.lexer.in_row = false;
-    tokens.hid = hid;
     look.after = tokens;
+    look.after.lexer.in_row = false;
     return look;
+}
+
+bool dg_skip_group(dg_tokens *tokens, size_t *patience) {
+    for (int depth = 1; depth; --*patience) {
+        const dg_token token = dg_take_token(tokens);
+        if (token.kind == DG_END || !*patience)
+            return false;
+        depth += (token.kind == DG_OPEN) - (token.kind == DG_CLOSE);
+    }
+    return true;
+}
+
+/* One row is enough, wherever it stands among the items, so that a slip in another is reported. But
+ * round brackets are mostly calls, and need two, unless they are like arrayOf(intArrayOf(0)). */
+bool dg_holds_rows(dg_tokens tokens, dg_token last, dg_token open) {
+    const bool is_round = open.bracket == '(',
+               is_call = is_round && last.kind == DG_NAME && open.attached;
+    const bool is_list = open.bracket == '[' || (is_call && dg_is_constructor(last.text));
+    for (size_t rows = 0, items = 0, patience = 1000; items < 64; items++) {
+        dg_tokens ahead = tokens;
+        const row_start start = take_row_start(&ahead, is_list);
+        dg_row_look look = start.depth ? dg_look_at_row(ahead) : (dg_row_look){0};
+        const dg_token first = dg_take_token(&tokens);
+        if (look.is_row && !(look.is_matrix && is_round) && !take_row_end(&look.after, start)) {
+            tokens = look.after;
+            const dg_token_kind next = dg_take_token(&look.after).kind;
+            const bool is_statement =
+                open.bracket == '{' && start.open.bracket == '(' && next == DG_SEMICOLON;
+            const bool is_tuple_of_one =
+                !is_call && next == DG_COMMA && dg_peek_token(look.after).kind == DG_CLOSE;
+            if (!is_round || ++rows == 2 || is_tuple_of_one ||
+                (is_list && first.kind == DG_NAME && start.depth == 1))
+                return !is_statement;
+        } else if (first.kind == DG_OPEN) {
+            if (!dg_skip_group(&tokens, &patience))
+                return false;
+        } else if (dg_peek_char(tokens.lexer.rest) == '[' && may_be_indexed(first)) {
+            return false; /* so this is code */
+        } else if (first.kind != DG_COMMA && first.kind != DG_NAME &&
+                   (first.kind != DG_VALUE || is_round)) {
+            return false;
+        }
+    }
+    return false;
 }
 
 static dungeon_status check_close(const dg_reader *reader, dg_token open, dg_token close,
@@ -162,7 +219,7 @@ static dg_token take_in_row(dg_reader *reader, dg_tokens *tokens) {
     const dg_token first = dg_take_token(tokens), token = take_cell(tokens, first);
     if (token.text.at != first.text.at && dg_effect_of(first.text) == DG_UNKNOWN_EFFECT)
         dg_note_call(reader, first.text);
-    if (first.after_comment || token.text.at != first.text.at)
+    if (!first.attached || token.text.at != first.text.at)
         dg_skip(reader, (dg_text){start, token.text.at}, DG_AS_CODE);
     return token;
 }
@@ -227,55 +284,40 @@ dungeon_status dg_read_row(dg_reader *reader, dg_tokens *tokens, dg_token open, 
     }
 }
 
-/* Takes what follows a row's cells: its wrappers' ends, with their `dtype=...`, and `.to_vec()`. */
-static dungeon_status take_row_end(const dg_reader *reader, dg_tokens *tokens, int wrappers) {
-    while (wrappers) {
-        const dg_token token = dg_take_token(tokens);
-        if (token.kind == DG_OPEN || token.kind == DG_VALUE || token.kind == DG_END)
-            return DG_REFUSE(reader, token.text.at, "the row's constructor should close here");
-        wrappers -= token.kind == DG_CLOSE;
-    }
-    if (dg_is_one_of(dg_peek_char(tokens->lexer.rest), ",]"))
-        return DUNGEON_OK;
+/* Takes a call such as `.to_vec()` after a row. */
+static void take_conversion(dg_tokens *tokens) {
     dg_tokens ahead = *tokens;
-    const dg_token call = dg_take_token(&ahead);
-    if (call.kind == DG_NAME &&
-        (dg_starts_with(call.text, ".to") || dg_starts_with(call.text, ".into")) &&
+    const dg_text call = dg_take_token(&ahead).text;
+    if ((dg_starts_with(call, ".to") || dg_starts_with(call, ".into")) &&
         dg_take_token(&ahead).kind == DG_OPEN && dg_take_token(&ahead).kind == DG_CLOSE)
         *tokens = ahead;
-    return DUNGEON_OK;
 }
 
 dungeon_status dg_read_rows(dg_reader *reader, dg_tokens *tokens, dg_token open) {
     static const dg_row_shape shape = {.bracketed = true, .separator = ','};
-    for (bool after_row = false;;) {
-        dg_token token = dg_peek_token(*tokens);
-        if (token.kind == DG_CLOSE || token.kind == DG_END)
+    for (;;) {
+        const dg_token first = dg_peek_token(*tokens);
+        if (first.kind == DG_CLOSE || first.kind == DG_END)
             return check_close(reader, open, dg_take_token(tokens), "grid");
-        if (after_row && (token.kind == DG_COMMA || token.kind == DG_SEMICOLON)) {
-            dg_take_token(tokens);
-            after_row = false;
-            continue;
-        }
-        int opened;
-        dg_text call = {0};
-        token = dg_take_row_start(tokens, &opened, &call);
-        if (!opened && dg_is_any(token.text, "... \u2026"))
-            return dg_refuse_cell(reader, token.text, DG_NOT_A_NUMBER);
-        if (!opened)
-            return DG_REFUSE(reader, token.text.at,
+        const row_start start = take_row_start(tokens, true);
+        if (!start.depth && dg_is_any(first.text, "... \u2026"))
+            return dg_refuse_cell(reader, first.text, DG_NOT_A_NUMBER);
+        if (!start.depth)
+            return DG_REFUSE(reader, first.text.at,
                              "found `%s` where a row in brackets should begin",
-                             dg_quoted(token.text).text);
-        if (dg_length(call))
-            dg_note_call(reader, call);
-        dg_skip_to(reader, token.text.at, DG_AS_CODE);
-        DG_TRY(dg_read_row(reader, tokens, token, false));
-        DG_TRY(take_row_end(reader, tokens, opened - 1));
+                             dg_quoted(first.text).text);
+        if (dg_length(start.call))
+            dg_note_call(reader, start.call);
+        dg_skip_to(reader, start.open.text.at, DG_AS_CODE);
+        DG_TRY(dg_read_row(reader, tokens, start.open, false));
+        const char *const extra = take_row_end(tokens, start);
+        if (extra)
+            return DG_REFUSE(reader, extra, "the row's constructor should close here");
         dg_skip_to(reader, tokens->lexer.rest.at, DG_AS_CODE);
-        const char *const next = tokens->lexer.rest.at;
         DG_TRY(dg_take_regular_rows(reader, &shape, &tokens->lexer.rest));
-        if (tokens->lexer.rest.at > next)
-            DG_TRY(take_row_end(reader, tokens, 0));
-        after_row = true;
+        take_conversion(tokens);
+        const dg_token_kind next = dg_peek_token(*tokens).kind;
+        if (next == DG_COMMA || next == DG_SEMICOLON)
+            dg_take_token(tokens);
     }
 }

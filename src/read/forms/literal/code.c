@@ -1,8 +1,6 @@
 /* The functions, operators, methods and statements that may change a grid. */
 #include "read/forms/literal/code.h"
 
-#include "read/forms/literal/names.h"
-
 enum { REACH = 120 }; /* bytes that are looked at on each side */
 
 #define TYPES "int integer long auto int32_t int64_t"
@@ -79,16 +77,16 @@ static dungeon_status check_before(const dg_reader *reader, dg_text before, bool
     const char *const value = before.end;
     before.end = dg_length(dg_trim(before)) ? dg_trim(before).end : before.at;
     const char sign = last_of(before);
-    dg_text operator= {before.end - (sign != 0), before.end};
+    dg_text op = {before.end - (sign != 0), before.end};
     if (sign == 'n' && dg_is_any(take_last_name(&before), "in") && dg_contains_any(before, "[ (") &&
         dg_mentions(before, dg_text_of("for")) && !dg_starts_with(dg_skip_space(before), "for"))
-        return refuse(reader, (dg_text){before.end, operator.end});
+        return refuse(reader, (dg_text){before.end, op.end});
     if (!dg_is_one_of((uint32_t)sign, "*/+-@^~"))
         return DUNGEON_OK;
-    before.end = operator.at;
+    before.end = op.at;
     const bool is_doubled = last_of(before) == sign;
     before.end -= is_doubled || last_of(before) == '.';
-    operator.at = before.end;
+    op.at = before.end;
     before = dg_trim(before);
     const char left = last_of(before);
     const bool has_operand = dg_is_name_char(left) || left == ')' || left == ']';
@@ -97,10 +95,10 @@ static dungeon_status check_before(const dg_reader *reader, dg_text before, bool
     bool operates = has_operand && (!is_doubled || (sign == '*' && is_number));
     if (sign == '-' || sign == '~')
         operates = !is_doubled &&
-                   (operator.end == value ||(
-                       has_operand && (is_call || memchr(before.at, '=', dg_length(before)) ||
-                                       (is_number && !dg_is_name_char(last_of(dg_trim(before)))))));
-    return operates ? refuse(reader, operator) : DUNGEON_OK;
+                   (op.end == value ||
+                    (has_operand && (is_call || memchr(before.at, '=', dg_length(before)) ||
+                                     (is_number && !dg_is_name_char(last_of(dg_trim(before)))))));
+    return operates ? refuse(reader, op) : DUNGEON_OK;
 }
 
 /* Whether it is astype to a type that holds every cell. `rest` follows the method's name. */
@@ -137,17 +135,17 @@ static dungeon_status check_after(dg_reader *reader, const char *end, dg_text be
     if (dg_starts_with(after, ".'") ||
         (dg_peek_char(after) == '\'' && quotes % 2 == 0 && !dg_starts_with(after, "''")))
         return refuse(reader, dg_head_of(after, 1 + (*after.at == '.')));
-    dg_text operator= dg_skip_space(after);
-    for (after = operator; after.at < after.end && dg_is_one_of((uint32_t)*after.at, ".*/+-@^<>");)
+    dg_text op = dg_skip_space(after);
+    for (after = op; after.at < after.end && dg_is_one_of((uint32_t)*after.at, ".*/+-@^<>");)
         after.at++;
-    operator.end = after.at;
+    op.end = after.at;
     const uint32_t right = dg_peek_char(dg_skip_space(after));
     const bool is_number = dg_is_digit(right);
     const bool is_emphasis = last_of(before) == '*';
-    const bool operates = dg_is_any(operator, "* / + @ ^ .* ./ .^ .+ .- *- /- .*-")
+    const bool operates = dg_is_any(op, "* / + @ ^ .* ./ .^ .+ .- *- /- .*-")
                               ? dg_is_name_char((char)right) || dg_is_one_of(right, "([-")
-                              : is_number && dg_is_any(operator, "- ** < >");
-    return operates && !is_emphasis ? refuse(reader, operator) : DUNGEON_OK;
+                              : is_number && dg_is_any(op, "- ** < >");
+    return operates && !is_emphasis ? refuse(reader, op) : DUNGEON_OK;
 }
 
 dungeon_status dg_check_code_around(dg_reader *reader, dg_text value, bool *is_passed_on) {
@@ -218,28 +216,39 @@ bool dg_is_parameter(const dg_reader *reader, dg_text word) {
             dg_is_any(take_last_name(&before), TYPES));
 }
 
-dg_text dg_possible_change(const dg_reader *reader, dg_text word, dg_text name, const char *call) {
+static bool may_change(dg_text function) {
+    const dg_effect effect = dg_effect_of(function);
+    return dg_length(function) && effect != DG_CONSTRUCTS && effect != DG_KEEPS &&
+           effect != DG_USES_UP;
+}
+
+/* Whether an operator works on the variable, or a loop goes through it. */
+static bool is_operand(const dg_reader *reader, dg_text word, bool is_indexed) {
     dg_reader quiet = {.text = reader->text}; /* so that no error is set */
     dg_text before = dg_trim(line_before(reader, word.at));
-    const dg_text none = {word.at, word.at};
-    const bool is_part = dg_peek_char((dg_text){word.end, reader->text.end}) == '[';
-    dg_text function = word; /* as in grid.reverse */
-    if (dg_length(word) == dg_length(name)) {
-        if (check_before(&quiet, line_before(reader, word.at), false) != DUNGEON_OK ||
-            (!is_part && check_after(&quiet, word.end, before) != DUNGEON_OK) ||
-            (dg_is_any(take_last_name(&before), "in of") && dg_mentions(before, dg_text_of("for"))))
-            return word;
-        before = line_before(reader, call ? call : word.at);
-        function = call ? take_last_name(&before) : none;
-        if (is_part && dg_is_any(function, "min max math.min math.max std::min std::max"))
-            return none;
+    return check_before(&quiet, line_before(reader, word.at), false) != DUNGEON_OK ||
+           (!is_indexed && check_after(&quiet, word.end, before) != DUNGEON_OK) ||
+           (dg_is_any(take_last_name(&before), "in of") && dg_mentions(before, dg_text_of("for")));
+}
+
+bool dg_note_change(dg_reader *reader, dg_text word, dg_text name, const char *call) {
+    const bool is_indexed = dg_peek_char((dg_text){word.end, reader->text.end}) == '[';
+    const size_t extra = dg_length(word) - dg_length(name); /* as in grid.reverse */
+    if (extra == 1 && dg_is_one_of((uint32_t)last_of(word), ".?!"))
+        return false; /* the end of a sentence */
+    if (extra ? may_change(word) : is_operand(reader, word, is_indexed)) {
+        dg_note(
+            reader,
+            "line %zu may change `%s`, but code is never run; the grid was read as it is written",
+            dg_line_of(reader, word.at), dg_quoted(name).text);
+        return true;
     }
-    const dg_effect effect = dg_effect_of(function);
-    const bool ends_sentence =
-        dg_length(word) == dg_length(name) + 1 && dg_is_one_of((uint32_t)last_of(word), ".?!");
-    return effect == DG_CONSTRUCTS || effect == DG_KEEPS || effect == DG_USES_UP || ends_sentence
-               ? none
-               : function;
+    dg_text before = call && !extra ? line_before(reader, call) : dg_head_of(word, 0);
+    const dg_text function = take_last_name(&before);
+    if (may_change(function) &&
+        !(is_indexed && dg_is_any(function, "min max math.min math.max std::min std::max")))
+        dg_note_call(reader, function);
+    return false;
 }
 
 dungeon_status dg_check_declared_size(const dg_reader *reader, const char *value) {

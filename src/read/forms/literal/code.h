@@ -7,6 +7,23 @@
 
 enum { DG_MAX_NESTING = 64 }; /* of brackets */
 
+typedef enum dg_effect {
+    DG_UNKNOWN_EFFECT,
+    DG_CONSTRUCTS, /* a collection of its arguments, as listOf does */
+    DG_CASTS,      /* one value */
+    DG_KEEPS,      /* gives the same cells back */
+    DG_USES_UP,    /* solves, tests or prints it */
+    DG_REARRANGES,
+    DG_TAKES_COLUMNS
+} dg_effect;
+
+/* Names are matched whole, in either case, with or without their module, object or types. */
+dg_effect dg_effect_of(dg_text name);
+
+static inline bool dg_is_constructor(dg_text name) {
+    return dg_effect_of(name) == DG_CONSTRUCTS;
+}
+
 /* `value` is a grid, or brackets around one, from the opening bracket to just after its match.
  * Judges the function that they belong to, and any operator, index or method beside them. Clears
  * *is_passed_on unless that function is known to give the grid back. */
@@ -27,8 +44,8 @@ dungeon_status dg_check_statement(const dg_reader *reader, const char *place, dg
  * the rest with zeros. */
 dungeon_status dg_check_declared_size(const dg_reader *reader, const char *value);
 
-/* Each takes a later word that mentions the grid's variable. The first tells whether it is a
- * function's own parameter of that name. The second gives the word or function that may change the
- * grid, or else empty text. `call` is the round bracket around the word, or NULL. */
+/* These take a later word that mentions the grid's variable. The first tells whether it is a
+ * function's own parameter of that name. The second gives a note if the code there may change the
+ * grid, and then returns true. `call` is the round bracket around the word, or NULL. */
 bool dg_is_parameter(const dg_reader *reader, dg_text word);
-dg_text dg_possible_change(const dg_reader *reader, dg_text word, dg_text name, const char *call);
+bool dg_note_change(dg_reader *reader, dg_text word, dg_text name, const char *call);

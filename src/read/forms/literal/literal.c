@@ -3,9 +3,9 @@
  * Brackets that hold rows are a grid wherever they stand, and so is a MATLAB matrix. Rows without
  * brackets around them count only where there is no such grid and little else, since text is full
  * of things like (0, 1) and [3]. */
+#include "read/forms/literal/literal.h"
+
 #include "read/fast/fast.h"
-#include "read/forms/literal/brackets.h"
-#include "read/forms/literal/code.h"
 
 /* What one pass over the text takes for a grid. */
 typedef struct search {
@@ -16,23 +16,24 @@ typedef struct search {
 
 typedef struct finder {
     dg_reader *reader;
+    int64_t fuel; /* for all passes */
     search how;
     dg_tokens tokens;
     dg_token last;
     dg_token open[DG_MAX_NESTING];    /* the brackets around the place that is being looked at */
     bool passes_grid[DG_MAX_NESTING]; /* whether they give the grid within them back unchanged */
     int depth;
-    const char *hid;  /* as in dg_tokens */
     dg_text variable; /* that holds the latest grid */
     int variable_depth;
-    bool noted_use, passed_moves;
+    bool noted_change, passed_moves;
     size_t cells;
     size_t stray_values; /* outside any grid and the first run of loose rows */
     const char *empty;   /* the first [] or [[]] that is no type's size */
 
-    dg_tokens loose; /* at the first run of *loose* rows, which have no brackets around them */
-    size_t loose_rows, loose_values, loose_runs;
-    const char *loose_end; /* of the latest run */
+    /* A *loose* row has no brackets around it. Those that follow one another make a run. */
+    size_t runs, loose_rows, loose_values; /* the last two are of the first run */
+    dg_token first_loose;
+    const char *loose_end, *next_in_run; /* the latest row's end, and where its run would go on */
 } finder;
 
 /* A large table may have brackets in its header or footer. To search all of it for a grid would be
@@ -67,80 +68,17 @@ static bool claims_literal(const dg_reader *reader) {
            (dg_has_any_byte(text, "\xbc") && dg_contains_any(text, "\uff3b"));
 }
 
-/* Skips to the bracket that closes a group. It gives up after so many tokens, since each pair of
- * brackets around the group would skip it again. */
-static bool skip_group(dg_tokens *tokens, size_t *patience) {
-    for (int depth = 1; depth; --*patience) {
-        const dg_token token = dg_take_token(tokens);
-        if (token.kind == DG_END || !*patience)
-            return false;
-        depth += (token.kind == DG_OPEN) - (token.kind == DG_CLOSE);
-    }
-    return true;
-}
-
-/* Takes the closing brackets of the calls around a row, as in list([1, 2]). It fails at a second
- * argument, as in list([1, 2], [3, 4]): that call holds a grid, and not a row. */
-static bool closes_wrappers(dg_tokens *tokens, int wrappers) {
-    for (dg_token token; wrappers; wrappers -= token.kind == DG_CLOSE)
-        if ((token = dg_take_token(tokens)).kind == DG_OPEN || token.kind == DG_END ||
-            token.kind == DG_VALUE)
-            return false;
-    return true;
-}
-
-/* Whether the brackets just opened hold rows. One row is enough, wherever it stands among them, so
- * that a slip in another is reported. But round brackets are mostly calls, and need more. */
-static bool holds_rows(const finder *f, dg_token open) {
-    const bool call = open.bracket == '(' && f->last.kind == DG_NAME && open.attached;
-    dg_tokens tokens = f->tokens;
-    const bool is_list = open.bracket == '[' || (call && dg_is_constructor(f->last.text));
-    for (size_t rows = 0, items = 0, patience = 1000; items < 64; items++) {
-        const dg_tokens before = tokens;
-        int opened;
-        const dg_token start = dg_take_row_start(&tokens, &opened, is_list ? &(dg_text){0} : NULL);
-        const dg_row_look look = opened ? dg_look_at_row(tokens) : (dg_row_look){0};
-        dg_tokens after = look.after;
-        if (look.is_row && !(look.is_matrix && open.bracket == '(') &&
-            closes_wrappers(&after, opened - 1)) {
-            const bool named = dg_peek_token(before).kind == DG_NAME;
-            if (open.bracket == '{' && start.bracket == '(' &&
-                dg_peek_token(after).kind == DG_SEMICOLON)
-                return false; /* a statement */
-            if (open.bracket != '(' ||
-                (call && named && dg_is_constructor(f->last.text) && opened == 1) || ++rows == 2)
-                return true;
-            tokens = after;
-            if (!call && dg_take_token(&after).kind == DG_COMMA &&
-                dg_take_token(&after).kind == DG_CLOSE)
-                return true; /* Python's tuple of one */
-            continue;
-        }
-        tokens = before;
-        const dg_token token = dg_take_token(&tokens);
-        if (token.kind == DG_NAME && dg_is_letter((uint32_t)token.text.end[-1]) &&
-            dg_peek_char(tokens.lexer.rest) == '[' && !dg_is_constructor(token.text))
-            return false; /* an index or a size, so this is code */
-        if (token.kind == DG_OPEN ? !skip_group(&tokens, &patience)
-                                  : token.kind != DG_COMMA && token.kind != DG_NAME &&
-                                        (token.kind != DG_VALUE || open.bracket == '('))
-            return false;
-    }
-    return false;
-}
-
 /* Refuses a bracket or a row that was meant to be part of the grid. */
 static dungeon_status check_after_grid(const finder *f) {
     dg_tokens tokens = f->tokens;
     dg_token token = dg_take_token(&tokens);
-    if (token.kind == DG_CLOSE && !f->depth && token.bracket != '(')
+    if (token.kind == DG_CLOSE && token.bracket != '(')
         return DG_REFUSE(f->reader, token.text.at, "this `%s` closes nothing",
                          dg_quoted(token.text).text);
     if (token.kind == DG_COMMA)
         token = dg_take_token(&tokens);
-    if (token.kind != DG_OPEN || token.bracket == '(' || f->depth)
-        return DUNGEON_OK;
-    const dg_row_look look = dg_look_at_row(tokens);
+    const dg_row_look look =
+        token.kind == DG_OPEN && token.bracket != '(' ? dg_look_at_row(tokens) : (dg_row_look){0};
     if (look.is_row && look.plain && !look.is_matrix)
         return DG_REFUSE(f->reader, token.text.at,
                          "this row stands outside the brackets of the grid before it");
@@ -222,7 +160,8 @@ static dungeon_status read_cells(finder *f, dg_token open, bool is_matrix) {
     DG_TRY(is_matrix ? dg_read_row(f->reader, &f->tokens, open, true)
                      : dg_read_rows(f->reader, &f->tokens, open));
     f->tokens.sees_all = sees_all;
-    DG_TRY(check_after_grid(f));
+    if (!f->depth)
+        DG_TRY(check_after_grid(f));
     return check_whole_grid(f, open.text.at);
 }
 
@@ -238,7 +177,7 @@ static dungeon_status read_grid(finder *f, dg_token open, bool is_matrix) {
     dg_tokens after = f->tokens;
     const dungeon_status status = read_cells(f, open, is_matrix);
     if (status == DUNGEON_BAD_INPUT && dg_is_verifying(reader)) {
-        if (!skip_group(&after, &(size_t){SIZE_MAX}))
+        if (!dg_skip_group(&after, &(size_t){SIZE_MAX}))
             return status;
         f->tokens = after;
     }
@@ -247,22 +186,23 @@ static dungeon_status read_grid(finder *f, dg_token open, bool is_matrix) {
     return take_listed_grids(f);
 }
 
-/* Counts a row that has no brackets around it. Rows that follow one another make a run. */
-static void count_loose_row(finder *f, dg_tokens before, dg_row_look look) {
-    dg_tokens gap = before;
-    gap.lexer.rest.at = f->loose_end ? f->loose_end : before.lexer.rest.at;
-    dg_token token = dg_take_token(&gap);
-    if (token.kind == DG_COMMA || token.kind == DG_SEMICOLON ||
-        dg_is_any(token.text, "-")) /* as in YAML */
-        token = dg_take_token(&gap);
-    if (!f->loose_end || token.text.at != dg_peek_token(before).text.at)
-        f->loose_runs++;
-    if (!f->loose_rows)
-        f->loose = before;
-    f->loose_rows += f->loose_runs == 1;
-    *(f->loose_runs == 1 ? &f->loose_values : &f->stray_values) += look.values;
+/* Takes the token with which a run's next row would begin. A dash parts them in YAML. */
+static dg_token take_next_in_run(dg_tokens *tokens) {
+    const dg_token token = dg_take_token(tokens);
+    const bool is_separator =
+        token.kind == DG_COMMA || token.kind == DG_SEMICOLON || dg_is_any(token.text, "-");
+    return is_separator ? dg_take_token(tokens) : token;
+}
+
+static void count_loose_row(finder *f, dg_token open, dg_row_look look) {
+    if (!f->runs)
+        f->first_loose = open;
+    f->runs += open.text.at != f->next_in_run;
+    f->loose_rows += f->runs == 1;
+    *(f->runs == 1 ? &f->loose_values : &f->stray_values) += look.values;
     f->tokens = look.after;
     f->loose_end = look.after.lexer.rest.at;
+    f->next_in_run = take_next_in_run(&look.after).text.at;
 }
 
 static dungeon_status read_loose_rows(finder *f, dg_token open) {
@@ -273,9 +213,9 @@ static dungeon_status read_loose_rows(finder *f, dg_token open) {
         return DG_REFUSE(f->reader, start,
                          "this one list runs over several lines, so it may be one row or "
                          "several; put each row in brackets of its own");
-    for (size_t row = 0; row < f->how.loose_rows; row++) {
-        for (int taken = 0; row && taken < 2 && (!taken || open.kind != DG_OPEN); taken++)
-            open = dg_take_token(&f->tokens);
+    DG_TRY(dg_read_row(f->reader, &f->tokens, open, false));
+    for (size_t row = 1; row < f->how.loose_rows; row++) {
+        open = take_next_in_run(&f->tokens);
         dg_text between = {f->reader->ledger.accounted, open.text.at};
         dg_take_line(&between);
         const dg_text line = dg_take_line(&between);
@@ -310,7 +250,7 @@ static bool passes_moves(finder *f, dg_token open) {
     if (f->how.takes_moves ||
         !dg_is_any(name,
                    "dir dirs direction directions moves deltas offsets neighbors neighbours dxy") ||
-        !skip_group(&after, &(size_t){80}))
+        !dg_skip_group(&after, &(size_t){80}))
         return false;
     const dg_text steps = {open.text.at, after.lexer.rest.at};
     if (!dg_is_stored(f->reader) &&
@@ -324,21 +264,20 @@ static bool passes_moves(finder *f, dg_token open) {
     return true;
 }
 
-static dungeon_status enter(finder *f, dg_tokens before, dg_token open) {
+static dungeon_status enter(finder *f, dg_token open) {
     const dg_row_look look = dg_look_at_row(f->tokens);
     if (look.is_matrix && open.bracket == '[' && look.values > 1)
         return read_grid(f, open, true);
-    if (!look.is_row && holds_rows(f, open))
+    if (!look.is_row && dg_holds_rows(f->tokens, f->last, open))
         return passes_moves(f, open) ? DUNGEON_OK : read_grid(f, open, false);
     /* The sizes in grid[3][4] and the arguments in f(1, 2) hang on to a name. */
     const bool hangs = open.attached && f->last.kind == DG_NAME && !dg_is_constructor(f->last.text);
     const bool is_loss =
         open.bracket == '(' && look.values == 1 && f->last.kind != DG_NAME; /* as in accounts */
-    if (look.is_row && !hangs && !is_loss &&
-        !(open.attached && f->last.kind == DG_CLOSE && f->last.text.end != f->loose_end)) {
+    if (look.is_row && !hangs && !is_loss && !(open.attached && f->last.kind == DG_CLOSE)) {
         if (f->how.loose_rows)
             return read_loose_rows(f, open);
-        count_loose_row(f, before, look);
+        count_loose_row(f, open, look);
         return DUNGEON_OK;
     }
     if (!f->empty && !hangs && open.bracket != '(' && dg_peek_token(f->tokens).kind == DG_CLOSE)
@@ -354,29 +293,18 @@ static dungeon_status enter(finder *f, dg_tokens before, dg_token open) {
 /* Judges a later mention of the grid's variable. An assignment to it is refused. Anything else that
  * may change it gets only a note, since the text might be prose. */
 static dungeon_status follow_variable(finder *f, dg_token word) {
-    dg_reader *reader = f->reader;
     const bool begins_statement =
         word.new_line || f->last.kind == DG_SEMICOLON || f->last.kind == DG_CLOSE ||
         (f->last.kind == DG_OPEN && f->last.bracket == '{') || dg_is_any(f->last.text, ":");
     const char *call =
         f->depth && f->open[f->depth - 1].bracket == '(' ? f->open[f->depth - 1].text.at : NULL;
-    if (dg_is_parameter(reader, word.text)) {
+    if (dg_is_parameter(f->reader, word.text)) {
         f->variable.end = f->variable.at;
         return DUNGEON_OK;
     }
     if (begins_statement)
-        DG_TRY(dg_check_statement(reader, word.text.at, f->variable));
-    const dg_text change =
-        f->noted_use ? (dg_text){0} : dg_possible_change(reader, word.text, f->variable, call);
-    if (dg_length(change) && change.at != word.text.at) {
-        dg_note_call(reader, change);
-    } else if (dg_length(change)) {
-        f->noted_use = true;
-        dg_note(
-            reader,
-            "line %zu may change `%s`, but code is never run; the grid was read as it is written",
-            dg_line_of(reader, word.text.at), dg_quoted(f->variable).text);
-    }
+        DG_TRY(dg_check_statement(f->reader, word.text.at, f->variable));
+    f->noted_change = f->noted_change || dg_note_change(f->reader, word.text, f->variable, call);
     return DUNGEON_OK;
 }
 
@@ -386,42 +314,31 @@ static dungeon_status leave(finder *f) {
     return f->passes_grid[f->depth] ? check_code(f, f->open[f->depth].text.at) : DUNGEON_OK;
 }
 
-static dungeon_status scan(finder *f, dg_reader *reader, int64_t *fuel, search how) {
-    *f = (finder){.reader = reader,
-                  .how = how,
-                  .tokens = {.lexer = {.rest = reader->text,
-                                       .start = reader->text.at,
-                                       .fuel = fuel,
-                                       .has_only_short_strings = true},
-                             .in_comment = how.sees_all,
-                             .sees_all = how.sees_all,
-                             .hid = &f->hid}};
-    for (;;) {
-        const dg_tokens before = f->tokens;
-        const dg_token token = dg_take_token(&f->tokens);
-        if (token.kind == DG_END)
-            return DUNGEON_OK;
+/* One pass over the whole text, which forgets all that an earlier one found. */
+static dungeon_status scan(finder *f, search how) {
+    const dg_text text = f->reader->text;
+    *f = (finder){f->reader, f->fuel, how};
+    f->tokens = (dg_tokens){{text, text.at, &f->fuel, .has_only_short_strings = true},
+                            .in_comment = how.sees_all,
+                            .sees_all = how.sees_all};
+    for (dg_token token; (token = dg_take_token(&f->tokens)).kind != DG_END; f->last = token) {
         if (token.kind == DG_OPEN)
-            DG_TRY(enter(f, before, token));
+            DG_TRY(enter(f, token));
         if (token.kind == DG_CLOSE && f->depth)
             DG_TRY(leave(f));
         if (token.kind == DG_NAME && dg_length(f->variable) && dg_mentions(token.text, f->variable))
             DG_TRY(follow_variable(f, token));
         f->stray_values += token.kind == DG_VALUE;
-        f->last = token;
     }
+    return DUNGEON_OK;
 }
 
 /* No grid had its own brackets. Takes the loose rows if they are what the text is about. */
 static dungeon_status settle_without_grid(finder *f) {
     dg_reader *reader = f->reader;
-    const dg_token first = f->loose_rows ? dg_peek_token(f->loose) : (dg_token){0};
-    const bool is_alone = f->loose_runs == 1 && !f->stray_values;
-    const bool is_most =
-        f->loose_runs == 1 && f->loose_rows > 1 && first.bracket != '(' && f->stray_values <= 3;
-    if (is_alone || is_most)
-        return scan(f, reader, f->tokens.lexer.fuel,
-                    (search){.sees_all = f->tokens.sees_all, .loose_rows = f->loose_rows});
+    const size_t most_strays = f->loose_rows > 1 && f->first_loose.bracket != '(' ? 3 : 0;
+    if (f->runs == 1 && f->stray_values <= most_strays)
+        return scan(f, (search){.sees_all = f->how.sees_all, .loose_rows = f->loose_rows});
     if (f->empty && !f->stray_values && !f->loose_rows)
         return DG_REFUSE(reader, f->empty, "the grid has no cells");
     /* A table may have brackets in its title or labels, but then most numbers are outside them. */
@@ -430,44 +347,47 @@ static dungeon_status settle_without_grid(finder *f) {
     if (!f->loose_rows)
         return DG_REFUSE(reader, dg_skip_space(reader->text).at,
                          "there is no grid: no brackets hold rows of numbers, as in [[1,2],[3,4]]");
-    return DG_REFUSE(reader, first.text.at,
+    return DG_REFUSE(reader, f->first_loose.text.at,
                      "this list has other numbers around it, so its shape is unclear; "
                      "write the grid as rows within brackets, as in [[1,2],[3,4]]");
 }
 
-static dungeon_status find_grids(dg_reader *reader, int64_t *fuel) {
+/* Comments and strings are searched, and then lists of moves taken, only if there is no other grid.
+ */
+static dungeon_status find_grids(finder *f) {
     enum { FEW = 16 }; /* numbers, as any problem's page has */
-    finder f;
-    DG_TRY(scan(&f, reader, fuel, (search){0}));
-    if (!dg_grids_read(reader) && f.hid && !f.loose_rows)
-        DG_TRY(scan(&f, reader, fuel, (search){.sees_all = true}));
-    else if (f.hid)
+    dg_reader *reader = f->reader;
+    DG_TRY(scan(f, (search){0}));
+    if (!dg_grids_read(reader) && f->tokens.hidden && !f->loose_rows)
+        DG_TRY(scan(f, (search){.sees_all = true}));
+    else if (f->tokens.hidden)
         dg_note(reader, "brackets in a comment or string on line %zu were skipped",
-                dg_line_of(reader, f.hid));
-    if (!dg_grids_read(reader) && f.passed_moves) {
+                dg_line_of(reader, f->tokens.hidden));
+    if (!dg_grids_read(reader) && f->passed_moves) {
         dg_start_over(reader);
-        DG_TRY(scan(&f, reader, fuel, (search){.sees_all = f.how.sees_all, .takes_moves = true}));
+        DG_TRY(scan(f, (search){.sees_all = f->how.sees_all, .takes_moves = true}));
     }
     if (!dg_grids_read(reader))
-        return settle_without_grid(&f);
-    for (int i = 0; i < f.depth; i++)
-        if (f.open[i].bracket == '[' && (i + 1 == f.depth || f.open[i + 1].bracket == '['))
-            return DG_REFUSE(reader, f.open[i].text.at, "the input ends before this `[` is closed");
-    if (f.empty && (f.empty == reader->text.at || f.empty[-1] == '\n') &&
-        dg_starts_with((dg_text){f.empty, reader->text.end}, "[[]"))
-        return DG_REFUSE(reader, f.empty, "the grid has no cells");
-    const size_t others = f.stray_values + f.loose_values;
-    if (others > DG_MAX(f.cells, (size_t)FEW))
+        return settle_without_grid(f);
+    for (int i = 0; i < f->depth; i++)
+        if (f->open[i].bracket == '[' && (i + 1 == f->depth || f->open[i + 1].bracket == '['))
+            return DG_REFUSE(reader, f->open[i].text.at,
+                             "the input ends before this `[` is closed");
+    if (f->empty && (f->empty == reader->text.at || f->empty[-1] == '\n') &&
+        dg_starts_with((dg_text){f->empty, reader->text.end}, "[[]"))
+        return DG_REFUSE(reader, f->empty, "the grid has no cells");
+    const size_t others = f->stray_values + f->loose_values;
+    if (others > DG_MAX(f->cells, (size_t)FEW))
         dg_note(reader, "only %zu of the numbers are cells in brackets; the other %zu were skipped",
-                f.cells, others);
+                f->cells, others);
     return DUNGEON_OK;
 }
 
 static dungeon_status read_literal(dg_reader *reader) {
-    int64_t fuel = dg_fuel_for(reader->text);
+    finder f = {reader, dg_fuel_for(reader->text)};
     reader->syntax.code = true;
-    const dungeon_status status = find_grids(reader, &fuel);
-    if (fuel < 0) {
+    const dungeon_status status = find_grids(&f);
+    if (f.fuel < 0) {
         reader->is_declined = false;
         return DG_REFUSE(reader, reader->text.at, DG_TOO_TANGLED);
     }

@@ -1,5 +1,5 @@
-/* The lists of those names. */
-#include "read/forms/literal/names.h"
+/* The functions and methods whose effect on a grid is known. */
+#include "read/forms/literal/code.h"
 
 enum { LONGEST_NAME = 80 };
 
