@@ -1,15 +1,18 @@
 /* The table of forms, and the choice among them. */
 #include "read/reader.h"
 
-extern const dg_form dg_npy_form, dg_foreign_form, dg_esri_form, dg_html_form, dg_latex_form,
-    dg_drawing_form, dg_comment_form, dg_literal_form, dg_judge_form, dg_table_form;
-
 /* The last takes whatever is left. */
-const dg_form *const dg_forms[] = {&dg_npy_form,     &dg_foreign_form,
-
-                                   &dg_esri_form,    &dg_html_form,    &dg_latex_form,
-                                   &dg_drawing_form, &dg_comment_form, &dg_literal_form,
-                                   &dg_judge_form,   &dg_table_form,   NULL};
+const dg_form *const dg_forms[] = {&dg_npy_form,
+                                   &dg_foreign_form,
+                                   &dg_esri_form,
+                                   &dg_html_form,
+                                   &dg_latex_form,
+                                   &dg_drawing_form,
+                                   &dg_comment_form,
+                                   &dg_literal_form,
+                                   &dg_judge_form,
+                                   &dg_table_form,
+                                   NULL};
 
 const char *dg_format_name(size_t format) {
     for (const dg_form *const *form = dg_forms; *form; form++)

@@ -21,61 +21,57 @@ bool dg_is_wall_word(dg_text token) {
     return dg_is_any(token, "nan inf infinity");
 }
 
-/* The digits of a number, with the marks between them. */
-typedef struct mantissa {
-    int marks;
-    struct {
-        uint32_t mark;
-        int after; /* this many digits */
-    } at[DG_MAX_TOKEN];
-} mantissa;
+/* The points, commas and other marks among a number's digits. */
+typedef struct marks {
+    int count;
+    uint32_t first, last;
+    int digits_before;   /* the last */
+    bool follows_groups; /* the last: there is no mark before it, or those split thousands */
+    bool splits_groups;  /* all are alike, and would split thousands if three digits follow */
+} marks;
 
 static bool is_group_mark(uint32_t c) {
     return c == '\'' || c == 0x2019 || c == 0xa0 || c == 0x202f || c == 0x2009;
 }
 
-static void take_mantissa(dg_text *token, bool code, dg_decimal *number, mantissa *m) {
-    m->marks = number->count = 0;
+static bool is_grouped(marks m, const dg_decimal *number) {
+    return m.splits_groups && number->count == m.digits_before + 3;
+}
+
+static marks take_mantissa(dg_text *token, bool code, dg_decimal *number) {
+    marks m = {0};
     for (dg_text rest = *token; rest.at < rest.end; *token = rest) {
-        uint32_t c = dg_narrow_digit(dg_take_char(&rest));
+        const uint32_t c = dg_narrow_digit(dg_take_char(&rest));
         if (dg_is_digit(c)) {
-            number->digits[number->count++] = (uint8_t)(c - '0');
+            number->digits[number->count++] = (char)c;
         } else if (c == '.' || c == ',' || is_group_mark(c)) {
-            m->at[m->marks].mark = c;
-            m->at[m->marks++].after = number->count;
+            const bool may_lead =
+                number->count >= 1 && number->count <= 3 && *number->digits != '0';
+            m.follows_groups = !m.count || is_grouped(m, number);
+            m.splits_groups = m.count ? m.follows_groups && c == m.first : may_lead;
+            m.first = m.count++ ? m.first : c;
+            m.last = c;
+            m.digits_before = number->count;
         } else if (c != '_' || !code || !number->count) {
             break;
         }
     }
+    return m;
 }
 
-/* Whether the first `marks` marks are alike, and split the first `digits` digits in thousands. */
-static bool are_thousands(const mantissa *m, int marks, int digits, const dg_decimal *number) {
-    for (int i = 0; i < marks; i++)
-        if (m->at[i].mark != m->at[0].mark || m->at[i].after != digits - 3 * (marks - i))
-            return false;
-    return !marks || (m->at[0].after >= 1 && m->at[0].after <= 3 && number->digits[0]);
-}
-
-/* Decides whether the last mark is the decimal one, and sets the exponent to match. */
-static dg_verdict place_point(const mantissa *m, char known, dg_decimal *number, char *shown) {
-    number->exponent = 0;
-    if (!m->marks)
-        return DG_CELL;
-    const uint32_t first = m->at[0].mark, last = m->at[m->marks - 1].mark;
-    const int whole = m->at[m->marks - 1].after;
-    bool grouped = are_thousands(m, m->marks, number->count, number) && first != (uint32_t)known;
-    bool pointed = !is_group_mark(last) && (!known || last == (uint32_t)known) &&
-                   (m->marks == 1 || first != last) &&
-                   (last == '.' || (whole && whole < number->count)) &&
-                   are_thousands(m, m->marks - 1, whole, number);
+/* Decides whether the last mark is the decimal one, and sets the exponent to match. A mark between
+ * thousands shows the other of point and comma to be the decimal one. */
+static dg_verdict place_point(marks m, uint32_t known, dg_decimal *number, char *shown) {
+    const bool grouped = is_grouped(m, number) && m.first != known;
+    const bool pointed = m.follows_groups && !is_group_mark(m.last) &&
+                         (!known || m.last == known) && (m.count == 1 || m.first != m.last) &&
+                         (m.last == '.' || (m.digits_before && m.digits_before < number->count));
     if (grouped == pointed)
         return grouped ? DG_TWO_MARKS : DG_NOT_A_NUMBER;
     if (pointed)
-        number->exponent = whole - number->count;
-    if (pointed ||
-        !is_group_mark(first)) /* a mark between thousands shows the other to be decimal */
-        *shown = (char)(pointed ? last : '.' + ',' - first);
+        number->exponent = m.digits_before - number->count;
+    if (shown && !is_group_mark(m.last))
+        *shown = (m.last == '.') == pointed ? '.' : ',';
     return DG_CELL;
 }
 
@@ -91,24 +87,17 @@ static void take_exponent(dg_text *token, dg_decimal *number) {
 }
 
 static void take_hexadecimal(dg_text *token, dg_decimal *number) {
-    uint64_t value = 0;
-    for (token->at += 2; token->at < token->end && value >> 56 == 0; token->at++) {
-        uint32_t c = (uint32_t)*token->at;
-        if (!dg_is_digit(c) && (c | 32) - 'a' > 5)
-            break;
-        value = value * 16 + (dg_is_digit(c) ? c - '0' : (c | 32) - 'a' + 10);
-    }
-    number->exponent = 0;
-    number->count = 20;
-    for (int i = number->count; i-- > 0; value /= 10)
-        number->digits[i] = (uint8_t)(value % 10);
+    const dg_words copy = dg_words_of("%.*s", (int)dg_length(*token), token->at);
+    char *end;
+    number->count = snprintf(number->digits, 24, "%llu", strtoull(copy.text, &end, 16));
+    token->at += end - copy.text;
 }
 
 static void strip_zeros(dg_decimal *number) {
     int zeros = 0;
-    for (; number->count && !number->digits[number->count - 1]; number->count--)
+    for (; number->count && number->digits[number->count - 1] == '0'; number->count--)
         number->exponent++;
-    while (zeros < number->count && !number->digits[zeros])
+    while (zeros < number->count && number->digits[zeros] == '0')
         zeros++;
     number->count -= zeros;
     memmove(number->digits, number->digits + zeros, (size_t)number->count);
@@ -130,33 +119,25 @@ dg_verdict dg_parse_decimal(const dg_syntax *syntax, dg_text token, dg_decimal *
                             char *shown_mark) {
     if (dg_length(token) > DG_MAX_TOKEN)
         return dg_starts_like_number(token) ? DG_TOO_LONG : DG_NOT_A_NUMBER;
-    char shown = 0;
+    const bool is_loss = syntax->accounting && dg_is_bracketed_number(token);
     dg_verdict verdict = DG_CELL;
-    if (syntax->accounting && dg_is_bracketed_number(token)) {
-        number->negative = true;
-        token = (dg_text){token.at + 1, token.end - 1};
-    } else {
-        number->negative = dg_take_sign(&token);
-    }
-    if (syntax->code && dg_length(token) > 2 && dg_starts_with(token, "0x")) {
+    token = (dg_text){token.at + is_loss, token.end - is_loss};
+    number->negative = is_loss || dg_take_sign(&token);
+    number->count = number->exponent = 0;
+    if (syntax->code && dg_starts_with(token, "0x")) {
         take_hexadecimal(&token, number);
     } else {
-        mantissa m;
-        take_mantissa(&token, syntax->code, number, &m);
-        if (!number->count)
-            return DG_NOT_A_NUMBER;
-        const bool is_fraction =
-            (syntax->never_grouped || dg_is_one_of(dg_peek_char(token), "eE")) && m.marks == 1;
-        char known = (char)(is_fraction && !syntax->decimal_mark ? (char)m.at[0].mark
-                                                                 : syntax->decimal_mark);
-        verdict = place_point(&m, known, number, &shown);
+        const marks m = take_mantissa(&token, syntax->code, number);
+        const bool is_fraction = m.count == 1 && !syntax->decimal_mark &&
+                                 (syntax->never_grouped || dg_is_one_of(dg_peek_char(token), "eE"));
+        if (m.count)
+            verdict = place_point(m, is_fraction ? m.first : (uint32_t)syntax->decimal_mark, number,
+                                  shown_mark);
         take_exponent(&token, number);
     }
-    if (token.at != token.end && !(syntax->code && is_suffix(token)))
+    if (!number->count || (token.at != token.end && !(syntax->code && is_suffix(token))))
         return DG_NOT_A_NUMBER;
     strip_zeros(number);
-    if (shown_mark)
-        *shown_mark = shown;
     return verdict;
 }
 
@@ -170,8 +151,8 @@ static void multiply(dg_decimal *number, int64_t scale, int64_t divisor) {
     const uint64_t factor = (uint64_t)llabs(scale); /* below 10^18, so a carry fits */
     uint64_t carry = 0;
     for (int i = number->count + ROOM; i-- > 0; carry /= 10) {
-        carry += i >= ROOM ? number->digits[i - ROOM] * factor : 0;
-        number->digits[i] = (uint8_t)(carry % 10);
+        carry += i >= ROOM ? (uint64_t)(number->digits[i - ROOM] - '0') * factor : 0;
+        number->digits[i] = (char)('0' + carry % 10);
     }
     number->count += ROOM;
     number->negative ^= scale < 0;
@@ -184,7 +165,7 @@ static void multiply(dg_decimal *number, int64_t scale, int64_t divisor) {
 static int64_t floor_of(const dg_decimal *number) {
     int64_t value = 0;
     for (int i = 0; i < number->count + number->exponent; i++)
-        value = value * 10 + (i < number->count ? number->digits[i] : 0);
+        value = value * 10 + (i < number->count ? number->digits[i] - '0' : 0);
     return number->negative ? -value - (number->exponent < 0) : value;
 }
 
@@ -196,10 +177,9 @@ bool dg_decimal_to_integer(const dg_decimal *number, int64_t *value) {
 }
 
 double dg_decimal_to_double(const dg_decimal *number) {
-    char text[DG_MAX_TOKEN + 48] = {number->negative ? '-' : '+', '0'};
-    for (int i = 0; i < number->count; i++)
-        text[2 + i] = (char)('0' + number->digits[i]);
-    snprintf(text + 2 + number->count, 16, "e%d", number->exponent); /* no point, so no locale */
+    char text[DG_MAX_TOKEN + 48]; /* with no point, so that the locale does not matter */
+    snprintf(text, sizeof text, "%s0%.*se%d", number->negative ? "-" : "", number->count,
+             number->digits, number->exponent);
     return strtod(text, NULL);
 }
 

@@ -10,7 +10,7 @@ enum { DG_MAX_TOKEN = 400 }; /* bytes; room for any double printed with %f */
 typedef struct dg_decimal {
     bool negative;
     int count, exponent;
-    uint8_t digits[DG_MAX_TOKEN + 24];
+    char digits[DG_MAX_TOKEN + 24];
 } dg_decimal;
 
 /* How the numbers of one input are written, and what to make of them. */
@@ -33,7 +33,7 @@ typedef enum dg_verdict {
     DG_OUT_OF_RANGE
 } dg_verdict;
 
-/* If `shown_mark` is not NULL, it gets the decimal mark that the token proves, or 0. */
+/* If the token proves which the decimal mark is, that goes to `shown_mark` unless it is NULL. */
 dg_verdict dg_parse_decimal(const dg_syntax *syntax, dg_text token, dg_decimal *number,
                             char *shown_mark);
 

@@ -22,36 +22,28 @@ size_t dg_line_of(const dg_reader *reader, const char *place) {
     return number;
 }
 
-static void set_place(const dg_reader *reader, const char *place, dungeon_error *error) {
+dungeon_status dg_blame(const dg_reader *reader, const char *place) {
     enum { CONTEXT = 36 }; /* characters on each side */
-    dg_text line = {as_written(reader, place), as_written(reader, reader->text.end)};
-    while (line.at > as_written(reader, reader->text.at) &&
-           !dg_is_one_of((uint32_t)line.at[-1], "\r\n"))
-        line.at--;
-    dg_text before = {line.at, as_written(reader, place)}, after = {before.end, line.end};
+    dungeon_error *error = reader->error;
+    if (!error)
+        return DUNGEON_BAD_INPUT;
+    const char *const start = as_written(reader, reader->text.at);
+    dg_text after = {as_written(reader, place), as_written(reader, reader->text.end)};
+    dg_text before = dg_head_of(after, 0);
+    while (before.at > start && !dg_is_one_of((uint32_t)before.at[-1], "\r\n"))
+        before.at--;
     error->line = dg_line_of(reader, place);
     error->column = 1;
-    for (dg_text rest = before; rest.at < rest.end; error->column++)
-        dg_take_char(&rest);
-    /* Cut what comes before until it fits in half the excerpt, escapes and all. */
-    size_t shown = error->column - 1, used;
-    for (size_t keep = CONTEXT;; keep /= 2) {
-        for (; shown > keep; shown--)
+    for (dg_text rest = before; rest.at < rest.end; dg_take_char(&rest))
+        if (error->column++ > CONTEXT)
             dg_take_char(&before);
-        used = before.at > line.at ? 3 : 0;
-        memcpy(error->excerpt, "...", used);
-        error->caret = used + dg_make_printable(before, error->excerpt + used, 236);
-        used = strlen(error->excerpt);
-        if (used < sizeof error->excerpt / 2)
-            break;
-    }
-    after.end = after.at + DG_MIN(dg_length(after), 200);
-    dg_make_printable(dg_take_line(&after), error->excerpt + used, CONTEXT + 16);
-}
-
-dungeon_status dg_blame(const dg_reader *reader, const char *place) {
-    if (reader->error)
-        set_place(reader, place, reader->error);
+    const size_t dots = error->column - 1 > CONTEXT ? 3 : 0;
+    memcpy(error->excerpt, "...", dots);
+    error->caret = dots + dg_make_printable(before, error->excerpt + dots, 236);
+    const size_t used = strlen(error->excerpt);
+    after = dg_head_of(after, 200);
+    dg_make_printable(dg_take_line(&after), error->excerpt + used,
+                      DG_MIN(CONTEXT + 16, sizeof error->excerpt - used));
     return DUNGEON_BAD_INPUT;
 }
 

@@ -98,6 +98,8 @@ typedef struct dg_form {
     dungeon_status (*read)(dg_reader *reader);
 } dg_form;
 
+extern const dg_form dg_npy_form, dg_foreign_form, dg_esri_form, dg_html_form, dg_latex_form,
+    dg_drawing_form, dg_comment_form, dg_literal_form, dg_judge_form, dg_table_form;
 extern const dg_form *const dg_forms[]; /* in the order in which they are asked, up to a NULL */
 
 /* Whether it has several lines of symbols or emoji, with no separators. */

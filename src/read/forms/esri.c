@@ -21,19 +21,15 @@ static bool claims_esri(const dg_reader *reader) {
 
 static dungeon_status read_entry(dg_reader *reader, dg_text key, dg_text value, header *h) {
     dg_syntax *syntax = &reader->syntax;
-    size_t *side = dg_is_any(key, "nrows") ? &h->rows : NULL;
-    side = dg_is_any(key, "ncols") ? &h->cols : side;
-    if (side && *side)
+    const bool is_nodata = dg_is_any(key, "nodata_value"), is_side = dg_is_any(key, "nrows ncols");
+    size_t *side = dg_is_any(key, "nrows") ? &h->rows : &h->cols;
+    if ((is_side && *side) || (is_nodata && h->has_nodata))
         return DG_REFUSE(reader, key.at, "%s is given twice", dg_quoted(key).text);
-    if (side && !dg_parse_side(value, side))
+    if (is_side && !dg_parse_side(value, side))
         return DG_REFUSE(reader, value.at, "%s is `%s`, but must be 1 to %d", dg_quoted(key).text,
                          dg_quoted(value).text, DUNGEON_MAX_SIDE);
-    if (!dg_is_any(key, "nodata_value"))
-        return DUNGEON_OK;
-    if (h->has_nodata)
-        return DG_REFUSE(reader, key.at, "%s is given twice", dg_quoted(key).text);
-    h->has_nodata = true;
-    if (dg_is_wall_word(value))
+    h->has_nodata |= is_nodata;
+    if (!is_nodata || dg_is_wall_word(value))
         return DUNGEON_OK;
     dg_verdict verdict =
         dg_parse_decimal(syntax, value, &syntax->walls[syntax->wall_count++], NULL);

@@ -1,6 +1,4 @@
 /* numpy's .npy files, versions 1 to 3. Only the header is read; the cells stay where they are. */
-#include <stdio.h>
-
 #include "read/reader.h"
 
 #define BAD(...) DG_FAIL(reader->error, DUNGEON_BAD_INPUT, __VA_ARGS__)
@@ -29,35 +27,26 @@ static dungeon_status find_header(const dg_reader *reader, dg_text *header) {
 
 /* The header is a Python dictionary. This gives all that follows a key, or nothing. */
 static dg_text after_key(dg_text header, const char *key) {
-    for (; header.at < header.end; header.at++) {
-        dg_text rest = {header.at + 1, header.end};
-        if (!dg_is_one_of((uint32_t)*header.at, "'\"") || !dg_starts_with(rest, key))
-            continue;
-        rest.at += strlen(key);
-        if (dg_peek_char(rest) != (uint32_t)*header.at)
-            continue;
-        rest = dg_skip_space((dg_text){rest.at + 1, rest.end});
-        if (dg_peek_char(rest) == ':')
-            return dg_skip_space((dg_text){rest.at + 1, rest.end});
-    }
-    return header;
+    dg_lexer lexer = DG_LEXER(header, DG_PYTHON);
+    for (dg_lexeme last = {0}, next; (next = dg_take_lexeme(&lexer)).kind != DG_LEX_END;
+         last = next)
+        if (dg_is_any(last.content, key) && dg_is_any(next.text, ":"))
+            break;
+    return dg_skip_space(lexer.rest);
 }
 
 static dungeon_status read_type(const dg_reader *reader, dg_text value, dungeon_grid *grid) {
     static const char *const codes[] = {"",   "i1", "i2", "i4", "i8", "u1",
                                         "u2", "u4", "u8", "f2", "f4", "f8"};
     const bool is_string = dg_is_one_of(dg_peek_char(value), "'\"");
-    dg_text name = dg_take_word(&value, "'\""), code = name;
+    const dg_text name = dg_take_word(&value, "'\"");
     const uint32_t order = dg_peek_char(name);
-    code.at += dg_is_one_of(order, "<>|=");
-    for (int type = DUNGEON_INT8; is_string && type <= DUNGEON_FLOAT64; type++) {
-        if (dg_length(code) != 2 || memcmp(code.at, codes[type], 2) != 0)
-            continue;
-        grid->type = (dungeon_type)type;
-        if (order == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '>' : '<'))
-            grid->flags |= DUNGEON_SWAPPED;
-        return DUNGEON_OK;
-    }
+    const dg_text code = {name.at + dg_is_one_of(order, "<>|="), name.end};
+    if (order == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '>' : '<'))
+        grid->flags |= DUNGEON_SWAPPED;
+    for (grid->type = DUNGEON_INT8; is_string && grid->type <= DUNGEON_FLOAT64; grid->type++)
+        if (dg_is_same_text(code, dg_text_of(codes[grid->type])))
+            return DUNGEON_OK;
     return BAD("the array's type is `%s`, but a grid holds integers or floats of up to 64 bits; "
                "convert it with astype",
                is_string ? dg_quoted(name).text : "records");

@@ -3,14 +3,9 @@
 
 typedef struct walker {
     dg_text rest;
-    bool in_block; /* between the marks of a long comment, or triple quotes */
+    bool in_block;    /* between the marks of a long comment, or triple quotes */
+    bool met_outside; /* a row that is in no comment, which ends the search */
 } walker;
-
-typedef struct line {
-    dg_text mark, content;
-    bool is_comment;
-    size_t cells; /* 0 if it is no row */
-} line;
 
 /* How many cells a line has, or 0 if it is mostly words. A mistyped number counts, so that its row
  * is refused rather than left out. */
@@ -25,100 +20,90 @@ static size_t count_cells(dg_text text) {
     return cells > count[DG_LOOKS_WORD] && cells > count[DG_LOOKS_MISTYPED] ? cells : 0;
 }
 
-static line take_line(walker *w) {
-    const dg_text whole = dg_take_line(&w->rest);
-    line l = {.content = dg_skip_space(whole), .is_comment = w->in_block};
-    l.mark.at = l.content.at;
-    while (l.content.at < l.content.end && dg_is_one_of((uint32_t)*l.content.at, "#/*>%!"))
-        l.content.at++;
-    l.mark.end = l.content.at;
-    if (dg_length(l.mark) &&
-        (dg_is_space(dg_peek_char(l.content)) || dg_starts_like_number(l.content) ||
-         !dg_length(l.content) || *l.mark.at == '/'))
-        l.is_comment = true;
-    else
-        l.content.at = l.mark.end = l.mark.at;
-    const dg_text close = dg_find_word(whole, "*/"), quotes = dg_find_word(whole, "\"\"\"");
-    if (dg_length(close) || dg_length(dg_find_word(whole, "/*")))
+/* The marks of a comment that a line begins with, or empty text. */
+static dg_text marks_of(dg_text line) {
+    dg_text rest = line = dg_skip_space(line);
+    while (dg_is_one_of(dg_peek_char(rest), "#/*>%!"))
+        rest.at++;
+    const bool is_comment = !dg_length(rest) || dg_is_space(dg_peek_char(rest)) ||
+                            dg_starts_like_number(rest) || *line.at == '/';
+    return (dg_text){line.at, is_comment ? rest.at : line.at};
+}
+
+/* Takes a line, and gives it without its marks. Returns whether it is in a comment. */
+static bool take_line(walker *w, dg_text *content) {
+    const dg_text line = dg_take_line(&w->rest), marks = marks_of(line);
+    const dg_text close = dg_find_word(line, "*/"), quotes = dg_find_word(line, "\"\"\"");
+    const bool is_comment = w->in_block || dg_length(marks);
+    if (dg_length(close) || dg_contains_any(line, "/*"))
         w->in_block = !dg_length(close);
-    else if (dg_length(quotes) &&
-             !dg_length(dg_find_word((dg_text){quotes.end, whole.end}, "\"\"\"")))
+    else if (dg_length(quotes) && !dg_contains_any((dg_text){quotes.end, line.end}, "\"\"\""))
         w->in_block = !w->in_block;
-    l.content.end = DG_MAX(close.at, l.content.at);
-    l.cells = count_cells(l.content);
-    return l;
+    *content = (dg_text){marks.end, DG_MAX(close.at, marks.end)};
+    return is_comment;
 }
 
 /* The next two or more rows that follow one another in a comment, with any borders and blank lines
- * between them; or empty text. *outside is set, and the search ends, at a row that is in none. */
-static dg_text take_rows(walker *w, walker *start, bool *outside) {
-    dg_text rows = {NULL, NULL};
+ * between them; or empty text. */
+static dg_text take_rows(walker *w) {
+    dg_text rows = {0}, content;
     size_t count = 0;
-    while (w->rest.at < w->rest.end && !*outside) {
-        const walker before = *w;
-        const line l = take_line(w);
-        *outside = l.cells && !l.is_comment;
-        if (l.cells > 1 && l.is_comment) {
-            if (!count++)
-                *start = before;
-            rows = (dg_text){start->rest.at, l.content.end};
-        } else if (!(l.is_comment && (l.cells || dg_is_filler(l.content)))) {
+    while (w->rest.at < w->rest.end && !w->met_outside) {
+        const char *const start = w->rest.at;
+        const bool is_comment = take_line(w, &content);
+        const size_t cells = count_cells(content);
+        w->met_outside = cells && !is_comment;
+        if (!is_comment || (!cells && !dg_is_filler(content))) {
             if (count > 1)
                 break;
             count = 0;
-        } else if (l.cells && count) {
-            rows.end = l.content.end; /* a short row, to be refused */
+        } else if (cells) { /* a row of one cell does not count, but is kept to be refused */
+            rows = (dg_text){count ? rows.at : start, content.end};
+            count += cells > 1;
         }
     }
-    return count > 1 ? rows : (dg_text){w->rest.at, w->rest.at};
-}
-
-static const char *find_first_rows(const dg_reader *reader) {
-    walker w = {.rest = dg_head_of(reader->text, DG_HEAD_BYTES)}, start;
-    const char *first = NULL;
-    bool outside = false;
-    if (!dg_contains_any(dg_head_of(w.rest, 4096), "# / * > % \"\"\""))
-        return NULL;
-    for (dg_text rows; dg_length(rows = take_rows(&w, &start, &outside));)
-        first = first ? first : rows.at;
-    return outside ? NULL : first;
+    return count > 1 ? rows : (dg_text){0};
 }
 
 static bool claims_comment(const dg_reader *reader) {
-    return find_first_rows(reader);
+    walker w = {.rest = dg_head_of(reader->text, DG_HEAD_BYTES)};
+    bool has_rows = false;
+    if (!dg_contains_any(dg_head_of(w.rest, 4096), "# / * > % \"\"\""))
+        return false;
+    while (dg_length(take_rows(&w)))
+        has_rows = true;
+    return has_rows && !w.met_outside;
 }
 
 static dungeon_status read_comment_tables(dg_reader *reader) {
-    walker w = {.rest = reader->text}, start;
-    bool outside = false;
-    for (dg_text rows; dg_length(rows = take_rows(&w, &start, &outside));) {
-        const char mark = (char)dg_peek_char(dg_skip_space(rows));
-        while (start.rest.at < rows.end) {
-            const line l = take_line(&start);
-            if (dg_length(l.mark))
-                dg_blank(reader, (dg_text){l.mark.at, dg_skip_space(l.content).at}, ' ');
-        }
+    walker w = {.rest = reader->text};
+    for (dg_text rows; dg_length(rows = take_rows(&w));) {
+        const dg_words advice =
+            dg_words_of("; %s reads # as a wall", DG_REMEDY(reader, "format", "table"));
         if (!dg_grids_read(reader))
             dg_note(
                 reader,
                 "the grid was read from the comment on line %zu, and all other text was skipped%s",
-                dg_line_of(reader, rows.at),
-                mark == '#'
-                    ? dg_words_of("; %s reads # as a wall", DG_REMEDY(reader, "format", "table"))
-                          .text
-                    : "");
+                dg_line_of(reader, rows.at), *dg_skip_space(rows).at == '#' ? advice.text : "");
+        for (dg_text rest = rows; rest.at < rest.end;) {
+            const dg_text line = dg_take_line(&rest), marks = marks_of(line);
+            if (dg_length(marks))
+                dg_blank(reader,
+                         (dg_text){marks.at, dg_skip_space((dg_text){marks.end, line.end}).at},
+                         ' ');
+        }
         dg_skip_to(reader, rows.at, DG_AS_SURROUNDINGS);
         DG_TRY(dg_read_tables(reader, rows, 0));
     }
-    if (outside)
+    if (w.met_outside)
         return DG_REFUSE(reader, dg_trim((dg_text){reader->text.at, w.rest.at}).end,
                          "there are rows both in a comment and outside it; keep one of them");
     return DUNGEON_OK;
 }
 
 static dungeon_status read_comment(dg_reader *reader) {
-    return dg_read_wrapped(reader, "the table in the comment", find_first_rows(reader),
-                           read_comment_tables);
+    return dg_read_wrapped(reader, "the table in the comment",
+                           take_rows(&(walker){reader->text}).at, read_comment_tables);
 }
 
 const dg_form dg_comment_form = {
