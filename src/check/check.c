@@ -75,8 +75,9 @@ static void investigate(checker *c, const trial *list, size_t failing) {
     f->passes_alone = !confirm(c, list[failing]);
     if (f->passes_alone && list[failing].lacks_memory) { /* which proves no state to leak */
         f->passes_alone = false;
-        DIAGNOSE(f, "Given this grid alone, it stays within that limit. Look for copies of the "
-                    "grid, and for memory that is never freed.");
+        DIAGNOSE(f, NULL,
+                 "Given this grid alone, it stays within that limit. Look for copies of the "
+                 "grid, and for memory that is never freed.");
         return;
     }
     if (f->passes_alone) {
@@ -95,7 +96,8 @@ static void investigate(checker *c, const trial *list, size_t failing) {
         blame_copies(c);
     }
     if (!f->mistake && !s->reset)
-        DIAGNOSE(f, "If it is right on this grid alone, then state is leaking between calls.");
+        DIAGNOSE(f, NULL,
+                 "If it is right on this grid alone, then state is leaking between calls.");
 }
 
 dungeon_status dg_check(dg_subject *s, const dg_limits *limits, uint64_t seed, finding *f) {

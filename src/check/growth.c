@@ -74,8 +74,7 @@ static bool grows_like_routes(double growth) {
 bool blame_copies(checker *c) {
     if (cells_in(&c->finding->shown) <= 1000 || !c->subject->copies_grid)
         return false;
-    c->finding->mistake = "grid_copied";
-    DIAGNOSE(c->finding,
+    DIAGNOSE(c->finding, "grid_copied",
              "It passes a whole grid by value in a recursion, so each call copies that. "
              "Take it by reference, as in vector<vector<int>>& grid.");
     return true;
@@ -87,16 +86,16 @@ static void explain_by_size(checker *c, const trial *slow) {
     const double varied = growth_by_two_sides(c, side, false);
     const double constant = varied > 4 ? growth_by_two_sides(c, side, true) : 0;
     if (grows_like_routes(varied) && grows_like_routes(constant)) {
-        f->mistake = "every_route";
-        DIAGNOSE(f, "Its time grows as the number of routes does, whatever the cells, so it tries "
-                    "every route. Remember each cell's need, and one step per cell is enough.");
+        DIAGNOSE(f, "every_route",
+                 "Its time grows as the number of routes does, whatever the cells, so it tries "
+                 "every route. Remember each cell's need, and one step per cell is enough.");
     } else if (constant == 1) {
-        f->mistake = "health_in_state";
-        DIAGNOSE(f, "It is quick on so large a grid when every cell is -1, so its work grows with "
-                    "the different sums along the routes. Look for a health or a sum in a memo's "
-                    "key, or in a loop; one need per cell is enough.");
+        DIAGNOSE(f, "health_in_state",
+                 "It is quick on so large a grid when every cell is -1, so its work grows with "
+                 "the different sums along the routes. Look for a health or a sum in a memo's "
+                 "key, or in a loop; one need per cell is enough.");
     } else {
-        DIAGNOSE(f,
+        DIAGNOSE(f, NULL,
                  "It was quick enough on smaller grids. One step per cell is all that this takes.");
     }
 }
@@ -111,12 +110,12 @@ static void explain_by_values(checker *c, const trial *slow) {
     for (size_t i = 0; i < cells_in(slow); i++)
         alike += needs[i] == middle;
     if (4 * alike < cells_in(slow)) {
-        DIAGNOSE(c->finding, "It is quick on other grids of this size, so its time depends on the "
-                             "values of the cells.");
+        DIAGNOSE(c->finding, NULL,
+                 "It is quick on other grids of this size, so its time depends on the "
+                 "values of the cells.");
         return;
     }
-    c->finding->mistake = "memo_mark";
-    DIAGNOSE(c->finding,
+    DIAGNOSE(c->finding, "memo_mark",
              "It is quick on other grids of this size. In this one, %zu of the %zu cells need "
              "%lld. Look for a memo whose mark for \"not known yet\" is also a value that it "
              "stores: such cells are worked out again and again.",
@@ -132,7 +131,7 @@ void explain_slowness(checker *c, const trial *list, size_t slow) {
         return;
     if (cells_in(t) <= 36)
         DIAGNOSE(
-            c->finding,
+            c->finding, NULL,
             "On so small a grid, that is likely an endless loop, or a loop over every health.");
     else if (passed_as_large)
         explain_by_values(c, t);

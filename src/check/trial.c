@@ -52,7 +52,8 @@ void fit_trial(const checker *c, trial *t) {
     settle_trial(t);
 }
 
-void add_trial(checker *c, trials *list, trial t) {
+void add_trial(checker *c, trial t) {
+    trials *list = &c->plan;
     if (list->count == list->capacity) {
         list->capacity = 2 * list->capacity + 64;
         trial *more = take_memory(c, list->capacity * sizeof t);
@@ -85,16 +86,15 @@ void judge_reply(trial *t, dg_text reply) {
     t->verdict = t->has_number && t->got == t->expected ? PASSED : WRONG;
 }
 
-/* A form without brackets has a line per row. */
 static const struct form {
     const char *name;
-    char between_cells;
-    bool has_brackets, has_size, has_count;
-} forms[] = {{.name = "json", .between_cells = ',', .has_brackets = true},
-             {.name = "judge", .between_cells = ' ', .has_size = true},
-             {.name = "cases", .between_cells = ' ', .has_size = true, .has_count = true},
-             {.name = "csv", .between_cells = ','},
-             {.name = "rows", .between_cells = ' '}};
+    const char *open, *between_cells, *between_rows, *close;
+    bool has_size, has_count;
+} forms[] = {{"json", "[[", ",", "],[", "]]"},
+             {"judge", "", " ", "\n", "", .has_size = true},
+             {"cases", "", " ", "\n", "", .has_size = true, .has_count = true},
+             {"csv", "", ",", "\n", ""},
+             {"rows", "", " ", "\n", ""}};
 
 const char *dg_input_form_name(size_t form) {
     return form < DG_COUNT(forms) ? forms[form].name : NULL;
@@ -108,14 +108,10 @@ size_t dg_grids_per_input(size_t form) {
 static void print_in_form(FILE *out, const trial *t, const struct form *form) {
     if (form->has_size)
         fprintf(out, "%zu %zu\n", t->rows, t->cols);
-    fprintf(out, "%s%d", form->has_brackets ? "[[" : "", t->cells[0]);
-    for (size_t i = 1; i < cells_in(t); i++) {
-        if (i % t->cols)
-            fprintf(out, "%c%d", form->between_cells, t->cells[i]);
-        else
-            fprintf(out, "%s%d", form->has_brackets ? "],[" : "\n", t->cells[i]);
-    }
-    fputs(form->has_brackets ? "]]" : "", out);
+    fprintf(out, "%s%d", form->open, t->cells[0]);
+    for (size_t i = 1; i < cells_in(t); i++)
+        fprintf(out, "%s%d", i % t->cols ? form->between_cells : form->between_rows, t->cells[i]);
+    fputs(form->close, out);
 }
 
 void dg_print_grid(FILE *out, const trial *t) {

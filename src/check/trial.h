@@ -11,6 +11,8 @@ typedef struct checker {
     finding *finding;
     dg_limits limits;
     uint64_t random;
+    trials plan;     /* the list that is being made */
+    size_t thinning; /* of the many small grids, the plan takes one in this many */
     jmp_buf out_of_memory;
 } checker;
 
@@ -22,7 +24,7 @@ trial transposed(checker *c, const trial *t);
 
 /* Moves the cells into the limits, and settles the trial. */
 void fit_trial(const checker *c, trial *t);
-void add_trial(checker *c, trials *list, trial t); /* fits it */
+void add_trial(checker *c, trial t); /* fits it, and appends it to the plan */
 
 /* What to try, small grids first, with all of a judge's tests; grids on which the classic mistakes
  * differ from each other; and a judge's tests alone. */
@@ -77,4 +79,6 @@ bool blame_copies(checker *c);
 void measure_growth(checker *c);
 void explain_slowness(checker *c, const trial *list, size_t slow);
 
-#define DIAGNOSE(f, ...) snprintf((f)->diagnosis, sizeof(f)->diagnosis, __VA_ARGS__)
+/* Sets the finding's mistake, which may be NULL, and its diagnosis. */
+#define DIAGNOSE(f, its_mistake, ...) \
+    ((f)->mistake = (its_mistake), snprintf((f)->diagnosis, sizeof(f)->diagnosis, __VA_ARGS__))

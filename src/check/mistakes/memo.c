@@ -64,8 +64,9 @@ static int64_t need_at(const memo *m, size_t r, size_t c) {
 }
 
 int64_t answer_with_memo(const trial *t, int variant) {
+    DG_FREED slot *slots = calloc(2 * cells_in(t), sizeof *slots);
     const memo m = {.grid = t,
-                    .slots = calloc(2 * cells_in(t), sizeof(slot)),
+                    .slots = slots,
                     .size = 2 * cells_in(t),
                     .key = variant / MEMO_VARIANTS,
                     .goal = variant % RIGHT_FIRST,
@@ -74,7 +75,5 @@ int64_t answer_with_memo(const trial *t, int variant) {
         return NEVER;
     if (m.goal == GOAL_IS_PRESET)
         need_at(&m, t->rows - 1, t->cols - 1);
-    const int64_t answer = need_at(&m, 0, 0);
-    free(m.slots);
-    return answer;
+    return need_at(&m, 0, 0);
 }

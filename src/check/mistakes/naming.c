@@ -25,15 +25,15 @@ static const model *find_model(const char *code, const trial *failure, const tri
 static void advise_on_reply(finding *f, const dg_subject *s) {
     const dg_text reply = dg_text_of(f->shown.reply);
     if (s->grids_per_start && dg_has_any_byte(f->shown.prints, "0123456789")) {
-        f->mistake = "number_not_last";
-        DIAGNOSE(f, "The last word that it prints is taken as its answer, so that must be the "
-                    "number, with nothing after it.");
+        DIAGNOSE(f, "number_not_last",
+                 "The last word that it prints is taken as its answer, so that must be the "
+                 "number, with nothing after it.");
     } else if (dg_is_any(reply, "none undefined")) {
-        DIAGNOSE(f, "It returns nothing. The judge takes the value that is returned, not what is "
-                    "printed.");
+        DIAGNOSE(f, NULL,
+                 "It returns nothing. The judge takes the value that is returned, not what is "
+                 "printed.");
     } else if (!s->grids_per_start && dg_has_any_byte(reply, "([{,'")) {
-        f->mistake = "not_only_health";
-        DIAGNOSE(f, "Return the health alone, as a whole number.");
+        DIAGNOSE(f, "not_only_health", "Return the health alone, as a whole number.");
     }
 }
 
@@ -64,7 +64,8 @@ void choose_lesson(finding *f) {
         snprintf(f->lesson, sizeof f->lesson, "--walk %s ", route);
 }
 
-/* A sanitizer names the numbers. One at the very end of the range is no sum of modest cells. */
+/* A sanitizer's report of an overflow names the numbers. Small cells cannot add up to one near
+ * INT_MAX or LLONG_MAX, so the solution began with that number. */
 static bool overflows_from_largest(const finding *f) {
     const dg_text cause = dg_text_of(f->shown.reply);
     return f->shown.verdict == CRASHED && strstr(cause.at, "cannot be represented") &&
@@ -133,10 +134,10 @@ void name_mistake(finding *f, const dg_subject *s, const trial *probes, size_t c
     for (size_t i = 0; i < count; i++)
         failures += probes[i].verdict != PASSED;
     if (overflows_from_largest(f)) {
-        f->mistake = "overflow";
-        DIAGNOSE(f, "It adds to a number at the end of its type's range, such as INT_MAX for off "
-                    "the grid. Choose between the two ways first, or take a smaller number such as "
-                    "1000000000.");
+        DIAGNOSE(f, "overflow",
+                 "It adds to a number at the end of its type's range, such as INT_MAX for off "
+                 "the grid. Choose between the two ways first, or take a smaller number such as "
+                 "1000000000.");
         return;
     }
     if (f->shown.verdict == WRONG && !f->shown.has_number)
@@ -145,35 +146,32 @@ void name_mistake(finding *f, const dg_subject *s, const trial *probes, size_t c
         return;
     const model *m = find_model(s->code, &f->shown, probes, count);
     if (m) {
-        f->mistake = m->name;
-        DIAGNOSE(f, "It answers as %s would.%s%s", m->words, m->advice ? " " : "",
+        DIAGNOSE(f, m->name, "It answers as %s would.%s%s", m->words, m->advice ? " " : "",
                  m->advice ? m->advice : "");
     } else if (has_one_reply(probes, count) && probes->got > 1 && may_hold_a_grid(s->code)) {
-        f->mistake = "fixed_answer";
-        DIAGNOSE(f,
+        DIAGNOSE(f, "fixed_answer",
                  "It gives %s for every grid. If it solves one that is written in its code, have "
                  "it solve the one that it is given instead.",
                  probes->reply);
     } else if (is_capped(probes, count, &stuck)) {
-        f->mistake = "capped_search";
-        DIAGNOSE(f,
+        DIAGNOSE(f, "capped_search",
                  "It gives %s for every large answer, as a search with too low a bound would. "
                  "Answers reach %lld.",
                  stuck->reply,
                  1 - (2 * (long long)f->limits.most_side - 1 - 2 * f->limits.zero_ends) *
                          f->limits.least_cell);
     } else if (drops_ways(probes, count)) {
-        f->mistake = "forward_ways";
-        DIAGNOSE(f, "It misses the best route only where a dearer way into a cell has more health "
-                    "left, as a solution would that goes forwards and keeps some of the ways. "
-                    "Which one is best depends on the cells to come, so no fixed number of ways is "
-                    "enough. From the goal backwards, one need per cell is.");
+        DIAGNOSE(f, "forward_ways",
+                 "It misses the best route only where a dearer way into a cell has more health "
+                 "left, as a solution would that goes forwards and keeps some of the ways. "
+                 "Which one is best depends on the cells to come, so no fixed number of ways is "
+                 "enough. From the goal backwards, one need per cell is.");
     } else if (fails_only_on(is_line, probes, count)) {
-        f->mistake = "wrong_border";
-        DIAGNOSE(f, "It fails only on a single row or column, as code with a wrong border would.");
+        DIAGNOSE(f, "wrong_border",
+                 "It fails only on a single row or column, as code with a wrong border would.");
     } else if (fails_only_on(is_oblong, probes, count)) {
-        f->mistake = "square_assumed";
-        DIAGNOSE(f, "It fails only where rows and columns differ in number, as code "
-                    "that assumes a square grid would.");
+        DIAGNOSE(f, "square_assumed",
+                 "It fails only where rows and columns differ in number, as code "
+                 "that assumes a square grid would.");
     }
 }

@@ -57,19 +57,19 @@ static way go_on(way w, int64_t cell, bool is_back) {
 static int64_t search(const trial *t, int64_t health, int variant) {
     const bool is_back = variant & BACKWARDS;
     const size_t last = cells_in(t) - 1, from = is_back ? last : 0;
-    arrival *waiting = calloc(2 * cells_in(t) + 1, sizeof *waiting);
-    visit *visits = calloc(cells_in(t), sizeof *visits);
+    DG_FREED arrival *waiting = calloc(2 * cells_in(t) + 1, sizeof *waiting);
+    DG_FREED visit *visits = calloc(cells_in(t), sizeof *visits);
     size_t count = 0, turns = 0, next;
-    int64_t price = NEVER;
     if (waiting && visits)
         waiting[count++] =
             (arrival){.place = from, .way = go_on((way){0}, t->cells[from], is_back)};
-    while (count && price == NEVER) {
+    while (count) {
         const arrival at = take_first(waiting, &count, variant);
         const bool is_alive = health + at.way.lowest > 0,
                    goes_on = is_alive && !visits[at.place].is_done;
         visits[at.place].is_done |= is_alive || (variant & DEATH_MARKS_TOO);
-        price = goes_on && at.place == last - from ? 1 - at.way.lowest : NEVER;
+        if (goes_on && at.place == last - from)
+            return 1 - at.way.lowest;
         for (int i = 0; goes_on && i < 2; i++) {
             if (!step(t, at.place, i != !!(variant & DOWN_FIRST), is_back, &next))
                 continue;
@@ -80,9 +80,7 @@ static int64_t search(const trial *t, int64_t health, int variant) {
             visits[next].price = 1 - w.lowest;
         }
     }
-    free(waiting);
-    free(visits);
-    return price;
+    return NEVER;
 }
 
 int64_t answer_by_dijkstra(const trial *t, int variant) {
