@@ -13,13 +13,12 @@ static bool cannot(const char *what, const char *path) {
 }
 
 static bool is_free(const char *path) {
-    dg_spool held = {0};
-    bool ok = dg_list_folder(path, &held) || errno == ENOENT || cannot("use it", path);
+    DG_OWNED(dg_free_paths) dg_spool held = {0};
+    if (!dg_list_folder(path, &held) && errno != ENOENT)
+        return cannot("use it", path);
     if (held.used)
         remark(path, "this already holds files; remove it, or name another folder");
-    ok = ok && !held.used;
-    dg_free_paths(&held);
-    return ok;
+    return !held.used;
 }
 
 static bool write_test(const char *stem, const trial *cases, size_t count, size_t form) {
@@ -75,7 +74,7 @@ static bool write_folder(const char *folder, trials set, size_t form) {
 int run_tests(const arguments *parsed) {
     dg_limits limits;
     dungeon_error error;
-    finding f = {0};
+    DG_OWNED(dg_free_finding) finding f = {0};
     if (!parsed->operand || !*parsed->operand)
         die("tests needs a folder, as in `dungeon tests data`");
     const int64_t seed = get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, 1);
@@ -89,7 +88,6 @@ int run_tests(const arguments *parsed) {
     if (ok)
         remark(parsed->operand, "wrote %d tests in sample and %zu in secret, as %s", DG_SAMPLES,
                f.history.count - DG_SAMPLES, dg_input_form_name(form));
-    dg_free_finding(&f);
     die_if_signalled();
     return ok ? EXIT_ANSWERED : EXIT_TROUBLE;
 }

@@ -8,16 +8,14 @@ typedef struct build_dir {
     subject *subject;
     const solution *solution;
     const char *tool;
-    char directory[MOST_PATH]; /* empty until it is made */
-    char *source;         /* the part of the code that is being tried; a language may edit it */
-    outline outline;      /* of that */
+    const char *directory;
+    outline outline;      /* of the part of the code that is being tried; a language may edit it */
     const item *function; /* the solution's, in the outline; or NULL */
     int rescue;           /* 0, or which of the language's last resorts to try */
 } build_dir;
 
-/* Builds the solution, and sets up the subject or gives up on it. close_build_dir must follow. */
-void open_build_dir(build_dir *dir, subject *s, const solution *code);
-void close_build_dir(build_dir *dir);
+/* Builds the solution in a new directory, and sets up the subject or gives up on it. */
+void build_solution(subject *s, const solution *code, const char *directory);
 
 /* ---- For the languages ---- */
 
@@ -27,6 +25,7 @@ typedef struct language {
     const char *signs;   /* runs of words that no language before it has, with | between */
     const char *tools;   /* any one of these will do */
     const char *package; /* Debian's, that has one */
+    const char *harness; /* its files in cli/run/harness, which are written before it is built */
     bool (*build)(build_dir *dir); /* false if it does not compile, or after give_up */
     int rescues;
 } language;
@@ -44,19 +43,16 @@ const char *harness_file(const char *name);
 /* What a compiler is to call the program. Only Windows minds the ending. */
 #define PROGRAM "program.exe"
 
+/* These give up if they fail, and nothing is compiled or run after that. */
+void write_file(build_dir *dir, const char *name, const char *text);
+void write_copy(build_dir *dir, const char *name, const char *text); /* the user's, line for line */
 char *path_in(const build_dir *dir, const char *name);
-bool write_file(build_dir *dir, const char *name, const char *text);
-bool write_harness(build_dir *dir, const char *name);
-
-/* The user's code, as a file of this name. Its lines must have kept their numbers. */
-bool write_copy(build_dir *dir, const char *name, const char *text);
 
 /* Runs a compiler in the directory. What it printed is then the subject's log. */
 bool compile(build_dir *dir, const char *const *words);
 void run_with(build_dir *dir, const char *const *words);
 
 bool has(const build_dir *dir, const char *words);
-void blank_out(build_dir *dir, dg_text in_code);
 void rename_main(build_dir *dir, const char *words);
 
 /* The scopes around an item, with `joint` between them. */

@@ -28,7 +28,7 @@ void print_log(FILE *out, dg_text rest, const subject *s, size_t most_lines) {
     }
 }
 
-/* The line number after the first mention of the user's file in a text or, going on, the last. */
+/* The line number that follows the first, or the last, mention of the user's file; or 0. */
 static size_t line_in(const char *text, const char *end, const subject *s, bool takes_last) {
     size_t line = 0;
     while (s->copy_name && (text = strstr(text, s->copy_name)) && text < end &&
@@ -95,7 +95,7 @@ void find_cause(trial *t, const subject *s) {
 }
 
 dg_words first_error(const subject *s) {
-    trial t = {.log = captured(&s->process.logged)};
+    trial t = {.log = captured(s, LOG)};
     const char *error = strstr(t.log.at, "error");
     find_cause(&t, s);
     if (!*t.reply && dg_length(t.log)) {

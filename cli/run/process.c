@@ -1,58 +1,59 @@
-/* Feeds and drains a child, and watches its time and memory. */
-#include "run/process.h"
+/* Feeds and drains a subject's process, and watches its time and memory. */
+#include "run/subject.h"
 
-#include "io/io.h"
-
-const char *start_process(process *p, const launch *plan) {
-    const char *why_not = NULL;
-    *p = (process){.child = start_child(plan, &why_not), .next_memory_check = dg_seconds() + 0.05};
-    return p->child ? NULL : why_not;
-}
-
-/* When it is full, its second half slides. Returns whether anything came. */
-static bool drain(child *c, stream from, capture *into) {
-    enum { PIECE = sizeof into->text / 4 };
-    if (into->length + PIECE >= sizeof into->text) {
-        memmove(into->text + PIECE, into->text + into->length - PIECE, PIECE);
-        into->length = 2 * (size_t)PIECE;
+/* When it is nearly full, only its first and its last MOST_PIECE bytes are kept. */
+void capture_piece(capture *into, const char *piece, size_t size) {
+    if (into->length + MOST_PIECE >= sizeof into->text) {
+        memmove(into->text + MOST_PIECE, into->text + into->length - MOST_PIECE, MOST_PIECE);
+        into->length = 2 * (size_t)MOST_PIECE;
     }
-    const size_t count = take_from_child(c, from, into->text + into->length, PIECE);
-    into->length += count;
+    memcpy(into->text + into->length, piece, size);
+    into->length += size;
     into->text[into->length] = '\0';
-    return count > 0;
 }
 
-event tend_process(process *p, dg_text *unsent, double deadline) {
+bool start_process(subject *s, const char *const *words, stream out, const char *directory) {
+    const char *why_not = start_child(words, out, directory);
+    memset(s->heard, 0, sizeof s->heard);
+    s->next_memory_check = dg_seconds() + 0.05;
+    s->is_running = !why_not;
+    return !why_not || give_up(s, "cannot run %s: %s", shown(words[0]).text, why_not);
+}
+
+event tend_process(subject *s, dg_text *unsent, double deadline) {
     const double now = dg_seconds();
-    if (pending_signal())
-        return INTERRUPTED;
-    if (now > p->next_memory_check) {
-        p->next_memory_check = now + 0.05;
-        if (childs_memory(p->child) >> 20 > MEMORY_LIMIT_MIB)
+    if (pending_signal()) {
+        give_up(s, "it was interrupted");
+        return EXITED;
+    }
+    if (now > s->next_memory_check) {
+        s->next_memory_check = now + 0.05;
+        if (childs_memory() >> 20 > MEMORY_LIMIT_MIB)
             return OUT_OF_MEMORY;
     }
-    const bool exited = child_has_exited(p->child), sending = unsent && unsent->at < unsent->end;
-    if (!exited)
-        await_child(p->child, sending);
-    if (sending)
-        unsent->at += send_to_child(p->child, *unsent);
-    const bool replied = drain(p->child, REPLIES, &p->replied);
-    const bool logged = drain(p->child, LOG, &p->logged);
-    const bool printed = drain(p->child, PRINTS, &p->printed);
-    if (exited && ((!replied && !logged && !printed) || now > deadline))
+    const bool has_exited = child_has_exited();
+    const bool has_heard = exchange_with_child(unsent, s->heard, has_exited ? 0 : 20);
+    if (has_exited && (!has_heard || now > deadline))
         return EXITED;
     return now > deadline ? TIMED_OUT : PROGRESSED;
 }
 
-void catch_up(process *p) {
-    for (int i = 0; i < 32 && p->child &&
-                    (drain(p->child, LOG, &p->logged) || drain(p->child, PRINTS, &p->printed));
-         i++)
+event finish_process(subject *s, dg_text input, double seconds) {
+    event e = PROGRESSED;
+    for (const double deadline = dg_seconds() + seconds; e == PROGRESSED;)
+        e = tend_process(s, &input, deadline);
+    stop_process(&s->base);
+    return e;
+}
+
+void catch_up(subject *s) {
+    for (int i = 0; i < 32 && s->is_running && exchange_with_child(&(dg_text){0}, s->heard, 0); i++)
         continue;
 }
 
-void stop_process(process *p) {
-    if (p->child)
-        p->ending = stop_child(p->child);
-    p->child = NULL;
+void stop_process(dg_subject *base) {
+    subject *s = (subject *)base;
+    if (s->is_running)
+        s->ending = stop_child();
+    s->is_running = false;
 }

@@ -1,8 +1,6 @@
 /* Sends grids and collects replies. */
 #include "run/subject.h"
 
-#include <stdlib.h>
-
 enum { LOADING_SECONDS = 10, BATCH_CELLS = 20000, MOST_REPLY = 400 };
 
 bool give_up_because(subject *s, const char *reason) {
@@ -18,47 +16,19 @@ void add_note(subject *s, const char *note) {
     append_name(&s->notes, phrase("%s", note));
 }
 
-void set_variable(subject *s, const char *name, const char *value) {
-    const char *variable = phrase("%s=%s", name, value);
-    size_t i = 0;
-    while (i < MOST_VARIABLES && s->variables[i] &&
-           strncmp(s->variables[i], variable, strlen(name) + 1) != 0)
-        i++;
-    if (i < MOST_VARIABLES)
-        s->variables[i] = variable;
-}
-
-void reset_subject(dg_subject *base) {
-    subject *s = (subject *)base;
-    stop_process(&s->process);
-}
-
-bool start_for(subject *s, const char *const *words, wiring how, const char *directory) {
-    const char *why_not = start_process(
-        &s->process,
-        &(launch){.words = words, .how = how, .directory = directory, .variables = s->variables});
-    return !why_not || give_up(s, "cannot run %s: %s", shown(words[0]).text, why_not);
-}
-
-static bool take_reply(process *p, char reply[MOST_REPLY]) {
-    const char *end = memchr(p->replied.text, '\n', p->replied.length);
-    if (!end)
-        return false;
-    snprintf(reply, MOST_REPLY, "%.*s", (int)(end - p->replied.text), p->replied.text);
-    p->replied.length -= (size_t)(end + 1 - p->replied.text);
-    memmove(p->replied.text, end + 1, p->replied.length);
-    return true;
-}
-
 /* PROGRESSED if a line came. One that begins with ? says why the solution cannot run here. */
 static event await_reply(subject *s, dg_text *unsent, double seconds, char reply[MOST_REPLY]) {
     const double deadline = dg_seconds() + seconds;
-    event e = PROGRESSED;
-    while (!take_reply(&s->process, reply)) {
+    capture *const lines = &s->heard[REPLIES];
+    const char *end;
+    for (event e = PROGRESSED; !(end = memchr(lines->text, '\n', lines->length));) {
         if (e != PROGRESSED)
             return e;
-        e = tend_process(&s->process, unsent, deadline);
+        e = tend_process(s, unsent, deadline);
     }
+    snprintf(reply, MOST_REPLY, "%.*s", (int)(end - lines->text), lines->text);
+    lines->length -= (size_t)(end + 1 - lines->text);
+    memmove(lines->text, end + 1, lines->length);
     if (*reply == '?')
         give_up(s, "%s", shown(reply + 1).text);
     return *reply == '?' ? EXITED : PROGRESSED;
@@ -67,93 +37,84 @@ static event await_reply(subject *s, dg_text *unsent, double seconds, char reply
 /* harness/README.md has the protocol. */
 static bool start_harness(subject *s) {
     char reply[MOST_REPLY];
-    process *p = &s->process;
-    if (!start_for(s, s->words, s->base.keeps_prints ? AS_WATCHED_HARNESS : AS_HARNESS, NULL))
+    if (!start_process(s, s->words, s->base.keeps_prints ? PRINTS : NOWHERE, NULL))
         return false;
-    const event e = await_reply(s, NULL, DG_MAX(s->base.timeout, LOADING_SECONDS), reply);
-    if (e != PROGRESSED) {
-        stop_process(p);
+    const event e = await_reply(s, &(dg_text){0}, DG_MAX(s->base.timeout, LOADING_SECONDS), reply);
+    if (e != PROGRESSED)
         return give_up(s, e == EXITED ? "the solution could not be loaded"
                                       : "the code outside its functions does not finish");
-    }
     if (strchr(reply, ' '))
         add_note(s, shown(strchr(reply, ' ') + 1).text);
-    catch_up(p);
-    p->logged = p->printed = (capture){0};
+    catch_up(s);
+    s->heard[LOG] = s->heard[PRINTS] = (capture){0};
     return true;
 }
 
 static void record_failure(subject *s, trial *t, event e) {
-    stop_process(&s->process);
-    const ending end = s->process.ending;
-    s->base.gave_up |= e == INTERRUPTED;
+    stop_process(&s->base);
+    const ending end = s->ending;
     t->verdict = e == TIMED_OUT ? SLOW : CRASHED;
     t->has_number = false;
     t->lacks_memory = e == OUT_OF_MEMORY;
     t->line = 0;
-    t->log = captured(&s->process.logged);
-    if (*end.fault.text)
+    t->log = captured(s, LOG);
+    if (e == OUT_OF_MEMORY)
+        snprintf(t->reply, sizeof t->reply, "it used more than %d MiB of memory", MEMORY_LIMIT_MIB);
+    else if (*end.fault.text)
         snprintf(t->reply, sizeof t->reply, "it was ended by %.100s", end.fault.text);
     else
         snprintf(t->reply, sizeof t->reply, "it exited with status %d%s", end.status,
                  end.status ? "" : " without an answer");
-    if (e == OUT_OF_MEMORY)
-        snprintf(t->reply, sizeof t->reply, "it used more than %d MiB of memory", MEMORY_LIMIT_MIB);
-    else if (e == EXITED && end.status)
+    if (e == EXITED && end.status)
         find_cause(t, s);
 }
 
-/* As a harness takes it. */
-static void print_line(FILE *out, const trial *t) {
-    fprintf(out, "%zu %zu %d", t->rows, t->cols, t->weighs);
-    for (size_t i = 0; i < cells_in(t); i++)
-        fprintf(out, " %d", t->cells[i]);
-    fputc('\n', out);
-}
-
-/* Free the text afterwards. */
-static dg_text serialise(const subject *s, const trial *list, size_t count) {
+/* The grids as the subject takes them, for the caller to free. */
+static char *input_for(const subject *s, const trial *list, size_t count) {
     dg_printout printout;
     FILE *out = dg_open_printout(&printout);
     if (out && s->base.grids_per_start)
         dg_print_input(out, list, count, s->form);
-    for (size_t i = 0; out && !s->base.grids_per_start && i < count; i++)
-        print_line(out, &list[i]);
+    for (const trial *t = list; out && !s->base.grids_per_start && t < list + count; t++) {
+        fprintf(out, "[%zu,%zu,%d,", t->rows, t->cols, t->weighs);
+        dg_print_grid(out, t);
+        fputs("]\n", out);
+    }
     if (!dg_close_printout(&printout))
-        keep_memory(SIZE_MAX / 4); /* which reports the lack */
-    return (dg_text){.at = printout.text, .end = printout.text + printout.size};
+        die("out of memory");
+    return printout.text;
 }
 
 static bool stops_at(const trial *t, bool past_wrong) {
     return t->verdict > (past_wrong ? WRONG : PASSED);
 }
 
-/* Each of these returns how many went by without a stop. */
+/* This and run_program return the index of the trial at which they stop, or the count. */
 static size_t run_in_harness(subject *s, trial *list, size_t count, bool past_wrong) {
-    if (!s->process.child && !start_harness(s))
+    if (!s->is_running && !start_harness(s))
         return 0;
-    const dg_text text = serialise(s, list, count);
-    dg_text unsent = text;
+    DG_FREED char *input = input_for(s, list, count);
+    dg_text unsent = dg_text_of(input);
     size_t done = 0;
     for (trial *t = list; done < count; done++, t++) {
         char reply[MOST_REPLY];
         const event e = await_reply(s, &unsent, s->base.timeout * (t->weighs ? 4 : 1), reply);
         e == PROGRESSED ? judge_reply(t, dg_text_of(reply)) : record_failure(s, t, e);
         if (s->base.keeps_prints) {
-            catch_up(&s->process);
-            t->prints = captured(&s->process.printed);
-            t->log = captured(&s->process.logged);
+            catch_up(s);
+            t->prints = captured(s, PRINTS);
+            t->log = captured(s, LOG);
         }
         if (stops_at(t, past_wrong))
             break;
     }
     if (done + 1 < count) /* it is still at work on the rest */
-        reset_subject(&s->base);
-    free((char *)text.at);
+        stop_process(&s->base);
     return done;
 }
 
-/* Takes the last word off a text and, with `whole_line`, what stands before that on its line. */
+/* Gives the last word of a text, and cuts the text before it; with `whole_line`, before its line.
+ */
 static dg_text take_last_word(dg_text *text, bool whole_line) {
     dg_text word = {.at = dg_trim(*text).end, .end = dg_trim(*text).end};
     while (word.at > text->at && !dg_is_space((uint32_t)word.at[-1]))
@@ -180,22 +141,15 @@ static size_t find_answers(dg_text *printed, size_t count, dg_text answers[DG_MO
 
 /* False if it crashed, was slow, or gave too few answers; that is then recorded on the last. */
 static bool run_once(subject *s, trial *list, size_t count) {
-    process *p = &s->process;
-    if (!start_for(s, s->words, AS_COMMAND, NULL))
+    if (!start_process(s, s->words, REPLIES, NULL))
         return false;
-    const dg_text text = serialise(s, list, count);
+    DG_FREED char *input = input_for(s, list, count);
     const double began = dg_seconds();
-    event e;
-    for (dg_text unsent = text;
-         (e = tend_process(p, &unsent, began + s->base.timeout)) == PROGRESSED;)
-        if (unsent.at == unsent.end)
-            end_childs_input(p->child);
-    free((char *)text.at);
+    const event e = finish_process(s, dg_text_of(input), s->base.timeout);
     trial *last = &list[count - 1];
-    record_failure(s, last, e);
-    dg_text answers[DG_MOST_CASES], printed = captured(&p->replied);
-    last->prints = printed;
-    if (e != EXITED || p->ending.status != 0)
+    record_failure(s, last, e); /* which stands unless its answers are found */
+    dg_text answers[DG_MOST_CASES], printed = last->prints = captured(s, REPLIES);
+    if (e != EXITED || s->ending.status != 0)
         return false;
     const size_t found = find_answers(&printed, count, answers);
     if (found && found < count)
@@ -205,7 +159,7 @@ static bool run_once(subject *s, trial *list, size_t count) {
         judge_reply(&list[i], answers[i]);
         list[i].seconds = dg_seconds() - began;
         const bool ends_sentence = !list[i].has_number && dg_length(dg_trim(printed));
-        last->prints = ends_sentence ? captured(&p->replied) : dg_trim(printed);
+        last->prints = ends_sentence ? captured(s, REPLIES) : dg_trim(printed);
     }
     return found == count;
 }
@@ -231,23 +185,18 @@ static size_t run_program(subject *s, trial *list, size_t count, bool past_wrong
     return count - 1;
 }
 
+/* A program gets as many grids at a time as its input holds, and a harness about BATCH_CELLS cells.
+ * A call counts as 100 cells, also for the bar. */
 size_t run_trials(dg_subject *base, trial *list, size_t count, bool past_wrong) {
     subject *s = (subject *)base;
     size_t all_cells = 0, cells = 0, done = 0;
     for (size_t i = 0; i < count; i++)
         all_cells += cells_in(&list[i]) + 100;
-    while (done < count && !base->gave_up) {
-        size_t size = 0;
-        for (const size_t before = cells;
-             done + size < count &&
-             (base->grids_per_start ? size < base->grids_per_start : cells - before < BATCH_CELLS);
-             size++)
-            cells += cells_in(&list[done + size]) + 100;
-        const size_t passed = (base->grids_per_start ? run_program : run_in_harness)(
-            s, list + done, size, past_wrong);
-        done += passed;
-        if (passed < size)
-            break;
+    for (size_t end = 0; done == end && end < count && !base->gave_up;) {
+        const size_t most = base->grids_per_start, before = cells;
+        while (end < count && (most ? end - done < most : cells - before < BATCH_CELLS))
+            cells += cells_in(&list[end++]) + 100;
+        done += (most ? run_program : run_in_harness)(s, list + done, end - done, past_wrong);
         if (count > 100 && !past_wrong)
             show_progress((double)cells / (double)all_cells);
     }

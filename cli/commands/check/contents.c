@@ -1,10 +1,8 @@
 /* Reads a file as text, or says what else it is and what to do with that. */
-#include "commands/check/contents.h"
+#include "commands/check/entry.h"
 
 #include <errno.h>
 #include <stdlib.h>
-
-#include "read/read.h"
 
 enum { MOST_SOURCE = 1 << 22, MOST_NOTEBOOK = 1 << 26 /* which holds its pictures too */ };
 
@@ -24,11 +22,6 @@ static const struct {
     {BUILT, "this is a compiled file" ASK},
 };
 
-bool has_ending(const char *path, const char *endings) {
-    const char *dot = strrchr(dg_file_name(path), '.');
-    return dot && dg_is_any(dg_text_of(dot), endings);
-}
-
 /* As UTF-8 with plain line ends and spaces, as code that was copied from a page may not be. */
 static const char *tidy(dg_text text) {
     char *copy = keep_memory(3 * dg_length(text) + 2), *end = copy;
@@ -43,11 +36,12 @@ static const char *tidy(dg_text text) {
     return copy;
 }
 
-static void take_bytes(contents *file, dg_text bytes, size_t most) {
-    dg_spool room = {0};
+/* Sets its text or its trouble. */
+static void decode(entry *file, dg_text bytes, size_t most) {
+    DG_OWNED(dg_spool_free) dg_spool room = {0};
     if (dg_length(bytes) == most || dg_decode_text(&bytes, &room, NULL) != DUNGEON_OK) {
         /* With no ending, it is most likely a compiled program. */
-        file->claim = strchr(dg_file_name(file->path), '.') ? DOCUMENT : BUILD_OUTPUT;
+        file->claim = strchr(dg_file_name(file->name), '.') ? DOCUMENT : BUILD_OUTPUT;
         file->trouble =
             phrase("this is not source code: it must be text of less than %zu MiB", most >> 20);
     } else if (!dg_length(dg_trim(bytes))) {
@@ -55,25 +49,23 @@ static void take_bytes(contents *file, dg_text bytes, size_t most) {
     } else {
         file->text = tidy(bytes);
     }
-    dg_spool_free(&room);
 }
 
-contents read_contents(const char *path, const settings *how) {
-    const size_t most = has_ending(path, ".ipynb") ? MOST_NOTEBOOK : MOST_SOURCE;
-    contents file = {.path = path, .claim = has_ending(path, BUILT) ? BUILD_OUTPUT : DOCUMENT};
+entry read_entry(const char *path, const settings *how) {
+    const size_t most = dg_has_ending(path, ".ipynb") ? MOST_NOTEBOOK : MOST_SOURCE;
+    entry file = {.name = path, .claim = dg_has_ending(path, BUILT) ? BUILD_OUTPUT : DOCUMENT};
     for (size_t i = 0; i < DG_COUNT(other_kinds); i++)
-        if (has_ending(path, other_kinds[i].endings))
+        if (dg_has_ending(path, other_kinds[i].endings))
             file.trouble = other_kinds[i].trouble;
     FILE *in = fopen(path, "rb");
-    char *bytes = in ? malloc(most) : NULL;
+    DG_FREED char *bytes = in ? malloc(most) : NULL;
     const size_t size = bytes ? fread(bytes, 1, most, in) : 0;
     if (!bytes || ferror(in))
         file.trouble = phrase("cannot read: %s", strerror(errno));
     else if (!file.trouble)
-        take_bytes(&file, (dg_text){.at = bytes, .end = bytes + size}, most);
+        decode(&file, (dg_text){.at = bytes, .end = bytes + size}, most);
     if (in)
         fclose(in);
-    free(bytes);
     if (file.text)
         look_for_solutions(&file, how);
     return file;

@@ -1,5 +1,5 @@
 /* The language of a file, the solutions in it, and which of them to check. */
-#include "commands/check/contents.h"
+#include "commands/check/entry.h"
 
 enum { MOST_GUESSED = 1 << 18 }; /* bytes; a longer text with no known ending is data */
 
@@ -9,79 +9,57 @@ enum { MOST_GUESSED = 1 << 18 }; /* bytes; a longer text with no known ending is
     "it reads stdin; say in which form with --input, which `dungeon check --help` explains"
 #define BY_COMMAND "`dungeon check -- COMMAND...` tests a program in any language"
 
-static bool is_markdown(const contents *file) {
-    return has_ending(file->path, ".md .markdown") ||
-           (!language_of_file(file->path) && !has_ending(file->path, ".ipynb") &&
+static bool is_markdown(const entry *file) {
+    return dg_has_ending(file->name, ".md .markdown") ||
+           (!language_of_file(file->name) && !dg_has_ending(file->name, ".ipynb") &&
             strstr(file->text, "```"));
 }
 
 static bool reads_stdin(const char *code) {
     return dg_contains_any(dg_text_of(code),
                            "scanf stdin system.in input( getchar readline fmt.scan") ||
-           dg_mentions(dg_text_of(code), dg_text_of("cin"));
+           mentions(dg_text_of(code), "cin");
 }
 
-static const language *language_of_notebook(contents *file) {
-    const char *code = code_of_notebook(file->text);
-    if (!code) {
-        file->trouble = "this is not a whole notebook of Jupyter's format 4; save it again";
-        return NULL;
-    }
-    file->text = code;
-    append_name(&file->notes, "its code cells were taken as one file, through which lines count");
-    const language *l = guess_language(code);
-    return l ? l : language_of_file(".py");
-}
-
-static const language *language_of_content(contents *file) {
-    if (has_ending(file->path, OTHER_LANGUAGES)) {
-        file->trouble =
-            phrase("its language is none of %s; " BY_COMMAND, dg_join(language_name, ", ").text);
-        return NULL;
-    }
-    const language *l = strlen(file->text) < MOST_GUESSED ? guess_language(file->text) : NULL;
-    if (!l) {
-        file->trouble = "cannot tell the language; if this is code, give its name an ending such "
-                        "as .py, or see `dungeon check --help`";
-        return NULL;
-    }
-    append_name(&file->notes, phrase("it was taken as %s, by its content", l->name));
-    return l;
-}
-
-/* NULL after setting the trouble. */
-static const language *language_of(contents *file) {
-    const language *l = language_of_file(file->path), *cpp = language_of_file(".cpp");
+/* A notebook's text becomes its code. NULL after setting the trouble. */
+static const language *language_of(entry *file) {
+    const language *l = language_of_file(file->name), *cpp = language_of_file(".cpp");
     if (l)
         return l->dialect == AS_C && guess_language(file->text) == cpp ? cpp : l;
-    return has_ending(file->path, ".ipynb") ? language_of_notebook(file)
-                                            : language_of_content(file);
-}
-
-/* `l` is NULL for Markdown. */
-static solution *find(const contents *file, const language *l, sought which) {
-    solution *found = NULL;
-    if (l)
-        find_solutions(file->text, l, which, &found);
-    else
-        find_solutions_in_note(file->text, which, &found);
-    return found;
+    if (dg_has_ending(file->name, OTHER_LANGUAGES)) {
+        file->trouble =
+            phrase("its language is none of %s; " BY_COMMAND, dg_join(language_name, ", ").text);
+    } else if (!dg_has_ending(file->name, ".ipynb")) {
+        if (strlen(file->text) < MOST_GUESSED && (l = guess_language(file->text)))
+            append_name(&file->notes, phrase("it was taken as %s, by its content", l->name));
+        else
+            file->trouble = "cannot tell the language; if this is code, give its name an ending "
+                            "such as .py, or see `dungeon check --help`";
+    } else if ((file->text = code_of_notebook(file->text))) {
+        append_name(&file->notes,
+                    "its code cells were taken as one file, through which lines count");
+        l = guess_language(file->text);
+        return l ? l : language_of_file(".py");
+    } else {
+        file->trouble = "this is not a whole notebook of Jupyter's format 4; save it again";
+    }
+    return l;
 }
 
 /* After a slip such as a missing brace the outline is no guide, but the compiler will be. A file
  * that only imports the function, or calls it on some object, is another file's test. */
-static bool may_define(const contents *file, const char *function_name, dialect d) {
+static bool may_define(const entry *file, const char *function_name, dialect d) {
     const char *code = strip_code(file->text, d);
     const dg_text name = find_words(code, function_name);
     if (d == AS_PYTHON)
         return dg_length(find_words(code, phrase("def %s", function_name))) ||
                dg_length(find_words(code, phrase("%s =", function_name)));
-    return dg_length(name) && !has_ending(file->path, ".h .hpp") &&
+    return dg_length(name) && !dg_has_ending(file->name, ".h .hpp") &&
            (d == AS_JAVASCRIPT || name.at == code || name.at[-1] != '.');
 }
 
 /* The file as a program, if the name is NULL. */
-static solution *whole_file(const contents *file, const language *l, const char *name) {
+static solution *whole_file(const entry *file, const language *l, const char *name) {
     solution *s = keep_memory(sizeof *s);
     *s = (solution){.language = l,
                     .text = file->text,
@@ -99,7 +77,7 @@ static const char *list_solutions(const solution *first, const solution *but) {
     return list;
 }
 
-static const char *why_no_solution(const contents *file, const language *l) {
+static const char *why_no_solution(const entry *file, const language *l) {
     if (!l)
         return "none of its blocks of code has a solution, beyond a stub, in a language that is "
                "known here";
@@ -119,8 +97,8 @@ static bool share_one_name(const solution *list) {
 }
 
 /* For a file that lacks the name which was sought. */
-static void go_by_shape(contents *file, const language *l, const settings *how) {
-    solution *fitting = find(file, l, (sought){.by = BY_SHAPE});
+static void go_by_shape(entry *file, const language *l, const settings *how) {
+    const solution *fitting = find_solutions(file->text, l, how->function, HAS_SHAPE);
     if (how->function) {
         file->trouble = phrase("there is no function %s that takes the grid, alone or with its two "
                                "sizes%s%s",
@@ -133,7 +111,7 @@ static void go_by_shape(contents *file, const language *l, const settings *how) 
                                "for it: %s; choose with --function NAME, or take --all",
                                list_solutions(fitting, NULL));
     } else {
-        file->solutions = fitting;
+        file->solution = fitting;
         append_name(&file->notes, phrase("there is no function calculateMinimumHP, so it took %s",
                                          list_solutions(fitting, NULL)));
         if (l && reads_stdin(file->text))
@@ -141,10 +119,12 @@ static void go_by_shape(contents *file, const language *l, const settings *how) 
     }
 }
 
-static claim claim_of(const contents *file, const language *l, bool is_named) {
-    const solution *s = file->solutions;
-    if (!s || !l)
-        return s ? NOTE_WITH_CODE : l ? OTHER_CODE : file->claim;
+static claim claim_of(const entry *file, const language *l, bool is_named) {
+    const solution *s = file->solution;
+    if (!l)
+        return s ? NOTE_WITH_CODE : file->claim;
+    if (!s)
+        return OTHER_CODE;
     while (s->is_stub && s->next)
         s = s->next;
     if (!s->name)
@@ -152,31 +132,29 @@ static claim claim_of(const contents *file, const language *l, bool is_named) {
     return s->is_stub ? STUB : !is_named ? SHAPED : s->line ? SOLUTION : BROKEN;
 }
 
-void look_for_solutions(contents *file, const settings *how) {
+void look_for_solutions(entry *file, const settings *how) {
     const language *l = is_markdown(file) ? NULL : language_of(file);
-    const sought which = {.by = how->function ? BY_GIVEN_NAME : BY_JUDGES_NAME,
-                          .name = how->function};
     if (file->trouble)
         return;
     if (!l || !how->as_program || !reads_stdin(file->text)) /* a folder may have both kinds */
-        file->solutions = find(file, l, which);
-    if (!file->solutions && l) {
+        file->solution = find_solutions(file->text, l, how->function, HAS_NAME);
+    if (!file->solution && l) {
         const char *usual = l->dialect == AS_RUST ? "calculate_minimum_hp" : "calculateMinimumHP";
         /* In JavaScript alone, a sound function may be one that the outline does not show. */
         const char *name = !how->function                ? usual
                            : l->dialect == AS_JAVASCRIPT ? how->function
                                                          : NULL;
         if (how->as_program)
-            file->solutions = whole_file(file, l, NULL);
+            file->solution = whole_file(file, l, NULL);
         else if (name && may_define(file, name, l->dialect))
-            file->solutions = whole_file(file, l, name);
+            file->solution = whole_file(file, l, name);
     }
-    const bool is_named = file->solutions;
+    const bool is_named = file->solution;
     if (!is_named)
         go_by_shape(file, l, how);
-    if (how->all && !how->function && file->solutions && file->solutions->line) {
-        const solution *helpers = find(file, l, (sought){.by = AS_HELPER});
-        file->solutions = find(file, l, (sought){.by = BY_NAME_OR_SHAPE});
+    if (how->all && !how->function && file->solution && file->solution->line) {
+        const solution *helpers = find_solutions(file->text, l, NULL, IS_HELPER);
+        file->solution = find_solutions(file->text, l, NULL, HAS_NAME | HAS_SHAPE);
         if (helpers)
             append_name(&file->notes, phrase("--all left out what another function calls: %s",
                                              list_solutions(helpers, NULL)));
@@ -186,32 +164,25 @@ void look_for_solutions(contents *file, const settings *how) {
 
 void add_entry(entries *list, entry e) {
     list->at = keep_room(list->at, list->count, &list->capacity, sizeof e);
+    e.number = list->count;
     list->at[list->count++] = e;
 }
 
-void add_file(entries *list, const contents *file, const settings *how) {
-    const solution *first = file->solutions, *chosen = first;
-    entry e = {.name = file->path,
-               .trouble = file->trouble,
-               .notes = file->notes,
-               .student = file->student};
-    if (file->trouble) {
-        add_entry(list, e);
-        return;
-    }
+void add_file(entries *list, entry file, const settings *how) {
+    const solution *const first = file.trouble ? NULL : file.solution, *chosen = first;
+    file.is_one_of_several = how->all && first && first->next;
     for (const solution *s = first; s; s = s->next) {
         chosen = s->rank >= chosen->rank ? s : chosen;
-        e.solution = s;
-        e.is_one_of_several = how->all && first->next;
-        if (how->all)
-            add_entry(list, e);
+        file.solution = s;
+        if (file.is_one_of_several)
+            add_entry(list, file);
     }
-    if (how->all)
+    if (file.is_one_of_several)
         return;
-    e.solution = chosen;
+    file.solution = chosen;
     if (first && first->next)
-        append_name(&e.notes,
+        append_name(&file.notes,
                     phrase("checked %s on line %zu; --all also checks %s",
                            shown(chosen->title).text, chosen->line, list_solutions(first, chosen)));
-    add_entry(list, e);
+    add_entry(list, file);
 }

@@ -2,7 +2,7 @@
  * one row that says why there is none. */
 #include <stdlib.h>
 
-#include "commands/check/contents.h"
+#include "commands/check/entry.h"
 
 #define TEST_FOLDERS "test tests testing spec __tests__"
 #define PROJECT_NAMES                                                                       \
@@ -12,8 +12,7 @@
 typedef struct roster {
     const char *path;
     bool is_one_student;
-    contents *files;
-    size_t count, capacity;
+    entries files;
 } roster;
 
 static bool holds(const char *path, const char *name) {
@@ -23,7 +22,8 @@ static bool holds(const char *path, const char *name) {
 static bool is_build_folder(const char *path) {
     return is_word(dg_text_of(dg_file_name(path)),
                    "node_modules __MACOSX __pycache__ venv CMakeFiles") ||
-           has_ending(path, ".dsym") || holds(path, "CACHEDIR.TAG") || holds(path, "pyvenv.cfg") ||
+           dg_has_ending(path, ".dsym") || holds(path, "CACHEDIR.TAG") ||
+           holds(path, "pyvenv.cfg") ||
            (holds(path, "CMakeCache.txt") && !holds(path, "CMakeLists.txt"));
 }
 
@@ -76,124 +76,129 @@ static bool is_test(const roster *all, const char *path) {
     return is_one;
 }
 
-static void enrol(roster *all, contents file) {
-    const char *name = dg_file_name(file.path);
+static void enrol(roster *all, entry file) {
+    const char *name = dg_file_name(file.name);
     const bool is_project_file =
         dg_is_any((dg_text){name, name + strcspn(name, ".")}, PROJECT_NAMES) ||
-        has_ending(name, ".h .hpp");
-    if (is_test(all, file.path) && file.claim > PROJECT_FILE)
+        dg_has_ending(name, ".h .hpp");
+    if (is_test(all, file.name) && file.claim > PROJECT_FILE)
         file.claim = file.claim == SOLUTION ? NOTE_WITH_CODE : PROJECT_FILE;
     if (is_project_file && file.claim > PROJECT_FILE && file.claim < NOTE_WITH_CODE)
         file.claim = PROJECT_FILE;
-    file.student = student_of(all, file.path);
-    all->files = keep_room(all->files, all->count, &all->capacity, sizeof file);
-    all->files[all->count++] = file;
+    file.student = student_of(all, file.name);
+    add_entry(&all->files, file);
 }
 
-/* Without `how`, the files only show who the students are. */
+/* A broken link or a folder that cannot be read may hold files that fit. */
+static bool is_unmatched(const char *path, name_list globs) {
+    const dg_file_kind kind = dg_identify(path, true).kind;
+    for (size_t i = 0; i < globs.count; i++)
+        if (dg_fits_glob(globs.at[i], path))
+            return false;
+    return globs.count && kind != DG_NO_FILE && kind != DG_FOLDER;
+}
+
+/* Those that --match leaves out still show who the students are. */
 static void enrol_files(roster *all, const settings *how) {
-    dg_listing found = {.globs = how ? how->globs.at : NULL,
-                        .glob_count = how ? how->globs.count : 0,
-                        .skips_folder = is_build_folder};
+    DG_OWNED(dg_free_listing) dg_listing found = {.skips_folder = is_build_folder};
     if (dg_list_path(&found, all->path) != DUNGEON_OK)
-        keep_memory(SIZE_MAX / 4); /* which reports the lack */
+        die("out of memory");
     for (size_t i = 0; i < DG_ITEM_COUNT(found.files, dg_listed); i++) {
         const dg_listed *listed = DG_ITEMS(found.files, dg_listed) + i;
-        contents file = {.path = phrase("%s", listed->path),
-                         .claim = how ? DOCUMENT : BUILD_OUTPUT,
-                         .is_unmatched = !how};
-        if (dg_is_any(dg_text_of(dg_file_name(file.path)), "thumbs.db desktop.ini"))
+        const char *path = phrase("%s", listed->path);
+        if (dg_is_any(dg_text_of(dg_file_name(path)), "thumbs.db desktop.ini"))
             continue; /* which Windows hides */
-        if (!how || listed->trouble)
-            file.trouble =
-                how ? phrase("%s", listed->trouble) : "no file of this student fits --match";
+        if (is_unmatched(path, how->globs))
+            enrol(all, (entry){.name = path,
+                               .claim = UNMATCHED,
+                               .trouble = "no file of this student fits --match"});
+        else if (listed->trouble)
+            enrol(
+                all,
+                (entry){.name = path, .claim = DOCUMENT, .trouble = phrase("%s", listed->trouble)});
         else
-            file = read_contents(file.path, how);
-        enrol(all, file);
+            enrol(all, read_entry(path, how));
     }
-    dg_free_listing(&found);
 }
 
-/* Each may be a student who handed in nothing. */
-static void enrol_subfolders(roster *all) {
-    dg_spool paths = {0};
-    dg_list_folder(all->path, &paths);
-    const size_t files = all->count;
-    for (size_t i = 0; i < DG_ITEM_COUNT(paths, char *); i++) {
-        const char *inner = phrase("%s", DG_ITEMS(paths, char *)[i]), *start = phrase("%s/", inner);
-        size_t k = 0;
-        while (k < files && strncmp(all->files[k].path, start, strlen(start)) != 0)
-            k++;
-        if (k < files || *dg_file_name(inner) == '.' ||
-            dg_identify(inner, true).kind != DG_FOLDER || is_build_folder(inner))
-            continue;
-        enrol(all,
-              (contents){.path = inner,
-                         .claim = DOCUMENT,
-                         .trouble =
-                             dg_identify(inner, false).kind == DG_FOLDER
-                                 ? "this folder holds nothing but hidden files and build output"
-                                 : "this is a link to a folder that holds nothing new"});
+/* The folders in a folder, but for hidden ones. Sets *count to the number of all that it holds. */
+static name_list subfolders_of(const char *folder, size_t *count) {
+    DG_OWNED(dg_free_paths) dg_spool paths = {0};
+    name_list found = {0};
+    dg_list_folder(folder, &paths);
+    *count = DG_ITEM_COUNT(paths, char *);
+    for (size_t i = 0; i < *count; i++) {
+        const char *path = DG_ITEMS(paths, char *)[i];
+        if (*dg_file_name(path) != '.' && dg_identify(path, true).kind == DG_FOLDER)
+            append_name(&found, phrase("%s", path));
     }
-    dg_free_paths(&paths);
+    return found;
+}
+
+/* A folder that gave no file is a student who handed in nothing. */
+static void enrol_if_empty(roster *all, const char *folder) {
+    const char *start = phrase("%s/", folder),
+               *trouble = "this is a link to a folder that holds nothing new";
+    for (size_t i = 0; i < all->files.count; i++)
+        if (!strncmp(all->files.at[i].name, start, strlen(start)))
+            return;
+    if (dg_identify(folder, false).kind == DG_FOLDER)
+        trouble = "this folder holds nothing but hidden files and build output";
+    if (!is_build_folder(folder))
+        enrol(all, (entry){.name = folder, .claim = DOCUMENT, .trouble = trouble});
 }
 
 /* Each student's files come together, the surest first, and else in the order of the listing. */
 static int by_student(const void *a, const void *b) {
-    const contents *x = *(const contents *const *)a, *y = *(const contents *const *)b;
+    const entry *x = a, *y = b;
     const int order = strcmp(x->student, y->student);
-    return order ? order : x->claim != y->claim ? (int)y->claim - (int)x->claim : (x > y) - (x < y);
+    if (order)
+        return order;
+    return x->claim != y->claim ? (int)y->claim - (int)x->claim : (int)x->number - (int)y->number;
 }
 
 /* What lies loose in the folder may be the teacher's, such as a README or a folder of tests. */
-static bool is_student(const roster *all, const contents *best) {
-    const bool is_loose = !strchr(within(all, best->path), '/') &&
-                          !exported_student(dg_file_name(best->path)) && !all->is_one_student;
+static bool is_student(const roster *all, const entry *best) {
+    const bool is_loose = !strchr(within(all, best->name), '/') &&
+                          !exported_student(dg_file_name(best->name)) && !all->is_one_student;
     if (dg_is_any(dg_text_of(best->student), PROJECT_NAMES))
         return best->claim > NOTE_WITH_CODE;
-    return !is_loose || best->claim > PROJECT_FILE || best->is_unmatched;
+    return !is_loose || best->claim > PROJECT_FILE || best->claim == UNMATCHED;
 }
 
 /* An export may unpack into one folder, which then holds a folder for each student. */
 static const char *without_wrapper(const char *path) {
-    dg_spool outer = {0}, inner = {0};
-    size_t students = 0;
-    dg_list_folder(path, &outer);
-    const char *only =
-        DG_ITEM_COUNT(outer, char *) == 1 ? phrase("%s", *DG_ITEMS(outer, char *)) : NULL;
-    if (only && !is_repository(only))
-        dg_list_folder(only, &inner);
-    for (size_t i = 0; i < DG_ITEM_COUNT(inner, char *); i++) {
-        const char *folder = DG_ITEMS(inner, char *)[i];
-        students += dg_identify(folder, true).kind == DG_FOLDER && *dg_file_name(folder) != '.' &&
-                    !dg_is_any(dg_text_of(dg_file_name(folder)), "src include docs " PROJECT_NAMES);
-    }
-    dg_free_paths(&outer);
-    dg_free_paths(&inner);
-    return students > 1 ? only : path;
+    size_t count, students = 0;
+    const name_list outer = subfolders_of(path, &count);
+    if (count != 1 || !outer.count || is_repository(*outer.at))
+        return path;
+    const name_list inner = subfolders_of(*outer.at, &count);
+    for (size_t i = 0; i < inner.count; i++)
+        students +=
+            !dg_is_any(dg_text_of(dg_file_name(inner.at[i])), "src include docs " PROJECT_NAMES);
+    return students > 1 ? *outer.at : path;
 }
 
 void add_folder(entries *list, const char *path, bool is_one_of_several, const settings *how) {
     roster all = {.path = without_wrapper(path),
                   .is_one_student = is_one_of_several && is_repository(path)};
+    const name_list folders = subfolders_of(all.path, &(size_t){0});
     enrol_files(&all, how);
-    if (how->globs.count)
-        enrol_files(&all, NULL);
-    enrol_subfolders(&all);
-    const contents **files = keep_memory((all.count + 1) * sizeof(contents *)), *best = NULL;
-    for (size_t i = 0; i < all.count; i++)
-        files[i] = &all.files[i];
-    qsort(files, all.count, sizeof(contents *), by_student);
-    for (size_t i = 0; i < all.count; i++) {
-        contents file = *files[i];
-        const bool is_first = !best || strcmp(best->student, file.student) != 0;
-        best = is_first ? files[i] : best;
+    for (size_t i = 0; i < folders.count; i++)
+        enrol_if_empty(&all, folders.at[i]);
+    if (all.files.count)
+        qsort(all.files.at, all.files.count, sizeof(entry), by_student);
+    const entry *best = all.files.at;
+    for (size_t i = 0; i < all.files.count; i++) {
+        entry file = all.files.at[i];
+        const bool is_first = !i || strcmp(best->student, file.student) != 0;
+        best = is_first ? &all.files.at[i] : best;
         if (file.claim < NOTE_WITH_CODE && !file.trouble)
             file.trouble = "this is a test or a helper, and there is no solution with it";
-        if (file.is_unmatched && holds(all.path, file.student))
-            file.path = phrase("%.*s%s", (int)(within(&all, file.path) - file.path), file.path,
+        if (file.claim == UNMATCHED && holds(all.path, file.student))
+            file.name = phrase("%.*s%s", (int)(within(&all, file.name) - file.name), file.name,
                                file.student);
         if (is_first ? is_student(&all, best) : file.claim == best->claim && file.claim >= STUB)
-            add_file(list, &file, how);
+            add_file(list, file, how);
     }
 }

@@ -8,7 +8,7 @@ typedef enum dialect { AS_C, AS_JAVA, AS_RUST, AS_GO, AS_JAVASCRIPT, AS_PYTHON }
 
 /* ---- Words ---- */
 
-/* A copy with its comments blanked, and a 0 for each string. */
+/* A copy with its comments blanked. A string is blanked too, but for a 0 where it begins. */
 char *strip_code(const char *text, dialect d);
 void blank(char *text, size_t from, size_t to); /* but for its line ends */
 
@@ -17,6 +17,8 @@ dg_text take_token(const char **at);
 bool is_name(dg_text token);
 size_t count_marks(dg_text text, const char *marks);
 bool is_word(dg_text token, const char *words); /* one of these, in their case */
+
+bool mentions(dg_text code, const char *words); /* any of these, as a whole word */
 
 /* The first place in the code where these words follow one another; a last word of * takes any
  * name. Gives the last word, or empty text. */
@@ -32,23 +34,29 @@ typedef struct item {
     dg_text keyword;                /* of a scope; or the first word */
     dg_text names[8];               /* that it declares, its own first */
     size_t name_count;
-    bool adds_to_name;          /* an impl or a namespace, so that it has no rivals */
+    bool adds_to_name;          /* an impl or a namespace, of which several may have one name */
     struct item *parent, *next; /* `next` goes through all of them, in order */
+    enum item_state { UNUSED, WANTED, KEPT, BARRED, INNER } state; /* for slice_out alone */
 } item;
 
 typedef struct outline {
-    char *code;
-    item *first;
+    char *text; /* a copy, which may be edited */
+    char *code; /* that, stripped. The items point into it */
+    dialect dialect;
+    item *first, *last;
 } outline;
 
 /* Of Python it lists only the classes, and the functions that are not inside others. */
 outline outline_code(const char *text, dialect d);
 
-/* Whether two define the same thing, so that no compiler would take both. */
-bool are_rivals(const item *a, const item *b, dialect d);
+/* Blanks the part of the text that lies where this part of the code does. */
+void blank_out(const outline *o, dg_text in_code);
 
-/* A copy of the text with only the function and what it uses. */
-char *slice_out(const char *text, const outline *o, const item *function, dialect d);
+/* Whether the function, or a scope around it, is defined twice, which no compiler would take. */
+bool has_rival(const outline *o, const item *function);
+
+/* Blanks all of the text but the function and what it uses. */
+void slice_out(const outline *o, const item *function);
 
 /* ---- Functions ---- */
 
@@ -61,6 +69,14 @@ bool looks_like_solution(const item *f, dialect d); /* it takes a grid, and retu
 
 /* ---- Solutions ---- */
 
+/* Why a function may be a solution. One that has the shape takes a grid and returns a number. */
+typedef enum role {
+    NO_ROLE,
+    IS_HELPER = 1, /* it has the shape, but another such function calls it */
+    HAS_SHAPE = 2,
+    HAS_NAME = 4 /* the judge's, or the one that the user gave */
+} role;
+
 typedef struct solution {
     const struct language *language;
     const char *text;   /* of its file, or of its block in a note, on the same lines */
@@ -68,23 +84,19 @@ typedef struct solution {
     const char *title;  /* with its class */
     const char *order;  /* of its parameters: g for the grid, r rows, c columns, s C's row sizes */
     size_t place, line; /* of that name; the line is 0 if no definition was found */
-    int rank;           /* the judge would run the last of the highest */
+    int rank;           /* of several, the last that has the highest is checked */
     bool is_stub;
     struct solution *next;
 } solution;
 
-/* Which functions count as solutions. */
-typedef struct sought {
-    /* The last takes the functions of a grid that the one before it leaves out. */
-    enum { BY_JUDGES_NAME, BY_GIVEN_NAME, BY_SHAPE, BY_NAME_OR_SHAPE, AS_HELPER } by;
-    const char *name; /* the given one, with or without its class */
-} sought;
+/* The first function in a text that has one of these roles, or NULL. `name` is the user's, with or
+ * without its class, or NULL. Without a language the text is Markdown, whose stubs do not count. */
+solution *find_solutions(const char *text, const struct language *l, const char *name,
+                         unsigned roles);
 
-/* Adds the text's solutions to the end of a list. */
-void find_solutions(const char *text, const struct language *l, sought which, solution **list);
-
-/* The same for each block of code in Markdown, but for stubs. */
-void find_solutions_in_note(const char *text, sought which, solution **list);
+/* Takes the next block of code off Markdown, and gives it on the same lines, with its language; or
+ * NULL if there is none. `text` is the whole note. */
+const char *take_block(const char *text, dg_text *rest, const struct language **l);
 
 /* The cells that Jupyter would run, as one text. NULL if it is no notebook. */
 const char *code_of_notebook(const char *text);

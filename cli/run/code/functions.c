@@ -1,6 +1,7 @@
 /* What a function's parameters and body say of it. */
 #include "run/code/code.h"
 
+/* A letter of a solution's order, going by the parameter's type, or by its name if it has none. */
 static char kind_of(dg_text parameter, dialect d) {
     const char *star = memchr(parameter.at, '*', dg_length(parameter));
     if (d >= AS_JAVASCRIPT) {
@@ -24,7 +25,8 @@ const char *order_of(const item *f, dialect d) {
     if (scope && d == AS_RUST &&
         dg_contains_any((dg_text){scope->text.at, scope->body.at}, "super:: crate::"))
         return NULL;
-    if (d == AS_JAVASCRIPT && *f->body.at != '{') /* d => f(a, b), whose brackets mislead */
+    if (d == AS_JAVASCRIPT &&
+        *f->body.at != '{') /* in d => f(a, b), the brackets are not its own */
         return "g";
     char order[5] = "";
     size_t count = 0;
@@ -37,7 +39,7 @@ const char *order_of(const item *f, dialect d) {
         const dg_text parameter = dg_trim((dg_text){.at = start, .end = at});
         start = at + 1;
         if (dg_length(parameter) && !memchr(parameter.at, '=', dg_length(parameter)) &&
-            !dg_mentions(parameter, dg_text_of("self")) && !is_word(parameter, "cls"))
+            !mentions(parameter, "self") && !is_word(parameter, "cls"))
             order[count++] = kind_of(parameter, d);
     }
     char *rows = strchr(order, 'r'), *cols = rows ? strchr(rows + 1, 'r') : NULL;
@@ -46,13 +48,6 @@ const char *order_of(const item *f, dialect d) {
     if (count == 1)
         return "g";
     return is_word(dg_text_of(order), "grc rcg grs") ? phrase("%s", order) : NULL;
-}
-
-static bool has_any_of(dg_text code, const char *words) {
-    for (dg_text rest = dg_text_of(words); rest.at < rest.end;)
-        if (dg_mentions(code, dg_take_word(&rest, "")))
-            return true;
-    return false;
 }
 
 bool is_stub(const item *f) {
@@ -77,13 +72,13 @@ bool looks_like_solution(const item *f, dialect d) {
     if (order[1] && dg_mentions(f->body, name))
         return false;
     if (d >= AS_JAVASCRIPT)
-        return (has_any_of(f->body, "return") || dg_starts_with(dg_skip_space(f->body), "=>")) &&
-               !has_any_of(after, "None str bool list List tuple Tuple");
+        return (mentions(f->body, "return") || dg_starts_with(dg_skip_space(f->body), "=>")) &&
+               !mentions(after, "None str bool list List tuple Tuple");
     /* C's arrays have sizes of their own, and its pointers need theirs to be given. */
     if (d == AS_C && !dg_contains_any(f->parameters, "<") &&
         (!order[1] || dg_contains_any(f->parameters, "][")))
         return false;
     const dg_text result = d == AS_RUST || d == AS_GO ? after : before;
     return count_marks(f->parameters, "<[*") >= 2 && !count_marks(result, "<[*") &&
-           has_any_of(result, "int long ll auto int64_t Integer Long i32 i64 int32 int64");
+           mentions(result, "int long ll auto int64_t Integer Long i32 i64 int32 int64");
 }

@@ -10,28 +10,21 @@ static char *write_source(dg_text string, char *out) {
     return out;
 }
 
-/* %time runs the rest of its line. Any other command, such as !pip, is for Jupyter alone. */
-static void blank_commands(char *cell, char **end) {
-    char *out = cell;
-    for (dg_text rest = {.at = cell, .end = *end}; rest.at < rest.end;) {
-        const char *const start = rest.at;
-        const dg_text line = dg_take_line(&rest);
-        const bool is_command = dg_length(line) > 1 && dg_is_one_of((uint32_t)*line.at, "%!") &&
-                                (line.at[1] == '%' || dg_is_letter((uint32_t)line.at[1])) &&
-                                !dg_starts_with(line, "%time ");
-        for (const char *at = is_command ? line.end : start; at < rest.at;)
-            if (dg_starts_with((dg_text){at, line.end > at ? line.end : at}, "%time "))
-                at = dg_skip_space((dg_text){at + strlen("%time"), line.end}).at;
-            else
-                *out++ = *at++;
+/* A command such as %%script owns its whole cell, and only a few of them run that as code. %time
+ * runs the rest of its line. Any other command, such as !pip, is for Jupyter alone. */
+static void leave_only_code(char *cell) {
+    dg_text rest = dg_text_of(cell);
+    const dg_text first = dg_take_word(&rest, "");
+    if (dg_starts_with(first, "%%") && !dg_is_any(first, "%%time %%capture %%prun"))
+        blank(cell, 0, strlen(cell));
+    for (char *line = cell; *line; line += strcspn(line, "\n"), line += *line == '\n')
+        if (dg_is_one_of((uint32_t)*line, "%!") && strncmp(line, "%time ", 6) != 0 &&
+            (line[1] == '%' || dg_is_letter((uint32_t)line[1])))
+            blank(line, 0, strcspn(line, "\n"));
+    for (char *timer = cell; (timer = strstr(timer, "%time "));) {
+        const char *timed = timer + 6 + strspn(timer + 6, " \t");
+        memmove(timer, timed, strlen(timed) + 1);
     }
-    *end = out;
-}
-
-/* A command such as %%script owns its whole cell, and only a few of them run that as code. */
-static bool is_run(dg_text cell) {
-    const dg_text first = dg_take_word(&cell, "");
-    return !dg_starts_with(first, "%%") || dg_is_any(first, "%%time %%capture %%prun");
 }
 
 /* A cell is a record at the third depth of brackets, under the key `cells`. */
@@ -53,10 +46,9 @@ const char *code_of_notebook(const char *text) {
             is_code = is_word(next.content, "code");
         if (next.kind != DG_LEX_CLOSE || depth-- != 3 || !in_cell)
             continue;
-        end = is_code ? end : cell;
-        if (!is_run((dg_text){cell, end}))
-            blank(cell, 0, (size_t)(end - cell));
-        blank_commands(cell, &end);
+        *(is_code ? end : cell) = '\0';
+        leave_only_code(cell);
+        end = cell + strlen(cell);
         if (end > cell && end[-1] != '\n')
             *end++ = '\n';
         cell = end;

@@ -23,24 +23,14 @@ static const char *cut_out(const char *text, dg_text block) {
     return copy;
 }
 
-/* Notes often mislabel their blocks, so the code is asked first. */
-static void add_block(const char *text, dg_text block, dg_text label, sought which,
-                      solution **list) {
-    if (!dg_contains_any(block, "(") ||
-        dg_is_any(label, "c# cs csharp kotlin swift scala ts typescript php ruby dart"))
-        return;
-    const char *code = cut_out(text, block);
+/* Notes often mislabel their blocks, so the code is asked first. NULL if it is not known. */
+static const language *language_of_block(const char *code, dg_text label) {
+    if (dg_is_any(label, "c# cs csharp kotlin swift scala ts typescript php ruby dart"))
+        return NULL;
     const language *l = guess_language(code);
-    if (!l)
-        l = language_of_file(dg_is_any(label, "javascript") ? ".js" : phrase(".%.*s", TEXT(label)));
-    if (l)
-        find_solutions(code, l, which, list);
-    while (*list) {
-        if ((*list)->is_stub)
-            *list = (*list)->next;
-        else
-            list = &(*list)->next;
-    }
+    return l ? l
+             : language_of_file(dg_is_any(label, "javascript") ? ".js"
+                                                               : phrase(".%.*s", TEXT(label)));
 }
 
 static bool is_fence(dg_text line) {
@@ -51,21 +41,22 @@ static bool is_indented(dg_text line) {
     return indent_of(line) >= 4 || *line.at == '\t' || !dg_length(dg_trim(line));
 }
 
-void find_solutions_in_note(const char *text, sought which, solution **list) {
-    for (dg_text rest = dg_text_of(text); rest.at < rest.end;) {
-        dg_text first = dg_take_line(&rest);
+const char *take_block(const char *text, dg_text *rest, const language **l) {
+    while (rest->at < rest->end) {
+        dg_text first = dg_take_line(rest);
         const bool fenced = is_fence(first);
         if (!fenced && !is_indented(first))
             continue;
-        dg_text block = {.at = fenced ? rest.at : first.at, .end = rest.at};
-        for (dg_text ahead = rest; ahead.at < ahead.end; block.end = ahead.at, rest = ahead) {
-            const dg_text line = dg_take_line(&ahead);
-            if (is_fence(line) || (!fenced && !is_indented(line))) {
-                rest = fenced ? ahead : rest;
-                break;
-            }
-        }
-        add_block(text, block, fenced ? dg_take_word(&first, "`~{}[].") : (dg_text){0}, which,
-                  list);
+        dg_text block = {.at = fenced ? rest->at : first.at}, ahead = *rest, line;
+        do {
+            block.end = ahead.at;
+            line = dg_take_line(&ahead);
+        } while (block.end < rest->end && !is_fence(line) && (fenced || is_indented(line)));
+        rest->at = fenced ? ahead.at : block.end; /* a closing fence belongs to its block */
+        const char *code = dg_contains_any(block, "(") ? cut_out(text, block) : NULL;
+        if (code && (*l = language_of_block(code, fenced ? dg_take_word(&first, "`~{}[].")
+                                                         : dg_text_of(""))))
+            return code;
     }
+    return NULL;
 }

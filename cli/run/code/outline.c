@@ -6,11 +6,6 @@ enum { MOST_DEPTH = 8 };
 #define SCOPES "class struct interface impl namespace mod trait"
 #define TYPES "int long short char bool boolean byte float double void unsigned signed const"
 
-typedef struct parser {
-    dialect dialect;
-    item **tail;
-} parser;
-
 static dg_text peek(const char *at) {
     return take_token(&at);
 }
@@ -27,29 +22,30 @@ static bool line_ends_between(dg_text a, dg_text b) {
     return memchr(a.end, '\n', (size_t)(b.at - a.end));
 }
 
-static bool ends_after(const parser *p, dg_text first, dg_text token, dg_text next, bool assigned) {
+static bool ends_after(const outline *o, dg_text first, dg_text token, dg_text next,
+                       bool assigned) {
     if (*token.at == ';' || *next.at == '}' || !*next.at)
         return true;
-    if (p->dialect == AS_GO || p->dialect == AS_JAVASCRIPT)
+    if (o->dialect == AS_GO || o->dialect == AS_JAVASCRIPT)
         return line_ends_between(token, next) &&
                !dg_is_one_of((uint32_t)*token.at, "=,.+-*/&|?:>") &&
                !dg_is_one_of((uint32_t)*next.at, "{.=+*&|?:");
     if (*token.at != '{' || assigned || dg_is_one_of((uint32_t)*next.at, ";,{"))
         return false;
     /* In C, variables may follow a type's braces. */
-    return !(p->dialect == AS_C &&
+    return !(o->dialect == AS_C &&
              (is_word(first, "typedef") ||
               (is_word(first, "struct union enum class") && !line_ends_between(token, next))));
 }
 
-static dg_text take_item_text(const parser *p, const char **at) {
+static dg_text take_item_text(const outline *o, const char **at) {
     const dg_text first = peek(*at);
     bool assigned = false;
     for (dg_text before = first;;) {
         const dg_text token = take_group(at);
-        assigned |= *token.at == '=' && !dg_mentions((dg_text){.at = first.at, .end = before.end},
-                                                     dg_text_of("operator"));
-        if (ends_after(p, first, token, peek(*at), assigned))
+        assigned |=
+            *token.at == '=' && !mentions((dg_text){.at = first.at, .end = before.end}, "operator");
+        if (ends_after(o, first, token, peek(*at), assigned))
             return (dg_text){.at = first.at, .end = token.end};
         before = assigned ? first : token;
     }
@@ -81,7 +77,7 @@ typedef struct head {
 } head;
 
 /* Takes in one token of what stands before an item's body. `before` are the last two. */
-static void read_head(const parser *p, item *it, head *h, dg_text token, const dg_text before[2]) {
+static void read_head(const outline *o, item *it, head *h, dg_text token, const dg_text before[2]) {
     const bool settled = it->parameters.at || h->assigned;
     h->angles += settled ? 0 : (*token.at == '<') - (*token.at == '>' && h->angles);
     if (*token.at == '(' && !h->angles && !it->parameters.at && *before[1].at != '@' &&
@@ -90,14 +86,14 @@ static void read_head(const parser *p, item *it, head *h, dg_text token, const d
     h->assigned |= *token.at == '=' && !h->angles && !it->parameters.at;
     if (settled || h->angles || !is_name(token) || *before[0].at == '@')
         return;
-    if (is_word(token, SCOPES) && (p->dialect == AS_RUST || !is_word(token, "impl mod trait")))
+    if (is_word(token, SCOPES) && (o->dialect == AS_RUST || !is_word(token, "impl mod trait")))
         it->keyword = token;
     else if (before[0].at == it->keyword.at || is_word(it->keyword, "impl"))
         h->scope_name = token;
     h->name = token;
 }
 
-static void classify(const parser *p, item *it) {
+static void classify(const outline *o, item *it) {
     head h = {0};
     const char *at = it->text.at;
     for (dg_text before[2] = {dg_text_of(""), dg_text_of("")}; at < it->text.end;) {
@@ -105,36 +101,35 @@ static void classify(const parser *p, item *it) {
         if (*token.at == '{')
             it->body = token;
         else if (!it->body.at)
-            read_head(p, it, &h, token, before);
+            read_head(o, it, &h, token, before);
         before[1] = before[0];
         before[0] = token;
     }
-    const bool is_function = it->parameters.at && (!h.assigned || p->dialect == AS_JAVASCRIPT) &&
+    const bool is_function = it->parameters.at && (!h.assigned || o->dialect == AS_JAVASCRIPT) &&
                              !is_word(h.name, "import var const type use");
     it->kind = is_function ? FUNCTION : OTHER;
     if (it->body.at && !it->parameters.at && !h.assigned && is_word(it->keyword, SCOPES) &&
-        p->dialect != AS_GO) {
+        o->dialect != AS_GO) {
         it->kind = SCOPE;
         it->adds_to_name = is_word(it->keyword, "impl namespace");
         add_name(it, h.scope_name);
         find_declared(it, it->body.end);
     } else if (is_function) {
         /* An operator and a method in Go have no name here, so a slice always keeps them. */
-        if (!dg_mentions((dg_text){.at = it->text.at, .end = it->parameters.end},
-                         dg_text_of("operator")) &&
+        if (!mentions((dg_text){.at = it->text.at, .end = it->parameters.end}, "operator") &&
             !is_word(h.name, "func"))
             add_name(it, h.name);
-        if (!it->body.at && p->dialect == AS_JAVASCRIPT && dg_contains_any(it->text, "=>"))
+        if (!it->body.at && o->dialect == AS_JAVASCRIPT && dg_contains_any(it->text, "=>"))
             it->body = (dg_text){.at = it->parameters.end, .end = it->text.end};
-    } else if (!dg_mentions(it->text, dg_text_of("enum"))) { /* whose names are in its braces */
+    } else if (!mentions(it->text, "enum")) { /* whose names are in its braces */
         find_declared(it, it->text.at);
     }
 }
 
 /* A line for the preprocessor, or a label such as `public:`. */
-static const char *directive_end(const parser *p, dg_text first) {
+static const char *directive_end(const outline *o, dg_text first) {
     const dg_text second = peek(first.end);
-    if (p->dialect != AS_C)
+    if (o->dialect != AS_C)
         return NULL;
     if (is_word(first, "public private protected") && *second.at == ':')
         return second.end;
@@ -144,27 +139,27 @@ static const char *directive_end(const parser *p, dg_text first) {
     return *first.at == '#' ? end : NULL;
 }
 
-static item *append(parser *p, item it) {
-    item *kept = *p->tail = memcpy(keep_memory(sizeof it), &it, sizeof it);
-    p->tail = &kept->next;
-    return kept;
+static item *append(outline *o, item it) {
+    item *kept = memcpy(keep_memory(sizeof it), &it, sizeof it);
+    *(o->last ? &o->last->next : &o->first) = kept;
+    return o->last = kept;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it goes MOST_DEPTH deep
-static void add_items(parser *p, const char *at, const char *end, item *parent, int depth) {
+static void add_items(outline *o, const char *at, const char *end, item *parent, int depth) {
     for (dg_text first; (first = peek(at)).at < end && *first.at;) {
-        const char *directive = directive_end(p, first);
-        item *it = append(p, (item){.kind = DIRECTIVE,
+        const char *directive = directive_end(o, first);
+        item *it = append(o, (item){.kind = DIRECTIVE,
                                     .text = {.at = first.at, .end = directive},
                                     .keyword = first,
                                     .parent = parent});
         if (!directive) {
-            it->text = take_item_text(p, &at);
-            classify(p, it);
+            it->text = take_item_text(o, &at);
+            classify(o, it);
         }
         at = it->text.end;
         if (it->kind == SCOPE && depth < MOST_DEPTH)
-            add_items(p, it->body.at + 1, it->body.end - 1, it, depth + 1);
+            add_items(o, it->body.at + 1, it->body.end - 1, it, depth + 1);
     }
 }
 
@@ -188,10 +183,10 @@ static item read_def(const char *start, dg_text name, item *parent) {
                   .body = {.at = colon, .end = colon}};
 }
 
-static void add_python_items(parser *p, const char *code) {
+static void add_python_items(outline *o) {
     size_t class_indent = SIZE_MAX, function_indent = 0;
     item *owner = NULL, *open = NULL;
-    for (dg_text rest = dg_text_of(code); rest.at < rest.end;) {
+    for (dg_text rest = dg_text_of(o->code); rest.at < rest.end;) {
         const dg_text line = dg_take_line(&rest);
         const size_t indent = width_of_indent(line.at);
         const bool begins_statement =
@@ -200,10 +195,10 @@ static void add_python_items(parser *p, const char *code) {
             const char *at = line.at;
             const dg_text keyword = take_token(&at), name = take_token(&at);
             item *parent = indent > class_indent ? owner : NULL;
-            open = is_word(keyword, "def") ? append(p, read_def(line.at, name, parent)) : NULL;
+            open = is_word(keyword, "def") ? append(o, read_def(line.at, name, parent)) : NULL;
             function_indent = indent;
             if (is_word(keyword, "class")) {
-                owner = append(p, (item){.kind = SCOPE, .names = {name}, .name_count = 1});
+                owner = append(o, (item){.kind = SCOPE, .names = {name}, .name_count = 1});
                 class_indent = indent;
             }
         }
@@ -213,11 +208,14 @@ static void add_python_items(parser *p, const char *code) {
 }
 
 outline outline_code(const char *text, dialect d) {
-    outline o = {.code = strip_code(text, d)};
-    parser p = {.dialect = d, .tail = &o.first};
+    outline o = {.text = phrase("%s", text), .code = strip_code(text, d), .dialect = d};
     if (d == AS_PYTHON)
-        add_python_items(&p, o.code);
+        add_python_items(&o);
     else
-        add_items(&p, o.code, o.code + strlen(o.code), NULL, 0);
+        add_items(&o, o.code, o.code + strlen(o.code), NULL, 0);
     return o;
+}
+
+void blank_out(const outline *o, dg_text in_code) {
+    blank(o->text, (size_t)(in_code.at - o->code), (size_t)(in_code.end - o->code));
 }

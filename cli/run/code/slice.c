@@ -4,41 +4,75 @@
 
 enum { MOST_ITEMS = 3000 };
 
+/* ---- Rivals: two items that define the same thing ---- */
+
 static bool same_parameters(const item *a, const item *b) {
     const char *x = a->parameters.at + 1, *y = b->parameters.at + 1;
     return count_marks(a->parameters, ",") == count_marks(b->parameters, ",") &&
            dg_is_same_text(take_token(&x), take_token(&y));
 }
 
-bool are_rivals(const item *a, const item *b, dialect d) {
-    if (a == b || !a->name_count || !b->name_count || a->kind != b->kind || a->adds_to_name ||
-        b->adds_to_name || !dg_is_same_text(a->names[0], b->names[0]))
+static bool are_rivals(const outline *o, const item *a, const item *b) {
+    if (a == b || !a->name_count || a->kind != b->kind || a->adds_to_name || b->adds_to_name ||
+        !dg_is_same_text(a->names[0], b->names[0]))
         return false;
     const bool share_scope =
         a->parent == b->parent || (a->parent && b->parent && a->parent->adds_to_name &&
                                    dg_is_same_text(a->parent->names[0], b->parent->names[0]));
-    if (a->kind == FUNCTION && d <= AS_JAVA) /* which have overloads and prototypes */
+    if (a->kind == FUNCTION && o->dialect <= AS_JAVA) /* which have overloads and prototypes */
         return share_scope && a->body.at && b->body.at && same_parameters(a, b);
     return share_scope;
 }
 
-typedef enum item_state { UNUSED, WANTED, KEPT, BARRED } item_state;
+/* Those that stand before `end`; or all, if that is NULL. */
+static size_t count_rivals(const outline *o, const item *it, const item *end) {
+    size_t count = 0;
+    for (const item *other = o->first; other != end; other = other->next)
+        count += are_rivals(o, it, other);
+    return count;
+}
 
-typedef struct slicer {
-    const item *function;
-    dialect dialect;
-    const item *items[MOST_ITEMS]; /* those that can be dropped one by one */
-    item_state states[MOST_ITEMS];
-    size_t count;
-} slicer;
+bool has_rival(const outline *o, const item *function) {
+    while (function && !count_rivals(o, function, NULL))
+        function = function->parent;
+    return function;
+}
+
+/* Of helpers with one name, the n-th goes with the n-th solution if there are as many of each.
+ * Otherwise it is the last before the solution, or the first after it. */
+static bool loses_to_rival(const outline *o, const item *it, const item *function) {
+    const size_t rivals = count_rivals(o, it, NULL), turn = count_rivals(o, it, it);
+    for (const item *own = function; own; own = own->parent)
+        if (are_rivals(o, it, own))
+            return true;
+    for (const item *own = function; own && rivals; own = own->parent)
+        if (count_rivals(o, own, NULL) == rivals)
+            return turn != count_rivals(o, own, own);
+    return it->text.at < function->text.at ? turn < count_rivals(o, it, function) : turn > 0;
+}
+
+/* An overload that came with an earlier solution, where this one came with its own. */
+static bool is_earlier_helper(const outline *o, const item *it, const item *function) {
+    bool is_past_solution = false;
+    for (const item *next = it->next; next && next->text.at < function->text.at;
+         next = next->next) {
+        if (is_past_solution && next->name_count && dg_is_same_text(next->names[0], it->names[0]))
+            return it->kind == FUNCTION && next->kind == FUNCTION;
+        is_past_solution |= are_rivals(o, next, function);
+    }
+    return false;
+}
+
+/* ---- What the function uses ---- */
 
 static bool holds(const item *outer, const item *inner) {
     return outer->text.at <= inner->text.at && inner->text.end <= outer->text.end;
 }
 
-/* The scopes around the function are open, as is any impl or namespace that adds to one of them. */
-static bool is_open(const slicer *s, const item *scope) {
-    for (const item *around = s->function->parent; around && scope->kind == SCOPE;
+/* The items in an open scope are kept or dropped one by one. The scopes around the function are
+ * open, as is any impl or namespace that adds to one of them. */
+static bool is_open(const item *scope, const item *function) {
+    for (const item *around = function->parent; around && scope->kind == SCOPE;
          around = around->parent)
         if (scope == around ||
             (scope->adds_to_name && dg_is_same_text(scope->names[0], around->names[0])))
@@ -46,146 +80,93 @@ static bool is_open(const slicer *s, const item *scope) {
     return false;
 }
 
-/* How many rivals it has before it, and in all. */
-static size_t count_rivals(const slicer *s, const item *it, size_t *before) {
-    size_t all = *before = 0;
-    for (size_t i = 0; i < s->count; i++) {
-        const bool is_rival = are_rivals(it, s->items[i], s->dialect);
-        all += is_rival;
-        *before += is_rival && s->items[i]->text.at < it->text.at;
-    }
-    return all;
-}
-
-/* Of helpers with one name, the n-th goes with the n-th solution if there are as many of each.
- * Otherwise it is the last before the solution, or the first after it. */
-static bool loses_to_rival(const slicer *s, const item *it) {
-    size_t before, solutions_before;
-    const size_t rivals = count_rivals(s, it, &before);
-    if (!rivals || holds(it, s->function))
-        return false;
-    size_t preceding = it->text.at < s->function->text.at;
-    for (size_t i = 0; i < s->count; i++) {
-        if (!are_rivals(it, s->items[i], s->dialect))
-            continue;
-        if (holds(s->items[i], s->function))
-            return true;
-        preceding += s->items[i]->text.at < s->function->text.at;
-    }
-    for (const item *own = s->function; own; own = own->parent)
-        if (count_rivals(s, own, &solutions_before) == rivals)
-            return before != solutions_before;
-    return before != preceding - (preceding > 0);
-}
-
-/* An overload that came with an earlier solution, where this one came with its own. */
-static bool is_earlier_helper(const slicer *s, const item *it) {
-    bool is_past_solution = false;
-    for (const item *next = it->next; next && next->text.at < s->function->text.at;
-         next = next->next) {
-        if (is_past_solution && next->name_count && dg_is_same_text(next->names[0], it->names[0]))
-            return it->kind == FUNCTION && next->kind == FUNCTION;
-        is_past_solution |= are_rivals(next, s->function, s->dialect);
-    }
-    return false;
-}
-
-static bool is_declared(const slicer *s, dg_text name) {
-    for (size_t i = 0; i < s->count; i++)
-        if (s->items[i]->kind == SCOPE && dg_is_same_text(s->items[i]->names[0], name))
+static bool is_declared(const outline *o, dg_text name) {
+    for (const item *it = o->first; it; it = it->next)
+        if (it->kind == SCOPE && dg_is_same_text(it->names[0], name))
             return true;
     return false;
 }
 
-static item_state first_state(const slicer *s, const item *it) {
-    const bool is_standard =
-        dg_mentions(it->text, dg_text_of(s->dialect == AS_JAVA ? "java" : "std"));
+/* Rust's `use`, C++'s `using namespace`, and Java's `import` with a star. */
+static bool is_import(const item *it, dialect d) {
+    if (d == AS_C)
+        return is_word(it->keyword, "using") && mentions(it->text, "namespace");
+    return (d == AS_RUST && is_word(it->keyword, "use")) ||
+           (d == AS_JAVA && is_word(it->keyword, "import") && !it->name_count);
+}
+
+/* What is WANTED is kept, and so is what it names, unless that is BARRED. */
+static enum item_state first_state(const outline *o, const item *it, const item *function) {
+    const dialect d = o->dialect;
+    if (it->parent && !is_open(it->parent, function))
+        return INNER;
     if (is_word(it->keyword, "package"))
         return KEPT;
-    if (holds(it, s->function))
+    if (holds(it, function))
         return WANTED;
-    if (loses_to_rival(s, it) || is_earlier_helper(s, it) ||
-        (s->dialect == AS_RUST && !strncmp(it->text.at, "#!", 2)))
+    if (loses_to_rival(o, it, function) || is_earlier_helper(o, it, function) ||
+        (d == AS_RUST && !strncmp(it->text.at, "#!", 2)))
         return BARRED;
-    if (it->kind == SCOPE && is_open(s, it)) /* but not a trait's impl, which may be a sibling's */
-        return dg_mentions((dg_text){.at = it->text.at, .end = it->body.at}, dg_text_of("for"))
-                   ? BARRED
-                   : WANTED;
-    if (s->dialect == AS_RUST && is_word(it->keyword, "use"))
-        return is_standard ? WANTED : BARRED;
-    if (s->dialect == AS_C && is_word(it->keyword, "using") &&
-        dg_mentions(it->text, dg_text_of("namespace")))
-        return is_standard || is_declared(s, it->names[0]) ? WANTED : BARRED;
-    if (s->dialect == AS_JAVA && is_word(it->keyword, "import") && !it->name_count)
-        return is_standard ? WANTED : BARRED;
-    return !it->name_count || (s->dialect == AS_GO && is_word(it->names[0], "init")) ? WANTED
-                                                                                     : UNUSED;
+    if (is_open(it, function)) /* but not a trait's impl, which may be a sibling's */
+        return mentions((dg_text){.at = it->text.at, .end = it->body.at}, "for") ? BARRED : WANTED;
+    if (is_import(it, d)) {
+        const bool is_standard = mentions(it->text, d == AS_JAVA ? "java" : "std");
+        return is_standard || (d == AS_C && is_declared(o, it->names[0])) ? WANTED : BARRED;
+    }
+    return !it->name_count || (d == AS_GO && is_word(it->names[0], "init")) ? WANTED : UNUSED;
 }
 
-static const char *end_of_annotation(const char *mark) {
-    const char *end = mark + 1 + strcspn(mark + 1, " \t\n(");
-    return end + (*end == '(' ? strcspn(end, ")") + (strchr(end, ')') != NULL) : 0);
-}
-
-static void want_all_named_in(slicer *s, dg_text code) {
+static void want_all_named_in(const outline *o, dg_text code) {
     for (const char *at = code.at; at < code.end && *at;) {
         const dg_text name = take_token(&at);
-        if (s->dialect == AS_JAVA && *name.at == '@')
-            at = end_of_annotation(name.at);
-        for (size_t i = 0; is_name(name) && i < s->count; i++)
-            for (size_t n = 0; s->states[i] == UNUSED && n < s->items[i]->name_count; n++)
-                if (dg_is_same_text(name, s->items[i]->names[n]))
-                    s->states[i] = WANTED;
+        for (item *it = o->first; it && is_name(name); it = it->next)
+            for (size_t n = 0; it->state == UNUSED && n < it->name_count; n++)
+                if (dg_is_same_text(name, it->names[n]))
+                    it->state = WANTED;
     }
 }
 
-static void drop_foreign_bases(const slicer *s, const outline *o, char *text) {
-    for (const item *scope = o->first; scope && s->dialect <= AS_JAVA; scope = scope->next) {
-        if (scope->kind != SCOPE || !scope->name_count ||
-            !(holds(scope, s->function) || is_word(scope->names[0], "Solution")))
+/* The base classes of the solution's class, unless this file has one of them. */
+static void drop_foreign_bases(const outline *o, const item *scope) {
+    const dg_text bases = {.at = scope->names[0].end, .end = scope->body.at};
+    bool is_local = dg_peek_char(dg_skip_space(bases)) == '<';
+    for (const char *at = bases.at; !is_local && at < bases.end;)
+        is_local = is_declared(o, take_token(&at));
+    if (!is_local)
+        blank_out(o, bases);
+}
+
+/* Java's, which may come from another file too, or name a method of a base that was dropped. They
+ * go from the code as well, so that nothing is kept for their sake. */
+static void drop_annotations(const outline *o) {
+    for (char *mark = o->code; (mark = strchr(mark, '@'));) {
+        const char *end = mark + 1 + strcspn(mark + 1, " \t\n(");
+        end = *end == '(' && strchr(end, ')') ? strchr(end, ')') + 1 : end;
+        blank_out(o, (dg_text){.at = mark, .end = end});
+        blank(mark, 0, (size_t)(end - mark));
+    }
+}
+
+void slice_out(const outline *o, const item *function) {
+    size_t count = 0;
+    for (item *it = o->first; it; it = it->next)
+        if ((it->state = first_state(o, it, function)) != INNER && ++count > MOST_ITEMS)
+            return;
+    if (o->dialect == AS_JAVA)
+        drop_annotations(o);
+    for (item *it = o->first, *next; it; it = next) {
+        next = it->state == WANTED ? o->first : it->next; /* it may name an earlier one */
+        if (it->state != WANTED)
             continue;
-        const dg_text bases = {.at = scope->names[0].end, .end = scope->body.at};
-        bool is_local = dg_peek_char(dg_skip_space(bases)) == '<';
-        for (const char *at = bases.at; !is_local && at < bases.end;)
-            is_local = is_declared(s, take_token(&at));
-        if (!is_local)
-            blank(text, (size_t)(bases.at - o->code), (size_t)(bases.end - o->code));
+        it->state = KEPT;
+        want_all_named_in(o, (dg_text){.at = it->text.at,
+                                       .end = is_open(it, function) ? it->body.at : it->text.end});
     }
-}
-
-/* Java's, which may come from another file too, or name a method of a base that was dropped. */
-static void drop_annotations(const outline *o, char *text) {
-    for (const char *mark = o->code; (mark = strchr(mark, '@')); mark++)
-        blank(text, (size_t)(mark - o->code), (size_t)(end_of_annotation(mark) - o->code));
-}
-
-char *slice_out(const char *text, const outline *o, const item *function, dialect d) {
-    char *slice = phrase("%s", text);
-    slicer *s = keep_memory(sizeof *s);
-    *s = (slicer){.function = function, .dialect = d};
     for (const item *it = o->first; it; it = it->next) {
-        if (s->count == MOST_ITEMS)
-            return slice;
-        if (!it->parent || is_open(s, it->parent))
-            s->items[s->count++] = it;
+        if (it->state == UNUSED || it->state == BARRED)
+            blank_out(o, it->text);
+        else if (o->dialect <= AS_JAVA && it->kind == SCOPE && it->name_count &&
+                 (holds(it, function) || is_word(it->names[0], "Solution")))
+            drop_foreign_bases(o, it);
     }
-    for (size_t i = 0; i < s->count; i++)
-        s->states[i] = first_state(s, s->items[i]);
-    for (size_t i = 0; i < s->count; i++) {
-        if (s->states[i] != WANTED)
-            continue;
-        const item *it = s->items[i];
-        s->states[i] = KEPT;
-        want_all_named_in(
-            s, (dg_text){.at = it->text.at, .end = is_open(s, it) ? it->body.at : it->text.end});
-        i = SIZE_MAX; /* from the first again */
-    }
-    for (size_t i = 0; i < s->count; i++)
-        if (s->states[i] != KEPT)
-            blank(slice, (size_t)(s->items[i]->text.at - o->code),
-                  (size_t)(s->items[i]->text.end - o->code));
-    drop_foreign_bases(s, o, slice);
-    if (d == AS_JAVA)
-        drop_annotations(o, slice);
-    return slice;
 }

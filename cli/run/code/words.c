@@ -56,6 +56,13 @@ bool is_word(dg_text token, const char *words) {
     return false;
 }
 
+bool mentions(dg_text code, const char *words) {
+    for (dg_text rest = dg_text_of(words); rest.at < rest.end;)
+        if (dg_mentions(code, dg_take_word(&rest, "")))
+            return true;
+    return false;
+}
+
 size_t count_marks(dg_text text, const char *marks) {
     size_t count = 0;
     for (const char *at = text.at; at < text.end; at++)

@@ -20,8 +20,10 @@ final class DungeonHarness {
     private DungeonHarness() {}
 
     private static int number(StreamTokenizer in) throws Exception {
-        if (in.nextToken() == StreamTokenizer.TT_EOF) {
-            System.exit(0);
+        while (in.nextToken() != StreamTokenizer.TT_NUMBER) {
+            if (in.ttype == StreamTokenizer.TT_EOF) {
+                System.exit(0);
+            }
         }
         return (int) in.nval;
     }

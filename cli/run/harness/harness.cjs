@@ -124,22 +124,10 @@ function load() {
   throw thrown ?? `there is no function ${NAME}`;
 }
 
-/** Node queues what it writes to a pipe until its event loop runs, which here it never does. */
-function printAtOnce() {
-  /** @type {(descriptor: number) => any} */
-  const stream = (descriptor) =>
-    new (require("stream").Writable)({
-      write(text, _, done) {
-        fs.writeSync(descriptor, text);
-        done();
-      },
-    });
-  Object.defineProperty(process, "stdout", { value: stream(1) });
-  globalThis.console = new console.Console(process.stdout, stream(2));
-}
-
 function serve() {
-  printAtOnce();
+  // Node would queue what it writes to a pipe until its event loop runs, which here it never does.
+  for (const stream of /** @type {any[]} */ ([process.stdout, process.stderr]))
+    stream._handle?.setBlocking(true);
   const solve = load();
   const buffer = Buffer.alloc(1 << 16);
   fs.writeSync(replies, "ready\n");
@@ -147,11 +135,7 @@ function serve() {
     const lines = (rest + buffer.toString("latin1", 0, count)).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) {
-      const numbers = line.split(" ").map(Number);
-      const [rows, cols] = numbers;
-      const grid = Array.from({ length: rows }, (_, r) =>
-        numbers.slice(3 + r * cols, 3 + (r + 1) * cols),
-      );
+      const [rows, cols, , grid] = JSON.parse(line);
       const values = [...order].map((kind) => ({ r: rows, c: cols })[kind] ?? grid);
       const start = process.hrtime.bigint();
       const answer = solve(...values);

@@ -2,10 +2,9 @@
 package main
 
 import (
-	harnessBufio "bufio"
+	harnessJson "encoding/json"
 	harnessFmt "fmt"
 	harnessOs "os"
-	harnessStrconv "strconv"
 	harnessTime "time"
 )
 
@@ -24,25 +23,13 @@ func harnessOpen(variable string, mode int) *harnessOs.File {
 }
 
 func harnessServe() {
-	words := harnessBufio.NewScanner(harnessOpen("DUNGEON_GRIDS", harnessOs.O_RDONLY))
-	words.Split(harnessBufio.ScanWords)
-	number := func() int {
-		if !words.Scan() {
-			harnessOs.Exit(0)
-		}
-		value, _ := harnessStrconv.Atoi(words.Text())
-		return value
-	}
+	requests := harnessJson.NewDecoder(harnessOpen("DUNGEON_GRIDS", harnessOs.O_RDONLY))
 	replies := harnessOpen("DUNGEON_REPLIES", harnessOs.O_WRONLY)
 	harnessFmt.Fprintln(replies, "ready")
 	for {
-		grid := make([][]int, number())
-		cols, _ := number(), number()
-		for r := range grid {
-			grid[r] = make([]int, cols)
-			for c := range grid[r] {
-				grid[r][c] = number()
-			}
+		var grid [][]int
+		if requests.Decode(&[]interface{}{nil, nil, nil, &grid}) != nil {
+			return
 		}
 		start := harnessTime.Now()
 		answer := harnessSolve(grid)

@@ -6,6 +6,7 @@ of its parameters, and its line. A program has no name.
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 import threading
@@ -29,8 +30,7 @@ def report(failure: BaseException) -> None:
 
 
 def answer(solve: Callable[..., object], request: bytes) -> str:
-    rows, cols, weighs, *cells = map(int, request.split())
-    grid = [cells[i : i + cols] for i in range(0, len(cells), cols)]
+    rows, cols, weighs, grid = json.loads(request)
     values = [{"r": rows, "c": cols}.get(kind, grid) for kind in ORDER]
     if weighs:
         tracemalloc.start()
@@ -39,8 +39,8 @@ def answer(solve: Callable[..., object], request: bytes) -> str:
     nanoseconds = time.perf_counter_ns() - start
     held, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    changed = weighs and grid != [cells[i : i + cols] for i in range(0, len(cells), cols)]
-    in_grid = min(held, 32 * len(cells)) if changed else 0  # the numbers that it wrote there
+    changed = weighs and grid != json.loads(request)[3]
+    in_grid = min(held, 32 * rows * cols) if changed else 0  # the numbers that it wrote there
     size = weighs and max(peak - in_grid, 1)
     sys.stdout.flush()
     text = " ".join((repr(result) if isinstance(result, str) else str(result))[:100].split())

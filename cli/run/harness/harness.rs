@@ -8,9 +8,9 @@ pub fn serve(solve: fn(Vec<Vec<i32>>) -> String) {
     let name = var("DUNGEON_REPLIES").unwrap();
     let mut replies = OpenOptions::new().write(true).open(name).unwrap();
     replies.write_all(b"ready\n").unwrap();
-    for line in BufReader::new(grids).lines() {
-        let line = line.unwrap();
-        let numbers: Vec<i32> = line.split(' ').map(|word| word.parse().unwrap()).collect();
+    for line in BufReader::new(grids).lines().map(Result::unwrap) {
+        let words = line.split(|mark| "[],".contains(mark));
+        let numbers: Vec<i32> = words.filter_map(|word| word.parse().ok()).collect();
         let rows = numbers[3..].chunks(numbers[1] as usize);
         let grid = rows.map(<[i32]>::to_vec).collect();
         let start = std::time::Instant::now();

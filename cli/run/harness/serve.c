@@ -102,7 +102,7 @@ static long long weigh(long long *answer) {
 
 static int take_number(FILE *in) {
     int value;
-    if (fscanf(in, "%d", &value) != 1)
+    if (fscanf(in, "%*[^-0-9]%d", &value) != 1)
         exit(0);
     return value;
 }

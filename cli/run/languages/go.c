@@ -12,11 +12,12 @@ static void drop_unused_imports(build_dir *dir, const item *import) {
         const bool is_alone = before.at == import->keyword.at;
         if (*token.at != '0' || !(is_alone || dg_is_one_of((uint32_t)*before.at, "0(;")))
             continue;
-        const char *path = dir->source + (at - dir->outline.code),
+        const char *path = dir->outline.text + (at - dir->outline.code),
                    *end = path + strcspn(path, "\"");
         const char *name = dg_file_name(phrase("%.*s", (int)(end - path), path));
         if (*end && !has(dir, phrase("%s .", name)))
-            blank_out(dir, (dg_text){is_alone ? before.at : token.at, at + (end + 1 - path)});
+            blank_out(&dir->outline,
+                      (dg_text){is_alone ? before.at : token.at, at + (end + 1 - path)});
     }
 }
 
@@ -28,7 +29,7 @@ static const char *missing_imports(const build_dir *dir) {
          *package; package++) {
         const char *slash = strchr(*package, '/');
         if (has(dir, phrase("%s .", slash ? slash + 1 : *package)) &&
-            !strstr(dir->source, phrase("\"%s\"", *package)))
+            !strstr(dir->outline.text, phrase("\"%s\"", *package)))
             imports = phrase("%simport \"%s\"; ", imports, *package);
     }
     return imports;
@@ -46,10 +47,10 @@ static const char *older_builtin(const build_dir *dir, const char *name, char co
 }
 
 static bool build_go(build_dir *dir) {
-    set_variable(dir->subject, "GO111MODULE", "off");
-    set_variable(dir->subject, "GOTOOLCHAIN", "local");
+    set_variable("GO111MODULE", "off");
+    set_variable("GOTOOLCHAIN", "local");
     if (!getenv("HOME") && !getenv("LOCALAPPDATA") && !getenv("GOCACHE"))
-        set_variable(dir->subject, "GOCACHE", path_in(dir, "cache"));
+        set_variable("GOCACHE", phrase("%s/go-cache", temporary_directory()));
     run_with(dir, WORDS(path_in(dir, PROGRAM)));
     const char *call = "func harnessSolve(grid [][]int) interface{} { return nil }";
     if (dir->solution->name) {
@@ -62,16 +63,15 @@ static bool build_go(build_dir *dir) {
         if (is_word(it->keyword, "import"))
             drop_unused_imports(dir, it);
         else if (is_word(it->keyword, "package"))
-            blank_out(dir, it->text);
+            blank_out(&dir->outline, it->text);
     }
-    return write_harness(dir, "harness.go") &&
-           write_file(dir, "glue.go", phrase("package main\n%s", call)) &&
-           write_file(dir, "older.go",
-                      phrase("//go:build !go1.21\n\npackage main\n%s%s",
-                             older_builtin(dir, "min", '<'), older_builtin(dir, "max", '>'))) &&
-           write_copy(dir, "users_file.go",
-                      phrase("package main; %s%s", missing_imports(dir), dir->source)) &&
-           compile(dir, WORDS(dir->tool, "build", "-o", PROGRAM));
+    write_file(dir, "glue.go", phrase("package main\n%s", call));
+    write_file(dir, "older.go",
+               phrase("//go:build !go1.21\n\npackage main\n%s%s", older_builtin(dir, "min", '<'),
+                      older_builtin(dir, "max", '>')));
+    write_copy(dir, "users_file.go",
+               phrase("package main; %s%s", missing_imports(dir), dir->outline.text));
+    return compile(dir, WORDS(dir->tool, "build", "-o", PROGRAM));
 }
 
 const language go_language = {.name = "Go",
@@ -80,4 +80,5 @@ const language go_language = {.name = "Go",
                               .signs = "[ ] [ ] int",
                               .tools = "go",
                               .package = "golang-go",
+                              .harness = "harness.go",
                               .build = build_go};

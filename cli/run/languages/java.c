@@ -29,22 +29,14 @@ static const char *fit_source(build_dir *dir, const char **package) {
         }
         const dg_text word = find_words(it->text.at, "public");
         if (!it->parent && it->kind == SCOPE && word.at < it->body.at)
-            blank_out(dir, word);
+            blank_out(&dir->outline, word);
     }
     const bool is_bare = dir->function && !dir->function->parent;
     members = members && members >= imports ? members : imports;
-    return phrase("%.*s" IMPORTS "%.*s%s%s%s", (int)(imports - code), dir->source,
-                  (int)(members - imports), dir->source + (imports - code),
-                  is_bare ? "class Solution { " : "", dir->source + (members - code),
+    return phrase("%.*s" IMPORTS "%.*s%s%s%s", (int)(imports - code), dir->outline.text,
+                  (int)(members - imports), dir->outline.text + (imports - code),
+                  is_bare ? "class Solution { " : "", dir->outline.text + (members - code),
                   is_bare ? "\n}" : "");
-}
-
-/* Every Mac has a javac, but without a JDK it only says so. */
-static bool give_up_without_jdk(build_dir *dir) {
-    if (strstr(dir->subject->process.logged.text, "Unable to locate a Java Runtime"))
-        give_up(dir->subject, "checking Java takes a JDK, and the javac on the PATH finds none; "
-                              "install one, or name its folder in JAVA_HOME");
-    return false;
 }
 
 static bool build_java(build_dir *dir) {
@@ -57,12 +49,16 @@ static bool build_java(build_dir *dir) {
                  WORDS(JAVA, "DungeonHarness", owner, dir->solution->name, dir->solution->order));
     else
         run_with(dir, WORDS(JAVA, "-XX:TieredStopAtLevel=1", "-DONLINE_JUDGE=true", owner));
-    return write_harness(dir, "DungeonHarness.java") && write_harness(dir, "Pair.java") &&
-           write_copy(dir, "UsersFile.java", text) &&
-           (compile(dir, WORDS(dir->tool, "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1",
-                               "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", ".",
-                               "UsersFile.java", "DungeonHarness.java", "Pair.java")) ||
-            give_up_without_jdk(dir));
+    write_copy(dir, "UsersFile.java", text);
+    if (compile(dir, WORDS(dir->tool, "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-nowarn",
+                           "-proc:none", "-encoding", "UTF-8", "-d", ".", "UsersFile.java",
+                           "DungeonHarness.java", "Pair.java")))
+        return true;
+    /* Every Mac has a javac, but without a JDK it only says so. */
+    if (strstr(captured(dir->subject, LOG).at, "Unable to locate a Java Runtime"))
+        give_up(dir->subject, "checking Java takes a JDK, and the javac on the PATH finds none; "
+                              "install one, or name its folder in JAVA_HOME");
+    return false;
 }
 
 const language java_language = {.name = "Java",
@@ -71,4 +67,5 @@ const language java_language = {.name = "Java",
                                 .signs = "int [ ] [ ]|] [ ] ,|import java|ArrayList <",
                                 .tools = "javac",
                                 .package = "default-jdk-headless",
+                                .harness = "DungeonHarness.java Pair.java",
                                 .build = build_java};

@@ -14,9 +14,8 @@ const char *language_name(size_t i) {
 }
 
 const language *language_of_file(const char *path) {
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && language_name(i); i++)
-        if (dg_is_any(dg_text_of(dot), all_languages[i]->endings))
+    for (size_t i = 0; all_languages[i]; i++)
+        if (dg_has_ending(path, all_languages[i]->endings))
             return all_languages[i];
     return NULL;
 }
@@ -36,15 +35,11 @@ bool has(const build_dir *dir, const char *words) {
     return dg_length(find_words(dir->outline.code, words));
 }
 
-void blank_out(build_dir *dir, dg_text in_code) {
-    blank(dir->source, (size_t)(in_code.at - dir->outline.code),
-          (size_t)(in_code.end - dir->outline.code));
-}
-
+/* Turns the `main` that ends these words into `mai_`, to make room for the harness's. */
 void rename_main(build_dir *dir, const char *words) {
     const dg_text name = find_words(dir->outline.code, words);
     if (dg_length(name))
-        dir->source[name.end - 1 - dir->outline.code] = '_';
+        dir->outline.text[name.end - 1 - dir->outline.code] = '_';
 }
 
 const char *scopes_of(const item *it, const char *joint) {

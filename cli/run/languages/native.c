@@ -1,32 +1,25 @@
 /* C and C++, with the sanitizers where they can run. */
-#include <stdlib.h>
-
 #include "run/build_dir.h"
 
 enum { WITHOUT_OWN_HEADERS = 1, AS_OLDER_STANDARD };
 
 #define ADDRESS "-fsanitize=address,undefined"
 
-static void set_sanitizer_options(subject *s) {
-    set_variable(s, "ASAN_OPTIONS",
+/* AddressSanitizer may be missing, or unable to reserve its memory under a ulimit. */
+static const char *choose_sanitizers(build_dir *dir) {
+    static _Thread_local const char *chosen;
+    set_variable("ASAN_OPTIONS",
                  "detect_leaks=0:color=never:allocator_may_return_null=1:handle_abort=1:"
                  "detect_stack_use_after_return=0:abort_on_error=0");
     /* On macOS a sanitizer would abort after its report, which the system logs as a crash; and
      * malloc would warn, at every start, that the sanitizer has taken its addresses. */
-    set_variable(s, "UBSAN_OPTIONS", "abort_on_error=0");
-    set_variable(s, "MallocNanoZone", "0");
-}
-
-/* AddressSanitizer may be missing, or unable to reserve its memory under a ulimit. */
-static const char *choose_sanitizers(build_dir *dir) {
-    static _Thread_local const char *chosen;
-    const char *const choices[] = {ADDRESS, "-fsanitize=undefined"};
-    set_sanitizer_options(dir->subject);
-    for (size_t i = 0; !chosen && i < DG_COUNT(choices); i++)
-        if (write_file(dir, "probe.c", "int main(void) { return 0; }\n") &&
-            compile(dir, WORDS(dir->tool, choices[i], "-x", "c", "probe.c", "-o", PROGRAM)) &&
+    set_variable("UBSAN_OPTIONS", "abort_on_error=0");
+    set_variable("MallocNanoZone", "0");
+    write_file(dir, "probe.c", "int main(void) { return 0; }\n");
+    for (const char *const *flag = WORDS(ADDRESS, "-fsanitize=undefined"); !chosen && *flag; flag++)
+        if (compile(dir, WORDS(dir->tool, *flag, "-x", "c", "probe.c", "-o", PROGRAM)) &&
             compile(dir, WORDS(path_in(dir, PROGRAM))))
-            chosen = choices[i];
+            chosen = *flag;
     if (!chosen || strcmp(chosen, ADDRESS) != 0)
         add_note(dir->subject,
                  "AddressSanitizer cannot run here, so a read outside an array may go unseen");
@@ -35,30 +28,25 @@ static const char *choose_sanitizers(build_dir *dir) {
 
 /* A header that is not here most often holds the standard ones, so those are included instead. */
 static const char *with_optional_includes(const build_dir *dir) {
-    dg_printout printout;
-    size_t line = 1;
-    FILE *out = dg_open_printout(&printout);
-    for (dg_text rest = dg_text_of(dir->source); out && rest.at < rest.end; line++) {
-        const dg_text whole = dg_take_line(&rest);
-        const char *at = dir->outline.code + (whole.at - dir->source);
-        at += strspn(at, " \t");
-        const bool includes =
-            *at == '#' && take_token(&at).at && is_word(take_token(&at), "include");
-        const char *name = includes ? dir->source + (at - dir->outline.code) : "";
+    const char *const text = dir->outline.text, *const code = dir->outline.code;
+    const char *done = "", *rest = text;
+    for (dg_text word = {.end = code}; dg_length(word = find_words(word.end, "# include"));) {
+        const char *name = text + (word.end - code), *start = name;
+        while (start > rest && start[-1] != '\n')
+            start--;
         name += strspn(name, " \t");
-        if (*name != '<' && *name != '"')
-            fprintf(out, "%.*s\n", TEXT(whole));
-        else if (*name == '"' && dir->rescue >= WITHOUT_OWN_HEADERS)
-            fputc('\n', out);
-        else
-            fprintf(out,
-                    "#if __has_include(%.*s)\n#line %zu\n%.*s\n"
-                    "#else\n#include \"prelude.h\"\n#endif\n#line %zu\n",
-                    (int)strcspn(name + 1, ">\"\n") + 2, name, line, TEXT(whole), line + 1);
+        if (name < rest || (*name != '<' && *name != '"'))
+            continue;
+        const size_t line = 1 + count_marks((dg_text){.at = text, .end = start}, "\n");
+        done = phrase("%s%.*s", done, (int)(start - rest), rest);
+        rest = name + strcspn(name, "\n");
+        if (*name == '<' || dir->rescue < WITHOUT_OWN_HEADERS)
+            done = phrase("%s#if __has_include(%.*s)\n#line %zu\n%.*s\n"
+                          "#else\n#include \"prelude.h\"\n#endif\n#line %zu",
+                          done, (int)strcspn(name + 1, ">\"\n") + 2, name, line,
+                          (int)(rest - start), start, line + 1);
     }
-    const char *kept = dg_close_printout(&printout) ? phrase("%s", printout.text) : dir->source;
-    free(printout.text);
-    return kept;
+    return phrase("%s%s", done, rest);
 }
 
 static bool is_defined_outside_class(const build_dir *dir) {
@@ -81,7 +69,7 @@ static void drop_class_name(build_dir *dir) {
         const char *start = colon.at;
         while (*start != 'S')
             start--;
-        blank_out(dir, (dg_text){.at = start, .end = colon.end});
+        blank_out(&dir->outline, (dg_text){.at = start, .end = colon.end});
     }
 }
 
@@ -112,21 +100,17 @@ static bool build_native(build_dir *dir, const char *standard, bool is_cpp) {
     const char *harness = is_cpp ? "harness.cpp" : "harness.c";
     run_with(dir, WORDS(path_in(dir, PROGRAM)));
     /* The compiler's messages quote their lines from the unchanged copy. */
-    if (!write_copy(dir, copy, dir->source))
-        return false;
+    write_copy(dir, copy, dir->outline.text);
     if (lacks_class(dir))
         drop_class_name(dir);
-    if (!write_harness(dir, "prelude.h") ||
-        !write_file(dir, edited, phrase("#line 1 \"%s\"\n%s", copy, with_optional_includes(dir))))
-        return false;
+    write_file(dir, edited, phrase("#line 1 \"%s\"\n%s", copy, with_optional_includes(dir)));
 #define COMMON                                                                        \
     dir->tool, standard, "-w", "-O1", "-g1", sanitizers, "-fno-sanitize-recover=all", \
         judges_stack_flag, "-DONLINE_JUDGE", "-iquote", home(dir), "-o", PROGRAM
     if (!dir->solution->name) /* as a last resort, it gets the prelude too */
         return compile(
             dir, WORDS(COMMON, "-include", dir->rescue ? "prelude.h" : "stddef.h", edited, "-lm"));
-    return write_harness(dir, "serve.c") && write_harness(dir, harness) &&
-           compile(dir, WORDS(dir->tool, "-O1", "-x", "c", "-c", "serve.c")) &&
+    return compile(dir, WORDS(dir->tool, "-O1", "-x", "c", "-c", "serve.c")) &&
            compile(dir, WORDS(COMMON, "-include", "prelude.h", "-Dmain=users_main", "-include",
                               edited, call_of(dir, is_cpp), harness, "serve.o", "-lm"));
 }
@@ -150,6 +134,7 @@ const language c_language = {.name = "C",
                              .signs = "dungeonSize|dungeonRowSize|int * (|# include",
                              .tools = "cc gcc clang",
                              .package = "gcc",
+                             .harness = "prelude.h serve.c harness.c",
                              .build = build_c,
                              .rescues = WITHOUT_OWN_HEADERS};
 const language cpp_language = {.name = "C++",
@@ -158,5 +143,6 @@ const language cpp_language = {.name = "C++",
                                .signs = "vector <|using namespace|std ::|public :|< iostream >",
                                .tools = "c++ g++ clang++",
                                .package = "g++",
+                               .harness = "prelude.h serve.c harness.cpp",
                                .build = build_cpp,
                                .rescues = AS_OLDER_STANDARD};

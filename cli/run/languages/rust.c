@@ -21,9 +21,8 @@ static bool build_rust(build_dir *dir) {
     const char *after = dir->solution->name ? fit_harness(dir) : "";
     const char *edition = dir->rescue ? "--edition=2024" : "--edition=2021";
     run_with(dir, WORDS(path_in(dir, PROGRAM)));
-    return write_harness(dir, "harness.rs") &&
-           write_copy(dir, "users_file.rs", phrase("%s\n%s", dir->source, after)) &&
-           compile(dir, WORDS(dir->tool, edition, "--cap-lints=allow", "-Copt-level=1",
+    write_copy(dir, "users_file.rs", phrase("%s\n%s", dir->outline.text, after));
+    return compile(dir, WORDS(dir->tool, edition, "--cap-lints=allow", "-Copt-level=1",
                               "users_file.rs", "-o", PROGRAM));
 }
 
@@ -33,5 +32,6 @@ const language rust_language = {.name = "Rust",
                                 .signs = "Vec <|impl Solution",
                                 .tools = "rustc",
                                 .package = "rustc",
+                                .harness = "harness.rs",
                                 .build = build_rust,
                                 .rescues = 1};

@@ -6,9 +6,8 @@ static bool build_python(build_dir *dir) {
     run_with(dir, WORDS(dir->tool, "-B", "-Xutf8", path_in(dir, "harness.py"),
                         path_in(dir, "users_file.py"), home(dir), code->name ? code->name : "",
                         code->name ? code->order : "", phrase("%zu", code->line)));
-    return write_harness(dir, "harness.py") && write_harness(dir, "loading.py") &&
-           write_harness(dir, "reading.py") && write_harness(dir, "python2.py") &&
-           write_copy(dir, "users_file.py", dir->source);
+    write_copy(dir, "users_file.py", dir->outline.text);
+    return true;
 }
 
 static bool build_javascript(build_dir *dir) {
@@ -19,7 +18,8 @@ static bool build_javascript(build_dir *dir) {
                             home(dir), code->name, code->order, owner));
     else
         run_with(dir, WORDS(dir->tool, "--stack-size=4000", copy));
-    return write_harness(dir, "harness.cjs") && write_copy(dir, "users_file.js", dir->source);
+    write_copy(dir, "users_file.js", dir->outline.text);
+    return true;
 }
 
 const language python_language = {.name = "Python",
@@ -28,6 +28,7 @@ const language python_language = {.name = "Python",
                                   .signs = "def * (|( self ,",
                                   .tools = "python3 python py",
                                   .package = "python3",
+                                  .harness = "harness.py loading.py reading.py python2.py",
                                   .build = build_python};
 const language javascript_language = {.name = "JavaScript",
                                       .endings = ".js .mjs .cjs",
@@ -35,4 +36,5 @@ const language javascript_language = {.name = "JavaScript",
                                       .signs = "function (|function * (|= >",
                                       .tools = "node nodejs",
                                       .package = "nodejs",
+                                      .harness = "harness.cjs",
                                       .build = build_javascript};

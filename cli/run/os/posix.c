@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 #if defined(__linux__)
 #include <sys/prctl.h>
@@ -17,20 +16,25 @@
 #include <libproc.h>
 #endif
 
-#include "io/io.h"
 #include "run/os/os.h"
 
-struct child {
+static struct {
     pid_t id;
     int ends[STREAMS]; /* ours; -1 once closed */
-    bool has_exited;
-};
+    bool reads_stdin;
+} child;
 
 const char judges_stack_flag[] = "-w"; /* it has that stack already, and this changes nothing */
+
+void set_variable(const char *name, const char *value) {
+    setenv(name, value, 1);
+}
 
 void prepare_for_children(void) {
     signal(SIGPIPE, SIG_IGN); /* a solution may exit before it has read its grid */
     signal(SIGCHLD, SIG_DFL);
+    set_variable("DUNGEON_GRIDS", "/dev/fd/3");
+    set_variable("DUNGEON_REPLIES", "/dev/fd/4");
 }
 
 const char *find_program(const char *names) {
@@ -46,18 +50,12 @@ const char *find_program(const char *names) {
 
 #if defined(__linux__)
 
-/* From now on, what a child leaves behind stays our descendant. */
-static void adopt_orphans(void) {
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-}
-
 enum { PARENT = 1, SESSION = 3, RESIDENT_PAGES = 21, STAT_FIELDS };
 
 /* The numbers after the name in /proc/ID/stat. */
 static bool read_stat(long id, long fields[STAT_FIELDS]) {
     char text[1024];
-    snprintf(text, sizeof text, "/proc/%ld/stat", id);
-    FILE *file = fopen(text, "r");
+    FILE *file = fopen(dg_words_of("/proc/%ld/stat", id).text, "r");
     if (!file)
         return false;
     text[fread(text, 1, sizeof text - 1, file)] = '\0';
@@ -80,7 +78,7 @@ static bool is_descendant(const long fields[STAT_FIELDS]) {
     return above[SESSION] != getsid(0);
 }
 
-/* Returns their memory, plus one for each. */
+/* Returns their memory in bytes, plus one for each, so that 0 means that there were none. */
 static uint64_t visit_descendants(bool kills) {
     uint64_t total = 0;
     DIR *processes = opendir("/proc");
@@ -100,8 +98,7 @@ static uint64_t visit_descendants(bool kills) {
     return total;
 }
 
-uint64_t childs_memory(const child *c) {
-    (void)c; /* there is one at a time */
+uint64_t childs_memory(void) {
     return visit_descendants(false);
 }
 
@@ -113,36 +110,28 @@ static void kill_strays(void) {
 
 #else
 
-static void adopt_orphans(void) {}
-static void kill_strays(void) {}
-
-uint64_t childs_memory(const child *c) {
+uint64_t childs_memory(void) {
     uint64_t total = 0;
 #if defined(__APPLE__)
     pid_t members[1024];
-    const int bytes = proc_listpids(PROC_PGRP_ONLY, (uint32_t)c->id, members, sizeof members);
+    const int bytes = proc_listpids(PROC_PGRP_ONLY, (uint32_t)child.id, members, sizeof members);
     for (int i = 0; i < bytes / (int)sizeof *members; i++) {
         struct rusage_info_v0 usage; /* its footprint counts compressed pages too */
         if (proc_pid_rusage(members[i], RUSAGE_INFO_V0, (rusage_info_t *)&usage) == 0)
             total += usage.ri_phys_footprint;
     }
 #endif
-    (void)c;
     return total;
 }
 
-#endif
-
-static void kill_group(pid_t leader) {
-#if defined(__APPLE__)
-    /* It signals the members one by one, so it misses what they fork meanwhile; and they are not
-     * ours to wait for. The call fails once only zombies are left. */
-    for (int tries = 0; tries < 1000 && kill(-leader, SIGKILL) == 0; tries++)
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
-#else
-    kill(-leader, SIGKILL);
-#endif
+/* macOS signals a group's members one by one, so it misses what they fork meanwhile; and they are
+ * not ours to wait for. The call fails once only zombies are left. */
+static void kill_strays(void) {
+    for (int tries = 0; tries < 1000 && kill(-child.id, SIGKILL) == 0; tries++)
+        poll(NULL, 0, 1);
 }
+
+#endif
 
 /* ---- Starting and stopping ---- */
 
@@ -166,79 +155,67 @@ static void close_end(int *end) {
     *end = -1;
 }
 
-static void become(const launch *plan, int pipes[PIPES][2]) {
+/* In the child, after the fork. */
+static void become(const char *const *words, stream out, const char *directory,
+                   int pipes[PIPES][2]) {
     const int nothing = fcntl(open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, FIRST_FREE);
-    const stream out = stdout_for(plan->how);
     setsid();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
-    dup2(plan->how == AS_COMMAND ? pipes[GRIDS][0] : nothing, STDIN_FILENO);
-    dup2(out == STREAMS ? nothing : pipes[out][1], STDOUT_FILENO);
+    dup2(child.reads_stdin ? pipes[GRIDS][0] : nothing, STDIN_FILENO);
+    dup2(out == NOWHERE ? nothing : pipes[out][1], STDOUT_FILENO);
     dup2(pipes[LOG][1], STDERR_FILENO);
-    if (plan->how <= AS_WATCHED_HARNESS) {
-        dup2(pipes[GRIDS][0], 3);
-        dup2(pipes[REPLIES][1], 4);
-        setenv("DUNGEON_GRIDS", "/dev/fd/3", 1);
-        setenv("DUNGEON_REPLIES", "/dev/fd/4", 1);
-    }
-    for (const char *const *variable = plan->variables; *variable; variable++)
-        putenv((char *)*variable);
-    if (!plan->directory || chdir(plan->directory) == 0)
-        execvp(plan->words[0], (char *const *)plan->words);
+    dup2(pipes[GRIDS][0], 3);
+    dup2(pipes[REPLIES][1], 4);
+    if (!directory || chdir(directory) == 0)
+        execvp(words[0], (char *const *)words);
     const int failure = errno;
     _exit(write(pipes[FAILURE][1], &failure, sizeof failure) < 0 ? 126 : 127);
 }
 
-child *start_child(const launch *plan, const char **why_not) {
+const char *start_child(const char *const *words, stream out, const char *directory) {
     int pipes[PIPES][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}}, failure = 0;
-    child *c = calloc(1, sizeof *c);
-    if (!c) {
-        *why_not = strerror(ENOMEM);
-        return NULL;
-    }
+#if defined(__linux__)
+    prctl(PR_SET_CHILD_SUBREAPER,
+          1); /* so that what the child leaves behind stays our descendant */
+#endif
     for (int i = 0; i < PIPES && !failure; i++)
         failure = open_pipe(pipes[i]) ? 0 : errno;
-    adopt_orphans();
-    c->id = failure ? -1 : fork();
-    if (c->id == 0)
-        become(plan, pipes);
-    if (c->id < 0 && !failure)
+    child.reads_stdin = out == REPLIES;
+    child.id = failure ? -1 : fork();
+    if (child.id == 0)
+        become(words, out, directory, pipes);
+    if (child.id < 0 && !failure)
         failure = errno;
     for (int i = 0; i < PIPES; i++)
         close_end(&pipes[i][i != GRIDS]);
-    while (c->id > 0 && read(pipes[FAILURE][0], &failure, sizeof failure) < 0 && errno == EINTR)
+    while (child.id > 0 && read(pipes[FAILURE][0], &failure, sizeof failure) < 0 && errno == EINTR)
         continue;
     close_end(&pipes[FAILURE][0]);
     for (int i = 0; i < STREAMS; i++)
-        fcntl(c->ends[i] = pipes[i][i == GRIDS], F_SETFL, O_NONBLOCK);
-    if (!failure)
-        return c;
-    stop_child(c);
-    *why_not = strerror(failure);
-    return NULL;
+        fcntl(child.ends[i] = pipes[i][i == GRIDS], F_SETFL, O_NONBLOCK);
+    if (failure)
+        stop_child();
+    return failure ? strerror(failure) : NULL;
 }
 
 /* It is left unreaped, so that its id cannot pass to another process before its group is killed. */
-bool child_has_exited(child *c) {
+bool child_has_exited(void) {
     siginfo_t info = {0};
-    c->has_exited |=
-        waitid(P_PID, (id_t)c->id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid;
-    return c->has_exited;
+    return waitid(P_PID, (id_t)child.id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid;
 }
 
-ending stop_child(child *c) {
+ending stop_child(void) {
     int status = 0;
-    if (c->id > 0) {
-        kill_group(c->id);
-        kill(c->id, SIGKILL);
-        while (waitpid(c->id, &status, 0) < 0 && errno == EINTR)
+    if (child.id > 0) {
+        kill(-child.id, SIGKILL); /* as it leads its session, it cannot have left this group */
+        while (waitpid(child.id, &status, 0) < 0 && errno == EINTR)
             continue;
         kill_strays();
     }
     for (int i = 0; i < STREAMS; i++)
-        close_end(&c->ends[i]);
-    free(c);
+        close_end(&child.ends[i]);
     if (!WIFSIGNALED(status))
         return (ending){.status = WEXITSTATUS(status)};
     const char *name = strsignal(WTERMSIG(status)); /* macOS adds a colon and the number */
@@ -248,34 +225,31 @@ ending stop_child(child *c) {
         .fault = dg_words_of("signal %d (%.*s)", WTERMSIG(status), (int)strcspn(name, ":"), name)};
 }
 
-/* ---- The pipes ---- */
-
-void await_child(child *c, bool is_sending) {
-    struct pollfd ends[] = {{is_sending ? c->ends[GRIDS] : -1, POLLOUT},
-                            {c->ends[REPLIES], POLLIN},
-                            {c->ends[LOG], POLLIN},
-                            {c->ends[PRINTS], POLLIN}};
-    poll(ends, DG_COUNT(ends), c->ends[REPLIES] < 0 && c->ends[LOG] < 0 ? 1 : 20);
-}
-
-size_t send_to_child(child *c, dg_text grids) {
-    int *end = &c->ends[GRIDS];
-    const ssize_t count = *end < 0 ? 0 : write(*end, grids.at, dg_length(grids));
-    if (count < 0 && errno == EPIPE)
-        close_end(end);
-    return (size_t)DG_MAX(count, 0);
-}
-
-size_t take_from_child(child *c, stream from, char *bytes, size_t most) {
-    int *end = &c->ends[from];
-    const ssize_t count = *end < 0 ? 0 : read(*end, bytes, most);
-    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
-        close_end(end);
-    return (size_t)DG_MAX(count, 0);
-}
-
-void end_childs_input(child *c) {
-    close_end(&c->ends[GRIDS]);
+bool exchange_with_child(dg_text *unsent, capture heard[GRIDS], int milliseconds) {
+    int *const ends = child.ends;
+    struct pollfd awaited[] = {{dg_length(*unsent) ? ends[GRIDS] : -1, POLLOUT},
+                               {ends[REPLIES], POLLIN},
+                               {ends[LOG], POLLIN},
+                               {ends[PRINTS], POLLIN}};
+    const bool is_exiting = ends[REPLIES] < 0 && ends[LOG] < 0; /* which no pipe will signal */
+    poll(awaited, DG_COUNT(awaited), is_exiting ? DG_MIN(milliseconds, 1) : milliseconds);
+    const ssize_t sent =
+        awaited[0].revents ? write(ends[GRIDS], unsent->at, dg_length(*unsent)) : 0;
+    if (sent > 0)
+        unsent->at += sent;
+    if ((sent < 0 && errno == EPIPE) || (child.reads_stdin && !dg_length(*unsent)))
+        close_end(&ends[GRIDS]);
+    bool has_heard = false;
+    for (stream from = REPLIES; from < GRIDS; from++) {
+        char piece[MOST_PIECE];
+        const ssize_t size = ends[from] < 0 ? 0 : read(ends[from], piece, sizeof piece);
+        if (size > 0)
+            capture_piece(&heard[from], piece, (size_t)size);
+        else if (size == 0 || (errno != EAGAIN && errno != EINTR))
+            close_end(&ends[from]);
+        has_heard |= size > 0;
+    }
+    return has_heard;
 }
 
 /* ---- Workers ---- */
@@ -290,18 +264,13 @@ bool start_worker(worker *w) {
     return w->id > 0;
 }
 
-bool worker_has_ended(worker *w, int *result) {
+bool worker_has_ended(worker *w) {
     int status;
+    if (pending_signal())
+        kill((pid_t)w->id, SIGTERM);
+    poll(NULL, 0, 2);
     if (waitpid((pid_t)w->id, &status, WNOHANG) != w->id)
         return false;
-    *result = WIFEXITED(status) ? WEXITSTATUS(status) - FIRST_RESULT : -1;
+    w->result = WIFEXITED(status) ? WEXITSTATUS(status) - FIRST_RESULT : -1;
     return true;
-}
-
-void pass_signal_to(const worker *w) {
-    kill((pid_t)w->id, SIGTERM);
-}
-
-void rest_a_moment(void) {
-    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
 }
