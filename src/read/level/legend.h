@@ -10,7 +10,7 @@
 typedef struct dg_meaning {
     dg_text entry;
     int64_t symbol;      /* or DG_NO_SYMBOL */
-    int64_t least, most; /* of its tiles; the first is the higher if it has none */
+    int64_t least, most; /* its range of tiles, which is empty for other symbols than digits */
     int32_t value;
     bool is_end[2]; /* by dg_end */
     dungeon_kind kind;

@@ -2,7 +2,7 @@
  * and ends. */
 #include "read/reader.h"
 
-enum { RECALLED = 256 };
+enum { PIECE = 1024 }; /* cells that are appended at a time */
 
 /* The kinds of tiles: walls, `other`, and then one for each entry of the legend. */
 enum { WALL_KIND, OTHER_KIND, FIRST_ENTRY_KIND };
@@ -12,22 +12,10 @@ typedef struct share {
     size_t first_cell, first_end[2];
 } share;
 
-typedef struct stage {
-    dg_reader *reader;
-    dg_legend *legend;
-    dg_marks *marks;
-    dg_spool values;
-    bool has_flipped;
-    int64_t recalled_tiles[RECALLED];
-    uint16_t recalled_kinds[RECALLED]; /* 0 in a slot that is empty */
-} stage;
-
 static const dg_meaning wall = {.value = DG_INT32_WALL};
 
 /* A drawing has filled in `by_kind` already, with its symbols. */
-static dungeon_status list_kinds(stage *s) {
-    dg_legend *legend = s->legend;
-    dungeon_error *error = s->reader->error;
+static dungeon_status list_kinds(dg_legend *legend, dg_spool *kinds, dungeon_error *error) {
     if (!legend->defaults && !legend->by_kind.used) {
         const dg_meaning first[] = {[WALL_KIND] = wall, [OTHER_KIND] = legend->other};
         DG_TRY(dg_spool_append(&legend->by_kind, first, sizeof first, error));
@@ -36,64 +24,65 @@ static dungeon_status list_kinds(stage *s) {
     }
     const dg_meaning *all = DG_ITEMS(legend->by_kind, dg_meaning);
     for (size_t i = 0; i < DG_ITEM_COUNT(legend->by_kind, dg_meaning); i++)
-        DG_TRY(dg_spool_append(&s->marks->kinds, &all[i].kind, sizeof all[i].kind, error));
+        DG_TRY(dg_spool_append(kinds, &all[i].kind, sizeof all[i].kind, error));
     return DUNGEON_OK;
 }
 
-/* A tile that has no meaning is counted as unknown, and is a wall until it is refused. */
-static uint16_t find_kind_of_tile(stage *s, int64_t tile) {
-    dg_legend *legend = s->legend;
-    tile = dg_unflip(legend, tile, &s->has_flipped);
-    const dg_meaning *named = dg_find_tile(legend, tile);
+/* The kind of a cell as a form has read it. */
+static uint16_t kind_of(const dg_legend *legend, int64_t cell, bool *was_flipped) {
+    if (cell == DUNGEON_WALL)
+        return WALL_KIND;
+    if (legend->defaults)
+        return (uint16_t)cell;
+    const dg_meaning *named = dg_find_tile(legend, dg_unflip(legend, cell, was_flipped));
     if (named)
         return (uint16_t)(FIRST_ENTRY_KIND + (named - DG_ITEMS(legend->meanings, dg_meaning)));
-    if (legend->other.entry.at)
-        return OTHER_KIND;
-    dg_count_unknown(&legend->unknowns, tile, (dg_text){0});
-    return WALL_KIND;
+    return OTHER_KIND;
 }
 
-/* The meaning of a cell as a form has read it. It also sets *kind. */
-static const dg_meaning *translate(stage *s, int64_t cell, uint16_t *kind) {
-    const size_t slot = (uint64_t)cell % RECALLED;
-    *kind = WALL_KIND;
-    if (cell == DUNGEON_WALL)
-        return &wall;
-    if (!s->recalled_kinds[slot] || s->recalled_tiles[slot] != cell) {
-        s->recalled_tiles[slot] = cell;
-        s->recalled_kinds[slot] = s->legend->defaults ? (uint16_t)cell : find_kind_of_tile(s, cell);
+/* For up to PIECE cells of a row. It sets *has_wall if it meets one. */
+static dungeon_status translate_piece(dg_reader *reader, dg_cells cells, dungeon_place at,
+                                      size_t count, bool *has_wall) {
+    dg_legend *legend = &reader->legend;
+    dg_marks *marks = &reader->input->marks;
+    int32_t values[PIECE];
+    uint16_t kinds[PIECE];
+    bool has_flipped = false;
+    for (size_t i = 0; i < count; i++, at.col++) {
+        const int64_t cell = dg_cell(cells, at.row, at.col);
+        if (cell == DG_BAD_CELL)
+            return DG_FAIL(reader->error, DUNGEON_BAD_INPUT,
+                           "cell %zu,%zu names no tile: it is not a whole number of up to 31 bits",
+                           at.row, at.col);
+        kinds[i] = kind_of(legend, cell, &has_flipped);
+        const dg_meaning *m =
+            cell == DUNGEON_WALL ? &wall : DG_ITEMS(legend->by_kind, dg_meaning) + kinds[i];
+        if (!legend->defaults && kinds[i] == OTHER_KIND && !m->entry.at)
+            dg_count_unknown(&legend->unknowns, dg_unflip(legend, cell, &has_flipped),
+                             (dg_text){0});
+        values[i] = m->value;
+        *has_wall |= m->value == DG_INT32_WALL;
+        for (dg_end end = DG_START; end <= DG_GOAL; end++)
+            if (m->is_end[end])
+                DG_TRY(dg_spool_append(&marks->ends[end], &at, sizeof at, reader->error));
     }
-    *kind = s->recalled_kinds[slot];
-    return DG_ITEMS(s->legend->by_kind, dg_meaning) + *kind;
+    if (has_flipped)
+        dg_note(reader, "numbers of nine or ten digits were read as tiles that Tiled has flipped");
+    DG_TRY(dg_spool_append(&reader->input->cells, values, count * sizeof *values, reader->error));
+    return dg_spool_append(&marks->kind_of, kinds, count * sizeof *kinds, reader->error);
 }
 
-static dungeon_status add_cell(stage *s, int64_t cell, dungeon_place at, bool *has_wall) {
-    dungeon_error *error = s->reader->error;
-    if (cell == DG_BAD_CELL)
-        return DG_FAIL(error, DUNGEON_BAD_INPUT,
-                       "cell %zu,%zu names no tile: it is not a whole number of up to 31 bits",
-                       at.row, at.col);
-    uint16_t kind;
-    const dg_meaning *m = translate(s, cell, &kind);
-    *has_wall |= m->value == DG_INT32_WALL;
-    for (dg_end end = DG_START; end <= DG_GOAL; end++)
-        if (m->is_end[end])
-            DG_TRY(dg_spool_append(&s->marks->ends[end], &at, sizeof at, error));
-    DG_TRY(dg_spool_append(&s->values, &m->value, sizeof m->value, error));
-    return dg_spool_append(&s->marks->kind_of, &kind, sizeof kind, error);
-}
-
-static dungeon_status translate_grid(stage *s, dungeon_grid *grid) {
+static dungeon_status translate_grid(dg_reader *reader, dungeon_grid *grid) {
     dungeon_options options = dungeon_defaults();
     dg_level read;
     bool has_wall = false;
-    options.progress = s->reader->options.progress;
-    options.context = s->reader->options.context;
-    DG_TRY(dg_make_level(&read, grid, &options, s->reader->error));
-    const dg_cells cells = dg_cells_of(&read.grid);
+    options.progress = reader->options.progress;
+    options.context = reader->options.context;
+    DG_TRY(dg_make_level(&read, grid, &options, reader->error));
     for (size_t row = 0; row < grid->rows; row++) {
-        for (size_t col = 0; col < grid->cols; col++)
-            DG_TRY(add_cell(s, dg_cell(cells, row, col), (dungeon_place){row, col}, &has_wall));
+        for (size_t col = 0; col < grid->cols; col += PIECE)
+            DG_TRY(translate_piece(reader, dg_cells_of(&read.grid), (dungeon_place){row, col},
+                                   DG_MIN(grid->cols - col, (size_t)PIECE), &has_wall));
         if (row % 64 == 63)
             DG_TRY(dg_report_progress(&read, (double)row / (double)grid->rows));
     }
@@ -101,40 +90,35 @@ static dungeon_status translate_grid(stage *s, dungeon_grid *grid) {
     return DUNGEON_OK;
 }
 
-static dungeon_status begin_share(stage *s) {
-    dg_marks *marks = s->marks;
-    const share next = {.first_cell = dg_spool_size(&s->values) / sizeof(int32_t),
+static dungeon_status begin_share(dg_marks *marks, dungeon_error *error) {
+    const share next = {.first_cell = dg_spool_size(&marks->kind_of) / sizeof(uint16_t),
                         .first_end = {DG_ITEM_COUNT(marks->ends[DG_START], dungeon_place),
                                       DG_ITEM_COUNT(marks->ends[DG_GOAL], dungeon_place)}};
-    return dg_spool_append(&marks->shares, &next, sizeof next, s->reader->error);
+    return dg_spool_append(&marks->shares, &next, sizeof next, error);
 }
 
+/* For a grid of tiles. A required cell counts too. */
 static bool has_an_end(const dg_legend *legend, const dungeon_grid *grid) {
-    const dg_cells cells = dg_cells_of(grid);
     for (size_t i = 0; i < grid->rows * grid->cols; i++) {
-        const int64_t cell = dg_cell(cells, i / grid->cols, i % grid->cols);
-        if (cell == DUNGEON_WALL)
-            continue;
-        const dg_meaning *m = dg_find_tile(legend, dg_unflip(legend, cell, &(bool){false}));
-        m = m ? m : &legend->other;
+        const int64_t cell = dg_decode(grid, i / grid->cols, i % grid->cols);
+        const dg_meaning *m =
+            DG_ITEMS(legend->by_kind, dg_meaning) + kind_of(legend, cell, &(bool){false});
         if (m->is_end[DG_START] || m->is_end[DG_GOAL] || m->kind.flags & DUNGEON_REQUIRED)
             return true;
     }
     return false;
 }
 
-/* In code, a list of tiles with neither end is no level, if another list is one. But it is, if
- * it has the name of the list next to it, as those within one variable have. */
+/* In code, skips each list of tiles that has no start and no goal, provided that another list has
+ * one. A list stays if it has the name of the list next to it, as those within one variable do. */
 static void drop_other_lists(dg_reader *reader) {
     dungeon_input *input = reader->input;
     dungeon_grid *grids = dg_grids(input);
     const size_t count = dungeon_input_count(input);
+    bool has_level = false;
+    for (size_t i = 0; i < count && !has_level; i++)
+        has_level = has_an_end(&reader->legend, &grids[i]);
     size_t kept = 0;
-    while (kept < count && !has_an_end(&reader->legend, &grids[kept]))
-        kept++;
-    if (kept == count)
-        return;
-    kept = 0;
     const char *last = NULL;
     for (size_t i = 0; i < count; i++) {
         const dg_origin origin = dg_origin_of(input, i);
@@ -142,7 +126,7 @@ static void drop_other_lists(dg_reader *reader) {
         const bool is_alone = origin.name && !(last && !strcmp(last, origin.name)) &&
                               !(next && !strcmp(next, origin.name));
         last = origin.name;
-        if (is_alone && !origin.fault && !has_an_end(&reader->legend, &grids[i])) {
+        if (has_level && is_alone && !origin.fault && !has_an_end(&reader->legend, &grids[i])) {
             dg_note(reader, "`%s` on line %zu was skipped, as it holds no start and no goal",
                     origin.name, origin.line);
             continue;
@@ -166,35 +150,27 @@ static void note_missing_keys(dg_reader *reader) {
     }
 }
 
-static dungeon_status translate_all(stage *s) {
-    dg_reader *reader = s->reader;
-    DG_TRY(dg_check_unknowns(reader)); /* those of a drawing */
-    if (reader->syntax.code && dungeon_input_count(reader->input) > 1 && !dg_is_stored(reader))
+dungeon_status dg_apply_legend(dg_reader *reader) {
+    dungeon_input *input = reader->input;
+    dg_marks *marks = &input->marks;
+    DG_TRY(dg_check_unknowns(reader));                       /* those of a drawing */
+    DG_OWNED(dg_spool_free) dg_spool as_read = input->cells; /* the grids point into these */
+    input->cells = (dg_spool){0};
+    dg_free_marks(marks);
+    input->cells.directory = marks->kind_of.directory = reader->options.spool_directory;
+    DG_TRY(list_kinds(&reader->legend, &marks->kinds, reader->error));
+    if (reader->syntax.code && dungeon_input_count(input) > 1 && !dg_is_stored(reader))
         drop_other_lists(reader);
-    DG_TRY(list_kinds(s));
-    for (size_t i = 0; i < dungeon_input_count(reader->input); i++) {
-        DG_TRY(begin_share(s));
-        DG_TRY(translate_grid(s, &dg_grids(reader->input)[i]));
+    for (size_t i = 0; i < dungeon_input_count(input); i++) {
+        DG_TRY(begin_share(marks, reader->error));
+        DG_TRY(translate_grid(reader, &dg_grids(input)[i]));
         if (dg_is_verifying(reader))
             DG_TRY(dg_spoil_level(reader, dg_check_unknowns(reader), i));
     }
-    DG_TRY(begin_share(s));
+    DG_TRY(begin_share(marks, reader->error));
     DG_TRY(dg_check_unknowns(reader));
-    if (s->has_flipped)
-        dg_note(reader, "numbers of nine or ten digits were read as tiles that Tiled has flipped");
     note_missing_keys(reader);
-    return dg_spool_finish(&s->marks->kind_of, &s->marks->kinds_of_cells, reader->error);
-}
-
-dungeon_status dg_apply_legend(dg_reader *reader) {
-    dungeon_input *input = reader->input;
-    stage s = {.reader = reader, .legend = &reader->legend, .marks = &input->marks};
-    dg_free_marks(&input->marks);
-    s.values.directory = input->marks.kind_of.directory = reader->options.spool_directory;
-    const dungeon_status status = translate_all(&s);
-    dg_spool_free(&input->cells);
-    input->cells = s.values;
-    return status;
+    return dg_spool_finish(&marks->kind_of, &marks->kinds_of_cells, reader->error);
 }
 
 void dg_give_marks(const dg_marks *marks, size_t index, dungeon_movement *movement) {

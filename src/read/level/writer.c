@@ -60,18 +60,17 @@ static dungeon_status find_entry(writer *w, entry wanted, uint16_t *index) {
 /* Marks all or none. A wall or a portal can be nothing else, a mark would cut a wide thing in two,
  * and with 2 directions a map may mark only one. */
 static dungeon_status mark_ends(writer *w, dg_end end) {
+    const dg_level *level = &w->level;
     uint16_t *cells = DG_ITEMS(w->cells, uint16_t);
-    const size_t count = count_ends(w, end);
-    for (size_t i = 0; i < count; i++) {
-        const entry *e =
-            DG_ITEMS(w->entries, entry) + cells[dg_cell_index(&w->level, end_at(w, end, i))];
-        if (e->value == DUNGEON_WALL ||
-            e->kind.flags & (DUNGEON_PORTAL | DUNGEON_LANDING | DUNGEON_WIDE) ||
-            (count > 1 && !dg_roams(&w->level)))
+    for (size_t i = 0; i < count_ends(w, end); i++) {
+        const dungeon_place at = end_at(w, end, i);
+        if (dg_decode(&level->grid, at.row, at.col) == DUNGEON_WALL ||
+            dg_kind_at(level, at).flags & (DUNGEON_PORTAL | DUNGEON_LANDING | DUNGEON_WIDE) ||
+            (i && !dg_roams(level)))
             return DUNGEON_OK;
     }
-    for (size_t i = 0; i < count; i++) {
-        uint16_t *cell = &cells[dg_cell_index(&w->level, end_at(w, end, i))];
+    for (size_t i = 0; i < count_ends(w, end); i++) {
+        uint16_t *cell = &cells[dg_cell_index(level, end_at(w, end, i))];
         entry marked = DG_ITEMS(w->entries, entry)[*cell];
         DG_ITEMS(w->entries, entry)[*cell].count--;
         marked.is_end[end] = w->marks_ends[end] = true;
@@ -132,8 +131,8 @@ static dungeon_status sort_cells(writer *w) {
         if (e.value == DG_BAD_CELL)
             return dg_refuse_bad_cell(level, at);
         e.kind = dg_kind_of(level, i);
-        e.kind.flags &=
-            e.value ? ~0U : ~(uint32_t)DUNGEON_AGAIN; /* a legend repeats only a value */
+        if (!e.value) /* a legend repeats only a gain or a loss */
+            e.kind.flags &= ~(uint32_t)DUNGEON_AGAIN;
         if (level->kinds.of_cell && (e.kind.symbol || e.value != DUNGEON_WALL))
             e.kind_index = level->kinds.of_cell[i];
         DG_TRY(find_entry(w, e, &index));
@@ -194,6 +193,7 @@ static void write_rules(const writer *w) {
 
 static void write_map(const writer *w) {
     const entry *all = DG_ITEMS(w->entries, entry);
+    write_rules(w);
     for (size_t i = 0; i < DG_ITEM_COUNT(w->entries, entry); i++)
         if (all[i].count)
             fprintf(w->out, "legend %s=%s\n", dg_symbol_words(all[i].symbol).text,
@@ -210,6 +210,7 @@ static void write_map(const writer *w) {
 
 static dungeon_status write_numbers(const writer *w) {
     const dungeon_grid *grid = &w->level.grid;
+    write_rules(w);
     fputs("map\n", w->out);
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col++) {
@@ -217,29 +218,24 @@ static dungeon_status write_numbers(const writer *w) {
             if (cell == DG_BAD_CELL)
                 return dg_refuse_bad_cell(&w->level, (dungeon_place){row, col});
             fputs(col ? "," : row ? " [" : "[[", w->out);
-            cell == DUNGEON_WALL ? fputs("X", w->out) : fprintf(w->out, "%" PRId64, cell);
+            fputs(dg_value_words(cell).text, w->out);
         }
         fputs(row + 1 < grid->rows ? "],\n" : "]]\n", w->out);
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status write_level(writer *w) {
-    const bool has_kinds = w->level.kinds.of_cell || w->level.kinds.again;
-    if (has_kinds)
-        DG_TRY(sort_cells(w));
-    write_rules(w);
-    if (!has_kinds)
-        return write_numbers(w);
-    write_map(w);
-    return DUNGEON_OK;
+static void free_writer(writer *w) {
+    dg_spool_free(&w->entries);
+    dg_spool_free(&w->cells);
 }
 
 dungeon_status dg_write_level(const dg_problem *p, FILE *out, dungeon_error *error) {
-    writer w = {.problem = p, .out = out};
+    DG_OWNED(free_writer) writer w = {.problem = p, .out = out};
     DG_TRY(dg_make_level(&w.level, &p->grid, &p->options, error));
-    const dungeon_status status = write_level(&w);
-    dg_spool_free(&w.entries);
-    dg_spool_free(&w.cells);
-    return status;
+    if (!w.level.kinds.of_cell && !w.level.kinds.again)
+        return write_numbers(&w);
+    DG_TRY(sort_cells(&w));
+    write_map(&w);
+    return DUNGEON_OK;
 }

@@ -4,46 +4,34 @@
 
 enum {
     MOST_SYMBOLS = 4096,
-    RECALLED = 256,
-    FREE_PADDING = 1 << 22, /* cells; beyond that, at most this many for each byte of the text: */
-    MOST_PADDING = 16
+    /* All maps together may have FREE_CELLS, and CELLS_PER_BYTE more for each byte of the text. */
+    FREE_CELLS = 1 << 22,
+    CELLS_PER_BYTE = 16
 };
 
-typedef struct drawer {
-    dg_reader *reader;
-    dg_text name;               /* of the next map */
-    uint64_t cells;             /* of all maps so far */
-    int32_t recalled[RECALLED]; /* for a symbol, the kind with which its search begins */
-} drawer;
-
 /* Each symbol is a kind of its own. One that has no meaning is only counted, to be refused. */
-static dungeon_status find_kind(drawer *w, dg_glyph glyph, int32_t *kind) {
-    dg_legend *legend = &w->reader->legend;
-    const dg_meaning *all = DG_ITEMS(legend->by_kind, dg_meaning);
+static dungeon_status find_kind(dg_reader *reader, dg_glyph glyph, int32_t *kind) {
+    dg_legend *legend = &reader->legend;
     const int32_t count = (int32_t)DG_ITEM_COUNT(legend->by_kind, dg_meaning);
-    int32_t *slot = &w->recalled[(uint64_t)glyph.symbol % RECALLED];
-    *kind = *slot < count && all[*slot].symbol == glyph.symbol ? *slot : 0;
-    while (*kind < count && all[*kind].symbol != glyph.symbol)
-        ++*kind;
-    *slot = *kind;
-    if (*kind < count)
-        return DUNGEON_OK;
-    const dg_meaning *meaning = dg_meaning_of_symbol(w->reader, glyph.symbol);
+    for (*kind = 0; *kind < count; ++*kind)
+        if (DG_ITEMS(legend->by_kind, dg_meaning)[*kind].symbol == glyph.symbol)
+            return DUNGEON_OK;
+    const dg_meaning *meaning = dg_meaning_of_symbol(reader, glyph.symbol);
     if (!meaning) {
         dg_count_unknown(&legend->unknowns, glyph.symbol, glyph.token);
         return DUNGEON_OK;
     }
     if (count == MOST_SYMBOLS)
-        return DG_REFUSE(w->reader, glyph.token.at,
+        return DG_REFUSE(reader, glyph.token.at,
                          "there are more than %d different symbols, so this is no map", count);
     dg_meaning added = *meaning;
     added.symbol = glyph.symbol;
     added.kind.symbol = dg_first_char(glyph.symbol);
-    return dg_spool_append(&legend->by_kind, &added, sizeof added, w->reader->error);
+    return dg_spool_append(&legend->by_kind, &added, sizeof added, reader->error);
 }
 
-static dungeon_status read_row(drawer *w, const dg_drawing *d, dg_drawn_row row) {
-    dg_reader *reader = w->reader;
+static dungeon_status read_row(const dg_drawing *d, dg_drawn_row row) {
+    dg_reader *reader = d->reader;
     dg_skip_to(reader, row.text.at, DG_AS_CODE);
     dg_account_for(reader, row.text);
     for (size_t col = 0; col < d->cols; col++) {
@@ -52,7 +40,7 @@ static dungeon_status read_row(drawer *w, const dg_drawing *d, dg_drawn_row row)
         dg_take_drawn_cell(d, &row, &cell);
         if (cell.symbol == 0xa0 && !dg_find_symbol(&reader->legend, cell.symbol))
             cell.symbol = ' '; /* a web page turns spaces into ones that do not break */
-        DG_TRY(find_kind(w, cell, &kind));
+        DG_TRY(find_kind(reader, cell, &kind));
         dg_show_cell(reader, cell.token);
         DG_TRY(dg_spool_append(&reader->input->cells, &kind, sizeof kind, reader->error));
     }
@@ -60,11 +48,11 @@ static dungeon_status read_row(drawer *w, const dg_drawing *d, dg_drawn_row row)
     return dg_end_row(reader, row.text.end);
 }
 
-static dungeon_status read_cells(drawer *w, const dg_drawing *d) {
-    dg_reader *reader = w->reader;
+static dungeon_status read_cells(dg_drawing *d) {
+    dg_reader *reader = d->reader;
     const dg_drawn_row *last = d->rows + d->row_count - 1;
-    w->cells += (uint64_t)d->row_count * d->cols;
-    if (w->cells > FREE_PADDING + (uint64_t)MOST_PADDING * dg_length(reader->text))
+    d->all_cells += (uint64_t)d->row_count * d->cols;
+    if (d->all_cells > FREE_CELLS + (uint64_t)CELLS_PER_BYTE * dg_length(reader->text))
         return DG_REFUSE(reader, d->rows->text.at,
                          "the lines differ too much in length to be a map: "
                          "padded with spaces, it would be %zux%zu",
@@ -74,48 +62,38 @@ static dungeon_status read_cells(drawer *w, const dg_drawing *d) {
     if (d->rows->is_quoted)
         DG_TRY(dg_check_code_around_strings(reader, (dg_text){d->rows->text.at, last->text.end}));
     for (const dg_drawn_row *row = d->rows; row <= last; row++)
-        DG_TRY(read_row(w, d, *row));
-    if (reader->legend.unknowns.count) /* but for `verify`, those of all maps are listed at once */
+        DG_TRY(read_row(d, *row));
+    if (reader->legend.unknowns.count) /* other commands list those of all maps at once */
         return dg_is_verifying(reader) ? dg_check_unknowns(reader) : DUNGEON_OK;
     const bool is_settled = !d->is_ragged || d->keeps_spaces || dg_is_stored(reader);
-    return is_settled ? DUNGEON_OK : dg_check_padding(reader, d);
+    return is_settled ? DUNGEON_OK : dg_check_padding(d);
 }
 
-static dungeon_status read_rows(drawer *w, const dg_drawing *d) {
-    dg_reader *reader = w->reader;
+/* The map's name is in reader->open, where it was put while the lines above it were read. */
+static dungeon_status read_level(dg_drawing *d) {
+    dg_reader *reader = d->reader;
     dg_skip_to(reader, d->rows->text.at, DG_AS_SURROUNDINGS);
-    dg_begin_level(reader, d->rows->text.at, w->name);
-    DG_TRY(dg_spoil_open_level(reader, read_cells(w, d), d->rows[d->row_count - 1].text.end));
-    w->name = (dg_text){0};
+    dg_begin_level(reader, d->rows->text.at, reader->open.name);
+    DG_TRY(dg_spoil_open_level(reader, read_cells(d), d->rows[d->row_count - 1].text.end));
     return dg_end_grid(reader);
 }
 
-static void note_layout(dg_reader *reader, const dg_drawing *d) {
-    if (d->has_margin)
-        dg_note(reader, "the margin that all lines share was dropped; with %s it is cells",
-                DG_REMEDY(reader, "legend", "space=0"));
-    if (d->gap)
-        dg_note(reader, "the spacing between the symbols was dropped; with %s it is cells",
-                DG_REMEDY(reader, "legend", "space=0"));
-    if (d->separator)
-        dg_note(reader, "`%s` was taken to stand between the cells",
-                dg_symbol_words(d->separator).text);
-}
-
-/* Blank lines before and after it are no part of a map. */
-static dungeon_status read_map(drawer *w, dg_drawing d) {
-    while (d.row_count && dg_is_blank_row(&d, d.rows)) {
-        d.rows++;
-        d.row_count--;
-    }
-    while (d.row_count && dg_is_blank_row(&d, &d.rows[d.row_count - 1]))
-        d.row_count--;
-    dg_lay_out(&d);
-    if (!d.cols)
+/* Reads the rows from `first` up to `end`, but for blank lines at their top and bottom. */
+static dungeon_status read_map(dg_drawing *d, dg_drawn_row *first, dg_drawn_row *end) {
+    while (first < end && dg_is_blank_row(d, first))
+        first++;
+    while (first < end && dg_is_blank_row(d, end - 1))
+        end--;
+    d->rows = first;
+    d->row_count = (size_t)(end - first);
+    dg_lay_out(d);
+    if (!d->cols)
         return DUNGEON_OK;
-    note_layout(w->reader, &d);
-    dg_doubt_rows(w->reader, d.rows, d.row_count);
-    return read_rows(w, &d);
+    if (d->separator)
+        dg_note(d->reader, "`%s` was taken to stand between the cells",
+                dg_symbol_words(d->separator).text);
+    dg_doubt_rows(d->reader, d->rows, d->row_count);
+    return read_level(d);
 }
 
 /* Where spaces are floor, a blank line may be a row of them, which an editor has trimmed. It is
@@ -131,50 +109,50 @@ static bool holds_one_map(const dg_reader *reader, const dg_drawn_row *rows, siz
 }
 
 /* A map is named by the first line of the words that stand above it. */
-static void skip_caption(drawer *w, dg_text line) {
+static void skip_caption(dg_reader *reader, dg_text line) {
     const dg_text title = dg_title_in(line);
     dg_text words = title;
     const bool is_size = dg_parse_side(dg_take_word(&words, ",x"), &(size_t){0}) &&
                          dg_starts_like_number(dg_take_word(&words, ",x"));
-    const bool is_name = !dg_length(w->name) && !is_size;
-    const bool is_told = !dg_length(title) || (is_name && dg_is_verifying(w->reader));
-    w->name = is_name ? title : w->name;
-    dg_skip_to(w->reader, line.at, DG_AS_SURROUNDINGS);
-    dg_skip(w->reader, line, is_told ? DG_AS_LABEL : DG_AS_TITLE);
+    const bool is_name = !dg_length(reader->open.name) && !is_size;
+    const bool is_silent = !dg_length(title) || (is_name && dg_is_verifying(reader));
+    reader->open.name = is_name ? title : reader->open.name;
+    dg_skip_to(reader, line.at, DG_AS_SURROUNDINGS);
+    dg_skip(reader, line, is_silent ? DG_AS_LABEL : DG_AS_TITLE);
 }
 
-static dungeon_status read_maps(drawer *w, dg_drawn_row *rows, size_t count) {
-    dg_reader *reader = w->reader;
+static dungeon_status read_maps(dg_reader *reader, dg_drawn_row *rows, size_t count) {
     dg_mark_captions(reader, rows, count);
     const dg_meaning *space = dg_find_symbol(&reader->legend, ' ');
     const bool has_open_spaces = space && space->value != DG_INT32_WALL;
     const bool keeps_all = has_open_spaces && dg_is_stored(reader);
     const bool keeps_blanks = keeps_all || (has_open_spaces && holds_one_map(reader, rows, count));
-    dg_drawing d = {
-        .rows = rows, .keeps_spaces = space, .separator = dg_find_separator(reader, rows, count)};
+    dg_drawing d = {.reader = reader,
+                    .keeps_spaces = space,
+                    .separator = dg_find_separator(reader, rows, count)};
+    size_t first = 0;          /* row of the open map */
     bool is_below_map = false; /* with no blank line since its last row */
     for (size_t i = 0; i < count; i++) {
         const bool is_blank = dg_is_blank_row(&d, &rows[i]);
-        const bool is_full = has_open_spaces && i && dg_length(rows[i].text) &&
-                             dg_length(rows[i].text) >= dg_width_of(rows[i - 1]);
+        const bool is_all_floor = has_open_spaces && i && dg_length(rows[i].text) &&
+                                  dg_length(rows[i].text) >= dg_width_of(rows[i - 1]);
         const bool is_caption = !is_blank && !keeps_all && rows[i].is_caption;
-        const bool is_between = is_caption || (is_blank && !keeps_blanks && !is_full);
+        const bool is_between = is_caption || (is_blank && !keeps_blanks && !is_all_floor);
         if (is_between || rows[i].begins_map) {
-            DG_TRY(read_map(w, d));
-            d.rows = rows + i + is_between;
-            d.row_count = 0;
+            DG_TRY(read_map(&d, rows + first, rows + i));
+            first = i + is_between;
         }
         const bool ends_footer = is_blank && is_below_map;
         const bool begins_title =
             is_caption && i && !dg_width_of(rows[i - 1]) && dg_length(dg_title_in(rows[i].text));
         if (dg_length(rows[i].name) || ends_footer || begins_title)
-            w->name = rows[i].name;
+            reader->open.name = rows[i].name;
         if (is_caption)
-            skip_caption(w, rows[i].text);
+            skip_caption(reader, rows[i].text);
         is_below_map = !is_blank && (is_below_map || !is_between);
-        d.row_count += !is_between;
     }
-    DG_TRY(read_map(w, d));
+    if (count)
+        DG_TRY(read_map(&d, rows + first, rows + count));
     dg_skip_to(reader, reader->text.end, DG_AS_SURROUNDINGS);
     if (!dg_grids_read(reader))
         return DG_REFUSE(reader, dg_skip_space(reader->text).at,
@@ -212,8 +190,7 @@ static dungeon_status take_benchmark_header(dg_reader *reader, dg_text *text, si
     return DUNGEON_OK;
 }
 
-static dungeon_status read_benchmark(drawer *w, dg_spool *rows) {
-    dg_reader *reader = w->reader;
+static dungeon_status read_benchmark(dg_reader *reader, dg_spool *rows) {
     dg_text text = reader->text;
     size_t sides[2] = {0, 0};
     DG_TRY(take_benchmark_header(reader, &text, sides));
@@ -223,7 +200,8 @@ static dungeon_status read_benchmark(drawer *w, dg_spool *rows) {
         if (dg_length(row.text))
             DG_TRY(dg_spool_append(rows, &row, sizeof row, reader->error));
     }
-    dg_drawing d = {.rows = DG_ITEMS(*rows, dg_drawn_row),
+    dg_drawing d = {.reader = reader,
+                    .rows = DG_ITEMS(*rows, dg_drawn_row),
                     .row_count = DG_ITEM_COUNT(*rows, dg_drawn_row),
                     .keeps_spaces = true};
     dg_lay_out(&d);
@@ -231,7 +209,7 @@ static dungeon_status read_benchmark(drawer *w, dg_spool *rows) {
         return DG_REFUSE(reader, start,
                          "the header promises %zu rows of %zu cells, but %zu rows of %s%zu follow",
                          sides[0], sides[1], d.row_count, d.is_ragged ? "up to " : "", d.cols);
-    return read_rows(w, &d);
+    return read_level(&d);
 }
 
 /* ---- The form ---- */
@@ -265,12 +243,11 @@ static dungeon_status read_drawing(dg_reader *reader) {
         return DG_FAIL(reader->error, DUNGEON_BAD_ARGUMENT,
                        "a drawn map takes no %s; name its walls as in %s",
                        DG_REMEDY(reader, "wall", NULL), DG_REMEDY(reader, "legend", "5=wall"));
-    drawer w = {.reader = reader};
     reader->legend.defaults = is_benchmark ? dg_benchmark_defaults : dg_drawn_defaults;
     if (is_benchmark)
-        return read_benchmark(&w, &rows);
+        return read_benchmark(reader, &rows);
     DG_TRY(find_rows(reader, reader->text, &rows));
-    return read_maps(&w, DG_ITEMS(rows, dg_drawn_row), DG_ITEM_COUNT(rows, dg_drawn_row));
+    return read_maps(reader, DG_ITEMS(rows, dg_drawn_row), DG_ITEM_COUNT(rows, dg_drawn_row));
 }
 
 static bool claims_drawing(const dg_reader *reader) {

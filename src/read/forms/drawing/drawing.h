@@ -54,8 +54,8 @@ bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph);
 
 /* A symbol is *named* if the legend has an entry for it, or it has a default. */
 typedef struct dg_census {
-    size_t marks; /* all symbols but spaces and the separators , and ; */
-    size_t separators;
+    size_t marks;      /* all symbols but spaces and separators */
+    size_t separators; /* , and ; unless they are named */
     size_t named;
     size_t walls;
     size_t scenery;   /* named, and neither a letter nor a digit, as # and . are */
@@ -94,8 +94,7 @@ bool dg_is_drawing(const dg_reader *reader, const dg_drawn_row *rows, size_t cou
 /* Takes the lines within fences, or else all. */
 dungeon_status dg_find_lines(const dg_reader *reader, dg_text text, dg_spool *rows);
 
-/* Takes each *group* of strings that would be one map, and ranks it; none if the text is no code.
- */
+/* Takes and ranks each *group* of strings that would be one map, if the text is code. */
 dungeon_status dg_find_strings(const dg_reader *reader, dg_text text, dg_spool *rows);
 
 /* `is_argument` says that the group stands in round brackets, after `in`, or before a method. */
@@ -105,8 +104,7 @@ dg_rank dg_rank_of(const dg_reader *reader, const dg_drawn_row *rows, size_t cou
 /* Drops the rows of all groups but those that are levels. */
 dungeon_status dg_keep_levels(dg_reader *reader, dg_spool *rows);
 
-/* Like dg_take_line. But some programs on Windows end one with two carriage returns and a line
- * feed. */
+/* Like dg_take_line, but CR CR LF, which some programs on Windows write, is one line end. */
 dg_text dg_take_drawn_line(dg_text *text);
 
 /* For the strings of one map. Fails or notes as for the code around a grid in brackets. */
@@ -121,15 +119,16 @@ void dg_doubt_rows(dg_reader *reader, const dg_drawn_row *rows, size_t count);
 
 /* ---- Their cells ---- */
 
-/* How the cells of one map stand in its rows. */
+/* The map that is being read, and how its cells stand in its rows. */
 typedef struct dg_drawing {
+    dg_reader *reader;
     dg_drawn_row *rows;
     size_t row_count, cols;
     bool keeps_spaces;  /* the legend names them, so every character is a cell */
     uint32_t separator; /* 0, or a comma or its like between the cells */
     size_t gap;         /* otherwise, the spaces between each two */
-    bool has_margin;    /* which was taken off the rows */
     bool is_ragged;
+    uint64_t all_cells; /* of this map and those before it */
 } dg_drawing;
 
 /* For all rows of an input. */
@@ -140,11 +139,11 @@ bool dg_is_blank_row(const dg_drawing *drawing, const dg_drawn_row *row);
 /* How many symbols a row has between its margins. */
 size_t dg_width_of(dg_drawn_row row);
 
-/* Takes the margin off, and sets the gap, the columns and whether it is ragged. */
+/* Takes the margin off, and sets `gap`, `cols` and `is_ragged`. It notes what it drops. */
 void dg_lay_out(dg_drawing *drawing);
 
 /* Takes a row's next cell. At its end that is a space with an empty token, and this is false. */
 bool dg_take_drawn_cell(const dg_drawing *drawing, dg_drawn_row *row, dg_glyph *cell);
 
 /* Fails if the spaces that pad a short line, or those joined to them, touch anything but walls. */
-dungeon_status dg_check_padding(const dg_reader *reader, const dg_drawing *drawing);
+dungeon_status dg_check_padding(const dg_drawing *drawing);

@@ -30,7 +30,12 @@ bool dg_take_glyph(dg_drawn_row *row, dg_glyph *glyph) {
     if (text->at == text->end)
         return false;
     glyph->token.at = text->at;
-    glyph->symbol = row->spelling == DG_AS_DRAWN ? dg_take_symbol(text) : take_escaped(text);
+    if (row->spelling == DG_WITH_ESCAPES)
+        glyph->symbol = take_escaped(text);
+    else if (dg_length(*text) > 1 && !((text->at[0] | text->at[1]) & 0x80))
+        glyph->symbol = (unsigned char)*text->at++; /* nothing joins two ASCII characters */
+    else
+        glyph->symbol = dg_take_symbol(text);
     glyph->token.end = text->at;
     return true;
 }
@@ -105,7 +110,9 @@ static void drop_margin(dg_drawing *d) {
         if (!row->is_outdented && own.end < row->text.end)
             margin = margin.at ? shared_margin(d, margin, own) : own;
     }
-    d->has_margin = dg_length(margin);
+    if (dg_length(margin))
+        dg_note(d->reader, "the margin that all lines share was dropped; with %s it is cells",
+                DG_REMEDY(d->reader, "legend", "space=0"));
     for (dg_drawn_row *row = d->rows; row < d->rows + d->row_count; row++)
         row->text.at = shared_margin(d, row->text, margin).end;
 }
@@ -113,7 +120,7 @@ static void drop_margin(dg_drawing *d) {
 /* Whether the symbols stand in columns with `gap` spaces between them, as in "S . G". A gap of two
  * or three is more often floor, so it takes two rows or more, each full and with three symbols or
  * more. */
-static bool is_spaced(const dg_drawing *d, size_t gap) {
+static bool is_spaced(const dg_drawing *d) {
     bool has_neighbours = false; /* two symbols in columns next to each other */
     for (size_t i = 0; i < d->row_count; i++) {
         dg_drawn_row row = d->rows[i];
@@ -121,12 +128,12 @@ static bool is_spaced(const dg_drawing *d, size_t gap) {
         for (dg_glyph glyph; dg_take_glyph(&row, &glyph); place++) {
             if (is_space(glyph.symbol))
                 continue;
-            if (gap == 1 ? place % 2 : place != next_place)
+            if (d->gap == 1 ? place % 2 : place != next_place)
                 return false;
             has_neighbours |= symbols++ && place == next_place;
-            next_place = place + gap + 1;
+            next_place = place + d->gap + 1;
         }
-        if (gap > 1 && (symbols < 3 || d->row_count < 2))
+        if (d->gap > 1 && (symbols < 3 || d->row_count < 2))
             return false;
     }
     return has_neighbours;
@@ -160,6 +167,7 @@ bool dg_take_drawn_cell(const dg_drawing *d, dg_drawn_row *row, dg_glyph *cell) 
 /* Spaces at the end of a line are cells only as far as some symbol reaches. */
 static void measure(dg_drawing *d, bool counts_spaces) {
     size_t shortest = SIZE_MAX;
+    d->cols = 0;
     for (size_t i = 0; i < d->row_count; i++) {
         dg_drawn_row row = d->rows[i];
         size_t count = 0;
@@ -180,7 +188,11 @@ void dg_lay_out(dg_drawing *d) {
         !d->row_count || d->keeps_spaces || d->rows->spelling == DG_AS_STRINGS;
     if (!is_all_cells)
         drop_margin(d);
-    for (size_t gap = 1; gap <= WIDEST_GAP && !is_all_cells && !d->separator && !d->gap; gap++)
-        d->gap = is_spaced(d, gap) ? gap : 0;
+    d->gap = is_all_cells || d->separator ? 0 : WIDEST_GAP;
+    while (d->gap && !is_spaced(d))
+        d->gap--;
+    if (d->gap)
+        dg_note(d->reader, "the spacing between the symbols was dropped; with %s it is cells",
+                DG_REMEDY(d->reader, "legend", "space=0"));
     measure(d, is_all_cells);
 }

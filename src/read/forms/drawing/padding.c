@@ -4,13 +4,13 @@
 
 enum { WALL, OPEN, SPACE, PADDING, FLOODED };
 
-static char take_class(const dg_reader *reader, const dg_drawing *d, dg_drawn_row *row) {
+static char take_class(const dg_drawing *d, dg_drawn_row *row) {
     dg_glyph cell;
     if (!dg_take_drawn_cell(d, row, &cell))
         return PADDING;
-    if (cell.symbol == ' ' || (cell.symbol == 0xa0 && !dg_named_meaning(reader, cell.symbol)))
+    if (cell.symbol == ' ' || (cell.symbol == 0xa0 && !dg_named_meaning(d->reader, cell.symbol)))
         return SPACE;
-    return dg_meaning_of_symbol(reader, cell.symbol)->value == DG_INT32_WALL ? WALL : OPEN;
+    return dg_meaning_of_symbol(d->reader, cell.symbol)->value == DG_INT32_WALL ? WALL : OPEN;
 }
 
 /* Floods the spaces that are joined to one cell. Returns an open cell beside them, or SIZE_MAX. */
@@ -32,26 +32,26 @@ static size_t flood(const dg_drawing *d, char *cells, size_t *stack, size_t firs
     return SIZE_MAX;
 }
 
-dungeon_status dg_check_padding(const dg_reader *reader, const dg_drawing *d) {
+dungeon_status dg_check_padding(const dg_drawing *d) {
     const size_t cols = DG_MAX(d->cols, 1), count = d->row_count * cols;
     DG_FREED char *cells = NULL;
     DG_FREED size_t *stack = NULL;
-    DG_TRY(DG_NEW(cells, count, reader->error));
-    DG_TRY(DG_NEW(stack, count, reader->error));
+    DG_TRY(DG_NEW(cells, count, d->reader->error));
+    DG_TRY(DG_NEW(stack, count, d->reader->error));
     for (size_t i = 0; i < d->row_count; i++) {
         dg_drawn_row row = d->rows[i];
         for (size_t col = 0; col < cols; col++)
-            cells[i * cols + col] = take_class(reader, d, &row);
+            cells[i * cols + col] = take_class(d, &row);
     }
     for (size_t i = 0; i < count; i++) {
         const size_t open = cells[i] == PADDING ? flood(d, cells, stack, i) : SIZE_MAX;
         if (open != SIZE_MAX)
-            return DG_REFUSE(reader, d->rows[i / cols].text.end,
+            return DG_REFUSE(d->reader, d->rows[i / cols].text.end,
                              "this line has %zu of the map's %zu columns, and the gap reaches the "
                              "cell at %zu,%zu; fill it in, or say what a space is with %s or %s",
                              i % cols, cols, open / cols, open % cols,
-                             DG_REMEDY(reader, "legend", "space=0"),
-                             DG_REMEDY(reader, "legend", "space=wall"));
+                             DG_REMEDY(d->reader, "legend", "space=0"),
+                             DG_REMEDY(d->reader, "legend", "space=wall"));
     }
     return DUNGEON_OK;
 }

@@ -123,12 +123,12 @@ static void pass_conversion(dg_text *rest) {
         rest->at = ahead.at;
 }
 
-/* The variable or key of what each pair of open brackets holds. */
+/* What is known of the brackets that are open. */
 typedef struct naming {
-    dg_text keys[DG_MAX_NESTING + 1];
-    size_t depth, round; /* how many are open, and how many of those are round */
-    dg_text title;       /* the value of the key `name` in the record at this depth: */
-    size_t titled;
+    dg_text keys[DG_MAX_NESTING + 1]; /* the variable or key of what each pair holds */
+    size_t depth, round;              /* how many are open, and how many of those are round */
+    dg_text title;                    /* the value of a record's key `name` or `title` */
+    size_t titled;                    /* the depth of that record */
 } naming;
 
 /* Follows the brackets, and gives the key that holds for a lexeme. */
@@ -288,7 +288,8 @@ static bool is_operand(dg_text text, dg_lexeme string) {
            (memchr(at, '*', (size_t)(string.text.at - at)) && dg_is_name_char(at[-1]));
 }
 
-/* Looks at the strings of a group, and at those next to it in a list. */
+/* Finds a string that code changes, a cell of several characters, or a missing comma. It looks at
+ * the `count` strings of a group, and at those next to it in a list. */
 static dg_flaw find_flaw(dg_text text, const literal *first, size_t cells, size_t count,
                          size_t most) {
     const size_t end = count + (count < most && first[count].is_sibling);
@@ -343,8 +344,7 @@ static dungeon_status add_groups(const scanner *s, dg_text text, dg_spool *rows)
         row->name = dg_length(first->title) ? first->title : first->key;
         row->flaw = find_flaw(text, first, cells, count, total - i);
         row->rank = dg_rank_of(reader, row, added, first->is_argument);
-        /* A text of lists of strings and nothing else, such as a stack in JSON, holds only levels.
-         */
+        /* Lists of strings with no other code, such as a stack in JSON, are all levels. */
         const bool is_bare =
             s->has_list && !s->has_names && (count == total || !dg_is_stored(reader));
         if (first->in_comment)
@@ -356,8 +356,9 @@ static dungeon_status add_groups(const scanner *s, dg_text text, dg_spool *rows)
     return DUNGEON_OK;
 }
 
-/* Quotes may also be symbols of a plain drawing. Then what is around them is drawn too, or they
- * have an entry in the legend and nothing is around them. Or they are in the prose around one. */
+/* The text is a plain drawing, whose quotes are cells, if it has more symbols than code around
+ * them, or if it has no code and the legend names the quote. It is prose around a drawing if a line
+ * looks drawn, and nothing is assigned. */
 static bool is_code(const scanner *s, dg_text text) {
     const dg_reader *reader = s->reader;
     const literal *first = DG_ITEMS(*s->literals, literal);
