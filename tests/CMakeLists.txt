@@ -77,7 +77,8 @@ set_target_properties(counted_readers PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # 
 target_link_libraries(test_work PRIVATE counted_readers)
 target_link_options(test_work PRIVATE LINKER:--wrap=memchr)
 target_link_options(test_resources PRIVATE
-                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=pthread_create)
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=pthread_create
+                    LINKER:--wrap=dg_solve_portably)
 
 if(DUNGEON_INSTALL AND NOT DUNGEON_SANITIZE)
   add_script(released released/run.sh ${PROJECT_BINARY_DIR})

@@ -37,10 +37,6 @@ typedef struct dg_stack {
 
 dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *healths);
 
-/* Sets one of those healths. It is for any thread, and so does not set the error. */
-dungeon_status dg_solve_one_of(const dg_level *first, dg_stack stack, size_t index,
-                               dg_listener listener, int64_t *healths);
-
 /* For a level that has no way through, and whose cap is not why. */
 dungeon_obstacle dg_obstacle_of_walls(const dg_level *level);
 

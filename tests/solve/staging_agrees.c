@@ -68,7 +68,7 @@ static void fill(const dungeon_grid *grid, uint64_t *seed) {
 static bool agrees(const dg_view *view, size_t pitch) {
     const dungeon_grid *grid = &view->grid;
     int32_t copy[ROWS * (COLS + 1)], expected[DG_COUNT(copy)];
-    const ptrdiff_t first = view->direction > 0 ? 0 : DG_COUNT(copy) - 1;
+    const size_t first = DG_COUNT(copy) - 1;
     bool is_good = true, has_walls = false;
     for (size_t i = 0; i < DG_COUNT(copy); i++)
         copy[i] = expected[i] = UNTOUCHED;
@@ -77,8 +77,7 @@ static bool agrees(const dg_view *view, size_t pitch) {
             const int64_t cell = dg_decode(grid, r, c);
             has_walls |= cell == DUNGEON_WALL;
             is_good &= cell != DG_BAD_CELL;
-            expected[first + (ptrdiff_t)(r * pitch + c) * view->direction] =
-                (int32_t)(cell == DUNGEON_WALL ? view->wall : cell);
+            expected[first - (r * pitch + c)] = (int32_t)(cell == DUNGEON_WALL ? view->wall : cell);
         }
     }
     const dg_patch patch = {

@@ -179,33 +179,26 @@ TEST(reading_a_map_survives_any_failed_allocation) {
         UNDER_EVERY_FAILURE(read_and_roam(maps[i][0], maps[i][1], &health), health == 5)
 }
 
-static bool refuse_to_go_wide(const dg_strip_part *part) {
-    (void)part;
-    fail_msg("a strip took the wide path");
-    return false;
+static atomic_long wide_strips;
+
+WRAP(bool, dg_solve_portably, (dg_strip * strip, int64_t *line, int64_t *beside)) {
+    wide_strips += strip->view->kernel->scan != NULL; /* the scalar kernel has no other way */
+    return __real_dg_solve_portably(strip, line, beside);
 }
 
 TEST(sealed_regions_and_slowly_growing_needs_stay_in_narrow_lanes) {
     uint64_t seed = 1;
     const recipe recipes[] = {{320, 500, DUNGEON_INT32, -1000, 1000, 45},
                               {9600, 500, DUNGEON_INT32, -1000000, -900000}};
-    dg_lane_layout wide = {8, 1, 16, true};
-    for (int i = 0; i < DG_READINGS * DG_LIMITS_COUNT * 2; i++)
-        wide.solvers[i / 6][i / 2 % 3][i % 2] = refuse_to_go_wide;
+    wide_strips = 0;
     for (size_t i = 0; i < DG_COUNT(recipes); i++) {
         sample s = make_sample(recipes[i], &seed);
         dg_level level;
         dg_answer answer = {0};
         dg_make_level(&level, &s.grid, NULL, NULL);
-        dg_isa isa;
-        dg_choose_isa(&isa, NULL);
-        dg_kernel kernel = *dg_kernel_for(isa);
-        dg_tuning tuning = dg_usual_tuning;
-        kernel.wide = &wide;
-        tuning.kernel = &kernel;
-        level.tuning = &tuning;
         assert_int_equal(dg_sweep(&level, &answer), DUNGEON_OK);
         assert_true(answer.health > UINT32_MAX);
+        assert_int_equal(wide_strips, 0);
         free_sample(&s);
     }
 }

@@ -38,8 +38,8 @@ bool dg_is_better_transposed(const dungeon_grid *grid, dg_keeping keeping) {
 }
 
 static const dg_lane_layout *tallest_within(const dg_view *view, size_t rows) {
-    const dg_lane_layout *const *layout = view->kernel->narrow;
-    while (*layout && dg_height_of(*layout) > rows)
+    const dg_lane_layout *const *layout = view->kernel->layouts;
+    while (*layout && (*layout)->rows > rows)
         layout++;
     return *layout;
 }
@@ -53,20 +53,19 @@ static const dg_lane_layout *choose_layout(const dg_view *view, size_t rows_left
     return tallest_within(view, DG_MIN(most, tallest));
 }
 
-dg_way dg_choose_way(const dg_view *view, const dg_tile *tile, size_t rows_left) {
+void dg_choose_strip(dg_strip *strip, const dg_tile *tile, size_t rows_left) {
+    const dg_view *view = strip->view;
     const bool runs_across_memory = llabs(view->grid.row_stride) < llabs(view->grid.col_stride);
     const size_t cols = tile->rect.cols;
     const size_t least_cols =
         dg_keeping_of(&tile->record) ? LEAST_RECORDING_STRIP_COLS : LEAST_STRIP_COLS;
-    if (!view->kernel->scan)
-        return (dg_way){.rows = rows_left, .is_portable = true};
-    const dg_lane_layout *layout = choose_layout(view, rows_left, tile);
-    if (layout && cols >= least_cols)
-        return (dg_way){.rows = DG_MIN(dg_height_of(layout), rows_left), .layout = layout};
-    const size_t rows = runs_across_memory || cols * DG_MAX_STRIP <= SCANNED_CELLS
-                            ? DG_MAX_STRIP
-                            : dg_ceil_div(SCANNED_CELLS, cols);
-    return (dg_way){.rows = DG_MIN(rows, rows_left)};
+    strip->layout = cols >= least_cols ? choose_layout(view, rows_left, tile) : NULL;
+    size_t rows = DG_MAX_STRIP;
+    if (strip->layout)
+        rows = strip->layout->rows;
+    else if (!runs_across_memory && cols * DG_MAX_STRIP > SCANNED_CELLS)
+        rows = view->kernel->scan ? dg_ceil_div(SCANNED_CELLS, cols) : DG_PORTABLE_ROWS;
+    strip->rect.rows = DG_MIN(rows, rows_left);
 }
 
 const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuning *tuning) {

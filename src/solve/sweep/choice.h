@@ -6,14 +6,9 @@
 /* Whether the rows and columns of a grid should trade places. */
 bool dg_is_better_transposed(const dungeon_grid *grid, dg_keeping keeping);
 
-/* How to solve the next rows of a tile: in a strip, by the scan, or by dg_solve_portably. */
-typedef struct dg_way {
-    size_t rows; /* the last may be fewer than a strip has, if the tile's `top` is not wanted */
-    const dg_lane_layout *layout; /* of the strip, or NULL */
-    bool is_portable;
-} dg_way;
-
-dg_way dg_choose_way(const dg_view *view, const dg_tile *tile, size_t rows_left);
+/* Sets the layout and the number of rows of a tile's next strip. The last may have fewer rows than
+ * its layout, if the tile's `top` is not wanted. */
+void dg_choose_strip(dg_strip *strip, const dg_tile *tile, size_t rows_left);
 
 /* The layout in which dg_solve_small should find the health of a whole view, or NULL. */
 const dg_lane_layout *dg_choose_padded_layout(const dg_view *view, const dg_tuning *tuning);

@@ -2,6 +2,7 @@
 #include "solve/sweep/sweep.h"
 
 #include "solve/sweep/choice.h"
+#include "solve/sweep/strip.h"
 #include "solve/sweep/wavefront.h"
 
 /* A window's table as the view counts its cells. */
@@ -20,7 +21,6 @@ dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile
         return dg_solve_tile(view, whole) ? DUNGEON_OK : dg_blame_cell(level);
     }
     dg_tiling tiling = dg_choose_tiling(level, whole);
-    tiling.reports = rect.rows == view->grid.rows && rect.cols == view->grid.cols;
     const dungeon_status status = dg_sweep_tiles(level, view, &tiling);
     whole->corner = tiling.whole.corner;
     dg_free_tiling(&tiling);
@@ -53,25 +53,14 @@ dungeon_status dg_auto(const dg_level *level, dg_answer *answer) {
 
 dungeon_status dg_sweep_block(const dg_level *block, bool is_first, int64_t *line,
                               int64_t *health) {
-    enum { ROWS = 1024 };
+    dg_level quiet = dg_quiet_level(block);
+    quiet.work.cells_read = NULL;
     dg_view view;
     dg_view_init(&view, block, false);
-    const size_t rows = view.grid.rows, cols = view.grid.cols;
-    for (size_t r = 0; r < rows; r += ROWS) {
-        int64_t side[ROWS];
-        for (size_t c = 0; c < cols; c += DG_TILE_COLS) {
-            dg_tile tile = {.rect = {.row = r,
-                                     .col = c,
-                                     .rows = DG_MIN(rows - r, (size_t)ROWS),
-                                     .cols = DG_MIN(cols - c, (size_t)DG_TILE_COLS)},
-                            .below = is_first && r == 0 ? NULL : line + c,
-                            .beside = c ? side : NULL,
-                            .top = line + c,
-                            .far = side};
-            if (!dg_solve_tile(&view, &tile))
-                return dg_blame_cell(block);
-        }
-    }
-    *health = dg_need_of(&view, line[cols - 1]);
+    dg_tile whole = dg_whole_tile(&view);
+    whole.below = is_first ? NULL : line;
+    whole.top = line;
+    DG_TRY(dg_sweep_rect(&quiet, &view, &whole));
+    *health = dg_need_of(&view, whole.corner);
     return DUNGEON_OK;
 }

@@ -63,20 +63,19 @@ static dungeon_status walk_by_turns(walker *w, dg_tile *tile) {
     uint8_t *const many = bytes > sizeof few ? malloc(bytes) : NULL;
     if (bytes > sizeof few && !many)
         return DG_NO_MEMORY(w->level->error);
-    dg_tile recorded = *tile;
-    recorded.record = (dg_cell_record){.turns = many ? many : few, .pitch = pitch};
-    recorded.top = recorded.far = NULL;
-    const dungeon_status status = dg_sweep_rect(w->level, w->view, &recorded);
+    tile->record = (dg_cell_record){.turns = many ? many : few, .pitch = pitch};
+    const dungeon_status status = dg_sweep_rect(w->level, w->view, tile);
     if (status == DUNGEON_OK) {
-        note_slack(w, recorded.corner);
-        follow_turns(w, &recorded);
+        note_slack(w, tile->corner);
+        follow_turns(w, tile);
     }
+    tile->record.turns = NULL;
     free(many);
     return status;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): each level has smaller tiles, so there are only a few
-static dungeon_status walk(walker *w, dg_tile *whole, bool is_outermost) {
+static dungeon_status walk(walker *w, dg_tile *whole) {
     const dg_rect rect = whole->rect;
     const dg_rect size = dg_choose_route_tile(rect, dg_tuning_of(w->level));
     if (!size.rows)
@@ -85,7 +84,6 @@ static dungeon_status walk(walker *w, dg_tile *whole, bool is_outermost) {
     tiling.tile_rows = size.rows;
     tiling.tile_cols = DG_MIN(tiling.tile_cols, size.cols);
     tiling.keep_tops = tiling.keep_fars = true;
-    tiling.reports = is_outermost;
     dungeon_status status = dg_sweep_tiles(w->level, w->view, &tiling);
     note_slack(w, tiling.whole.corner);
     while (status == DUNGEON_OK && is_walking(w, rect)) {
@@ -93,8 +91,9 @@ static dungeon_status walk(walker *w, dg_tile *whole, bool is_outermost) {
                                   (w->col - rect.col) / tiling.tile_cols);
         tile.rect.rows = w->row - tile.rect.row + 1;
         tile.rect.cols = w->col - tile.rect.col + 1;
-        status = walk(w, &tile, false);
-        if (status == DUNGEON_OK && is_outermost)
+        tile.top = tile.far = NULL;
+        status = walk(w, &tile);
+        if (status == DUNGEON_OK)
             status = dg_report_progress(w->level, 1);
     }
     dg_free_tiling(&tiling);
@@ -114,7 +113,7 @@ dungeon_status dg_sweep_route(const dg_level *level, dg_answer *answer) {
                 .downwards = (char)(view.transposed ? right : down),
                 .at_start = DG_DEAD};
     dg_tile whole = dg_whole_tile(&view);
-    const dungeon_status status = walk(&w, &whole, true);
+    const dungeon_status status = walk(&w, &whole);
     answer->health = dg_need_of(&view, w.at_start);
     route->length = status == DUNGEON_OK && w.at_start >= 0 ? dg_distance(level) : 0;
     route->moves[route->length] = '\0';

@@ -82,13 +82,12 @@ static void fetch_upwards(const dungeon_grid *grid) {
 bool dg_solve_small(const dg_view *view, const dg_lane_layout *layout, int64_t *health) {
     enum { LEAD = 4, PITCH = DG_SMALL_SIDE + 2 * MOST_ROWS, LINE = PITCH + 2 * MOST_ROWS };
     const size_t rows = view->grid.rows, cols = view->grid.cols;
-    const size_t height = dg_height_of(layout), pitch = (cols + height + LEAD + 7) / 8 * 8;
+    const size_t height = layout->rows, pitch = (cols + height + LEAD + 7) / 8 * 8;
     const size_t used = (height + 1) * pitch;
-    const ptrdiff_t way = view->direction;
     const int32_t worst = view->limits == DG_PLAIN ? 0 : DG_DEAD,
                   full = (int32_t)DG_MIN(view->full, DG_NARROW_FULL);
-    _Alignas(64) int32_t cells[(MOST_ROWS + 1) * PITCH], lanes[MOST_ROWS], lines[2][LINE];
-    int32_t *const origin = way > 0 ? cells + 8 : cells + used - 9;
+    _Alignas(64) int32_t cells[(MOST_ROWS + 1) * PITCH], beside[MOST_ROWS], lines[2][LINE];
+    int32_t *const origin = cells + used - 9;
     int32_t *below = lines[0] + (ptrdiff_t)2 * MOST_ROWS,
             *top = lines[1] + (ptrdiff_t)2 * MOST_ROWS;
     fetch_upwards(&view->grid);
@@ -96,6 +95,7 @@ bool dg_solve_small(const dg_view *view, const dg_lane_layout *layout, int64_t *
     memset(below - LEAD, worst, (pitch + LEAD) * sizeof *below);
     memset(top + cols, worst, (pitch - cols) * sizeof *top);
     below[0] = full;
+    dg_strip strip = {.view = view, .beside = beside, .full = full, .limits = view->limits};
     size_t r = 0, count;
     do {
         count = DG_MIN(rows - r, height);
@@ -103,26 +103,20 @@ bool dg_solve_small(const dg_view *view, const dg_lane_layout *layout, int64_t *
             .rect = {.row = r, .rows = count, .cols = cols}, .pitch = pitch, .out = origin};
         /* It begins early, so that its last step is the one that ends its last row. */
         const size_t steps = cols + count - 1, early = -steps % LEAD;
-        memset(lanes, worst, sizeof lanes);
-        const dg_strip_part part = {.slack = lanes,
-                                    .cells = (const char *)(origin - (ptrdiff_t)early * way),
-                                    .skew = (ptrdiff_t)(pitch - 1) * way * 4,
-                                    .below = below - early,
-                                    .top = top - early - (height - 1),
-                                    .count = steps + early,
-                                    .full = full,
-                                    .wall = view->wall};
-        if (!view->kernel->stage(view, &patch) ||
-            !layout->solvers[DG_READ_32][view->limits][way < 0](&part))
+        const dg_strip_part part = {.strip = &strip,
+                                    .cells = (const char *)(origin + early),
+                                    .skew = -4 * (ptrdiff_t)(pitch - 1),
+                                    .first = -(ptrdiff_t)early,
+                                    .count = steps + early};
+        memset(beside, worst, sizeof beside);
+        strip.below = below;
+        strip.top = top;
+        if (!view->kernel->stage(view, &patch) || !layout->middle[DUNGEON_INT32](&part))
             return false;
-        int32_t *const done = below;
-        below = top;
-        top = done;
+        top = below;
+        below = strip.top;
         r += count;
     } while (r < rows);
-    const size_t from_top = height - count;
-    const int32_t slack =
-        lanes[from_top % layout->vectors * layout->lanes + from_top / layout->vectors];
-    *health = slack < 0 ? DUNGEON_INFINITE : full - slack + view->floor;
+    *health = beside[count - 1] < 0 ? DUNGEON_INFINITE : full - beside[count - 1] + view->floor;
     return true;
 }

@@ -9,8 +9,9 @@ dg_method dg_sweep_route;
 dungeon_status dg_sweep_table_by_rows(const dg_level *level, dg_row_taker *take, void *context,
                                       int64_t *health);
 
-/* As dg_solve_stack, on threads. It does not set the error. */
-dungeon_status dg_sweep_stack(const dg_level *first, dg_stack stack, int64_t *healths);
+/* Finds the healths of a stack's small grids, a group at a time, and returns how many. It stops
+ * before a group that is not whole, has a bad cell or overflows, or if memory runs out. */
+size_t dg_sweep_groups(const dg_level *first, dg_stack stack, int64_t *healths);
 
 /* Answers dungeon_health for a few plain integers under the plain rules, in less time than checking
  * and copying the arguments would take. False for any other call. */

@@ -1,7 +1,7 @@
-/* Solves a tile strip by strip, each in the narrowest lanes that hold its slack.
+/* Solves a tile strip by strip, each in 32 bits if they hold its slack.
  *
- * Narrow lanes hold slack less a base, chosen near the slack at hand. So they serve needs of any
- * size, as long as those along one strip lie within about 2^30 of each other. A strip that does
+ * Those narrow lanes hold slack less a base, chosen near the slack at hand. So they serve needs of
+ * any size, as long as those along one strip lie within about 2^30 of each other. A strip that does
  * not fit, or overflows, is solved again in 64 bits. */
 #include "solve/sweep/choice.h"
 #include "solve/sweep/strip.h"
@@ -15,8 +15,6 @@ typedef struct line {
     int32_t *narrow;         /* the half that is current, or NULL if `wide` is */
     int64_t base;
     size_t cols;
-    bool has_odd_cells; /* a strip could not narrow them as it loaded, perhaps for a NaN */
-    dg_limits limits;   /* DG_PLAIN while no slack can be dead, as most floats hold no NaN */
 } line;
 
 static int64_t *widen(const dg_view *view, line *l) {
@@ -54,12 +52,7 @@ static bool has_dead(const int64_t *slack, size_t count) {
 static void start_line(const dg_view *view, const dg_tile *tile, line *l) {
     const dg_rect rect = tile->rect;
     l->narrow = NULL;
-    l->has_odd_cells = false;
     l->cols = rect.cols;
-    l->limits = view->is_plain_between_walls && !has_dead(tile->beside, rect.rows) &&
-                        !has_dead(tile->below, rect.cols)
-                    ? DG_PLAIN
-                    : view->limits;
     if (tile->below) {
         memcpy(l->wide + DG_LINE_MARGIN, tile->below, rect.cols * sizeof *l->wide);
         return;
@@ -82,86 +75,48 @@ static bool narrow(const dg_view *view, line *l, const int64_t *beside, size_t r
     return l->narrow != NULL;
 }
 
-/* For a strip whose slack is in the order of its rows. */
-static dg_strip_end solve_in_lanes(const dg_view *view, dg_strip strip) {
-    _Alignas(64) int32_t lanes[DG_MAX_STRIP];
-    int32_t *rows = strip.slack;
-    EACH_LANE(strip.layout)
-        lanes[lane] = rows[row];
-    strip.slack = lanes;
-    const dg_strip_end end = dg_solve_strip(view, &strip);
-    EACH_LANE(strip.layout)
-        rows[row] = lanes[lane];
-    return end;
-}
-
-static dg_strip_end try_narrow(const dg_view *view, line *l, dg_strip strip, const int64_t *beside,
-                               int64_t *far) {
-    int32_t rows[DG_MAX_STRIP];
-    memset(rows, 0xff, sizeof rows);
-    if (!narrow(view, l, beside, strip.rect.rows) ||
-        (beside && !view->kernel->narrow_line(beside, rows, strip.rect.rows, l->base)))
+static dg_strip_end try_narrow(line *l, dg_strip *strip, const int64_t *beside, int64_t *far) {
+    const dg_view *view = strip->view;
+    const size_t rows = strip->rect.rows;
+    memset(strip->beside, 0xff, DG_MAX_STRIP * sizeof *strip->beside);
+    if (!narrow(view, l, beside, rows) ||
+        (beside && !view->kernel->narrow_line(beside, strip->beside, rows, l->base)))
         return DG_STRIP_OVERFLOW;
-    strip.slack = rows;
-    strip.base = l->base;
-    strip.below = l->narrow;
-    strip.top = l->halves[l->narrow == l->halves[0] + DG_LINE_MARGIN] + DG_LINE_MARGIN;
-    strip.full = DG_MIN(view->full - l->base, INT32_MAX); /* past that, a lane overflows first */
-    const dg_strip_end end =
-        strip.layout ? solve_in_lanes(view, strip) : dg_scan_strip(view, &strip);
+    strip->below = l->narrow;
+    strip->top = l->halves[l->narrow == l->halves[0] + DG_LINE_MARGIN] + DG_LINE_MARGIN;
+    /* Past INT32_MAX, a lane overflows before it is full. */
+    strip->full = (int32_t)DG_MIN(view->full - l->base, INT32_MAX);
+    strip->need_at_zero = view->full - l->base + view->floor;
+    const dg_strip_end end = dg_solve_strip(strip);
     if (end != DG_STRIP_SOLVED)
         return end;
-    l->narrow = strip.top;
-    l->narrow[l->cols - 1] = rows[strip.rect.rows - 1]; /* which idle lanes would have changed */
+    l->narrow = strip->top;
+    l->narrow[l->cols - 1] = strip->beside[rows - 1]; /* which idle lanes would have changed */
     if (far)
-        view->kernel->widen_line(rows, far, strip.rect.rows, l->base);
+        view->kernel->widen_line(strip->beside, far, rows, l->base);
     return DG_STRIP_SOLVED;
 }
 
-/* Slack drifts away from the base as strips go by, so an old base gets a second try. So do cells
- * that staging may take. */
-static dg_strip_end solve_narrow(const dg_view *view, line *l, dg_strip strip,
-                                 const int64_t *beside, int64_t *far) {
-    const bool base_is_old = l->narrow;
-    strip.narrows_on_load =
-        strip.layout && !dg_keeping_of(&strip.record) && view->is_long && !l->has_odd_cells;
-    const dg_strip_end end = try_narrow(view, l, strip, beside, far);
-    if (end != DG_STRIP_OVERFLOW || !(base_is_old || strip.narrows_on_load))
+/* Slack drifts away from the base as strips go by, so an old base gets a second try. So do long
+ * cells that were read in place, since staging can also take a NaN. */
+static dg_strip_end solve_narrow(line *l, dg_strip *strip, const int64_t *beside, int64_t *far) {
+    const bool may_do_better = l->narrow || (strip->in_place && strip->view->is_long);
+    const dg_strip_end end = try_narrow(l, strip, beside, far);
+    if (end != DG_STRIP_OVERFLOW || !may_do_better)
         return end;
-    l->has_odd_cells = true;
-    strip.narrows_on_load = false;
-    widen(view, l);
-    return try_narrow(view, l, strip, beside, far);
+    strip->in_place &= !strip->view->is_long;
+    widen(strip->view, l);
+    return try_narrow(l, strip, beside, far);
 }
 
-static bool solve_wide(const dg_view *view, line *l, const dg_strip *whole, const int64_t *beside,
-                       int64_t *far) {
-    const dg_lane_layout *layout =
-        whole->layout && !dg_keeping_of(&whole->record) ? view->kernel->wide : NULL;
-    const dg_rect rect = whole->rect;
-    int64_t *wide = widen(view, l);
-    l->limits = view->limits;
-    if (!layout || rect.rows % dg_height_of(layout))
-        return dg_solve_portably(view, rect, wide, beside, far, &whole->record);
-    for (size_t r = 0, rows = dg_height_of(layout); r < rect.rows; r += rows) {
-        _Alignas(64) int64_t lanes[DG_MAX_STRIP];
-        EACH_LANE(layout)
-            lanes[lane] = beside ? beside[r + row] : DG_DEAD;
-        const dg_strip strip = {
-            .layout = layout,
-            .rect = {.row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols},
-            .below = wide,
-            .top = wide,
-            .slack = lanes,
-            .full = view->full,
-            .limits = &l->limits,
-            .rows_ahead = view->grid.rows - rect.row - r - rows};
-        if (dg_solve_strip(view, &strip) != DG_STRIP_SOLVED)
-            return false;
-        EACH_LANE(layout)
-            if (far)
-                far[r + row] = lanes[lane];
-    }
+static bool solve_wide(line *l, dg_strip *strip, const int64_t *beside, int64_t *far) {
+    int64_t slack[DG_MAX_STRIP];
+    for (size_t q = 0; q < strip->rect.rows; q++)
+        slack[q] = beside ? beside[q] : DG_DEAD;
+    if (!dg_solve_portably(strip, widen(strip->view, l), slack))
+        return false;
+    if (far)
+        memcpy(far, slack, strip->rect.rows * sizeof *far);
     return true;
 }
 
@@ -169,33 +124,38 @@ bool dg_solve_tile(const dg_view *view, dg_tile *tile) {
     const dg_rect rect = tile->rect;
     line l;
     start_line(view, tile, &l);
-
-    size_t patience = 0, wait = 0; /* each failure waits more strips to try narrow again */
-    size_t r = 0;
-    do {
-        const dg_way way = dg_choose_way(view, tile, rect.rows - r);
+    const bool begins_plain = view->is_plain_between_walls && !has_dead(tile->beside, rect.rows) &&
+                              !has_dead(tile->below, rect.cols);
+    int32_t narrow_beside[DG_MAX_STRIP];
+    dg_strip strip = {.view = view,
+                      .rect = rect,
+                      .beside = narrow_beside,
+                      .limits = begins_plain ? DG_PLAIN : view->limits,
+                      .in_place = view->in_place};
+    /* A low tile also fetches the one above it. */
+    const size_t fetched_rows = rect.rows <= DG_MAX_STRIP ? view->grid.rows - rect.row : rect.rows;
+    /* After each overflow, more strips are solved in 64 bits before 32 are tried again. */
+    size_t wide_strips = view->kernel->scan ? 0 : SIZE_MAX, after_next_overflow = 0;
+    for (size_t r = 0; r < rect.rows; r += strip.rect.rows) {
         const int64_t *beside = tile->beside ? tile->beside + r : NULL;
         int64_t *far = tile->far ? tile->far + r : NULL;
-        const size_t rows = way.rows;
-        const size_t reach = rect.rows <= DG_MAX_STRIP ? view->grid.rows - rect.row : rect.rows;
-        const dg_strip strip = {
-            .layout = way.layout,
-            .rect = {.row = rect.row + r, .col = rect.col, .rows = rows, .cols = rect.cols},
-            .limits = &l.limits,
-            .rows_ahead = reach - r - rows,
-            .record = dg_cell_record_from(tile->record, r, 0)};
-        const dg_strip_end end = wait || way.is_portable
-                                     ? DG_STRIP_OVERFLOW
-                                     : solve_narrow(view, &l, strip, beside, far);
-        if (end == DG_STRIP_OVERFLOW) {
-            patience = wait ? patience : 4 * patience + 1;
-            wait = wait ? wait - 1 : patience - 1;
-        }
-        if (end == DG_STRIP_BAD_CELL ||
-            (end == DG_STRIP_OVERFLOW && !solve_wide(view, &l, &strip, beside, far)))
+        dg_choose_strip(&strip, tile, rect.rows - r);
+        strip.rect.row = rect.row + r;
+        strip.rows_ahead = fetched_rows - r - strip.rect.rows;
+        strip.record = dg_cell_record_from(tile->record, r, 0);
+        const dg_strip_end end =
+            wide_strips ? DG_STRIP_OVERFLOW : solve_narrow(&l, &strip, beside, far);
+        if (end == DG_STRIP_SOLVED)
+            continue;
+        if (end == DG_STRIP_BAD_CELL || !solve_wide(&l, &strip, beside, far))
             return false;
-        r += rows;
-    } while (r < rect.rows);
+        if (wide_strips) {
+            wide_strips--;
+        } else {
+            wide_strips = after_next_overflow;
+            after_next_overflow = 4 * after_next_overflow + 4;
+        }
+    }
     if (tile->top)
         memcpy(tile->top, widen(view, &l), rect.cols * sizeof *tile->top);
     tile->corner = last_of(&l);

@@ -48,18 +48,16 @@ static inline const dg_tuning *dg_tuning_of(const dg_level *level) {
 typedef enum dg_limits {
     DG_PLAIN,  /* no cell can be dead */
     DG_WALLED, /* walls, or a cap above DG_NARROW_FULL */
-    DG_CAPPED, /* a cap within DG_NARROW_FULL, and maybe walls */
-    DG_LIMITS_COUNT
+    DG_CAPPED  /* a cap within DG_NARROW_FULL, and maybe walls */
 } dg_limits;
 
 typedef struct dg_view {
     dungeon_grid grid;
     bool transposed;
-    bool in_place; /* native cells, adjacent along a row; others are staged as int32 first */
-    /* Plain int64, float32 or float64 cells, adjacent along a row, which some layouts convert as
-     * they load. */
-    bool is_long;
-    int direction;  /* +1 if a row runs up through memory, -1 if down; staged rows do the same */
+    /* Whether a strip may read the cells where they lie, and not stage them as int32 first. They
+     * are then adjacent along a row, and either native or long. */
+    bool in_place;
+    bool is_long;   /* int64, float32 or float64, with no wall's value, scale or mask */
     size_t tallest; /* strip to use */
     dg_limits limits;
     bool is_plain_between_walls; /* it has no cap, and its walls are found before they are solved */
@@ -68,25 +66,16 @@ typedef struct dg_view {
     const struct dg_kernel *kernel;
 } dg_view;
 
-/* Sets only the floor, `full`, the wall and the rules. */
-static inline void dg_set_rules(dg_view *view, const dg_level *level) {
-    const int64_t unreachable = INT64_MAX - DUNGEON_MAX_CELL; /* leaves room to add any cell */
-    const int64_t floor = level->rules.floor, cap = level->rules.cap;
-    const bool capped = cap - DG_MAX(floor, 0) < unreachable + DG_MIN(floor, 0);
-    const bool walls = dg_may_hold_walls(&level->window);
-    view->wall = DUNGEON_WALL;
-    if (walls)
-        view->wall = dg_is_native(&level->window) ? (int64_t)level->window.wall : INT32_MIN;
-    view->floor = floor;
-    view->full = capped ? cap - floor : unreachable;
-    view->limits = walls || capped ? DG_WALLED : DG_PLAIN;
-    view->is_plain_between_walls = walls && !capped && !dg_is_native(&level->window);
-    if (view->full <= DG_NARROW_FULL)
-        view->limits = DG_CAPPED;
-}
-
 /* How many threads the problem's options and its size call for. */
 unsigned dg_choose_threads(const dg_level *level, uint64_t cells);
+
+/* For a part of some larger work, which takes no other threads and reports no progress. */
+static inline dg_level dg_quiet_level(const dg_level *level) {
+    dg_level quiet = *level;
+    quiet.work.threads = 1;
+    quiet.work.progress = NULL;
+    return quiet;
+}
 
 void dg_view_init(dg_view *view, const dg_level *level, bool is_transposed);
 
@@ -153,20 +142,10 @@ static inline dg_tile dg_whole_tile(const dg_view *view) {
     return (dg_tile){.rect = {.rows = view->grid.rows, .cols = view->grid.cols}};
 }
 
-/* Solves a rectangle of any size, in whichever way suits it. `top` and `far` are not used. */
+/* Solves a rectangle of any size, in whichever way suits it. `far` must be NULL. */
 dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile *whole);
 
 enum { DG_TILE_COLS = 4096, DG_SMALL_SIDE = 96, DG_MOST_CORNER = 64 };
 
 /* Solves a tile of up to DG_TILE_COLS columns. False if it holds a bad cell. */
 bool dg_solve_tile(const dg_view *view, dg_tile *tile);
-
-/* The portable kernel, for a rectangle of any size. `line` goes in as its `below` and comes out as
- * its `top`. False if there is a bad cell. */
-bool dg_solve_portably(const dg_view *view, dg_rect rect, int64_t *line, const int64_t *beside,
-                       int64_t *far, const dg_cell_record *record);
-
-/* The health of a small grid in a narrow layout, with no ragged steps. False if it has a bad cell,
- * or needs wider lanes. */
-struct dg_lane_layout;
-bool dg_solve_small(const dg_view *view, const struct dg_lane_layout *layout, int64_t *health);

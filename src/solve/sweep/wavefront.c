@@ -20,8 +20,7 @@ typedef struct wavefront {
 dg_tiling dg_choose_tiling(const dg_level *level, const dg_tile *whole) {
     const size_t rows = whole->rect.rows, cols = whole->rect.cols;
     dg_tiling tiling = {.whole = *whole,
-                        .threads = dg_choose_threads(level, (uint64_t)rows * cols),
-                        .reports = true};
+                        .threads = dg_choose_threads(level, (uint64_t)rows * cols)};
     const dg_tuning *tuning = dg_tuning_of(level);
 
     /* Each thread needs a band to itself, and many rows of tiles, as it idles at the first and
@@ -49,8 +48,8 @@ dg_tile dg_tile_at(const dg_tiling *tiling, size_t i, size_t j) {
         tile.below = (i > 0 ? tiling->tops + (i - 1) * top_pitch : whole->below) + c;
     if (j > 0 || whole->beside)
         tile.beside = (j > 0 ? tiling->fars + (j - 1) * far_pitch : whole->beside) + r;
-    if (i + 1 < tiling->down)
-        tile.top = tiling->tops + i * top_pitch + c;
+    if (i + 1 < tiling->down || whole->top)
+        tile.top = (i + 1 < tiling->down ? tiling->tops + i * top_pitch : whole->top) + c;
     if (j + 1 < tiling->across)
         tile.far = tiling->fars + j * far_pitch + r;
     return tile;
@@ -70,6 +69,8 @@ static void work(void *shared, bool is_caller) {
     wavefront *w = shared;
     dg_tiling *tiling = w->tiling;
     const uint64_t total = (uint64_t)tiling->down * tiling->across;
+    const bool reports = is_caller && tiling->whole.rect.rows == w->view->grid.rows &&
+                         tiling->whole.rect.cols == w->view->grid.cols;
     dg_lock(&w->monitor);
     while (w->status == DUNGEON_OK && w->done < total) {
         if (!w->depth) {
@@ -83,9 +84,7 @@ static void work(void *shared, bool is_caller) {
             dg_wake_one(&w->monitor);
         dg_unlock(&w->monitor);
 
-        dungeon_status status = DUNGEON_OK;
-        if (is_caller && tiling->reports)
-            status = dg_report_progress(w->level, done);
+        dungeon_status status = reports ? dg_report_progress(w->level, done) : DUNGEON_OK;
         if (status == DUNGEON_OK && !dg_solve_tile(w->view, &tile))
             status = DUNGEON_BAD_CELL;
 

@@ -1,4 +1,4 @@
-/* What an instruction set provides to the sweep. */
+/* What an instruction set provides to the sweep. A kernel's slack is *narrow*: it has 32 bits. */
 #pragma once
 
 #include "solve/sweep/kernels/prefetch.h"
@@ -6,64 +6,69 @@
 
 enum {
     DG_MAX_STRIP = 32,
-    DG_MAX_RECORDING_STRIP = 16, /* every narrow layout up to it can keep a record */
+    DG_MAX_RECORDING_STRIP = 16, /* every layout up to it can keep a record */
+    DG_PORTABLE_ROWS = 4,        /* that dg_solve_portably takes at once */
     DG_STAGE_COLS = 256,
     DG_TRACE_PITCH = DG_STAGE_COLS + 16,
-    DG_TURNS_PITCH = DG_TILE_COLS + 2 * DG_MAX_STRIP
+    DG_TURNS_PITCH = DG_TILE_COLS + 2 * DG_MAX_STRIP,
+    DG_LINE_MARGIN = 2 * DG_MAX_STRIP /* how far past its ends `below` is read and `top` written */
 };
+
+/* Up to DG_MAX_STRIP rows of a tile, with the slack along their borders. */
+typedef struct dg_strip {
+    const dg_view *view;
+    const struct dg_lane_layout *layout; /* NULL if the rows are scanned */
+    dg_rect rect; /* if it has fewer rows than the layout, idle lanes above them spoil `top` */
+    const int32_t *below;
+    int32_t *top;
+    int32_t *beside; /* for each row of the layout; it moves along until it is the far border */
+    int32_t full;
+    int64_t need_at_zero;  /* for a slack of 0 */
+    dg_limits limits;      /* they become the view's own once a wall is staged */
+    bool in_place;         /* as the view's, until a cell has been too odd for that */
+    size_t rows_ahead;     /* above it, that will be solved next */
+    dg_cell_record record; /* from its own first cell */
+} dg_strip;
 
 /* A run of steps of one strip. At step t, the strip's row q is on column t - q. */
 typedef struct dg_strip_part {
-    void *slack;         /* each row's latest, in the order of the layout's lanes; updated */
-    const char *cells;   /* row 0's cell for the first step */
-    ptrdiff_t skew;      /* bytes from a row's cell to the next row's cell of the same step */
-    const void *below;   /* per step, the slack under row 0 */
-    void *top;           /* per step, out: the slack of the last row */
-    size_t first, count; /* the count is a whole number of the layout's blocks */
-    size_t cols;         /* of the strip; ragged steps leave alone the rows that are outside it */
-    int64_t full, wall;
+    const dg_strip *strip;
+    const char *cells; /* row 0's cell for the first step */
+    ptrdiff_t skew;    /* bytes from a row's cell to the next row's cell of the same step */
+    bool runs_up;      /* through memory, along a row; staged cells never do */
+    ptrdiff_t first;
+    size_t count;        /* a whole number of the layout's blocks */
     dg_prefetcher ahead; /* for four bytes per cell that is solved */
-    /* For DG_READ_TRACED, out: per row, DG_TRACE_PITCH apart, the slack at each step. */
-    int32_t *trace;
-    /* For DG_READ_TURNS, out: per vector, DG_TURNS_PITCH apart, each step's turns in a byte. */
-    uint8_t *turns;
-    int32_t lead; /* dg_lead_of_beside */
+    /* Out, for needs: a *trace*, which has each row's slack at each step, with the rows
+     * DG_TRACE_PITCH apart. For turns: a byte for each vector's turns at each step, with the
+     * vectors DG_TURNS_PITCH apart. */
+    void *record;
 } dg_strip_part;
 
-/* False if a narrow lane overflowed. */
+/* False if a lane overflowed, or a cell did not fit one. */
 typedef bool dg_part_solver(const dg_strip_part *part);
 
-/* The first four are the logarithm of a cell's size. Ragged steps read int32 cells. */
-typedef enum dg_reading {
-    DG_READ_8,
-    DG_READ_16,
-    DG_READ_32,
-    /* In these three, any cell but a whole number within 31 bits counts as an overflow. */
-    DG_READ_64,
-    DG_READ_SINGLE,
-    DG_READ_DOUBLE,
-    DG_READ_RAGGED,
-    DG_READ_TRACED, /* ragged, and keeps every slack */
-    DG_READ_TURNS,  /* ragged, and keeps every turn */
-    DG_READINGS
-} dg_reading;
+/* What one of a layout's loops is compiled for. */
+typedef struct dg_strip_form {
+    dungeon_type type;
+    bool is_ragged, runs_up;
+    dg_keeping keeping;
+    dg_limits limits;
+} dg_strip_form;
 
-/* A strip of lanes * vectors rows. Lane j of vector k holds the row that is j * vectors + k from
- * the top. A reading without solvers is staged as int32. */
+/* How a strip lies in vectors. Lane j of vector k holds the row that is j * vectors + k from the
+ * top. */
 typedef struct dg_lane_layout {
-    unsigned lanes, vectors;
+    unsigned rows, vectors;
     unsigned block; /* the bytes that it loads from a row at a time */
-    bool wide;      /* 64-bit lanes */
-    dg_part_solver
-        *solvers[DG_READINGS][DG_LIMITS_COUNT][2]; /* the last: up, down through memory */
+    /* By dg_keeping, for int32 cells. These leave alone the rows that are outside the strip. */
+    dg_part_solver *ragged[DG_KEEPS_TURNS + 1];
+    /* By the type of the cells, for steps at which all rows are inside. NULL if it must be staged.
+     */
+    dg_part_solver *middle[DUNGEON_FLOAT64 + 1];
 } dg_lane_layout;
 
-static inline size_t dg_height_of(const dg_lane_layout *layout) {
-    return (size_t)layout->lanes * layout->vectors;
-}
-
-/* Cells to copy as int32. The rectangle's cell r,c goes to out[(r * pitch
- * + c) * direction]. */
+/* Cells to copy as int32. The rectangle's cell r,c goes to out[-(r * pitch + c)]. */
 typedef struct dg_patch {
     dg_rect rect;
     size_t pitch;
@@ -73,32 +78,14 @@ typedef struct dg_patch {
 
 typedef enum dg_staged { DG_HAS_BAD_CELL = 0, DG_MAY_HAVE_WALLS, DG_HAS_NO_WALLS } dg_staged;
 
-/* Rows of staged cells, in narrow slack. Each array is read, and `top` is written, up to 7 items
- * past the last column. */
-typedef struct dg_scan {
-    const int32_t *cells; /* cell r,c is at cells[r * pitch + c * direction] */
-    ptrdiff_t pitch;
-    int direction;
-    size_t rows, cols;
-    const int32_t *below;
-    int32_t *top;
-    int32_t *beside; /* each row's; updated */
-    int32_t full;
-    int64_t wall;
-    dg_limits limits;
-    dg_cell_record record;
-    int32_t lead;         /* dg_lead_of_beside */
-    int64_t need_at_zero; /* for a slack of 0 */
-} dg_scan;
-
-/* Narrow slack, and where its needs go. */
-typedef struct dg_slack_block {
-    const int32_t *slack; /* cell r,c has slack[r * pitch + c] */
-    size_t pitch, rows, cols;
-    dg_needs needs;
-    int64_t need_at_zero; /* for a slack of 0 */
-    bool may_be_dead;
-} dg_slack_block;
+/* Some columns of a strip as int32, in place or in `room`. Cell r,c is at cells + r * row_stride -
+ * 4 * c, and each row can be read on to the next multiple of 8 columns. */
+typedef struct dg_block {
+    size_t first, cols;
+    const char *cells;
+    ptrdiff_t row_stride;
+    _Alignas(64) int32_t room[DG_MAX_STRIP * (DG_STAGE_COLS + 16) + 8];
+} dg_block;
 
 /* Whole groups of small int32 grids, with a lane for each grid. A row of fewer than four cells is
  * read as four. */
@@ -108,24 +95,23 @@ typedef struct dg_groups {
     size_t rows, cols; /* the second is DG_STAGE_COLS at most */
     size_t count;      /* of groups */
     uintptr_t ahead;   /* from here on, as many bytes are prefetched as are read */
-    int64_t *healths;  /* out; DG_OVERFLOWED where 32 bits were too few */
+    int64_t *healths;  /* out */
 } dg_groups;
 
-#define DG_OVERFLOWED INT64_MIN
-
 typedef struct dg_kernel {
-    const dg_lane_layout *narrow[5]; /* tallest first, up to a NULL */
-    const dg_lane_layout *wide;      /* NULL if scalar rows are as fast */
     dg_staged (*stage)(const dg_view *view, const dg_patch *patch);
     /* Subtracts `base` from live slack; false if some does not fit in 31 bits. And the reverse. */
     bool (*narrow_line)(const int64_t *wide, int32_t *narrow, size_t count, int64_t base);
     void (*widen_line)(const int32_t *narrow, int64_t *wide, size_t count, int64_t base);
-    void (*write_needs)(const dg_slack_block *block);
-    bool (*scan)(
-        const dg_scan *scan); /* false if a lane overflowed; NULL if it has no such solver */
-    size_t group_lanes;       /* 0 if it has no such solver */
-    bool (*solve_groups)(const dg_view *rules,
-                         const dg_groups *groups); /* false if any overflowed */
+
+    /* The scalar kernel has none of the rest. */
+    const dg_lane_layout *layouts[5]; /* tallest first, up to a NULL */
+    /* Records so many columns from `first` on. `slack` is the first one's row 0, in a trace. */
+    void (*write_needs)(const dg_strip *strip, const int32_t *slack, size_t first, size_t cols);
+    bool (*scan)(const dg_strip *strip, const dg_block *block); /* false if a lane overflowed */
+    size_t group_lanes;
+    /* Stops at a group in which a lane overflows. Returns how many came before that. */
+    size_t (*solve_groups)(const dg_view *view, const dg_groups *groups);
 } dg_kernel;
 
 const dg_kernel *dg_kernel_for(dg_isa isa);

@@ -5,7 +5,30 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "solve/sweep/kernels/staging/load.h"
+#include "solve/sweep/kernels/vector.h"
+
+/* The first or the second 32 bits of each of long_cells. */
+#define HALVES(v, i) \
+    IN_FOURS((singles)(v).a, (singles)(v).b, i, 2 + (i), LANES + (i), LANES + 2 + (i))
+
+DG_INLINE ints low_halves(long_cells cells) {
+    return (ints)HALVES(cells, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+}
+
+DG_INLINE ints high_halves(long_cells cells) {
+    return (ints)HALVES(cells, __BYTE_ORDER__ != __ORDER_BIG_ENDIAN__);
+}
+
+/* Turns round the bytes of each cell of 2, 4 or 8 bytes. */
+DG_INLINE ints swap_bytes(ints cells, size_t size) {
+    int_bits v = (int_bits)cells;
+    v = (v >> 8 & 0x00ff00ff) | (v & 0x00ff00ff) << 8;
+    if (size >= 4)
+        v = v >> 16 | v << 16;
+    if (size == 8)
+        v = (int_bits)((long_bits)v >> 32 | (long_bits)v << 32);
+    return (ints)v;
+}
 
 typedef struct converted {
     ints value;
@@ -106,7 +129,6 @@ DG_INLINE converted unshift(long_cells shifted) {
 /* The floor of the scaled cells, plus MAGIC. A float of `size` bytes is rounded up instead if it
  * stands for that whole number. Integers have a size of 0. */
 DG_INLINE doubles scale_half(const encoding *e, doubles cells, scaling scaled, size_t size) {
-    typedef uint64_t long_bits __attribute__((vector_size(sizeof cells)));
     const doubles value = scaled == DIVIDED ? cells * e->scale / e->divisor : cells * e->scale;
     const doubles shifted = value + MAGIC, nearest = shifted - MAGIC;
     __auto_type is_too_high = nearest > value;
@@ -224,7 +246,7 @@ DG_INLINE converted convert_doubles(const encoding *e, long_cells cells, scaling
 
 /* x86 converts NaN to DG_INT32_WALL by itself, which halves the work on unscaled floats. These
  * leave infinities in doubt, and the doubts of doubles in no order. */
-#if STAGE_LANES == 8
+#if LANES == 8
 #define HAS_HASTY_FLOATS true
 
 DG_INLINE converted convert_singles_hastily(const encoding *e, ints bits) {

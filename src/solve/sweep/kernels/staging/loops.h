@@ -39,7 +39,10 @@ typedef struct staging_form {
 DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t stride,
                                    bool is_swapped, staging_form f) {
     if (f.size == 8) {
-        long_cells cells = f.is_adjacent ? load_long_adjacent(in) : load_long_apart(in, stride);
+        long_cells cells = f.is_adjacent
+                               ? load_long_adjacent(in)
+                               : (long_cells){.a = load_pairs_apart(in, stride),
+                                              .b = load_pairs_apart(in + 2 * stride, stride)};
         if (is_swapped) {
             cells.a = (doubles)swap_bytes((ints)cells.a, 8);
             cells.b = (doubles)swap_bytes((ints)cells.b, 8);
@@ -68,11 +71,11 @@ DG_INLINE void fetch_at(const char *from, ptrdiff_t offset) {
 /* Asks for a share of the cells of the vector that lies so far ahead, and at each turn for another.
  * That is enough for every cache line of up to four channels, along either side of a grid. */
 DG_INLINE void fetch_ahead(const char *in, const staging *s, size_t turn, staging_form f) {
-    const size_t gap = f.is_adjacent ? STAGE_LANES : DG_MIN(16 / f.size, (size_t)STAGE_LANES);
+    const size_t gap = f.is_adjacent ? LANES : DG_MIN(16 / f.size, (size_t)LANES);
     const ptrdiff_t stride = f.is_adjacent ? 0 : s->stride;
     const ptrdiff_t first = s->ahead + (ptrdiff_t)(turn % gap) * stride;
 #pragma GCC unroll 4
-    for (size_t lane = 0; lane < STAGE_LANES; lane += gap)
+    for (size_t lane = 0; lane < LANES; lane += gap)
         fetch_at(in, first + (ptrdiff_t)lane * stride);
 }
 
@@ -96,19 +99,19 @@ PER_FORM bool stage_in_form(const staging *given, staging_form f) {
             fetch_ahead(in, &s, (size_t)j, f);
             if (f.size == 8 && f.is_adjacent) {
                 dg_prefetch(&fetcher, 0);
-                dg_advance_prefetch(&fetcher, 4 * STAGE_LANES);
+                dg_advance_prefetch(&fetcher, 4 * LANES);
             }
             converted c = convert_vector(&e, in, s.stride, is_swapped, f);
             if (f.has_mask) {
                 const char *const mask = s.mask + i * s.outer.mask + j * s.inner.mask;
-                const ptrdiff_t lane = f.is_adjacent ? 0 : j % STAGE_LANES;
+                const ptrdiff_t lane = f.is_adjacent ? 0 : j % LANES;
                 fetch_at(mask, s.mask_ahead + lane * s.mask_stride);
                 c.is_wall |= (s.mask_stride == 1 ? load_adjacent(mask, 1)
                                                  : load_apart(mask, s.mask_stride, 1)) > 0;
             }
             doubts |= c.in_doubt & ~c.is_wall;
             if (f.storage != AS_STORED && !f.is_hasty)
-                c.value = choose(c.is_wall, (ints){0} + DG_INT32_WALL, c.value);
+                c.value = if_negative(c.is_wall, in_every_lane(DG_INT32_WALL), c.value);
             walls |= f.is_hasty ? c.value == DG_INT32_WALL : c.is_wall;
             memcpy(s.out + i * s.outer.out + j * s.inner.out, &c.value, sizeof c.value);
         }
