@@ -243,38 +243,3 @@ DG_INLINE converted convert_doubles(const encoding *e, long_cells cells, scaling
                                              .b = (doubles)(cells.b == e->real_wall)});
     return c;
 }
-
-/* x86 converts NaN to DG_INT32_WALL by itself, which halves the work on unscaled floats. These
- * leave infinities in doubt, and the doubts of doubles in no order. */
-#if LANES == 8
-#define HAS_HASTY_FLOATS true
-
-DG_INLINE converted convert_singles_hastily(const encoding *e, ints bits) {
-    const __m256 cells = (__m256)(e->has_wall ? bits | ((singles)bits == (singles)e->wall) : bits);
-    const __m256i value = _mm256_cvttps_epi32(cells), least = _mm256_set1_epi32(-INT32_MAX + 127);
-    const __m256 back = _mm256_cvtepi32_ps(_mm256_max_epi32(value, least));
-    return (converted){.value = (ints)value,
-                       .in_doubt = (ints)_mm256_cmp_ps(cells, back, _CMP_NEQ_OQ)};
-}
-
-DG_INLINE __m128i truncate_half(const encoding *e, doubles cells, ints *in_doubt) {
-    if (e->has_wall)
-        cells = (doubles)((ints)cells | (ints)(cells == e->real_wall));
-    const __m128i value = _mm256_cvttpd_epi32(cells), least = _mm_set1_epi32(-DUNGEON_MAX_CELL);
-    *in_doubt |=
-        (ints)_mm256_cmp_pd(cells, _mm256_cvtepi32_pd(_mm_max_epi32(value, least)), _CMP_NEQ_OQ);
-    return value;
-}
-
-DG_INLINE converted convert_doubles_hastily(const encoding *e, long_cells cells) {
-    converted c = {0};
-    const __m128i a = truncate_half(e, cells.a, &c.in_doubt),
-                  b = truncate_half(e, cells.b, &c.in_doubt);
-    c.value = (ints)_mm256_permute4x64_epi64(_mm256_set_m128i(b, a), 0xd8);
-    return c;
-}
-#else
-#define HAS_HASTY_FLOATS false
-#define convert_singles_hastily(e, bits) convert_singles(e, bits, UNSCALED)
-#define convert_doubles_hastily(e, cells) convert_doubles(e, cells, UNSCALED)
-#endif

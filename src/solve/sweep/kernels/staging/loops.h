@@ -33,7 +33,6 @@ typedef struct staging_form {
     scaling scaling;
     bool is_adjacent; /* and in the machine's byte order */
     bool has_mask;
-    bool is_hasty; /* see convert.h */
 } staging_form;
 
 DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t stride,
@@ -47,8 +46,6 @@ DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t 
             cells.a = (doubles)swap_bytes((ints)cells.a, 8);
             cells.b = (doubles)swap_bytes((ints)cells.b, 8);
         }
-        if (f.is_hasty)
-            return convert_doubles_hastily(e, cells);
         return f.storage == REALS ? convert_doubles(e, cells, f.scaling)
                                   : convert_long_integers(e, cells, f.scaling);
     }
@@ -59,8 +56,7 @@ DG_INLINE converted convert_vector(const encoding *e, const char *in, ptrdiff_t 
         cells = swap_bytes(cells, f.size);
     if (f.storage == INTEGERS)
         return convert_integers(e, cells, f.size, f.scaling);
-    cells = f.size == 2 ? singles_of_halves(cells) : cells;
-    return f.is_hasty ? convert_singles_hastily(e, cells) : convert_singles(e, cells, f.scaling);
+    return convert_singles(e, f.size == 2 ? singles_of_halves(cells) : cells, f.scaling);
 }
 
 /* The place may lie outside the grid. */
@@ -110,9 +106,9 @@ PER_FORM bool stage_in_form(const staging *given, staging_form f) {
                                                  : load_apart(mask, s.mask_stride, 1)) > 0;
             }
             doubts |= c.in_doubt & ~c.is_wall;
-            if (f.storage != AS_STORED && !f.is_hasty)
+            if (f.storage != AS_STORED)
                 c.value = if_negative(c.is_wall, in_every_lane(DG_INT32_WALL), c.value);
-            walls |= f.is_hasty ? c.value == DG_INT32_WALL : c.is_wall;
+            walls |= c.is_wall;
             memcpy(s.out + i * s.outer.out + j * s.inner.out, &c.value, sizeof c.value);
         }
     }
@@ -120,25 +116,21 @@ PER_FORM bool stage_in_form(const staging *given, staging_form f) {
     return !any_set(doubts);
 }
 
-PER_FORM bool stage_in_best_form(const staging *s, staging_form f) {
-    if (f.storage != AS_STORED && s->mask) {
-        f.has_mask = true;
+PER_FORM bool stage_with_any_mask(const staging *s, staging_form f) {
+    if (f.storage == AS_STORED || !s->mask)
         return stage_in_form(s, f);
-    }
-    staging_form hasty = f;
-    hasty.is_hasty = true;
-    return (HAS_HASTY_FLOATS && f.storage == REALS && !f.scaling && stage_in_form(s, hasty)) ||
-           stage_in_form(s, f);
+    f.has_mask = true;
+    return stage_in_form(s, f);
 }
 
 typedef bool stager(const staging *s);
 
-#define STAGER(name, bytes, stored, scaled, adjacent)                            \
-    static bool name(const staging *s) {                                         \
-        return stage_in_best_form(s, (staging_form){.size = (bytes),             \
-                                                    .storage = (stored),         \
-                                                    .scaling = (scaled),         \
-                                                    .is_adjacent = (adjacent)}); \
+#define STAGER(name, bytes, stored, scaled, adjacent)                             \
+    static bool name(const staging *s) {                                          \
+        return stage_with_any_mask(s, (staging_form){.size = (bytes),             \
+                                                     .storage = (stored),         \
+                                                     .scaling = (scaled),         \
+                                                     .is_adjacent = (adjacent)}); \
     }
 #define STAGERS(name, bytes, stored, scaled)           \
     STAGER(name##_apart, bytes, stored, scaled, false) \
