@@ -3,17 +3,20 @@
 
 #include "solve/sweep/sweep.h"
 
-static dungeon_status health_under(dg_level *level, int64_t cap, int64_t *health) {
+/* The cells that this reads again are not counted. */
+static dungeon_status health_under(const dg_level *level, int64_t cap, int64_t *health) {
+    dg_level capped = *level;
+    capped.rules.cap = cap;
+    capped.work.cells_read = NULL;
     dg_answer answer = {0};
-    level->rules.cap = cap;
-    DG_TRY(dg_auto(level, &answer));
+    DG_TRY(dg_auto(&capped, &answer));
     *health = answer.health;
     return DUNGEON_OK;
 }
 
 /* One pass cannot find it: a route with a low start may need a high peak later, so a cell would
  * have to keep both numbers for many routes. But a higher cap never hurts, so search. */
-static dungeon_status find_least_cap(dg_level *level, int64_t too_low, int64_t *least) {
+static dungeon_status find_least_cap(const dg_level *level, int64_t too_low, int64_t *least) {
     int64_t health = DUNGEON_INFINITE;
     int64_t enough = too_low + 1; /* often the answer */
     for (;;) {
@@ -42,18 +45,17 @@ static dungeon_status find_least_cap(dg_level *level, int64_t too_low, int64_t *
 }
 
 static dungeon_status find_reason(dungeon_solution *solution) {
-    dg_level level = *solution->level;
-    const int64_t cap = level.rules.cap;
+    const dg_level *level = solution->level;
+    const int64_t cap = level->rules.cap;
     int64_t uncapped = DUNGEON_INFINITE;
-    level.work.cells_read = NULL;
     if (cap != DUNGEON_INFINITE)
-        DG_TRY(health_under(&level, DUNGEON_INFINITE, &uncapped));
+        DG_TRY(health_under(level, DUNGEON_INFINITE, &uncapped));
     if (uncapped == DUNGEON_INFINITE) {
-        solution->obstacle = dg_obstacle_of_walls(&level);
+        solution->obstacle = dg_obstacle_of_walls(level);
         return DUNGEON_OK;
     }
     solution->obstacle = DUNGEON_CAP_TOO_LOW;
-    return find_least_cap(&level, DG_MAX(cap, uncapped - 1), &solution->least_cap);
+    return find_least_cap(level, DG_MAX(cap, uncapped - 1), &solution->least_cap);
 }
 
 static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
@@ -75,9 +77,7 @@ static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
     solution->goal = dg_end_at(level, DG_GOAL, 0);
     if (!(flags & DUNGEON_WITH_LEAST_CAP))
         return DUNGEON_OK;
-    dg_level other_caps = *level;
-    other_caps.work.cells_read = NULL;
-    return find_least_cap(&other_caps, answer.health - 1, &solution->least_cap);
+    return find_least_cap(level, answer.health - 1, &solution->least_cap);
 }
 
 static dungeon_status fill_table(const dg_level *level, int64_t *needs, int64_t *health) {
@@ -93,14 +93,13 @@ static dungeon_status stream_table(const dg_level *level, dg_row_taker *take, vo
     const size_t rows = level->grid.rows, cols = level->grid.cols;
     if (dg_sweeps(level->work.method))
         return dg_sweep_table_by_rows(level, take, context, health);
-    int64_t *needs = dg_allocate(rows, cols * sizeof *needs);
+    DG_FREED int64_t *needs = dg_allocate(rows, cols * sizeof *needs);
     if (!needs)
         return DG_NO_MEMORY(level->error);
-    dungeon_status status = fill_table(level, needs, health);
-    for (size_t row = 0; status == DUNGEON_OK && row < rows; row++)
-        status = take(context, row, needs + row * cols);
-    free(needs);
-    return status;
+    DG_TRY(fill_table(level, needs, health));
+    for (size_t row = 0; row < rows; row++)
+        DG_TRY(take(context, row, needs + row * cols));
+    return DUNGEON_OK;
 }
 
 /* He gets to a cell from the one above it or the one before it, in the window. */

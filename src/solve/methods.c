@@ -1,8 +1,6 @@
 /* The table of methods, and what the teaching methods leave to their caller. */
 #include "solve/method.h"
 
-#include <stdlib.h>
-
 static const struct {
     const char *name;
     dg_method *solve;
@@ -39,24 +37,19 @@ dg_needs dg_place_window(const dg_level *level, int64_t *table) {
 /* Has a method fill a table, and follows the smaller need from the start. Right wins a tie. */
 static dungeon_status route_by_table(const dg_level *level, dg_method *solve, dg_answer *answer) {
     const size_t rows = level->window.rows, cols = level->window.cols;
-    dg_needs needs = {.at = cols <= SIZE_MAX / 8 ? dg_allocate(rows, cols * 8) : NULL,
-                      .row_step = (ptrdiff_t)cols,
-                      .col_step = 1};
-    if (!needs.at)
+    DG_FREED int64_t *needs = cols <= SIZE_MAX / 8 ? dg_allocate(rows, cols * 8) : NULL;
+    if (!needs)
         return DG_NO_MEMORY(level->error);
-    dg_answer filled = {.needs = needs};
-    dungeon_status status = solve(level, &filled);
+    dg_answer filled = {.needs = {.at = needs, .row_step = (ptrdiff_t)cols, .col_step = 1}};
+    DG_TRY(solve(level, &filled));
     answer->health = filled.health;
-    if (status == DUNGEON_OK && filled.health != DUNGEON_INFINITE) {
-        for (size_t r = 0, c = 0; !dg_is_goal(level, r, c);) {
-            bool right = r + 1 == rows || (c + 1 < cols && *dg_need_at(needs, r, c + 1) <=
-                                                               *dg_need_at(needs, r + 1, c));
-            dg_add_move(&answer->route, right ? dg_right(level) : dg_down(level));
-            right ? c++ : r++;
-        }
+    for (size_t r = 0, c = 0; filled.health != DUNGEON_INFINITE && !dg_is_goal(level, r, c);) {
+        const int64_t *const here = &needs[r * cols + c];
+        const bool right = r + 1 == rows || (c + 1 < cols && here[1] <= here[cols]);
+        dg_add_move(&answer->route, right ? dg_right(level) : dg_down(level));
+        right ? c++ : r++;
     }
-    free(needs.at);
-    return status;
+    return DUNGEON_OK;
 }
 
 dungeon_status dg_run_method(const dg_level *level, dg_answer *answer) {

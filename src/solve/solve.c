@@ -1,6 +1,5 @@
 /* The public calls that solve: each checks the level, runs its solver and names the outcome. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "solve/sweep/sweep.h"
 
@@ -124,16 +123,12 @@ dungeon_status dungeon_route(const dungeon_grid *grid, const dungeon_options *op
     DG_TRY(dg_prepare(&level, grid, options, error));
     if (!dg_roams(&level)) /* then its length is known before any work is done */
         DG_TRY(check_capacity(dg_distance(&level), capacity, error));
-    dungeon_solution solution = dg_blank_solution(&level);
-    dungeon_status status = fill_solution(&solution, DUNGEON_WITH_ROUTE);
-    if (status == DUNGEON_OK)
-        status = check_capacity(strlen(solution.moves), capacity, error);
-    if (status == DUNGEON_OK) {
-        *health = solution.at_most;
-        memcpy(moves, solution.moves, strlen(solution.moves) + 1);
-    }
-    dg_clear_solution(&solution);
-    return status;
+    DG_OWNED(dg_clear_solution) dungeon_solution solution = dg_blank_solution(&level);
+    DG_TRY(fill_solution(&solution, DUNGEON_WITH_ROUTE));
+    DG_TRY(check_capacity(strlen(solution.moves), capacity, error));
+    *health = solution.at_most;
+    memcpy(moves, solution.moves, strlen(solution.moves) + 1);
+    return DUNGEON_OK;
 }
 
 dungeon_status dungeon_diagnose(const dungeon_grid *grid, const dungeon_options *options,
@@ -146,13 +141,12 @@ dungeon_status dungeon_diagnose(const dungeon_grid *grid, const dungeon_options 
     dg_level level;
     DG_TRY(dg_prepare(&level, grid, options, error));
     level.work.method = DUNGEON_AUTO;
-    dungeon_solution solution = dg_blank_solution(&level);
+    DG_OWNED(dg_clear_solution) dungeon_solution solution = dg_blank_solution(&level);
     const dungeon_status status = fill_solution(&solution, DUNGEON_WITH_REASON);
     if (status == DUNGEON_IMPOSSIBLE) {
         *obstacle = solution.obstacle;
         *least_cap = solution.least_cap;
     }
-    dg_clear_solution(&solution);
     return status;
 }
 
@@ -174,16 +168,4 @@ dungeon_status dg_stream_table(const dungeon_grid *grid, const dungeon_options *
     DG_TRY(dg_prepare(&level, grid, options, error));
     DG_TRY(dg_solver_for(&level)->stream_table(&level, take, context, &health));
     return status_of_health(health, error);
-}
-
-dungeon_status dg_add_rows_above(dg_lower_rows *lower, const dungeon_grid *block,
-                                 const dungeon_options *options, dungeon_error *error) {
-    const bool is_first = !lower->rows;
-    dg_level level;
-    DG_TRY(dg_prepare(&level, block, options, error));
-    if (!lower->line && !(lower->line = dg_allocate(block->cols, sizeof *lower->line)))
-        return DG_NO_MEMORY(error);
-    lower->rows += block->rows;
-    lower->cols = block->cols;
-    return dg_sweep_block(&level, is_first, lower->line, &lower->health);
 }

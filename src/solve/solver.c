@@ -22,7 +22,7 @@ dungeon_status dg_prepare(dg_level *level, const dungeon_grid *grid, const dunge
     return DUNGEON_OK;
 }
 
-/* The classic rule goes round the solution, which would show in the time of a small grid. */
+/* Under the classic rule it makes no solution, since that would slow down a small grid. */
 dungeon_status dg_find_health(const dg_level *level, int64_t *health) {
     if (!dg_roams(level)) {
         dg_answer answer = {0};
@@ -30,12 +30,10 @@ dungeon_status dg_find_health(const dg_level *level, int64_t *health) {
         *health = answer.health;
         return DUNGEON_OK;
     }
-    dungeon_solution solution = dg_blank_solution(level);
-    const dungeon_status status = dg_roaming_solver.solve(&solution, 0);
-    if (status == DUNGEON_OK)
-        *health = dg_is_unproved(&solution) ? DUNGEON_UNKNOWN : solution.at_most;
-    dg_clear_solution(&solution);
-    return status;
+    DG_OWNED(dg_clear_solution) dungeon_solution solution = dg_blank_solution(level);
+    DG_TRY(dg_roaming_solver.solve(&solution, 0));
+    *health = dg_is_unproved(&solution) ? DUNGEON_UNKNOWN : solution.at_most;
+    return DUNGEON_OK;
 }
 
 static bool are_all_walls(const dg_level *level, dg_end end) {
@@ -53,7 +51,7 @@ dungeon_obstacle dg_obstacle_of_walls(const dg_level *level) {
     return are_all_walls(level, DG_GOAL) ? DUNGEON_GOAL_IS_WALL : DUNGEON_SEALED;
 }
 
-/* Under free movement, goals may shut a cell in. */
+/* Under free movement a need may be infinite even without walls, as goals can surround a cell. */
 dg_forecast dg_forecast_for(const dungeon_grid *grid, const dungeon_options *options) {
     dg_level level;
     if (dg_make_level(&level, grid, options, NULL) != DUNGEON_OK || dg_roams(&level))
@@ -62,14 +60,4 @@ dg_forecast dg_forecast_for(const dungeon_grid *grid, const dungeon_options *opt
                          .may_have_gaps = dg_may_hold_walls(&level.grid) ||
                                           level.rules.cap != DUNGEON_INFINITE ||
                                           !dg_is_whole_grid(&level)};
-}
-
-bool dg_can_solve_by_rows(const dungeon_options *options) {
-    const dungeon_movement *movement = options->movement;
-    const bool goes_from_corner_to_corner = !options->from_row && !options->from_col &&
-                                            options->to_row == DUNGEON_LAST &&
-                                            options->to_col == DUNGEON_LAST;
-    return dg_sweeps(options->method) && goes_from_corner_to_corner &&
-           (!movement || (movement->directions == 2 && !movement->step && !movement->start_count &&
-                          !movement->goal_count));
 }

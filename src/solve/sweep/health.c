@@ -20,11 +20,10 @@ dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile
         dg_count_read(level, rect.rows * rect.cols);
         return dg_solve_tile(view, whole) ? DUNGEON_OK : dg_blame_cell(level);
     }
-    dg_tiling tiling = dg_choose_tiling(level, whole);
-    const dungeon_status status = dg_sweep_tiles(level, view, &tiling);
+    DG_OWNED(dg_free_tiling) dg_tiling tiling = dg_choose_tiling(level, whole);
+    DG_TRY(dg_sweep_tiles(level, view, &tiling));
     whole->corner = tiling.whole.corner;
-    dg_free_tiling(&tiling);
-    return status;
+    return DUNGEON_OK;
 }
 
 dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
@@ -49,18 +48,4 @@ dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
 
 dungeon_status dg_auto(const dg_level *level, dg_answer *answer) {
     return dg_shortcut(level, answer) ? DUNGEON_OK : dg_sweep(level, answer);
-}
-
-dungeon_status dg_sweep_block(const dg_level *block, bool is_first, int64_t *line,
-                              int64_t *health) {
-    dg_level quiet = dg_quiet_level(block);
-    quiet.work.cells_read = NULL;
-    dg_view view;
-    dg_view_init(&view, block, false);
-    dg_tile whole = dg_whole_tile(&view);
-    whole.below = is_first ? NULL : line;
-    whole.top = line;
-    DG_TRY(dg_sweep_rect(&quiet, &view, &whole));
-    *health = dg_need_of(&view, whole.corner);
-    return DUNGEON_OK;
 }

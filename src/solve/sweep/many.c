@@ -1,6 +1,4 @@
 /* The small grids of a stack, in groups that have a lane for each grid. */
-#include <stdlib.h>
-
 #include "solve/sweep/kernels/kernel.h"
 #include "solve/sweep/sweep.h"
 
@@ -71,11 +69,11 @@ size_t dg_sweep_groups(const dg_level *first, dg_stack stack, int64_t *healths) 
                             (uintptr_t)grid->cells + lanes * (size_t)stack.stride + FETCH_BYTES};
     groups.healths = healths;
     size_t done = lanes * view.kernel->solve_groups(&view, &groups);
+    if (stack.count - done < lanes)
+        return done;
 
     const size_t most_staged = dg_ceil_div(STAGED_CELLS, cells * lanes);
-    int32_t *room = stack.count - done >= lanes
-                        ? dg_allocate(most_staged * lanes * cells + 4, sizeof *room)
-                        : NULL;
+    DG_FREED int32_t *room = dg_allocate(most_staged * lanes * cells + 4, sizeof *room);
     groups.cells = (const char *)room;
     groups.grid_stride = 4 * (ptrdiff_t)cells;
     groups.row_stride = 4 * (ptrdiff_t)grid->cols;
@@ -93,6 +91,5 @@ size_t dg_sweep_groups(const dg_level *first, dg_stack stack, int64_t *healths) 
         all_fit = solved == groups.count;
         done += solved * lanes;
     }
-    free(room);
     return done;
 }

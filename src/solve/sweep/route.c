@@ -57,47 +57,41 @@ static void follow_turns(walker *given, const dg_tile *tile) {
     *given = w;
 }
 
-static dungeon_status walk_by_turns(walker *w, dg_tile *tile) {
+static dungeon_status walk_by_turns(walker *w, dg_tile tile) {
     uint8_t few[2048];
-    const size_t pitch = dg_ceil_div(tile->rect.cols, 8), bytes = pitch * tile->rect.rows;
-    uint8_t *const many = bytes > sizeof few ? malloc(bytes) : NULL;
+    const size_t pitch = dg_ceil_div(tile.rect.cols, 8), bytes = pitch * tile.rect.rows;
+    DG_FREED uint8_t *many = bytes > sizeof few ? malloc(bytes) : NULL;
     if (bytes > sizeof few && !many)
         return DG_NO_MEMORY(w->level->error);
-    tile->record = (dg_cell_record){.turns = many ? many : few, .pitch = pitch};
-    const dungeon_status status = dg_sweep_rect(w->level, w->view, tile);
-    if (status == DUNGEON_OK) {
-        note_slack(w, tile->corner);
-        follow_turns(w, tile);
-    }
-    tile->record.turns = NULL;
-    free(many);
-    return status;
+    tile.record = (dg_cell_record){.turns = many ? many : few, .pitch = pitch};
+    DG_TRY(dg_sweep_rect(w->level, w->view, &tile));
+    note_slack(w, tile.corner);
+    follow_turns(w, &tile);
+    return DUNGEON_OK;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): each level has smaller tiles, so there are only a few
-static dungeon_status walk(walker *w, dg_tile *whole) {
+static dungeon_status walk(walker *w, const dg_tile *whole) {
     const dg_rect rect = whole->rect;
     const dg_rect size = dg_choose_route_tile(rect, dg_tuning_of(w->level));
     if (!size.rows)
-        return walk_by_turns(w, whole);
-    dg_tiling tiling = dg_choose_tiling(w->level, whole);
+        return walk_by_turns(w, *whole);
+    DG_OWNED(dg_free_tiling) dg_tiling tiling = dg_choose_tiling(w->level, whole);
     tiling.tile_rows = size.rows;
     tiling.tile_cols = DG_MIN(tiling.tile_cols, size.cols);
     tiling.keep_tops = tiling.keep_fars = true;
-    dungeon_status status = dg_sweep_tiles(w->level, w->view, &tiling);
+    DG_TRY(dg_sweep_tiles(w->level, w->view, &tiling));
     note_slack(w, tiling.whole.corner);
-    while (status == DUNGEON_OK && is_walking(w, rect)) {
+    while (is_walking(w, rect)) {
         dg_tile tile = dg_tile_at(&tiling, (w->row - rect.row) / tiling.tile_rows,
                                   (w->col - rect.col) / tiling.tile_cols);
         tile.rect.rows = w->row - tile.rect.row + 1;
         tile.rect.cols = w->col - tile.rect.col + 1;
         tile.top = tile.far = NULL;
-        status = walk(w, &tile);
-        if (status == DUNGEON_OK)
-            status = dg_report_progress(w->level, 1);
+        DG_TRY(walk(w, &tile));
+        DG_TRY(dg_report_progress(w->level, 1));
     }
-    dg_free_tiling(&tiling);
-    return status;
+    return DUNGEON_OK;
 }
 
 dungeon_status dg_sweep_route(const dg_level *level, dg_answer *answer) {

@@ -17,9 +17,5 @@ size_t dg_sweep_groups(const dg_level *first, dg_stack stack, int64_t *healths);
  * and copying the arguments would take. False for any other call. */
 bool dg_solve_tiny(const dungeon_grid *grid, const dungeon_options *options, int64_t *health);
 
-/* Solves a grid that arrives in blocks of rows, the last block first. `line` holds a slack per
- * column between blocks. The health is that of the rows so far. */
-dungeon_status dg_sweep_block(const dg_level *block, bool is_first, int64_t *line, int64_t *health);
-
 /* Tries to prove the answer from a small share of the cells; see shortcut.c. */
 bool dg_shortcut(const dg_level *level, dg_answer *answer);

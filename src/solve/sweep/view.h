@@ -114,8 +114,8 @@ static inline dg_cell_record dg_cell_record_from(dg_cell_record record, size_t r
     return record;
 }
 
-/* The window's right wins a tie, so the cell beside is taken if it has more slack than the one
- * below less this. */
+/* A route goes on to the cell beside if beside + lead > below, in slack. The lead is 1 if that cell
+ * is to the right in the window, since right wins a tie. */
 static inline int dg_lead_of_beside(const dg_view *view) {
     return !view->transposed;
 }

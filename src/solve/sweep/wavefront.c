@@ -113,11 +113,9 @@ dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_til
     tiling->across = dg_ceil_div(rect.cols, tiling->tile_cols);
     tiling->tops = allocate_borders(tiling->down, tiling->keep_tops, rect.cols);
     tiling->fars = allocate_borders(tiling->across, tiling->keep_fars, rect.rows);
-    size_t *counts = calloc(tiling->across, 2 * sizeof *counts);
-    if (!tiling->tops || !tiling->fars || !counts) {
-        free(counts);
+    DG_FREED size_t *counts = calloc(tiling->across, 2 * sizeof *counts);
+    if (!tiling->tops || !tiling->fars || !counts)
         return DG_NO_MEMORY(level->error);
-    }
     wavefront w = {.level = level,
                    .view = view,
                    .tiling = tiling,
@@ -128,7 +126,6 @@ dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_til
     dg_monitor_init(&w.monitor);
     dg_run_team((unsigned)DG_MIN(tiling->threads, widest), work, &w);
     dg_monitor_destroy(&w.monitor);
-    free(counts);
     dg_count_read(level, (uint64_t)rect.rows * rect.cols);
     return w.status == DUNGEON_BAD_CELL ? dg_blame_cell(level) : w.status;
 }
@@ -136,5 +133,4 @@ dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_til
 void dg_free_tiling(dg_tiling *tiling) {
     free(tiling->tops);
     free(tiling->fars);
-    tiling->tops = tiling->fars = NULL;
 }

@@ -119,7 +119,7 @@ DG_INLINE encoding encoding_of(const dungeon_grid *grid, size_t size, bool is_re
     return e;
 }
 
-/* Of doubles to which MAGIC was added. */
+/* The whole numbers in doubles to which MAGIC was added. */
 DG_INLINE converted unshift(long_cells shifted) {
     const ints value = low_halves(shifted);
     return (converted){.value = value,

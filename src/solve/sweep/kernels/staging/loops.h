@@ -4,7 +4,8 @@
 #include "solve/sweep/kernels/kernel.h"
 #include "solve/sweep/kernels/staging/convert.h"
 
-/* One of the two loops over a block of vectors, with what each turn adds to the three pointers. */
+/* One of the two loops over a block of vectors, with what each iteration adds to the three
+ * pointers. */
 typedef struct staging_loop {
     size_t count;
     ptrdiff_t in, mask, out;
@@ -64,12 +65,13 @@ DG_INLINE void fetch_at(const char *from, ptrdiff_t offset) {
     __builtin_prefetch((const char *)((uintptr_t)from + (uintptr_t)offset), 0, 2);
 }
 
-/* Asks for a share of the cells of the vector that lies so far ahead, and at each turn for another.
- * That is enough for every cache line of up to four channels, along either side of a grid. */
-DG_INLINE void fetch_ahead(const char *in, const staging *s, size_t turn, staging_form f) {
+/* Prefetches some cells of the vector that lies s->ahead bytes on, and other lanes at each
+ * iteration. That reaches every cache line of an image of up to four channels, by rows or columns.
+ */
+DG_INLINE void fetch_ahead(const char *in, const staging *s, size_t iteration, staging_form f) {
     const size_t gap = f.is_adjacent ? LANES : DG_MIN(16 / f.size, (size_t)LANES);
     const ptrdiff_t stride = f.is_adjacent ? 0 : s->stride;
-    const ptrdiff_t first = s->ahead + (ptrdiff_t)(turn % gap) * stride;
+    const ptrdiff_t first = s->ahead + (ptrdiff_t)(iteration % gap) * stride;
 #pragma GCC unroll 4
     for (size_t lane = 0; lane < LANES; lane += gap)
         fetch_at(in, first + (ptrdiff_t)lane * stride);
