@@ -89,9 +89,8 @@ enum { DG_HEAD_BYTES = 1 << 16 }; /* how much of a large text its form is first 
 /* A form that a grid can come in. Each has a file or folder under forms/, and a row in forms.c. */
 typedef struct dg_form {
     dungeon_format format;
-    const char *name,
-        *other_names; /* no name: a variant of its format, which must claim the input */
-    bool is_binary;   /* it is given the bytes as they came, not decoded */
+    bool is_variant; /* of its format, so it must claim the input even if that is named */
+    bool is_binary;  /* it is given the bytes as they came, not decoded */
     /* Whether the input looks like this form, judged cheaply. NULL takes any. */
     bool (*claims)(const dg_reader *reader);
     /* Reads it whole. When the form was guessed, it may instead set `is_declined`. */

@@ -96,7 +96,8 @@ TEST(slips_in_literals_are_never_skipped) {
           {"matrix(c(1,2,3,4), nrow=2)", "!shape is unclear"},
           {"[1,2,\n3,4]", "!one row or several"}, {"{{010,1}}", "!octal"}, {"[[pow(2,3),1]]", "!"},
           {"[[1,2],\n ...,\n [3,4]]", "!left out"}, {"[[true,1]]", "!`true`"},
-          {"[[1,2] # [3,4]]", "!ends inside"}, {"-np.array([[1,2],[3,4]])", "!never run"});
+          {"[[0xL]]", "!`0xL` is not"}, {"[[1,2] # [3,4]]", "!ends inside"},
+          {"-np.array([[1,2],[3,4]])", "!never run"});
 }
 
 TEST(tables_of_many_makers) {
@@ -466,6 +467,8 @@ TEST(files_with_more_than_a_grid) {
           {"int main() { int g[2][3] = {{1,-2,3},{-4,5,6}}; }\nint f(int g[2][3]) { g[0][0] = 1; }",
            G},
           {"int g[3][3] = {{1,2,3},{4,5,6}};", "!the size is `[3][3]`"},
+          {"int g[N+1][4] = {{1,2,3},{4,5,6}};", "!the size is `[N+1][4]`"},
+          {"int g[N+1][3] = {{1,-2,3},{-4,5,6}};", G},
           {"# Input: [[1,-2,3],[-4,5,6]]\ndirs = [(0,1),(1,0)]\n", G},
           {"1. 1 -2 3\n2. -4 5 6\n", G}, {"0: 1 -2 3\n1: -4 5 6\n", G},
           {"1. 2.\n2. 3.\n", "1 2/2 3"}, {"a,b,Row total\n1,2,3\n", "!sum up"},

@@ -143,13 +143,11 @@ static bool take_row(dg_chunk *chunk) {
     row.end -= row.at < row.end && row.end[-1] == '\r';
     row = trim(row, shape);
     if (shape->bracketed) {
-        for (const char *mark = shape->opens_grid ? "[[" : ",["; *mark; mark++) {
-            if (row.at == row.end || *row.at != *mark)
-                return false;
-            row = trim((dg_text){row.at + 1, row.end}, shape);
-        }
-        if (next == text_end || !dg_is_one_of((uint32_t)*next, ",] \t\r\n"))
-            return false; /* with a name after it, it would be a type's size */
+        row = trim((dg_text){row.at + (*row.at == ','), row.end}, shape);
+        /* With a name after it, it would be a type's size. */
+        if (*row.at != '[' || next == text_end || !dg_is_one_of((uint32_t)*next, ",] \t\r\n"))
+            return false;
+        row = trim((dg_text){row.at + 1, row.end}, shape);
     }
     if (row.at == row.end && shape->skips_blanks)
         chunk->rest.at = next;
@@ -180,9 +178,9 @@ static bool is_at_end(const dg_row_shape *shape, dg_text text) {
 
 void dg_parse_rows(dg_chunk *chunk, size_t most_rows) {
     chunk->parsed = (dg_text){chunk->rest.at, chunk->rest.at};
-    while (chunk->rows < most_rows && !is_at_end(&chunk->shape, chunk->rest) &&
-           (take_short_rows(chunk, most_rows - chunk->rows) || take_row(chunk)))
-        chunk->shape.opens_grid = false;
+    while (chunk->rows < most_rows && !is_at_end(&chunk->shape, chunk->rest))
+        if (!take_short_rows(chunk, most_rows - chunk->rows) && !take_row(chunk))
+            return;
 }
 
 bool dg_begin_chunk(dg_chunk *chunk, const dg_reader *reader, const dg_row_shape *shape,

@@ -10,11 +10,10 @@ enum { DG_CHUNK_BYTES = 1 << 19 };
 
 /* What regular rows look like. They are as wide as the open grid. */
 typedef struct dg_row_shape {
-    bool bracketed;    /* each is a comma and [...]; otherwise each is a line */
+    bool bracketed;    /* each is [...], perhaps after a comma; otherwise each is a line */
     char separator;    /* of cells; a space stands for any run of spaces */
     bool has_index;    /* each begins with a number to skip */
     bool skips_blanks; /* blank lines may stand between them */
-    bool opens_grid;   /* the first has the grid's own [ in place of the comma */
     size_t rows;       /* of the whole grid; 0 if the input does not say */
 } dg_row_shape;
 

@@ -14,7 +14,7 @@ typedef struct run {
     size_t rows;
     size_t odd_bytes;
     bool has_guess;    /* the odd line seems to be a row too */
-    size_t rows_below; /* the regular ones, to the grid's end */
+    size_t rows_below; /* the regular ones, as far as the end of the grid */
 } run;
 
 /* Adds the words that could be cells as a row, if they are as many as a row has. */

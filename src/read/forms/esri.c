@@ -92,8 +92,5 @@ static dungeon_status read_esri(dg_reader *reader) {
     return dg_end_grid(reader);
 }
 
-const dg_form dg_esri_form = {.format = DUNGEON_FORMAT_ESRI,
-                              .name = "esri",
-                              .other_names = "asc",
-                              .claims = claims_esri,
-                              .read = read_esri};
+const dg_form dg_esri_form = {
+    .format = DUNGEON_FORMAT_ESRI, .claims = claims_esri, .read = read_esri};

@@ -49,17 +49,13 @@ static const struct format {
 static bool lists_places(dg_text text) {
     size_t found = 0;
     while (text.at < text.end && found < 2) {
-        dg_text line = dg_trim(dg_take_line(&text));
-        const char *close = memchr(line.at, ')', dg_length(line));
-        if (dg_peek_char(line) != '(' || !close || close + 1 == line.end ||
-            !dg_is_space((uint32_t)close[1]))
+        dg_text line = dg_trim(dg_take_line(&text)), place = line;
+        if (!dg_take_group(&line, "(", ")") || !dg_is_space(dg_peek_char(line)))
             continue;
-        dg_text place = {line.at + 1, close};
-        line.at = close + 1;
+        place = (dg_text){place.at + 1, line.at - 1};
         const dg_text row = dg_take_word(&place, ","), col = dg_take_word(&place, ",");
-        found += dg_starts_like_number(row) && dg_starts_like_number(col) &&
-                 place.at == place.end && dg_starts_like_number(dg_take_word(&line, "")) &&
-                 line.at == line.end;
+        found += dg_starts_like_number(row) && dg_starts_like_number(col) && !dg_length(place) &&
+                 dg_starts_like_number(dg_take_word(&line, "")) && !dg_length(line);
     }
     return found == 2;
 }
@@ -96,5 +92,4 @@ static dungeon_status refuse_foreign(dg_reader *reader) {
     return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "this is %s", find_format(reader->text)->what);
 }
 
-const dg_form dg_foreign_form = {
-    .format = DUNGEON_FORMAT_AUTO, .claims = claims_foreign, .read = refuse_foreign};
+const dg_form dg_foreign_form = {.claims = claims_foreign, .read = refuse_foreign};

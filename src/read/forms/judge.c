@@ -232,8 +232,5 @@ static dungeon_status read_judge(dg_reader *reader) {
     return DUNGEON_OK;
 }
 
-const dg_form dg_judge_form = {.format = DUNGEON_FORMAT_JUDGE,
-                               .name = "judge",
-                               .other_names = "",
-                               .claims = claims_judge,
-                               .read = read_judge};
+const dg_form dg_judge_form = {
+    .format = DUNGEON_FORMAT_JUDGE, .claims = claims_judge, .read = read_judge};

@@ -155,17 +155,12 @@ static dungeon_status read_npy(dg_reader *reader) {
         dg_note(reader, "the array was read as a stack of %zu grid%s of %zux%zu", count,
                 dg_plural(count), grid.rows, grid.cols);
     for (size_t i = 0; i < count; i++) {
-        dungeon_grid next = grid;
-        next.cells = (const char *)grid.cells + (ptrdiff_t)i * stride;
-        next.mask = grid.mask ? grid.mask + i * grid.rows * grid.cols : NULL;
-        DG_TRY(dg_add_grid(reader, &next));
+        DG_TRY(dg_add_grid(reader, &grid));
+        grid.cells = (const char *)grid.cells + stride;
+        grid.mask = grid.mask ? grid.mask + grid.rows * grid.cols : NULL;
     }
     return DUNGEON_OK;
 }
 
-const dg_form dg_npy_form = {.format = DUNGEON_FORMAT_NPY,
-                             .name = "npy",
-                             .other_names = "",
-                             .is_binary = true,
-                             .claims = claims_npy,
-                             .read = read_npy};
+const dg_form dg_npy_form = {
+    .format = DUNGEON_FORMAT_NPY, .is_binary = true, .claims = claims_npy, .read = read_npy};

@@ -20,18 +20,12 @@ DG_INLINE const char *take_short_row(const char *at, char separator, size_t cols
     return at + _tzcnt_u64(others);
 }
 
-/* Takes a mark and the few blanks before it, or returns NULL. */
-DG_INLINE const char *take_mark(const char *at, char mark) {
-    for (int blanks = 0; *at != mark; at++, blanks++)
-        if (blanks == 24 || (*at != ' ' && *at != '\n' && *at != '\r' && *at != '\t'))
+DG_INLINE const char *take_bracketed(const char *at, size_t cols, uint64_t *texts) {
+    at += *at == ',';
+    for (int blanks = 0; *at != '['; at++, blanks++)
+        if (blanks == 48 || (*at != ' ' && *at != '\n' && *at != '\r' && *at != '\t'))
             return NULL;
-    return at + 1;
-}
-
-DG_INLINE const char *take_bracketed(const char *at, char first, size_t cols, uint64_t *texts) {
-    at = take_mark(at, first);
-    at = at ? take_mark(at, '[') : NULL;
-    at = at ? take_short_row(at, ',', cols, texts) : NULL;
+    at = take_short_row(at + 1, ',', cols, texts);
     return at && *at == ']' && (at[1] == ',' || at[1] == ']' || at[1] == '\n') ? at + 1 : NULL;
 }
 
@@ -48,15 +42,13 @@ size_t SHORT_PARSER(dg_text *text, const dg_row_shape *shape, size_t cols, size_
     _Alignas(64) uint64_t texts[BATCH + 64];
     words short_enough = ~(words){0};
     const char *at = text->at;
-    char first = shape->opens_grid ? '[' : ',';
     size_t rows = 0, count = 0;
     for (; rows < most_rows && count < BATCH; rows++, count += cols) {
-        const char *end = shape->bracketed ? take_bracketed(at, first, cols, texts + count)
+        const char *end = shape->bracketed ? take_bracketed(at, cols, texts + count)
                                            : take_line(at, shape->separator, cols, texts + count);
         if (!end || end > text->end)
             break;
         at = end;
-        first = ',';
     }
     text->at = at;
     memset(texts + count, ' ', 2 * sizeof(words));

@@ -254,8 +254,5 @@ static bool claims_drawing(const dg_reader *reader) {
     return dg_may_be_drawing(reader) || is_benchmark_map(reader->text);
 }
 
-const dg_form dg_drawing_form = {.format = DUNGEON_FORMAT_MAP,
-                                 .name = "map",
-                                 .other_names = "",
-                                 .claims = claims_drawing,
-                                 .read = read_drawing};
+const dg_form dg_drawing_form = {
+    .format = DUNGEON_FORMAT_MAP, .claims = claims_drawing, .read = read_drawing};

@@ -12,11 +12,12 @@ static bool take_size(dg_tokens *tokens, bool after_name) {
     if (token.kind != DG_CLOSE)
         return false;
     const dg_token next = dg_peek_token(ahead);
-    if (!(next.kind == DG_NAME && next.attached && dg_is_letter((uint32_t)*next.text.at)) &&
-        !(after_name && next.kind == DG_OPEN && next.bracket != '['))
-        return false;
-    *tokens = ahead;
-    return true;
+    const bool is_size = next.kind == DG_NAME
+                             ? next.attached && dg_is_letter((uint32_t)*next.text.at)
+                             : after_name && next.kind == DG_OPEN && next.bracket != '[';
+    if (is_size)
+        *tokens = ahead;
+    return is_size;
 }
 
 /* Whether a bracket after this token is an index, as in dp[0]. */
@@ -42,23 +43,25 @@ static row_start take_row_start(dg_tokens *tokens, bool allows_calls) {
     dg_token name = {.kind = DG_END};
     for (int names = 0; names < 8 && start.depth < 4;) {
         const dg_token token = start.open = dg_take_token(tokens);
-        if (token.kind == DG_NAME && (!dg_is_one_of((uint32_t)*token.text.at, ".+-*/") || names) &&
-            dg_peek_char(token.text) != 0x2026) {
+        const uint32_t first = dg_peek_char(token.text);
+        const bool is_dots_or_operator =
+            first == 0x2026 || (!names && dg_is_one_of(first, ".+-*/"));
+        if (token.kind == DG_NAME && !is_dots_or_operator) {
             name = token;
             names++;
             continue;
         }
-        if (token.kind == DG_OPEN && token.bracket == '[' &&
-            take_size(tokens, name.kind == DG_NAME))
+        if (token.kind != DG_OPEN)
+            break;
+        if (token.bracket == '[' && take_size(tokens, name.kind == DG_NAME))
             continue;
-        if (token.kind != DG_OPEN ||
-            (token.bracket == '[' && token.attached && may_be_indexed(name)))
+        if (token.bracket == '[' && token.attached && may_be_indexed(name))
             break;
         const bool is_call = name.kind == DG_NAME && token.bracket == '(';
-        const dg_effect effect = is_call ? dg_effect_of(name.text) : DG_CONSTRUCTS;
-        if (effect != DG_CONSTRUCTS) {
-            if (!allows_calls || !token.attached ||
-                (effect != DG_UNKNOWN_EFFECT && effect != DG_KEEPS))
+        if (is_call && !dg_is_constructor(name.text)) {
+            const dg_effect effect = dg_effect_of(name.text);
+            const bool may_keep = effect == DG_UNKNOWN_EFFECT || effect == DG_KEEPS;
+            if (!allows_calls || !token.attached || !may_keep)
                 break;
             start.call = name.text;
         }
@@ -142,11 +145,20 @@ bool dg_skip_group(dg_tokens *tokens, size_t *patience) {
     return true;
 }
 
+/* Skips an item that is no row. False if it shows that the brackets around it are no grid. */
+static bool skip_item(dg_tokens *tokens, dg_token first, bool in_round, size_t *patience) {
+    if (first.kind == DG_OPEN)
+        return dg_skip_group(tokens, patience);
+    if (first.kind == DG_NAME)
+        return dg_peek_char(tokens->lexer.rest) != '[' || !may_be_indexed(first);
+    return first.kind == DG_COMMA || (first.kind == DG_VALUE && !in_round);
+}
+
 /* One row is enough, wherever it stands among the items, so that a slip in another is reported. But
  * round brackets are mostly calls, and need two, unless they are like arrayOf(intArrayOf(0)). */
 bool dg_holds_rows(dg_tokens tokens, dg_token last, dg_token open) {
-    const bool is_round = open.bracket == '(',
-               is_call = is_round && last.kind == DG_NAME && open.attached;
+    const bool is_round = open.bracket == '(';
+    const bool is_call = is_round && last.kind == DG_NAME && open.attached;
     const bool is_list = open.bracket == '[' || (is_call && dg_is_constructor(last.text));
     for (size_t rows = 0, items = 0, patience = 1000; items < 64; items++) {
         dg_tokens ahead = tokens;
@@ -163,13 +175,7 @@ bool dg_holds_rows(dg_tokens tokens, dg_token last, dg_token open) {
             if (!is_round || ++rows == 2 || is_tuple_of_one ||
                 (is_list && first.kind == DG_NAME && start.depth == 1))
                 return !is_statement;
-        } else if (first.kind == DG_OPEN) {
-            if (!dg_skip_group(&tokens, &patience))
-                return false;
-        } else if (dg_peek_char(tokens.lexer.rest) == '[' && may_be_indexed(first)) {
-            return false; /* so this is code */
-        } else if (first.kind != DG_COMMA && first.kind != DG_NAME &&
-                   (first.kind != DG_VALUE || is_round)) {
+        } else if (!skip_item(&tokens, first, is_round, &patience)) {
             return false;
         }
     }

@@ -71,34 +71,39 @@ static dungeon_status check_call(dg_reader *reader, dg_text name, bool *is_passe
     return DUNGEON_OK;
 }
 
+/* Whether the text ends in the `in` of a comprehension, as `[r[::-1] for r in` does. */
+static bool ends_in_comprehension(dg_text text) {
+    return dg_is_any(take_last_name(&text), "in") && dg_contains_any(text, "[ (") &&
+           dg_mentions(text, dg_text_of("for")) && !dg_starts_with(text, "for");
+}
+
 /* Refuses an operator before the grid, as in 2 * [[1]] or -[[1]]. A bullet, a dash or a star of
  * Markdown is none, as it has nothing on its left to work on. */
 static dungeon_status check_before(const dg_reader *reader, dg_text before, bool is_call) {
-    const char *const value = before.end;
-    before.end = dg_length(dg_trim(before)) ? dg_trim(before).end : before.at;
-    const char sign = last_of(before);
-    dg_text op = {before.end - (sign != 0), before.end};
-    if (sign == 'n' && dg_is_any(take_last_name(&before), "in") && dg_contains_any(before, "[ (") &&
-        dg_mentions(before, dg_text_of("for")) && !dg_starts_with(dg_skip_space(before), "for"))
-        return refuse(reader, (dg_text){before.end, op.end});
+    dg_text left = dg_trim(before), op = {left.end, left.end};
+    const char sign = last_of(left);
+    if (ends_in_comprehension(left))
+        return refuse(reader, (dg_text){left.end - 2, left.end});
     if (!dg_is_one_of((uint32_t)sign, "*/+-@^~"))
         return DUNGEON_OK;
-    before.end = op.at;
-    const bool is_doubled = last_of(before) == sign;
-    before.end -= is_doubled || last_of(before) == '.';
-    op.at = before.end;
-    before = dg_trim(before);
-    const char left = last_of(before);
-    const bool has_operand = dg_is_name_char(left) || left == ')' || left == ']';
-    const dg_text operand = take_last_name(&before);
-    const bool is_number = dg_starts_like_number(operand);
-    bool operates = has_operand && (!is_doubled || (sign == '*' && is_number));
-    if (sign == '-' || sign == '~')
-        operates = !is_doubled &&
-                   (op.end == value ||
-                    (has_operand && (is_call || memchr(before.at, '=', dg_length(before)) ||
-                                     (is_number && !dg_is_name_char(last_of(dg_trim(before)))))));
+    left.end--;
+    const bool is_doubled = last_of(left) == sign;
+    op.at = left.end - (is_doubled || last_of(left) == '.');
+    left = dg_trim((dg_text){left.at, op.at});
+    const bool has_operand =
+        dg_is_name_char(last_of(left)) || dg_is_one_of((uint32_t)last_of(left), ")]");
+    const bool is_number = dg_starts_like_number(take_last_name(&left));
+    /* "x = 1 - [[1]]" subtracts, but "Example 1 - [[1]]" does not. */
+    const bool is_code = is_call || dg_has_any_byte(left, "=") ||
+                         (is_number && !dg_is_name_char(last_of(dg_trim(left))));
+    const bool operates = sign == '-' || sign == '~'
+                              ? !is_doubled && (op.end == before.end || (has_operand && is_code))
+                              : has_operand && (!is_doubled || (sign == '*' && is_number));
     return operates ? refuse(reader, op) : DUNGEON_OK;
+}
+
+static bool begins_method(dg_text text) {
+    return dg_length(text) > 1 && *text.at == '.' && dg_is_letter((uint32_t)text.at[1]);
 }
 
 /* Whether it is astype to a type that holds every cell. `rest` follows the method's name. */
@@ -111,10 +116,8 @@ static bool widens(dg_text method, dg_text rest) {
 /* Refuses an index, a transpose or an operator after the grid, and judges its methods. */
 static dungeon_status check_after(dg_reader *reader, const char *end, dg_text before) {
     const dg_text next = dg_skip_space(dg_head_of((dg_text){end, reader->text.end}, REACH));
-    const bool goes_on =
-        dg_length(next) > 1 && *next.at == '.' && dg_is_letter((uint32_t)next.at[1]);
-    dg_text after = line_after(reader, goes_on ? next.at : end);
-    while (dg_length(after) > 1 && *after.at == '.' && dg_is_letter((uint32_t)after.at[1])) {
+    dg_text after = line_after(reader, begins_method(next) ? next.at : end);
+    while (begins_method(after)) {
         const char *const dot = after.at++;
         const dg_text method = dg_take_name(&after);
         bool is_passed_on = true;
@@ -140,11 +143,10 @@ static dungeon_status check_after(dg_reader *reader, const char *end, dg_text be
         after.at++;
     op.end = after.at;
     const uint32_t right = dg_peek_char(dg_skip_space(after));
-    const bool is_number = dg_is_digit(right);
     const bool is_emphasis = last_of(before) == '*';
     const bool operates = dg_is_any(op, "* / + @ ^ .* ./ .^ .+ .- *- /- .*-")
                               ? dg_is_name_char((char)right) || dg_is_one_of(right, "([-")
-                              : is_number && dg_is_any(op, "- ** < >");
+                              : dg_is_digit(right) && dg_is_any(op, "- ** < >");
     return operates && !is_emphasis ? refuse(reader, op) : DUNGEON_OK;
 }
 
@@ -157,8 +159,7 @@ dungeon_status dg_check_code_around(dg_reader *reader, dg_text value, bool *is_p
         DG_TRY(check_call(reader, name, is_passed_on));
     if (!*is_passed_on)
         return DUNGEON_OK;
-    if (dg_length(before))
-        DG_TRY(check_before(reader, before, is_call));
+    DG_TRY(check_before(reader, before, is_call));
     return check_after(reader, value.end, before);
 }
 
@@ -253,22 +254,19 @@ bool dg_note_change(dg_reader *reader, dg_text word, dg_text name, const char *c
 
 dungeon_status dg_check_declared_size(const dg_reader *reader, const char *value) {
     dg_text line = dg_trim(line_before(reader, value));
-    size_t sides[2];
+    const size_t found[] = {reader->open.cols, reader->open.rows};
+    bool differs = false;
     if (*value != '{' || last_of(line) != '=')
         return DUNGEON_OK;
     line = dg_trim((dg_text){line.at, line.end - 1});
     const char *const end = line.end;
-    for (int i = 1; i >= 0; i--) {
-        if (last_of(line) != ']')
+    for (size_t i = 0, side; i < 2; i++, line.end--) {
+        const char *const close = line.end - 1;
+        if (last_of(line) != ']' || !cut_after_last(&line, "["))
             return DUNGEON_OK;
-        line.end--;
-        if (!dg_parse_side(take_last_name(&line), &sides[i]))
-            sides[i] = i ? reader->open.cols : reader->open.rows;
-        if (last_of(line) != '[')
-            return DUNGEON_OK;
-        line.end--;
+        differs |= dg_parse_side((dg_text){line.end, close}, &side) && side != found[i];
     }
-    if (sides[0] == reader->open.rows && sides[1] == reader->open.cols)
+    if (!differs)
         return DUNGEON_OK;
     return DG_REFUSE(
         reader, line.end,

@@ -137,11 +137,11 @@ static const char *next_in_list(const char *grid_end, const char *end) {
 /* The fast way through a long list of small grids. It leaves the last of them, since only the first
  * and the last can have code next to them. */
 static dungeon_status take_listed_grids(finder *f) {
-    static const dg_row_shape shape = {.bracketed = true, .separator = ',', .opens_grid = true};
+    static const dg_row_shape shape = {.bracketed = true, .separator = ','};
     dg_text *rest = &f->tokens.lexer.rest;
     dg_small_grid grid = {0};
     for (const char *at = next_in_list(rest->at, rest->end); at;) {
-        grid = dg_parse_small_grid(f->reader, &shape, (dg_text){at, rest->end}, grid.cols);
+        grid = dg_parse_small_grid(f->reader, &shape, (dg_text){at + 1, rest->end}, grid.cols);
         const char *close = grid.rows ? after_blanks(grid.text.end, rest->end) : rest->end;
         begin_grid(f, at);
         at = close < rest->end && *close == ']' ? next_in_list(close + 1, rest->end) : NULL;
@@ -167,9 +167,8 @@ static dungeon_status read_cells(finder *f, dg_token open, bool is_matrix) {
 
 static dungeon_status read_grid(finder *f, dg_token open, bool is_matrix) {
     dg_reader *reader = f->reader;
-    const dg_text gap = {f->loose_end ? f->loose_end : reader->text.at, open.text.at};
-    dg_text rest = gap;
-    if (f->loose_end && !f->depth && dg_length(gap) < 16 && !dg_length(dg_take_word(&rest, ",")))
+    dg_text gap = {f->loose_end ? f->loose_end : open.text.at, open.text.at};
+    if (f->loose_end && !f->depth && dg_length(gap) < 16 && !dg_length(dg_take_word(&gap, ",")))
         return DG_REFUSE(reader, open.text.at,
                          "a row stands outside the brackets of this grid, just before it");
     dg_skip_to(reader, open.text.at, DG_AS_SURROUNDINGS);
@@ -396,8 +395,5 @@ static dungeon_status read_literal(dg_reader *reader) {
     return status;
 }
 
-const dg_form dg_literal_form = {.format = DUNGEON_FORMAT_LITERAL,
-                                 .name = "literal",
-                                 .other_names = "json",
-                                 .claims = claims_literal,
-                                 .read = read_literal};
+const dg_form dg_literal_form = {
+    .format = DUNGEON_FORMAT_LITERAL, .claims = claims_literal, .read = read_literal};

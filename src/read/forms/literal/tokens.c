@@ -78,11 +78,12 @@ static void take_word(dg_text *text) {
     for (dg_text rest = *text; rest.at < rest.end; *text = rest) {
         const uint32_t c = plain(dg_take_char(&rest));
         angles += (c == '<') - (c == '>' && angles);
-        if (c == ':' && dg_peek_char(rest) == ':')
+        const uint32_t next = dg_peek_char(rest);
+        const bool separates = !angles && (c == ',' || dg_is_space(c));
+        const bool begins_comment = c == '/' && (next == '/' || next == '*');
+        if (c == ':' && next == ':')
             rest.at++;
-        else if (!dg_is_digit(c) && (dg_is_one_of(c, "[](){};=:\"\\\n\r") ||
-                                     (!angles && (c == ',' || dg_is_space(c))) ||
-                                     (c == '/' && dg_is_one_of(dg_peek_char(rest), "/*"))))
+        else if (separates || begins_comment || dg_is_one_of(c, "[](){};=:\"\\\n\r"))
             break;
     }
 }
@@ -119,8 +120,8 @@ dg_token dg_take_token(dg_tokens *tokens) {
     dg_text *const rest = &tokens->lexer.rest;
     if (*tokens->lexer.fuel < 0)
         rest->at = rest->end;
-    const char *const start = rest->at, *const end =
-                                            start < rest->end ? end_of_common_token(*rest) : NULL;
+    const char *const start = rest->at;
+    const char *const end = start < rest->end ? end_of_common_token(*rest) : NULL;
     dg_token token = {.kind = DG_END};
     if (end) {
         token = (dg_token){*start == ',' ? DG_COMMA : DG_VALUE, {start, end}, .attached = true};

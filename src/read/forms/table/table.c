@@ -149,5 +149,4 @@ static dungeon_status read_table(dg_reader *reader) {
     return status;
 }
 
-const dg_form dg_table_form = {
-    .format = DUNGEON_FORMAT_TABLE, .name = "table", .other_names = "csv tsv", .read = read_table};
+const dg_form dg_table_form = {.format = DUNGEON_FORMAT_TABLE, .read = read_table};

@@ -106,5 +106,4 @@ static dungeon_status read_comment(dg_reader *reader) {
                            take_rows(&(walker){reader->text}).at, read_comment_tables);
 }
 
-const dg_form dg_comment_form = {
-    .format = DUNGEON_FORMAT_AUTO, .claims = claims_comment, .read = read_comment};
+const dg_form dg_comment_form = {.claims = claims_comment, .read = read_comment};

@@ -77,4 +77,4 @@ static dungeon_status read_html(dg_reader *reader) {
 }
 
 const dg_form dg_html_form = {
-    .format = DUNGEON_FORMAT_TABLE, .claims = claims_html, .read = read_html};
+    .format = DUNGEON_FORMAT_TABLE, .is_variant = true, .claims = claims_html, .read = read_html};

@@ -104,4 +104,4 @@ static dungeon_status read_latex(dg_reader *reader) {
 }
 
 const dg_form dg_latex_form = {
-    .format = DUNGEON_FORMAT_TABLE, .claims = claims_latex, .read = read_latex};
+    .format = DUNGEON_FORMAT_TABLE, .is_variant = true, .claims = claims_latex, .read = read_latex};
