@@ -25,8 +25,8 @@ dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, co
 
 /* ---- On a board ---- */
 
-/* For a level where everything repeats. A higher cap never hurts, and one that pays for every loss
- * on a path is enough. */
+/* Finds the least cap by binary search, where everything repeats. The search starts from a cap that
+ * pays for every loss on a path, which is always enough. */
 static dungeon_status find_least_cap(dg_paths *paths, int64_t too_low, int64_t *least) {
     DG_TRY(dg_find_paths_by_losses(paths, false));
     *least = paths->need;
@@ -84,7 +84,7 @@ static dungeon_status try_board(dungeon_solution *solution, unsigned flags, bool
 
 /* ---- Why there is no way ---- */
 
-/* The first required cell that no start leads to. */
+/* Sets the barrier to the first required cell that no start leads to. */
 static dungeon_status find_cut_off(dungeon_solution *solution, const dg_graph *cells) {
     const dg_level *level = solution->level;
     const size_t size = level->grid.rows * level->grid.cols;

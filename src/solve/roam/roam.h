@@ -13,11 +13,12 @@ static inline bool dg_needs_search(const dg_graph *cells) {
  * more in fewer moves. It also lowers the solution's least cap to one that the route survives. */
 dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves);
 
-/* For a level that is not sealed. *has_way says whether it is known that he can finish, health
- * aside. If it is proved that he cannot, the obstacle is DUNGEON_LOCKED, whatever the cause. */
+/* Searches a level that dg_is_sealed has passed. *has_way says whether it is known that he can
+ * finish, health aside. If it is proved that he cannot, the obstacle is DUNGEON_LOCKED, whatever
+ * the cause. */
 dungeon_status dg_search_level(dungeon_solution *s, dg_search *on, unsigned flags, bool *has_way);
 
-/* As a solver's. */
+/* These are a dg_solver's `stream_table` and `fill_table`. */
 dungeon_status dg_stream_roaming_table(const dg_level *level, dg_row_taker *take, void *context,
                                        int64_t *health);
 dungeon_status dg_fill_roaming_table(const dg_level *level, int64_t *needs, int64_t *health);

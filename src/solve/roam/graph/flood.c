@@ -71,7 +71,8 @@ static int64_t health_after(const dg_flood *f, const dg_node *node, int64_t arri
     return arrival + node->value < f->floor && !node->is_wide ? arrival + node->value : arrival;
 }
 
-/* Healths are too high by `credit`. */
+/* Labels the node that an edge leads to, if that improves on its label. In this pass all healths
+ * are too high by `credit`: see dg_flood_through. */
 static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, int64_t credit) {
     const dg_node *node = &f->graph->nodes[edge->to];
     dg_label *label = &f->labels[edge->to];

@@ -18,7 +18,7 @@ typedef struct builder {
     record *records;
 } builder;
 
-/* For a cell that has no node yet, and is no wall. */
+/* The cell must have no node yet, and be no wall. */
 static void add_node(builder *b, dungeon_place place) {
     static const dungeon_kind plain;
     dg_graph *graph = b->graph;

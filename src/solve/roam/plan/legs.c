@@ -54,7 +54,7 @@ static dungeon_status add_way_to(dg_planner *p, uint32_t to, dg_spool *way) {
     return DUNGEON_OK;
 }
 
-/* Of the waypoints since the last leg. */
+/* Makes a leg of the waypoints that were added since the last leg. */
 static dungeon_status add_leg(dg_planner *p, uint32_t to, int64_t weight) {
     const size_t count = DG_ITEM_COUNT(p->legs, dg_leg);
     const dg_leg leg = {.weight = weight,
@@ -64,7 +64,8 @@ static dungeon_status add_leg(dg_planner *p, uint32_t to, int64_t weight) {
     return dg_spool_append(&p->legs, &leg, sizeof leg, p->asked.cells->level->error);
 }
 
-/* Gives a node some more legs than it had, and all up to the one to `to` or up to a weight. */
+/* Finds a node's legs anew, nearest first, and more than it had. It goes on at least until it has
+ * the leg to `to`, or all legs of up to `most_weight`. */
 static dungeon_status add_near_legs(dg_planner *p, uint32_t from, uint32_t to,
                                     int64_t most_weight) {
     const dg_graph *cells = p->asked.cells;
@@ -117,7 +118,7 @@ uint32_t dg_near_leg(dg_planner *p, uint32_t from, uint32_t rank) {
     return p->status == DUNGEON_OK && rank < site->leg_count ? site->first_leg + rank : DG_NO_LEG;
 }
 
-/* A stop that he only passes again ends no leg, unless it is a spring. */
+/* A leg ends at each spring, and at each other stop when he first enters it. */
 dungeon_status dg_cut_into_legs(dg_planner *p, const dg_spool *way, dg_spool *tour) {
     dungeon_error *error = p->asked.cells->level->error;
     const size_t count = DG_ITEM_COUNT(*way, dg_waypoint);

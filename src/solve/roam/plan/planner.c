@@ -37,7 +37,7 @@ static void change_health(const dg_flood *flood, int64_t change, int64_t *health
     *lack += *health - changed;
 }
 
-/* If there is a plan, the targets that he meets are added to it. */
+/* Plays a tour through. Unless `plan` is NULL, it adds the targets that he enters to that. */
 static rehearsal rehearse(annealer *a, const uint32_t *tour, size_t count, int64_t health,
                           dg_plan *plan) {
     dg_planner *p = &a->p;
@@ -74,7 +74,7 @@ static rehearsal rehearse(annealer *a, const uint32_t *tour, size_t count, int64
     return r;
 }
 
-/* A double holds it exactly unless the cells are enormous, and cannot overflow. */
+/* The cost is a double so that it cannot overflow. It is exact unless the cells are enormous. */
 static double cost_of(const annealer *a, rehearsal r) {
     const int64_t lack = a->p.asked.wants_few_moves ? 0 : r.lack;
     return (double)r.moves +
@@ -144,7 +144,8 @@ static bool join(annealer *a, const change *c, int64_t allowance, uint32_t joint
     return true;
 }
 
-/* A heavier tour may still be better if it fetches a gain, so up to that much more is allowed. */
+/* Adopts a change unless it raises the cost by more than the threshold. Its legs may weigh more
+ * than that, by up to what the largest gain is worth, since they may fetch a gain. */
 static void try_change(annealer *a, const change *c, int64_t threshold) {
     uint32_t joints[4] = {a->tour[0]};
     size_t count = 0;
@@ -262,7 +263,8 @@ static void drop_needless_stops(annealer *a) {
 
 /* ---- The beginning and the end ---- */
 
-/* Stepping off a spring and back gains, and costs no key. */
+/* Whether he can fill up on a node: it is a spring, and stepping off it and back gains health and
+ * takes no key. */
 static bool is_filling(const dg_graph *cells, uint32_t index) {
     const int64_t gain = dg_repeating_value(&cells->nodes[index]) - cells->step;
     DG_EACH_EDGE(e, cells->out, index) {
@@ -295,8 +297,8 @@ static dungeon_status try_nearest_first(annealer *a, dg_appetite appetite, dg_sp
     return begin_with(a, way, &a->now);
 }
 
-/* A tour that no health survives under the cap is still a way through, and gets a plan without it.
- */
+/* Turns the best tour into the plan and the way. If no health survives that tour under the cap, the
+ * plan ignores the cap, since it still shows a way through. */
 static dungeon_status keep_best(annealer *a, dg_spool *way, dg_plan *plan) {
     dg_planner *p = &a->p;
     const int64_t health = DG_MIN(p->flood.floor + a->of_best.lack, p->flood.cap);

@@ -21,7 +21,7 @@ static dungeon_status prepend_move(dg_trail *trail, const dg_flood *flood,
     return prepend(trail, dg_moves[print->move].name, cells->level->error);
 }
 
-/* Likewise, as many rounds of a loop as he needs. */
+/* Prepends as many rounds of a loop as he needs, and updates *need in the same way. */
 static dungeon_status prepend_loop(dg_trail *trail, const dg_flood *flood, const dg_footprint *loop,
                                    int64_t *need) {
     dungeon_error *error = flood->graph->level->error;
@@ -44,8 +44,8 @@ static bool has_enough_at(const dg_flood *flood, uint32_t node, int64_t need) {
            flood->labels[node].health + dg_value_now(flood, node) >= need;
 }
 
-/* The node at which a leg ends, or DG_NO_NODE. If that ends the walk, any other that does will
- * serve, and one may well lie in the way. */
+/* Floods until he can leave `to` with `need`, and returns that node, or DG_NO_NODE. If `to` ends
+ * the walk, it returns any other node that ends it and is reached first. */
 static uint32_t flood_until(dg_flood *flood, uint32_t to, int64_t need) {
     const bool is_last = dg_ends_walk(flood, to);
     for (uint32_t seen = 0; !has_enough_at(flood, to, need);) {

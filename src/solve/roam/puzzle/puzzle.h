@@ -42,6 +42,6 @@ bool dg_is_harmless(const dg_puzzle *puzzle, uint32_t target);
 /* Whether a target is a mere required cell, and opens no way that he does not have already. */
 bool dg_is_idle(const dg_flood *flood, uint32_t target);
 
-/* As dg_offer_child. */
+/* Offers the state in which he has entered a target. `goes_on` is as for dg_offer_child. */
 dungeon_status dg_offer_choice(dg_puzzle *puzzle, dg_position *at, uint32_t target, int64_t score,
                                bool goes_on);

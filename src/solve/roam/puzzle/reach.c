@@ -46,8 +46,8 @@ static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
     return DUNGEON_OK;
 }
 
-/* Until he has entered all that is sought. Unless the walk may end, he is given one more required
- * cell than there is. */
+/* Searches until he has entered all that is sought. To keep the walk from ending where it may not,
+ * it counts one more required cell than the level has. */
 static dungeon_status explore(explorer *e, dg_outcome *outcome) {
     dg_search *search = &e->puzzle->search;
     const uint64_t effort =
@@ -173,8 +173,9 @@ dungeon_status dg_find_unreachable(dungeon_solution *solution, dg_search *search
 
 /* ---- How far he gets ---- */
 
-/* Of the gates that he can never enter, the one nearest to a required cell that he cannot reach, or
- * else to a goal. Failing those, a door that he cannot open if he has opened another. */
+/* The barrier is the gate that he can never enter and that lies nearest to a required cell that he
+ * cannot reach, or else to a goal. If he can enter every gate somehow, it is a door that was shut
+ * to him in some state. */
 static dungeon_status find_barrier(explorer *e, dg_reach *reach) {
     dg_search *search = &e->puzzle->search;
     dg_graph *cells = &search->cells;

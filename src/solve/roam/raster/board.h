@@ -54,7 +54,7 @@ static inline dungeon_place dg_place_of(const dg_board *board, uint32_t cell) {
     return (dungeon_place){row - 1, column % board->width - 1};
 }
 
-/* With a branch, so that on a small board the step need not wait for the cell. */
+/* It branches so that, on a small board, loading the step need not wait for `cell`. */
 static inline uint32_t dg_neighbour(const dg_board *board, uint32_t cell, unsigned move) {
     if (DG_UNLIKELY(board->band_mask))
         return cell + board->steps[cell & board->band_mask][move];
@@ -82,7 +82,7 @@ static inline unsigned dg_open_moves(const dg_board *board, uint32_t cell, unsig
     return open & ((clear & (clear >> 1 | clear << 3)) << 4 | 15);
 }
 
-/* Takes the lowest move out of such bits. */
+/* Removes the lowest move from a result of dg_open_moves, and returns it. */
 static inline unsigned dg_next_move(unsigned *moves) {
     const unsigned move = (unsigned)__builtin_ctz(*moves);
     *moves &= *moves - 1;

@@ -41,7 +41,8 @@ dungeon_status dg_spread_losses(dg_paths *paths, bool everywhere);
  */
 dungeon_status dg_spread_gains(dg_paths *paths, int64_t enough);
 
-/* Each of those afresh, from the goals. The first keeps the needs if it goes everywhere. */
+/* These clear the paths, end them at the goals, and call one of the two above. The first keeps the
+ * needs only if it goes everywhere. */
 dungeon_status dg_find_paths_by_losses(dg_paths *paths, bool everywhere);
 dungeon_status dg_find_paths_with_gains(dg_paths *paths, int64_t enough);
 
@@ -58,7 +59,8 @@ dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route);
  * one. */
 bool dg_is_charger(const dg_paths *paths, uint32_t cell, uint8_t *partner);
 
-/* Appends as many such steps as gain `wanted`, which is above 0, and sets it to what they gain. */
+/* Appends as many rounds of that step and back as gain *wanted, which is above 0. It sets *wanted
+ * to what they do gain. */
 dungeon_status dg_add_loop(const dg_board *board, uint32_t cell, unsigned partner, int64_t *wanted,
                            dg_spool *route);
 

@@ -138,7 +138,8 @@ static dungeon_status tidy(dg_bounds *b) {
     return DUNGEON_OK;
 }
 
-/* So that a search which runs out never does worse than the classic rule. */
+/* Offers the route of the classic rule, so that a search which runs out never does worse than that.
+ */
 static dungeon_status consider_classic_route(dungeon_solution *best) {
     if (dg_end_count(best->level, DG_GOAL) > 1 ||
         best->level->kinds.flags & (DG_PUZZLE | DG_PASSAGES))
@@ -169,7 +170,8 @@ static dungeon_status solve_puzzle(dg_bounds *b, dg_outcome *outcome) {
                             : DUNGEON_OK;
 }
 
-/* With health to spare. If there is no way, the lower bound becomes infinite. */
+/* Looks for any way through, with plenty of health. If there is none, the lower bound becomes
+ * infinite. */
 static dungeon_status find_first_way(dg_bounds *b) {
     const dg_trial trial = {PLENTY, DUNGEON_INFINITE, b->search->flood.work + DG_FIRST_PROBE_WORK};
     dg_outcome outcome;

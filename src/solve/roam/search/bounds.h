@@ -26,7 +26,7 @@ static inline bool dg_is_open(const dungeon_solution *s) {
     return s->at_least < s->at_most && s->at_least <= s->level->rules.cap;
 }
 
-/* The limit of a task that may take so much work. */
+/* The count of work at which a task must stop, if it may take `work` more. */
 uint64_t dg_limit_for(dg_bounds *b, uint64_t work);
 
 /* Lowers the upper bounds by the search's last plan. */

@@ -17,7 +17,8 @@ static bool is_beyond(const ascent *a, uint32_t node) {
     return a->graph->nodes[node].need <= a->cuts->threshold;
 }
 
-/* Each way into a node gives the cut as much of its cost as it brings him nearer. */
+/* Charges the cut to the edges that lead into one of its nodes. An edge from distance d to the
+ * node's distance e loses min(d, price) - e of its reduced cost. */
 static dungeon_status reduce_costs(ascent *a, uint32_t node, uint64_t price) {
     dg_cuts *cuts = a->cuts;
     const dg_distance_mark *marks = a->nearest->marks;
@@ -39,7 +40,8 @@ static dungeon_status reduce_costs(ascent *a, uint32_t node, uint64_t price) {
     return dg_spool_append(&cuts->crossings, &crossing, sizeof crossing, a->graph->level->error);
 }
 
-/* Around the nodes that have been offered. Its price stops short of any start. */
+/* Grows a cut backwards from the nodes that have been offered, up to a distance of `price`. If it
+ * meets a start sooner, that distance is its price. */
 static dungeon_status add_cut(ascent *a, uint64_t price) {
     uint32_t count = 0;
     for (dg_entry at; dg_take_nearest(a->nearest, &at) && at.key < price;) {

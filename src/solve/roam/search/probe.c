@@ -98,8 +98,9 @@ static uint32_t find_exit(const dg_prober *p) {
     return best;
 }
 
-/* States do not keep his health on arriving. Where a potion overflowed, this takes the least that
- * he can have had. */
+/* Makes a plan of the branch, and of the way from `exit` to a goal. States keep his health after a
+ * node, not on arriving there. So where a potion overflowed the cap, the plan takes the least that
+ * he can have arrived with. */
 static dungeon_status keep_plan(const dg_prober *p, uint32_t exit, int64_t arrival) {
     dg_search *search = p->search;
     int64_t health = p->trial.health;
@@ -146,8 +147,8 @@ static dungeon_status offer_starts(dg_prober *p, dg_position *at, bool *has_foun
     return DUNGEON_OK;
 }
 
-/* One after the other, with no flood in between. He stops at the last required cell, after which a
- * goal on his way would end the walk. */
+/* Enters all targets that are free gains, with no flood in between. He stops after the last
+ * required cell, since a goal on his way would then end the walk. */
 static dungeon_status take_free_gains(dg_prober *p, dg_position *at) {
     const dg_flood *flood = p->flood;
     const size_t required = flood->inventory.required_left;

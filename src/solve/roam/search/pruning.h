@@ -34,14 +34,15 @@ typedef struct dg_prober {
 /* Finds which rules hold, and makes room for what they remember. Free `expanded` afterwards. */
 dungeon_status dg_begin_pruning(dg_prober *p);
 
-/* Before the flood: whether a start, or a state that has waited, needs no look. */
+/* Before the flood: whether a start, or a state that has waited, can be skipped. */
 bool dg_is_start_hopeless(const dg_prober *p, uint32_t start);
 bool dg_is_dominated(dg_prober *p, const dg_position *at);
 
-/* After it: whether a target is as good a choice as any other. */
+/* After the flood: whether entering a target now is as good as any other choice. */
 bool dg_is_free_gain(const dg_prober *p, uint32_t target);
 
-/* Tells its parent if this state is as good as that. */
+/* If this state is as good as its parent, marks the parent so that its other children are skipped.
+ */
 void dg_note_best_child(const dg_prober *p, const dg_position *at);
 
 /* Leaves among the flood's targets only those that are worth entering next. */

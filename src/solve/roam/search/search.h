@@ -85,9 +85,9 @@ dungeon_status dg_offer_child(dg_search *search, dg_position *at, const dg_state
 dungeon_status dg_add_to_plan(dg_search *search, uint32_t node, int64_t arrival, int32_t value,
                               bool is_last);
 
-/* From the starts, or else from one node, with what the flood has marked as used. After DG_FOUND
- * there is a plan. After DG_REFUTED, the flood's shortfall says how much more health it takes at
- * the least. */
+/* A probe begins on the starts or, if `from` is set, on that node, with what the flood has marked
+ * as used. After DG_FOUND there is a plan. After DG_REFUTED, he needs at least the flood's
+ * `shortfall` more health. */
 typedef struct dg_trial {
     int64_t health, cap;
     uint64_t work_limit;

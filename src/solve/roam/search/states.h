@@ -16,8 +16,8 @@ typedef struct dg_state {
     /* 0, or an ancestor from which he paid a monster or a door. His next target must then be one
      * that he has made reachable, or cheaper to reach, since that ancestor. */
     uint32_t commitment;
-    bool is_done;        /* it needs no look, as another state stands for it */
-    bool has_best_child; /* which is as good as it in every way, so that its others need no look */
+    bool is_done;        /* it is not expanded, as another state stands for it */
+    bool has_best_child; /* a child is as good as it, so its other children are not expanded */
 } dg_state;
 
 /* A node has one set of random bits for being used, and another for being his place. */

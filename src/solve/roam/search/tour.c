@@ -18,7 +18,7 @@ typedef struct dg_city {
     uint32_t link;    /* at this city */
 } city;
 
-/* To a city, or for the column after the last to a goal. */
+/* Fills a column with each node's distance to that city. The last column is for the goals. */
 static dungeon_status measure(dg_tour *tour, const dg_graph *graph, dg_nearest *nearest,
                               uint32_t column) {
     const size_t width = tour->count + 1;
@@ -42,7 +42,8 @@ static int64_t distance(const dg_tour *tour, uint32_t node, uint32_t column) {
     return tour->distances[(size_t)node * (tour->count + 1) + column];
 }
 
-/* The cheapest edge in from a node, or for DG_NO_NODE out to a goal. */
+/* Adds to the tree the cheapest edge from `node` to a city or, for DG_NO_NODE, from a city to a
+ * goal. It returns that edge's cost. */
 static int64_t add_end(dg_tour *tour, uint32_t node) {
     int64_t least = INT64_MAX;
     city *best = tour->cities;
@@ -99,7 +100,8 @@ void dg_bound_tour(dg_tour *tour, dg_flood *flood) {
     flood->work += (uint64_t)tour->left_count * (tour->left_count + 8) / 4;
 }
 
-/* For a way from the first start. The steps shrink to nothing, from the length of a mean edge. */
+/* Tunes the tolls for a way from the first start. Each round moves them by a step, which shrinks
+ * from the length of a mean edge to nothing. */
 static void find_tolls(dg_tour *tour, dg_flood *flood) {
     const int64_t rounds = DG_MIN(8 * tour->count, (uint32_t)MOST_ROUNDS);
     int64_t first_step = 0;
@@ -113,7 +115,7 @@ static void find_tolls(dg_tour *tour, dg_flood *flood) {
     }
 }
 
-/* It also costs no less than the way to a goal by the furthest city. */
+/* The way to a goal through the furthest city is a bound too, and the higher one counts. */
 int64_t dg_cost_of_tour(const dg_tour *tour, uint32_t node) {
     int64_t edge_in = 2 * FAR, furthest = 0;
     for (uint32_t i = 0; i < tour->left_count; i++) {

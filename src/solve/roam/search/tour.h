@@ -26,8 +26,8 @@ typedef struct dg_tour {
 dungeon_status dg_make_tour(dg_tour *tour, dg_flood *flood, dg_nearest *nearest);
 void dg_free_tour(dg_tour *tour);
 
-/* Spans the cities that the flood has not used. */
+/* Finds the cheapest tree over the cities that the flood has not used. */
 void dg_bound_tour(dg_tour *tour, dg_flood *flood);
 
-/* The bound for those, from any node. */
+/* The bound for a way from a node through those cities to a goal. */
 int64_t dg_cost_of_tour(const dg_tour *tour, uint32_t node);
