@@ -155,9 +155,9 @@ dungeon_status dg_apply_legend(dg_reader *reader) {
     dg_marks *marks = &input->marks;
     DG_TRY(dg_check_unknowns(reader));                       /* those of a drawing */
     DG_OWNED(dg_spool_free) dg_spool as_read = input->cells; /* the grids point into these */
-    input->cells = (dg_spool){0};
+    input->cells = (dg_spool){.directory = as_read.directory};
     dg_free_marks(marks);
-    input->cells.directory = marks->kind_of.directory = reader->options.spool_directory;
+    marks->kind_of.directory = as_read.directory;
     DG_TRY(list_kinds(&reader->legend, &marks->kinds, reader->error));
     if (reader->syntax.code && dungeon_input_count(input) > 1 && !dg_is_stored(reader))
         drop_other_lists(reader);

@@ -102,7 +102,7 @@ dg_rank dg_rank_of(const dg_reader *reader, const dg_drawn_row *rows, size_t cou
                    bool is_argument);
 
 /* Drops the rows of all groups but those that are levels. */
-dungeon_status dg_keep_levels(dg_reader *reader, dg_spool *rows);
+dungeon_status dg_keep_levels(dg_reader *reader, dg_spool *spool);
 
 /* Like dg_take_line, but CR CR LF, which some programs on Windows write, is one line end. */
 dg_text dg_take_drawn_line(dg_text *text);
