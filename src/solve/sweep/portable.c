@@ -7,6 +7,7 @@ typedef struct pass {
     const dg_block *block;
     size_t row;             /* its first, in the strip */
     int64_t *line, *beside; /* as in dg_solve_portably */
+    dg_cell_record record;  /* from its first cell */
 } pass;
 
 /* Written with masks, since compilers turn a choice into a branch, which walls would defeat. */
@@ -18,7 +19,7 @@ DG_INLINE int64_t advance(int64_t best, int64_t cell, int64_t full, int64_t wall
 
 DG_INLINE void run_pass(const pass *p, int rows, bool ruled, dg_keeping keeping) {
     const dg_view *view = p->strip->view;
-    const dg_cell_record record = dg_cell_record_from(p->strip->record, p->row, p->block->first);
+    const dg_cell_record record = p->record;
     const int64_t full = view->full, wall = view->wall, lead = dg_lead_of_beside(view);
     const uint64_t need_at_zero = (uint64_t)full + (uint64_t)view->floor;
     const ptrdiff_t row_stride = p->block->row_stride;
@@ -53,18 +54,23 @@ DG_INLINE void run_pass(const pass *p, int rows, bool ruled, dg_keeping keeping)
         (p->beside + p->row)[q] = slack[q];
 }
 
-DG_INLINE void run_passes(pass *p, bool ruled, dg_keeping keeping) {
-    for (p->row = 0; p->row + DG_PORTABLE_ROWS <= p->strip->rect.rows; p->row += DG_PORTABLE_ROWS)
+DG_INLINE void run_rows(const pass *p, bool ruled, dg_keeping keeping) {
+    const size_t rows = p->strip->rect.rows - p->row;
+    if (rows >= DG_PORTABLE_ROWS)
         run_pass(p, DG_PORTABLE_ROWS, ruled, keeping);
-    for (; p->row < p->strip->rect.rows; p->row++)
+    else if (rows == 3)
+        run_pass(p, 3, ruled, keeping);
+    else if (rows == 2)
+        run_pass(p, 2, ruled, keeping);
+    else
         run_pass(p, 1, ruled, keeping);
 }
 
-DG_INLINE void run_keeping(pass *p, dg_keeping keeping) {
+DG_INLINE void run_keeping(const pass *p, dg_keeping keeping) {
     if (p->strip->limits == DG_PLAIN)
-        run_passes(p, false, keeping);
+        run_rows(p, false, keeping);
     else
-        run_passes(p, true, keeping);
+        run_rows(p, true, keeping);
 }
 
 bool dg_solve_portably(dg_strip *strip, int64_t *line, int64_t *beside) {
@@ -75,12 +81,15 @@ bool dg_solve_portably(dg_strip *strip, int64_t *line, int64_t *beside) {
     for (size_t first = 0; first < strip->rect.cols; first += block.cols) {
         if (!dg_load_block(strip, first, &block))
             return false;
-        if (strip->record.needs.at)
-            run_keeping(&p, DG_KEEPS_NEEDS);
-        else if (strip->record.turns)
-            run_keeping(&p, DG_KEEPS_TURNS);
-        else
-            run_keeping(&p, DG_KEEPS_NOTHING);
+        for (p.row = 0; p.row < strip->rect.rows; p.row += DG_PORTABLE_ROWS) {
+            p.record = dg_cell_record_from(strip->record, p.row, first);
+            if (p.record.needs.at)
+                run_keeping(&p, DG_KEEPS_NEEDS);
+            else if (p.record.turns)
+                run_keeping(&p, DG_KEEPS_TURNS);
+            else
+                run_keeping(&p, DG_KEEPS_NOTHING);
+        }
     }
     return true;
 }

@@ -164,7 +164,7 @@ static dg_strip_end fill_turns(dg_strip *strip, size_t total) {
         if (end != DG_STRIP_SOLVED)
             return end;
     }
-    for (size_t k = 0; k < layout->vectors; k++)
+    for (size_t k = 0; k < DG_COUNT(steps); k++)
         memset(&steps[k][total], 0, 8);
     for (unsigned row = 0; row < strip->rect.rows; row++) {
         const unsigned from_top = layout->rows - 1 - row, lane = from_top / layout->vectors;
@@ -191,7 +191,8 @@ dg_strip_end dg_solve_strip(dg_strip *strip) {
         return run_staged(strip, ragged, 0, total, NULL);
     const dungeon_type type = strip->view->grid.type;
     const bool in_place = strip->in_place && rows == strip->rect.rows && layout->middle[type];
-    const size_t block = layout->block / (in_place ? DG_MIN(dungeon_type_size(type), 4) : 4);
+    const size_t size = in_place ? dungeon_type_size(type) : 4;
+    const size_t block = layout->block / (size == 1 || size == 2 ? size : 4); /* in steps */
     const size_t last = rows + ((cols - rows) & ~(block - 1));
     dg_strip_end end = run_staged(strip, ragged, 0, rows, NULL);
     for (size_t step = rows, next; end == DG_STRIP_SOLVED && step < last; step = next) {

@@ -113,9 +113,10 @@ dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_til
     tiling->across = dg_ceil_div(rect.cols, tiling->tile_cols);
     tiling->tops = allocate_borders(tiling->down, tiling->keep_tops, rect.cols);
     tiling->fars = allocate_borders(tiling->across, tiling->keep_fars, rect.rows);
-    DG_FREED size_t *counts = calloc(tiling->across, 2 * sizeof *counts);
-    if (!tiling->tops || !tiling->fars || !counts)
+    if (!tiling->tops || !tiling->fars)
         return DG_NO_MEMORY(level->error);
+    DG_FREED size_t *counts = NULL;
+    DG_TRY(DG_NEW(counts, 2 * tiling->across, level->error));
     wavefront w = {.level = level,
                    .view = view,
                    .tiling = tiling,
