@@ -28,9 +28,9 @@ add_up(const uint32_t *words, size_t count) {
     return sum;
 }
 
-static void read_pieces(void *shared, bool is_caller) {
+static void read_pieces(void *shared, dg_team *team, bool is_caller) {
     reading *r = shared;
-    (void)is_caller;
+    (void)team, (void)is_caller;
     for (size_t at; (at = atomic_fetch_add(&r->claimed, PIECE)) < r->count;)
         r->sum += add_up(r->words + at, DG_MIN(r->count - at, (size_t)PIECE));
 }

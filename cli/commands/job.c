@@ -33,7 +33,7 @@ static bool looks_like_path(const char *word) {
 static int peek_at_file(const void *cells, size_t bytes, void *copy, void *context) {
     const source *s = ((const job *)context)->source;
     const uintptr_t offset = (uintptr_t)cells - (uintptr_t)s->mapping.at;
-    return offset < dg_length(s->mapping) && read_at(s->descriptor, copy, bytes, offset);
+    return offset < dg_length(s->mapping) && read_at(s->stream, copy, bytes, offset);
 }
 
 job *open_job(const arguments *parsed) {

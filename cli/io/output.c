@@ -51,7 +51,7 @@ FILE *open_output(const char *path) {
     enum { BUFFER = 1 << 16 };
     FILE *out = stdout;
     output_name = is_stdout(path) ? "stdout" : path;
-    if (has_been_read(is_stdout(path) ? dg_identify_open(1) : dg_identify(path, true)))
+    if (has_been_read(is_stdout(path) ? dg_identify_open(stdout) : dg_identify(path, true)))
         die_at(output_name, "cannot write over a file that this command reads; name another");
     if (!is_stdout(path) && can_be_replaced(path)) {
         target = find_target(path);

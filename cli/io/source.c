@@ -25,6 +25,7 @@ source *open_source(const char *operand, uint64_t spool_limit, bool may_be_text)
     const dg_opening how = {.spool_limit = spool_limit, .may_map = true, .files_read = &files_read};
     source *s = keep_memory(sizeof *s);
     dungeon_error error;
+    lost_file_message = phrase("%s: %s\n", shown(path ? path : "stdin").text, lost_file);
     const dungeon_status status = dg_open_file(s, path, how, &error);
     const bool names_nothing =
         path && (s->failure == ENOENT || s->failure == ENAMETOOLONG || s->failure == ENOTDIR);
@@ -35,8 +36,6 @@ source *open_source(const char *operand, uint64_t spool_limit, bool may_be_text)
             similar_command(operand));
     else if (status != DUNGEON_OK)
         die_of(s->name, &error);
-    if (s->mapping.at)
-        set_lost_file_message(phrase("%s: %s\n", shown(s->name).text, lost_file));
     return s;
 }
 
@@ -48,6 +47,6 @@ bool has_been_read(dg_identity file) {
 }
 
 void check_source(const source *s) {
-    if (s->mapping.at && dg_identify_open(s->descriptor).size < dg_length(s->mapping))
+    if (s->mapping.at && dg_identify_open(s->stream).size < dg_length(s->mapping))
         die_at(s->name, "%s", lost_file);
 }

@@ -18,13 +18,10 @@ static dungeon_status fail(dungeon_error *error) {
 
 static dungeon_status write_out(dg_spool *spool, const char *bytes, size_t count,
                                 dungeon_error *error) {
-    if (!spool->has_file) {
+    if (!spool->file)
         spool->file = dg_open_nameless(spool->directory);
-        if (spool->file < 0)
-            return fail(error);
-        spool->has_file = true;
-    }
-    if (!dg_write_at(spool->file, bytes, count, spool->written))
+    if (!spool->file || fseeko(spool->file, (off_t)spool->written, SEEK_SET) != 0 ||
+        (count && fwrite(bytes, 1, count, spool->file) != count) || fflush(spool->file) != 0)
         return fail(error);
     spool->written += count;
     return DUNGEON_OK;
@@ -39,8 +36,7 @@ static dungeon_status flush(dg_spool *spool, dungeon_error *error) {
 dungeon_status dg_spool_append(dg_spool *spool, const void *bytes, size_t count,
                                dungeon_error *error) {
     const size_t limit = spool->heap_limit ? spool->heap_limit : 16 << 20;
-    if (spool->directory &&
-        (spool->used + count > limit || (spool->has_file && count >= 1 << 16))) {
+    if (spool->directory && (spool->used + count > limit || (spool->file && count >= 1 << 16))) {
         DG_TRY(flush(spool, error));
         return write_out(spool, bytes, count, error);
     }
@@ -79,8 +75,8 @@ dungeon_status dg_spool_finish(dg_spool *spool, const char **bytes, dungeon_erro
 void dg_spool_free(dg_spool *spool) {
     if (spool->mapping)
         dg_unmap_file(spool->mapping, spool->written);
-    if (spool->has_file)
-        dg_close(spool->file);
+    if (spool->file)
+        fclose(spool->file);
     free(spool->buffer);
     *spool = (dg_spool){0};
 }

@@ -1,6 +1,8 @@
 /* Bytes that pile up on the heap, and move to a nameless temporary file once they are many. */
 #pragma once
 
+#include <stdio.h>
+
 #include "base/error.h"
 
 /* Start one zeroed, with `directory` set unless it must stay on the heap. */
@@ -10,8 +12,7 @@ typedef struct dg_spool {
     char *buffer;      /* the bytes from `written` on */
     size_t used, capacity;
     size_t written; /* to the file */
-    bool has_file;
-    int file;
+    FILE *file;     /* or NULL */
     const char *mapping;
 } dg_spool;
 

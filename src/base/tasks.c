@@ -27,7 +27,8 @@ static int listen_and_tell_caller(double done, void *context) {
     return listen_to_team(done, t);
 }
 
-static void work(void *shared, bool is_caller) {
+static void work(void *shared, dg_team *threads, bool is_caller) {
+    (void)threads;
     team *t = shared;
     const dg_tasks *tasks = t->tasks;
     const dg_listener listener = {.progress = is_caller ? listen_and_tell_caller : listen_to_team,

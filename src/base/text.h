@@ -109,8 +109,7 @@ static inline bool dg_starts_like_number(dg_text token) {
 /* Sets *size if the token is a plain number from 1 to DUNGEON_MAX_SIDE. */
 bool dg_parse_side(dg_text token, size_t *size);
 
-/* Sets `range` from text such as -9..9, or from one number for both ends. The first is the lower.
- */
+/* Sets `range` from text such as -9..9, low to high, or from one number for both ends. */
 bool dg_parse_range(dg_text text, int64_t range[2]);
 
 /* These ignore the case of ASCII letters. `words` is in lower case, with spaces between. */

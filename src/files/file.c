@@ -1,5 +1,5 @@
-/* A plain file is mapped. A pipe or a gzipped file is spooled, since a grid is solved from its end.
- */
+/* A plain file is mapped. What comes down a pipe or is unpacked goes into a spool first, since a
+ * grid is solved from its end. */
 #include <errno.h>
 
 #include "files/optional/optional.h"
@@ -9,85 +9,81 @@ static dungeon_status cannot(const char *what, dg_file *file, dungeon_error *err
     return DG_FAIL(error, DUNGEON_IO_ERROR, "cannot %s: %s", what, strerror(errno));
 }
 
-static bool is_gzip(const void *bytes, size_t count) {
-    return count >= 2 && !memcmp(bytes, "\x1f\x8b", 2);
-}
-
-dungeon_status dg_keep_piece(dg_spooling *in, const unsigned char *bytes, size_t count) {
-    dg_spool *spool = &in->file->spool;
-    const uint64_t limit = in->limit ? in->limit : 8ULL << 30;
-    if (dg_spool_size(spool) + (uint64_t)count > limit)
-        return DG_FAIL(in->error, DUNGEON_TOO_LARGE,
+dungeon_status dg_keep_piece(dg_file *file, const char *bytes, size_t count, bool *is_hopeless,
+                             dungeon_error *error) {
+    enum { HEAD = 1024 };
+    const uint64_t limit = file->how.spool_limit ? file->how.spool_limit : 8ULL << 30;
+    const size_t before = dg_spool_size(&file->spool);
+    if (before + (uint64_t)count > limit)
+        return DG_FAIL(error, DUNGEON_TOO_LARGE,
                        "the input is larger than the limit of %llu MiB on what is unpacked or "
                        "taken from a pipe; %sname a plain file",
                        (unsigned long long)(limit >> 20),
-                       in->limit ? "raise it with --spool-limit, or " : "");
-    if (!dg_spool_size(spool))
-        in->is_foreign = dg_is_foreign((dg_text){(const char *)bytes, (const char *)bytes + count});
-    return dg_spool_append(spool, bytes, count, in->error);
-}
-
-dungeon_status dg_refill(dg_spooling *in) {
-    in->unread = in->piece;
-    in->unread_count = 0;
-    while (!in->has_ended && in->unread_count < 1024) {
-        const ptrdiff_t count = dg_read_some(in->file->descriptor, in->piece + in->unread_count,
-                                             DG_PIECE - in->unread_count);
-        if (count < 0)
-            return cannot("read", in->file, in->error);
-        in->unread_count += (size_t)count;
-        in->has_ended = !count;
+                       file->how.spool_limit ? "raise it with --spool-limit, or " : "");
+    DG_TRY(dg_spool_append(&file->spool, bytes, count, error));
+    if (before < HEAD && before + count >= HEAD) {
+        const dg_text head = {file->spool.buffer, file->spool.buffer + before + count};
+        *is_hopeless = !dg_is_gzip(head) && dg_is_foreign(head);
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status spool_pieces(dg_spooling *in) {
-    DG_TRY(dg_refill(in));
-    if (is_gzip(in->unread, in->unread_count))
-        return dg_unpack(in);
-    while (in->unread_count) {
-        DG_TRY(dg_keep_piece(in, in->unread, in->unread_count));
-        if (in->is_foreign)
-            break;
-        DG_TRY(dg_refill(in));
+static dungeon_status copy_stream(dg_file *file, dungeon_error *error) {
+    char piece[DG_PIECE];
+    for (bool is_hopeless = false; !is_hopeless;) {
+        const ptrdiff_t count = dg_read_some(file->stream, piece, sizeof piece);
+        if (count <= 0)
+            return count ? cannot("read", file, error) : DUNGEON_OK;
+        DG_TRY(dg_keep_piece(file, piece, (size_t)count, &is_hopeless, error));
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status spool_file(dg_file *file, uint64_t limit, dungeon_error *error) {
-    unsigned char piece[DG_PIECE];
-    dg_spooling in = {.file = file, .limit = limit, .error = error, .piece = piece};
-    file->spool = (dg_spool){.directory = "", .heap_limit = 4 << 20};
-    DG_TRY(spool_pieces(&in));
+static dungeon_status finish_spool(dg_file *file, dungeon_error *error) {
     DG_TRY(dg_spool_finish(&file->spool, &file->bytes.at, error));
     file->bytes.end = file->bytes.at + dg_spool_size(&file->spool);
     return DUNGEON_OK;
 }
 
-static bool map_file(dg_file *file, size_t size) {
-    const char *mapping =
-        file->path || ftell(stdin) == 0 ? dg_map_file(file->descriptor, size) : NULL;
-    if (mapping && is_gzip(mapping, size))
-        dg_unmap_file(mapping, size);
-    else if (mapping)
-        file->bytes = file->mapping = (dg_text){mapping, mapping + size};
-    return file->mapping.at;
+static void close_stream(dg_file *file) {
+    if (file->stream && file->path)
+        fclose(file->stream);
+    file->stream = NULL;
+}
+
+/* Sets the file's bytes as they are stored. */
+static dungeon_status load(dg_file *file, dungeon_error *error) {
+    file->stream = file->path ? dg_open_to_read(file->path) : stdin;
+    if (!file->stream)
+        return cannot("open", file, error);
+    const dg_identity self = dg_identify_open(file->stream);
+    const bool is_plain = self.kind == DG_PLAIN_FILE;
+    if (is_plain && file->how.files_read)
+        DG_TRY(dg_spool_append(file->how.files_read, &self, sizeof self, error));
+    const bool may_map = is_plain && file->how.may_map && ftell(file->stream) == 0;
+    const char *mapping = may_map ? dg_map_file(file->stream, (size_t)self.size) : NULL;
+    if (mapping) {
+        file->bytes = file->mapping = (dg_text){mapping, mapping + self.size};
+        return DUNGEON_OK;
+    }
+    DG_TRY(copy_stream(file, error));
+    close_stream(file); /* as many files may be held at a time */
+    return finish_spool(file, error);
 }
 
 dungeon_status dg_open_file(dg_file *file, const char *path, dg_opening how, dungeon_error *error) {
-    *file = (dg_file){.name = path ? path : "stdin", .path = path, .how = how};
-    file->descriptor = dg_open_to_read(path);
-    if (file->descriptor < 0)
-        return cannot("open", file, error);
-    const dg_identity self = dg_identify_open(file->descriptor);
-    const bool is_plain = self.kind == DG_PLAIN_FILE;
-    if (!is_plain || !how.may_map || !map_file(file, (size_t)self.size)) {
-        const dungeon_status status = spool_file(file, how.spool_limit, error);
-        dg_close(file->descriptor);
-        DG_TRY(status);
-    }
-    return is_plain && how.files_read ? dg_spool_append(how.files_read, &self, sizeof self, error)
-                                      : DUNGEON_OK;
+    const dg_file empty = {.name = path ? path : "stdin",
+                           .path = path,
+                           .how = how,
+                           .spool = {.directory = "", .heap_limit = 4 << 20}};
+    *file = empty;
+    DG_TRY(load(file, error));
+    if (!dg_is_gzip(file->bytes))
+        return DUNGEON_OK;
+    DG_OWNED(dg_close_file) dg_file packed = *file;
+    *file = empty;
+    DG_TRY(dg_unpack(packed.bytes, file, error));
+    return finish_spool(file, error);
 }
 
 /* A picture, or what an editor keeps beside its maps. The ending alone will not do, as a level in
@@ -116,18 +112,12 @@ dungeon_status dg_read_file(dg_file *file, const dg_sink *sink, const dg_setting
                        "Tiled map or the LDtk project");
     if (!is_editors || options->format)
         return dg_read_into(sink, bytes, options, input, error);
-    return dg_import(&(dg_import_call){.file = file,
-                                       .is_verifying = sink->is_verifying,
-                                       .joins = settings->numbers[DG_SET_JOIN],
-                                       .options = *options,
-                                       .input = input,
-                                       .error = error});
+    return dg_import(file, sink, settings->numbers[DG_SET_JOIN], options, input, error);
 }
 
 void dg_close_file(dg_file *file) {
-    if (file->mapping.at) {
+    if (file->mapping.at)
         dg_unmap_file(file->mapping.at, dg_length(file->mapping));
-        dg_close(file->descriptor);
-    }
+    close_stream(file);
     dg_spool_free(&file->spool);
 }

@@ -19,18 +19,17 @@ typedef struct dg_identity {
 } dg_identity;
 
 dg_identity dg_identify(const char *path, bool follows_links);
-dg_identity dg_identify_open(int file);
+dg_identity dg_identify_open(FILE *file);
 
 static inline bool dg_is_same_file(dg_identity a, dg_identity b) {
     return a.number && a.number == b.number && a.volume == b.volume;
 }
 
-/* Gives `take` each name in a folder, also . and .. if it has them, until that returns false. */
-bool dg_visit_folder(const char *path, bool (*take)(void *context, const char *name),
-                     void *context);
+/* Calls dg_add_path for each name in a folder. */
+bool dg_read_folder(const char *folder, dg_spool *paths);
 
-int dg_open_to_read(const char *path);                       /* NULL for stdin; -1 on failure */
-ptrdiff_t dg_read_some(int file, void *bytes, size_t count); /* 0 at the end; -1 on failure */
+FILE *dg_open_to_read(const char *path);                       /* or NULL */
+ptrdiff_t dg_read_some(FILE *file, void *bytes, size_t count); /* 0 at the end; -1 on failure */
 
 /* ---- The files that some paths stand for ---- */
 
@@ -39,8 +38,8 @@ const char *dg_file_name(const char *path); /* what follows its last separator *
 /* `endings` is like ".tmx .tmj", in lower case. The path may be NULL. */
 bool dg_has_ending(const char *path, const char *endings);
 
-/* The two joined, for the caller to free; or NULL. */
-char *dg_path_in(const char *folder, const char *name);
+/* Appends the two, joined, to `paths`, unless the name is . or .. */
+bool dg_add_path(dg_spool *paths, const char *folder, const char *name);
 
 /* Appends the path of all that a folder holds to `paths`, as char *, in the order of their bytes.
  * False after setting errno. dg_free_paths must follow. */
@@ -76,8 +75,7 @@ void dg_free_listing(dg_listing *listing);
 typedef struct dg_opening {
     uint64_t spool_limit; /* on bytes that are copied or unpacked; 0 if the user cannot set it */
     bool may_map;         /* faster, but the bytes change with the file, and fault if it shrinks */
-    dg_spool
-        *files_read; /* NULL, or gets the dg_identity of each plain file, also a map's tileset */
+    dg_spool *files_read; /* NULL, or gets the dg_identity of each plain file, also a tileset */
 } dg_opening;
 
 /* For text that is in memory already, set only the name and the bytes. */
@@ -89,7 +87,7 @@ typedef struct dg_file {
     int failure;      /* the errno, if it could not be opened or read */
     bool is_no_level; /* it was refused as a picture, a tileset or the like */
     dg_text mapping;  /* the same as `bytes` if it is mapped, and otherwise empty */
-    int descriptor;   /* of a mapped file */
+    FILE *stream;     /* of a mapped file */
     dg_spool spool;
 } dg_file;
 

@@ -14,31 +14,17 @@ bool dg_has_ending(const char *path, const char *endings) {
     return path && strrchr(path, '.') && dg_is_any(dg_text_of(strrchr(path, '.')), endings);
 }
 
-char *dg_path_in(const char *folder, const char *name) {
-    char *path = malloc(strlen(folder) + strlen(name) + 2);
-    if (path)
-        sprintf(path, "%s%s%s", folder, *dg_file_name(folder) ? "/" : "", name);
-    return path;
-}
-
-/* `paths` takes the path over. */
-static bool keep_path(dg_spool *paths, char *path) {
-    if (path && dg_spool_append(paths, &path, sizeof path, NULL) == DUNGEON_OK)
+bool dg_add_path(dg_spool *paths, const char *folder, const char *name) {
+    if (!strcmp(name, ".") || !strcmp(name, ".."))
         return true;
+    char *path = malloc(strlen(folder) + strlen(name) + 2);
+    if (path && dg_spool_append(paths, &path, sizeof path, NULL) == DUNGEON_OK) {
+        sprintf(path, "%s%s%s", folder, *dg_file_name(folder) ? "/" : "", name);
+        return true;
+    }
     free(path);
     errno = ENOMEM;
     return false;
-}
-
-typedef struct folder_visit {
-    const char *folder;
-    dg_spool *paths;
-} folder_visit;
-
-static bool take_name(void *context, const char *name) {
-    const folder_visit *visit = context;
-    return !strcmp(name, ".") || !strcmp(name, "..") ||
-           keep_path(visit->paths, dg_path_in(visit->folder, name));
 }
 
 static int by_bytes(const void *a, const void *b) {
@@ -46,7 +32,7 @@ static int by_bytes(const void *a, const void *b) {
 }
 
 bool dg_list_folder(const char *folder, dg_spool *paths) {
-    if (!dg_visit_folder(folder, take_name, &(folder_visit){.folder = folder, .paths = paths}))
+    if (!dg_read_folder(folder, paths))
         return false;
     if (paths->used)
         qsort(paths->buffer, DG_ITEM_COUNT(*paths, char *), sizeof(char *), by_bytes);
@@ -110,7 +96,7 @@ static bool visit(folder_walk *w, const char *path) { // NOLINT(misc-no-recursio
         return add_file(w, path, NULL);
     if (listing->skips_folder && listing->skips_folder(path))
         return true;
-    return own == DG_FOLDER ? enter(w, path) : keep_path(&w->links, strdup(path));
+    return own == DG_FOLDER ? enter(w, path) : dg_add_path(&w->links, "", path);
 }
 
 static bool enter(folder_walk *w, const char *folder) { // NOLINT(misc-no-recursion)
@@ -118,12 +104,11 @@ static bool enter(folder_walk *w, const char *folder) { // NOLINT(misc-no-recurs
     for (size_t i = 0; w->links_done && i < DG_ITEM_COUNT(w->entered, dg_identity); i++)
         if (dg_is_same_file(self, DG_ITEMS(w->entered, dg_identity)[i]))
             return true;
-    dg_spool paths = {0};
+    DG_OWNED(dg_free_paths) dg_spool paths = {0};
     bool ok = dg_spool_append(&w->entered, &self, sizeof self, NULL) == DUNGEON_OK &&
               (dg_list_folder(folder, &paths) || add_unreadable(w, folder));
     for (size_t i = 0; ok && i < DG_ITEM_COUNT(paths, char *); i++)
         ok = visit(w, DG_ITEMS(paths, char *)[i]);
-    dg_free_paths(&paths);
     return ok;
 }
 

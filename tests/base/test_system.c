@@ -7,33 +7,30 @@
 enum { TEAM = 4, STEPS = 20000 };
 
 typedef struct meeting {
-    dg_monitor monitor;
     int arrived, callers, steps;
 } meeting;
 
 /* Nobody goes on until all are there, so it ends only if they run side by side. */
-static void meet(void *shared, bool is_caller) {
+static void meet(void *shared, dg_team *team, bool is_caller) {
     meeting *m = shared;
-    dg_lock(&m->monitor);
+    dg_lock(team);
     m->arrived++;
     m->callers += is_caller;
-    dg_wake_all(&m->monitor);
+    dg_wake_all(team);
     while (m->arrived < TEAM)
-        dg_wait(&m->monitor);
-    dg_unlock(&m->monitor);
+        dg_wait(team);
+    dg_unlock(team);
     for (int i = 0; i < STEPS; i++) {
-        dg_lock(&m->monitor);
+        dg_lock(team);
         m->steps++;
-        dg_unlock(&m->monitor);
+        dg_unlock(team);
     }
 }
 
 TEST(a_team_runs_side_by_side_and_takes_turns_at_a_lock) {
     meeting m = {0};
     const double began = dg_seconds();
-    dg_monitor_init(&m.monitor);
     dg_run_team(TEAM, meet, &m);
-    dg_monitor_destroy(&m.monitor);
     assert_int_equal(m.callers, 1);
     assert_int_equal(m.steps, TEAM * STEPS);
     assert_true(dg_seconds() > began);
@@ -42,16 +39,18 @@ TEST(a_team_runs_side_by_side_and_takes_turns_at_a_lock) {
 TEST(a_nameless_file_keeps_every_byte_also_past_4_gib) {
     static const char bytes[] = "a\r\n\x1a\n\0z";
     const size_t far = ((size_t)1 << 32) + 5;
-    const int file = dg_open_nameless(".");
-    assert_true(dg_write_at(file, bytes, sizeof bytes, far));
-    assert_true(dg_write_at(file, bytes, sizeof bytes, 0));
+    FILE *file = dg_open_nameless(".");
+    assert_int_equal(fwrite(bytes, 1, sizeof bytes, file), sizeof bytes);
+    assert_int_equal(fseeko(file, (off_t)far, SEEK_SET), 0);
+    assert_int_equal(fwrite(bytes, 1, sizeof bytes, file), sizeof bytes);
+    assert_int_equal(fflush(file), 0);
     const char *mapping = dg_map_file(file, far + sizeof bytes);
     assert_non_null(mapping);
     assert_memory_equal(mapping, bytes, sizeof bytes);
     assert_memory_equal(mapping + far, bytes, sizeof bytes);
     dg_unmap_file(mapping, far + sizeof bytes);
-    dg_close(file);
-    assert_int_equal(dg_open_nameless("no such folder"), -1);
+    fclose(file);
+    assert_null(dg_open_nameless("no such folder"));
     assert_int_equal(errno, ENOENT);
 }
 

@@ -17,7 +17,7 @@ _Noreturn void exit_in_trouble(void);
 
 /* What to say, before exiting with 2, if a mapped file can no longer be read. Windows lets no such
  * file shrink. */
-void set_lost_file_message(const char *message);
+extern const char *_Atomic lost_file_message;
 
 /* From now on Ctrl-C and its kin only set a flag, for work that has more to clean up. That work
  * polls pending_signal, and ends with die_if_signalled. */
@@ -38,7 +38,7 @@ terminal_traits traits_of(FILE *stream);
 
 /* ---- A mapped file ---- */
 
-bool read_at(int file, void *bytes, size_t count, uint64_t offset); /* all of them */
+bool read_at(FILE *file, void *bytes, size_t count, uint64_t offset); /* all of them */
 
 /* Starts to fetch a part of a mapped file from the disk. */
 void fetch_pages(const char *from, size_t count);

@@ -15,7 +15,7 @@
 /* ---- Signals. The handlers call only what is safe there. ---- */
 
 static const char *_Atomic doomed_file;
-static const char *_Atomic lost_file_message;
+const char *_Atomic lost_file_message;
 static volatile sig_atomic_t deferring, pending;
 
 static void remove_doomed_file(void) {
@@ -76,10 +76,6 @@ void set_up_system(void) {
     signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and is reported */
 }
 
-void set_lost_file_message(const char *message) {
-    lost_file_message = message;
-}
-
 void defer_signals(void) {
     deferring = 1;
 }
@@ -108,8 +104,8 @@ terminal_traits traits_of(FILE *stream) {
 
 /* ---- Reading ---- */
 
-bool read_at(int file, void *bytes, size_t count, uint64_t offset) {
-    return pread(file, bytes, count, (off_t)offset) == (ssize_t)count;
+bool read_at(FILE *file, void *bytes, size_t count, uint64_t offset) {
+    return pread(fileno(file), bytes, count, (off_t)offset) == (ssize_t)count;
 }
 
 void fetch_pages(const char *from, size_t count) {

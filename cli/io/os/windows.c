@@ -19,10 +19,6 @@ static UINT usual_output_page;
 static DWORD usual_mode;
 static bool has_escapes;
 
-static bool get_console_mode(FILE *stream, DWORD *mode) {
-    return GetConsoleMode(dg_handle_of(_fileno(stream)), mode);
-}
-
 static void restore_console(void) {
     if (usual_output_page)
         SetConsoleOutputCP(usual_output_page);
@@ -41,7 +37,7 @@ static void set_up_console(void) {
         usual_output_page = GetConsoleOutputCP();
         SetConsoleOutputCP(CP_UTF8);
     }
-    has_escapes = get_console_mode(stdout, &usual_mode) &&
+    has_escapes = GetConsoleMode(dg_handle_of(stdout), &usual_mode) &&
                   SetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE),
                                  usual_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     /* Or a console gets a byte at a time, which is slow and splits characters. */
@@ -53,12 +49,12 @@ static void set_up_console(void) {
 /* Not _isatty, which takes NUL for one. */
 bool is_terminal(FILE *stream) {
     DWORD mode;
-    return get_console_mode(stream, &mode);
+    return GetConsoleMode(dg_handle_of(stream), &mode);
 }
 
 terminal_traits traits_of(FILE *stream) {
     CONSOLE_SCREEN_BUFFER_INFO screen;
-    if (!GetConsoleScreenBufferInfo(dg_handle_of(_fileno(stream)), &screen))
+    if (!GetConsoleScreenBufferInfo(dg_handle_of(stream), &screen))
         return (terminal_traits){0};
     return (terminal_traits){.width =
                                  (size_t)screen.srWindow.Right + 1 - (size_t)screen.srWindow.Left,
@@ -68,7 +64,7 @@ terminal_traits traits_of(FILE *stream) {
 
 /* ---- Ctrl-C, and faults ---- */
 
-static const char *_Atomic lost_file_message;
+const char *_Atomic lost_file_message;
 static atomic_bool deferring, pending;
 
 /* It runs on a thread of its own. FALSE ends the process; so does any answer when the console is
@@ -111,10 +107,6 @@ void exit_in_trouble(void) {
     exit(EXIT_TROUBLE);
 }
 
-void set_lost_file_message(const char *message) {
-    lost_file_message = message;
-}
-
 void defer_signals(void) {
     deferring = true;
 }
@@ -131,7 +123,7 @@ void die_if_signalled(void) {
 
 /* ---- Reading ---- */
 
-bool read_at(int file, void *bytes, size_t count, uint64_t offset) {
+bool read_at(FILE *file, void *bytes, size_t count, uint64_t offset) {
     OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
     DWORD done;
     return ReadFile(dg_handle_of(file), bytes, (DWORD)count, &done, &place) && done == count;
@@ -214,14 +206,12 @@ void remove_path(const char *path) {
 
 static void doom(FILE *file, bool is_doomed) {
     FILE_DISPOSITION_INFO fate = {is_doomed};
-    SetFileInformationByHandle(dg_handle_of(_fileno(file)), FileDispositionInfo, &fate,
-                               sizeof fate);
+    SetFileInformationByHandle(dg_handle_of(file), FileDispositionInfo, &fate, sizeof fate);
 }
 
 FILE *open_draft(char *pattern, const char *target) {
     (void)target;
-    const int file = dg_descriptor_for(dg_create_unique(pattern, FILE_ATTRIBUTE_NORMAL), _O_WRONLY);
-    FILE *draft = file < 0 ? NULL : _fdopen(file, "wb");
+    FILE *draft = dg_create_unique(pattern, FILE_ATTRIBUTE_NORMAL);
     if (draft)
         doom(draft, true);
     return draft;

@@ -2,10 +2,9 @@
 #include "base/os/isa.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { UNDECIDED = -1, UNKNOWN = DG_ISA_COUNT, LACKING };
+#include "base/text.h"
 
 const char *dg_isa_name(dg_isa isa) {
     static const char *const names[] = {"scalar", "neon", "avx2", "avx512"};
@@ -65,38 +64,31 @@ size_t dg_most_streams(void) {
     return features() & IS_INTEL ? 16 : 32;
 }
 
-static int decide(void) {
-    const char *forced = getenv("DUNGEON_ISA");
-    for (int isa = DG_ISA_COUNT - 1; isa >= 0; isa--) {
-        bool present = dg_cpu_has((dg_isa)isa);
-        if (forced && *forced ? strcmp(forced, dg_isa_name((dg_isa)isa)) == 0 : present)
-            return present ? isa : LACKING;
+__attribute__((noinline)) static dungeon_status decide(atomic_int *chosen, dungeon_error *error) {
+    const char *forced = getenv("DUNGEON_ISA"), *fault = "no known kernel";
+    dg_sentences present = {""};
+    int best = -1;
+    for (dg_isa isa = DG_SCALAR; isa < DG_ISA_COUNT; isa++) {
+        const bool is_allowed = !forced || !*forced || !strcmp(forced, dg_isa_name(isa));
+        if (dg_cpu_has(isa))
+            dg_append(&present, isa ? ", %s" : "%s", dg_isa_name(isa));
+        if (is_allowed && dg_cpu_has(isa))
+            best = (int)isa;
+        else if (is_allowed)
+            fault = "a kernel that this CPU lacks";
     }
-    return UNKNOWN;
-}
-
-static dungeon_status refuse(int choice, dungeon_error *error) {
-    char present[64] = "";
-    for (int isa = 0, length = 0; isa < DG_ISA_COUNT; isa++)
-        if (dg_cpu_has((dg_isa)isa))
-            length += snprintf(present + length, sizeof present - (size_t)length, "%s%s",
-                               length ? ", " : "", dg_isa_name((dg_isa)isa));
-    return DG_FAIL(error, DUNGEON_BAD_ARGUMENT, "DUNGEON_ISA names %s; this CPU has: %s",
-                   choice == LACKING ? "a kernel that this CPU lacks" : "no known kernel", present);
+    *chosen = best;
+    return best >= 0 ? DUNGEON_OK
+                     : DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
+                               "DUNGEON_ISA names %s; this CPU has: %s", fault, present.text);
 }
 
 dungeon_status dg_choose_isa(dg_isa *isa, dungeon_error *error) {
-    static atomic_int chosen = UNDECIDED; /* racing callers store the same value */
-    int choice = atomic_load_explicit(&chosen, memory_order_relaxed);
-    if (DG_UNLIKELY(choice == UNDECIDED)) {
-        choice = decide();
-        atomic_store_explicit(&chosen, choice, memory_order_relaxed);
-    }
-    if (DG_UNLIKELY(choice >= UNKNOWN)) {
-        *isa = DG_SCALAR;
-        return refuse(choice, error);
-    }
-    *isa = (dg_isa)choice;
+    static atomic_int chosen = -1; /* racing callers store the same value */
+    *isa = DG_SCALAR;
+    if (DG_UNLIKELY(chosen < 0))
+        DG_TRY(decide(&chosen, error));
+    *isa = (dg_isa)chosen;
     return DUNGEON_OK;
 }
 

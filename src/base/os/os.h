@@ -10,23 +10,20 @@
 
 enum { DG_MAX_THREADS = 256 };
 
-/* Calls work(shared, true) on this thread and work(shared, false) on up to threads - 1 new ones,
- * and returns when all have. A thread that cannot be started is left out, so the work must be
- * claimed piece by piece rather than dealt out. */
-void dg_run_team(unsigned threads, void (*work)(void *shared, bool is_caller), void *shared);
+/* Threads that work side by side. They have one lock, and one condition to wait on. */
+typedef struct dg_team dg_team;
+typedef void dg_team_work(void *shared, dg_team *team, bool is_caller);
 
-/* Room for a lock and a condition variable. It must not move between init and destroy. */
-typedef struct dg_monitor {
-    uint64_t room[16];
-} dg_monitor;
+/* Calls `work` on this thread and on up to threads - 1 new ones, and returns when all have. A
+ * thread that cannot be started is left out, so the work must be claimed piece by piece rather than
+ * dealt out. */
+void dg_run_team(unsigned threads, dg_team_work *work, void *shared);
 
-void dg_monitor_init(dg_monitor *monitor);
-void dg_monitor_destroy(dg_monitor *monitor);
-void dg_lock(dg_monitor *monitor);
-void dg_unlock(dg_monitor *monitor);
-void dg_wait(dg_monitor *monitor); /* unlocks it meanwhile, and may return for no reason */
-void dg_wake_one(dg_monitor *monitor);
-void dg_wake_all(dg_monitor *monitor);
+void dg_lock(dg_team *team);
+void dg_unlock(dg_team *team);
+void dg_wait(dg_team *team); /* unlocks it meanwhile, and may return for no reason */
+void dg_wake_one(dg_team *team);
+void dg_wake_all(dg_team *team);
 
 /* ---- The clock and the CPUs ---- */
 
@@ -43,21 +40,19 @@ unsigned dg_cpu_quota(const char *path);
  * has them. With small ones, most of the time would go to looking up addresses. */
 void dg_prefer_huge_pages(void *memory, size_t size);
 
-/* ---- Files, by their descriptors. Paths are UTF-8 on Windows. ---- */
+/* ---- Files. Paths are UTF-8 on Windows. ---- */
 
 enum { DG_MOST_PATH = 4096 };
 
 /* TMPDIR, or else the system's own place. It may be put in `room`. */
 const char *dg_temporary_directory(char room[DG_MOST_PATH]);
 
-/* A file that is gone once it is closed, and that no child inherits; or -1. An empty `directory`
+/* A file that is gone once it is closed, and that no child inherits; or NULL. An empty `directory`
  * stands for the temporary one. */
-int dg_open_nameless(const char *directory);
-bool dg_write_at(int file, const char *bytes, size_t count, uint64_t offset); /* all of them */
-void dg_close(int file);
+FILE *dg_open_nameless(const char *directory);
 
 /* The start of a file, to be read; or NULL. */
-const char *dg_map_file(int file, size_t size);
+const char *dg_map_file(FILE *file, size_t size);
 void dg_unmap_file(const char *mapping, size_t size);
 
 /* ---- Printing into memory, as with open_memstream ---- */

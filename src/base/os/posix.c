@@ -3,13 +3,10 @@
 #define _DARWIN_C_SOURCE
 #include "base/os/os.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,74 +18,56 @@
 /* Far below the usual 8 MiB, which would count against a limit on data size. */
 enum { STACK_BYTES = 1 << 20 };
 
-typedef struct team_work {
-    void (*work)(void *, bool);
+struct dg_team {
+    dg_team_work *work;
     void *shared;
-} team_work;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+};
 
 static void *run_member(void *argument) {
-    const team_work *task = argument;
-    task->work(task->shared, false);
+    dg_team *team = argument;
+    team->work(team->shared, team, false);
     return NULL;
 }
 
-void dg_run_team(unsigned threads, void (*work)(void *shared, bool is_caller), void *shared) {
-    team_work task = {.work = work, .shared = shared};
+void dg_run_team(unsigned threads, dg_team_work *work, void *shared) {
+    dg_team team = {work, shared, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
     pthread_t members[DG_MAX_THREADS];
     pthread_attr_t attributes;
     unsigned started = 0;
     if (threads > 1 && pthread_attr_init(&attributes) == 0) {
         pthread_attr_setstacksize(&attributes, STACK_BYTES);
-        while (started + 1 < threads && started + 1 < DG_MAX_THREADS &&
-               pthread_create(&members[started], &attributes, run_member, &task) == 0)
+        while (started + 1 < DG_MIN(threads, DG_MAX_THREADS) &&
+               pthread_create(&members[started], &attributes, run_member, &team) == 0)
             started++;
         pthread_attr_destroy(&attributes);
     }
-    work(shared, true);
+    work(shared, &team, true);
     while (started)
         pthread_join(members[--started], NULL);
+    pthread_cond_destroy(&team.changed);
+    pthread_mutex_destroy(&team.lock);
 }
 
-typedef struct monitor_parts {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-} monitor_parts;
-
-_Static_assert(sizeof(monitor_parts) <= sizeof(dg_monitor), "dg_monitor is too small");
-
-static monitor_parts *parts_of(dg_monitor *monitor) {
-    return (monitor_parts *)monitor;
+void dg_lock(dg_team *team) {
+    pthread_mutex_lock(&team->lock);
 }
 
-void dg_monitor_init(dg_monitor *monitor) {
-    static const monitor_parts fresh = {.lock = PTHREAD_MUTEX_INITIALIZER,
-                                        .changed = PTHREAD_COND_INITIALIZER};
-    memcpy(monitor, &fresh, sizeof fresh);
+void dg_unlock(dg_team *team) {
+    pthread_mutex_unlock(&team->lock);
 }
 
-void dg_monitor_destroy(dg_monitor *monitor) {
-    pthread_cond_destroy(&parts_of(monitor)->changed);
-    pthread_mutex_destroy(&parts_of(monitor)->lock);
+void dg_wait(dg_team *team) {
+    pthread_cond_wait(&team->changed, &team->lock);
 }
 
-void dg_lock(dg_monitor *monitor) {
-    pthread_mutex_lock(&parts_of(monitor)->lock);
+void dg_wake_one(dg_team *team) {
+    pthread_cond_signal(&team->changed);
 }
 
-void dg_unlock(dg_monitor *monitor) {
-    pthread_mutex_unlock(&parts_of(monitor)->lock);
-}
-
-void dg_wait(dg_monitor *monitor) {
-    pthread_cond_wait(&parts_of(monitor)->changed, &parts_of(monitor)->lock);
-}
-
-void dg_wake_one(dg_monitor *monitor) {
-    pthread_cond_signal(&parts_of(monitor)->changed);
-}
-
-void dg_wake_all(dg_monitor *monitor) {
-    pthread_cond_broadcast(&parts_of(monitor)->changed);
+void dg_wake_all(dg_team *team) {
+    pthread_cond_broadcast(&team->changed);
 }
 
 /* ---- The clock and the CPUs ---- */
@@ -138,44 +117,29 @@ void dg_prefer_huge_pages(void *memory, size_t size) {
 
 /* ---- Files ---- */
 
-const char *
-dg_temporary_directory(char room[DG_MOST_PATH]) { // NOLINT(readability-non-const-parameter)
+const char *dg_temporary_directory(char room[DG_MOST_PATH]) {
     const char *chosen = getenv("TMPDIR");
-    (void)room;
-    return chosen && *chosen ? chosen : "/tmp";
+    snprintf(room, DG_MOST_PATH, "%s", chosen && *chosen ? chosen : "/tmp");
+    return room;
 }
 
-int dg_open_nameless(const char *directory) {
-    char path[DG_MOST_PATH];
+FILE *dg_open_nameless(const char *directory) {
+    char path[DG_MOST_PATH + 16], usual[DG_MOST_PATH];
     snprintf(path, sizeof path, "%s/dungeon-XXXXXX",
-             *directory ? directory : dg_temporary_directory(path));
-    const int file = mkstemp(path);
-    if (file >= 0) {
-        unlink(path);
-        fcntl(file, F_SETFD, FD_CLOEXEC);
-    }
+             *directory ? directory : dg_temporary_directory(usual));
+    const int descriptor = mkstemp(path);
+    if (descriptor < 0)
+        return NULL;
+    unlink(path);
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    FILE *file = fdopen(descriptor, "w+b");
+    if (!file)
+        close(descriptor);
     return file;
 }
 
-bool dg_write_at(int file, const char *bytes, size_t count, uint64_t offset) {
-    while (count) { /* macOS refuses a count above INT_MAX */
-        const ssize_t result = pwrite(file, bytes, DG_MIN(count, 1 << 30), (off_t)offset);
-        if (result < 0 && errno != EINTR)
-            return false;
-        const size_t done = (size_t)DG_MAX(result, 0);
-        bytes += done;
-        count -= done;
-        offset += done;
-    }
-    return true;
-}
-
-void dg_close(int file) {
-    close(file);
-}
-
-const char *dg_map_file(int file, size_t size) {
-    const char *mapping = mmap(NULL, size, PROT_READ, MAP_SHARED, file, 0);
+const char *dg_map_file(FILE *file, size_t size) {
+    const char *mapping = mmap(NULL, size, PROT_READ, MAP_SHARED, fileno(file), 0);
     return mapping == MAP_FAILED ? NULL : mapping;
 }
 

@@ -14,70 +14,52 @@
 
 enum { STACK_BYTES = 1 << 20 };
 
-typedef struct team_work {
-    void (*work)(void *, bool);
+struct dg_team {
+    dg_team_work *work;
     void *shared;
-} team_work;
+    SRWLOCK lock;
+    CONDITION_VARIABLE changed;
+};
 
 static unsigned __stdcall run_member(void *argument) {
-    const team_work *task = argument;
-    task->work(task->shared, false);
+    dg_team *team = argument;
+    team->work(team->shared, team, false);
     return 0;
 }
 
-void dg_run_team(unsigned threads, void (*work)(void *shared, bool is_caller), void *shared) {
-    team_work task = {.work = work, .shared = shared};
+void dg_run_team(unsigned threads, dg_team_work *work, void *shared) {
+    dg_team team = {work, shared, SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
     HANDLE members[DG_MAX_THREADS];
     unsigned started = 0;
-    while (started + 1 < threads && started + 1 < DG_MAX_THREADS &&
-           (members[started] = (HANDLE)_beginthreadex(NULL, STACK_BYTES, run_member, &task,
+    while (started + 1 < DG_MIN(threads, DG_MAX_THREADS) &&
+           (members[started] = (HANDLE)_beginthreadex(NULL, STACK_BYTES, run_member, &team,
                                                       STACK_SIZE_PARAM_IS_A_RESERVATION, NULL)))
         started++;
-    work(shared, true);
+    work(shared, &team, true);
     while (started--) {
         WaitForSingleObject(members[started], INFINITE);
         CloseHandle(members[started]);
     }
 }
 
-typedef struct monitor_parts {
-    SRWLOCK lock;
-    CONDITION_VARIABLE changed;
-} monitor_parts;
-
-_Static_assert(sizeof(monitor_parts) <= sizeof(dg_monitor), "dg_monitor is too small");
-
-static monitor_parts *parts_of(dg_monitor *monitor) {
-    return (monitor_parts *)monitor;
+void dg_lock(dg_team *team) {
+    AcquireSRWLockExclusive(&team->lock);
 }
 
-void dg_monitor_init(dg_monitor *monitor) {
-    InitializeSRWLock(&parts_of(monitor)->lock);
-    InitializeConditionVariable(&parts_of(monitor)->changed);
+void dg_unlock(dg_team *team) {
+    ReleaseSRWLockExclusive(&team->lock);
 }
 
-void dg_monitor_destroy(dg_monitor *monitor) {
-    (void)monitor; /* neither part holds anything */
+void dg_wait(dg_team *team) {
+    SleepConditionVariableSRW(&team->changed, &team->lock, INFINITE, 0);
 }
 
-void dg_lock(dg_monitor *monitor) {
-    AcquireSRWLockExclusive(&parts_of(monitor)->lock);
+void dg_wake_one(dg_team *team) {
+    WakeConditionVariable(&team->changed);
 }
 
-void dg_unlock(dg_monitor *monitor) {
-    ReleaseSRWLockExclusive(&parts_of(monitor)->lock);
-}
-
-void dg_wait(dg_monitor *monitor) {
-    SleepConditionVariableSRW(&parts_of(monitor)->changed, &parts_of(monitor)->lock, INFINITE, 0);
-}
-
-void dg_wake_one(dg_monitor *monitor) {
-    WakeConditionVariable(&parts_of(monitor)->changed);
-}
-
-void dg_wake_all(dg_monitor *monitor) {
-    WakeAllConditionVariable(&parts_of(monitor)->changed);
+void dg_wake_all(dg_team *team) {
+    WakeAllConditionVariable(&team->changed);
 }
 
 /* ---- The clock and the CPUs ---- */
@@ -146,19 +128,22 @@ bool dg_set_errno(void) {
     return false;
 }
 
-int dg_descriptor_for(HANDLE file, int mode) {
+FILE *dg_stream_for(HANDLE file, const char *mode) {
     if (file == INVALID_HANDLE_VALUE) {
         dg_set_errno();
-        return -1;
+        return NULL;
     }
-    const int descriptor = _open_osfhandle((intptr_t)file, mode | _O_BINARY | _O_NOINHERIT);
+    const int descriptor = _open_osfhandle((intptr_t)file, _O_BINARY | _O_NOINHERIT);
+    FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, mode);
     if (descriptor < 0)
         CloseHandle(file);
-    return descriptor;
+    else if (!stream)
+        _close(descriptor);
+    return stream;
 }
 
-HANDLE dg_handle_of(int file) {
-    return (HANDLE)_get_osfhandle(file);
+HANDLE dg_handle_of(FILE *file) {
+    return (HANDLE)_get_osfhandle(_fileno(file));
 }
 
 void dg_vary_name(char *name) {
@@ -172,14 +157,14 @@ void dg_vary_name(char *name) {
         *at = (char)dg_random_in(&seed, 'a', 'z');
 }
 
-HANDLE dg_create_unique(char *pattern, DWORD flags) {
+FILE *dg_create_unique(char *pattern, DWORD flags) {
     HANDLE file;
     do {
         dg_vary_name(pattern);
         file = CreateFileW(dg_widen(pattern).text, GENERIC_READ | GENERIC_WRITE | DELETE,
                            FILE_SHARE_DELETE, NULL, CREATE_NEW, flags, NULL);
     } while (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS);
-    return file;
+    return dg_stream_for(file, "w+b");
 }
 
 const char *dg_temporary_directory(char room[DG_MOST_PATH]) {
@@ -190,31 +175,14 @@ const char *dg_temporary_directory(char room[DG_MOST_PATH]) {
     return length && length < DG_MOST_PATH && dg_narrow(wide, room) ? room : ".";
 }
 
-int dg_open_nameless(const char *directory) {
-    char path[DG_MOST_PATH], usual[DG_MOST_PATH];
-    directory = *directory ? directory : dg_temporary_directory(usual);
-    if (snprintf(path, sizeof path, "%s/dungeon-XXXXXX", directory) >= (int)sizeof path) {
-        errno = ENAMETOOLONG;
-        return -1;
-    }
-    return dg_descriptor_for(
-        dg_create_unique(path, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE), _O_RDWR);
+FILE *dg_open_nameless(const char *directory) {
+    char path[DG_MOST_PATH + 16], usual[DG_MOST_PATH];
+    snprintf(path, sizeof path, "%s/dungeon-XXXXXX",
+             *directory ? directory : dg_temporary_directory(usual));
+    return dg_create_unique(path, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE);
 }
 
-bool dg_write_at(int file, const char *bytes, size_t count, uint64_t offset) {
-    for (DWORD done; count; bytes += done, count -= done, offset += done) {
-        OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
-        if (!WriteFile(dg_handle_of(file), bytes, (DWORD)DG_MIN(count, 1 << 24), &done, &place))
-            return dg_set_errno();
-    }
-    return true;
-}
-
-void dg_close(int file) {
-    _close(file);
-}
-
-const char *dg_map_file(int file, size_t size) {
+const char *dg_map_file(FILE *file, size_t size) {
     HANDLE section = CreateFileMappingW(dg_handle_of(file), NULL, PAGE_READONLY, 0, 0, NULL);
     const char *mapping = section ? MapViewOfFile(section, FILE_MAP_READ, 0, 0, size) : NULL;
     if (!mapping)
@@ -229,14 +197,10 @@ void dg_unmap_file(const char *mapping, size_t size) {
     UnmapViewOfFile(mapping);
 }
 
-/* ---- Printing into memory. Windows keeps a temporary file in its cache while there is room. ----
- */
+/* ---- Printing into memory: to a temporary file, which Windows keeps in its cache ---- */
 
 FILE *dg_open_printout(dg_printout *printout) {
-    const int file = dg_open_nameless("");
-    *printout = (dg_printout){.file = file < 0 ? NULL : _fdopen(file, "w+b")};
-    if (file >= 0 && !printout->file)
-        _close(file);
+    *printout = (dg_printout){.file = dg_open_nameless("")};
     return printout->file;
 }
 

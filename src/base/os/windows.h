@@ -24,12 +24,12 @@ bool dg_narrow(const wchar_t *wide, char text[DG_MOST_PATH]); /* with / between 
 /* Sets errno from the last error of Windows. Returns false. */
 bool dg_set_errno(void);
 
-/* Hands a file over to the C library, as binary. Gives -1 for INVALID_HANDLE_VALUE. */
-int dg_descriptor_for(HANDLE file, int mode);
-HANDLE dg_handle_of(int file);
+/* Hands a file over to the C library, as binary. Gives NULL for INVALID_HANDLE_VALUE. */
+FILE *dg_stream_for(HANDLE file, const char *mode);
+HANDLE dg_handle_of(FILE *file);
 
 /* Puts new letters over the last six of a name. */
 void dg_vary_name(char *name);
 
 /* Creates a file under a name that was free, which it leaves in `pattern`. */
-HANDLE dg_create_unique(char *pattern, DWORD flags);
+FILE *dg_create_unique(char *pattern, DWORD flags);

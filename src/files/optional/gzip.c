@@ -1,4 +1,5 @@
 /* Unpacks gzip, with zlib. */
+#define ZLIB_CONST
 #include <zlib.h>
 
 #include "files/optional/optional.h"
@@ -6,46 +7,34 @@
 const bool dg_has_gzip = true;
 
 /* Several gzip members count as one text, and zeros may pad them, as gzip itself has it. */
-static dungeon_status unpack_members(dg_spooling *in, z_stream *z) {
-    unsigned char piece[DG_PIECE];
-    bool is_between = false, has_ended_once = false;
-    while (!in->is_foreign) {
-        if (!in->unread_count)
-            DG_TRY(dg_refill(in));
-        if (is_between && !in->unread_count)
-            break;
-        if (is_between && !*in->unread) {
-            in->unread++;
-            in->unread_count--;
-            continue;
-        }
-        z->next_in = in->unread;
-        z->avail_in = (unsigned)in->unread_count;
-        z->next_out = piece;
-        z->avail_out = sizeof piece;
-        const int code = inflate(z, Z_NO_FLUSH);
-        in->unread = z->next_in;
-        in->unread_count = z->avail_in;
+dungeon_status dg_unpack(dg_text packed, dg_file *file, dungeon_error *error) {
+    DG_OWNED(inflateEnd) z_stream z = {0};
+    char piece[DG_PIECE];
+    if (inflateInit2(&z, MAX_WBITS + 16) != Z_OK)
+        return DG_NO_MEMORY(error);
+    for (bool is_hopeless = false; !is_hopeless;) {
+        z.next_in = (const Bytef *)packed.at;
+        z.avail_in = (unsigned)DG_MIN(dg_length(packed), 1 << 30);
+        z.next_out = (Bytef *)piece;
+        z.avail_out = sizeof piece;
+        const int code = inflate(&z, Z_NO_FLUSH);
+        packed.at = (const char *)z.next_in;
         if (code == Z_MEM_ERROR)
-            return DG_NO_MEMORY(in->error);
+            return DG_NO_MEMORY(error);
         if (code != Z_OK && code != Z_STREAM_END)
-            return DG_FAIL(
-                in->error, DUNGEON_BAD_INPUT, "cannot unpack: %s",
-                has_ended_once && z->total_in <= 2
-                    ? "there are other bytes after the gzip data; unpack it, and join the parts"
-                : code == Z_BUF_ERROR ? "the gzip data is cut short"
-                                      : "the gzip data is damaged");
-        DG_TRY(dg_keep_piece(in, piece, sizeof piece - z->avail_out));
-        is_between = code == Z_STREAM_END && inflateReset(z) == Z_OK;
-        has_ended_once |= is_between;
+            return DG_FAIL(error, DUNGEON_BAD_INPUT, "cannot unpack: the gzip data is %s",
+                           code == Z_BUF_ERROR ? "cut short" : "damaged");
+        DG_TRY(dg_keep_piece(file, piece, sizeof piece - z.avail_out, &is_hopeless, error));
+        if (code == Z_OK)
+            continue;
+        while (dg_length(packed) && !*packed.at)
+            packed.at++;
+        if (!dg_is_gzip(packed))
+            return !dg_length(packed) ? DUNGEON_OK
+                                      : DG_FAIL(error, DUNGEON_BAD_INPUT,
+                                                "cannot unpack: there are other bytes after the "
+                                                "gzip data; unpack it, and join the parts");
+        inflateReset(&z);
     }
     return DUNGEON_OK;
-}
-
-dungeon_status dg_unpack(dg_spooling *in) {
-    z_stream z = {0};
-    const dungeon_status status =
-        inflateInit2(&z, MAX_WBITS + 16) == Z_OK ? unpack_members(in, &z) : DG_NO_MEMORY(in->error);
-    inflateEnd(&z);
-    return status;
 }

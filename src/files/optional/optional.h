@@ -5,31 +5,19 @@
 
 enum { DG_PIECE = 1 << 16 };
 
-typedef struct dg_spooling {
-    dg_file *file;
-    uint64_t limit; /* or 0 */
-    dungeon_error *error;
-    bool is_foreign;       /* the reader will refuse it, so the rest need not be waited for */
-    bool has_ended;        /* a terminal tells of its end only once */
-    unsigned char *piece;  /* room for one from the file */
-    unsigned char *unread; /* what has been taken from the file, and not used yet */
-    size_t unread_count;
-} dg_spooling;
+static inline bool dg_is_gzip(dg_text bytes) {
+    return dg_starts_with(bytes, "\x1f\x8b");
+}
 
-/* Replaces the unread bytes. There are none afterwards only at the end of the file. */
-dungeon_status dg_refill(dg_spooling *in);
-dungeon_status dg_keep_piece(dg_spooling *in, const unsigned char *bytes, size_t count);
+/* Appends to the file's spool, within its limit. Sets *is_hopeless if the file's start shows that
+ * the reader will refuse it, so that the rest need not be waited for. */
+dungeon_status dg_keep_piece(dg_file *file, const char *bytes, size_t count, bool *is_hopeless,
+                             dungeon_error *error);
 
-/* Keeps the whole file unpacked, from the unread bytes on. */
-dungeon_status dg_unpack(dg_spooling *in);
+/* Gives dg_keep_piece what the packed bytes hold. */
+dungeon_status dg_unpack(dg_text packed, dg_file *file, dungeon_error *error);
 
-/* The arguments of dg_read_file, for a file of Tiled or LDtk. */
-typedef struct dg_import_call {
-    dg_file *file;
-    bool is_verifying, joins;
-    dungeon_read_options options;
-    dungeon_input **input;
-    dungeon_error *error;
-} dg_import_call;
-
-dungeon_status dg_import(const dg_import_call *call);
+/* dg_read_file for a file of Tiled or LDtk. */
+dungeon_status dg_import(dg_file *file, const dg_sink *sink, bool joins,
+                         const dungeon_read_options *options, dungeon_input **input,
+                         dungeon_error *error);

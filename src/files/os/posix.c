@@ -1,7 +1,6 @@
 /* Files and folders on Linux, macOS and other POSIX systems. */
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,35 +23,34 @@ dg_identity dg_identify(const char *path, bool follows_links) {
                                                          : identity_from(&status);
 }
 
-dg_identity dg_identify_open(int file) {
+dg_identity dg_identify_open(FILE *file) {
     struct stat status;
-    return fstat(file, &status) ? (dg_identity){0} : identity_from(&status);
+    return fstat(fileno(file), &status) ? (dg_identity){0} : identity_from(&status);
 }
 
-bool dg_visit_folder(const char *path, bool (*take)(void *context, const char *name),
-                     void *context) {
-    DIR *folder = opendir(path);
-    if (!folder)
+bool dg_read_folder(const char *folder, dg_spool *paths) {
+    DIR *entries = opendir(folder);
+    if (!entries)
         return false;
-    for (const struct dirent *entry; errno = 0, (entry = readdir(folder));)
-        if (!take(context, entry->d_name))
+    for (const struct dirent *entry; errno = 0, (entry = readdir(entries));)
+        if (!dg_add_path(paths, folder, entry->d_name))
             break;
     const int failure = errno;
-    closedir(folder);
+    closedir(entries);
     errno = failure;
     return !failure;
 }
 
-int dg_open_to_read(const char *path) {
-    const int file = path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
-    if (file < 0 && errno == EILSEQ) /* on macOS, no file can have a name that is not UTF-8 */
+FILE *dg_open_to_read(const char *path) {
+    FILE *file = fopen(path, "rbe"); /* e: no child inherits it */
+    if (!file && errno == EILSEQ)    /* on macOS, no file can have a name that is not UTF-8 */
         errno = ENOENT;
     return file;
 }
 
-ptrdiff_t dg_read_some(int file, void *bytes, size_t count) {
+ptrdiff_t dg_read_some(FILE *file, void *bytes, size_t count) {
     ssize_t done;
-    while ((done = read(file, bytes, count)) < 0 && errno == EINTR)
+    while ((done = read(fileno(file), bytes, count)) < 0 && errno == EINTR)
         continue;
     return done;
 }

@@ -2,8 +2,6 @@
 #include "base/os/windows.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <io.h>
 
 #include "files/files.h"
 
@@ -42,40 +40,36 @@ dg_identity dg_identify(const char *path, bool follows_links) {
     return found;
 }
 
-dg_identity dg_identify_open(int file) {
+dg_identity dg_identify_open(FILE *file) {
     return identity_from(dg_handle_of(file));
 }
 
-bool dg_visit_folder(const char *path, bool (*take)(void *context, const char *name),
-                     void *context) {
+bool dg_read_folder(const char *folder, dg_spool *paths) {
     WIN32_FIND_DATAW found;
     char name[DG_MOST_PATH + 2];
-    snprintf(name, sizeof name, "%s/*", path);
+    snprintf(name, sizeof name, "%s/*", folder);
     HANDLE search = FindFirstFileW(dg_widen(name).text, &found);
     if (search == INVALID_HANDLE_VALUE) /* the first: an empty drive, which has no . and .. */
         return GetLastError() == ERROR_FILE_NOT_FOUND || dg_set_errno();
     bool is_well;
     do
-        is_well = dg_narrow(found.cFileName, name) && take(context, name);
+        is_well = dg_narrow(found.cFileName, name) && dg_add_path(paths, folder, name);
     while (is_well && FindNextFileW(search, &found));
     is_well = is_well && (GetLastError() == ERROR_NO_MORE_FILES || dg_set_errno());
     FindClose(search);
     return is_well;
 }
 
-int dg_open_to_read(const char *path) {
-    if (!path)
-        return _dup(_fileno(stdin));
-    const int file = dg_descriptor_for(
+FILE *dg_open_to_read(const char *path) {
+    FILE *file = dg_stream_for(
         CreateFileW(dg_widen(path).text, GENERIC_READ, DG_SHARED, NULL, OPEN_EXISTING, 0, NULL),
-        _O_RDONLY);
+        "rb");
     const int failure = errno;
-    errno = file < 0 && dg_identify(path, true).kind == DG_FOLDER ? EISDIR : failure;
+    errno = !file && dg_identify(path, true).kind == DG_FOLDER ? EISDIR : failure;
     return file;
 }
 
-/* ReadFile would give what is typed in the console's code page. Ctrl-Z at a line's start ends it.
- */
+/* ReadFile would give what is typed in the console's code page. A line of Ctrl-Z ends it. */
 static ptrdiff_t read_console(HANDLE console, char *bytes, size_t count) {
     enum { MOST_UNITS = 4096, END_MARK = 0x1a };
     wchar_t units[MOST_UNITS + 1];
@@ -95,7 +89,7 @@ static ptrdiff_t read_console(HANDLE console, char *bytes, size_t count) {
                                (int)DG_MIN(count, 3 * DG_COUNT(units)), NULL, NULL);
 }
 
-ptrdiff_t dg_read_some(int file, void *bytes, size_t count) {
+ptrdiff_t dg_read_some(FILE *file, void *bytes, size_t count) {
     HANDLE handle = dg_handle_of(file);
     DWORD done = 0, mode;
     bool is_well;

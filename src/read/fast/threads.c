@@ -8,7 +8,7 @@ enum { MOST_THREADS = 12 }; /* each holds a chunk, and more would only queue for
 typedef struct team {
     dg_relay relay;
     size_t chunks;
-    dg_monitor monitor; /* guards the next three */
+    /* The team's lock guards the next three. */
     size_t claimed, turn;
     dungeon_status status;
 } team;
@@ -43,28 +43,28 @@ static dungeon_status parse(const team *t, size_t number, bool is_caller, dg_chu
                                                              : DUNGEON_NO_MEMORY;
 }
 
-static void work(void *shared, bool is_caller) {
+static void work(void *shared, dg_team *threads, bool is_caller) {
     team *t = shared;
     DG_OWNED(dg_free_chunk) dg_chunk chunk = {0};
-    dg_lock(&t->monitor);
+    dg_lock(threads);
     while (t->status == DUNGEON_OK && t->claimed < t->chunks) {
         const size_t number = t->claimed++;
-        dg_unlock(&t->monitor);
+        dg_unlock(threads);
         dungeon_status status = parse(t, number, is_caller, &chunk);
-        dg_lock(&t->monitor);
+        dg_lock(threads);
         while (t->turn != number)
-            dg_wait(&t->monitor);
+            dg_wait(threads);
         if (t->status == DUNGEON_OK && status == DUNGEON_OK) {
-            dg_unlock(&t->monitor);
+            dg_unlock(threads);
             status = t->relay.take(t->relay.reader, &chunk);
-            dg_lock(&t->monitor);
+            dg_lock(threads);
         }
         if (t->status == DUNGEON_OK || status == DUNGEON_CANCELLED)
             t->status = status;
         t->turn++;
-        dg_wake_all(&t->monitor);
+        dg_wake_all(threads);
     }
-    dg_unlock(&t->monitor);
+    dg_unlock(threads);
 }
 
 dungeon_status dg_run_relay(dg_relay relay) {
@@ -72,9 +72,7 @@ dungeon_status dg_run_relay(dg_relay relay) {
     team t = {.relay = relay, .chunks = dg_ceil_div(dg_length(relay.text), reader->chunk_bytes)};
     const size_t asked = reader->options.threads ? reader->options.threads : MOST_THREADS;
     const unsigned useful = (unsigned)DG_MIN(t.chunks, DG_MIN(asked, MOST_THREADS));
-    dg_monitor_init(&t.monitor);
     dg_run_team(useful > 1 ? DG_MIN(useful, dg_usable_cpus()) : 1, work, &t);
-    dg_monitor_destroy(&t.monitor);
     if (t.status == DUNGEON_CANCELLED)
         return DG_FAIL(reader->error, t.status, "cancelled");
     return t.status == DUNGEON_NO_MEMORY ? DG_NO_MEMORY(reader->error) : t.status;

@@ -10,7 +10,7 @@ typedef struct wavefront {
     const dg_level *level;
     const dg_view *view;
     dg_tiling *tiling;
-    dg_monitor monitor;   /* guards all that follows */
+    /* The team's lock guards all that follows. */
     size_t *height;       /* per band of columns, how many of its tiles are done */
     size_t *ready, depth; /* the bands whose next tile is ready */
     uint64_t done;
@@ -65,37 +65,37 @@ static void finish_tile(wavefront *w, size_t j) {
     w->done++;
 }
 
-static void work(void *shared, bool is_caller) {
+static void work(void *shared, dg_team *team, bool is_caller) {
     wavefront *w = shared;
     dg_tiling *tiling = w->tiling;
     const uint64_t total = (uint64_t)tiling->down * tiling->across;
     const bool reports = is_caller && tiling->whole.rect.rows == w->view->grid.rows &&
                          tiling->whole.rect.cols == w->view->grid.cols;
-    dg_lock(&w->monitor);
+    dg_lock(team);
     while (w->status == DUNGEON_OK && w->done < total) {
         if (!w->depth) {
-            dg_wait(&w->monitor);
+            dg_wait(team);
             continue;
         }
         const size_t j = w->ready[--w->depth];
         const double done = (double)w->done / (double)total;
         dg_tile tile = dg_tile_at(tiling, w->height[j], j);
         if (w->depth)
-            dg_wake_one(&w->monitor);
-        dg_unlock(&w->monitor);
+            dg_wake_one(team);
+        dg_unlock(team);
 
         dungeon_status status = reports ? dg_report_progress(w->level, done) : DUNGEON_OK;
         if (status == DUNGEON_OK && !dg_solve_tile(w->view, &tile))
             status = DUNGEON_BAD_CELL;
 
-        dg_lock(&w->monitor);
+        dg_lock(team);
         finish_tile(w, j);
         tiling->whole.corner = tile.corner;
         if (status != DUNGEON_OK && w->status != DUNGEON_CANCELLED)
             w->status = status;
     }
-    dg_wake_all(&w->monitor);
-    dg_unlock(&w->monitor);
+    dg_wake_all(team);
+    dg_unlock(team);
 }
 
 dungeon_status dg_blame_cell(const dg_level *level) {
@@ -124,9 +124,7 @@ dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_til
                    .ready = counts + tiling->across,
                    .depth = 1};
     size_t widest = DG_MIN(tiling->down, tiling->across);
-    dg_monitor_init(&w.monitor);
     dg_run_team((unsigned)DG_MIN(tiling->threads, widest), work, &w);
-    dg_monitor_destroy(&w.monitor);
     dg_count_read(level, (uint64_t)rect.rows * rect.cols);
     return w.status == DUNGEON_BAD_CELL ? dg_blame_cell(level) : w.status;
 }

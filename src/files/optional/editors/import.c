@@ -23,25 +23,26 @@ static void import_levels(dg_importer *im, const char *legend, bool joins) {
         im->status = dg_finish_grids(&im->reader);
 }
 
-dungeon_status dg_import(const dg_import_call *call) {
-    const dg_sink sink = {.is_verifying = call->is_verifying};
-    dungeon_read_options without_legend = call->options;
+dungeon_status dg_import(dg_file *file, const dg_sink *sink, bool joins,
+                         const dungeon_read_options *options, dungeon_input **input,
+                         dungeon_error *error) {
+    const dg_sink only_verifying = {.is_verifying = sink->is_verifying};
+    dungeon_read_options without_legend = *options;
     without_legend.legend = NULL;
     dg_importer *im = calloc(1, sizeof *im);
     if (!im)
-        return DG_NO_MEMORY(call->error);
-    im->status =
-        dg_open_reader(&im->reader, dg_text_of(""), &without_legend, dg_forms, call->error);
-    im->reader.sink = &sink;
-    im->file = call->file;
+        return DG_NO_MEMORY(error);
+    im->status = dg_open_reader(&im->reader, dg_text_of(""), &without_legend, dg_forms, error);
+    im->reader.sink = &only_verifying;
+    im->file = file;
     json_t **tables[] = {&im->documents, &im->entries, &im->unknowns, &im->texts};
     for (size_t i = 0; i < DG_COUNT(tables); i++)
         dg_need_memory(im, (*tables[i] = json_object()));
     if (!im->status)
-        import_levels(im, call->options.legend, call->joins);
+        import_levels(im, options->legend, joins);
     const dungeon_status status = im->status;
     if (!status) {
-        *call->input = im->reader.input;
+        *input = im->reader.input;
         im->reader.input = NULL;
     }
     for (size_t i = 0; i < DG_COUNT(tables); i++)
