@@ -37,7 +37,7 @@ static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing 
         return dg_draw_on_terminal(solution, showing, &terminal);
     }
     return form == AS_SVG ? dg_write_svg(solution, showing, name, out)
-                          : write_png(solution, showing, name, out, &j->error);
+                          : write_png(solution, showing, name, out);
 }
 
 /* Says on stderr what went wrong on the route that is shown, and returns the exit status. */

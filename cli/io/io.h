@@ -113,7 +113,7 @@ void write_numbers(grid_writer *writer, const int64_t *numbers, size_t count);
 extern const bool has_png;
 
 dungeon_status write_png(const dungeon_solution *solution, dg_showing showing, const char *name,
-                         FILE *out, dungeon_error *error);
+                         FILE *out);
 
 /* ---- Memory that lasts to the end, for small needs. A lack of it is fatal. ---- */
 

@@ -45,11 +45,8 @@ static void fill(dg_canvas *canvas, dg_box box, uint32_t colour) {
     const long left = pixel(box.x, p->width), right = pixel(box.x + box.width, p->width);
     const long top = pixel(box.y, p->height), bottom = pixel(box.y + box.height, p->height);
     for (long y = top; y < bottom; y++)
-        for (uint8_t *at = p->pixels + 3 * (y * p->width + left), *end = at + 3 * (right - left);
-             at < end; at += 3)
-            memcpy(at,
-                   (uint8_t[]){(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour},
-                   3);
+        for (long x = left; x < right; x++)
+            blend(p, x, y, colour, 255);
 }
 
 /* A pixel is covered by as much as it lies within `radius` of the segment. */
@@ -123,7 +120,7 @@ static void paint_shades(dg_canvas *canvas, dg_box box, const uint8_t *shades, s
                  palette[shades[r * cols + c]]);
 }
 
-static bool open_fonts(painter *p, FT_Library library) {
+static FT_Face open_font(FT_Library library, bool is_bold) {
     static const struct {
         const char *stem, *bold; /* the second follows the stem in the bold font's name */
     } fonts[] = {{"/usr/share/fonts/truetype/dejavu/DejaVuSans", "-Bold"},
@@ -135,48 +132,37 @@ static bool open_fonts(painter *p, FT_Library library) {
                  {"/System/Library/Fonts/Supplemental/Arial", " Bold"},
                  {"C:/Windows/Fonts/arial", "bd"}};
     const char *chosen = getenv("DUNGEON_FONT");
-    for (int bold = 0; bold < 2; bold++) {
-        bool found = chosen && !FT_New_Face(library, chosen, 0, &p->fonts[bold]);
-        for (size_t i = 0; !chosen && !found && i < DG_COUNT(fonts); i++) {
-            char path[128];
-            snprintf(path, sizeof path, "%s%s.ttf", fonts[i].stem, bold ? fonts[i].bold : "");
-            found = !FT_New_Face(library, path, 0, &p->fonts[bold]);
-        }
-        if (!found)
-            return false;
+    FT_Face font;
+    for (size_t i = 0; i < DG_COUNT(fonts); i++) {
+        const char *usual = phrase("%s%s.ttf", fonts[i].stem, is_bold ? fonts[i].bold : "");
+        if (!FT_New_Face(library, chosen ? chosen : usual, 0, &font))
+            return font;
     }
-    return true;
-}
-
-static dungeon_status paint_and_write(painter *p, const dungeon_solution *solution,
-                                      dg_showing showing, const char *name, FILE *out,
-                                      dungeon_error *error) {
-    DG_TRY(dg_draw_picture(solution, showing, name, &p->canvas));
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)p->width,
-                       .height = (png_uint_32)p->height,
-                       .format = PNG_FORMAT_RGB,
-                       .flags = PNG_IMAGE_FLAG_FAST};
-    if (!png_image_write_to_stdio(&image, out, 0, p->pixels, 0, NULL) && !ferror(out))
-        return DG_FAIL(error, DUNGEON_IO_ERROR, "cannot make the PNG: %s", image.message);
-    return DUNGEON_OK;
+    die("a PNG needs a font: install DejaVu Sans (Debian: fonts-dejavu-core), name a font file in "
+        "DUNGEON_FONT, or write an .svg");
 }
 
 dungeon_status write_png(const dungeon_solution *solution, dg_showing showing, const char *name,
-                         FILE *out, dungeon_error *error) {
-    painter p = {
-        .canvas = {
-            .begin = begin, .fill = fill, .line = line, .text = text, .shades = paint_shades}};
+                         FILE *out) {
     FT_Library library;
     if (FT_Init_FreeType(&library))
-        return DG_NO_MEMORY(error);
-    const dungeon_status status =
-        open_fonts(&p, library)
-            ? paint_and_write(&p, solution, showing, name, out, error)
-            : DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
-                      "a PNG needs a font: install DejaVu Sans (Debian: fonts-dejavu-core), "
-                      "name a font file in DUNGEON_FONT, or write an .svg");
-    free(p.pixels);
+        die("out of memory");
+    painter p = {.canvas = {.begin = begin,
+                            .fill = fill,
+                            .line = line,
+                            .text = text,
+                            .shades = paint_shades},
+                 .fonts = {open_font(library, false), open_font(library, true)}};
+    const dungeon_status status = dg_draw_picture(solution, showing, name, &p.canvas);
     FT_Done_FreeType(library);
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)p.width,
+                       .height = (png_uint_32)p.height,
+                       .format = PNG_FORMAT_RGB,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    if (status == DUNGEON_OK && !png_image_write_to_stdio(&image, out, 0, p.pixels, 0, NULL) &&
+        !ferror(out))
+        die("cannot make the PNG: %s", image.message);
+    free(p.pixels);
     return status;
 }

@@ -7,37 +7,42 @@
 
 enum { MOST_CELLS = 1 << 22, SHADES = 64, FIRST_WIDE_ID = 1 << 16 };
 
-#define NUDGE                                                                          \
-    1e-6 /* a centre on a thing's left or top edge is inside it, and on the others not \
-          */
+/* A centre that lies on a thing's left or top edge is inside it, and on its other edges it is not.
+ */
+#define NUDGE 1e-6
 
 typedef struct dg_painted {
     const char *wide_label, *label; /* of the first wide thing on it, and of the last other one */
     uint32_t wide;                  /* 0, or which thing the first of those is */
     uint16_t meaning;
     uint16_t shade; /* as in dg_combine: wide things that touch have different ones */
-    bool is_in_room, has_tile, is_sought;
-    bool only_costs; /* its wide thing does */
+    bool is_in_room, has_tile;
+    bool is_unreached; /* by the flood in is_in_one_piece */
+    bool only_costs;   /* its wide thing does */
 } cell;
 
 static size_t stride_of(const dg_importer *im) {
     return (size_t)(im->bounds.right - im->bounds.left) + 2;
 }
 
-static size_t index_of(const dg_importer *im, double x, double y) {
-    return (size_t)(y - im->bounds.top + 1) * stride_of(im) + (size_t)(x - im->bounds.left + 1);
+static cell *cell_at(const dg_importer *im, double x, double y) {
+    return im->cells + (size_t)(y - im->bounds.top + 1) * stride_of(im) +
+           (size_t)(x - im->bounds.left + 1);
 }
 
-static size_t neighbour(const dg_importer *im, size_t index, size_t side) {
-    return index + (size_t[]){1, stride_of(im), (size_t)-1, -stride_of(im)}[side];
+/* The sides count clockwise from the right. */
+static cell *neighbour(const dg_importer *im, cell *c, size_t side) {
+    const size_t step = side % 2 ? stride_of(im) : 1;
+    return side % 4 < 2 ? c + step : c - step;
 }
 
-static dungeon_place place_of(const dg_importer *im, size_t index) {
+static dungeon_place place_of(const dg_importer *im, const cell *c) {
+    const size_t index = (size_t)(c - im->cells);
     return (dungeon_place){index / stride_of(im) - 1, index % stride_of(im) - 1};
 }
 
-static dg_words words_for(const dg_importer *im, size_t index) {
-    return dg_words_of("%zu,%zu", place_of(im, index).row, place_of(im, index).col);
+static dg_words words_for(const dg_importer *im, const cell *c) {
+    return dg_words_of("%zu,%zu", place_of(im, c).row, place_of(im, c).col);
 }
 
 /* ---- The cells that a shape covers ---- */
@@ -65,13 +70,16 @@ dg_box dg_cells_in(const dg_importer *im, dg_box pixels) {
 typedef struct outline {
     double x, y, half_width, half_height, cosine, sine;
     dg_box cells; /* around it */
+    bool is_ellipse, fills_cells;
 } outline;
 
 static outline outline_of(const dg_importer *im, const dg_layer *layer, const dg_shape *s) {
     outline o = {.half_width = fabs(s->width) / 2,
                  .half_height = fabs(s->height) / 2,
                  .cosine = cos(s->degrees * M_PI / 180),
-                 .sine = sin(s->degrees * M_PI / 180)};
+                 .sine = sin(s->degrees * M_PI / 180),
+                 .is_ellipse = s->is_ellipse,
+                 .fills_cells = !s->is_ellipse && fmod(s->degrees, 90) == 0};
     const double along = (0.5 - s->pivot_x) * s->width, down = (0.5 - s->pivot_y) * s->height;
     const double reach_x = fabs(o.half_width * o.cosine) + fabs(o.half_height * o.sine),
                  reach_y = fabs(o.half_width * o.sine) + fabs(o.half_height * o.cosine);
@@ -81,41 +89,36 @@ static outline outline_of(const dg_importer *im, const dg_layer *layer, const dg
     return o;
 }
 
-static bool holds_centre(const dg_importer *im, const outline *o, bool is_ellipse, double col,
-                         double row) {
+static bool holds_centre(const dg_importer *im, const outline *o, double col, double row) {
     const double x = (col + 0.5) * im->cell_width - o->x, y = (row + 0.5) * im->cell_height - o->y;
     const double along = fabs(x * o->cosine + y * o->sine),
                  down = fabs(y * o->cosine - x * o->sine);
     if (along > o->half_width || down > o->half_height)
         return false;
-    return !is_ellipse || hypot(along / o->half_width, down / o->half_height) <= 1;
+    return !o->is_ellipse || hypot(along / o->half_width, down / o->half_height) <= 1;
 }
 
-static void add_covered(dg_importer *im, size_t index) {
-    dg_need_memory(im, dg_spool_append(&im->covered, &index, sizeof index, NULL) == DUNGEON_OK);
-}
-
-/* Lists its cells in the room, and returns how many those are. */
-static size_t cover(dg_importer *im, const outline *o, const dg_shape *shape) {
-    const dg_box room = im->room,
-                 box = {fmax(o->cells.left, room.left), fmax(o->cells.top, room.top),
-                        fmin(o->cells.right, room.right), fmin(o->cells.bottom, room.bottom)};
-    const bool fills_box = !shape->is_ellipse && fmod(shape->degrees, 90) == 0;
-    const size_t cols = (size_t)fmax(box.right - box.left, 0),
-                 rows = (size_t)fmax(box.bottom - box.top, 0);
-    dg_spool_cut(&im->covered, 0);
-    dg_spend(im, (double)(rows * cols));
-    for (size_t i = 0; i < rows * cols && !im->status; i++) {
-        const size_t across = i % cols, down = i / cols;
-        const double col = box.left + (double)across, row = box.top + (double)down;
-        if (fills_box || holds_centre(im, o, shape->is_ellipse, col, row))
-            add_covered(im, index_of(im, col, row));
+/* Lists the cells of the room that lie in the box, and in the outline too unless that is NULL.
+ * Returns how many it looked at. */
+static size_t cover_box(dg_importer *im, dg_box box, const outline *o) {
+    const double left = fmax(box.left, im->room.left), top = fmax(box.top, im->room.top);
+    const size_t cols = (size_t)fmax(fmin(box.right, im->room.right) - left, 0),
+                 rows = (size_t)fmax(fmin(box.bottom, im->room.bottom) - top, 0);
+    im->covered_count = 0;
+    for (size_t down = 0; down < rows && !im->status; down++) {
+        for (size_t across = 0; across < cols; across++) {
+            const double col = left + (double)across, row = top + (double)down;
+            if (!o || holds_centre(im, o, col, row))
+                im->covered[im->covered_count++] = cell_at(im, col, row);
+        }
     }
-    const dg_box own = dg_cells_in(im, (dg_box){o->x, o->y, o->x, o->y});
-    if (!im->covered.used && own.left >= room.left && own.right <= room.right &&
-        own.top >= room.top && own.bottom <= room.bottom)
-        add_covered(im, index_of(im, own.left, own.top));
-    return DG_ITEM_COUNT(im->covered, size_t);
+    return rows * cols;
+}
+
+static void cover(dg_importer *im, const outline *o) {
+    dg_spend(im, (double)cover_box(im, o->cells, o->fills_cells ? NULL : o));
+    if (!im->covered_count)
+        cover_box(im, dg_cells_in(im, (dg_box){o->x, o->y, o->x, o->y}), NULL);
 }
 
 /* ---- Painting ---- */
@@ -134,97 +137,96 @@ static bool is_ground(const dg_meaning *m) {
            !(m->kind.flags & (DUNGEON_DOOR | DUNGEON_PORTAL | DUNGEON_LANDING));
 }
 
-/* Floods the covered cells from the first, with the end of their own list as the queue. */
-static bool is_in_one_piece(dg_importer *im, size_t count) {
-    for (size_t i = 1; i < count; i++)
-        im->cells[DG_ITEMS(im->covered, size_t)[i]].is_sought = true;
-    add_covered(im, DG_ITEMS(im->covered, size_t)[0]);
-    for (size_t i = 4 * count; i / 4 < DG_ITEM_COUNT(im->covered, size_t); i++) {
-        const size_t next = neighbour(im, DG_ITEMS(im->covered, size_t)[i / 4], i % 4);
-        if (im->cells[next].is_sought)
-            add_covered(im, next);
-        im->cells[next].is_sought = false;
+/* Floods the covered cells from the first. Their own list serves as the queue. */
+static bool is_in_one_piece(dg_importer *im) {
+    size_t reached = 1;
+    for (size_t i = 1; i < im->covered_count; i++)
+        im->covered[i]->is_unreached = true;
+    for (size_t i = 0; i < 4 * reached; i++) {
+        cell *next = neighbour(im, im->covered[i / 4], i % 4);
+        if (next->is_unreached)
+            im->covered[reached++] = next;
+        next->is_unreached = false;
     }
-    return DG_ITEM_COUNT(im->covered, size_t) == 2 * count;
+    return reached == im->covered_count;
 }
 
-static uint16_t choose_shade(const dg_importer *im, size_t count) {
+/* The lowest above 0 that no cell beside the covered ones has. */
+static uint16_t choose_shade(const dg_importer *im) {
     uint64_t taken = 1;
-    for (size_t i = 0; i < 4 * count; i++) {
-        const cell *c = &im->cells[neighbour(im, DG_ITEMS(im->covered, size_t)[i / 4], i % 4)];
+    for (size_t i = 0; i < 4 * im->covered_count; i++) {
+        const cell *c = neighbour(im, im->covered[i / 4], i % 4);
         taken |= c->shade < SHADES - 1 ? 1ULL << c->shade : 0;
     }
     return (uint16_t)__builtin_ctzll(~taken);
 }
 
-static void refuse_overlap(dg_importer *im, const char *one, const char *other, size_t index) {
+static void refuse_overlap(dg_importer *im, const char *one, const char *other, const cell *c) {
     dg_refuse(im,
               "%s and %s overlap only in part, at %s, so they cannot each be used up whole; "
               "move one, or give them the same cells",
-              one, other, words_for(im, index).text);
+              one, other, words_for(im, c).text);
 }
 
-/* `wide` is zeroed for a small thing. For a wide one it holds what its cells are to know of it. */
-static void paint(dg_importer *im, dg_sense sense, size_t count, cell wide) {
-    const size_t *covered = DG_ITEMS(im->covered, size_t);
-    const cell first = im->cells[*covered];
-    for (size_t i = 0; i < count && !im->status; i++) {
-        cell *c = &im->cells[covered[i]];
-        const char *under = c->label ? c->label : c->wide_label ? c->wide_label : "`0`";
-        dungeon_error why;
-        if (c->wide != first.wide || (c->wide && c->meaning != first.meaning))
-            refuse_overlap(im, sense.label, c->wide ? c->wide_label : first.wide_label, covered[i]);
-        if (c->meaning == sense.meaning && !wide.wide && !is_used_up(dg_meaning_at(im, c->meaning)))
-            continue;
-        if (wide.wide && !c->wide) {
-            /* What is used up by itself needs a shade that no neighbour has, as in chess. */
-            const size_t square = (place_of(im, covered[i]).row + place_of(im, covered[i]).col) % 2;
-            const bool stands_alone = is_used_up(dg_meaning_at(im, c->meaning));
-            c->shade = stands_alone ? (uint16_t)(SHADES + square) : wide.shade;
-            c->wide = wide.wide;
-            c->wide_label = sense.label;
-            c->only_costs = wide.only_costs;
-        } else {
-            c->label = sense.label;
-        }
-        const int both = dg_combine(im, c->meaning, sense.meaning, wide.wide, c->shade, &why);
-        if (both == DG_NO_MEANING)
-            dg_refuse(im, "%s and %s share the cell %s, which then %s", under, sense.label,
-                      words_for(im, covered[i]).text, why.message);
-        else
-            c->meaning = (uint16_t)both;
+/* Adds a thing's meaning to a cell. `wide` and `shade` are 0 for a small thing. */
+static void paint(dg_importer *im, cell *c, dg_sense sense, uint32_t wide, uint16_t shade) {
+    const char *under = c->label ? c->label : c->wide_label ? c->wide_label : "`0`";
+    const bool has_used_up_thing = is_used_up(dg_meaning_at(im, c->meaning));
+    dungeon_error why;
+    if (c->meaning == sense.meaning && !wide && !has_used_up_thing)
+        return;
+    if (wide && !c->wide) {
+        /* What is used up by itself needs a shade that no neighbour has, as on a chessboard. */
+        const size_t square = (place_of(im, c).row + place_of(im, c).col) % 2;
+        c->shade = has_used_up_thing ? (uint16_t)(SHADES + square) : shade;
+        c->wide = wide;
+        c->wide_label = sense.label;
+        c->only_costs = only_costs(dg_meaning_at(im, sense.meaning));
+    } else {
+        c->label = sense.label;
     }
+    const int both = dg_combine(im, c->meaning, sense.meaning, wide, c->shade, &why);
+    if (both == DG_NO_MEANING)
+        dg_refuse(im, "%s and %s share the cell %s, which then %s", under, sense.label,
+                  words_for(im, c).text, why.message);
+    else
+        c->meaning = (uint16_t)both;
 }
 
-static void paint_thing(dg_importer *im, dg_sense sense, bool is_tile, size_t count) {
+/* Paints the covered cells that are no walls, if this is the thing's pass. */
+static void paint_thing(dg_importer *im, dg_sense sense, bool is_tile) {
     const dg_meaning m = *dg_meaning_at(im, sense.meaning);
-    size_t *covered = DG_ITEMS(im->covered, size_t), open = 0;
-    const size_t first = *covered;
-    for (size_t i = 0; i < count; i++)
-        if (im->cells[covered[i]].meaning != DG_MEANS_WALL)
-            covered[open++] = covered[i];
-    dg_spool_cut(&im->covered, open * sizeof *covered);
+    const cell *corner = *im->covered;
+    size_t open = 0;
+    for (size_t i = 0; i < im->covered_count; i++)
+        if (im->covered[i]->meaning != DG_MEANS_WALL)
+            im->covered[open++] = im->covered[i];
+    im->covered_count = open;
     if (!open && !(is_tile && is_ground(&m)))
-        dg_refuse(im, "%s lies wholly in walls, at %s", sense.label, words_for(im, first).text);
+        dg_refuse(im, "%s lies wholly in walls, at %s", sense.label, words_for(im, corner).text);
     const bool joins_its_like = m.kind.flags & DUNGEON_WIDE; /* by the legend */
     const bool is_wide = joins_its_like || (open > 1 && is_used_up(&m));
     if (!open || is_wide != (im->pass == DG_WIDE_THINGS))
         return;
-    cell wide = {.only_costs = only_costs(&m)};
+    uint32_t wide = 0;
+    uint16_t shade = 0;
     if (joins_its_like) {
-        wide.wide = wide.shade = (uint16_t)(SHADES + sense.meaning);
+        wide = shade = (uint16_t)(SHADES + sense.meaning);
     } else if (is_wide) {
-        wide.wide = FIRST_WIDE_ID + im->wide_count++;
-        wide.shade = choose_shade(im, open);
-        if (!is_in_one_piece(im, open))
+        wide = FIRST_WIDE_ID + im->wide_count++;
+        shade = choose_shade(im);
+        if (!is_in_one_piece(im))
             dg_refuse(im, "%s, at %s, covers cells that do not touch, so it cannot be one thing",
-                      sense.label, words_for(im, first).text);
+                      sense.label, words_for(im, corner).text);
     }
-    paint(im, sense, open, wide);
-    for (size_t i = 0; m.kind.flags & (DG_GATES | DUNGEON_REQUIRED) && i < open && !im->status;
-         i++) {
-        const size_t index = DG_ITEMS(im->covered, size_t)[i];
-        im->status = dg_label_cell(&im->reader, place_of(im, index), sense.label);
+    const cell first = **im->covered;
+    for (size_t i = 0; i < open && !im->status; i++) {
+        cell *c = im->covered[i];
+        if (c->wide != first.wide || (c->wide && c->meaning != first.meaning))
+            refuse_overlap(im, sense.label, c->wide ? c->wide_label : first.wide_label, c);
+        paint(im, c, sense, wide, shade);
+        if (m.kind.flags & (DG_GATES | DUNGEON_REQUIRED) && !im->status)
+            im->status = dg_label_cell(&im->reader, place_of(im, c), sense.label);
     }
 }
 
@@ -257,15 +259,17 @@ void dg_place(dg_importer *im, const dg_layer *layer, dg_sense sense, dg_shape s
     if (shape.is_flipped && (kind.enter || kind.leave))
         dg_refuse(im, "%s is flipped or rotated, so its way is unclear; use a tile for each way",
                   sense.label);
-    const size_t count = shape.is_tile || sense.meaning != DG_MEANS_0 ? cover(im, &o, &shape) : 0;
-    if (is_thing && !count)
+    if (!shape.is_tile && sense.meaning == DG_MEANS_0)
+        return;
+    cover(im, &o);
+    if (is_thing && !im->covered_count)
         dg_refuse(im, "%s lies outside the map", sense.label);
     if (im->pass > DG_WALLS && !im->status)
-        paint_thing(im, sense, shape.is_tile, count);
-    for (size_t i = 0; im->pass == DG_WALLS && i < count; i++) {
-        cell *c = &im->cells[DG_ITEMS(im->covered, size_t)[i]];
-        c->has_tile |= shape.is_tile;
-        c->meaning = sense.meaning == DG_MEANS_WALL ? DG_MEANS_WALL : c->meaning;
+        paint_thing(im, sense, shape.is_tile);
+    for (size_t i = 0; im->pass == DG_WALLS && i < im->covered_count; i++) {
+        im->covered[i]->has_tile |= shape.is_tile;
+        if (sense.meaning == DG_MEANS_WALL)
+            im->covered[i]->meaning = DG_MEANS_WALL;
     }
 }
 
@@ -286,15 +290,14 @@ void dg_place_tile(dg_importer *im, const dg_layer *layer, int64_t tile, bool is
 /* ---- Levels ---- */
 
 void dg_enter_room(dg_importer *im, dg_box cells, const char *name) {
-    const size_t cols = (size_t)(cells.right - cells.left),
-                 rows = (size_t)(cells.bottom - cells.top);
     im->room = cells;
-    for (size_t i = 0; im->pass == DG_WALLS && i < rows * cols && !im->status; i++) {
-        cell *c =
-            &im->cells[index_of(im, cells.left, cells.top) + i / cols * stride_of(im) + i % cols];
-        if (c->is_in_room)
+    if (im->pass != DG_WALLS)
+        return;
+    cover_box(im, cells, NULL);
+    for (size_t i = 0; i < im->covered_count; i++) {
+        if (im->covered[i]->is_in_room)
             dg_refuse(im, "`%s` overlaps another level, so they cannot be joined", name);
-        *c = (cell){.is_in_room = true};
+        *im->covered[i] = (cell){.is_in_room = true};
     }
 }
 
@@ -308,23 +311,22 @@ static void fill_empty_cells(dg_importer *im, size_t count) {
 
 /* A thing on part of a wide one cuts that into pieces. That is allowed only where he need never
  * enter two of them: if it only costs him, and both sides of the cut are open ground. */
-static void check_cut(dg_importer *im, size_t index, size_t side) {
-    const size_t pair[] = {index, neighbour(im, index, side)};
-    const cell *a = &im->cells[pair[0]], *b = &im->cells[pair[1]];
+static void check_cut(dg_importer *im, cell *a, size_t side) {
+    cell *b = neighbour(im, a, side);
     if (a->wide != b->wide || a->meaning == b->meaning)
         return;
     const bool is_first = a->label && a->label != b->label;
     const char *other = is_first ? a->label : b->label ? b->label : "`0`";
     bool is_harmless = a->only_costs;
     for (size_t i = 0; i < 4; i++) {
-        const cell *beside = &im->cells[neighbour(im, pair[i / 2], (side + 1 + i % 2 * 2) % 4)];
+        const cell *beside = neighbour(im, i < 2 ? a : b, side + 1 + i % 2 * 2);
         is_harmless &= beside->meaning != DG_MEANS_WALL && beside->wide != a->wide;
     }
     if (is_harmless)
         dg_note(&im->reader, "%s covers a part of %s, and he pays for each part that he enters",
                 dg_quoted(dg_text_of(other)).text, dg_quoted(dg_text_of(a->wide_label)).text);
     else
-        refuse_overlap(im, other, a->wide_label, pair[!is_first]);
+        refuse_overlap(im, other, a->wide_label, is_first ? a : b);
 }
 
 static void add_cells(dg_importer *im, size_t rows, size_t cols) {
@@ -332,11 +334,11 @@ static void add_cells(dg_importer *im, size_t rows, size_t cols) {
     reader->open.rows = rows;
     reader->open.cols = cols;
     for (size_t i = 0; i < rows * cols && !im->status; i++) {
-        const size_t index = (i / cols + 1) * stride_of(im) + i % cols + 1;
-        const int32_t tile = DG_FIRST_NAMED_TILE + im->cells[index].meaning;
+        cell *c = im->cells + (i / cols + 1) * stride_of(im) + i % cols + 1;
+        const int32_t tile = DG_FIRST_NAMED_TILE + c->meaning;
         im->status = dg_spool_append(&reader->input->cells, &tile, sizeof tile, reader->error);
-        for (size_t side = 0; im->cells[index].wide && side < 2; side++)
-            check_cut(im, index, side);
+        for (size_t side = 0; c->wide && side < 2; side++)
+            check_cut(im, c, side);
     }
 }
 
@@ -349,7 +351,9 @@ void dg_add_level(dg_importer *im, const char *name, dg_box cells,
     const size_t count =
         dg_spend(im, im->status ? 0 : rows * cols) ? (size_t)((rows + 2) * (cols + 2)) : 0;
     im->bounds = cells;
-    dg_need_memory(im, (im->cells = dg_allocate(count + 1, sizeof *im->cells)));
+    im->cells = dg_allocate(count, sizeof(cell));
+    im->covered = dg_allocate(count, sizeof(cell *));
+    dg_need_memory(im, im->cells && im->covered);
     for (size_t i = 0; i < count && !im->status; i++)
         im->cells[i] = (cell){.meaning = DG_MEANS_WALL};
     memset(im->recalled, 0, sizeof im->recalled); /* some may be left from a failure */
@@ -362,6 +366,7 @@ void dg_add_level(dg_importer *im, const char *name, dg_box cells,
     if (!im->status)
         add_cells(im, (size_t)rows, (size_t)cols);
     free(im->cells);
+    free(im->covered);
     if (im->status && *name && !dg_is_verifying(&im->reader))
         dg_prefix_error(im->reader.error, "in `%s`, ", dg_quoted(dg_text_of(name)).text);
     im->status = dg_spoil_open_level(&im->reader, im->status, im->reader.text.at);

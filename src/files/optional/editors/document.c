@@ -153,8 +153,9 @@ static void open_doctype(void *context, const char *name, const char *system, co
 }
 
 static json_t *parse_xml(dg_importer *im, dg_text text, const char *encoding) {
-    xml_reading x = {.im = im, .parser = XML_ParserCreate(encoding), .open = {json_object()}};
-    dg_need_memory(im, x.parser && x.open[0]);
+    json_auto_t *holder = json_object();
+    xml_reading x = {.im = im, .parser = XML_ParserCreate(encoding), .open = {holder}};
+    dg_need_memory(im, x.parser && holder);
     if (!im->status) {
         XML_SetUserData(x.parser, &x);
         XML_SetElementHandler(x.parser, open_element, close_element);
@@ -165,11 +166,9 @@ static json_t *parse_xml(dg_importer *im, dg_text text, const char *encoding) {
                       (unsigned long)XML_GetCurrentLineNumber(x.parser),
                       XML_ErrorString(XML_GetErrorCode(x.parser)));
     }
-    json_t *root = json_incref(json_object_get(x.open[0], "root"));
-    json_decref(x.open[0]);
     XML_ParserFree(x.parser);
     dg_spool_free(&x.text);
-    return root;
+    return json_incref(json_object_get(holder, "root"));
 }
 
 /* ---- Documents ---- */
@@ -189,23 +188,21 @@ static json_t *parse_json(dg_importer *im, dg_text text) {
 }
 
 json_t *dg_parse_document(dg_importer *im, const char *path, dg_text bytes) {
-    dg_spool decoded = {0};
-    json_t *root = NULL;
+    DG_OWNED(dg_spool_free) dg_spool decoded = {0};
     im->bytes += dg_length(bytes);
     if (im->bytes > (uint64_t)MOST_MIB << 20)
         dg_refuse(im, "a map and the files that it names may have %d MiB together", MOST_MIB);
     if (!im->status)
         im->status = dg_decode_text(&bytes, &decoded, im->reader.error);
-    if (!im->status)
-        root = dg_peek_char(dg_skip_space(bytes)) == '<'
-                   ? parse_xml(im, bytes, decoded.used ? "UTF-8" : NULL)
-                   : parse_json(im, bytes);
-    dg_spool_free(&decoded);
-    if (!im->status) {
-        dg_put(im, root, PATH_KEY, json_string_nocheck(path));
-        dg_put(im, im->documents, path, json_incref(root));
-    }
-    json_decref(root);
+    if (im->status)
+        return NULL;
+    json_auto_t *root = dg_peek_char(dg_skip_space(bytes)) == '<'
+                            ? parse_xml(im, bytes, decoded.used ? "UTF-8" : NULL)
+                            : parse_json(im, bytes);
+    if (im->status)
+        return NULL;
+    dg_put(im, root, PATH_KEY, json_string_nocheck(path));
+    dg_put(im, im->documents, path, json_incref(root));
     return im->status ? NULL : root;
 }
 
@@ -218,7 +215,7 @@ json_t *dg_load_document(dg_importer *im, const json_t *naming_document, const c
     json_t *root = json_object_get(im->documents, path);
     if (root || im->status)
         return root;
-    dg_file file = {0};
+    DG_OWNED(dg_close_file) dg_file file = {0};
     dg_opening how = im->file->how;
     how.may_map = false;
     const dg_identity found = dg_identify(path, true);
@@ -230,7 +227,6 @@ json_t *dg_load_document(dg_importer *im, const json_t *naming_document, const c
         im->status = DUNGEON_BAD_INPUT;
     else
         root = dg_parse_document(im, path, file.bytes);
-    dg_close_file(&file);
     if (!root)
         dg_prefix_error(im->reader.error, "it needs `%s`: ", dg_quoted(dg_text_of(name)).text);
     return root;

@@ -1,8 +1,6 @@
 /* From an editor's file to an input. */
 #include "files/optional/editors/import.h"
 
-#include <stdlib.h>
-
 const bool dg_has_editors = true;
 
 static void import_levels(dg_importer *im, const char *legend, bool joins) {
@@ -29,9 +27,8 @@ dungeon_status dg_import(dg_file *file, const dg_sink *sink, bool joins,
     const dg_sink only_verifying = {.is_verifying = sink->is_verifying};
     dungeon_read_options without_legend = *options;
     without_legend.legend = NULL;
-    dg_importer *im = calloc(1, sizeof *im);
-    if (!im)
-        return DG_NO_MEMORY(error);
+    DG_FREED dg_importer *im = NULL;
+    DG_TRY(DG_NEW(im, 1, error));
     im->status = dg_open_reader(&im->reader, dg_text_of(""), &without_legend, dg_forms, error);
     im->reader.sink = &only_verifying;
     im->file = file;
@@ -40,15 +37,12 @@ dungeon_status dg_import(dg_file *file, const dg_sink *sink, bool joins,
         dg_need_memory(im, (*tables[i] = json_object()));
     if (!im->status)
         import_levels(im, options->legend, joins);
-    const dungeon_status status = im->status;
-    if (!status) {
+    if (!im->status) {
         *input = im->reader.input;
         im->reader.input = NULL;
     }
     for (size_t i = 0; i < DG_COUNT(tables); i++)
         json_decref(*tables[i]);
-    dg_spool_free(&im->covered);
     dg_close_reader(&im->reader);
-    free(im);
-    return status;
+    return im->status;
 }

@@ -74,7 +74,8 @@ struct dg_importer {
     dg_box extent;                  /* the survey's: the cells of all things */
     dg_box bounds, room;            /* the cells of the level, and of the part being painted */
     struct dg_painted *cells;       /* with a border of walls */
-    dg_spool covered;               /* of size_t: the cells of one thing */
+    struct dg_painted **covered;    /* the cells of one thing; it has room for all */
+    size_t covered_count;
     uint32_t wide_count;
     struct dg_recalled {
         const json_t *layer;

@@ -154,30 +154,26 @@ static void add_levels(dg_importer *im, json_t *world, bool joins) {
         dg_add_level(im, dg_string(world, "identifier"), cells, walk_world, world);
 }
 
-/* A fault in a level is passed over here. It comes up again when that level is painted. */
-static void survey_levels(dg_importer *im, const json_t *world) {
-    json_t *level;
-    EACH_ITEM(im, level, json_object_get(world, "levels")) {
-        walk_level(im, level);
-        im->status = im->status == DUNGEON_BAD_INPUT ? DUNGEON_OK : im->status;
-    }
+/* The project is itself a world, unless it has several. NULL past the last. */
+static json_t *world_at(const dg_importer *im, size_t index) {
+    return index ? json_array_get(json_object_get(im->root, "worlds"), index - 1) : im->root;
 }
 
-/* The project is itself a world, unless it has several. */
 void dg_import_ldtk(dg_importer *im, bool joins) {
-    json_t *worlds = json_object_get(im->root, "worlds"), *world;
+    json_t *level;
     im->cell_width = im->cell_height = fmax(dg_number(im, im->root, "defaultGridSize", 16), 1);
-    survey_levels(im, im->root);
-    EACH_ITEM(im, world, worlds) {
-        survey_levels(im, world);
+    for (size_t i = 0; world_at(im, i); i++) {
+        EACH_ITEM(im, level, json_object_get(world_at(im, i), "levels")) {
+            walk_level(im, level);
+            if (im->status == DUNGEON_BAD_INPUT) /* it comes up again when the level is painted */
+                im->status = DUNGEON_OK;
+        }
     }
     dg_list_unknowns(im);
     if (im->finest_grid)
         im->cell_width = im->cell_height = (double)im->finest_grid;
-    add_levels(im, im->root, joins);
-    EACH_ITEM(im, world, worlds) {
-        add_levels(im, world, joins);
-    }
+    for (size_t i = 0; !im->status && world_at(im, i); i++)
+        add_levels(im, world_at(im, i), joins);
     if (!dg_grids_read(&im->reader))
         dg_refuse(im, "this LDtk project has no level");
 }

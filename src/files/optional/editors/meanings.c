@@ -171,10 +171,9 @@ static void match_values(dg_importer *im, const char *prefix, json_t *value, jso
 }
 
 int dg_meaning_of_layer(dg_importer *im, const char *name, json_t *properties, int otherwise) {
-    json_t *all = json_object();
+    json_auto_t *all = json_object();
     gather(im, all, properties);
     int meaning = meaning_of_property(im, all, dg_words_of("the layer `%s`", name).text);
-    json_decref(all);
     if (meaning == DG_NO_MEANING)
         meaning = find_entry(im, "layer:", name);
     return meaning == DG_NO_MEANING ? otherwise : meaning;
@@ -202,7 +201,7 @@ static dg_sense name_thing(dg_importer *im, const dg_layer *layer, const dg_trai
 
 dg_sense dg_sense_of(dg_importer *im, const dg_layer *layer, const dg_traits *t) {
     dg_sense sense = name_thing(im, layer, t);
-    json_t *all = json_object(), *matched = json_object();
+    json_auto_t *all = json_object(), *matched = json_object();
     dg_spend(im, 8); /* this takes as long as many cells do */
     for (size_t i = 0; i < DG_COUNT(t->properties); i++)
         gather(im, all, t->properties[i]);
@@ -220,8 +219,6 @@ dg_sense dg_sense_of(dg_importer *im, const dg_layer *layer, const dg_traits *t)
     json_object_foreach(candidates, key, value) {
         match_values(im, dg_words_of("%s.", key).text, value, matched, &sense);
     }
-    json_decref(all);
-    json_decref(matched);
     if (sense.meaning == DG_NO_MEANING && t->number)
         sense.meaning = dg_meaning_of_number(im, t->number);
     if (sense.meaning == DG_NO_MEANING)

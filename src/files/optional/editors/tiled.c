@@ -108,7 +108,8 @@ static bool decode_list(const json_t *list, uint32_t *tiles, size_t count) {
 static bool decode_base64(dg_importer *im, const char *text, bool is_packed, uint32_t *tiles,
                           size_t count) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    unsigned char *bytes = malloc(strlen(text) + 1), *out = (unsigned char *)tiles;
+    DG_FREED unsigned char *bytes = malloc(strlen(text) + 1);
+    unsigned char *out = (unsigned char *)tiles;
     size_t size = 0;
     dg_need_memory(im, bytes);
     for (uint32_t bits = 0, held = 0;
@@ -117,6 +118,7 @@ static bool decode_base64(dg_importer *im, const char *text, bool is_packed, uin
         if ((held += 6) >= 8)
             bytes[size++] = (unsigned char)(bits >> (held -= 8));
     }
+    DG_OWNED(inflateEnd)
     z_stream z = {.next_in = bytes,
                   .avail_in = (unsigned)size,
                   .next_out = out,
@@ -125,8 +127,6 @@ static bool decode_base64(dg_importer *im, const char *text, bool is_packed, uin
                           (is_packed ? inflateInit2(&z, MAX_WBITS + 32) == Z_OK &&
                                            inflate(&z, Z_FINISH) == Z_STREAM_END && !z.avail_out
                                      : size == 4 * count && memcpy(out, bytes, size));
-    inflateEnd(&z);
-    free(bytes);
     for (size_t i = 0; is_sound && i < count; i++, out += 4)
         tiles[i] = out[0] | (uint32_t)out[1] << 8 | (uint32_t)out[2] << 16 | (uint32_t)out[3] << 24;
     return is_sound;
@@ -145,7 +145,7 @@ static void walk_tiles(dg_importer *im, const dg_layer *layer, const json_t *chu
     if (!dg_spend(im, im->pass == DG_SURVEY ? rows * cols : 0))
         return;
     const size_t count = (size_t)(rows * cols);
-    uint32_t *tiles = calloc(count, sizeof *tiles);
+    DG_FREED uint32_t *tiles = calloc(count, sizeof *tiles);
     const json_t *list = json_object_get(chunk, json_object_get(chunk, "data") ? "data" : "tiles");
     dg_need_memory(im, tiles);
     if (tiles && !(!*text ? decode_list(list, tiles, count)
@@ -161,7 +161,6 @@ static void walk_tiles(dg_importer *im, const dg_layer *layer, const json_t *chu
                           (left + (double)col) * layer->tile_width,
                           (top + (double)row) * layer->tile_height);
     }
-    free(tiles);
 }
 
 /* ---- Objects ---- */
