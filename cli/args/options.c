@@ -45,11 +45,9 @@ const command all_commands[] = {
      .summary = "work it out step by step",
      .groups = FOR_EXPLAIN | FOR_RULES | FOR_READING | FOR_ALL,
      .run = run_explain,
-     .details =
-         "It goes from the goal backwards, then walks the best route. The forward method shows "
-         "why\n"
-         "starting from the start fails, and --walk sets your own route beside the best. With\n"
-         "--directions 4 or 8 it tells the best route in stages.\n",
+     .details = "It goes from the goal backwards, then walks the best route. The forward method\n"
+                "shows why starting from the start fails, and --walk sets your own route beside\n"
+                "the best. With --directions 4 or 8 it tells the best route in stages.\n",
      .examples = "dungeon explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'\n"
                  "dungeon explain --method forward '[[1,-3,3],[0,-2,0],[-3,-3,-3]]'\n"
                  "dungeon explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --walk DDRR --health 7\n"},
@@ -58,13 +56,10 @@ const command all_commands[] = {
      .summary = "check that every level in some files or folders can be beaten",
      .groups = FOR_VERIFY | FOR_RULES | FOR_READING | FOR_ALL,
      .run = run_verify,
-     .details =
-         "It prints a line per level, with the least health, the least cap, and whether the player "
-         "can\n"
-         "waste keys and be stuck: a soft lock. A folder is searched with its subfolders. The exit "
-         "status\n"
-         "is 2 if a level is unreadable, else 1 if one is unbeatable, else 3 if one is not "
-         "proved.\n",
+     .details = "It prints a line per level, with the least health, the least cap, and whether\n"
+                "the player can waste keys and be stuck: a soft lock. A folder is searched with\n"
+                "its subfolders. The exit status is 2 if a level is unreadable, else 1 if one\n"
+                "is unbeatable, else 3 if one is not proved.\n",
      .examples = "dungeon verify levels/\n"
                  "dungeon verify levels/ --health 30 --strict --csv > report.csv\n"
                  "dungeon verify maps/ --match '*.txt' --legend game.legend\n"},
@@ -84,14 +79,11 @@ const command all_commands[] = {
      .summary = "find the smallest grid that breaks a solution",
      .groups = FOR_CHECK | FOR_ALL,
      .run = run_check,
-     .details =
-         "The code runs with your rights: this is not a sandbox.\n"
-         "Several files, or a folder, give a line per solution. With --input, a file is a program "
-         "that\n"
-         "reads stdin and prints the answer; `check -- COMMAND...` tests any such program. "
-         "Otherwise\n"
-         "it holds a function such as calculateMinimumHP. It may be a note or a notebook, in one "
-         "of:\n",
+     .details = "The code runs with your rights: this is not a sandbox.\n"
+                "Several files, or a folder, give a line per solution. With --input, a file is\n"
+                "a program that reads stdin and prints the answer; `check -- COMMAND...` tests\n"
+                "any such program. Otherwise it holds a function such as calculateMinimumHP.\n"
+                "It may be a note or a notebook, in one of:\n",
      .examples = "dungeon check solution.py\n"
                  "dungeon check Solution.java --grid '[[0,-3],[-1,2]]'\n"
                  "dungeon check homework/ --csv > marks.csv\n"
@@ -103,9 +95,8 @@ const command all_commands[] = {
      .summary = "write a test set for a judge",
      .groups = FOR_TESTS | FOR_ALL,
      .run = run_tests,
-     .details = "It writes NAME.in and NAME.ans in FOLDER/sample and FOLDER/secret, as in a Kattis "
-                "problem\n"
-                "package. The tests are chosen to fail the known wrong solutions.\n",
+     .details = "It writes NAME.in and NAME.ans in FOLDER/sample and FOLDER/secret, as in a\n"
+                "Kattis problem package. They are chosen to fail the known wrong solutions.\n",
      .examples = "dungeon tests data --input judge\n"
                  "dungeon tests data --input cases --limits sides=2..50,cells=-9..9,zero-ends\n"},
     {0},

@@ -5,12 +5,10 @@ enum { MOST_LEGEND_BYTES = 1 << 20 };
 
 /* A remedy as it would be typed. No value holds a quote. */
 static void spell_flag(const char *name, const char *value, char *text, size_t room) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789,.+-=";
     if (!value || !strcmp(value, "yes") || !strcmp(value, "no"))
         snprintf(text, room, "--%s%s", value && *value == 'n' ? "no-" : "", name);
     else
-        snprintf(text, room, value[strspn(value, plain)] ? "--%s '%s'" : "--%s %s", name, value);
+        snprintf(text, room, is_made_of(value, ",.+-=") ? "--%s %s" : "--%s '%s'", name, value);
 }
 
 /* The option's value is the legend itself or, like a GRID, names a file. */

@@ -5,24 +5,21 @@
 
 enum { AS_SVG, AS_PNG, AS_TEXT, AS_LEVEL };
 
-static const char *setting(const char *name) {
+/* A variable of the environment, unless it is empty or not set. */
+static const char *variable(const char *name, const char *otherwise) {
     const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    return value && *value ? value : otherwise;
 }
 
 static dg_terminal describe_terminal(FILE *out) {
-    const char *locale = setting("LC_ALL") ? setting("LC_ALL") : setting("LC_CTYPE");
-    locale = locale ? locale : setting("LANG");
-    const bool is_dumb = setting("TERM") && !strcmp(setting("TERM"), "dumb");
-    const terminal_traits traits = traits_of(out);
-    long width = setting("COLUMNS") ? strtol(setting("COLUMNS"), NULL, 10) : 0;
-    if (width <= 0)
-        width = traits.width ? (long)traits.width : 80;
-    return (dg_terminal){.out = out,
-                         .width = (size_t)DG_MAX(width, 20),
-                         .colour = traits.has_colour && !setting("NO_COLOR") && !is_dumb,
-                         .unicode = traits.has_unicode ||
-                                    (locale && dg_contains_any(dg_text_of(locale), "utf-8 utf8"))};
+    const char *locale = variable("LC_ALL", variable("LC_CTYPE", variable("LANG", "")));
+    const long columns = strtol(variable("COLUMNS", "0"), NULL, 10);
+    dg_terminal terminal = terminal_of(out);
+    const size_t width = columns > 0 ? (size_t)columns : terminal.width;
+    terminal.width = width ? DG_MAX(width, 20) : 80;
+    terminal.colour &= !variable("NO_COLOR", NULL) && strcmp(variable("TERM", ""), "dumb") != 0;
+    terminal.unicode |= dg_contains_any(dg_text_of(locale), "utf-8 utf8");
+    return terminal;
 }
 
 static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing showing,

@@ -2,7 +2,6 @@
  * spot, through `die`. So most functions of the command cannot fail, and it frees little. */
 #pragma once
 
-#include "draw/draw.h"
 #include "io/os/os.h"
 
 enum { EXIT_ANSWERED = 0, EXIT_NEGATIVE = 1, EXIT_TROUBLE = 2, EXIT_UNPROVED = 3 };
@@ -24,6 +23,9 @@ typedef struct printable {
 
 printable shown(const char *word);
 const char *quoted(const char *word); /* only its start */
+
+/* Whether it has only ASCII letters, digits and these marks, which a shell takes as they are. */
+bool is_made_of(const char *word, const char *marks);
 
 /* For %.*s. */
 #define TEXT(text) (int)dg_length(text), (text).at

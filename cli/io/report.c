@@ -51,6 +51,13 @@ const char *quoted(const char *word) {
     return phrase("%s", dg_quoted(dg_text_of(word)).text);
 }
 
+bool is_made_of(const char *word, const char *marks) {
+    while (dg_is_letter((uint32_t)*word) || dg_is_digit((uint32_t)*word) ||
+           dg_is_one_of((uint32_t)*word, marks))
+        word++;
+    return !*word;
+}
+
 DG_PRINTF(2, 0) static void say(const char *name, const char *format, va_list rest) {
     erase_progress();
     fflush(stdout);

@@ -2,6 +2,7 @@
  * The build takes posix.c or windows.c. A call that fails sets errno. All text is UTF-8. */
 #pragma once
 
+#include "draw/draw.h"
 #include "files/files.h"
 
 enum { MOST_PATH = DG_MOST_PATH };
@@ -27,14 +28,10 @@ void die_if_signalled(void);
 
 /* ---- The terminal ---- */
 
-typedef struct terminal_traits {
-    size_t width;     /* 0 if it is not known */
-    bool has_colour;  /* it takes escape sequences */
-    bool has_unicode; /* whatever the locale says */
-} terminal_traits;
-
 bool is_terminal(FILE *stream);
-terminal_traits traits_of(FILE *stream);
+
+/* What the system knows of it, whatever the environment says. The width is 0 if it is not known. */
+dg_terminal terminal_of(FILE *stream);
 
 /* ---- A mapped file ---- */
 

@@ -96,10 +96,11 @@ bool is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }
 
-terminal_traits traits_of(FILE *stream) {
+dg_terminal terminal_of(FILE *stream) {
     struct winsize size;
-    return (terminal_traits){.width = ioctl(fileno(stream), TIOCGWINSZ, &size) ? 0 : size.ws_col,
-                             .has_colour = is_terminal(stream)};
+    return (dg_terminal){.out = stream,
+                         .width = ioctl(fileno(stream), TIOCGWINSZ, &size) ? 0 : size.ws_col,
+                         .colour = is_terminal(stream)};
 }
 
 /* ---- Reading ---- */

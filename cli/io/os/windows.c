@@ -52,14 +52,14 @@ bool is_terminal(FILE *stream) {
     return GetConsoleMode(dg_handle_of(stream), &mode);
 }
 
-terminal_traits traits_of(FILE *stream) {
+dg_terminal terminal_of(FILE *stream) {
     CONSOLE_SCREEN_BUFFER_INFO screen;
     if (!GetConsoleScreenBufferInfo(dg_handle_of(stream), &screen))
-        return (terminal_traits){0};
-    return (terminal_traits){.width =
-                                 (size_t)screen.srWindow.Right + 1 - (size_t)screen.srWindow.Left,
-                             .has_colour = has_escapes,
-                             .has_unicode = true};
+        return (dg_terminal){.out = stream};
+    return (dg_terminal){.out = stream,
+                         .width = (size_t)(screen.srWindow.Right - screen.srWindow.Left) + 1,
+                         .colour = has_escapes,
+                         .unicode = true};
 }
 
 /* ---- Ctrl-C, and faults ---- */
