@@ -1,5 +1,15 @@
-# Run by CPack before it packs: does what Debian's policy asks for beyond an install.
+# Run by CPack before and after it packs: does what Debian's policy asks for beyond an install.
 if(NOT CPACK_GENERATOR STREQUAL DEB)
+  return()
+endif()
+
+if(CPACK_PACKAGE_FILES) # after: CPack has added scripts that call ldconfig, which is the trigger's job
+  set(unpacked ${CPACK_TOPLEVEL_DIRECTORY}/unpacked)
+  execute_process(COMMAND dpkg-deb --raw-extract ${CPACK_PACKAGE_FILES} ${unpacked} COMMAND_ERROR_IS_FATAL ANY)
+  file(REMOVE ${unpacked}/DEBIAN/postinst ${unpacked}/DEBIAN/postrm)
+  execute_process(COMMAND chmod 755 ${unpacked} ${unpacked}/DEBIAN COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND dpkg-deb --root-owner-group --build ${unpacked} ${CPACK_PACKAGE_FILES}
+                  COMMAND_ERROR_IS_FATAL ANY)
   return()
 endif()
 
