@@ -33,7 +33,7 @@ int main(int argc, char **argv) {
         status = parsed.command->run(&parsed);
     } else if (groups & FOR_EXPLAIN) {
         parsed.operand = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
-        complain("no grid was given, so this is the classic one, %s", parsed.operand);
+        remark("dungeon", "no grid was given, so this is the classic one, %s", parsed.operand);
         status = run_explain(&parsed);
     } else if (groups & FOR_VERIFY) {
         print_help(&parsed);

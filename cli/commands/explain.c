@@ -4,14 +4,6 @@
 
 enum { MOST_STEPS = 10000000 };
 
-static int explain_walk(job *j, const dungeon_solution *best) {
-    dungeon_solution *walk = follow_walk(j, 0);
-    (j->parsed->values[OPT_JSON] ? dg_compare_in_json : dg_compare_in_words)(best, walk, stdout);
-    const int exit_status = exit_for(walk->death == DUNGEON_NOWHERE);
-    dungeon_solution_free(walk);
-    return exit_status;
-}
-
 int run_explain(const arguments *parsed) {
     const char *const *given = parsed->values;
     if (given[OPT_SETTING(DG_SET_HEALTH)] && !given[OPT_WALK])
@@ -21,11 +13,13 @@ int run_explain(const arguments *parsed) {
     const size_t lesson = get_choice(parsed, OPT_LESSON, DG_USUAL_LESSON);
     const size_t steps = (size_t)get_integer(parsed, OPT_STEPS, 2, MOST_STEPS, 0);
     job *j = open_one_level(parsed);
-    dungeon_solution *best;
-    require_result(j, dg_solve_to_explain(&j->level.grid, &j->level.options, 0, &best, &j->error));
-    if (!given[OPT_WALK])
-        require(j, dg_explain(best, lesson, steps, given[OPT_JSON], stdout));
-    const int exit_status = given[OPT_WALK] ? explain_walk(j, best) : exit_for_solution(best);
-    dungeon_solution_free(best);
-    return exit_status;
+    require_result(j,
+                   dg_solve_to_explain(&j->level.grid, &j->level.options, 0, &j->best, &j->error));
+    if (!given[OPT_WALK]) {
+        require(j, dg_explain(j->best, lesson, steps, given[OPT_JSON], stdout));
+        return exit_for_solution(j->best);
+    }
+    follow_walk(j, 0);
+    (given[OPT_JSON] ? dg_compare_in_json : dg_compare_in_words)(j->best, j->walk, stdout);
+    return exit_for(j->walk->death == DUNGEON_NOWHERE);
 }

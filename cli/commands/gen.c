@@ -50,7 +50,7 @@ static void find_ends(recipe *r) {
         const dg_words note = dg_note_on_end(&r->rules, end);
         r->ends[end] = place.row * r->cols + place.col;
         if (*note.text)
-            complain("note: %s", note.text);
+            remark("dungeon", "note: %s", note.text);
     }
 }
 

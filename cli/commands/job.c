@@ -84,35 +84,34 @@ bool pass_batch(void *context, const dungeon_input *batch) {
     return true;
 }
 
-static dungeon_status pose(job *j, const dungeon_input *input, size_t index) {
-    const size_t so_far = j->earlier_grids + dungeon_input_count(input);
+static dungeon_status pose(job *j, size_t index) {
+    const size_t so_far = j->earlier_grids + dungeon_input_count(j->batch);
     j->number = so_far > 1 ? j->earlier_grids + index + 1 : 0;
     j->level.options = j->work;
-    return dg_pose(&j->level, j->settings, input, index, &j->error);
+    return dg_pose(&j->level, j->settings, j->batch, index, &j->error);
 }
 
-size_t count_alike(selection chosen, size_t first, size_t most) {
-    const dungeon_grid *one = dungeon_input_grid(chosen.input, first);
+size_t count_alike(const job *j, size_t first, size_t most) {
+    const dungeon_grid *one = dungeon_input_grid(j->batch, first);
     size_t count = 1;
-    most = dg_origin_of(chosen.input, first).is_map ? 1 : DG_MIN(most, chosen.end - first);
+    most = dg_origin_of(j->batch, first).is_map ? 1 : DG_MIN(most, j->end - first);
     for (; count < most; count++) {
-        const dungeon_grid *other = dungeon_input_grid(chosen.input, first + count);
+        const dungeon_grid *other = dungeon_input_grid(j->batch, first + count);
         if (other->rows != one->rows || other->cols != one->cols || other->flags != one->flags)
             break;
     }
     return count;
 }
 
-selection select_grids(job *j, const dungeon_input *input) {
-    selection chosen = {.input = input, .end = dungeon_input_count(input)};
+void select_grids(job *j, const dungeon_input *batch) {
+    const size_t count = dungeon_input_count(batch);
     const size_t number =
-        (size_t)get_integer(j->parsed, OPT_GRID, 1, (int64_t)(j->earlier_grids + chosen.end), 0);
-    if (number) {
-        chosen.end = number - j->earlier_grids;
-        chosen.first = chosen.end - 1;
-    }
-    for (size_t i = chosen.first; i < chosen.end; i += count_alike(chosen, i, SIZE_MAX)) {
-        dungeon_status status = pose(j, input, i);
+        (size_t)get_integer(j->parsed, OPT_GRID, 1, (int64_t)(j->earlier_grids + count), 0);
+    j->batch = batch;
+    j->end = number ? number - j->earlier_grids : count;
+    j->first = number ? j->end - 1 : 0;
+    for (size_t i = j->first; i < j->end; i += count_alike(j, i, SIZE_MAX)) {
+        dungeon_status status = pose(j, i);
         if (status == DUNGEON_OK) /* solving no grids checks the rules */
             status =
                 dungeon_health_many(&j->level.grid, 0, 0, 0, &j->level.options, NULL, &j->error);
@@ -120,13 +119,12 @@ selection select_grids(job *j, const dungeon_input *input) {
             dg_prefix_error(&j->error, "in map %zu, ", j->number);
         require(j, status);
     }
-    return chosen;
 }
 
 /* Of several maps, only the first that has such a note is told of. */
-static void note_end(job *j, selection chosen, dg_end end) {
-    for (size_t i = chosen.first; i < chosen.end; i++) {
-        pose(j, chosen.input, i);
+static void note_end(job *j, dg_end end) {
+    for (size_t i = j->first; i < j->end; i++) {
+        pose(j, i);
         const dg_words note = dg_note_on_end(&j->level, end);
         if (*note.text)
             remark(j->source->name, "note: %s%s",
@@ -137,18 +135,18 @@ static void note_end(job *j, selection chosen, dg_end end) {
     }
 }
 
-void print_notes(job *j, selection chosen) {
+void print_notes(job *j) {
     const char *note;
     if (j->parsed->values[OPT_QUIET])
         return;
-    for (size_t i = 0; (note = dungeon_input_note(chosen.input, i)); i++)
+    for (size_t i = 0; (note = dungeon_input_note(j->batch, i)); i++)
         remark(j->source->name, "note: %s", note);
-    note_end(j, chosen, DG_START);
-    note_end(j, chosen, DG_GOAL);
+    note_end(j, DG_START);
+    note_end(j, DG_GOAL);
 }
 
-void begin_level(job *j, const dungeon_input *input, size_t index) {
-    pose(j, input, index); /* select_grids has found that it succeeds */
+void begin_level(job *j, size_t index) {
+    pose(j, index); /* select_grids has found that it succeeds */
     const dg_text file = j->source->mapping;
     const bool sweeps_file = !j->number && !j->level.movement.start_count &&
                              !j->level.movement.goal_count &&
@@ -159,33 +157,29 @@ void begin_level(job *j, const dungeon_input *input, size_t index) {
 job *open_one_level(const arguments *parsed) {
     job *j = open_job(parsed);
     read_input(j, &(dg_sink){.context = j, .take_batch = pass_batch});
-    const selection chosen = select_grids(j, j->input);
-    print_notes(j, chosen);
+    select_grids(j, j->input);
+    print_notes(j);
     const size_t count = j->earlier_grids + dungeon_input_count(j->input);
     if (count > 1 && !parsed->values[OPT_GRID])
         die_at(j->source->name, "there are %zu grids, but %s takes one; choose it with --grid N",
                count, parsed->command->name);
-    begin_level(j, j->input, chosen.first);
+    begin_level(j, j->first);
     return j;
 }
 
-dungeon_solution *solve_level(job *j, unsigned flags) {
-    dungeon_solution *solution;
-    require_result(j,
-                   dungeon_solve(&j->level.grid, &j->level.options, flags, &solution, &j->error));
-    return solution;
+void solve_level(job *j, unsigned flags) {
+    require_result(j, dungeon_solve(&j->level.grid, &j->level.options, flags, &j->best, &j->error));
 }
 
-dungeon_solution *follow_walk(job *j, unsigned flags) {
-    dungeon_solution *walk;
+void follow_walk(job *j, unsigned flags) {
     require(j, dungeon_follow(&j->level.grid, &j->level.options, j->parsed->values[OPT_WALK],
-                              j->level.health, flags, &walk, &j->error));
-    if (walk->note && !j->parsed->values[OPT_QUIET])
-        remark(j->source->name, "note: %s", walk->note);
-    return walk;
+                              j->level.health, flags, &j->walk, &j->error));
+    if (j->walk->note && !j->parsed->values[OPT_QUIET])
+        remark(j->source->name, "note: %s", j->walk->note);
 }
 
-void report_reason(const job *j, const dungeon_solution *solution) {
+void report_reason(const job *j) {
+    const dungeon_solution *solution = j->best;
     if (dg_reason_name(solution))
         remark(j->source->name, "%s%s: %s%s",
                j->number ? dg_words_of("grid %zu is ", j->number).text : "",

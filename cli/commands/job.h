@@ -10,18 +10,16 @@ typedef struct job {
     dungeon_read_options reading;
     source *source;
     dg_text ahead; /* of a mapped file that is worked on backwards: what is still to be fetched */
-    dungeon_input *input; /* once it is read */
-    size_t earlier_grids; /* that came in batches, and are gone */
-    dg_problem level;     /* the one that was last begun */
-    size_t number;        /* of that, from 1; or 0 if the input has no other */
+    dungeon_input *input;       /* once it is read */
+    size_t earlier_grids;       /* that came in batches, and are gone */
+    const dungeon_input *batch; /* the input, or a batch of it that is being answered */
+    size_t first, end;          /* the grids in that which were asked for */
+    dg_problem level;           /* the one that was last begun */
+    size_t number;              /* of that, from 1; or 0 if the input has no other */
+    dungeon_solution *best, *walk, *attempt; /* for that level, as in dg_showing; or NULL */
+    uint64_t cells_read;                     /* in solving it */
     dungeon_error error;
 } job;
-
-/* The grids of an input, or of one batch of it, that were asked for. */
-typedef struct selection {
-    const dungeon_input *input;
-    size_t first, end;
-} selection;
 
 /* ---- rules.c: what the command line says ---- */
 
@@ -46,25 +44,23 @@ void read_input(job *j, const dg_sink *sink);
 /* For a sink: passes over a batch, unless it holds the grid that --grid names. */
 bool pass_batch(void *j, const dungeon_input *batch);
 
+/* Sets j->batch and its range. Rules that do not fit a later grid are refused here, before any
+ * answer is printed. The next three work on that range. */
+void select_grids(job *j, const dungeon_input *batch);
+
 /* How many levels from this one on differ only in their cells: 1 to `most`. */
-size_t count_alike(selection chosen, size_t first, size_t most);
+size_t count_alike(const job *j, size_t first, size_t most);
 
-/* Rules that do not fit a later grid are refused here, before any answer is printed. */
-selection select_grids(job *j, const dungeon_input *input);
+void print_notes(job *j);
 
-void print_notes(job *j, selection chosen);
-
-/* Sets j->level to one that was selected. If it lies in a file, that is fetched ahead of the work.
- */
-void begin_level(job *j, const dungeon_input *input, size_t index);
+/* Sets j->level. If it lies in a file, that is fetched ahead of the work. */
+void begin_level(job *j, size_t index);
 
 /* For a command that takes one level: opens the job, reads that level, and begins it. */
 job *open_one_level(const arguments *parsed);
 
-/* Both are for j->level, and their results must be freed. The second follows --walk, from the
- * player's health. */
-dungeon_solution *solve_level(job *j, unsigned flags);
-dungeon_solution *follow_walk(job *j, unsigned flags);
+void solve_level(job *j, unsigned flags); /* sets j->best */
+void follow_walk(job *j, unsigned flags); /* sets j->walk, by --walk and the player's health */
 
-/* Says on stderr why a level is impossible, or that its answer is not proved. */
-void report_reason(const job *j, const dungeon_solution *solution);
+/* Says on stderr why j->best is impossible, or that its answer is not proved. */
+void report_reason(const job *j);

@@ -22,42 +22,35 @@ static dg_terminal describe_terminal(FILE *out) {
     return terminal;
 }
 
-static dungeon_status draw(job *j, const dungeon_solution *solution, dg_showing showing,
-                           size_t form, FILE *out) {
-    const char *name = j->parsed->values[OPT_TITLE];
-    if (!name)
-        name = j->level.name;
-    if (!name && j->source->name == j->parsed->operand)
-        name = dg_file_name(j->source->name);
+static dungeon_status write_form(job *j, size_t form, FILE *out) {
+    const char *const *given = j->parsed->values;
+    const dg_showing showing = {.needs = given[OPT_NEEDS],
+                                .hides_answer = given[OPT_NO_ANSWER],
+                                .walk = j->walk,
+                                .attempt = j->attempt};
+    if (given[OPT_TITLE])
+        j->level.name = phrase("%s", shown(given[OPT_TITLE]).text);
+    if (form == AS_LEVEL)
+        return dg_write_level(&j->level, out, &j->error);
     if (form == AS_TEXT) {
         const dg_terminal terminal = describe_terminal(out);
-        return dg_draw_on_terminal(solution, showing, &terminal);
+        return dg_draw_on_terminal(j->best, showing, &terminal);
     }
-    return form == AS_SVG ? dg_write_svg(solution, showing, name, out)
-                          : write_png(solution, showing, name, out);
+    const char *name =
+        j->level.name || !j->source->path ? j->level.name : dg_file_name(j->source->path);
+    return (form == AS_SVG ? dg_write_svg : write_png)(j->best, showing, name, out);
 }
 
 /* Says on stderr what went wrong on the route that is shown, and returns the exit status. */
-static int judge(const job *j, const dungeon_solution *solution, dg_showing showing) {
-    const dungeon_solution *walk = showing.walk;
-    if (showing.hides_answer)
-        return EXIT_ANSWERED;
+static int judge(const job *j) {
+    const dungeon_solution *walk = j->walk;
     if (walk && !walk->has_arrived)
         remark(j->source->name, "the route stops short, at %zu,%zu", walk->goal.row,
                walk->goal.col);
     if (walk)
         return exit_for(walk->death == DUNGEON_NOWHERE && walk->has_arrived);
-    report_reason(j, solution);
-    return showing.attempt && !dg_is_unproved(solution) ? EXIT_NEGATIVE
-                                                        : exit_for_solution(solution);
-}
-
-static void save_level(job *j) {
-    FILE *out = open_output(j->parsed->values[OPT_OUTPUT]);
-    if (j->parsed->values[OPT_TITLE])
-        j->level.name = phrase("%s", shown(j->parsed->values[OPT_TITLE]).text);
-    require_result(j, dg_write_level(&j->level, out, &j->error));
-    close_output(out);
+    report_reason(j);
+    return j->attempt && !dg_is_unproved(j->best) ? EXIT_NEGATIVE : exit_for_solution(j->best);
 }
 
 int run_show(const arguments *parsed) {
@@ -66,25 +59,15 @@ int run_show(const arguments *parsed) {
         die("--needs would give away what --no-answer hides");
     const size_t form = choose_ending(given[OPT_OUTPUT], ".svg .png .txt .level", AS_TEXT);
     job *j = open_one_level(parsed);
-    if (form == AS_LEVEL) {
-        save_level(j);
-        return EXIT_ANSWERED;
+    if (form != AS_LEVEL) {
+        solve_level(j, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS);
+        if (given[OPT_WALK])
+            follow_walk(j, DUNGEON_UNFINISHED);
+        else
+            require(j, dg_find_attempt(j->best, j->level.health, &j->attempt));
     }
-    dungeon_solution *solution = solve_level(j, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS);
-    dungeon_solution *walk = given[OPT_WALK] ? follow_walk(j, DUNGEON_UNFINISHED) : NULL;
-    dungeon_solution *attempt = NULL;
-    if (!walk)
-        require(j, dg_find_attempt(solution, j->level.health, &attempt));
-    const dg_showing showing = {.needs = given[OPT_NEEDS],
-                                .hides_answer = given[OPT_NO_ANSWER],
-                                .walk = walk,
-                                .attempt = attempt};
     FILE *out = open_output(given[OPT_OUTPUT]);
-    require_result(j, draw(j, solution, showing, form, out));
+    require_result(j, write_form(j, form, out));
     close_output(out);
-    const int exit_status = judge(j, solution, showing);
-    dungeon_solution_free(attempt);
-    dungeon_solution_free(walk);
-    dungeon_solution_free(solution);
-    return exit_status;
+    return form == AS_LEVEL || given[OPT_NO_ANSWER] ? EXIT_ANSWERED : judge(j);
 }

@@ -30,8 +30,7 @@ int run_table(const arguments *parsed) {
     close_output(writer.out);
     if (status == DUNGEON_OK)
         return EXIT_ANSWERED;
-    dungeon_solution *solution = solve_level(j, DUNGEON_WITH_REASON);
-    report_reason(j, solution);
-    dungeon_solution_free(solution);
+    solve_level(j, DUNGEON_WITH_REASON);
+    report_reason(j);
     return EXIT_NEGATIVE;
 }

@@ -33,8 +33,8 @@ static void print_report_notes(const dg_report *report) {
         }
     }
     if (hidden)
-        complain("note: skipped %zu hidden file%s", hidden,
-                 hidden == 1 ? " or folder" : "s or folders");
+        remark("dungeon", "note: skipped %zu hidden file%s", hidden,
+               hidden == 1 ? " or folder" : "s or folders");
 }
 
 static void put_place(dg_json *json, const char *key, dungeon_place place) {

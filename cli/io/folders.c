@@ -6,11 +6,6 @@ const char *temporary_directory(void) {
     return phrase("%s", dg_temporary_directory(room));
 }
 
-void append_name(name_list *list, const char *name) {
-    list->at = keep_room(list->at, list->count, &list->capacity, sizeof *list->at);
-    list->at[list->count++] = name;
-}
-
 void remove_tree(const char *path) { // NOLINT(misc-no-recursion)
     dg_spool paths = {0};
     if (dg_identify(path, false).kind == DG_FOLDER)

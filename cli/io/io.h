@@ -30,15 +30,12 @@ bool is_made_of(const char *word, const char *marks);
 /* For %.*s. */
 #define TEXT(text) (int)dg_length(text), (text).at
 
-/* Prints "dungeon: " and the message. Returns false. */
-bool complain(const char *format, ...) DG_PRINTF(1, 2);
-
-/* Prints "NAME: " and the message. */
+/* Prints "NAME: " and the message. The name is a file's, or else "dungeon". */
 void remark(const char *name, const char *format, ...) DG_PRINTF(2, 3);
 
-/* Like those two, and then they exit with EXIT_TROUBLE. An unfinished output file is removed. */
+/* The same, and then they exit with EXIT_TROUBLE. An unfinished output file is removed. */
+#define die_at(name, ...) (remark(name, __VA_ARGS__), exit_in_trouble())
 #define die(...) die_at("dungeon", __VA_ARGS__)
-_Noreturn void die_at(const char *name, const char *format, ...) DG_PRINTF(2, 3);
 
 /* The same for a library's error, with its place in the input `name`, which may be NULL. */
 _Noreturn void die_of(const char *name, const dungeon_error *error);
@@ -52,14 +49,6 @@ void silence_progress(void);
 /* ---- Paths and folders. These tell the user nothing, and set errno. ---- */
 
 const char *temporary_directory(void);
-
-typedef struct name_list {
-    const char **at;
-    size_t count, capacity;
-} name_list;
-
-void append_name(name_list *list, const char *name); /* which it does not copy */
-
 void remove_tree(const char *path); /* it follows no link */
 
 /* ---- The GRID operand, or a legend: a file, or the operand itself ---- */
@@ -123,5 +112,12 @@ void *keep_memory(size_t size); /* zeroed */
 
 /* An array that holds these `count` items and has room for another. */
 void *keep_room(void *items, size_t count, size_t *capacity, size_t item_size);
+
+typedef struct name_list {
+    const char **at;
+    size_t count, capacity;
+} name_list;
+
+void append_name(name_list *list, const char *name); /* which it does not copy */
 
 char *phrase(const char *format, ...) DG_PRINTF(1, 2);

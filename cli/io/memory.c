@@ -27,6 +27,11 @@ void *keep_room(void *items, size_t count, size_t *capacity, size_t item_size) {
     return count ? memcpy(more, items, count * item_size) : more;
 }
 
+void append_name(name_list *list, const char *name) {
+    list->at = keep_room(list->at, list->count, &list->capacity, sizeof *list->at);
+    list->at[list->count++] = name;
+}
+
 char *phrase(const char *format, ...) {
     va_list rest, again;
     va_start(rest, format);

@@ -58,36 +58,16 @@ bool is_made_of(const char *word, const char *marks) {
     return !*word;
 }
 
-DG_PRINTF(2, 0) static void say(const char *name, const char *format, va_list rest) {
+void remark(const char *name, const char *format, ...) {
+    va_list rest;
+    va_start(rest, format);
     erase_progress();
     fflush(stdout);
     fprintf(stderr, "%s: ", shown(name).text);
     vfprintf(stderr, format, rest);
     fputc('\n', stderr);
     fflush(stderr);
-}
-
-bool complain(const char *format, ...) {
-    va_list rest;
-    va_start(rest, format);
-    say("dungeon", format, rest);
     va_end(rest);
-    return false;
-}
-
-void remark(const char *name, const char *format, ...) {
-    va_list rest;
-    va_start(rest, format);
-    say(name, format, rest);
-    va_end(rest);
-}
-
-void die_at(const char *name, const char *format, ...) {
-    va_list rest;
-    va_start(rest, format);
-    say(name, format, rest);
-    va_end(rest);
-    exit_in_trouble();
 }
 
 void die_of(const char *name, const dungeon_error *error) {

@@ -27,7 +27,10 @@ static bool start_task(task *t, const entry *e, const settings *how) {
                 .entry = e,
                 .how = how,
                 .path = phrase("%s/row-%zu", how->workspace, e->number)};
-    return start_worker(&t->worker) || complain("cannot start a worker: %s", strerror(errno));
+    const bool has_started = start_worker(&t->worker);
+    if (!has_started)
+        remark("dungeon", "cannot start a worker: %s", strerror(errno));
+    return has_started;
 }
 
 static verdict print_result(const task *t) {
