@@ -1,4 +1,4 @@
-/* Files, compilers and their clean-up. */
+/* Writes the files for a language, runs its compilers, and tries again if the build fails. */
 #include "run/build_dir.h"
 
 #include <errno.h>

@@ -43,10 +43,12 @@ const char *harness_file(const char *name);
 /* What a compiler is to call the program. Only Windows minds the ending. */
 #define PROGRAM "program.exe"
 
-/* These give up if they fail, and nothing is compiled or run after that. */
-void write_file(build_dir *dir, const char *name, const char *text);
-void write_copy(build_dir *dir, const char *name, const char *text); /* the user's, line for line */
 char *path_in(const build_dir *dir, const char *name);
+
+/* These give up if they fail, and nothing is compiled or run after that. The second is for the
+ * user's code, whose lines must have kept their numbers. */
+void write_file(build_dir *dir, const char *name, const char *text);
+void write_copy(build_dir *dir, const char *name, const char *text);
 
 /* Runs a compiler in the directory. What it printed is then the subject's log. */
 bool compile(build_dir *dir, const char *const *words);

@@ -166,8 +166,10 @@ static void become(const char *const *words, stream out, const char *directory,
     dup2(child.reads_stdin ? pipes[GRIDS][0] : nothing, STDIN_FILENO);
     dup2(out == NOWHERE ? nothing : pipes[out][1], STDOUT_FILENO);
     dup2(pipes[LOG][1], STDERR_FILENO);
-    dup2(pipes[GRIDS][0], 3);
-    dup2(pipes[REPLIES][1], 4);
+    if (out == PRINTS || out == NOWHERE) { /* a harness; the user's command keeps its own 3 and 4 */
+        dup2(pipes[GRIDS][0], 3);
+        dup2(pipes[REPLIES][1], 4);
+    }
     if (!directory || chdir(directory) == 0)
         execvp(words[0], (char *const *)words);
     const int failure = errno;

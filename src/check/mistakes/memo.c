@@ -1,7 +1,5 @@
 /* The right recursion, with a memo in which different cells share a key. Which of them gets there
  * first depends on the order of the calls, so the variants cover the usual orders. */
-#include <stdlib.h>
-
 #include "check/mistakes/mistakes.h"
 
 /* A variant's low bits: when the goal's need enters the memo, and which move is tried first. */
@@ -64,7 +62,7 @@ static int64_t need_at(const memo *m, size_t r, size_t c) {
 }
 
 int64_t answer_with_memo(const trial *t, int variant) {
-    DG_FREED slot *slots = calloc(2 * cells_in(t), sizeof *slots);
+    DG_FREED slot *slots = dg_allocate_zeroed(2 * cells_in(t), sizeof *slots);
     const memo m = {.grid = t,
                     .slots = slots,
                     .size = 2 * cells_in(t),

@@ -1,7 +1,5 @@
 /* Wrong solutions that search. Each enters a cell only once, although a later way into it may be
  * the better one. */
-#include <stdlib.h>
-
 #include "check/mistakes/mistakes.h"
 
 /* The bits of a variant. Dijkstra's algorithm takes the cheapest way next, and its first three say
@@ -57,8 +55,8 @@ static way go_on(way w, int64_t cell, bool is_back) {
 static int64_t search(const trial *t, int64_t health, int variant) {
     const bool is_back = variant & BACKWARDS;
     const size_t last = cells_in(t) - 1, from = is_back ? last : 0;
-    DG_FREED arrival *waiting = calloc(2 * cells_in(t) + 1, sizeof *waiting);
-    DG_FREED visit *visits = calloc(cells_in(t), sizeof *visits);
+    DG_FREED arrival *waiting = dg_allocate_zeroed(2 * cells_in(t) + 1, sizeof *waiting);
+    DG_FREED visit *visits = dg_allocate_zeroed(cells_in(t), sizeof *visits);
     size_t count = 0, turns = 0, next;
     if (waiting && visits)
         waiting[count++] =
