@@ -28,7 +28,7 @@ typedef struct dg_small_grid {
 } dg_small_grid;
 
 /* These are for many small grids, where a form would spend most of its time on each one's first
- * row. While no grid is open, the first parses the regular rows that the text begins with, if any,
+ * row. Between two grids, the first parses the regular rows that the text begins with, if any,
  * and keeps their cells aside. If the form sees that those are a whole grid, the second adds it. */
 dg_small_grid dg_parse_small_grid(dg_reader *reader, const dg_row_shape *shape, dg_text text,
                                   size_t likely_cols);

@@ -122,7 +122,7 @@ static bool parse_rows_of_width(dg_chunk *chunk, size_t cols) {
 
 dg_small_grid dg_parse_small_grid(dg_reader *reader, const dg_row_shape *shape, dg_text text,
                                   size_t likely_cols) {
-    if (!has_fast_path(reader) || dg_is_streaming(reader) ||
+    if (!has_fast_path(reader) || !dg_grids_read(reader) || dg_is_streaming(reader) ||
         (!reader->fast && DG_NEW(reader->fast, 1, NULL) != DUNGEON_OK))
         return (dg_small_grid){0};
     dg_chunk *chunk = &reader->fast->chunk;

@@ -264,7 +264,7 @@ dungeon_status dg_check_declared_size(const dg_reader *reader, const char *value
         const char *const close = line.end - 1;
         if (last_of(line) != ']' || !cut_after_last(&line, "["))
             return DUNGEON_OK;
-        differs |= dg_parse_side((dg_text){line.end, close}, &side) && side != found[i];
+        differs |= dg_parse_side(dg_trim((dg_text){line.end, close}), &side) && side != found[i];
     }
     if (!differs)
         return DUNGEON_OK;
