@@ -12,12 +12,14 @@ typedef struct fake {
     int64_t most_answer;
     trials sought; /* it clears the rows of each that it is given */
     bool rows_seen[201], cols_seen[201];
+    uint64_t fingerprint; /* of the shapes and the answers, in their order */
 } fake;
 
 static size_t run_fake(dg_subject *base, trial *list, size_t count, bool past_wrong) {
     fake *s = (fake *)base;
     for (trial *t = list; t < list + count; t++) {
         assert_true(dg_is_within(&s->limits, t));
+        s->fingerprint = (s->fingerprint * 31 + t->rows) * 31 + (uint64_t)t->expected;
         s->rows_seen[DG_MIN(t->rows, 200)] = s->cols_seen[DG_MIN(t->cols, 200)] = true;
         for (trial *u = s->sought.at; u && u < s->sought.at + s->sought.count; u++)
             if (u->rows == t->rows && u->cols == t->cols &&
@@ -99,6 +101,14 @@ TEST(every_side_is_tried) {
         assert_true(s.rows_seen[side] && s.cols_seen[side]);
 }
 
+/* A draw among a call's arguments may come in another order with another compiler. A change of the
+ * plan changes this number. */
+TEST(a_seed_gives_the_same_grids_with_every_compiler) {
+    fake s;
+    check(&s, NULL, per_cell, INT64_MAX);
+    assert_int_equal(s.fingerprint % 1000000007, 882915216);
+}
+
 TEST(every_test_of_a_judge_is_tried) {
     static const char *const limits[] = {"leetcode", "amr11a", "sides=2..9,cells=-5..5"};
     for (size_t i = 0; i < 2 * DG_COUNT(limits); i++) {
@@ -138,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_grid_leaves_the_limits_even_while_shrinking),
         cmocka_unit_test(every_side_is_tried),
+        cmocka_unit_test(a_seed_gives_the_same_grids_with_every_compiler),
         cmocka_unit_test(every_test_of_a_judge_is_tried),
         cmocka_unit_test(growth_is_told_only_where_it_is_steady),
         cmocka_unit_test(only_a_search_of_every_route_is_called_that),
