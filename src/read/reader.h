@@ -31,18 +31,18 @@ struct dungeon_input {
 typedef struct dg_reader {
     dg_text text;         /* UTF-8 without a byte order mark, or a binary form's bytes */
     const char *original; /* NULL, or the text as written, if `text` is a copy without its markup */
-    size_t lines_above;   /* the text, in a level file */
+    size_t lines_above;   /* how many lines of a level file stand above `text` */
     dungeon_read_options options;
     const struct dg_form *const *forms; /* to choose from */
     dg_syntax syntax;
     dungeon_input *input;
     dungeon_error *error;
     dg_spool transcoded; /* holds the text if it came in another encoding */
-    dg_spool unwrapped;  /* holds that copy */
+    dg_spool unwrapped;  /* holds the copy without markup */
     dg_legend legend;
     dg_ledger ledger;
     size_t earlier_grids; /* that were handed over in batches, and are gone */
-    size_t first_notes;   /* on the options, which hold whatever the form */
+    size_t first_notes;   /* how many are about the options, and so outlive dg_start_over */
     const dg_sink *sink;  /* or NULL */
     bool is_declined;     /* the form finds that the text is not its own, so the next is tried */
     bool has_enough;      /* the sink wants no more */
@@ -50,7 +50,7 @@ typedef struct dg_reader {
     size_t chunk_bytes;   /* of regular rows per piece of work; 0 leaves all to the forms */
     struct dg_fast *fast; /* what the fast path keeps from one call to the next */
     enum { DG_NOT_YET, DG_NOW, DG_NEVER } streaming; /* of rows to the sink's `take_rows` */
-    int32_t watched; /* a cell that the form wants to hear of, or DG_INT32_WALL */
+    int32_t watched; /* a cell of this value sets `saw_watched`; DG_INT32_WALL for none */
     bool saw_watched;
     struct { /* the grid being read */
         size_t rows, cols, in_row;
@@ -58,7 +58,7 @@ typedef struct dg_reader {
         const char *place; /* these three are set by dg_begin_level */
         dg_text name;
         size_t first_byte; /* in the input's cells */
-        size_t fault;      /* not 0 once it is spoiled */
+        size_t fault;      /* 0, or 1 plus the index of its error in the origins' faults */
     } open;
 } dg_reader;
 

@@ -1,4 +1,4 @@
-/* Chooses between streaming regular rows and storing them, and does the storing. */
+/* Chooses between streaming regular rows and storing them, and stores them, also as small grids. */
 #include <stdlib.h>
 
 #include "read/fast/chunk.h"
@@ -10,8 +10,8 @@ void dg_pass_rows(dg_reader *reader, const dg_row_shape *shape, dg_text text, si
     dg_ledger *ledger = &reader->ledger;
     dg_account_for(reader, text);
     reader->open.rows += rows;
-    /* Each row was a line, so a later note need not count them again. A copy's lines are not the
-     * user's, and a few rows are not worth counting up to. */
+    /* Each row was a line, so dg_line_of need not count them again. That does not hold in a copy
+     * without markup, and does not pay for a few rows. */
     if (dg_length(text) >= reader->chunk_bytes / 128 && !shape->bracketed && !shape->skips_blanks &&
         !reader->original && text.end[-1] == '\n') {
         ledger->lines_before = dg_line_of(reader, text.at) - 1 + rows;

@@ -114,7 +114,7 @@ static dungeon_status take_tables_from_gen(dg_reader *reader, char separator, dg
     for (dg_small_grid grid = {0};; title = next) {
         grid = dg_parse_small_grid(reader, &shape, rest, grid.cols);
         rest.at = grid.text.end;
-        /* A fraction's mark, and a single column, take the sample's judgement. */
+        /* Only a sample can tell what a point means, or whether one column is a map of digits. */
         if (grid.cols < 2 || dg_has_any_byte(grid.text, ".") ||
             !take_title(&rest, dg_grids_read(reader) + 2, &next))
             return DUNGEON_OK;
