@@ -16,14 +16,15 @@ int main(int argc, char **argv) {
     list_settings();
     arguments parsed = parse_arguments(argc, argv);
     const unsigned groups = parsed.command->groups;
-    const bool lacks_grid = groups & FOR_READING && !parsed.operand && is_terminal(stdin);
+    const bool lacks_grid = groups & FOR_READING && !parsed.operand &&
+                            !parsed.values[OPT_VERSION] && is_terminal(stdin);
     dungeon_error error;
     const char *kernel = dungeon_kernel(&error);
     int status = EXIT_ANSWERED;
     if (parsed.values[OPT_QUIET])
         silence_progress();
 
-    if (parsed.values[OPT_HELP]) {
+    if (parsed.values[OPT_HELP] || (lacks_grid && groups & FOR_VERIFY)) {
         print_help(&parsed);
     } else if (!kernel) {
         die_of(NULL, &error);
@@ -35,8 +36,6 @@ int main(int argc, char **argv) {
         parsed.operand = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
         remark("dungeon", "no grid was given, so this is the classic one, %s", parsed.operand);
         status = run_explain(&parsed);
-    } else if (groups & FOR_VERIFY) {
-        print_help(&parsed);
     } else {
         print_short_help();
     }

@@ -28,8 +28,8 @@ static bool looks_like_path(const char *word) {
     return strpbrk(word, "/\\") || (ending > 1 && !dot[1 + ending]) || !strpbrk(word, ".#@ ");
 }
 
-/* The shortcut wants a few bytes of every row. Touching those in the mapping would make the system
- * map, or fetch from disk, many pages around each: most of the file. */
+/* Proving an answer early takes a few bytes of every row. Touching those in the mapping would make
+ * the system map, or fetch from disk, many pages around each: most of the file. */
 static int peek_at_file(const void *cells, size_t bytes, void *copy, void *context) {
     const source *s = ((const job *)context)->source;
     const uintptr_t offset = (uintptr_t)cells - (uintptr_t)s->mapping.at;

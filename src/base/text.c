@@ -8,9 +8,8 @@
 uint32_t dg_take_wide_char(dg_text *text) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     const unsigned char *at = (const unsigned char *)text->at;
-    const size_t ones =
-        (size_t)__builtin_clz(~((unsigned)*at << 24)); /* that lead the first byte */
-    const size_t length = ones >= 2 && ones <= 4 ? ones : 0;
+    const size_t leading_ones = (size_t)__builtin_clz(~((unsigned)*at << 24));
+    const size_t length = leading_ones >= 2 && leading_ones <= 4 ? leading_ones : 0;
     uint32_t c = *at & (0xffU >> (length + 1));
     size_t i = 1;
     for (; i < length && i < dg_length(*text) && (at[i] & 0xc0) == 0x80; i++)
@@ -20,7 +19,7 @@ uint32_t dg_take_wide_char(dg_text *text) {
         return c;
     }
     text->at++;
-    return *at == 0x96 ? 0x2013 : *at; /* the dash is all that matters of Windows' additions */
+    return *at == 0x96 ? 0x2013 : *at; /* Windows-1252 as Latin-1, apart from its dash */
 }
 
 size_t dg_encode_char(uint32_t c, char *out) {

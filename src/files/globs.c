@@ -55,7 +55,8 @@ static dg_text take_part(const char **path) {
     return part;
 }
 
-/* The same method over whole names, with ** as the star, and one before the glob. */
+/* As name_fits, but over whole names in place of characters, and with ** in place of *. The glob
+ * counts as beginning with **, so that it may fit any end of the path. */
 bool dg_fits_glob(const char *glob, const char *path) {
     const char *after_stars = glob, *after_taken = path;
     const bool names_folders = !*dg_file_name(glob);

@@ -21,13 +21,16 @@ static dg_identity identity_from(HANDLE file) {
 dg_identity dg_identify(const char *path, bool follows_links) {
     wchar_t full[DG_MOST_PATH];
     const DWORD length = GetFullPathNameW(dg_widen(path).text, DG_MOST_PATH, full, NULL);
+    /* A device or a pipe, such as NUL or CON, is not opened here: a pipe takes only one client. */
     if (length && length < DG_MOST_PATH && !wcsncmp(full, L"\\\\.\\", 4))
-        return (dg_identity){.kind = DG_SPECIAL_FILE}; /* NUL, CON or a pipe: a look uses it up */
+        return (dg_identity){.kind = DG_SPECIAL_FILE};
     HANDLE file = CreateFileW(
         dg_widen(path).text, FILE_READ_ATTRIBUTES, DG_SHARED, NULL, OPEN_EXISTING,
         FILE_FLAG_BACKUP_SEMANTICS | (follows_links ? 0 : FILE_FLAG_OPEN_REPARSE_POINT), NULL);
-    if (file == INVALID_HANDLE_VALUE)
-        return dg_set_errno(), (dg_identity){0};
+    if (file == INVALID_HANDLE_VALUE) {
+        dg_set_errno();
+        return (dg_identity){0};
+    }
     dg_identity found = identity_from(file);
     FILE_ATTRIBUTE_TAG_INFO tag;
     /* A junction is a link too, but a file that is kept in the cloud is none. */
@@ -49,7 +52,7 @@ bool dg_read_folder(const char *folder, dg_spool *paths) {
     char name[DG_MOST_PATH + 2];
     snprintf(name, sizeof name, "%s/*", folder);
     HANDLE search = FindFirstFileW(dg_widen(name).text, &found);
-    if (search == INVALID_HANDLE_VALUE) /* the first: an empty drive, which has no . and .. */
+    if (search == INVALID_HANDLE_VALUE) /* an empty drive has no file at all, not even . or .. */
         return GetLastError() == ERROR_FILE_NOT_FOUND || dg_set_errno();
     bool is_well;
     do

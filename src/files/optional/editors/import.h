@@ -15,6 +15,7 @@
 
 enum { DG_NO_MEANING = -1, DG_MEANS_0, DG_MEANS_WALL }; /* the first indexes of meanings */
 
+/* The survey finds what has no meaning, and the sizes of things. The other passes paint. */
 typedef enum dg_pass { DG_SURVEY, DG_WALLS, DG_SMALL_THINGS, DG_WIDE_THINGS } dg_pass;
 
 /* In pixels or in cells. `right` and `bottom` lie just outside. */
@@ -30,6 +31,7 @@ typedef struct dg_traits {
     int64_t id;            /* of an object in Tiled */
 } dg_traits;
 
+/* What a thing means, and what it is called. */
 typedef struct dg_sense {
     int meaning;
     const char *entry; /* the name that a legend would give it */
@@ -70,8 +72,8 @@ struct dg_importer {
 
     dg_pass pass;
     double cell_width, cell_height; /* in pixels */
-    int64_t finest_grid;            /* the survey's: it divides each tile that has a meaning */
-    dg_box extent;                  /* the survey's: the cells of all things */
+    int64_t finest_grid;            /* the greatest size that divides all tiles with a meaning */
+    dg_box extent;                  /* the cells that hold all things */
     dg_box bounds, room;            /* the cells of the level, and of the part being painted */
     struct dg_painted *cells;       /* with a border of walls */
     struct dg_painted **covered;    /* the cells of one thing; it has room for all */
@@ -114,8 +116,8 @@ json_t *dg_load_document(dg_importer *im, const json_t *naming_document, const c
 void dg_take_legend(dg_importer *im, const char *legend);
 const dg_meaning *dg_meaning_at(const dg_importer *im, int index);
 
-/* Both meanings as the parts of one, or DG_NO_MEANING with the reason in `why`. Results that differ
- * in `shade` are different kinds, so that they are not taken for one wide thing. */
+/* Both meanings as the parts of one, or DG_NO_MEANING with the reason in `why`. Wide cells of one
+ * kind that touch count as one thing, so each `shade` gives a kind of its own with that meaning. */
 int dg_combine(dg_importer *im, int a, int b, bool is_wide, unsigned shade, dungeon_error *why);
 
 int dg_meaning_of_number(const dg_importer *im, int64_t number);

@@ -144,7 +144,8 @@ static int meaning_of_property(dg_importer *im, const json_t *all, const char *l
     return meaning;
 }
 
-/* Combines into the sense each entry that is `prefix` and a value in this one. */
+/* Adds to the sense each entry such as Item.KeyA that is `prefix` and then `value`, or a value
+ * nested in it. `matched` holds the entries that were added before, so that none counts twice. */
 // NOLINTNEXTLINE(misc-no-recursion)
 static void match_values(dg_importer *im, const char *prefix, json_t *value, json_t *matched,
                          dg_sense *sense) {
@@ -228,7 +229,7 @@ dg_sense dg_sense_of(dg_importer *im, const dg_layer *layer, const dg_traits *t)
     return sense;
 }
 
-/* The legend to fill in has the first call on the message's room, and the counts get the rest. */
+/* The message has little room. The legend to fill in comes first, and the counts get the rest. */
 void dg_list_unknowns(dg_importer *im) {
     enum { ROOM = 360 };
     dg_sentences blanks = {""}, counts = {""};

@@ -108,7 +108,7 @@ static bool decode_list(const json_t *list, uint32_t *tiles, size_t count) {
 static bool decode_base64(dg_importer *im, const char *text, bool is_packed, uint32_t *tiles,
                           size_t count) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    DG_FREED unsigned char *bytes = malloc(strlen(text) + 1);
+    DG_FREED unsigned char *bytes = dg_allocate(strlen(text), 1);
     unsigned char *out = (unsigned char *)tiles;
     size_t size = 0;
     dg_need_memory(im, bytes);
@@ -145,7 +145,7 @@ static void walk_tiles(dg_importer *im, const dg_layer *layer, const json_t *chu
     if (!dg_spend(im, im->pass == DG_SURVEY ? rows * cols : 0))
         return;
     const size_t count = (size_t)(rows * cols);
-    DG_FREED uint32_t *tiles = calloc(count, sizeof *tiles);
+    DG_FREED uint32_t *tiles = dg_allocate_zeroed(count, sizeof *tiles);
     const json_t *list = json_object_get(chunk, json_object_get(chunk, "data") ? "data" : "tiles");
     dg_need_memory(im, tiles);
     if (tiles && !(!*text ? decode_list(list, tiles, count)
