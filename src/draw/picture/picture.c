@@ -1,8 +1,6 @@
 /* Lays out a picture, and draws its heading and its map. */
 #include "draw/picture/picture.h"
 
-#include "read/read.h"
-
 enum {
     MARGIN = 36,
     HEADING = 92,
@@ -109,20 +107,17 @@ static dg_sentences subtitle(const dg_picture *p, const char *name) {
         dg_append(&told, "%s \u00b7 ", safe);
     }
     dg_append(&told, "%zu \u00d7 %zu", level->grid.rows, level->grid.cols);
-    const struct {
-        dg_setting_id id;
-        int64_t value, usual;
-    } settings[] = {{DG_SET_DIRECTIONS, rules->directions, 2},
-                    {DG_SET_REPEAT, rules->repeat, 0},
-                    {DG_SET_STEP, rules->step, 0},
-                    {DG_SET_FLOOR, rules->floor, 1},
-                    {DG_SET_CAP, rules->cap, DUNGEON_INFINITE}};
-    for (size_t i = 0; i < DG_COUNT(settings); i++)
-        if (settings[i].value != settings[i].usual)
-            dg_append(&told, " \u00b7 %s %s", dg_all_settings[settings[i].id].name,
-                      settings[i].id == DG_SET_REPEAT
-                          ? dg_all_settings[DG_SET_REPEAT].choices(rules->repeat)
-                          : dg_value_words(settings[i].value).text);
+    if (dg_roams(level))
+        dg_append(&told, " \u00b7 directions %u", rules->directions);
+    if (rules->repeat)
+        dg_append(&told, " \u00b7 repeat %s",
+                  rules->repeat == DUNGEON_REPEAT_ALL ? "all" : "losses");
+    if (rules->step)
+        dg_append(&told, " \u00b7 step %" PRId64, rules->step);
+    if (rules->floor != 1)
+        dg_append(&told, " \u00b7 floor %" PRId64, rules->floor);
+    if (rules->cap != DUNGEON_INFINITE)
+        dg_append(&told, " \u00b7 cap %" PRId64, rules->cap);
     if (moves && *moves && strlen(moves) <= (strlen(told.text) > 40 ? 12U : 20U))
         dg_append(&told, " \u00b7 %s", moves);
     return told;

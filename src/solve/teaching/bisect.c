@@ -6,7 +6,7 @@
 static int64_t health_after(int64_t health, int64_t cell, const dg_rules *rules) {
     if (health == DG_UNREACHED || cell == DUNGEON_WALL)
         return DG_UNREACHED;
-    health = dg_health_after(rules, health, cell);
+    health = cell > 0 && health > rules->cap - cell ? rules->cap : health + cell;
     return health < rules->floor ? DG_UNREACHED : health;
 }
 

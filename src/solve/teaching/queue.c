@@ -29,7 +29,7 @@ dungeon_status dg_queue(const dg_level *level, dg_answer *answer) {
             step.right = c == cols - 1 ? DUNGEON_INFINITE : queue[newest];
             step.down = queue[oldest];
             queue[oldest] = step.need = dg_need(step.cell, step.right, step.down, floor, cap);
-            if (watched)
+            if (DG_UNLIKELY(watched))
                 dg_record(level, answer, step);
             newest = oldest;
             oldest = oldest + 1 == cols ? 0 : oldest + 1;

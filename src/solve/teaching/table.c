@@ -22,7 +22,7 @@ dungeon_status dg_table(const dg_level *level, dg_answer *answer) {
             step.right = need[r * width + c + 1];
             step.down = need[(r + 1) * width + c];
             need[r * width + c] = step.need = dg_need(step.cell, step.right, step.down, floor, cap);
-            if (watched)
+            if (DG_UNLIKELY(watched))
                 dg_record(level, answer, step);
         }
         DG_TRY(dg_finish_row(level, r));
