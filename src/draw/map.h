@@ -38,13 +38,13 @@ typedef struct dg_map {
     dg_bin *bins;
     uint8_t *shades;     /* of each. A higher need is shaded like a worse loss */
     int64_t least, most; /* of the values */
-    int longest;         /* value, in characters */
+    int longest;         /* the characters in the longest value, or 0 if none will be written */
     bool has_wall, has_faded, has_used, has_jump;
     const char *faded; /* what it means that a bin is faded */
     dg_reach reach;    /* with cells if he is stuck; the others are then faded */
     const char *alert; /* NULL, or what is special about the cell that is marked with ! */
     dungeon_place alerted;
-    size_t stages; /* that get a number: all, unless there is only one or too many to tell apart */
+    size_t stages; /* their count, or 0 if there is only one or there are too many to number */
 } dg_map;
 
 /* A bin is a wall, or faded, if most of its cells are. A cell is faded if it has no need to

@@ -4,6 +4,9 @@
 
 enum { MOST_ROWS = 100, HEAT_ROWS = 40, MOST_THINGS = 24 };
 enum { BLACK = 16, WHITE = 231, DARK_GREY = 236, GREY = 248 };
+/* Bits of a bin's exits. */
+enum { RIGHT = 1, DOWN = 2, LEFT = 4, UP = 8 };
+enum { DOWN_RIGHT = 16, DOWN_LEFT = 32, UP_LEFT = 64, UP_RIGHT = 128 };
 
 typedef struct screen {
     FILE *out;
@@ -72,7 +75,7 @@ typedef struct view_signs {
 static void put_signs(const screen *s, const char *heading, view_signs signs) {
     const dg_map *map = s->map;
     dg_sentences line = {""};
-    if (s->map->walk.stop_count)
+    if (map->walk.stop_count)
         dg_append(&line, "  %s route", signs.route);
     if (signs.jump && map->has_jump)
         dg_append(&line, "  %s he jumps from it", signs.jump);
@@ -161,7 +164,7 @@ static void explain_symbols(const screen *s, bool has_room) {
         put_entry_of_list(s, entry.text, &column);
     if (column)
         fputc('\n', s->out);
-    const dg_words arrows = dg_words_of("%s %s +", arrow_for(s, 1), arrow_for(s, 5));
+    const dg_words arrows = dg_words_of("%s %s +", arrow_for(s, RIGHT), arrow_for(s, RIGHT | LEFT));
     if (has_room)
         put_signs(s, "right of a symbol:  ",
                   (view_signs){.route = arrows.text,
@@ -202,10 +205,7 @@ static bool draw_symbols(const screen *s) {
 
 /* ---- A small grid, as its numbers with arrows between them ---- */
 
-enum { CELL_EXTRA = 5 };
-/* Bits of a bin's exits. */
-enum { RIGHT = 1, DOWN = 2, LEFT = 4, UP = 8 };
-enum { DOWN_RIGHT = 16, DOWN_LEFT = 32, UP_LEFT = 64, UP_RIGHT = 128 };
+enum { CELL_EXTRA = 5 }; /* columns beside a number: two marks, two brackets and an arrow */
 
 static void put_number(const screen *s, size_t i) {
     const int flags = s->map->bins[i].flags, shade = s->map->shades[i];
@@ -291,7 +291,8 @@ static void draw_heat(const screen *s) {
     const dg_map *map = s->map;
     const char *route = s->terminal->unicode ? "\u2588\u2588" : "@@";
     for (size_t i = 0; i < map->rows * map->cols; i++) {
-        const int marks = s->map->bins[i].flags;
+        const int marks = map->bins[i].flags;
+        /* By three bits of its flags: DG_AT_START, DG_AT_GOAL and DG_ALERTED. */
         static const char *const badges[] = {NULL, "SS", "GG", "SS", "!!", "S!", "G!", "S!"};
         const char *badge = badges[marks % DG_USED_UP / DG_AT_START],
                    *glyph = marks & DG_ON_ROUTE ? route : heat_glyph(s, map->shades[i]);

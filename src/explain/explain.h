@@ -46,7 +46,8 @@ dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_optio
 /* The lessons, and what a menu calls each. */
 dg_names dg_lesson_name, dg_lesson_title;
 
-/* As a lesson: the first or, under free movement, which has none, the best route in stages. */
+/* The lesson when none is chosen: the first. Free movement has no lessons, and gets the best route
+ * in stages instead. */
 #define DG_USUAL_LESSON SIZE_MAX
 
 /* Up to so many cells, JSON has the table of needs. */

@@ -1,4 +1,4 @@
-/* What was found, in words and in JSON. */
+/* What was found, and where he fails if he does, in words and in JSON. */
 #include <stdlib.h>
 
 #include "explain/prose.h"

@@ -1,10 +1,10 @@
-/* Sentences and paragraphs, and the words that every explanation shares. */
+/* What the files of explain/ share with each other and with draw/: paragraphs, words, stages, JSON.
+ */
 #pragma once
 
 #include <inttypes.h>
 
 #include "explain/explain.h"
-#include "grid/words.h"
 #include "solve/teaching/teaching.h"
 
 /* Where paragraphs go: into an open JSON array or, if `json` is NULL, onto a terminal. */
@@ -78,7 +78,7 @@ static inline bool dg_is_ground(dungeon_kind kind) {
 /* What he does at a stop besides gaining or losing, such as "take the red key"; or nothing. */
 dg_words dg_deed_words(const dungeon_solution *walk, size_t i);
 
-/* Of the gain at a stop. */
+/* How much of the gain at stop i the cap takes away. */
 static inline int64_t dg_lost_to_cap(const dungeon_solution *walk, size_t i) {
     const dungeon_stop *stop = &walk->stops[i];
     const int64_t change = stop->health - stop->health_before;
@@ -100,7 +100,8 @@ static inline bool dg_has_way(const dungeon_solution *solution) {
     return !solution->obstacle || solution->obstacle == DUNGEON_CAP_TOO_LOW;
 }
 
-/* The least starting health, or why there is none. A screen has a button in place of the effort. */
+/* The least starting health, or why there is none. If it is not proved, the command is told to
+ * raise the effort, and a screen, which has a button for that, to search longer. */
 dg_sentences dg_verdict_words(const dungeon_solution *solution, bool is_for_screen);
 
 /* ---- Parts of JSON. Each adds to an open object. ---- */

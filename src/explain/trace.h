@@ -43,8 +43,8 @@ typedef struct dg_trace {
     uint64_t shortcuts;   /* needs that the memo knew, or routes that were cut short */
     int64_t best;         /* the health that it answers */
     dungeon_solution own; /* the route that it ends with, if it finds one itself */
-    bool has_dropped;     /* going forwards forgot the way that it should have kept, here: */
-    dg_forward_step drop;
+    bool has_dropped;     /* going forwards forgot a way that it should have kept */
+    dg_forward_step drop; /* the step at which it did */
     dg_forward_trap trap; /* if going forwards was right */
 } dg_trace;
 

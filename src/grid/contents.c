@@ -1,6 +1,5 @@
 /* What a level's cells hold: their values, their kinds and their symbols. */
 #include "grid/links.h"
-#include "grid/words.h"
 
 #define BAD(...) DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT, __VA_ARGS__)
 

@@ -177,6 +177,13 @@ dungeon_status dg_survey_kinds(dg_level *level);
 /* "red key", "key b" or "key". */
 dg_words dg_key_words(const dg_level *level, unsigned name);
 
+/* For one of a kind's counts: "the red key", "3 red keys" or "3 keys named b". */
+dg_words dg_keys_words(const dg_level *level, unsigned name, uint16_t count);
+
+/* The name with this number, safe to print. Where there is none, it is the number, but 0 is no
+ * name. */
+dg_words dg_name_words(const char *const *names, unsigned name);
+
 /* A door or a lock, with its key: "the door at 3,4, for which he has no red key", or
  * "for which he has fewer than 3 red keys". */
 dg_words dg_gate_words(const dg_level *level, dungeon_place place, bool is_lock);

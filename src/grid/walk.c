@@ -32,6 +32,8 @@ typedef struct walker {
     int64_t skipped_gain;   /* of all rounds that were left out */
 } walker;
 
+/* ---- The text ---- */
+
 /* Copies the moves without white space and commas. Where closing a gap would make a diagonal or a
  * longer count, a space stays, and the route is refused when it gets there. */
 static void copy_without_gaps(const char *moves, bool has_eight, char *copy) {
@@ -84,6 +86,8 @@ static void close_walker(walker *w) {
     free(w->text);
     dg_spool_free(&w->stops);
 }
+
+/* ---- One walk, from one start ---- */
 
 static void count_change(walker *w, int64_t change) {
     w->tally = dg_add_to_tally(w->tally, change, &w->level->rules);
@@ -259,6 +263,8 @@ static dungeon_status walk_from(walker *w, dungeon_place start, int64_t health) 
     }
     return w->knight.has_arrived || w->may_stop_short ? DUNGEON_OK : refuse_short_route(w);
 }
+
+/* ---- A walk as a solution ---- */
 
 /* How well the moves fit a start. If they fit none, the error is for the one that gets furthest. */
 typedef struct fit {

@@ -1,5 +1,5 @@
 /* A level's keys and kinds, in words. */
-#include "grid/words.h"
+#include "grid/moves.h"
 
 dg_words dg_name_words(const char *const *names, unsigned name) {
     if (names && names[name])

@@ -1,6 +1,5 @@
 /* Every mix of rules, on small levels and on larger ones with few choices, against the plain
  * search. */
-#include "grid/words.h"
 #include "solve/roam/search/pruning.h"
 #include "support/plain.h"
 #include "support/unit.h"

@@ -36,8 +36,8 @@ static double badge_radius(const dg_picture *p) {
     return p->labelled ? DG_MAX(p->cell.x * 0.125, 6.5) : 10;
 }
 
-/* Beside a label each kind of badge has its own corner. Otherwise all are in the middle, on the
- * route. */
+/* Beside a label each kind of badge has its own corner: the start top left, the alert top right, a
+ * stage bottom left and the goal bottom right. Otherwise all are in the middle, on the route. */
 static dg_point badge_place(const dg_picture *p, size_t row, size_t col, bool right, bool low) {
     const double inset = (1.2 * badge_radius(p) + 2) / p->cell.x;
     const bool is_alert = right && !low;

@@ -5,13 +5,13 @@ enum {
     MARGIN = 36,
     HEADING = 92,
     CHART = 210,
-    NARROWEST = 568,
-    WIDEST = 888,
+    NARROWEST = 568, /* the legend */
+    WIDEST = 888,    /* the map */
     TALLEST = 720,
     THINNEST = 48,
-    LARGEST_CELL = 104, /* of the map */
     MOST_BINS = 444,
-    LARGEST_SYMBOL = 56,    /* a cell with one */
+    LARGEST_CELL = 104,     /* the side of a cell with a number */
+    LARGEST_SYMBOL = 56,    /* and of one with a symbol */
     ROOMY_CELL = 34,        /* in which labels can give way */
     LAST_SURE_CHAR = 0x26ff /* that a font is likely to have */
 };

@@ -8,7 +8,7 @@ typedef struct dg_picture {
     dg_map map;
     dg_box box;    /* the map's */
     dg_point cell; /* a cell's size */
-    bool labelled; /* it has room for its number or its symbol, at this size: */
+    bool labelled; /* a cell has room for its number or its symbol, in `font_size` */
     double font_size;
     bool has_symbols;  /* rather than numbers */
     bool frames_route; /* rather than draw it as a line */
@@ -26,7 +26,7 @@ static inline dg_point dg_in_cell(const dg_picture *p, size_t row, size_t col, d
                       p->box.y + ((double)row + y) * p->cell.y};
 }
 
-/* To add to a dg_anchor, for dg_write. */
+/* The `how` of dg_write is a dg_anchor, with any of these added. */
 enum { DG_BOLD = 4, DG_IS_MUTED = 8 };
 
 /* Text in the colour of ink, or muted. */

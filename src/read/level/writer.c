@@ -2,7 +2,6 @@
  * symbol. A grid of plain numbers is a list of rows. */
 #include <inttypes.h>
 
-#include "grid/words.h"
 #include "read/reader.h"
 
 enum { MOST_SYMBOLS = 4096, FIRST_SPARE = 0x4e00 }; /* from there on, all characters are letters */

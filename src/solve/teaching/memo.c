@@ -20,7 +20,7 @@ static dungeon_status ask(const dg_level *level, int64_t *memo, dg_call *calls, 
     for (size_t depth = 1, settled = 0; depth > 0;) {
         const size_t r = calls[depth - 1].row, c = calls[depth - 1].col;
         const int64_t cell = dg_cell(dg_cells_of(&level->window), r, c);
-        dg_need_step step = {.row = r, .col = c, .cell = cell, .calls = calls};
+        dg_need_step step = {.row = r, .col = c, .calls = calls};
         step.right = cell == DUNGEON_WALL ? DUNGEON_INFINITE : recall(level, memo, r, c + 1);
         step.down = cell == DUNGEON_WALL ? DUNGEON_INFINITE : recall(level, memo, r + 1, c);
         if (step.right == UNKNOWN) {

@@ -24,13 +24,14 @@ dungeon_status dg_queue(const dg_level *level, dg_answer *answer) {
 
     for (size_t r = rows; r-- > 0;) {
         for (size_t c = cols; c-- > 0;) {
-            dg_need_step step = {.row = r, .col = c, .cell = dg_cell(cells, r, c), .slots = queue};
             /* At the right edge the newest entry belongs to another row, and is no neighbour. */
-            step.right = c == cols - 1 ? DUNGEON_INFINITE : queue[newest];
-            step.down = queue[oldest];
-            queue[oldest] = step.need = dg_need(step.cell, step.right, step.down, floor, cap);
-            if (DG_UNLIKELY(watched))
-                dg_record(level, answer, step);
+            const int64_t right = c == cols - 1 ? DUNGEON_INFINITE : queue[newest];
+            const int64_t down = queue[oldest];
+            queue[oldest] = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
+            if (watched)
+                dg_record(level, answer,
+                          (dg_need_step){r, c, .right = right, .down = down, .need = queue[oldest],
+                                         .slots = queue});
             newest = oldest;
             oldest = oldest + 1 == cols ? 0 : oldest + 1;
         }

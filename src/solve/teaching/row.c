@@ -16,15 +16,15 @@ dungeon_status dg_row(const dg_level *level, dg_answer *answer) {
         need[c] = c == cols - 1 ? floor : DUNGEON_INFINITE;
 
     for (size_t r = rows; r-- > 0;) {
-        dg_need_step step = {.row = r, .right = DUNGEON_INFINITE, .slots = need};
+        int64_t right = DUNGEON_INFINITE;
         for (size_t c = cols; c-- > 0;) {
-            step.col = c;
-            step.cell = dg_cell(cells, r, c);
-            step.down = need[c];
-            need[c] = step.need = dg_need(step.cell, step.right, step.down, floor, cap);
+            const int64_t down = need[c];
+            const int64_t here = need[c] = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
             if (DG_UNLIKELY(watched))
-                dg_record(level, answer, step);
-            step.right = step.need;
+                dg_record(level, answer,
+                          (dg_need_step){r, c, .right = right, .down = down, .need = here,
+                                         .slots = need});
+            right = here;
         }
         DG_TRY(dg_finish_row(level, r));
     }

@@ -4,8 +4,10 @@
 void dg_record(const dg_level *level, const dg_answer *answer, dg_need_step step) {
     if (answer->needs.at)
         *dg_need_at(answer->needs, step.row, step.col) = step.need;
-    if (level->observer)
-        level->observer->step(&step, level->observer->context);
+    if (!level->observer)
+        return;
+    step.cell = dg_cell(dg_cells_of(&level->window), step.row, step.col);
+    level->observer->step(&step, level->observer->context);
 }
 
 dungeon_status dg_finish_row(const dg_level *level, size_t row) {

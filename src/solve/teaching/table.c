@@ -18,12 +18,13 @@ dungeon_status dg_table(const dg_level *level, dg_answer *answer) {
     for (size_t r = rows; r-- > 0;) {
         need[r * width + cols] = DUNGEON_INFINITE;
         for (size_t c = cols; c-- > 0;) {
-            dg_need_step step = {.row = r, .col = c, .cell = dg_cell(cells, r, c)};
-            step.right = need[r * width + c + 1];
-            step.down = need[(r + 1) * width + c];
-            need[r * width + c] = step.need = dg_need(step.cell, step.right, step.down, floor, cap);
-            if (DG_UNLIKELY(watched))
-                dg_record(level, answer, step);
+            const int64_t right = need[r * width + c + 1];
+            const int64_t down = need[(r + 1) * width + c];
+            need[r * width + c] = dg_need(dg_cell(cells, r, c), right, down, floor, cap);
+            if (watched)
+                dg_record(level, answer,
+                          (dg_need_step){r, c, .right = right, .down = down,
+                                         .need = need[r * width + c]});
         }
         DG_TRY(dg_finish_row(level, r));
     }

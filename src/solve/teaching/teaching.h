@@ -33,7 +33,7 @@ typedef struct dg_call {
 /* One use of the recurrence, as the method itself saw it. */
 typedef struct dg_need_step {
     size_t row, col;
-    int64_t cell;
+    int64_t cell;         /* which dg_record fills in */
     int64_t right, down;  /* the needs that were read */
     int64_t need;         /* the need that was written */
     const int64_t *slots; /* the queue or the row after that write; otherwise NULL */
