@@ -17,11 +17,7 @@ static inline int exit_for_solution(const dungeon_solution *solution) {
 /* ---- Everything that goes to stderr ---- */
 
 /* A file's name or another word of the user's, safe to print. */
-typedef struct printable {
-    char text[1024];
-} printable;
-
-printable shown(const char *word);
+dg_sentences shown(const char *word);
 const char *quoted(const char *word); /* only its start */
 
 /* Whether it has only ASCII letters, digits and these marks, which a shell takes as they are. */

@@ -41,8 +41,8 @@ void silence_progress(void) {
     bar.silent = true;
 }
 
-printable shown(const char *word) {
-    printable safe;
+dg_sentences shown(const char *word) {
+    dg_sentences safe;
     dg_make_printable(dg_text_of(word), safe.text, sizeof safe.text);
     return safe;
 }

@@ -66,41 +66,33 @@ dg_box dg_cells_in(const dg_importer *im, dg_box pixels) {
     return cells;
 }
 
-/* A shape by its centre. */
-typedef struct outline {
-    double x, y, half_width, half_height, cosine, sine;
-    dg_box cells; /* around it */
-    bool is_ellipse, fills_cells;
-} outline;
-
-static outline outline_of(const dg_importer *im, const dg_layer *layer, const dg_shape *s) {
-    outline o = {.half_width = fabs(s->width) / 2,
-                 .half_height = fabs(s->height) / 2,
-                 .cosine = cos(s->degrees * M_PI / 180),
-                 .sine = sin(s->degrees * M_PI / 180),
-                 .is_ellipse = s->is_ellipse,
-                 .fills_cells = !s->is_ellipse && fmod(s->degrees, 90) == 0};
+/* Makes the shape's x,y its centre, in the level's pixels. Returns the cells around it. */
+static dg_box centre_shape(const dg_importer *im, const dg_layer *layer, dg_shape *s) {
+    const double cosine = cos(s->degrees * M_PI / 180), sine = sin(s->degrees * M_PI / 180);
     const double along = (0.5 - s->pivot_x) * s->width, down = (0.5 - s->pivot_y) * s->height;
-    const double reach_x = fabs(o.half_width * o.cosine) + fabs(o.half_height * o.sine),
-                 reach_y = fabs(o.half_width * o.sine) + fabs(o.half_height * o.cosine);
-    o.x = layer->x + s->x + along * o.cosine - down * o.sine;
-    o.y = layer->y + s->y + along * o.sine + down * o.cosine;
-    o.cells = dg_cells_in(im, (dg_box){o.x - reach_x, o.y - reach_y, o.x + reach_x, o.y + reach_y});
-    return o;
+    const double reach_x = (fabs(s->width * cosine) + fabs(s->height * sine)) / 2,
+                 reach_y = (fabs(s->width * sine) + fabs(s->height * cosine)) / 2;
+    s->x = layer->x + s->x + along * cosine - down * sine;
+    s->y = layer->y + s->y + along * sine + down * cosine;
+    return dg_cells_in(im,
+                       (dg_box){s->x - reach_x, s->y - reach_y, s->x + reach_x, s->y + reach_y});
 }
 
-static bool holds_centre(const dg_importer *im, const outline *o, double col, double row) {
-    const double x = (col + 0.5) * im->cell_width - o->x, y = (row + 0.5) * im->cell_height - o->y;
-    const double along = fabs(x * o->cosine + y * o->sine),
-                 down = fabs(y * o->cosine - x * o->sine);
-    if (along > o->half_width || down > o->half_height)
+/* Whether a centred shape holds the centre of one of the cells around it. */
+static bool holds_centre(const dg_importer *im, const dg_shape *s, double col, double row) {
+    if (!s->is_ellipse && fmod(s->degrees, 90) == 0)
+        return true;
+    const double cosine = cos(s->degrees * M_PI / 180), sine = sin(s->degrees * M_PI / 180);
+    const double x = (col + 0.5) * im->cell_width - s->x, y = (row + 0.5) * im->cell_height - s->y;
+    const double along = 2 * fabs(x * cosine + y * sine), down = 2 * fabs(y * cosine - x * sine);
+    if (along > fabs(s->width) || down > fabs(s->height))
         return false;
-    return !o->is_ellipse || hypot(along / o->half_width, down / o->half_height) <= 1;
+    return !s->is_ellipse || hypot(along / s->width, down / s->height) <= 1;
 }
 
-/* Lists the cells of the room that lie in the box, and in the outline too unless that is NULL.
+/* Lists the cells of the room that lie in the box, and in the shape too unless that is NULL.
  * Returns how many it looked at. */
-static size_t cover_box(dg_importer *im, dg_box box, const outline *o) {
+static size_t cover(dg_importer *im, dg_box box, const dg_shape *shape) {
     const double left = fmax(box.left, im->room.left), top = fmax(box.top, im->room.top);
     const size_t cols = (size_t)fmax(fmin(box.right, im->room.right) - left, 0),
                  rows = (size_t)fmax(fmin(box.bottom, im->room.bottom) - top, 0);
@@ -108,17 +100,11 @@ static size_t cover_box(dg_importer *im, dg_box box, const outline *o) {
     for (size_t down = 0; down < rows && !im->status; down++) {
         for (size_t across = 0; across < cols; across++) {
             const double col = left + (double)across, row = top + (double)down;
-            if (!o || holds_centre(im, o, col, row))
+            if (!shape || holds_centre(im, shape, col, row))
                 im->covered[im->covered_count++] = cell_at(im, col, row);
         }
     }
     return rows * cols;
-}
-
-static void cover(dg_importer *im, const outline *o) {
-    dg_spend(im, (double)cover_box(im, o->cells, o->fills_cells ? NULL : o));
-    if (!im->covered_count)
-        cover_box(im, dg_cells_in(im, (dg_box){o->x, o->y, o->x, o->y}), NULL);
 }
 
 /* ---- Painting ---- */
@@ -247,9 +233,9 @@ void dg_place(dg_importer *im, const dg_layer *layer, dg_sense sense, dg_shape s
     const bool is_thing = sense.meaning > DG_MEANS_WALL;
     if (im->status || (im->pass > DG_WALLS && !is_thing))
         return;
-    const outline o = outline_of(im, layer, &shape);
+    const dg_box cells = centre_shape(im, layer, &shape);
     if (im->pass == DG_SURVEY) {
-        survey(im, sense, &shape, o.cells);
+        survey(im, sense, &shape, cells);
         return;
     }
     if (sense.meaning != DG_MEANS_0 && (shape.unsupported || layer->has_parallax))
@@ -261,7 +247,9 @@ void dg_place(dg_importer *im, const dg_layer *layer, dg_sense sense, dg_shape s
                   sense.label);
     if (!shape.is_tile && sense.meaning == DG_MEANS_0)
         return;
-    cover(im, &o);
+    dg_spend(im, (double)cover(im, cells, &shape));
+    if (!im->covered_count)
+        cover(im, dg_cells_in(im, (dg_box){shape.x, shape.y, shape.x, shape.y}), NULL);
     if (is_thing && !im->covered_count)
         dg_refuse(im, "%s lies outside the map", sense.label);
     if (im->pass > DG_WALLS && !im->status)
@@ -293,7 +281,7 @@ void dg_enter_room(dg_importer *im, dg_box cells, const char *name) {
     im->room = cells;
     if (im->pass != DG_WALLS)
         return;
-    cover_box(im, cells, NULL);
+    cover(im, cells, NULL);
     for (size_t i = 0; i < im->covered_count; i++) {
         if (im->covered[i]->is_in_room)
             dg_refuse(im, "`%s` overlaps another level, so they cannot be joined", name);
