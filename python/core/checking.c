@@ -59,14 +59,13 @@ static PyObject *describe(const finding *f) {
     return result;
 }
 
-PyObject *check_function(PyObject *module, PyObject *arguments) {
+PyObject *check_function(PyObject *Py_UNUSED(module), PyObject *arguments) {
     caller c = {.base = {.run = run}};
     const char *spec;
     unsigned long long seed;
     dg_limits limits;
     dungeon_error error;
     finding f;
-    (void)module;
     if (!PyArg_ParseTuple(arguments, "OsKds", &c.run, &spec, &seed, &c.base.timeout, &c.base.code))
         return NULL;
     if (dg_parse_limits(spec, &limits, &error) != DUNGEON_OK)

@@ -54,11 +54,11 @@ static bool view_mask(state *s, held_grid *held, PyObject *cells) {
         !(s->kept[MASKED_CLASS] &&
           PyObject_TypeCheck(cells, (PyTypeObject *)s->kept[MASKED_CLASS])))
         return true;
-    PyObject *mask = PyObject_GetAttr(cells, s->kept[MASK_NAME]);
-    const bool is_viewed = mask && PyObject_GetBuffer(mask, &held->mask, PyBUF_STRIDED_RO) == 0;
-    Py_XDECREF(mask);
-    if (!is_viewed || !view->ndim)
-        return is_viewed;
+    OWNED PyObject *mask = PyObject_GetAttr(cells, s->kept[MASK_NAME]);
+    if (!mask || PyObject_GetBuffer(mask, &held->mask, PyBUF_STRIDED_RO) < 0)
+        return false;
+    if (!view->ndim)
+        return true;
     if (view->ndim != held->cells.ndim || view->itemsize != 1 ||
         memcmp(view->shape, held->cells.shape, (size_t)view->ndim * sizeof *view->shape) != 0)
         return RAISE(PyExc_ValueError, "the mask does not have the grid's shape");
@@ -71,23 +71,21 @@ static bool view_mask(state *s, held_grid *held, PyObject *cells) {
 
 static bool is_pandas_na(PyObject *cell) {
     PyObject *pandas = PyDict_GetItemString(PyImport_GetModuleDict(), "pandas");
-    PyObject *na = pandas ? PyObject_GetAttrString(pandas, "NA") : NULL;
+    OWNED PyObject *na = pandas ? PyObject_GetAttrString(pandas, "NA") : NULL;
     PyErr_Clear();
-    Py_XDECREF(na);
     return na == cell;
 }
 
 /* A float32 of numpy's stands for the decimal that it prints as, and not for the double of the same
- * value. This can run Python code, so the caller owns a reference. */
-static bool convert_unusual(PyObject *cell, size_t r, size_t c, double *out) {
+ * value. */
+static bool convert_unusual(PyObject *borrowed, size_t r, size_t c, double *out) {
+    OWNED PyObject *cell = Py_NewRef(borrowed); /* as its own code may take it out of its row */
     *out = cell == Py_None || is_pandas_na(cell) ? NAN : PyFloat_AsDouble(cell);
     const bool is_numpys_fraction =
         fabs(*out) < DUNGEON_MAX_CELL && *out != (int32_t)*out && PyObject_CheckBuffer(cell);
-    PyObject *text = is_numpys_fraction ? PyObject_Str(cell) : NULL;
-    PyObject *number = text ? PyFloat_FromString(text) : NULL;
+    OWNED PyObject *text = is_numpys_fraction ? PyObject_Str(cell) : NULL;
+    OWNED PyObject *number = text ? PyFloat_FromString(text) : NULL;
     *out = number ? PyFloat_AsDouble(number) : *out;
-    Py_XDECREF(number);
-    Py_XDECREF(text);
     if (!PyErr_Occurred())
         return true;
     if (PyErr_ExceptionMatches(PyExc_OverflowError))
@@ -113,12 +111,7 @@ static bool copy_row(held_grid *held, PyObject *row, size_t r) {
         out[c] = PyLong_CheckExact(cell) ? (double)PyLong_AsLongAndOverflow(cell, &overflow)
                  : overflow              ? 0
                                          : PyFloat_AsDouble(cell);
-        if (!overflow)
-            continue;
-        Py_INCREF(cell);
-        const bool converted = convert_unusual(cell, r, c, &out[c]);
-        Py_DECREF(cell);
-        if (!converted)
+        if (overflow && !convert_unusual(cell, r, c, &out[c]))
             return false;
     }
     return true;
@@ -137,61 +130,35 @@ static bool copy_rows(held_grid *held, PyObject *rows) {
     const size_t count = (size_t)PyList_Size(rows);
     held->grid = dungeon_grid_of(NULL, DUNGEON_FLOAT64, count, 0);
     for (size_t r = 0; r < count; r++) {
-        PyObject *item = Py_XNewRef(PyList_GetItem(rows, (Py_ssize_t)r)),
-                 *row = item ? as_list(item) : NULL;
-        if (!row && !PyErr_Occurred())
-            PyErr_Format(PyExc_TypeError, "row %zu is %.60R, not a sequence of cells", r, item);
-        if (row && r == 0) {
-            held->copy = dg_allocate(count, (size_t)PyList_Size(row) * sizeof *held->copy);
-            held->grid =
-                dungeon_grid_of(held->copy, DUNGEON_FLOAT64, count, (size_t)PyList_Size(row));
+        OWNED PyObject *item = Py_XNewRef(PyList_GetItem(rows, (Py_ssize_t)r));
+        OWNED PyObject *row = item ? as_list(item) : NULL;
+        if (!row)
+            return !PyErr_Occurred() &&
+                   RAISE(PyExc_TypeError, "row %zu is %.60R, not a sequence of cells", r, item);
+        if (r == 0) {
+            const size_t cols = (size_t)PyList_Size(row);
+            if (!(held->copy = dg_allocate(count, cols * sizeof *held->copy)))
+                return PyErr_NoMemory();
+            held->grid = dungeon_grid_of(held->copy, DUNGEON_FLOAT64, count, cols);
         }
-        const bool copied = row && (held->copy ? copy_row(held, row, r) : PyErr_NoMemory() != NULL);
-        Py_XDECREF(row);
-        Py_XDECREF(item);
-        if (!copied || (r % 64 == 63 && PyErr_CheckSignals() < 0))
+        if (!copy_row(held, row, r) || (r % 64 == 63 && PyErr_CheckSignals() < 0))
             return false;
     }
     return true;
 }
 
-bool view_as_told(dungeon_grid *grid, const keywords *k) {
-    if (k->settings.numbers[DG_SET_SCALE]) {
-        grid->scale = k->settings.numbers[DG_SET_SCALE];
-        grid->divisor = k->settings.divisor;
-    }
-    if (!k->wall)
-        return true;
-    const double value = PyFloat_AsDouble(k->wall);
-    if (PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_TypeError))
-        return RAISE(PyExc_TypeError,
-                     "wall must be one number, not %R; for several walls, give a masked array",
-                     (PyObject *)Py_TYPE(k->wall));
-    if (PyErr_Occurred() || isnan(value))
-        return !PyErr_Occurred();
-    if (grid->flags & DUNGEON_HAS_WALL)
-        return RAISE(PyExc_ValueError,
-                     "this grid has walls already; give the wall value when you read it");
-    grid->flags |= DUNGEON_HAS_WALL;
-    grid->wall = value;
-    return true;
-}
-
-bool hold_grid(state *s, held_grid *held, PyObject *cells, const keywords *k, bool is_stack) {
+bool hold_grid(state *s, held_grid *held, PyObject *cells, bool is_stack) {
     if (PyObject_CheckBuffer(cells))
         return PyObject_GetBuffer(cells, &held->cells, PyBUF_RECORDS_RO) == 0 &&
-               view_buffer(held, &held->cells, is_stack) && view_mask(s, held, cells) &&
-               view_as_told(&held->grid, k);
+               view_buffer(held, &held->cells, is_stack) && view_mask(s, held, cells);
     if (is_stack)
         return RAISE(PyExc_TypeError,
                      "a stack is a three-dimensional array, or a list of grids, not %R",
                      (PyObject *)Py_TYPE(cells));
-    PyObject *rows = as_list(cells);
+    OWNED PyObject *rows = as_list(cells);
     if (!rows && !PyErr_Occurred())
         PyErr_Format(PyExc_TypeError, "a grid is rows of cells or an array, not %.60R", cells);
-    const bool is_copied = rows && copy_rows(held, rows) && view_as_told(&held->grid, k);
-    Py_XDECREF(rows);
-    return is_copied;
+    return rows && copy_rows(held, rows);
 }
 
 void release_grid(held_grid *held) {

@@ -4,28 +4,17 @@
 #include "solve/solve.h"
 
 /* The keywords that are no settings of a level. */
-enum { METHOD = DG_SETTING_COUNT, THREADS, UNKNOWN };
+enum { METHOD = DG_SETTING_COUNT, THREADS };
 
-static long look_up(const char *name) {
-    for (long id = 0; id < DG_SETTING_COUNT; id++)
-        if (!strcmp(name, dg_remedy(spell_keyword, dg_all_settings[id].name, NULL).text))
-            return id;
-    return !strcmp(name, "method") ? METHOD : !strcmp(name, "threads") ? THREADS : UNKNOWN;
-}
-
-/* Those that have been met are remembered. */
-static long find_keyword(state *s, PyObject *key) {
-    PyObject *known = PyDict_GetItem(s->kept[KEYWORDS], key);
-    if (known)
-        return PyLong_AsLong(known);
-    const char *name = PyUnicode_AsUTF8AndSize(key, NULL);
-    const long id = name ? look_up(name) : UNKNOWN;
-    PyObject *number = id != UNKNOWN ? PyLong_FromLong(id) : NULL;
-    if (number)
-        PyDict_SetItem(s->kept[KEYWORDS], key, number);
-    Py_XDECREF(number);
-    PyErr_Clear();
-    return id;
+PyObject *make_keyword_ids(void) {
+    PyObject *ids = Py_BuildValue("{sisi}", "method", METHOD, "threads", THREADS);
+    for (size_t id = 0; ids && id < DG_SETTING_COUNT; id++) {
+        const dg_sentences name = dg_remedy(spell_keyword, dg_setting_name(id), NULL);
+        OWNED PyObject *number = PyLong_FromSize_t(id);
+        if (!number || PyDict_SetItemString(ids, name.text, number) < 0)
+            Py_CLEAR(ids);
+    }
+    return ids;
 }
 
 static bool takes_cells(purpose use) {
@@ -34,11 +23,11 @@ static bool takes_cells(purpose use) {
 
 static bool is_taken(long id, purpose use) {
     if (id >= DG_SETTING_COUNT)
-        return id != UNKNOWN && use != FOR_READING;
+        return use != FOR_READING;
     const bool is_for_reading = dg_all_settings[id].is_for_reading;
     if (takes_cells(use))
         return !is_for_reading || id == DG_SET_WALL || id == DG_SET_SCALE;
-    return is_for_reading || use == FOR_BOTH;
+    return is_for_reading || use == FOR_VERIFYING;
 }
 
 static bool as_integer(PyObject *value, int64_t *number) {
@@ -108,15 +97,22 @@ static bool get_keyword(long id, PyObject *value, purpose use, keywords *k) {
 /* A keyword whose value is None counts as not given. */
 bool get_keywords(state *s, PyObject *given, purpose use, keywords *k) {
     PyObject *key, *value;
-    *k = (keywords){.settings.spell = spell_keyword};
+    k->settings.spell = spell_keyword;
     for (Py_ssize_t place = 0; PyDict_Next(given, &place, &key, &value);) {
-        const long id = find_keyword(s, key);
-        if (!is_taken(id, use) && (id == UNKNOWN || value != Py_None))
+        PyObject *known = PyDict_GetItem(s->kept[KEYWORD_IDS], key);
+        if (known && value == Py_None)
+            continue;
+        const long id = known ? PyLong_AsLong(known) : 0;
+        if (!known || !is_taken(id, use))
             return RAISE(PyExc_TypeError, "there is no keyword argument %R", key);
-        if (id == DG_SET_HEALTH && use == FOR_SOLVING && value != Py_None)
+        if (id == DG_SET_HEALTH && use == FOR_SOLVING)
             return RAISE(PyExc_TypeError, "this finds the health; only follow and verify take one");
-        if (value != Py_None && !get_keyword(id, value, use, k))
+        if (!get_keyword(id, value, use, k))
             return false;
     }
     return true;
+}
+
+void free_keywords(keywords *k) {
+    dg_free_settings(&k->settings);
 }

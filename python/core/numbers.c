@@ -1,85 +1,26 @@
-/* Numbers for Python. Tables of them are given as lists or as numpy's masked arrays.
- *
- * numpy.ma's constructor takes longer than solving 10,000 cells. So an array is made as a bare
- * subclass of ndarray, and then given the class and the fields of the model in _numbers.py. */
+/* The jobs that give many numbers, as lists or as numpy's masked array. The library writes them as
+ * int64. DUNGEON_INFINITE then becomes None, or is masked. */
 #include "core.h"
 
-#include <stdlib.h>
+#include "solve/solve.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
-PyObject *finite_or_none(int64_t number) {
-    return number == DUNGEON_INFINITE ? Py_NewRef(Py_None) : PyLong_FromLongLong(number);
-}
-
-PyObject *make_pair(size_t first, size_t second) {
-    PyObject *a = PyLong_FromSize_t(first), *b = PyLong_FromSize_t(second);
-    PyObject *pair = a && b ? PyTuple_Pack(2, a, b) : NULL;
-    Py_XDECREF(a);
-    Py_XDECREF(b);
-    return pair;
-}
-
-/* The items of what _numbers.make_model returns. */
-typedef enum model_part {
-    BARE_CLASS,
-    FINAL_CLASS,
-    FIELDS,
-    FILL_VALUE,
-    INT64,
-    ZEROS,
-    BOOL
-} model_part;
-
-static bool find_model(state *s) {
-    if (!s->kept[MODEL] && find(s, MAKE_MODEL))
-        s->kept[MODEL] = PyObject_CallNoArgs(s->kept[MAKE_MODEL]);
-    return s->kept[MODEL];
-}
-
-static PyObject *part_of_model(const numbers *n, model_part part) {
-    return PyTuple_GetItem(n->state->kept[MODEL], part);
-}
-
-/* numpy gives the room for an array, as its memory is in huge pages. */
-bool open_numbers(state *s, numbers *n, size_t rows, size_t cols, bool as_array) {
-    *n = (numbers){.state = s, .rows = rows, .cols = cols};
-    if (__builtin_mul_overflow(DG_MAX(rows, 1), cols, &n->count) || n->count > PY_SSIZE_T_MAX / 8)
-        return PyErr_NoMemory();
-    if (!as_array)
-        return (n->at = dg_allocate(n->count, sizeof *n->at)) || PyErr_NoMemory();
-    if (find_model(s) && (n->shape = rows ? make_pair(rows, cols) : PyLong_FromSize_t(cols)))
-        n->array = PyObject_CallFunctionObjArgs(part_of_model(n, BARE_CLASS), n->shape,
-                                                part_of_model(n, INT64), NULL);
-    if (!n->array || PyObject_GetBuffer(n->array, &n->view, PyBUF_WRITABLE) < 0)
-        return false;
-    n->at = n->view.buf;
-    return true;
-}
-
-void close_numbers(numbers *n) {
-    if (!n->array)
-        free(n->at);
-    PyBuffer_Release(&n->view);
-    Py_XDECREF(n->array);
-    Py_XDECREF(n->shape);
-}
-
-/* One more than DUNGEON_INFINITE has its top bit set, as only negative numbers have otherwise. Such
- * a test takes vectors on any CPU. */
+/* Only for DUNGEON_INFINITE does adding 1 turn the top bit on. Unlike a comparison of int64, this
+ * test can be made in vectors on any CPU. */
 static uint64_t top_bit_if_infinite(int64_t number) {
     return ((uint64_t)number + 1) & ~(uint64_t)number;
 }
 
-bool has_infinity(const numbers *n) {
+static bool has_infinity(const int64_t *numbers, size_t count) {
     enum { CHUNK = 512 };
     uint64_t bits = 0;
-    for (size_t first = 0; first < n->count && !(bits >> 63); first += CHUNK) {
+    for (size_t first = 0; first < count && !(bits >> 63); first += CHUNK) {
 #pragma GCC unroll 4
-        for (size_t i = first; i < DG_MIN(first + CHUNK, n->count); i++)
-            bits |= top_bit_if_infinite(n->at[i]);
+        for (size_t i = first; i < DG_MIN(first + CHUNK, count); i++)
+            bits |= top_bit_if_infinite(numbers[i]);
     }
     return bits >> 63;
 }
@@ -105,42 +46,13 @@ static void fill_mask(const int64_t *restrict from, bool *restrict mask, size_t 
         mask[i] = (int32_t)(from[i] >> 32) == INT32_MAX;
 }
 
-static PyObject *make_mask(const numbers *n, bool has_gaps) {
-    Py_buffer view;
-    PyObject *mask = PyObject_CallFunctionObjArgs(part_of_model(n, ZEROS), n->shape,
-                                                  part_of_model(n, BOOL), NULL);
-    if (!mask || !has_gaps)
-        return mask;
-    if (PyObject_GetBuffer(mask, &view, PyBUF_WRITABLE) < 0) {
-        Py_DECREF(mask);
-        return NULL;
-    }
-    fill_mask(n->at, view.buf, n->count);
-    PyBuffer_Release(&view);
-    return mask;
-}
-
-/* It takes over the reference to the value, which may be NULL. */
-static bool set_field(const numbers *n, PyObject *fields, kept_id name, PyObject *value) {
-    const bool is_set = value && PyDict_SetItem(fields, n->state->kept[name], value) == 0;
-    Py_XDECREF(value);
-    return is_set;
-}
-
-static PyObject *finish_array(const numbers *n, bool has_gaps) {
-    PyObject *fields = PyDict_Copy(part_of_model(n, FIELDS));
-    const bool is_well =
-        fields &&
-        set_field(n, fields, FILL_VALUE_NAME,
-                  PyObject_CallMethodObjArgs(part_of_model(n, FILL_VALUE),
-                                             n->state->kept[COPY_NAME], NULL)) &&
-        set_field(n, fields, OPTINFO_NAME, PyDict_New()) &&
-        set_field(n, fields, BASEDICT_NAME, PyDict_New()) &&
-        set_field(n, fields, MASK_NAME, make_mask(n, has_gaps)) &&
-        PyObject_GenericSetDict(n->array, fields, NULL) == 0 &&
-        PyObject_SetAttr(n->array, n->state->kept[CLASS_NAME], part_of_model(n, FINAL_CLASS)) == 0;
-    Py_XDECREF(fields);
-    return is_well ? Py_NewRef(n->array) : NULL;
+static bool mask_infinities(state *s, PyObject *table, const int64_t *numbers, size_t count) {
+    OWNED PyObject *mask = PyObject_GetAttr(table, s->kept[MASK_NAME]);
+    DG_OWNED(PyBuffer_Release) Py_buffer view = {0};
+    if (!mask || PyObject_GetBuffer(mask, &view, PyBUF_WRITABLE) < 0)
+        return false;
+    fill_mask(numbers, view.buf, count);
+    return true;
 }
 
 static PyObject *make_list(const int64_t *from, size_t count) {
@@ -153,16 +65,165 @@ static PyObject *make_list(const int64_t *from, size_t count) {
     return list;
 }
 
-PyObject *finish_numbers(numbers *n, bool has_gaps) {
-    if (n->array)
-        return finish_array(n, has_gaps);
-    if (!n->rows)
-        return make_list(n->at, n->cols);
-    PyObject *rows = PyList_New((Py_ssize_t)n->rows);
-    for (size_t r = 0; rows && r < n->rows; r++) {
-        PyObject *row = make_list(n->at + r * n->cols, n->cols);
-        if (!row || PyList_SetItem(rows, (Py_ssize_t)r, row) < 0 || PyErr_CheckSignals() < 0)
-            Py_CLEAR(rows);
+static PyObject *make_rows(const int64_t *from, size_t rows, size_t cols) {
+    PyObject *list = PyList_New(0);
+    for (size_t r = 0; list && r < rows; r++)
+        if (!append(list, make_list(from + r * cols, cols)) || PyErr_CheckSignals() < 0)
+            Py_CLEAR(list);
+    return list;
+}
+
+/* It is not filled in yet, and nothing is masked. numpy.ma's constructor takes longer than solving
+ * 10,000 cells. So it is made as a bare subclass of ndarray, and then given its fields and class.
+ */
+static PyObject *make_masked_array(state *s, PyObject *shape) {
+    PyObject *model = find(s, TABLE_MODEL), *bare, *int64, *zeros, *boolean, *copy_fill_value,
+             *blank;
+    if (!model || !find(s, MASKED_CLASS) ||
+        !PyArg_UnpackTuple(model, "", 6, 6, &bare, &int64, &zeros, &boolean, &copy_fill_value,
+                           &blank))
+        return NULL;
+    OWNED PyObject *array = PyObject_CallFunctionObjArgs(bare, shape, int64, NULL);
+    OWNED PyObject *empty = array ? PyDict_New() : NULL;
+    PyObject *mask = empty ? PyObject_CallFunctionObjArgs(zeros, shape, boolean, NULL) : NULL;
+    if (!mask)
+        return NULL;
+    PyObject *const own[] = {mask, PyObject_CallNoArgs(copy_fill_value), Py_NewRef(empty),
+                             Py_NewRef(empty)};
+    OWNED PyObject *fields = fill_in(blank, own, DG_COUNT(own));
+    const bool is_made = fields && PyObject_GenericSetDict(array, fields, NULL) == 0 &&
+                         PyObject_SetAttr(array, s->kept[CLASS_NAME], s->kept[MASKED_CLASS]) == 0;
+    return is_made ? Py_NewRef(array) : NULL;
+}
+
+/* Room for the numbers. That of an array comes from numpy, whose memory is in huge pages. */
+static PyObject *make_room(state *s, size_t rows, size_t cols, bool as_array) {
+    if (cols > PY_SSIZE_T_MAX / sizeof(int64_t) / DG_MAX(rows, 1))
+        return PyErr_NoMemory();
+    if (!as_array)
+        return PyByteArray_FromStringAndSize(
+            NULL, (Py_ssize_t)(DG_MAX(rows, 1) * cols * sizeof(int64_t)));
+    OWNED PyObject *shape = rows ? make_pair(rows, cols) : PyLong_FromSize_t(cols);
+    return shape ? make_masked_array(s, shape) : NULL;
+}
+
+/* Asking the library takes as long as looking through a few hundred numbers. */
+static bool may_have_gaps(const call *c, size_t count) {
+    return count < 256 || c->level.input ||
+           dg_forecast_for(&c->level.grid, &c->level.options).may_have_gaps;
+}
+
+typedef dungeon_status filler(call *c, int64_t *numbers);
+
+/* A table of rows and columns, or with no rows a line of numbers. */
+static PyObject *give_numbers(call *c, size_t rows, size_t cols, PyObject *array_or_not,
+                              filler *fill) {
+    const bool as_array = array_or_not == Py_True;
+    OWNED PyObject *room = make_room(c->state, rows, cols, as_array);
+    DG_OWNED(PyBuffer_Release) Py_buffer view = {0};
+    if (!room || PyObject_GetBuffer(room, &view, PyBUF_WRITABLE) < 0)
+        return NULL;
+    int64_t *numbers = view.buf;
+    const size_t count = (size_t)view.len / sizeof *numbers;
+    detach(c);
+    const dungeon_status status = fill(c, numbers);
+    const bool has_gaps =
+        as_array && !dg_failed(status) && may_have_gaps(c, count) && has_infinity(numbers, count);
+    if (!attach(c, status) || (has_gaps && !mask_infinities(c->state, room, numbers, count)))
+        return NULL;
+    if (status == DUNGEON_NOT_PROVED)
+        return give_health(c, NULL); /* which raises, with the bounds */
+    if (as_array)
+        return Py_NewRef(room);
+    return rows ? make_rows(numbers, rows, cols) : make_list(numbers, cols);
+}
+
+/* ---- A number for each cell ---- */
+
+static dungeon_status fill_needs(call *c, int64_t *needs) {
+    return dungeon_table(&c->level.grid, &c->level.options, needs, &c->error);
+}
+
+PyObject *give_needs(call *c, PyObject *as_array) {
+    return give_numbers(c, c->level.grid.rows, c->level.grid.cols, as_array, fill_needs);
+}
+
+/* Walls become DUNGEON_INFINITE, which stands for None. */
+static dungeon_status fill_cells(call *c, int64_t *cells) {
+    const dungeon_grid *grid = &c->level.grid;
+    c->level.options.movement = NULL;
+    DG_TRY(dungeon_cells(grid, &c->level.options, cells, &c->error));
+    for (size_t i = 0; i < grid->rows * grid->cols; i++)
+        cells[i] = cells[i] == DUNGEON_WALL ? DUNGEON_INFINITE : cells[i];
+    return DUNGEON_OK;
+}
+
+PyObject *give_cells(call *c, PyObject *as_array) {
+    return give_numbers(c, c->level.grid.rows, c->level.grid.cols, as_array, fill_cells);
+}
+
+/* ---- A health for each grid ---- */
+
+/* If one is not proved, it leaves the call at that grid. */
+static dungeon_status fill_healths(call *c, int64_t *healths) {
+    const held_grid *held = &c->held;
+    if (!held->count)
+        return DUNGEON_OK;
+    const dungeon_status status =
+        dungeon_health_many(&c->level.grid, held->count, held->stride, held->mask_stride,
+                            &c->level.options, healths, &c->error);
+    for (; status == DUNGEON_NOT_PROVED && *healths != DUNGEON_UNKNOWN; healths++) {
+        c->level.grid.cells = (const char *)c->level.grid.cells + held->stride;
+        c->level.grid.mask = c->level.grid.mask ? c->level.grid.mask + held->mask_stride : NULL;
     }
-    return rows;
+    return status;
+}
+
+PyObject *give_healths(call *c, PyObject *as_array) {
+    return give_numbers(c, 0, c->held.count, as_array, fill_healths);
+}
+
+typedef struct maps {
+    const call *call;
+    int64_t *healths;
+} maps;
+
+/* A map that gives no health or `impossible` gets DUNGEON_UNKNOWN. Solving it alone tells why. */
+static dungeon_status find_health(void *shared, size_t index, dg_listener listener) {
+    const maps *all = shared;
+    const call *c = all->call;
+    dg_problem p = {.options = dungeon_defaults()};
+    p.options.method = c->keywords.method;
+    p.options.progress = listener.progress;
+    p.options.context = listener.context;
+    dungeon_status status = dg_pose(&p, &c->keywords.settings, c->level.input, index, NULL);
+    if (status == DUNGEON_OK)
+        status = dungeon_health(&p.grid, &p.options, &all->healths[index], NULL);
+    if (status > DUNGEON_IMPOSSIBLE)
+        all->healths[index] = DUNGEON_UNKNOWN;
+    return DUNGEON_OK;
+}
+
+static dungeon_status fill_map_healths(call *c, int64_t *healths) {
+    const dungeon_options *options = &c->level.options;
+    return dg_run_tasks(&(dg_tasks){.run = find_health,
+                                    .shared = &(maps){.call = c, .healths = healths},
+                                    .count = c->held.count,
+                                    .threads = options->threads,
+                                    .listener = {options->progress, options->context}});
+}
+
+/* It warns of the first map that lacks an end. */
+PyObject *give_map_healths(call *c, PyObject *as_array) {
+    c->held.count = dungeon_input_count(c->level.input);
+    dg_words note = {""};
+    for (size_t i = 0; i < c->held.count && !*note.text; i++) {
+        dg_problem p = {.options = dungeon_defaults()};
+        dg_pose(&p, &c->keywords.settings, c->level.input, i, NULL);
+        note = dg_note_on_end(&p, p.is_assumed[DG_START] ? DG_START : DG_GOAL);
+        if (*note.text && PyErr_WarnFormat(PyExc_UserWarning, 2, "in the grid at index %zu, %s", i,
+                                           note.text) < 0)
+            return NULL;
+    }
+    return give_numbers(c, 0, c->held.count, as_array, fill_map_healths);
 }

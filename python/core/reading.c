@@ -22,17 +22,18 @@ static void free_reading(PyObject *capsule) {
     free(r);
 }
 
-bool level_of_grid(PyObject *grid, read_level *level) {
-    PyObject *place = PyObject_GetAttrString(grid, "_place"), *capsule;
-    const reading *r = NULL;
-    Py_ssize_t index = 0;
-    if (place && PyArg_ParseTuple(place, "On", &capsule, &index))
-        r = PyCapsule_GetPointer(capsule, CAPSULE);
-    Py_XDECREF(place);
-    if (r && (size_t)index >= dungeon_input_count(r->input))
-        return PyErr_Format(PyExc_ValueError, "this Grid was not made by reading");
-    *level = (read_level){.input = r ? r->input : NULL, .index = (size_t)index};
-    return r;
+bool level_of_grid(PyObject *grid, const dungeon_input **input, size_t *index) {
+    OWNED PyObject *place = PyObject_GetAttrString(grid, "_place");
+    PyObject *capsule;
+    Py_ssize_t number;
+    if (!place || !PyArg_ParseTuple(place, "On", &capsule, &number))
+        return false;
+    const reading *r = PyCapsule_GetPointer(capsule, CAPSULE);
+    if (!r || (size_t)number >= dungeon_input_count(r->input))
+        return RAISE(PyExc_ValueError, "this Grid was not made by reading");
+    *input = r->input;
+    *index = (size_t)number;
+    return true;
 }
 
 static bool is_npy(dg_text bytes) {
@@ -48,13 +49,17 @@ static dungeon_status open_path(dg_file *file, const char *path, dungeon_error *
     return dg_open_file(file, path, (dg_opening){0}, error);
 }
 
-static dungeon_status read_input(reading *r, const char *path, dg_text text,
-                                 const dg_settings *settings, const dungeon_read_options *options,
-                                 dungeon_error *error) {
-    r->file = (dg_file){.name = "the text", .bytes = text};
-    if (path)
-        DG_TRY(open_path(&r->file, path, error));
-    DG_TRY(dg_read_file(&r->file, &(dg_sink){0}, settings, options, &r->input, error));
+/* `data` is a path, or else what is to be read. */
+static dungeon_status read_input(reading *r, dg_text data, bool is_path,
+                                 const dg_settings *settings, detached *d, dungeon_error *error) {
+    dungeon_read_options options = dg_reading_of(settings);
+    options.threads = 0;
+    options.progress = check_signals;
+    options.context = d;
+    r->file = (dg_file){.name = "the text", .bytes = data};
+    if (is_path)
+        DG_TRY(open_path(&r->file, data.at, error));
+    DG_TRY(dg_read_file(&r->file, &(dg_sink){0}, settings, &options, &r->input, error));
     if (!is_npy(r->file.bytes)) {
         dg_close_file(&r->file);
         r->file = (dg_file){0};
@@ -62,60 +67,40 @@ static dungeon_status read_input(reading *r, const char *path, dg_text text,
     return DUNGEON_OK;
 }
 
-static PyObject *list_reading(PyObject *capsule, const reading *r) {
-    PyObject *shapes = PyList_New(0), *notes = PyList_New(0);
+static PyObject *list_reading(PyObject *capsule, const dungeon_input *input) {
+    OWNED PyObject *shapes = PyList_New(0);
+    OWNED PyObject *notes = PyList_New(0);
     const char *note;
     bool is_well = shapes && notes;
     const dungeon_grid *grid;
-    for (size_t i = 0; is_well && (grid = dungeon_input_grid(r->input, i)); i++)
+    for (size_t i = 0; is_well && (grid = dungeon_input_grid(input, i)); i++)
         is_well = append(shapes, make_pair(grid->rows, grid->cols));
-    for (size_t i = 0; is_well && (note = dungeon_input_note(r->input, i)); i++)
+    for (size_t i = 0; is_well && (note = dungeon_input_note(input, i)); i++)
         is_well = append(notes, PyUnicode_FromString(note));
-    PyObject *result = is_well ? Py_BuildValue("OOO", capsule, shapes, notes) : NULL;
-    Py_XDECREF(shapes);
-    Py_XDECREF(notes);
-    return result;
-}
-
-/* `data` is a path as bytes, or else what is to be read. */
-static bool fill_reading(reading *r, PyObject *data, bool is_path, const dg_settings *settings) {
-    dungeon_read_options options = dg_reading_of(settings);
-    detached d = {0};
-    dungeon_error error;
-    dungeon_status status;
-    Py_buffer view;
-    if (PyObject_GetBuffer(data, &view, PyBUF_SIMPLE) < 0)
-        return false;
-    const dg_text text = {view.buf, (const char *)view.buf + view.len};
-    options.threads = 0;
-    options.progress = check_signals;
-    options.context = &d;
-    WITHOUT_GIL(&d, status,
-                read_input(r, is_path ? text.at : NULL, text, settings, &options, &error));
-    r->bytes = is_npy(text) ? Py_NewRef(data) : NULL;
-    PyBuffer_Release(&view);
-    errno = r->file.failure;
-    if (status != DUNGEON_OK && is_path && errno)
-        return PyErr_SetFromErrnoWithFilename(PyExc_OSError, PyBytes_AsString(data));
-    return status == DUNGEON_OK || raise_for(status, &error);
+    return is_well ? PyTuple_Pack(3, capsule, shapes, notes) : NULL;
 }
 
 PyObject *read_grids(PyObject *module, PyObject *arguments) {
-    PyObject *data, *given, *result = NULL;
+    PyObject *data, *given;
     int is_path;
-    keywords k;
-    if (!PyArg_ParseTuple(arguments, "OpO!", &data, &is_path, &PyDict_Type, &given))
+    DG_OWNED(free_keywords) keywords k = {0};
+    if (!PyArg_ParseTuple(arguments, "SpO!", &data, &is_path, &PyDict_Type, &given) ||
+        !get_keywords(PyModule_GetState(module), given, FOR_READING, &k))
         return NULL;
     reading *r = calloc(1, sizeof *r);
-    PyObject *capsule = r ? PyCapsule_New(r, CAPSULE, free_reading) : PyErr_NoMemory();
+    OWNED PyObject *capsule = r ? PyCapsule_New(r, CAPSULE, free_reading) : PyErr_NoMemory();
     if (!capsule || !r) {
         free(r);
         return NULL;
     }
-    if (get_keywords(PyModule_GetState(module), given, FOR_READING, &k) &&
-        fill_reading(r, data, is_path, &k.settings))
-        result = list_reading(capsule, r);
-    dg_free_settings(&k.settings);
-    Py_DECREF(capsule);
-    return result;
+    const dg_text text = {PyBytes_AsString(data), PyBytes_AsString(data) + PyBytes_Size(data)};
+    r->bytes = is_npy(text) ? Py_NewRef(data) : NULL;
+    dungeon_error error;
+    detached d = {.thread = PyEval_SaveThread()};
+    const dungeon_status status = read_input(r, text, is_path, &k.settings, &d, &error);
+    PyEval_RestoreThread(d.thread);
+    errno = r->file.failure;
+    if (status != DUNGEON_OK && is_path && errno)
+        return PyErr_SetFromErrnoWithFilename(PyExc_OSError, text.at);
+    return status == DUNGEON_OK ? list_reading(capsule, r->input) : raise_for(status, &error);
 }

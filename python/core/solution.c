@@ -62,11 +62,10 @@ static PyObject *pack_stops(const dungeon_solution *found) {
         (Py_ssize_t)(found->death != DUNGEON_NOWHERE ? found->death : found->tightest));
 }
 
-PyObject *find_stops(PyObject *module, PyObject *kept) {
+PyObject *find_stops(PyObject *Py_UNUSED(module), PyObject *kept) {
     char *bytes;
     Py_ssize_t length;
     trail head = {0};
-    (void)module;
     if (PyBytes_AsStringAndSize(kept, &bytes, &length) < 0)
         return NULL;
     memcpy(&head, bytes, DG_MIN(sizeof head, (size_t)length));
@@ -99,10 +98,14 @@ static const char *reason_for(const dungeon_solution *found) {
     return found->stops && !found->has_arrived ? "unfinished" : dg_reason_name(found);
 }
 
-/* The class's own constructor, which sets each frozen field in turn, takes longer than a small
- * grid. */
-PyObject *make_solution(const call *c, const dungeon_solution *found, PyObject *type) {
-    PyObject *values[LAST_FIELD_NAME + 1 - FIRST_FIELD_NAME] = {
+/* The class's own constructor, which sets each frozen field in turn, takes longer than solving a
+ * small grid. So the object is handed its dictionary whole. */
+PyObject *make_solution(const call *c, const dungeon_solution *found) {
+    PyObject *type = find(c->state, SOLUTION_CLASS);
+    PyObject *blank = type ? find(c->state, BLANK_SOLUTION) : NULL;
+    if (!blank)
+        return NULL;
+    PyObject *const values[] = {
         finite_or_none(dg_is_unproved(found) ? DUNGEON_INFINITE : found->at_most),
         text_or_none(found->moves),
         text_or_none(reason_for(found)),
@@ -112,18 +115,10 @@ PyObject *make_solution(const call *c, const dungeon_solution *found, PyObject *
         found->moves ? make_pair(found->start.row, found->start.col) : Py_NewRef(Py_None),
         found->moves && !found->stops ? make_trail(c, found) : pack_stops(found),
         Py_NewRef(c->cells),
-        PyDict_Copy(c->rules)};
-    PyObject *fields = PyDict_Copy(c->state->kept[NO_FIELDS]);
-    for (size_t i = 0; i < DG_COUNT(values); i++) {
-        if (!values[i] ||
-            (fields && values[i] != Py_None &&
-             PyDict_SetItem(fields, c->state->kept[FIRST_FIELD_NAME + i], values[i]) < 0))
-            Py_CLEAR(fields);
-        Py_XDECREF(values[i]);
-    }
+        Py_NewRef(c->rules)};
+    OWNED PyObject *fields = fill_in(blank, values, DG_COUNT(values));
     PyObject *solution = fields ? PyType_GenericAlloc((PyTypeObject *)type, 0) : NULL;
     if (solution && PyObject_GenericSetDict(solution, fields, NULL) < 0)
         Py_CLEAR(solution);
-    Py_XDECREF(fields);
     return solution;
 }

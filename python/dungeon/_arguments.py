@@ -14,7 +14,7 @@ from ._reading import Grid, only_grid, parse_all
 
 def _numpy_for(grid: object) -> Any:
     try:
-        return sys.modules.get("numpy") or importlib.import_module("numpy")
+        return importlib.import_module("numpy")
     except ImportError:
         kind = type(grid).__name__
         raise TypeError(f"reading a {kind} takes numpy; or give its rows as lists") from None
@@ -117,14 +117,10 @@ def take_maps(tiles: object, rules: Mapping[str, Any]) -> tuple[list[Grid], dict
     return maps, left
 
 
-def is_map(grid: object, rules: Mapping[str, Any]) -> bool:
-    first = grid[0] if isinstance(grid, str | list | tuple) and grid else None
-    return rules.get("legend") is not None or isinstance(first, str)
-
-
 def take_cells(grid: Any, rules: Mapping[str, Any]) -> tuple[object, dict[str, Any]]:
     """The grid and its rules, as the C module takes them."""
-    if is_map(grid, rules):
+    first = grid[0] if isinstance(grid, str | list | tuple) and grid else None
+    if rules.get("legend") is not None or isinstance(first, str):
         maps, left = take_maps(grid, rules)
         return only_grid(maps), left
     left = {**plain(rules), "wall": rules.get("wall")}  # an array's is compared as it is stored

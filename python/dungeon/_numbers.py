@@ -1,14 +1,11 @@
-"""What the C module needs of numpy to give its numbers as a masked array."""
+"""What numbers.c needs of numpy to make a masked array. Only then is this file imported."""
 
-import importlib
+import numpy
 
-INFINITE = 2**63 - 1
+_ARRAY = numpy.ma.masked_array([0], dtype="int64", fill_value=2**63 - 1)
+_BARE = type("Bare", (numpy.ndarray,), {})
+# Those that each array has of its own come first.
+_FIELDS = dict.fromkeys(["_mask", "_fill_value", "_optinfo", "_basedict"]) | vars(_ARRAY)
+_COPY_FILL_VALUE = vars(_ARRAY)["_fill_value"].__copy__
 
-
-def make_model() -> tuple[object, ...]:
-    """In the order that numbers.c lists."""
-    numpy = importlib.import_module("numpy")
-    model = numpy.ma.masked_array([0], dtype="int64", fill_value=INFINITE)
-    bare, fields = type("Bare", (numpy.ndarray,), {}), vars(model)
-    fill = fields["_fill_value"]
-    return bare, type(model), fields, fill, model.dtype, numpy.zeros, numpy.dtype(bool)
+MODEL = _BARE, _ARRAY.dtype, numpy.zeros, numpy.dtype(bool), _COPY_FILL_VALUE, _FIELDS

@@ -21,8 +21,7 @@ class Grid:
 
     def tolist(self) -> list[list[int | None]]:
         """The cells, with None for a wall."""
-        cells: list[list[int | None]] = _core.cells(self, {}, False)
-        return cells
+        return list(_core.run("cells", self, {}))
 
     def __deepcopy__(self, memo: object) -> "Grid":
         """It never changes."""
@@ -30,14 +29,14 @@ class Grid:
 
     def __reduce__(self) -> tuple[object, ...]:
         """It is pickled as a level file."""
-        return _unpickled, (_core.level_file(self, {}, None), self.notes, self._is_scaled)
+        return _unpickled, (_core.run("level_file", self, {}), self.notes, self._is_scaled)
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
         """For numpy.asarray: int64 or, if there are walls, float64 with NaN for them."""
         if copy is False:
             raise ValueError("a Grid cannot become an array without a copy")
         numpy = sys.modules["numpy"]
-        cells = _core.cells(self, {}, True)
+        cells = _core.run("cells", self, {}, True)
         if not cells.mask.any():
             return numpy.asarray(cells, dtype)
         if dtype is not None and numpy.dtype(dtype).kind in "iub":
@@ -49,15 +48,7 @@ def _unpickled(level_file: str, notes: tuple[str, ...], is_scaled: bool) -> Grid
     return replace(parse(level_file), notes=notes, _is_scaled=is_scaled)
 
 
-def _unchanging(data: Any) -> object:
-    """A .npy file's cells are not copied when it is read, so its bytes must not be the caller's."""
-    if isinstance(data, str):
-        return data.encode()
-    with memoryview(data) as view:
-        return bytes(data) if bytes(view.cast("B")[:6]) == b"\x93NUMPY" else data
-
-
-def _grids(data: object, options: Options, is_path: bool = False) -> list[Grid]:
+def _grids(data: bytes, options: Options, is_path: bool = False) -> list[Grid]:
     reading, shapes, listed = _core.read(data, is_path, plain(options))
     notes, is_scaled = tuple(listed), options.get("scale") is not None
     return [Grid((reading, i), shape, notes, is_scaled) for i, shape in enumerate(shapes)]
@@ -78,7 +69,10 @@ def parse_all(text: str | bytes, **options: Unpack[Options]) -> list[Grid]:
     >>> [grid.shape for grid in parse_all("Input: [[1,2]] Input: [[3],[4]]")]
     [(1, 2), (2, 1)]
     """
-    return _grids(_unchanging(text), options)
+    if isinstance(text, str):
+        return _grids(text.encode(), options)
+    # Any other buffer is copied, as the cells of a .npy file stay in it, and must not change.
+    return _grids(text if isinstance(text, bytes) else bytes(memoryview(text)), options)
 
 
 def parse(text: str | bytes, **options: Unpack[Options]) -> Grid:
@@ -87,7 +81,7 @@ def parse(text: str | bytes, **options: Unpack[Options]) -> Grid:
     >>> parse("0.29;X", scale=100).tolist()
     [[29, None]]
     """
-    return only_grid(_grids(_unchanging(text), options))
+    return only_grid(parse_all(text, **options))
 
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Grid:

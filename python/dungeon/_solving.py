@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from . import _core
 from ._arguments import take_maps
@@ -36,7 +36,7 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
     >>> min_health_many(memoryview(bytes([255, 254, 1, 253])).cast("b", (2, 1, 2)))
     [4, 3]
     """
-    if isinstance(stack, list | tuple):
+    if isinstance(stack, (list, tuple)):
         if not stack or not all(
             hasattr(grid, "shape") and hasattr(grid, "dtype") for grid in stack
         ):
@@ -44,9 +44,9 @@ def min_health_many(stack: object, **rules: Unpack[Rules]) -> Any:
         stack = sys.modules["numpy"].ma.stack(stack)
     as_array = hasattr(stack, "__array__")
     if rules.get("legend") is None:
-        return _core.healths(stack, rules, as_array)
+        return _core.run("healths", stack, rules, as_array)
     maps, left = take_maps(stack, rules)
-    healths = _core.healths_of_levels(tuple(maps), left, as_array)
+    healths = _core.run("map_healths", maps[0], left, as_array)
     listed = healths.tolist() if as_array else healths
     if _UNKNOWN in listed:
         try:
@@ -84,6 +84,9 @@ class Solution:
 
     def __bool__(self) -> bool:
         return self.reason is None
+
+    def _run(self, job: str, argument: object = None) -> Any:
+        return _core.run(job, self._cells, self._rules, argument)
 
     @cached_property
     def _stops(self) -> tuple[bytes, int]:
@@ -123,7 +126,7 @@ class Solution:
 
     @cached_property
     def _soft_lock(self) -> tuple[bool | None, str | None, Cell | None]:
-        return _core.soft_lock(self._cells, self._rules, None)
+        return tuple(self._run("soft_lock"))
 
     @property
     def soft_lock(self) -> bool | None:
@@ -148,14 +151,18 @@ class Solution:
 
     def value(self, row: int, col: int) -> int | None:
         """One cell of the grid as it is now, or None for a wall."""
-        return _core.value(self._cells, self._rules, (row, col))
+        return cast(int | None, self._run("value", (row, col)))
 
     def svg(self) -> str:
         """A picture of the grid as it is now, with its route and the health along it."""
-        return _core.svg(self._cells, self._rules, vars(self).get("_walked"))
+        return str(self._run("svg", vars(self).get("_walked")))
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+
+# In the order in which solution.c gives their values.
+BLANK_SOLUTION = dict.fromkeys([*Solution.__match_args__, "_start", "_route", "_cells", "_rules"])
 
 
 def follow(grid: object, moves: str | Iterable[str], **rules: Unpack[PlayersRules]) -> Solution:
@@ -168,6 +175,6 @@ def follow(grid: object, moves: str | Iterable[str], **rules: Unpack[PlayersRule
     (8, 'dies', (1, 0))
     """
     text = moves if isinstance(moves, str) else " ".join(moves)
-    walk = _core.follow(grid, rules, text)
+    walk: Solution = _core.run("follow", grid, rules, text)
     vars(walk)["_walked"] = text  # so that its picture shows this route, and not the best
     return walk
