@@ -1,13 +1,11 @@
 # One HTML file that holds the library as WebAssembly, the scripts and the style.
 add_executable(library bridge.c reading.c reply.c strokes.c)
 target_link_libraries(library PRIVATE dungeon_internal)
-set(calls lists decode read pose solve level_file findings adopt answer check_for_lessons lesson quiz walk
-          board picture)
-list(JOIN calls ",_web_" calls)
+target_compile_options(library PRIVATE -Wno-missing-prototypes) # for what only JavaScript calls
 target_link_options(library PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=loadLibrary
                     -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH
-                    -sTOTAL_STACK=1048576 -sEXPORTED_FUNCTIONS=_web_${calls},_malloc,_free
-                    -sEXPORTED_RUNTIME_METHODS=ccall,addFunction)
+                    -sTOTAL_STACK=1048576 -sEXPORTED_FUNCTIONS=_malloc,_free
+                    -sEXPORTED_RUNTIME_METHODS=addFunction)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
 set(page ${PROJECT_BINARY_DIR}/../web/index.html)

@@ -1,24 +1,30 @@
-/* What the page calls. Each call returns text, nearly always JSON, which lasts until the next. */
+/* What the calls that the page makes have in common. */
 #pragma once
 
-#include "base/base.h"
+#include "draw/draw.h"
+#include "read/read.h"
 
-const char *web_lists(void);
-const char *web_decode(const char *bytes, size_t size);
-const char *web_read(const char *bytes, size_t size, const char *fields); /* as web_open takes */
-const char *web_pose(const char *bytes, size_t size, const char *fields, size_t which);
+/* Marks a function for the page, which calls it between web_begin_reply and web_end_reply. It
+ * writes its result to web_reply, nearly always as JSON, or else fails with web_error. */
+#define WEB_CALL __attribute__((used))
 
-/* These are about the level that was last posed. NaN stands for a number that is not given. */
-const char *web_solve(double effort, dungeon_progress *progress);
-const char *web_level_file(void);
-const char *web_findings(void);
-const char *web_adopt(const dungeon_solution *found, const char *moves, const char *soft_lock_moves,
-                      const char *attempt_moves, size_t row, size_t col);
-const char *web_answer(bool needs);
-const char *web_check_for_lessons(void);
-const char *web_lesson(size_t lesson, size_t taken);
-const char *web_quiz(size_t answered, double guess);
-const char *web_walk(size_t start, const char *moves, double health, bool reveal);
-const char *web_board(const char *moves, size_t row, size_t col, double health, bool hides_answer,
-                      size_t stage, double side, bool labelled, bool has_symbols, double width);
-const char *web_picture(bool needs, bool hides_answer);
+extern dg_json web_reply;
+extern dungeon_error web_error;
+
+/* What the page holds, read: some bytes and the settings in its fields. It starts zeroed. */
+typedef struct web_document {
+    dg_spool bytes; /* a copy, as the cells of a .npy file stay in them */
+    dg_settings settings;
+    dungeon_input *input;
+} web_document;
+
+/* Replaces what it held. `fields` has a name and a value for each setting, each ended by a zero
+ * byte, and then an empty name. */
+dungeon_status web_open(web_document *d, dg_text bytes, const char *fields, const dg_sink *sink);
+
+/* The page turns what this writes into one of its controls, but a picture has none. */
+dungeon_speller web_spell_control;
+extern bool web_is_for_picture;
+
+/* It adds each stroke to an open array of the reply, as web/src/types.d.ts describes. */
+extern dg_canvas web_canvas;

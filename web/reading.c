@@ -2,24 +2,20 @@
 #include <stdlib.h>
 
 #include "bridge.h"
-#include "document.h"
 #include "explain/explain.h"
-#include "reply.h"
 
-/* A file's characters, as the readers take them. They are null if it is not text. */
-const char *web_decode(const char *bytes, size_t size) {
-    dg_json json = web_begin_reply();
+static dg_json *const json = &web_reply;
+
+/* A file's characters, as the readers take them. It fails if the file is not text. */
+WEB_CALL dungeon_status web_decode(const char *bytes, size_t size) {
     dg_text text = {bytes, bytes + size};
-    dg_spool room = {0};
-    const bool is_text =
-        dg_decode_text(&text, &room, NULL) == DUNGEON_OK && !memchr(text.at, 0, dg_length(text));
-    char *utf8 = is_text ? calloc(dg_length(text) + 1, 3) : NULL;
-    for (char *end = utf8; end && text.at < text.end;)
-        end += dg_encode_char(dg_take_char(&text), end);
-    dg_json_string(&json, NULL, utf8);
-    free(utf8);
-    dg_spool_free(&room);
-    return web_end_reply(&json, DUNGEON_OK);
+    DG_OWNED(dg_spool_free) dg_spool room = {0};
+    DG_TRY(dg_decode_text(&text, &room, &web_error));
+    if (memchr(text.at, 0, dg_length(text)))
+        return DG_FAIL(&web_error, DUNGEON_BAD_INPUT, "this is not text");
+    for (char utf8[4]; text.at < text.end;)
+        fwrite(utf8, 1, dg_encode_char(dg_take_char(&text), utf8), json->out);
+    return DUNGEON_OK;
 }
 
 dungeon_status web_open(web_document *d, dg_text bytes, const char *fields, const dg_sink *sink) {
@@ -43,9 +39,9 @@ dungeon_status web_open(web_document *d, dg_text bytes, const char *fields, cons
 /* What was last read. The page copies these arrays, which is quicker than JSON. */
 static struct {
     web_document document;
-    int32_t *cells;  /* of every grid, one after another */
+    dg_spool cells;  /* int32_t, of every grid, one after another */
     uint32_t *spans; /* where each begins and ends in the bytes */
-    size_t cell_count, span_count, span_room;
+    size_t span_count, span_room;
 } loaded;
 
 static void see_cell(void *context, size_t index, dg_text token) {
@@ -59,7 +55,8 @@ static void see_cell(void *context, size_t index, dg_text token) {
     loaded.span_count = index + 1;
 }
 
-static void see_entry(void *json, const dg_legend_entry *entry) {
+static void see_entry(void *context, const dg_legend_entry *entry) {
+    (void)context;
     dg_json_open(json, NULL, '{');
     dg_json_string(json, "symbol", entry->symbol);
     dg_json_number(json, "cell", entry->value);
@@ -69,8 +66,13 @@ static void see_entry(void *json, const dg_legend_entry *entry) {
     dg_json_close(json, '}');
 }
 
-static dungeon_status load_grid(const dungeon_grid *grid, int32_t *cells) {
+static dungeon_status load_cells(const dungeon_grid *grid) {
     static int64_t values[DG_TABLE_CELLS];
+    if ((uint64_t)grid->rows * grid->cols > DG_TABLE_CELLS)
+        return DG_FAIL(&web_error, DUNGEON_TOO_LARGE,
+                       "this grid is %zux%zu, and the page takes up to %d cells; the command has "
+                       "no such limit: dungeon show FILE -o route.png",
+                       grid->rows, grid->cols, DG_TABLE_CELLS);
     dungeon_options options = dungeon_defaults();
     options.spell = web_spell_control;
     DG_TRY(dungeon_cells(grid, &options, values, &web_error));
@@ -80,33 +82,13 @@ static dungeon_status load_grid(const dungeon_grid *grid, int32_t *cells) {
                            "cell %zu,%zu is %d, lower than the page takes; %s would make it a wall",
                            i / grid->cols, i % grid->cols, INT32_MIN,
                            dg_remedy(web_spell_control, "wall", "-2147483648").text);
-        cells[i] = values[i] == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)values[i];
+        const int32_t cell = values[i] == DUNGEON_WALL ? DG_INT32_WALL : (int32_t)values[i];
+        DG_TRY(dg_spool_append(&loaded.cells, &cell, sizeof cell, &web_error));
     }
     return DUNGEON_OK;
 }
 
-static dungeon_status load_cells(const dungeon_input *input) {
-    const dungeon_grid *grid;
-    for (size_t n = 0; (grid = dungeon_input_grid(input, n)); n++) {
-        if ((uint64_t)grid->rows * grid->cols > DG_TABLE_CELLS)
-            return DG_FAIL(
-                &web_error, DUNGEON_TOO_LARGE,
-                "this grid is %zux%zu, and the page takes up to %d cells; the command has "
-                "no such limit: dungeon show FILE -o route.png",
-                grid->rows, grid->cols, DG_TABLE_CELLS);
-        loaded.cell_count += grid->rows * grid->cols;
-    }
-    int32_t *cell = loaded.cells = dg_allocate(loaded.cell_count, sizeof *cell);
-    if (!cell)
-        return DG_NO_MEMORY(&web_error);
-    for (size_t n = 0; (grid = dungeon_input_grid(input, n)); n++) {
-        DG_TRY(load_grid(grid, cell));
-        cell += grid->rows * grid->cols;
-    }
-    return DUNGEON_OK;
-}
-
-static void put_places(dg_json *json, const char *key, const dungeon_place *places, size_t count) {
+static void put_places(const char *key, const dungeon_place *places, size_t count) {
     dg_json_open(json, key, '[');
     for (size_t i = 0; i < count; i++)
         fprintf(dg_json_value(json, NULL), "{\"row\":%zu,\"col\":%zu}", places[i].row,
@@ -120,20 +102,20 @@ static void pose_alone(dg_problem *p, const dungeon_input *input, size_t index) 
     dg_pose(p, &(dg_settings){0}, input, index, NULL);
 }
 
-static void put_grid(dg_json *json, const dungeon_input *input, size_t index) {
+static void put_grid(const dungeon_input *input, size_t index) {
     dg_problem p;
     pose_alone(&p, input, index);
     dg_json_open(json, NULL, '{');
     dg_json_count(json, "rows", p.grid.rows);
     dg_json_count(json, "cols", p.grid.cols);
-    put_places(json, "starts", p.movement.starts, p.movement.start_count);
-    put_places(json, "goals", p.movement.goals, p.movement.goal_count);
+    put_places("starts", p.movement.starts, p.movement.start_count);
+    put_places("goals", p.movement.goals, p.movement.goal_count);
     dg_json_count(json, "kindOf", (uintptr_t)p.movement.kind_of);
     dg_json_close(json, '}');
 }
 
 /* What all the grids of an input have in common. */
-static void put_shared(dg_json *json, const dungeon_input *input) {
+static void put_shared(const dungeon_input *input) {
     dg_problem p;
     pose_alone(&p, input, 0);
     dg_json_string(json, "directions", dg_words_of("%zu", p.movement.directions).text);
@@ -150,53 +132,51 @@ static void put_shared(dg_json *json, const dungeon_input *input) {
 }
 
 /* As they would be typed into the page's fields. */
-static void put_file_settings(dg_json *json, const dg_settings *file) {
+static void put_file_settings(const dg_settings *file) {
     dg_json_open(json, "file", '{');
     for (dg_setting_id id = 0; id < DG_SETTING_COUNT; id++) {
-        dg_spool text = {0};
+        DG_OWNED(dg_spool_free) dg_spool text = {0};
         if (dg_is_given(file, id) && dg_setting_text(file, id, &text) == DUNGEON_OK &&
             dg_spool_append(&text, "", 1, NULL) == DUNGEON_OK)
             dg_json_string(json, dg_setting_name(id), text.buffer);
-        dg_spool_free(&text);
     }
     dg_json_close(json, '}');
 }
 
-static void put_input(dg_json *json, const dungeon_input *input) {
-    dg_json_count(json, "cells", (uintptr_t)loaded.cells);
-    dg_json_count(json, "spans",
-                  loaded.span_count == loaded.cell_count ? (uintptr_t)loaded.spans : 0);
+static void put_input(const dungeon_input *input) {
+    dg_json_count(json, "cells", (uintptr_t)loaded.cells.buffer);
+    dg_json_count(
+        json, "spans",
+        loaded.span_count == DG_ITEM_COUNT(loaded.cells, int32_t) ? (uintptr_t)loaded.spans : 0);
     dg_json_open(json, "grids", '[');
     for (size_t n = 0; n < dungeon_input_count(input); n++)
-        put_grid(json, input, n);
+        put_grid(input, n);
     dg_json_close(json, ']');
-    put_shared(json, input);
-    put_file_settings(json, dg_file_settings(input));
+    put_shared(input);
+    put_file_settings(dg_file_settings(input));
     dg_json_open(json, "notes", '[');
     for (size_t n = 0; dungeon_input_note(input, n); n++)
         dg_json_string(json, NULL, dungeon_input_note(input, n));
     dg_json_close(json, ']');
 }
 
-const char *web_read(const char *bytes, size_t size, const char *fields) {
-    dg_json json = web_begin_reply();
-    const dg_sink sink = {.context = &json, .see_cell = see_cell, .see_entry = see_entry};
-    free(loaded.cells);
+WEB_CALL dungeon_status web_read(const char *bytes, size_t size, const char *fields) {
+    const dg_sink sink = {.see_cell = see_cell, .see_entry = see_entry};
+    dg_spool_cut(&loaded.cells, 0);
     free(loaded.spans);
-    loaded.cells = NULL;
-    loaded.cell_count = loaded.span_count = 0;
+    loaded.span_count = 0;
     loaded.span_room = size + DG_TABLE_CELLS; /* a padded map has cells that take no byte */
     loaded.spans = dg_allocate(loaded.span_room, 2 * sizeof *loaded.spans);
-    dg_json_open(&json, NULL, '{');
-    dg_json_open(&json, "entries", '[');
-    dungeon_status status =
-        loaded.spans ? web_open(&loaded.document, (dg_text){bytes, bytes + size}, fields, &sink)
-                     : DG_NO_MEMORY(&web_error);
-    dg_json_close(&json, ']');
-    if (status == DUNGEON_OK)
-        status = load_cells(loaded.document.input);
-    if (status == DUNGEON_OK)
-        put_input(&json, loaded.document.input);
-    dg_json_close(&json, '}');
-    return web_end_reply(&json, status);
+    if (!loaded.spans)
+        return DG_NO_MEMORY(&web_error);
+    dg_json_open(json, NULL, '{');
+    dg_json_open(json, "entries", '[');
+    DG_TRY(web_open(&loaded.document, (dg_text){bytes, bytes + size}, fields, &sink));
+    dg_json_close(json, ']');
+    const dungeon_input *input = loaded.document.input;
+    for (size_t n = 0; n < dungeon_input_count(input); n++)
+        DG_TRY(load_cells(dungeon_input_grid(input, n)));
+    put_input(input);
+    dg_json_close(json, '}');
+    return DUNGEON_OK;
 }

@@ -1,40 +1,37 @@
-/* Holds the last reply. */
-#include "reply.h"
-
+/* Holds the reply of a call. */
 #include <stdlib.h>
 
+#include "bridge.h"
+
+dg_json web_reply;
 dungeon_error web_error;
 bool web_is_for_picture;
 
-static char *reply;
-static size_t reply_size;
+static char *bytes;
+static size_t size;
 
-dg_json web_begin_reply(void) {
-    free(reply);
-    return (dg_json){.out = open_memstream(&reply, &reply_size)};
+WEB_CALL void web_begin_reply(void) {
+    free(bytes);
+    web_reply = (dg_json){.out = open_memstream(&bytes, &size)};
 }
 
-const char *web_end_reply(dg_json *json, dungeon_status status) {
+/* The bytes last until the next reply. Unless the status is DUNGEON_OK, they are web_error. */
+WEB_CALL const dg_text *web_end_reply(dungeon_status status) {
+    static dg_text whole;
     if (status != DUNGEON_OK) {
-        fclose(json->out); /* what it held is dropped */
-        *json = web_begin_reply();
-        dg_json_open(json, NULL, '{');
-        dg_json_string(json, "message", web_error.message);
-        dg_json_count(json, "line", web_error.line);
-        dg_json_count(json, "column", web_error.column);
-        dg_json_count(json, "caret", web_error.caret);
-        dg_json_string(json, "excerpt", web_error.excerpt);
-        dg_json_close(json, '}');
+        fclose(web_reply.out); /* what it held is dropped */
+        web_begin_reply();
+        dg_json_open(&web_reply, NULL, '{');
+        dg_json_string(&web_reply, "message", web_error.message);
+        dg_json_count(&web_reply, "line", web_error.line);
+        dg_json_count(&web_reply, "column", web_error.column);
+        dg_json_count(&web_reply, "caret", web_error.caret);
+        dg_json_string(&web_reply, "excerpt", web_error.excerpt);
+        dg_json_close(&web_reply, '}');
     }
-    fclose(json->out);
-    return reply;
-}
-
-const char *web_reply_with_nothing(dungeon_status status) {
-    dg_json json = web_begin_reply();
-    if (status == DUNGEON_OK)
-        dg_json_string(&json, NULL, NULL);
-    return web_end_reply(&json, status);
+    fclose(web_reply.out);
+    whole = (dg_text){bytes, bytes + size};
+    return &whole;
 }
 
 /* No other text in a message has control characters. */

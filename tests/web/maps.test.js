@@ -16,6 +16,8 @@ onPage("a pasted map asks for what its legend lacks", "", async ({ page, paste, 
     [await page.isVisible("#message"), await page.getAttribute("#text", "aria-invalid")],
     [false, "false"],
   );
+  const suggested = await page.locator("#meanings option").allTextContents();
+  assert.deepEqual(suggested.slice(-2), ["portal", "landing"]);
   await page.fill(blank("M"), "-8");
   await page.keyboard.press("Enter");
   await says("blanks", /^~ = $/);

@@ -9,13 +9,24 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
  */
 export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
 
+/** @type {(tag: string, content: string | (string | Node)[], properties?: object) => HTMLElement} */
+export function make(tag, content, properties) {
+  const made = document.createElement(tag);
+  made.append(...[content].flat());
+  return Object.assign(made, properties);
+}
+
 /**
- * @param {string} tag
- * @param {string} text
- * @param {object} [properties]
+ * If they are like the old ones, those stay, with the focus and what is selected.
+ * @type {(id: string, children: Node[]) => boolean} Whether they were new.
  */
-export const make = (tag, text, properties) =>
-  Object.assign(document.createElement(tag), { textContent: text }, properties);
+export function setChildren(id, children) {
+  const old = element(id).childNodes;
+  const areNew =
+    old.length !== children.length || children.some((it, i) => !it.isEqualNode(old[i]));
+  if (areNew) element(id).replaceChildren(...children);
+  return areNew;
+}
 
 /** @type {(id: string, text: string) => void} A screen reader is not told the same twice. */
 export function setText(id, text) {
@@ -30,9 +41,19 @@ export function setValue(id, value) {
 /** @type {(id: string, action: () => void) => void} */
 export const onClick = (id, action) => element(id).addEventListener("click", () => action());
 
+/** @type {(id: string, action: () => void) => void} The page handles the form itself. */
+export const onSubmit = (id, action) =>
+  element(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+
 /** @param {string} selector */
 export const all = (selector) =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/** @param {"form" | "board"} part On a phone those share one place, and a tab chooses. */
+export const bringToFront = (part) => (all("main")[0].dataset.shows = part);
 
 /** @param {string} name A colour of the current theme, as #rrggbb. */
 export const colour = (name) =>

@@ -1,5 +1,5 @@
 // Grids to start from.
-import { gridText, makeGrid } from "./grids.js";
+import { gridText, makeRows } from "./grids.js";
 
 /** @param {number} side */
 function hills(side) {
@@ -10,7 +10,7 @@ function hills(side) {
         15 * Math.sin((row - col) / 23) -
         14,
     );
-  return gridText(makeGrid(side, side, height));
+  return gridText(makeRows(side, side, height));
 }
 
 /** @type {Record<string, () => Record<string, string>>} Each is a state, as the address holds it. */

@@ -1,20 +1,19 @@
-// Makes grids, and turns them into text and back.
+// Rows of cells, and their text.
 import { Refusal, attempt, read } from "./library.js";
 import { cellText } from "./places.js";
 
-/** @type {(rows: number, cols: number, cell: (row: number, col: number) => number) => Cells} */
-export const makeGrid = (rows, cols, cell) => ({
-  rows,
-  cols,
-  cells: Int32Array.from({ length: rows * cols }, (_, i) => cell(Math.floor(i / cols), i % cols)),
-});
+/** @type {<T>(rows: number, cols: number, cell: (row: number, col: number) => T) => T[][]} */
+export const makeRows = (rows, cols, cell) =>
+  Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: cols }, (_, col) => cell(row, col)),
+  );
 
-/** @type {(grid: Cells) => number[][]} */
-export const rowsOf = ({ rows, cols, cells }) =>
-  Array.from({ length: rows }, (_, row) => [...cells.subarray(row * cols, (row + 1) * cols)]);
+/** @type {<T>(grid: Grid, cells: ArrayLike<T>) => T[][]} In the shape of that grid. */
+export const rowsOf = ({ rows, cols }, cells) =>
+  makeRows(rows, cols, (row, col) => cells[row * cols + col]);
 
-/** @type {(grid: Cells) => string[]} Each with commas between its cells, and X for a wall. */
-export const rowTexts = (grid) => rowsOf(grid).map((row) => row.map(cellText).join(","));
+/** @param {Grid} grid */
+export const numbersOf = (grid) => rowsOf(grid, grid.cells);
 
 /**
  * The rows of cells that the library takes a text for, if it does.
@@ -25,12 +24,11 @@ export function rowsIn(text, settings) {
   const format = /[[{]/.test(text) ? "literal" : "table";
   const all = { ...settings, format, header: "no", index: "no" };
   const reading = attempt(() => read(new TextEncoder().encode(text), all));
-  return reading instanceof Refusal ? undefined : rowsOf(reading.grids[0]);
+  return reading instanceof Refusal ? undefined : numbersOf(reading.grids[0]);
 }
 
-/** @param {Cells} grid */
-export const gridText = (grid) => `[[${rowTexts(grid).join("],\n [")}]]`;
+/** @param {number[]} row With commas between its cells, and X for a wall. */
+export const rowText = (row) => row.map(cellText).join(",");
 
-/** @type {(a: Cells, b: Cells) => boolean} */
-export const isSameGrid = (a, b) =>
-  a.rows === b.rows && a.cols === b.cols && a.cells.every((cell, i) => cell === b.cells[i]);
+/** @param {number[][]} rows */
+export const gridText = (rows) => `[[${rows.map(rowText).join("],\n [")}]]`;

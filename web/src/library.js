@@ -1,4 +1,5 @@
 // The C library, compiled to WebAssembly. All reading, solving and teaching happens there.
+import { symbolsLacking } from "./remedies.js";
 
 /** A wall, among a grid's cells. */
 export const WALL = -(2 ** 31);
@@ -19,15 +20,20 @@ export async function load(packed) {
     new DecompressionStream("gzip"),
   );
   module = await loadLibrary({ wasmBinary: await new Response(stream).arrayBuffer() });
-  lists = call("web_lists");
+  lists = call("lists");
 }
 
 /** Something that the user can put right. */
 export class Refusal extends Error {
-  /** @param {Fault} fault */
-  constructor(fault) {
-    super(fault.message);
-    this.fault = fault;
+  /**
+   * @param {string} message
+   * @param {FaultPlace} [place]
+   */
+  constructor(message, place = {}) {
+    super(message);
+    this.place = place;
+    /** If a map was refused for want of a legend, the symbols that have no meaning. */
+    this.lacking = symbolsLacking(message);
   }
 }
 
@@ -46,32 +52,43 @@ export function attempt(work) {
   }
 }
 
+/** @typedef {number | boolean | string | Uint8Array} Argument */
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
 /**
- * Typed arrays and strings are copied to the library's heap for the length of the call.
- * @param {string} name
- * @param {(number | boolean | string | ArrayBufferView)[]} values
+ * Makes one of the calls that web/bridge.h describes. Bytes and strings are copied to the library's heap for it.
+ * @type {(name: string, ...values: Argument[]) => Uint8Array}
  */
-function call(name, ...values) {
+function callForBytes(name, ...values) {
   /** @type {number[]} */
   const held = [];
   const numbers = values.map((value) => {
     if (typeof value === "number" || typeof value === "boolean") return Number(value);
-    const view = typeof value === "string" ? new TextEncoder().encode(value + "\0") : value;
-    const pointer = module._malloc(view.byteLength + 1);
-    module.HEAPU8.set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength), pointer);
+    const bytes = typeof value === "string" ? new TextEncoder().encode(value + "\0") : value;
+    const pointer = module._malloc(bytes.length + 1);
+    module.HEAPU8.set(bytes, pointer);
     held.push(pointer);
     return pointer;
   });
-  const types = numbers.map(() => "number");
-  const text = module.ccall(name, "string", types, numbers);
+  module._web_begin_reply();
+  const status = module[`_web_${name}`](...numbers);
+  const span = module._web_end_reply(status);
+  const reply = module.HEAPU8.slice(...new Uint32Array(module.HEAPU8.buffer, span, 2));
   held.forEach((pointer) => module._free(pointer));
-  const reply = /^(<|dungeon)/.test(text) ? text : JSON.parse(text);
-  if (reply?.message) throw new Refusal(reply);
-  return reply;
+  if (!status) return reply;
+  const { message, ...place } = JSON.parse(decoder.decode(reply));
+  throw new Refusal(message, place);
 }
 
-/** @type {(bytes: Uint8Array) => string | null} Null if they are not text. */
-export const decode = (bytes) => call("web_decode", bytes, bytes.length);
+/** @type {(name: string, ...values: Argument[]) => string} */
+const callForText = (name, ...values) => decoder.decode(callForBytes(name, ...values));
+
+/** @type {(name: string, ...values: Argument[]) => any} */
+const call = (name, ...values) => JSON.parse(callForText(name, ...values));
+
+/** @type {(bytes: Uint8Array) => string} Refuses if they are not text. */
+export const decode = (bytes) => callForText("decode", bytes, bytes.length);
 
 /** @param {Level["settings"]} settings As the library takes them: only those that are filled in. */
 const fieldsOf = (settings) =>
@@ -82,16 +99,15 @@ const fieldsOf = (settings) =>
 
 /** @type {(bytes: Uint8Array, settings: Level["settings"]) => Reading} */
 export function read(bytes, settings) {
-  /** @type {ReadReply} */
   const { cells, spans, grids, kinds, entries, ...rest } = call(
-    "web_read",
+    "read",
     bytes,
     bytes.length,
     fieldsOf(settings),
   );
   const heap = module.HEAPU8.buffer;
   let before = 0;
-  /** @type {(grid: ReadReply["grids"][0]) => Grid} */
+  /** @type {(grid: Ends & {rows: number, cols: number, kindOf: number}) => Grid} From addresses in the heap. */
   function copied({ rows, cols, starts, goals, kindOf }) {
     const [first, count] = [before, rows * cols];
     before += count;
@@ -101,16 +117,11 @@ export function read(bytes, settings) {
       cells: new Int32Array(heap, cells + 4 * first, count).slice(),
       ends: { starts, goals },
       map: kindOf
-        ? {
-            kinds,
-            entries,
-            kindOf: new Uint16Array(heap, kindOf, count).slice(),
-            isDrawn: kinds[0].symbol > 0,
-          }
+        ? { kinds, entries, kindOf: new Uint16Array(heap, kindOf, count).slice() }
         : undefined,
-      source: spans
-        ? { bytes, spans: new Uint32Array(heap, spans + 8 * first, 2 * count).slice() }
-        : undefined,
+      isDrawn: Boolean(kindOf && kinds[0].symbol),
+      spans: spans ? new Uint32Array(heap, spans + 8 * first, 2 * count).slice() : undefined,
+      piece: (start, end) => decoder.decode(bytes.subarray(start, end)),
     };
   }
   return { ...rest, grids: grids.map(copied) };
@@ -118,7 +129,7 @@ export function read(bytes, settings) {
 
 /** @type {(problem: Problem) => Outcome} It only checks the problem. */
 export const pose = ({ bytes, settings, which }) =>
-  call("web_pose", bytes, bytes.length, fieldsOf(settings), which);
+  call("pose", bytes, bytes.length, fieldsOf(settings), which);
 
 // The rest are about the problem that was last posed. NaN is a number that is not given.
 
@@ -129,40 +140,33 @@ export const pose = ({ bytes, settings, which }) =>
  */
 export function solve(effort, onProgress) {
   const progress = onProgress ? module.addFunction((done) => (onProgress(done), 0), "idi") : 0;
-  return call("web_solve", effort, progress);
+  return call("solve", effort, progress);
 }
 
 /** @type {() => string} With a legend of the library's making, and no comments. */
-export const levelFile = () => call("web_level_file");
+export const levelFile = () => callForText("level_file");
 
-/** @type {(effort: number) => Findings} For another copy of the library to adopt. */
-export function findings(effort) {
-  const { at, size, ...routes } = call("web_findings");
-  return { result: module.HEAPU8.slice(at, at + size), ...routes, effort };
-}
+/** @type {() => Uint8Array} What was found, for another copy of the library to adopt. */
+export const findings = () => callForBytes("findings");
 
-/** @type {(found: Findings) => Outcome} */
-export function adopt({ result, moves, softLockMoves, attempt }) {
-  const { row = 0, col = 0 } = attempt ?? {};
-  return call("web_adopt", result, moves, softLockMoves, attempt?.moves ?? 0, row, col);
-}
+/** @type {(found: Uint8Array) => Outcome} */
+export const adopt = (found) => call("adopt", found);
 
 /** @type {(needs: boolean) => Scene} */
-export const answerScene = (needs) => call("web_answer", needs);
+export const answerScene = (needs) => call("answer", needs);
 
-/** @type {() => void} Refuses if the rules have no lessons, and so no quiz. */
-export const checkForLessons = () => call("web_check_for_lessons");
+/** @type {() => unknown} Refuses if the rules have no lessons, and so no quiz. */
+export const checkForLessons = () => callForText("check_for_lessons");
 
 /** @type {(method: string, taken: number) => Scene} */
-export const lessonScene = (method, taken) =>
-  call("web_lesson", lists.lessons.indexOf(method), taken);
+export const lessonScene = (method, taken) => call("lesson", lists.lessons.indexOf(method), taken);
 
 /** @type {(answered: number, guess: number) => Scene} */
-export const quizScene = (answered, guess) => call("web_quiz", answered, guess);
+export const quizScene = (answered, guess) => call("quiz", answered, guess);
 
 /** @type {(start: number, moves: string[], health: number, reveal: boolean) => Scene} */
 export const walkScene = (start, moves, health, reveal) =>
-  call("web_walk", start, moves.join(""), health, reveal);
+  call("walk", start, moves.join(""), health, reveal);
 
 /**
  * The strokes under the cells' labels, those over them, and those of the key and of the chart.
@@ -170,17 +174,8 @@ export const walkScene = (start, moves, health, reveal) =>
  */
 export function boardStrokes({ walk, hidesAnswer, stage = 0 }, ...board) {
   const { row = 0, col = 0 } = walk?.stops[0] ?? {};
-  return call(
-    "web_board",
-    walk?.route ?? 0,
-    row,
-    col,
-    walk?.start ?? 0,
-    hidesAnswer,
-    stage,
-    ...board,
-  );
+  return call("board", walk?.route ?? 0, row, col, walk?.start ?? 0, hidesAnswer, stage, ...board);
 }
 
 /** @type {(needs: boolean, hidesAnswer: boolean) => string} As SVG. */
-export const picture = (needs, hidesAnswer) => call("web_picture", needs, hidesAnswer);
+export const picture = (needs, hidesAnswer) => callForText("picture", needs, hidesAnswer);

@@ -11,7 +11,7 @@ export const after = ({ row, col }, move) => ({
   col: col + lists.moves[move].col,
 });
 
-/** @type {(grid: Cells, place: Place) => boolean} */
+/** @type {(grid: Grid, place: Place) => boolean} */
 export const isIn = ({ rows, cols }, { row, col }) =>
   row >= 0 && row < rows && col >= 0 && col < cols;
 
@@ -53,19 +53,4 @@ export function placesBetween(from, to) {
     });
   }
   return places;
-}
-
-/**
- * Lays rows of things on the grid from a corner. If they do not fit, it gives a complaint.
- * @template T
- * @param {Cells} grid
- * @param {Place} corner
- * @param {T[][]} rows
- */
-export function laidOut(grid, corner, rows) {
-  const laid = rows.flatMap((things, r) =>
-    things.map((thing, c) => ({ row: corner.row + r, col: corner.col + c, thing })),
-  );
-  if (laid.every((place) => isIn(grid, place))) return laid;
-  return `What was pasted does not fit from cell ${nameOf(corner)} on, so nothing has changed. To open it as a new level, press Escape and paste again.`;
 }

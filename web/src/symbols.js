@@ -12,19 +12,21 @@ function oncePerGrid(work) {
   };
 }
 
+/** @param {Grid} grid Each cell as it is written. One that a short line lacks is a space. */
+export const tokensOf = ({ spans = new Uint32Array(), piece }) =>
+  Array.from({ length: spans.length / 2 }, (_, i) => piece(spans[2 * i], spans[2 * i + 1]) || " ");
+
 /** One for each cell. There are none unless it is a map, and the place of each is known. */
-export const symbolsOf = oncePerGrid(({ map, source }) => {
-  if (map?.isDrawn)
-    return Array.from(map.kindOf, (kind) => String.fromCodePoint(map.kinds[kind].symbol));
-  if (!map || !source) return [];
-  const [decoder, { bytes, spans }] = [new TextDecoder(), source];
-  return Array.from({ length: spans.length / 2 }, (_, i) =>
-    decoder.decode(bytes.subarray(spans[2 * i], spans[2 * i + 1])),
-  );
+export const symbolsOf = oncePerGrid((grid) => {
+  const { map, isDrawn } = grid;
+  if (!map) return [];
+  return isDrawn
+    ? Array.from(map.kindOf, (kind) => String.fromCodePoint(map.kinds[kind].symbol))
+    : tokensOf(grid);
 });
 
 /** @param {Omit<LegendEntry, "symbol">} entry As a legend spells it. */
-export function meaningOf({ cell, isStart, isGoal, parts }) {
+function meaningOf({ cell, isStart, isGoal, parts }) {
   const rest = [isStart && "start", isGoal && "goal", parts].filter(Boolean);
   if (cell === WALL) return "wall";
   return (cell || !rest.length ? [`${cell > 0 ? "+" : ""}${cell}`, ...rest] : rest).join(":");
@@ -40,28 +42,33 @@ export const entriesOf = oncePerGrid((grid) => {
     return new Set([...indexes].map((i) => symbols[i]).filter((symbol) => !elsewhere.has(symbol)));
   }
   const [starts, goals] = [ends.starts, ends.goals].map(symbolsOnlyAt);
-  /** @param {number} i */
-  const meaningAt = (i) =>
-    meaningOf({
-      cell: cells[i],
-      isStart: starts.has(symbols[i]),
-      isGoal: goals.has(symbols[i]),
-      parts: map?.kinds[map.kindOf[i]].parts ?? "",
-    });
   /** @type {Map<string, Entry>} */
   const entries = new Map();
   symbols.forEach((symbol, i) => {
-    const entry = entries.get(symbol) ?? {
-      symbol,
-      cell: cells[i],
-      meaning: meaningAt(i),
-      count: 0,
-    };
-    entry.count++;
-    entries.set(symbol, entry);
+    const known = entries.get(symbol);
+    if (known) return known.count++;
+    const [cell, parts] = [cells[i], map?.kinds[map.kindOf[i]].parts ?? ""];
+    const meaning = meaningOf({
+      cell,
+      isStart: starts.has(symbol),
+      isGoal: goals.has(symbol),
+      parts,
+    });
+    entries.set(symbol, { symbol, cell, meaning, count: 1 });
   });
   return [...entries.values()].sort((a, b) => b.count - a.count);
 });
+
+/** @type {(grid: Grid) => Entry[]} Those on the map, and then the others of its legend. */
+export function allEntriesOf(grid) {
+  const present = entriesOf(grid);
+  const absent = new Map(grid.map?.entries.map((entry) => [entry.symbol, entry]));
+  for (const { symbol } of present) absent.delete(symbol);
+  return [
+    ...present,
+    ...[...absent.values()].map((entry) => ({ ...entry, meaning: meaningOf(entry), count: 0 })),
+  ];
+}
 
 /** @type {(grid: Grid, place: Place) => string | undefined} */
 export const symbolAt = (grid, { row, col }) => symbolsOf(grid)[row * grid.cols + col];

@@ -3,11 +3,8 @@
 /** null is a wall, or a need that is infinite. */
 type Value = number | null;
 type Place = { row: number; col: number };
-type Cells = { rows: number; cols: number; cells: Int32Array };
 type Ends = { starts: Place[]; goals: Place[] };
-/** `effort` is that of the longest search. */
-type Rules = { directions: number; effort: number };
-type Fault = { message: string; line?: number; column?: number; excerpt?: string; caret?: number };
+type FaultPlace = { line?: number; column?: number; excerpt?: string; caret?: number };
 
 type Remedy = { option: string; value: string };
 
@@ -30,8 +27,10 @@ type Level = {
   settings: Record<string, string>;
   /** The user's legend, while a level file is open that it would change. */
   spareLegend?: string;
-  /** The cells or symbols that walls were painted over, by place. */
-  covered?: Record<string, number | string>;
+  /** What walls were painted over, the latest first. It comes back when they are taken away. */
+  underWalls?: (Change<number | string> & { which: number })[];
+  /** Of the file that it came from, which names those that it is saved as. */
+  stem?: string;
   /** Its name, while it is an example that nobody has touched. */
   example?: string;
 };
@@ -85,13 +84,19 @@ type LegendEntry = {
 };
 
 /** A grid that was read. */
-type Grid = Cells & {
+type Grid = {
+  rows: number;
+  cols: number;
+  cells: Int32Array;
   /** Those that its map marks, or its level file names. */
   ends: Ends;
   /** There if it was read through a legend. Its cells are symbols if it is drawn, or else tiles. */
-  map?: { kinds: Kind[]; entries: LegendEntry[]; kindOf: Uint16Array; isDrawn: boolean };
-  /** The whole input, and where each cell begins and ends in that, if the form tells. */
-  source?: { bytes: Uint8Array; spans: Uint32Array };
+  map?: { kinds: Kind[]; entries: LegendEntry[]; kindOf: Uint16Array };
+  isDrawn: boolean;
+  /** Where each cell begins and ends in the input's bytes, if the form tells. */
+  spans?: Uint32Array;
+  /** The text between two such offsets. */
+  piece(start: number, end?: number): string;
 };
 
 type Reading = {
@@ -104,14 +109,8 @@ type Reading = {
   decimal: string;
 };
 
-/** The same as the library gives it, with addresses in its heap in place of arrays. */
-type ReadReply = Omit<Reading, "grids"> & {
-  cells: number;
-  spans: number;
-  grids: (Ends & { rows: number; cols: number; kindOf: number })[];
-  kinds: Kind[];
-  entries: LegendEntry[];
-};
+/** A number or a symbol to put on a place. */
+type Change<T> = Place & { cell: T };
 
 /** A row or column is added after the one at `at`, or that one is removed. */
 type Resizing = { axis: "row" | "col"; at: number; change: 1 | -1 };
@@ -119,24 +118,19 @@ type Resizing = { axis: "row" | "col"; at: number; change: 1 | -1 };
 type Problem = { bytes: Uint8Array; settings: Level["settings"]; which: number };
 
 /** The ends and rules that count, and whether more effort would be wasted. */
-type Outcome = Ends & { rules: Rules; notes: string[]; isSettled: boolean };
-
-/** What a longer search found, in the library's own bytes. */
-type Findings = {
-  result: Uint8Array;
-  moves: string;
-  softLockMoves: string;
-  attempt?: Place & { moves: string };
-  effort: number;
+type Outcome = Ends & {
+  directions: number;
+  fullEffort: number;
+  notes: string[];
+  isSettled: boolean;
 };
 
 /** What the worker tells the page. */
-type SearchNews = { done: number } | { found: Findings } | { failure: string };
+type SearchNews = { done: number } | { found: Uint8Array } | { failure: string };
 
 type Puzzle = {
   problem: Problem;
   grid: Grid;
-  rules: Rules;
   reading: Reading;
   which: number;
   outcome: Outcome;
@@ -193,7 +187,7 @@ type Scene = {
   count?: number;
   is_wrong?: boolean;
   /** For a lesson whose method was right by luck: changes that show its fault, and a grid that does. */
-  edit?: (Place & { cell: number })[];
+  edit?: Change<number>[];
   example?: string;
   /** The moves that the user may make. */
   ways?: string[];
@@ -205,7 +199,8 @@ type Scene = {
   /** Why an edit was not made. */
   complaint?: string;
   knight?: Stop;
-  offers?: Offer[];
+  /** The ids of the buttons to show under the story. */
+  offers?: string[];
 };
 
 /** A route of a scene or, without one, the solution; and a stage to pick out. */
@@ -219,16 +214,13 @@ type Stroke = { colour: string; points: [number, number][] } & (
   | {}
 );
 
-/** A button under the story. */
-type Offer = { id: string; label: string; take(): void };
-
 type Mode = {
   /** The heading while the answer is hidden. */
   title: string;
   /** Whether it needs the rule that the lessons are about. */
   teaches?: boolean;
   /** Brings its own controls up to date, and says what else to show. */
-  show(puzzle: Puzzle): Scene;
+  show(): Scene;
   /** The id of what has the focus while it is used. */
   home?: string;
   /** Drops what it knows of a level, as another has come. */
@@ -244,21 +236,21 @@ type Mode = {
   stroke?(place: Place): ((places: Place[]) => void) | undefined;
 };
 
-/** How one kind of level is edited. Each edit returns a complaint, which is empty if it was made. */
+/** How one kind of level is edited. An edit that cannot be made throws a Refusal. */
 type Tools = {
-  hint(puzzle: Puzzle, isPainting: boolean): string;
+  hint(isPainting: boolean): string;
   /** The rest of a sentence that begins with the cell's name. */
-  describe(puzzle: Puzzle, place: Place): string;
+  describe(place: Place): string;
   /** What the cell's field opens with, and how it takes what was typed there. */
-  textAt(puzzle: Puzzle, place: Place): string;
-  put(puzzle: Puzzle, place: Place, text: string): string;
+  textAt(place: Place): string;
+  put(place: Place, text: string): void;
   /** Several cells that were copied as text go from there on. */
-  paste(puzzle: Puzzle, place: Place, text: string): string;
+  paste(place: Place, text: string): void;
   /** A key on the board begins some typing, makes an edit at once, or means nothing. */
-  actionOf(puzzle: Puzzle, key: string): "type" | ((place: Place) => string) | undefined;
+  actionOf(key: string): "type" | ((place: Place) => void) | undefined;
   /** What a drag from this cell does to those that it passes. */
-  brush(puzzle: Puzzle, first: Place): (puzzle: Puzzle, places: Place[]) => string;
-  resize(puzzle: Puzzle, resizing: Resizing): string;
+  brush(first: Place): (places: Place[]) => void;
+  resize(resizing: Resizing): void;
 };
 
 declare function loadLibrary(given: { wasmBinary: ArrayBuffer }): Promise<{
@@ -266,5 +258,5 @@ declare function loadLibrary(given: { wasmBinary: ArrayBuffer }): Promise<{
   _malloc(size: number): number;
   _free(pointer: number): void;
   addFunction(callback: (done: number) => number, signature: string): number;
-  ccall(name: string, result: string, types: string[], values: unknown[]): string;
+  [call: `_web_${string}`]: (...values: number[]) => number;
 }>;

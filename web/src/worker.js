@@ -15,7 +15,7 @@ onmessage = async ({ data: { packed, problem, effort } }) => {
     await load(packed);
     pose(problem);
     solve(effort, onProgress);
-    tell({ found: findings(effort) });
+    tell({ found: findings() });
   } catch (failure) {
     tell({ failure: failure instanceof Error ? failure.message : String(failure) });
   }

@@ -3,6 +3,7 @@
 import { colour, element, freshCanvas, roomFor } from "../dom.js";
 import { WALL, boardStrokes } from "../library.js";
 import { needText } from "../places.js";
+import { puzzle } from "../state/puzzle.js";
 import { symbolsOf } from "../symbols.js";
 import { paint } from "./strokes.js";
 import { LABELLED, LETTERED, MARGIN, NUMBERED, view } from "./viewport.js";
@@ -102,10 +103,10 @@ function drawHeadings(pen, { rows, cols }) {
       pen.fillText(String(row), MARGIN.left - 9, MARGIN.top + (row + 0.5) * side - y, 25);
 }
 
-/** @type {(puzzle: Puzzle, scene: Scene) => Drawing} */
-function drawingOf({ answer }, { best, yours, obstacle, picked, stuck, has_failed }) {
+/** @type {(scene: Scene) => Drawing} */
+function drawingOf({ best, yours, obstacle, picked, stuck, has_failed }) {
   if (stuck) return { walk: stuck, hidesAnswer: false };
-  if (best && best.route !== answer.best?.route) return { walk: best, hidesAnswer: false };
+  if (best && best.route !== puzzle.answer.best?.route) return { walk: best, hidesAnswer: false };
   if (best || (obstacle && !yours)) return { hidesAnswer: false, stage: picked?.stage };
   return { walk: yours, hidesAnswer: !has_failed };
 }
@@ -120,13 +121,13 @@ function drawFigure(id, strokes, label) {
 /** @type {{scene: Scene, side: number, layers: Stroke[][]} | undefined} So that a scroll only paints. */
 let marked;
 
-/** @type {(puzzle: Puzzle, scene: Scene) => void} */
-export function drawBoard(puzzle, scene) {
+/** @type {(scene: Scene) => void} */
+export function drawBoard(scene) {
   const [{ grid }, { side, x, y, width, height }] = [puzzle, view()];
-  const hasSymbols = Boolean(grid.map?.isDrawn) && !scene.labels;
+  const hasSymbols = grid.isDrawn && !scene.labels;
   const isLabelled = side >= (hasSymbols ? LETTERED : NUMBERED);
   if (marked?.scene !== scene || marked.side !== side) {
-    const drawing = drawingOf(puzzle, scene);
+    const drawing = drawingOf(scene);
     const layers = boardStrokes(drawing, side, isLabelled, hasSymbols, roomFor("key"));
     const words = layers[2].flatMap((it) => ("text" in it && !it.bold ? [it.text] : []));
     const { start, stops = [] } = drawing.walk ?? scene.best ?? {};

@@ -1,41 +1,33 @@
 // Puts a scene on the screen.
-import { element, field, make, onClick, setText, setValue } from "../dom.js";
-import { capitalised, makeMessage } from "../form/messages.js";
+import { all, element, field, make, onClick, setChildren, setText, setValue } from "../dom.js";
+import { capitalised, nodesOf } from "../form/messages.js";
+import { puzzle } from "../state/puzzle.js";
 import { state } from "../state/store.js";
 import { entriesOf, symbolName } from "../symbols.js";
 import { drawBoard } from "./draw.js";
-import { listenToOffers, showOffers } from "./offers.js";
+import { showSearch } from "./search.js";
 import { showStages } from "./stages.js";
 import { bringIntoView, layOut } from "./viewport.js";
 
 const MOST_SYMBOLS = 60; // in the key
 
-/** @type {{puzzle: Puzzle, scene: Scene, state: State, width: number} | undefined} */
+/** @type {{scene: Scene, state: State, width: number} | undefined} */
 let shown;
 
-/** @type {(id: string, paragraphs: string[]) => void} */
-function setParagraphs(id, paragraphs) {
-  if (element(id).dataset.says === paragraphs.join("")) return;
-  element(id).dataset.says = paragraphs.join("");
-  if (id === "story") element("words").scrollTop = 0;
-  element(id).replaceChildren(
-    ...paragraphs.map((text) =>
-      makeMessage("p", text, { className: text.startsWith(" ") ? "formula" : "" }),
-    ),
-  );
+/** @type {(id: string, texts: string[]) => boolean} Whether they were new. */
+function setParagraphs(id, texts) {
+  /** @param {string} text */
+  const paragraphOf = (text) =>
+    make("p", nodesOf(text), { className: text.startsWith(" ") ? "formula" : "" });
+  return setChildren(id, texts.map(paragraphOf));
 }
 
 /** @param {Grid} grid What each symbol of a map was taken for. */
 function showSymbols(grid) {
-  if (grid === shown?.puzzle.grid) return;
   const items = entriesOf(grid)
     .slice(0, MOST_SYMBOLS)
-    .map(({ symbol, meaning }) => {
-      const item = make("span", ` ${meaning}`);
-      item.prepend(make("code", symbolName(symbol)));
-      return item;
-    });
-  element("symbols").replaceChildren(...items);
+    .map(({ symbol, meaning }) => make("span", [make("code", symbolName(symbol)), ` ${meaning}`]));
+  setChildren("symbols", items);
 }
 
 /** @param {Scene} scene The part of the key for what the page itself draws. */
@@ -67,32 +59,26 @@ function storyOf({ complaint, obstacle, attempt, soft_lock, refusal, text = [] }
   ];
 }
 
-/**
- * @param {Puzzle} puzzle
- * @param {Scene} scene
- * @param {{title: string, follows: boolean}} mode One that follows keeps its focus in close view.
- */
-export function showScene(puzzle, scene, { title, follows }) {
+/** @type {(scene: Scene, title: string, follows: boolean) => void} A mode that follows keeps its focus in close view. */
+export function showScene(scene, title, follows) {
   const { best, focus, picked, intro = [] } = scene;
   const before = shown?.scene;
   // Otherwise the user has only zoomed, and the view is theirs.
   const isNew = state !== shown?.state || innerWidth !== shown.width;
   showSymbols(puzzle.grid);
-  shown = { puzzle, scene, state, width: innerWidth };
-  layOut(puzzle.grid, {
-    labels: Boolean(scene.labels),
-    closeUp: follows && Boolean(focus),
-    isDrawn: Boolean(puzzle.grid.map?.isDrawn),
-  });
+  shown = { scene, state, width: innerWidth };
+  layOut(puzzle.grid, { labels: Boolean(scene.labels), closeUp: follows && Boolean(focus) });
   if (follows && focus && isNew) bringIntoView(focus);
   if (best && picked && picked.stage !== before?.picked?.stage)
     for (const stop of [picked.last, picked.first - 1]) bringIntoView(best.stops[stop]);
-  drawBoard(puzzle, scene);
+  drawBoard(scene);
   showKey(scene);
   setText("answer", scene.headline ?? title);
   setText("caption", scene.caption ?? "");
-  setParagraphs("story", storyOf(scene));
-  showOffers(puzzle, scene);
+  if (setParagraphs("story", storyOf(scene))) element("words").scrollTop = 0;
+  element("offers").hidden = !scene.offers?.some(Boolean);
+  for (const button of all("#offers button")) button.hidden = !scene.offers?.includes(button.id);
+  showSearch(scene);
   showStages(scene);
   setParagraphs("conclusion", scene.conclusion ?? []);
   setParagraphs("intro", intro);
@@ -106,11 +92,8 @@ export function showNoScene(headline) {
   setText("answer", headline);
 }
 
-export function listenToOutput() {
-  listenToOffers();
-  element("board").addEventListener("scroll", () => shown && drawBoard(shown.puzzle, shown.scene));
-  onClick("copy", () => {
-    field("route").select(); // so that Ctrl+C works where the clipboard is forbidden
-    navigator.clipboard?.writeText(field("route").value).catch(() => {});
-  });
-}
+element("board").addEventListener("scroll", () => shown && drawBoard(shown.scene));
+onClick("copy", () => {
+  field("route").select(); // so that Ctrl+C works where the clipboard is forbidden
+  navigator.clipboard?.writeText(field("route").value).catch(() => {});
+});

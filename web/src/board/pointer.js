@@ -9,8 +9,8 @@ const ZOOM_STEP = 1.6;
 
 const [box, canvas] = [element("board"), element("canvas")];
 
-/** @param {() => Mode} mode */
-function listenToPresses(mode) {
+/** @param {() => Mode | undefined} mode */
+export function listenToPresses(mode) {
   /** @type {{from: PointerEvent, last: PointerEvent, paint?: (places: Place[]) => void, hasPainted?: boolean} | undefined} */
   let press;
   let [isTap, touch] = [false, false];
@@ -18,7 +18,7 @@ function listenToPresses(mode) {
   canvas.addEventListener("pointerdown", (event) => {
     [press, isTap, touch] = [undefined, false, event.pointerType === "touch"];
     if (event.button !== 0 || event.ctrlKey || !event.isPrimary) return;
-    press = { from: event, last: event, paint: mode().stroke?.(placeAt(event)) };
+    press = { from: event, last: event, paint: mode()?.stroke?.(placeAt(event)) };
     isTap = !press.paint;
     canvas.setPointerCapture(event.pointerId);
     if (!touch) paintFirstCell();
@@ -56,12 +56,12 @@ function listenToPresses(mode) {
   // A swipe scrolls, and ends in no click.
   canvas.addEventListener("click", (event) => {
     if (isTap && isInView(placeAt(event)))
-      mode().tap?.(placeAt(event), { touch, twice: event.detail > 1, shift: event.shiftKey });
+      mode()?.tap?.(placeAt(event), { touch, twice: event.detail > 1, shift: event.shiftKey });
   });
 }
 
 /** @param {() => void} redraw */
-function listenForZoom(redraw) {
+export function listenForZoom(redraw) {
   /** @type {typeof zoom} */
   const zoomBy = (factor, point) => {
     zoom(factor, point);
@@ -95,10 +95,4 @@ function listenForZoom(redraw) {
   }
   box.addEventListener("touchstart", pinch, { passive: true });
   box.addEventListener("touchmove", pinch, { passive: false });
-}
-
-/** @type {(mode: () => Mode, redraw: () => void) => void} */
-export function listenToBoard(mode, redraw) {
-  listenToPresses(mode);
-  listenForZoom(redraw);
 }

@@ -10,8 +10,9 @@ const pick = (stage) => update({ stage: stage === state.stage ? undefined : stag
 
 /** @type {(stage: Stage, before: number) => HTMLElement[]} */
 function itemsOf({ stage, text }, before) {
-  const item = make("li", "");
-  item.append(make("button", `${stage}. ${text}`, { value: stage, onclick: () => pick(stage) }));
+  const item = make("li", [
+    make("button", `${stage}. ${text}`, { value: stage, onclick: () => pick(stage) }),
+  ]);
   return stage > before + 1 ? [make("li", `… ${stage - before - 1} more`), item] : [item];
 }
 

@@ -18,8 +18,8 @@ let [side, fit] = [1, 1];
 /** @type {number | undefined} The side that the user has chosen. */
 let chosen;
 
-/** @type {(grid: Grid, needs: {labels: boolean, closeUp: boolean, isDrawn: boolean}) => void} */
-export function layOut({ rows, cols }, { labels, closeUp, isDrawn }) {
+/** @type {(grid: Grid, needs: {labels: boolean, closeUp: boolean}) => void} */
+export function layOut({ rows, cols, isDrawn }, { labels, closeUp }) {
   const height = parseFloat(getComputedStyle(box).maxHeight);
   if (Math.abs(rows - shape.rows) + Math.abs(cols - shape.cols) > 1) chosen = undefined;
   shape = { rows, cols };

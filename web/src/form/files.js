@@ -1,22 +1,16 @@
 // Opens a file that is chosen or dropped.
 import { element, field, onClick } from "../dom.js";
-import { Refusal, decode } from "../library.js";
+import { Refusal, attempt, decode } from "../library.js";
 import { checkSize } from "../state/puzzle.js";
 import { openInput } from "../state/opening.js";
-import { state, update } from "../state/store.js";
+import { update } from "../state/store.js";
 import { gunzip, isGzip } from "./gzip.js";
-
-/** @type {Map<number, string>} The name of each file that was opened, by its level's origin. */
-const stems = new Map();
-
-/** What to call the level in a file's name. */
-export const stemOfLevel = () => stems.get(state.origin) || "dungeon";
 
 /** @param {Blob} file */
 async function unpack(file) {
   checkSize(file.size);
   const content = await file.arrayBuffer().catch(() => {
-    throw new Refusal({ message: "it cannot be read" });
+    throw new Refusal("it cannot be read");
   });
   const bytes = new Uint8Array(content);
   return isGzip(bytes) ? gunzip(bytes) : bytes;
@@ -32,11 +26,11 @@ async function open(file) {
   const { name } = file;
   try {
     const bytes = await unpack(file);
-    const text = decode(bytes)?.replace(/\r\n?/g, "\n");
+    const [text, stem] = [attempt(() => decode(bytes)), name.replace(/(\.[^.]*)?(\.gz)?$/, "")];
     const base64 = () => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    const content = text === undefined ? { text: "", file: { name, base64: base64() } } : { text };
-    openInput(content, name);
-    stems.set(state.origin, name.replace(/(\.[^.]*)?(\.gz)?$/, ""));
+    if (text instanceof Refusal)
+      openInput({ text: "", file: { name, base64: base64() }, stem }, name);
+    else openInput({ text: text.replace(/\r\n?/g, "\n"), stem }, name);
   } catch (failure) {
     if (!(failure instanceof Refusal)) throw failure;
     update({ notice: `${name} was not opened: ${failure.message}. The grid is as it was.` });
@@ -44,12 +38,10 @@ async function open(file) {
   field("file").value = "";
 }
 
-export function listenForFiles() {
-  onClick("open", () => field("file").click());
-  element("file").addEventListener("change", () => open(field("file").files?.[0]));
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  document.addEventListener("drop", (event) => {
-    if (event.dataTransfer?.files.length) event.preventDefault();
-    open(event.dataTransfer?.files[0]);
-  });
-}
+onClick("open", () => field("file").click());
+element("file").addEventListener("change", () => open(field("file").files?.[0]));
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", (event) => {
+  if (event.dataTransfer?.files.length) event.preventDefault();
+  open(event.dataTransfer?.files[0]);
+});

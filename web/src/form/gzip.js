@@ -38,7 +38,6 @@ export async function gunzip(bytes) {
     members.push(member);
     [start, size] = [end, size + member.size];
   }
-  if (start < bytes.length)
-    throw new Refusal({ message: "it is damaged, or has something after its end" });
+  if (start < bytes.length) throw new Refusal("it is damaged, or has something after its end");
   return new Uint8Array(await new Blob(members).arrayBuffer());
 }

@@ -1,26 +1,23 @@
 // A map's legend, and a field for each symbol that it lacks.
-import { all, element, make, onClick } from "../dom.js";
+import { all, element, make, onClick, onSubmit } from "../dom.js";
 import { Refusal, attempt, read } from "../library.js";
-import { symbolsLacking } from "../remedies.js";
 import { isLevelFile } from "../state/level-file.js";
 import { changeSettings, state } from "../state/store.js";
 import { addToLegend, capitalised, nodesOf } from "./messages.js";
 
+const MEANINGS = "wall 0 start goal key door lock required portal landing".split(" ");
+
 /** @type {string | undefined} */
 let shownLegend;
-let shownSymbols = "";
-/** @type {Map<string, string>} What was typed for each symbol, which outlasts an Undo. */
-const typed = new Map();
+/** @type {Record<string, HTMLElement>} By symbol. They are kept, so that what was typed outlasts an Undo. */
+const blanks = Object.create(null);
 
 /** @param {string} symbol */
-function blankFor(symbol) {
-  const label = make("label", "");
+function makeBlank(symbol) {
   const input = make("input", "", { placeholder: "?", autocomplete: "off", autocapitalize: "off" });
   input.setAttribute("list", "meanings");
   input.dataset.symbol = symbol;
-  input.setAttribute("value", typed.get(symbol) ?? "");
-  label.append(make("code", symbol), " = ", input);
-  return label;
+  return make("label", [make("code", symbol), " = ", input], { className: "group" });
 }
 
 /** @param {string} text The library takes letters for a map only when it is told to. */
@@ -29,18 +26,17 @@ const isInLetters = (text) => text.replace(/\P{L}/gu, "").length > text.replace(
 /** @type {(level: Level, reading: Reading | Refusal) => void} */
 export function showLegendPanel({ text, settings }, reading) {
   const isRefused = reading instanceof Refusal;
-  const symbols = isRefused ? symbolsLacking(reading.message) : [];
+  const symbols = isRefused ? reading.lacking : [];
   const isMap = isRefused
     ? symbols.length || settings.legend?.trim() || settings.format === "map"
     : reading.grids[0].map;
   element("unknown").hidden = !symbols.length;
   element("fault").hidden = symbols.length > 0;
   element("bad-meaning").replaceChildren();
-  if (symbols.join(" ") !== shownSymbols)
-    element("blanks").replaceChildren(...symbols.map(blankFor));
+  element("blanks").replaceChildren(...symbols.map((it) => (blanks[it] ??= makeBlank(it))));
   if (settings.legend && settings.legend !== shownLegend)
     element("map-panel").setAttribute("open", "");
-  [shownLegend, shownSymbols] = [settings.legend, symbols.join(" ")];
+  shownLegend = settings.legend;
   element("as-tiles").hidden = Boolean(isMap) || isRefused;
   element("as-map").hidden =
     Boolean(isMap) || !isRefused || !isInLetters(text) || isLevelFile(text);
@@ -71,13 +67,6 @@ function takeBlanks() {
   all("#blanks input")[0]?.focus();
 }
 
-export function listenToLegendPanel() {
-  for (const id of ["as-map", "as-tiles"]) onClick(id, () => changeSettings({ format: "map" }));
-  element("blanks").addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLInputElement) typed.set(target.dataset.symbol ?? "", target.value);
-  });
-  element("unknown").addEventListener("submit", (event) => {
-    event.preventDefault();
-    takeBlanks();
-  });
-}
+for (const id of ["as-map", "as-tiles"]) onClick(id, () => changeSettings({ format: "map" }));
+onSubmit("unknown", takeBlanks);
+element("meanings").append(...MEANINGS.map((meaning) => make("option", meaning)));

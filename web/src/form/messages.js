@@ -1,8 +1,7 @@
 // Shows a message, with a button for each remedy that it names.
-import { make } from "../dom.js";
+import { bringToFront, make } from "../dom.js";
 import { hasBlanks, piecesOf } from "../remedies.js";
 import { changeSettings, state, update } from "../state/store.js";
-import { bringToFront } from "./tab.js";
 
 /** @param {string} option Its field has that id. */
 export function controlFor(option) {
@@ -37,13 +36,6 @@ function buttonFor(remedy) {
 /** @param {string} message */
 export const nodesOf = (message) =>
   piecesOf(message).map((piece) => (typeof piece === "string" ? piece : buttonFor(piece)));
-
-/** @type {(tag: string, message: string, properties?: object) => HTMLElement} */
-export function makeMessage(tag, message, properties) {
-  const holder = make(tag, "", properties);
-  holder.append(...nodesOf(message));
-  return holder;
-}
 
 /** @param {string} message As a sentence begins. */
 export const capitalised = (message) => message[0].toUpperCase() + message.slice(1);

@@ -16,7 +16,7 @@ function isBoxFree() {
   return Boolean(state.level.example) || !(value.slice(0, start) + value.slice(end)).trim();
 }
 
-/** @param {() => Mode} mode */
+/** @param {() => Mode | undefined} mode */
 export function listenForPaste(mode) {
   box.addEventListener("input", (event) => {
     if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste")
@@ -28,7 +28,7 @@ export function listenForPaste(mode) {
     const isOnBoard =
       target?.id === "board" || (target?.id === "cell" && /\S[\s,;.]+\S/.test(text));
     if (!text.trim()) return;
-    if (isOnBoard && mode().paste?.(text)) return event.preventDefault();
+    if (isOnBoard && mode()?.paste?.(text)) return event.preventDefault();
     if (target === box ? !hasRows(text) && !isBoxFree() : target?.matches("input, textarea"))
       return;
     event.preventDefault();

@@ -1,11 +1,10 @@
 // Saves the level as a file: all of it, its text, its cells, or the picture that the command draws.
 import { all, field, make } from "../dom.js";
-import { gridText, rowTexts } from "../grids.js";
+import { gridText, numbersOf, rowText } from "../grids.js";
 import { Refusal, attempt, picture } from "../library.js";
 import { levelFileOf } from "../state/level-file.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { state } from "../state/store.js";
-import { stemOfLevel } from "./files.js";
 
 const SHARPNESS = 2; // pixels of a PNG for each of the picture
 
@@ -32,9 +31,12 @@ const WRITERS = {
   level: (puzzle) =>
     new Blob([levelFileOf(state.level, puzzle)], { type: "application/octet-stream" }),
   txt: () => new Blob([state.level.text], { type: "text/plain" }),
-  csv: ({ grid }) => new Blob([rowTexts(grid).join("\n"), "\n"], { type: "text/csv" }),
+  csv: ({ grid }) =>
+    new Blob([numbersOf(grid).map(rowText).join("\n"), "\n"], { type: "text/csv" }),
   json: ({ grid }) =>
-    new Blob([gridText(grid).replaceAll("X", "null"), "\n"], { type: "application/json" }),
+    new Blob([gridText(numbersOf(grid)).replaceAll("X", "null"), "\n"], {
+      type: "application/json",
+    }),
   svg,
   png,
 };
@@ -44,11 +46,9 @@ async function save(ending) {
   const puzzle = puzzleOf(state.level);
   if (puzzle instanceof Refusal) return;
   const href = URL.createObjectURL(await WRITERS[ending](puzzle));
-  make("a", "", { href, download: `${stemOfLevel()}.${ending}` }).click();
+  make("a", "", { href, download: `${state.level.stem || "dungeon"}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-export function listenForSaves() {
-  for (const button of all("[data-save]"))
-    button.addEventListener("click", () => save(button.dataset.save ?? ""));
-}
+for (const button of all("[data-save]"))
+  button.addEventListener("click", () => save(button.dataset.save ?? ""));

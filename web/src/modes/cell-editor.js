@@ -8,11 +8,11 @@ const input = field("cell");
 
 /**
  * @param {object} owner
- * @param {(place: Place, text: string) => string} owner.put It returns a complaint, or nothing.
+ * @param {(place: Place, text: string) => boolean} owner.put False if the text is refused.
  * @param {(key: string, wraps: boolean) => void} owner.move As by an arrow key, once it has closed.
- * @param {(complaint: string) => void} owner.complain
+ * @param {() => void} owner.cancel
  */
-export function cellEditor({ put, move, complain }) {
+export function cellEditor({ put, move, cancel }) {
   /** @type {{level: Level, place: Place, arrowsLeave: boolean} | undefined} */
   let open;
 
@@ -25,12 +25,10 @@ export function cellEditor({ put, move, complain }) {
   /** False if the text is refused. An empty one changes nothing, nor one for another level. */
   function finish() {
     const [place, text] = [open?.place, input.value.trim()];
-    const complaint = place && text && open?.level === state.level ? put(place, text) : "";
-    if (complaint) {
-      input.ariaInvalid = "true";
-      complain(complaint);
-    } else close();
-    return !complaint;
+    const isTaken = !place || !text || open?.level !== state.level || put(place, text);
+    if (isTaken) close();
+    else input.ariaInvalid = "true";
+    return isTaken;
   }
 
   input.addEventListener("blur", () => open && !finish() && close());
@@ -48,7 +46,7 @@ export function cellEditor({ put, move, complain }) {
     if (arrow && finish()) move(arrow, arrow !== key);
     if (cancels) {
       close();
-      complain("");
+      cancel();
     }
   });
 

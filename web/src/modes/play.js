@@ -3,6 +3,7 @@ import { all, element, field, make, onClick, setValue } from "../dom.js";
 import { capitalised } from "../form/messages.js";
 import { Refusal, WALL, attempt, lists, walkScene } from "../library.js";
 import { after, cellAt, moveOfKey, nameOf, quoted, wholeNumber } from "../places.js";
+import { puzzle } from "../state/puzzle.js";
 import { state, update } from "../state/store.js";
 
 /** @type {Record<string, string>} Besides the arrows: the letters around S, and the number pad. */
@@ -71,29 +72,23 @@ function showStarts({ grid, outcome }) {
   const chosen = state.walk.from ?? names[0] ?? nameOf(outcome.starts[0]);
   element("entrances").hidden = names.length < 2;
   setValue("entrance", chosen);
-  return Math.max(
-    outcome.starts.findIndex((start) => nameOf(start) === chosen),
-    0,
+  return Math.max(outcome.starts.map(nameOf).indexOf(chosen), 0);
+}
+
+for (const [value, { word, arrow, row, col }] of Object.entries(lists.moves)) {
+  const name = capitalised(word);
+  element(row && col ? "diagonals" : "moves").append(
+    make("button", `${arrow}\ufe0e`, {
+      value,
+      ariaLabel: name,
+      title: `${name}: ${KEYS[value][0].toUpperCase()}`,
+      onclick: () => go(value),
+    }),
   );
 }
 
-function makeButtons() {
-  for (const [value, { word, arrow, row, col }] of Object.entries(lists.moves)) {
-    const name = capitalised(word);
-    element(row && col ? "diagonals" : "moves").append(
-      make("button", `${arrow}\ufe0e`, {
-        value,
-        ariaLabel: name,
-        title: `${name}: ${KEYS[value][0].toUpperCase()}`,
-        onclick: () => go(value),
-      }),
-    );
-  }
-}
-
-/** @param {Rules} rules */
+/** @param {Outcome} outcome */
 function showButtons({ directions }) {
-  if (!element("moves").children.length) makeButtons();
   offered = Object.keys(lists.moves).slice(0, Math.max(directions, 4));
   element("diagonals").hidden = offered.length <= 4;
   for (const button of /** @type {HTMLButtonElement[]} */ (all("#moves *, #diagonals *")))
@@ -114,14 +109,14 @@ function walk(start, moves) {
 export const playMode = {
   title: "Find a way through",
   home: "board",
-  show(puzzle) {
+  show() {
     const [start, { moves, refused }] = [showStarts(puzzle), state.walk];
     const why = refused ? (walk(start, [...moves, refused]).text ?? []) : [];
     scene = walk(start, moves);
     setValue("purse", state.walk.health);
     field("purse").ariaInvalid = String(!scene.yours && Boolean(state.walk.health));
     field("purse").placeholder = String(scene.yours?.start ?? "");
-    showButtons(puzzle.rules);
+    showButtons(puzzle.outcome);
     const knight = scene.yours?.stops.at(-1);
     const help = knight && !moves.length ? [HELP] : [];
     return { ...scene, knight, focus: knight, text: [...why, ...(scene.text ?? []), ...help] };

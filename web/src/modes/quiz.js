@@ -1,15 +1,13 @@
 // The user predicts each need in turn.
-import { element, field, setText } from "../dom.js";
-import { gridText, makeGrid } from "../grids.js";
+import { element, field, onClick, onSubmit, setText } from "../dom.js";
+import { gridText, makeRows } from "../grids.js";
 import { quizScene } from "../library.js";
 import { nameOf, quoted, wholeNumber } from "../places.js";
 import { openUnderSameLimits } from "../state/opening.js";
+import { puzzle } from "../state/puzzle.js";
 import { state, update } from "../state/store.js";
 
 const LARGEST_ROUND = 4; // rows and columns of a new grid
-
-/** @type {Puzzle} */
-let puzzle;
 
 /** @param {string} [text] Infinity is no way, and NaN no answer. */
 const guessOf = (text = "") =>
@@ -42,8 +40,7 @@ function returnToField() {
   field("guess").select();
 }
 
-element("ask").addEventListener("submit", (event) => {
-  event.preventDefault();
+onSubmit("ask", () => {
   const text = field("guess").value.trim();
   if (text && isAsking) check(text);
   returnToField();
@@ -53,32 +50,25 @@ element("reveal").addEventListener("click", ({ detail }) => {
   returnToField();
 });
 
-function beginAgain() {
+// These two are away from Check, where a second click would take one.
+onClick("again", () => {
   update({ quiz: { firstTries: [] } });
   returnToField();
-}
-
-function beginAnother() {
+});
+onClick("another", () => {
   const [rows, cols] = [puzzle.grid.rows, puzzle.grid.cols].map((side) =>
     Math.min(Math.max(side, 2), LARGEST_ROUND),
   );
-  openUnderSameLimits(gridText(makeGrid(rows, cols, () => Math.floor(Math.random() * 16) - 9)));
+  openUnderSameLimits(gridText(makeRows(rows, cols, () => Math.floor(Math.random() * 16) - 9)));
   returnToField();
-}
-
-/** @type {Offer[]} They are away from Check, where a second click would take one. */
-const NEXT_ROUNDS = [
-  { id: "another", label: "Another grid", take: beginAnother },
-  { id: "again", label: "This one again", take: beginAgain },
-];
+});
 
 /** @type {Mode} */
 export const quizMode = {
   title: "Find each need",
   teaches: true,
   home: "guess",
-  show(next) {
-    puzzle = next;
+  show() {
     const { firstTries, wrongGuess, verdict = "" } = state.quiz;
     const [guess, score] = [guessOf(wrongGuess), firstTries.filter(Boolean).length];
     const scene = quizScene(firstTries.length, guess);
@@ -96,7 +86,7 @@ export const quizMode = {
     );
     if (wrongGuess && Number.isNaN(guess))
       scene.text = [`${quoted(wrongGuess)} is not a need. Type a whole number, or X for no way.`];
-    return { ...scene, offers: isAsking ? [] : NEXT_ROUNDS };
+    return { ...scene, offers: isAsking ? [] : ["another", "again"] };
   },
   travel(where) {
     const { firstTries } = state.quiz;

@@ -1,12 +1,13 @@
 // The answer and its route, with the grid open to editing.
 import { bringIntoView } from "../board/viewport.js";
-import { all, element, field, onClick } from "../dom.js";
+import { all, element, field, onClick, setText } from "../dom.js";
+import { mapTools, showBrushes } from "../edit/maps.js";
+import { numberTools } from "../edit/numbers.js";
 import { Refusal, answerScene, attempt, lists } from "../library.js";
 import { after, isIn, moveOfKey, nameOf } from "../places.js";
+import { puzzle } from "../state/puzzle.js";
 import { changeSettings, state, update } from "../state/store.js";
 import { cellEditor } from "./cell-editor.js";
-import { mapTools, showBrushes } from "./map-tools.js";
-import { numberTools } from "./number-tools.js";
 
 /** @type {Record<string, string>} */
 const END_HINTS = {
@@ -24,8 +25,6 @@ const RESIZERS = [
   ["remove-col", "col", -1],
 ];
 
-/** @type {Puzzle} */
-let puzzle;
 /** @type {Place | undefined} */
 let cursor;
 let [tool, complaint, shownText] = ["edit", "", ""];
@@ -66,13 +65,17 @@ function complain(words) {
   update();
 }
 
+/** @type {(change: () => void) => boolean} Whether it was made. If not, the user is told why. */
+function edit(change) {
+  const result = attempt(change);
+  complain(result instanceof Refusal ? result.message : "");
+  return !(result instanceof Refusal);
+}
+
 const editor = cellEditor({
-  put(place, text) {
-    complain("");
-    return isIn(puzzle.grid, place) ? tools().put(puzzle, place, text) : "";
-  },
+  put: (place, text) => edit(() => tools().put(place, text)),
   move: moveBy,
-  complain,
+  cancel: () => complain(""),
 });
 
 /** @param {string} name */
@@ -92,12 +95,15 @@ function placeEnd(place, keepsOthers) {
 
 for (const button of all("[data-tool]"))
   button.addEventListener("click", () => takeTool(button.dataset.tool ?? ""));
-for (const [id, axis, change] of RESIZERS)
+for (const [id, axis, change] of RESIZERS) {
+  element(id).ariaLabel = element(id).title;
   onClick(id, () => {
     const { rows, cols } = puzzle.grid;
     const at = (cursor ?? { row: rows - 1, col: cols - 1 })[axis];
-    complain(tools().resize(puzzle, { axis, at, change }));
+    edit(() => tools().resize({ axis, at, change }));
   });
+}
+onClick("soft-lock", () => update({ showsSoftLock: !state.showsSoftLock }));
 field("show-needs").addEventListener("change", () => update());
 field("brush").addEventListener("change", () => takeTool("walls"));
 
@@ -116,8 +122,8 @@ function showControls() {
 }
 
 function hint() {
-  if (!END_HINTS[tool]) return tools().hint(puzzle, tool === "walls");
-  return END_HINTS[tool] + (puzzle.rules.directions > 2 ? " With Shift, the others stay." : "");
+  if (!END_HINTS[tool]) return tools().hint(tool === "walls");
+  return END_HINTS[tool] + (puzzle.outcome.directions > 2 ? " With Shift, the others stay." : "");
 }
 
 /** @returns {Scene} */
@@ -130,18 +136,10 @@ function answer() {
 /** @type {(scene: Scene) => Scene} The walk that leads to it can take the best route's place. */
 function softLockIn({ soft_lock }) {
   if (!soft_lock?.walk) return {};
-  const { showsSoftLock } = state;
-  const label = showsSoftLock ? "Show the answer" : "Show the soft lock";
-  const offers = [
-    { id: "soft-lock", label, take: () => update({ showsSoftLock: !showsSoftLock }) },
-  ];
-  const instead = {
-    stuck: soft_lock.walk,
-    stages: undefined,
-    conclusion: undefined,
-    picked: undefined,
-  };
-  return showsSoftLock ? { offers, ...instead } : { offers };
+  const offers = ["soft-lock"];
+  setText("soft-lock", state.showsSoftLock ? "Show the answer" : "Show the soft lock");
+  if (!state.showsSoftLock) return { offers };
+  return { offers, stuck: soft_lock.walk, stages: [], conclusion: [], picked: undefined };
 }
 
 function forget() {
@@ -156,23 +154,18 @@ export const solveMode = {
   paste(text) {
     if (!cursor) return false;
     editor.close();
-    const [before, place] = [state.level, nameOf(cursor)];
-    const refusal = tools().paste(puzzle, cursor, text);
-    complain(refusal);
-    const done = state.level === before ? "The cells hold that already" : "The cells were pasted";
-    if (!refusal)
-      update({
-        notice:
-          `${done}, from ${place} on. ${state.level === before ? "" : (state.notice ?? "")}`.trim(),
-      });
+    const [before, place] = [state.level, cursor];
+    if (!edit(() => tools().paste(place, text))) return true;
+    const [from, isSame] = [`from ${nameOf(place)} on.`, state.level === before];
+    const pasted = `The cells were pasted, ${from} ${state.notice ?? ""}`.trim();
+    update({ notice: isSame ? `The cells hold that already, ${from}` : pasted });
     return true;
   },
-  show(next) {
+  show() {
     if (state.level.text !== shownText) [complaint, shownText] = ["", state.level.text];
-    puzzle = next;
     if (cursor && !isIn(puzzle.grid, cursor)) cursor = undefined;
     showControls();
-    const here = cursor ? `Cell ${nameOf(cursor)} ${tools().describe(puzzle, cursor)}. ` : "";
+    const here = cursor ? `Cell ${nameOf(cursor)} ${tools().describe(cursor)}. ` : "";
     const scene = answer();
     const picked = scene.stages?.find(({ stage }) => stage === state.stage);
     return {
@@ -192,15 +185,15 @@ export const solveMode = {
       update();
       return true;
     }
-    const action = key === "Enter" || key === "F2" ? "open" : tools().actionOf(puzzle, key);
+    const action = key === "Enter" || key === "F2" ? "open" : tools().actionOf(key);
     if (!action) return false;
     if (action === "type" && complaint === NO_MORE_CELLS) return true;
     choose(place);
     bringIntoView(place);
     if (END_HINTS[tool]) placeEnd(place, false);
-    else if (action === "open") editor.open(place, tools().textAt(puzzle, place), false);
+    else if (action === "open") editor.open(place, tools().textAt(place), false);
     else if (action === "type") editor.open(place, key, true);
-    else complain(action(place));
+    else edit(() => action(place));
     return true;
   },
   tap(place, { touch, twice, shift }) {
@@ -210,15 +203,15 @@ export const solveMode = {
     if (complaint === NO_MORE_CELLS) complaint = "";
     cursor = place;
     update();
-    if (touch || twice) editor.open(place, tools().textAt(puzzle, place), false);
+    if (touch || twice) editor.open(place, tools().textAt(place), false);
   },
   stroke(first) {
     if (tool !== "walls" || !isIn(puzzle.grid, first)) return undefined;
-    const paint = tools().brush(puzzle, first);
+    const paint = tools().brush(first);
     return (places) => {
       const distinct = new Map(places.map((place) => [nameOf(place), place]));
       const inside = [...distinct.values()].filter((place) => isIn(puzzle.grid, place));
-      if (inside.length) complain(paint(puzzle, inside));
+      if (inside.length) edit(() => paint(inside));
     };
   },
 };

@@ -1,7 +1,7 @@
 // Steps through a lesson, forwards and back. Step 0 is its idea, and the last is its conclusion.
 import { element, field, make, onClick, setText, setValue } from "../dom.js";
+import { setCells } from "../edit/numbers.js";
 import { Refusal, attempt, lessonScene, lists } from "../library.js";
-import { setCells } from "../state/edits.js";
 import { openUnderSameLimits } from "../state/opening.js";
 import { state, update } from "../state/store.js";
 
@@ -39,6 +39,9 @@ function playFrom(step) {
   setText("run", "Pause");
 }
 
+lists.lessons.forEach((value, i) =>
+  element("method").append(make("option", lists.titles[i], { value })),
+);
 onClick("back", () => goTo(state.step - 1));
 onClick("next", () => goTo(state.step + 1));
 onClick("run", () => (playing ? stop() : playFrom(state.step < lastStep() ? state.step + 1 : 1)));
@@ -48,41 +51,32 @@ field("method").addEventListener("change", () => {
   update({ method: field("method").value, step: 0 });
 });
 
-/** @type {(puzzle: Puzzle, scene: Scene) => Offer[]} Ways to see the method fail, if it did not. */
-function offersIn(puzzle, { edit, example }) {
-  /** @type {(id: string, label: string, change: () => void) => Offer} */
-  const offer = (id, label, change) => ({ id, label, take: () => (change(), goTo(lastStep())) });
-  return [
-    ...(edit?.length ? [offer("make-edit", "Make that change", () => setCells(puzzle, edit))] : []),
-    ...(example
-      ? [offer("open-example", "Open that grid", () => openUnderSameLimits(example))]
-      : []),
-  ];
-}
+// The last step offers ways to see the method fail, if it did not.
+onClick("make-edit", () => {
+  setCells(lessonScene(state.method, state.step).edit ?? []);
+  goTo(lastStep());
+});
+onClick("open-example", () => {
+  openUnderSameLimits(lessonScene(state.method, state.step).example ?? "");
+  goTo(lastStep());
+});
 
 /** @type {Mode} */
 export const stepsMode = {
   title: "Step by step",
   teaches: true,
   forget: stop,
-  show(puzzle) {
+  show() {
     const { method, step } = state;
-    if (!element("method").children.length)
-      element("method").append(
-        ...lists.lessons.map((value, i) => make("option", lists.titles[i], { value })),
-      );
     setValue("method", method);
     const scene = attempt(() => lessonScene(method, step));
     const count = scene instanceof Refusal ? -1 : (scene.count ?? 0);
     Object.assign(position, { max: count + 1, value: step });
     if (scene instanceof Refusal) return { text: [`This lesson stops here: ${scene.message}.`] };
-    if (step > count) return { ...scene, offers: offersIn(puzzle, scene) };
-    return {
-      ...scene,
-      text: [
-        step ? `Step ${step} of ${count}. ${scene.text}` : "Read the idea below, then press Next.",
-      ],
-    };
+    const offers = [scene.edit?.length ? "make-edit" : "", scene.example ? "open-example" : ""];
+    if (step > count) return { ...scene, offers };
+    const told = `Step ${step} of ${count}. ${scene.text}`;
+    return { ...scene, text: [step ? told : "Read the idea below, then press Next."] };
   },
   key(key) {
     const count = { ArrowLeft: -1, ArrowRight: 1 }[key];

@@ -28,18 +28,9 @@ export function stateOf(fields, example) {
 
 /** Unlike in a query, + stays a plus. */
 function readAddress() {
-  const pairs = location.hash
-    .slice(1)
-    .split("&")
-    .map((pair) => {
-      const [name, ...rest] = pair.split("=");
-      try {
-        return [name, decodeURIComponent(rest.join("="))];
-      } catch {
-        return [name, rest.join("=")];
-      }
-    });
-  const fields = Object.fromEntries(pairs);
+  const fields = Object.fromEntries(
+    new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")),
+  );
   const [[name, example]] = Object.entries(EXAMPLES);
   if (!("grid" in fields)) return stateOf({ ...example(), ...fields }, name);
   const state = stateOf(fields);

@@ -1,5 +1,5 @@
 // A link from before release 2.0 gives the answer that it gave, though some defaults have changed.
-import { gridText } from "../grids.js";
+import { gridText, numbersOf } from "../grids.js";
 import { Refusal, attempt, read } from "../library.js";
 import { isLevelFile } from "./level-file.js";
 import { bytesOf, outcomeOf, readingOf } from "./puzzle.js";
@@ -16,14 +16,22 @@ function essenceOf(level) {
   const [outcome, reading] = [outcomeOf(level), readingOf(level)];
   if (outcome instanceof Refusal || reading instanceof Refusal) return undefined;
   const grids = reading.grids.map(({ cols, cells, ends }) => [cols, [...cells], ends]);
-  return JSON.stringify([grids, outcome.starts, outcome.goals, outcome.rules]);
+  return JSON.stringify([
+    grids,
+    outcome.starts,
+    outcome.goals,
+    outcome.directions,
+    outcome.fullEffort,
+  ]);
 }
 
 /** @type {(level: Level) => Level} A level file of version 1 is read with the old defaults. */
 function asVersion1(level) {
   const tiles = level.file && attempt(() => read(bytesOf(level), {}));
   const text =
-    !tiles || tiles instanceof Refusal ? level.text : tiles.grids.map(gridText).join("\n");
+    !tiles || tiles instanceof Refusal
+      ? level.text
+      : tiles.grids.map(numbersOf).map(gridText).join("\n");
   return { text: `dungeon level 1\nmap\n${text}`, settings: level.settings };
 }
 

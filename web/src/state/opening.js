@@ -1,6 +1,5 @@
 // Puts another level in the place of the one that is there.
 import { Refusal } from "../library.js";
-import { symbolsLacking } from "../remedies.js";
 import { entriesOf } from "../symbols.js";
 import { isLevelFile } from "./level-file.js";
 import { partOf, readingOf } from "./puzzle.js";
@@ -16,7 +15,7 @@ const isRefused = (level) => readingOf(level) instanceof Refusal;
  */
 export function openLevel(level, name, rest) {
   const reading = readingOf(level);
-  const isOpen = !(reading instanceof Refusal) || symbolsLacking(reading.message).length;
+  const isOpen = !(reading instanceof Refusal) || reading.lacking.length;
   const aside = level.spareLegend ? " Your legend is set aside until the next map." : "";
   commit({
     ...state,
@@ -34,12 +33,10 @@ function meaningsIn(level) {
   return reading instanceof Refusal ? undefined : JSON.stringify(reading.grids.map(entriesOf));
 }
 
-/** @type {(text: string, legend: string) => Level} The user's legend may add to it, but not change it. */
-function levelFileWith(text, legend) {
-  const [alone, both] = [
-    { text, settings: {} },
-    { text, settings: { legend } },
-  ];
+/** @type {(content: Omit<Level, "settings">, legend: string) => Level} The user's legend may add to it, but not change it. */
+function levelFileWith(content, legend) {
+  const alone = { ...content, settings: {} };
+  const both = { ...content, settings: { legend } };
   const own = meaningsIn(alone);
   return !own || own === meaningsIn(both) ? both : { ...alone, spareLegend: legend };
 }
@@ -48,13 +45,13 @@ function levelFileWith(text, legend) {
  * The user's rules, legend and wall value stay, so that they serve many grids. The ends belonged to
  * the last grid, and so did the ways of reading it, unless the next cannot be read without them.
  * A level file brings its own rules.
- * @type {(content: Pick<Level, "text" | "file">, name: string) => void}
+ * @type {(content: Omit<Level, "settings">, name: string) => void}
  */
 export function openInput(content, name) {
   const { example, spareLegend = "" } = state.level;
   const old = example ? {} : state.level.settings;
   const legend = old.legend || spareLegend;
-  if (isLevelFile(content.text)) return openLevel(levelFileWith(content.text, legend), name);
+  if (isLevelFile(content.text)) return openLevel(levelFileWith(content, legend), name);
   const rules = { ...partOf(old, false), from: "", to: "", name: "", legend };
   const scale = legend ? (old.scale ?? "") : ""; // which is for the legend's values
   const plain = { ...content, settings: { ...rules, wall: old.wall ?? "", scale } };

@@ -20,10 +20,9 @@ const QUICK_CELLS = 1600; // that are not walls
 /** @param {number} size */
 export function checkSize(size) {
   if (size > MOST_BYTES)
-    throw new Refusal({
-      message:
-        "the page takes up to 4 MiB; the command has no such limit: dungeon show FILE -o route.png",
-    });
+    throw new Refusal(
+      "the page takes up to 4 MiB; the command has no such limit: dungeon show FILE -o route.png",
+    );
 }
 
 /** @type {(settings: Level["settings"], isForReading: boolean) => Level["settings"]} Or else the rules. */
@@ -34,13 +33,20 @@ export const partOf = (settings, isForReading) =>
     ),
   );
 
+/** @type {() => Level["settings"]} Those of the fields, or else of the level file. */
+export const inForce = () => ({
+  ...puzzle.reading.file,
+  ...partOf(puzzle.problem.settings, true),
+  ...partOf(puzzle.problem.settings, false),
+});
+
 /** @param {Level} level */
 export function bytesOf({ text, file }) {
   if (!file) return new TextEncoder().encode(text);
   try {
     return fromBase64(file.base64);
   } catch {
-    throw new Refusal({ message: "the file in this link is damaged" });
+    throw new Refusal("the file in this link is damaged");
   }
 }
 
@@ -65,7 +71,7 @@ export function readingOf(level) {
 /**
  * Before its first state a search studies the whole level, which on a large one takes a second or
  * two whatever the effort. So that is left to the worker.
- * @type {(grid: Grid, rules: Rules) => boolean}
+ * @type {(grid: Grid, outcome: Outcome) => boolean}
  */
 const isSlowToStart = ({ cells, map }, { directions }) =>
   directions > 2 &&
@@ -73,11 +79,11 @@ const isSlowToStart = ({ cells, map }, { directions }) =>
     Boolean(map?.kinds.some(({ parts }) => !/^(again)?$/.test(parts)))) &&
   cells.filter((cell) => cell !== WALL).length > QUICK_CELLS;
 
-/** @type {WeakMap<Level, Findings>} What longer searches found, which Undo must not lose. */
+/** @type {WeakMap<Level, {bytes: Uint8Array, effort: number}>} What longer searches found, which Undo must not lose. */
 const searched = new WeakMap();
 
 /** @type {(reading: Reading, level: Level) => Problem} */
-export function problemOf({ grids }, level) {
+function problemOf({ grids }, level) {
   const which = Math.max(wholeNumber(level.settings.which ?? "") || 0, 0);
   return {
     bytes: bytesOf(level),
@@ -90,14 +96,16 @@ export function problemOf({ grids }, level) {
 function solveQuickly(reading, level) {
   const problem = problemOf(reading, level);
   const [posed, grid, found] = [pose(problem), reading.grids[problem.which], searched.get(level)];
-  const { rules } = posed;
-  const quickEffort = isSlowToStart(grid, rules) ? 0 : Math.min(QUICK_EFFORT, rules.effort);
+  const quickEffort = isSlowToStart(grid, posed) ? 0 : Math.min(QUICK_EFFORT, posed.fullEffort);
   const effort = found?.effort ?? quickEffort;
-  const outcome = found ? adopt(found) : effort ? solve(effort) : posed;
+  const outcome = found ? adopt(found.bytes) : effort ? solve(effort) : posed;
   const scene = answerScene(false);
   const answer = effort ? scene : { question: scene.question, headline: "No answer yet" };
-  return { problem, grid, rules, reading, which: problem.which, outcome, effort, answer };
+  return { problem, grid, reading, which: problem.which, outcome, effort, answer };
 }
+
+/** @type {Puzzle} The one on the board. While its level is refused, there is no board. */
+export let puzzle;
 
 /** @type {{level: Level, result: Puzzle | Refusal} | undefined} */
 let lastPosed;
@@ -109,6 +117,7 @@ export function puzzleOf(level) {
     const result =
       reading instanceof Refusal ? reading : attempt(() => solveQuickly(reading, level));
     lastPosed = { level, result };
+    if (!(result instanceof Refusal)) puzzle = result;
   }
   return lastPosed.result;
 }
@@ -120,8 +129,8 @@ export function outcomeOf(level) {
   return reading instanceof Refusal ? reading : attempt(() => pose(problemOf(reading, level)));
 }
 
-/** @type {(level: Level, found: Findings) => void} */
-export function keepFindings(level, found) {
-  searched.set(level, found);
+/** @type {(level: Level, bytes: Uint8Array, effort: number) => void} */
+export function keepFindings(level, bytes, effort) {
+  searched.set(level, { bytes, effort });
   lastPosed = undefined;
 }
