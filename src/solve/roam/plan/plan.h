@@ -68,7 +68,6 @@ typedef struct dg_commission {
 } dg_commission;
 
 /* Looks for a good plan, and proves nothing. `way` is empty, or has the waypoints of a way that
- * finishes, health aside. They are replaced by the plan's. The plan stays empty if it finds none,
- * or if it wants few moves and finds no shorter one. */
+ * finishes, health aside. They are replaced by the plan's. If it finds none, both stay empty. */
 dungeon_status dg_run_planner(const dg_commission *commission, dg_spool *way, dg_plan *plan,
                               uint64_t *work);

@@ -24,7 +24,7 @@ typedef struct annealer {
     size_t count, best_count, room;
     int64_t *weights; /* of the tour's legs before each */
     rehearsal now, of_best;
-    int64_t most_gain; /* of one cell; 0 if more health is of no use */
+    int64_t most_gain; /* of one cell */
 } annealer;
 
 static size_t pick(annealer *a, size_t count) {
@@ -322,8 +322,7 @@ static dungeon_status plan_tour(annealer *a, dg_spool *way, dg_plan *plan) {
     const dg_graph *cells = a->p.asked.cells;
     for (uint32_t i = 0; i < cells->count; i++) {
         a->p.sites[i].fills = cells->nodes[i].value > 0 && is_filling(cells, i);
-        if (!a->p.asked.wants_few_moves)
-            a->most_gain = DG_MAX(a->most_gain, cells->nodes[i].value);
+        a->most_gain = DG_MAX(a->most_gain, cells->nodes[i].value);
         a->room += cells->nodes[i].value > 0 || dg_is_wanted(&cells->nodes[i]);
     }
     DG_TRY(begin_with(a, way, &a->now));
@@ -343,14 +342,12 @@ static dungeon_status plan_tour(annealer *a, dg_spool *way, dg_plan *plan) {
     a->tried = tours + a->room;
     a->best = tours + 2 * a->room;
     a->weights = weights;
-    const rehearsal of_first = a->now;
     memcpy(a->tried, a->first_tour.buffer, a->first_tour.used);
     adopt(a, count, a->now);
     DG_TRY(anneal(a));
-    if (!a->p.asked.wants_few_moves)
-        return keep_best(a, way, plan);
-    drop_needless_stops(a);
-    return is_better(a, a->of_best, of_first) ? keep_best(a, way, plan) : a->p.status;
+    if (a->p.asked.wants_few_moves)
+        drop_needless_stops(a);
+    return keep_best(a, way, plan);
 }
 
 static void close_annealer(annealer *a) {
