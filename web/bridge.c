@@ -154,8 +154,7 @@ WEB_CALL dungeon_status web_walk(size_t start, const char *moves, double health,
                          reveal, json->out);
 }
 
-/* The strokes of each layer, for a route from a place or, if `moves` is NULL, for the solution. If
- * memory runs out, there are none. */
+/* The strokes of each layer, for a route from a place or, if `moves` is NULL, for the solution. */
 WEB_CALL dungeon_status web_board(const char *moves, size_t row, size_t col, double health,
                                   bool hides_answer, size_t stage, double side, bool labelled,
                                   bool has_symbols, double width) {
@@ -169,11 +168,11 @@ WEB_CALL dungeon_status web_board(const char *moves, size_t row, size_t col, dou
         DG_TRY(dg_walk_again(solution, (dungeon_place){row, col}, moves, whole(health), &walk));
     const dg_showing showing = {.walk = walk, .attempt = attempt, .hides_answer = hides_answer};
     dg_json_open(json, NULL, '[');
-    dg_draw_board(solution, showing, board, &web_canvas);
+    const dungeon_status status = dg_draw_board(solution, showing, board, &web_canvas);
     dg_json_close(json, ']');
     dg_json_close(json, ']');
     dungeon_solution_free(walk);
-    return DUNGEON_OK;
+    return status;
 }
 
 /* The reply is SVG. */
