@@ -13,22 +13,22 @@ static void print_version(const char *kernel) {
 
 int main(int argc, char **argv) {
     set_up_system();
-    list_settings();
+    list_options();
     arguments parsed = parse_arguments(argc, argv);
     const unsigned groups = parsed.command->groups;
-    const bool lacks_grid = groups & FOR_READING && !parsed.operand &&
-                            !parsed.values[OPT_VERSION] && is_terminal(stdin);
+    const bool lacks_grid =
+        groups & FOR_READING && !parsed.operand && !given(&parsed, "version") && is_terminal(stdin);
     dungeon_error error;
     const char *kernel = dungeon_kernel(&error);
     int status = EXIT_ANSWERED;
-    if (parsed.values[OPT_QUIET])
+    if (given(&parsed, "quiet"))
         silence_progress();
 
-    if (parsed.values[OPT_HELP] || (lacks_grid && groups & FOR_VERIFY)) {
+    if (given(&parsed, "help") || (lacks_grid && groups & FOR_VERIFY)) {
         print_help(&parsed);
     } else if (!kernel) {
         die_of(NULL, &error);
-    } else if (parsed.values[OPT_VERSION]) {
+    } else if (given(&parsed, "version")) {
         print_version(kernel);
     } else if (!lacks_grid) {
         status = parsed.command->run(&parsed);

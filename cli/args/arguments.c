@@ -96,16 +96,15 @@ static bool take_option(arguments *parsed, char **words) {
     const bool takes_next = o->value && !equals;
     if (takes_next && (!words[1] || !strncmp(words[1], "--", 2)))
         die("--%s needs a value: --%s %s", o->name, o->name, o->value);
-    const char *value = takes_next ? words[1] : equals ? equals + 1 : "";
-    parsed->values[o - all_options] = value;
-    append_name(&parsed->all_values[o - all_options], value);
+    append_name(&parsed->names, o->name);
+    append_name(&parsed->values, takes_next ? words[1] : equals ? equals + 1 : "");
     return takes_next;
 }
 
 static void take_operand(arguments *parsed, const char *word) {
     const char *first = parsed->operand;
     parsed->operand = first ? first : word;
-    parsed->operands[parsed->operand_count++] = word;
+    append_name(&parsed->operands, word);
     if (!first || (parsed->command->groups & (FOR_CHECK | FOR_VERIFY)))
         return;
     if (!parsed->command_was_named && similar_command(first))
@@ -129,12 +128,13 @@ arguments parse_arguments(int argc, char **argv) {
     const bool asks_for_help = argc > 1 && !strcmp(argv[1], "help");
     const int first = asks_for_help ? 2 : find_first_operand(argc, argv);
     const command *named = command_named(argv[first]);
-    arguments parsed = {.command = named ? named : all_commands,
-                        .command_was_named = named,
-                        .values[OPT_HELP] = asks_for_help ? "" : NULL,
-                        .operands = keep_memory((size_t)argc * sizeof(char *))};
+    arguments parsed = {.command = named ? named : all_commands, .command_was_named = named};
+    if (asks_for_help) {
+        take_option(&parsed, (char *[]){"--help", NULL});
+        return parsed;
+    }
     bool options_ended = false;
-    for (int at = 1; at < argc && !asks_for_help && !parsed.after_dashes; at++) {
+    for (int at = 1; at < argc && !parsed.after_dashes; at++) {
         if (named && at == first)
             continue;
         if (options_ended || !is_option(argv[at]))
@@ -146,30 +146,45 @@ arguments parse_arguments(int argc, char **argv) {
         else
             options_ended = true;
     }
-    if (parsed.values[OPT_JSON] && parsed.values[OPT_CSV])
+    if (given(&parsed, "json") && given(&parsed, "csv"))
         die("--json and --csv contradict each other");
     return parsed;
 }
 
-int64_t get_integer(const arguments *parsed, option_id id, int64_t least, int64_t most,
+const char *given(const arguments *parsed, const char *name) {
+    for (size_t i = parsed->names.count; i-- > 0;)
+        if (!strcmp(parsed->names.at[i], name))
+            return parsed->values.at[i];
+    return NULL;
+}
+
+name_list all_given(const arguments *parsed, const char *name) {
+    name_list values = {0};
+    for (size_t i = 0; i < parsed->names.count; i++)
+        if (!strcmp(parsed->names.at[i], name))
+            append_name(&values, parsed->values.at[i]);
+    return values;
+}
+
+int64_t get_integer(const arguments *parsed, const char *name, int64_t least, int64_t most,
                     int64_t otherwise) {
-    const char *text = parsed->values[id];
+    const char *text = given(parsed, name);
     if (!text)
         return otherwise;
     char *end;
     errno = 0;
     const long long number = strtoll(text, &end, 10);
     if (errno || end == text || *end || number < least || number > most)
-        die("--%s is `%s`, but must be a whole number from %" PRId64 " to %" PRId64,
-            all_options[id].name, quoted(text), least, most);
+        die("--%s is `%s`, but must be a whole number from %" PRId64 " to %" PRId64, name,
+            quoted(text), least, most);
     return number;
 }
 
-size_t get_choice(const arguments *parsed, option_id id, size_t otherwise) {
-    const option *o = &all_options[id];
-    if (!parsed->values[id])
+size_t get_choice(const arguments *parsed, const char *name, size_t otherwise) {
+    const option *o = find_option(phrase("--%s", name), parsed->command->groups);
+    if (!given(parsed, name))
         return otherwise;
-    guess g = {.word = dg_text_of(parsed->values[id])};
+    guess g = {.word = dg_text_of(given(parsed, name))};
     for (size_t i = 0; o->choices(i); i++) {
         if (dg_is_any(g.word, o->choices(i)))
             return i;
@@ -180,7 +195,7 @@ size_t get_choice(const arguments *parsed, option_id id, size_t otherwise) {
 }
 
 name_list get_globs(const arguments *parsed) {
-    const name_list globs = parsed->all_values[OPT_MATCH];
+    const name_list globs = all_given(parsed, "match");
     for (size_t i = 0; i < globs.count; i++)
         if (!*globs.at[i])
             die("--match is empty, but must be a glob such as '*.py'");

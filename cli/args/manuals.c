@@ -141,7 +141,7 @@ int main(void) {
                    {"dungeon.bash", write_bash},
                    {"_dungeon", write_zsh},
                    {"dungeon.fish", write_fish}};
-    list_settings();
+    list_options();
     for (size_t i = 0; i < DG_COUNT(manuals); i++) {
         if (!freopen(manuals[i].file, "w", stdout))
             return 1;

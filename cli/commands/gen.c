@@ -55,16 +55,16 @@ static void find_ends(recipe *r) {
 }
 
 static void get_recipe(const arguments *parsed, recipe *r) {
-    const char *need = parsed->values[OPT_NEED], *walls = parsed->values[OPT_WALLS];
+    const char *need = given(parsed, "need"), *walls = given(parsed, "walls");
     dungeon_error error;
-    *r = (recipe){.least = get_integer(parsed, OPT_MIN, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, -1000),
-                  .most = get_integer(parsed, OPT_MAX, -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, 1000),
-                  .count = get_integer(parsed, OPT_COUNT, 1, DUNGEON_MAX_SIDE, 1),
+    *r = (recipe){.least = get_integer(parsed, "min", -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, -1000),
+                  .most = get_integer(parsed, "max", -DUNGEON_MAX_CELL, DUNGEON_MAX_CELL, 1000),
+                  .count = get_integer(parsed, "count", 1, DUNGEON_MAX_SIDE, 1),
                   .needs = {INT64_MIN, DUNGEON_INFINITE - 1},
                   .walls = walls ? get_share(walls) : 0,
                   .settings = get_settings(parsed),
                   .rules.options = dungeon_defaults(),
-                  .seed = (uint64_t)get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, 1)};
+                  .seed = (uint64_t)get_integer(parsed, "seed", INT64_MIN, INT64_MAX, 1)};
     get_shape(parsed->operand, r);
     if (dg_pose(&r->rules, r->settings, NULL, 0, &error) != DUNGEON_OK)
         die_of(NULL, &error);
@@ -159,17 +159,16 @@ static void write_chosen(grid_writer *writer, recipe *r) {
 }
 
 int run_gen(const arguments *parsed) {
-    const char *const *given = parsed->values;
     recipe r;
     get_recipe(parsed, &r);
-    const grid_form form = (grid_form)choose_ending(given[OPT_OUTPUT], GRID_ENDINGS, AS_CSV);
-    grid_writer writer = {.out = open_output(given[OPT_OUTPUT]),
+    const grid_form form = (grid_form)choose_ending(given(parsed, "output"), GRID_ENDINGS, AS_CSV);
+    grid_writer writer = {.out = open_output(given(parsed, "output")),
                           .form = form,
                           .type = r.walls > 0 ? DUNGEON_FLOAT64 : DUNGEON_INT32,
                           .rows = r.rows,
                           .cols = r.cols,
-                          .count = given[OPT_COUNT] ? (size_t)r.count : 0};
-    if (given[OPT_NEED] || r.walls > 0 || dg_is_given(r.settings, DG_SET_CAP))
+                          .count = given(parsed, "count") ? (size_t)r.count : 0};
+    if (given(parsed, "need") || r.walls > 0 || dg_is_given(r.settings, DG_SET_CAP))
         write_chosen(&writer, &r);
     else
         write_at_random(&writer, &r);

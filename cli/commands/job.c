@@ -40,7 +40,10 @@ job *open_job(const arguments *parsed) {
     job *j = keep_memory(sizeof *j);
     j->parsed = parsed;
     j->settings = get_settings(parsed);
-    j->work = get_work(parsed);
+    j->work = dungeon_defaults();
+    j->work.threads = get_threads(parsed);
+    if (!(parsed->command->groups & FOR_EXPLAIN)) /* whose --method names a lesson */
+        j->work.method = (dungeon_method)get_choice(parsed, "method", DUNGEON_AUTO);
     j->reading = dg_reading_of(j->settings);
     j->reading.spool_directory = ""; /* the temporary one */
     j->reading.threads = j->work.threads;
@@ -76,7 +79,7 @@ void read_input(job *j, const dg_sink *sink) {
 
 bool pass_batch(void *context, const dungeon_input *batch) {
     job *j = context;
-    const char *chosen = j->parsed->values[OPT_GRID];
+    const char *chosen = given(j->parsed, "grid");
     const size_t so_far = j->earlier_grids + dungeon_input_count(batch);
     if (chosen && strtoull(chosen, NULL, 10) <= so_far)
         return false;
@@ -106,7 +109,7 @@ size_t count_alike(const job *j, size_t first, size_t most) {
 void select_grids(job *j, const dungeon_input *batch) {
     const size_t count = dungeon_input_count(batch);
     const size_t number =
-        (size_t)get_integer(j->parsed, OPT_GRID, 1, (int64_t)(j->earlier_grids + count), 0);
+        (size_t)get_integer(j->parsed, "grid", 1, (int64_t)(j->earlier_grids + count), 0);
     j->batch = batch;
     j->end = number ? number - j->earlier_grids : count;
     j->first = number ? j->end - 1 : 0;
@@ -137,7 +140,7 @@ static void note_end(job *j, dg_end end) {
 
 void print_notes(job *j) {
     const char *note;
-    if (j->parsed->values[OPT_QUIET])
+    if (given(j->parsed, "quiet"))
         return;
     for (size_t i = 0; (note = dungeon_input_note(j->batch, i)); i++)
         remark(j->source->name, "note: %s", note);
@@ -160,7 +163,7 @@ job *open_one_level(const arguments *parsed) {
     select_grids(j, j->input);
     print_notes(j);
     const size_t count = j->earlier_grids + dungeon_input_count(j->input);
-    if (count > 1 && !parsed->values[OPT_GRID])
+    if (count > 1 && !given(parsed, "grid"))
         die_at(j->source->name, "there are %zu grids, but %s takes one; choose it with --grid N",
                count, parsed->command->name);
     begin_level(j, j->first);
@@ -172,9 +175,9 @@ void solve_level(job *j, unsigned flags) {
 }
 
 void follow_walk(job *j, unsigned flags) {
-    require(j, dungeon_follow(&j->level.grid, &j->level.options, j->parsed->values[OPT_WALK],
+    require(j, dungeon_follow(&j->level.grid, &j->level.options, given(j->parsed, "walk"),
                               j->level.health, flags, &j->walk, &j->error));
-    if (j->walk->note && !j->parsed->values[OPT_QUIET])
+    if (j->walk->note && !given(j->parsed, "quiet"))
         remark(j->source->name, "note: %s", j->walk->note);
 }
 

@@ -24,7 +24,7 @@ typedef struct job {
 /* ---- rules.c: what the command line says ---- */
 
 const dg_settings *get_settings(const arguments *parsed);
-dungeon_options get_work(const arguments *parsed);
+unsigned get_threads(const arguments *parsed);
 uint64_t get_spool_limit(const arguments *parsed); /* in bytes */
 
 /* ---- job.c ---- */

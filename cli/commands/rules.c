@@ -26,25 +26,21 @@ static const char *get_legend(const char *value) {
 const dg_settings *get_settings(const arguments *parsed) {
     static dg_settings settings = {.spell = spell_flag};
     dungeon_error error;
-    for (option_id id = OPT_FIRST_SETTING; id <= OPT_LAST_SETTING; id++) {
-        for (size_t i = 0; i < parsed->all_values[id].count; i++) {
-            const char *given = parsed->all_values[id].at[i];
-            const dg_text value =
-                dg_text_of(id == OPT_SETTING(DG_SET_LEGEND) ? get_legend(given) : given);
-            if (dg_set(&settings, dg_text_of(all_options[id].name), value, &error) != DUNGEON_OK)
+    EACH_OPTION(o, parsed->command->groups) {
+        const name_list values = all_given(parsed, o->name);
+        for (size_t i = 0; o->is_setting && i < values.count; i++) {
+            const char *value = strcmp(o->name, "legend") ? values.at[i] : get_legend(values.at[i]);
+            if (dg_set(&settings, dg_text_of(o->name), dg_text_of(value), &error) != DUNGEON_OK)
                 die_of(NULL, &error);
         }
     }
     return &settings;
 }
 
-dungeon_options get_work(const arguments *parsed) {
-    dungeon_options work = dungeon_defaults();
-    work.threads = (unsigned)get_integer(parsed, OPT_THREADS, 1, 1 << 20, 0);
-    work.method = (dungeon_method)get_choice(parsed, OPT_METHOD, DUNGEON_AUTO);
-    return work;
+unsigned get_threads(const arguments *parsed) {
+    return (unsigned)get_integer(parsed, "threads", 1, 1 << 20, 0);
 }
 
 uint64_t get_spool_limit(const arguments *parsed) {
-    return (uint64_t)get_integer(parsed, OPT_SPOOL_LIMIT, 1, 1LL << 40, 8192) << 20;
+    return (uint64_t)get_integer(parsed, "spool-limit", 1, 1LL << 40, 8192) << 20;
 }

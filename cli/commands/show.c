@@ -23,13 +23,12 @@ static dg_terminal describe_terminal(FILE *out) {
 }
 
 static dungeon_status write_form(job *j, size_t form, FILE *out) {
-    const char *const *given = j->parsed->values;
-    const dg_showing showing = {.needs = given[OPT_NEEDS],
-                                .hides_answer = given[OPT_NO_ANSWER],
+    const dg_showing showing = {.needs = given(j->parsed, "needs"),
+                                .hides_answer = given(j->parsed, "no-answer"),
                                 .walk = j->walk,
                                 .attempt = j->attempt};
-    if (given[OPT_TITLE])
-        j->level.name = phrase("%s", shown(given[OPT_TITLE]).text);
+    if (given(j->parsed, "title"))
+        j->level.name = phrase("%s", shown(given(j->parsed, "title")).text);
     if (form == AS_LEVEL)
         return dg_write_level(&j->level, out, &j->error);
     if (form == AS_TEXT) {
@@ -54,20 +53,19 @@ static int judge(const job *j) {
 }
 
 int run_show(const arguments *parsed) {
-    const char *const *given = parsed->values;
-    if (given[OPT_NO_ANSWER] && given[OPT_NEEDS])
+    if (given(parsed, "no-answer") && given(parsed, "needs"))
         die("--needs would give away what --no-answer hides");
-    const size_t form = choose_ending(given[OPT_OUTPUT], ".svg .png .txt .level", AS_TEXT);
+    const size_t form = choose_ending(given(parsed, "output"), ".svg .png .txt .level", AS_TEXT);
     job *j = open_one_level(parsed);
     if (form != AS_LEVEL) {
         solve_level(j, DUNGEON_WITH_REASON | DUNGEON_WITH_STOPS);
-        if (given[OPT_WALK])
+        if (given(parsed, "walk"))
             follow_walk(j, DUNGEON_UNFINISHED);
         else
             require(j, dg_find_attempt(j->best, j->level.health, &j->attempt));
     }
-    FILE *out = open_output(given[OPT_OUTPUT]);
+    FILE *out = open_output(given(parsed, "output"));
     require_result(j, write_form(j, form, out));
     close_output(out);
-    return form == AS_LEVEL || given[OPT_NO_ANSWER] ? EXIT_ANSWERED : judge(j);
+    return form == AS_LEVEL || given(parsed, "no-answer") ? EXIT_ANSWERED : judge(j);
 }

@@ -21,9 +21,9 @@ typedef struct solving {
 
 /* Ends an answer's object, if `json` has one open, and adds what --stats asks for. */
 static void end_answer(const job *j, dg_json *json, uint64_t cells_read, uint64_t cells) {
-    if (j->parsed->values[OPT_STATS] && json->depth)
+    if (given(j->parsed, "stats") && json->depth)
         dg_json_count(json, "cells_read", cells_read);
-    else if (j->parsed->values[OPT_STATS])
+    else if (given(j->parsed, "stats"))
         remark(j->source->name, "read %" PRIu64 " cells; the grid has %" PRIu64, cells_read, cells);
     if (json->depth)
         dg_json_close(json, '}');
@@ -32,11 +32,12 @@ static void end_answer(const job *j, dg_json *json, uint64_t cells_read, uint64_
 /* For grids of one shape that were read whole, and of which only the health is wanted. */
 static void print_healths(const job *j, size_t rows, size_t cols, const int64_t *healths,
                           size_t count) {
-    if (!j->parsed->values[OPT_JSON])
+    const bool as_json = given(j->parsed, "json"), has_stats = given(j->parsed, "stats");
+    if (!as_json)
         write_numbers(&(grid_writer){.out = stdout, .rows = count, .cols = 1}, healths, count);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; (as_json || has_stats) && i < count; i++) {
         dg_json json = {.out = stdout};
-        if (j->parsed->values[OPT_JSON]) {
+        if (as_json) {
             dg_json_open(&json, NULL, '{');
             dg_put_health(&json, rows, cols, healths[i]);
         }
@@ -45,8 +46,8 @@ static void print_healths(const job *j, size_t rows, size_t cols, const int64_t 
 }
 
 static void print_in_lines(const job *j) {
-    const bool has_route = j->parsed->values[OPT_ROUTE] && j->best->moves;
-    if (has_route && !j->parsed->values[OPT_QUIET] && dg_has_choice_of_start(j->best))
+    const bool has_route = given(j->parsed, "route") && j->best->moves;
+    if (has_route && !given(j->parsed, "quiet") && dg_has_choice_of_start(j->best))
         remark(j->source->name, "note: the route begins at %zu,%zu", j->best->start.row,
                j->best->start.col);
     puts(dg_bounds_text(j->best->at_least, j->best->at_most).text);
@@ -55,7 +56,7 @@ static void print_in_lines(const job *j) {
 }
 
 static int answer_one(job *j, size_t index) {
-    const bool with_route = j->parsed->values[OPT_ROUTE];
+    const bool with_route = given(j->parsed, "route");
     begin_level(j, index);
     const uint64_t cells = (uint64_t)j->level.grid.rows * j->level.grid.cols;
     j->cells_read = 0;
@@ -71,7 +72,7 @@ static int answer_one(job *j, size_t index) {
         check_source(j->source);
     report_reason(j);
     dg_json json = {.out = stdout};
-    if (j->parsed->values[OPT_JSON]) {
+    if (given(j->parsed, "json")) {
         dg_json_open(&json, NULL, '{');
         dg_put_outcome(&json, j->best, with_route || dg_is_unproved(j->best));
     } else {
@@ -84,8 +85,7 @@ static int answer_one(job *j, size_t index) {
 /* Solves the grids from one on that are alike, and so evenly spaced, together. It returns how many
  * that is. A health is DUNGEON_INFINITE if its grid must yet be solved alone, to find out why. */
 static size_t solve_together(job *j, size_t first, int64_t *healths) {
-    const char *const *given = j->parsed->values;
-    const size_t most = given[OPT_ROUTE] || given[OPT_STATS] ? 1 : MOST_TOGETHER;
+    const size_t most = given(j->parsed, "route") || given(j->parsed, "stats") ? 1 : MOST_TOGETHER;
     const size_t count = count_alike(j, first, most);
     healths[0] = DUNGEON_INFINITE;
     if (count == 1)
@@ -124,7 +124,7 @@ static void answer_all(solving *s) {
 
 static bool take_batch(void *context, const dungeon_input *batch) {
     solving *s = context;
-    if (!s->job->parsed->values[OPT_GRID]) {
+    if (!given(s->job->parsed, "grid")) {
         select_grids(s->job, batch);
         answer_all(s);
     }
@@ -140,7 +140,7 @@ static dungeon_status take_rows(void *context, const dungeon_grid *block) {
 static bool can_stream(solving *s) {
     const job *j = s->job;
     s->streamed.options = j->work;
-    return !j->parsed->values[OPT_ROUTE] && !j->parsed->values[OPT_GRID] &&
+    return !given(j->parsed, "route") && !given(j->parsed, "grid") &&
            dg_pose(&s->streamed, j->settings, NULL, 0, NULL) == DUNGEON_OK &&
            dg_can_solve_by_rows(&s->streamed.options);
 }

@@ -14,12 +14,11 @@ static dungeon_status write_row(void *context, size_t row, const int64_t *needs)
 }
 
 int run_table(const arguments *parsed) {
-    const grid_form form =
-        (grid_form)choose_ending(parsed->values[OPT_OUTPUT], ".csv .npy", AS_CSV);
+    const grid_form form = (grid_form)choose_ending(given(parsed, "output"), ".csv .npy", AS_CSV);
     job *j = open_one_level(parsed);
     /* Only floats can hold nan, and the type must be chosen before the needs are known. */
     const bool may_have_gaps = dg_forecast_for(&j->level.grid, &j->level.options).may_have_gaps;
-    grid_writer writer = {.out = open_output(parsed->values[OPT_OUTPUT]),
+    grid_writer writer = {.out = open_output(given(parsed, "output")),
                           .form = form,
                           .type = may_have_gaps ? DUNGEON_FLOAT64 : DUNGEON_INT64,
                           .rows = j->level.grid.rows,

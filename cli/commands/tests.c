@@ -33,7 +33,7 @@ static bool write_test(const char *stem, const trial *cases, size_t count, size_
         if ((file && fclose(file)) || failed)
             return cannot("write", path);
     }
-    return !pending_signal();
+    return !pending_signal;
 }
 
 /* Where a file holds several cases, each secret one comes before and after small ones, so that
@@ -77,13 +77,13 @@ int run_tests(const arguments *parsed) {
     DG_OWNED(dg_free_finding) finding f = {0};
     if (!parsed->operand || !*parsed->operand)
         die("tests needs a folder, as in `dungeon tests data`");
-    const int64_t seed = get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, 1);
-    const size_t form = get_choice(parsed, OPT_INPUT, DG_JSON_INPUT);
-    if (dg_parse_limits(parsed->values[OPT_LIMITS], &limits, &error) != DUNGEON_OK)
+    const int64_t seed = get_integer(parsed, "seed", INT64_MIN, INT64_MAX, 1);
+    const size_t form = get_choice(parsed, "input", DG_JSON_INPUT);
+    if (dg_parse_limits(given(parsed, "limits"), &limits, &error) != DUNGEON_OK)
         die_of(NULL, &error);
     if (dg_make_test_set(&limits, (uint64_t)seed, &f) != DUNGEON_OK)
         die("out of memory");
-    defer_signals();
+    defers_signals = true;
     const bool ok = write_folder(parsed->operand, f.history, form);
     if (ok)
         remark(parsed->operand, "wrote %d tests in sample and %zu in secret, as %s", DG_SAMPLES,

@@ -22,7 +22,7 @@ bool start_process(subject *s, const char *const *words, stream out, const char 
 
 event tend_process(subject *s, dg_text *unsent, double deadline) {
     const double now = dg_seconds();
-    if (pending_signal()) {
+    if (pending_signal) {
         give_up(s, "it was interrupted");
         return EXITED;
     }

@@ -49,17 +49,16 @@ static trials get_own_grids(const char *operand, const dg_limits *limits) {
 }
 
 static settings get_settings(const arguments *parsed, bool has_command) {
-    const char *const *given = parsed->values;
-    settings how = {.seed = (uint64_t)get_integer(parsed, OPT_SEED, INT64_MIN, INT64_MAX, 1),
-                    .timeout = given[OPT_TIMEOUT] ? get_timeout(given[OPT_TIMEOUT]) : 5,
-                    .as_program = given[OPT_INPUT],
-                    .form = get_choice(parsed, OPT_INPUT, DG_JSON_INPUT),
-                    .all = given[OPT_ALL],
+    settings how = {.seed = (uint64_t)get_integer(parsed, "seed", INT64_MIN, INT64_MAX, 1),
+                    .timeout = given(parsed, "timeout") ? get_timeout(given(parsed, "timeout")) : 5,
+                    .as_program = given(parsed, "input"),
+                    .form = get_choice(parsed, "input", DG_JSON_INPUT),
+                    .all = given(parsed, "all"),
                     .globs = get_globs(parsed),
-                    .function = given[OPT_FUNCTION],
+                    .function = given(parsed, "function"),
                     .temporary = temporary_directory()};
     dungeon_error error;
-    if (dg_parse_limits(given[OPT_LIMITS], &how.limits, &error) != DUNGEON_OK)
+    if (dg_parse_limits(given(parsed, "limits"), &how.limits, &error) != DUNGEON_OK)
         die_of(NULL, &error);
     if (how.function && (how.as_program || has_command))
         die("--function names a function to call, so it does not go with a program that reads "
@@ -67,8 +66,8 @@ static settings get_settings(const arguments *parsed, bool has_command) {
     if (how.function && !is_name(dg_text_of(how.function)))
         die("--function is `%s`, but must be a name such as solve or Solution.solve",
             quoted(how.function));
-    if (given[OPT_OWN_GRID])
-        how.own = get_own_grids(given[OPT_OWN_GRID], &how.limits);
+    if (given(parsed, "grid"))
+        how.own = get_own_grids(given(parsed, "grid"), &how.limits);
     return how;
 }
 
@@ -80,11 +79,11 @@ static entries gather(const arguments *parsed, const char **words, settings *how
         die("check takes either a FILE with a solution, or -- and a COMMAND");
     if (words)
         add_entry(&list, (entry){.name = *words, .command = words});
-    for (size_t i = 0; i < parsed->operand_count; i++) {
-        const char *path = parsed->operands[i];
+    for (size_t i = 0; i < parsed->operands.count; i++) {
+        const char *path = parsed->operands.at[i];
         if (dg_identify(path, true).kind == DG_FOLDER) {
             has_folder = true;
-            add_folder(&list, path, parsed->operand_count > 1, how);
+            add_folder(&list, path, parsed->operands.count > 1, how);
         } else {
             add_file(&list, read_entry(path, how), how);
         }
@@ -122,11 +121,11 @@ int run_check(const arguments *parsed) {
     const entries list = gather(parsed, words, &how);
     size_t counts[VERDICTS] = {0};
     how.style = how.is_alone ? IN_FULL : AS_LINE;
-    if (parsed->values[OPT_JSON] || parsed->values[OPT_CSV])
-        how.style = parsed->values[OPT_JSON] ? AS_JSON_ROW : AS_CSV_ROW;
+    if (given(parsed, "json") || given(parsed, "csv"))
+        how.style = given(parsed, "json") ? AS_JSON_ROW : AS_CSV_ROW;
     if (how.style == AS_CSV_ROW)
         puts(CSV_HEADER);
-    defer_signals();
+    defers_signals = true;
     prepare_for_children();
     const char *trouble = words ? NULL : make_workspace(&how);
     if (trouble && !how.is_alone)

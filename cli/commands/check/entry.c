@@ -165,7 +165,7 @@ verdict check_entry(const entry *e, const settings *how, FILE *out) {
         remove_tree(directory);
     erase_progress();
     const finding *result = s.trouble ? &(finding){.shown.verdict = UNCHECKED} : &f;
-    if (!pending_signal())
+    if (!pending_signal)
         print_result(e, &s, result, how, out);
     return result->shown.verdict;
 }

@@ -60,7 +60,7 @@ bool check_entries(entries all, const settings *how, size_t counts[VERDICTS]) {
         for (task *t = list + printed; t < list + started; t++)
             if (!t->has_ended && (t->has_ended = worker_has_ended(&t->worker)))
                 ended++;
-        going &= !pending_signal();
+        going &= !pending_signal;
         while (going && printed < started && list[printed].has_ended)
             counts[print_result(&list[printed++])]++;
         show_progress((double)ended / (double)all.count);

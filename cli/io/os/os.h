@@ -2,6 +2,8 @@
  * The build takes posix.c or windows.c. A call that fails sets errno. All text is UTF-8. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "draw/draw.h"
 #include "files/files.h"
 
@@ -20,10 +22,10 @@ _Noreturn void exit_in_trouble(void);
  * file shrink. */
 extern const char *_Atomic lost_file_message;
 
-/* From now on Ctrl-C and its kin only set a flag, for work that has more to clean up. That work
- * polls pending_signal, and ends with die_if_signalled. */
-void defer_signals(void);
-bool pending_signal(void);
+/* Work that has more to clean up sets `defers_signals`. Ctrl-C and its kin then only make
+ * `pending_signal` other than 0. That work polls it, and ends with die_if_signalled. */
+extern atomic_bool defers_signals;
+extern atomic_int pending_signal;
 void die_if_signalled(void);
 
 /* ---- The terminal ---- */

@@ -3,7 +3,6 @@
 #define _DARWIN_C_SOURCE
 #include <limits.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -16,7 +15,8 @@
 
 static const char *_Atomic doomed_file;
 const char *_Atomic lost_file_message;
-static volatile sig_atomic_t deferring, pending;
+atomic_bool defers_signals;
+atomic_int pending_signal;
 
 static void remove_doomed_file(void) {
     const char *path = doomed_file;
@@ -36,8 +36,8 @@ static void die_by(int number) {
 }
 
 static void on_interrupt(int number) {
-    if (deferring)
-        pending = number;
+    if (defers_signals)
+        pending_signal = number;
     else
         die_by(number);
 }
@@ -76,18 +76,10 @@ void set_up_system(void) {
     signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and is reported */
 }
 
-void defer_signals(void) {
-    deferring = 1;
-}
-
-bool pending_signal(void) {
-    return pending != 0;
-}
-
 void die_if_signalled(void) {
-    deferring = 0;
-    if (pending)
-        die_by(pending);
+    defers_signals = false;
+    if (pending_signal)
+        die_by(pending_signal);
 }
 
 /* ---- The terminal ---- */

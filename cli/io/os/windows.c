@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "io/io.h"
@@ -65,16 +64,17 @@ dg_terminal terminal_of(FILE *stream) {
 /* ---- Ctrl-C, and faults ---- */
 
 const char *_Atomic lost_file_message;
-static atomic_bool deferring, pending;
+atomic_bool defers_signals;
+atomic_int pending_signal;
 
 /* It runs on a thread of its own. FALSE ends the process; so does any answer when the console is
  * closing, and then it gives the work the few seconds that Windows allows. */
 static BOOL WINAPI on_interrupt(DWORD event) {
-    if (!deferring) {
+    if (!defers_signals) {
         restore_console();
         return FALSE;
     }
-    pending = true;
+    pending_signal = true;
     if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
         Sleep(INFINITE);
     return TRUE;
@@ -107,17 +107,9 @@ void exit_in_trouble(void) {
     exit(EXIT_TROUBLE);
 }
 
-void defer_signals(void) {
-    deferring = true;
-}
-
-bool pending_signal(void) {
-    return pending;
-}
-
 void die_if_signalled(void) {
-    deferring = false;
-    if (pending)
+    defers_signals = false;
+    if (pending_signal)
         exit((int)STATUS_CONTROL_C_EXIT);
 }
 

@@ -268,7 +268,7 @@ bool start_worker(worker *w) {
 
 bool worker_has_ended(worker *w) {
     int status;
-    if (pending_signal())
+    if (pending_signal)
         kill((pid_t)w->id, SIGTERM);
     poll(NULL, 0, 2);
     if (waitpid((pid_t)w->id, &status, WNOHANG) != w->id)
