@@ -55,17 +55,6 @@ static void see_cell(void *context, size_t index, dg_text token) {
     loaded.span_count = index + 1;
 }
 
-static void see_entry(void *context, const dg_legend_entry *entry) {
-    (void)context;
-    dg_json_open(json, NULL, '{');
-    dg_json_string(json, "symbol", entry->symbol);
-    dg_json_number(json, "cell", entry->value);
-    dg_json_bool(json, "isStart", entry->is_end[DG_START]);
-    dg_json_bool(json, "isGoal", entry->is_end[DG_GOAL]);
-    dg_json_string(json, "parts", entry->parts);
-    dg_json_close(json, '}');
-}
-
 static dungeon_status load_cells(const dungeon_grid *grid) {
     static int64_t values[DG_TABLE_CELLS];
     if ((uint64_t)grid->rows * grid->cols > DG_TABLE_CELLS)
@@ -120,6 +109,9 @@ static void put_shared(const dungeon_input *input) {
     pose_alone(&p, input, 0);
     dg_json_string(json, "directions", dg_words_of("%zu", p.movement.directions).text);
     dg_json_string(json, "decimal", dg_has_decimal_comma(input) ? "comma" : "point");
+    dg_json_open(json, "file", '{');
+    dg_put_settings(json, p.file);
+    dg_json_close(json, '}');
     dg_json_open(json, "kinds", '[');
     for (size_t i = 0; i < p.movement.kind_count; i++) {
         const dungeon_kind *kind = &p.movement.kinds[i];
@@ -129,18 +121,6 @@ static void put_shared(const dungeon_input *input) {
         dg_json_close(json, '}');
     }
     dg_json_close(json, ']');
-}
-
-/* As they would be typed into the page's fields. */
-static void put_file_settings(const dg_settings *file) {
-    dg_json_open(json, "file", '{');
-    for (dg_setting_id id = 0; id < DG_SETTING_COUNT; id++) {
-        DG_OWNED(dg_spool_free) dg_spool text = {0};
-        if (dg_is_given(file, id) && dg_setting_text(file, id, &text) == DUNGEON_OK &&
-            dg_spool_append(&text, "", 1, NULL) == DUNGEON_OK)
-            dg_json_string(json, dg_setting_name(id), text.buffer);
-    }
-    dg_json_close(json, '}');
 }
 
 static void put_input(const dungeon_input *input) {
@@ -153,7 +133,6 @@ static void put_input(const dungeon_input *input) {
         put_grid(input, n);
     dg_json_close(json, ']');
     put_shared(input);
-    put_file_settings(dg_file_settings(input));
     dg_json_open(json, "notes", '[');
     for (size_t n = 0; dungeon_input_note(input, n); n++)
         dg_json_string(json, NULL, dungeon_input_note(input, n));
@@ -161,7 +140,7 @@ static void put_input(const dungeon_input *input) {
 }
 
 WEB_CALL dungeon_status web_read(const char *bytes, size_t size, const char *fields) {
-    const dg_sink sink = {.see_cell = see_cell, .see_entry = see_entry};
+    const dg_sink sink = {.see_cell = see_cell, .entries = json};
     dg_spool_cut(&loaded.cells, 0);
     free(loaded.spans);
     loaded.span_count = 0;

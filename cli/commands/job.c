@@ -97,7 +97,7 @@ static dungeon_status pose(job *j, size_t index) {
 size_t count_alike(const job *j, size_t first, size_t most) {
     const dungeon_grid *one = dungeon_input_grid(j->batch, first);
     size_t count = 1;
-    most = dg_origin_of(j->batch, first).is_map ? 1 : DG_MIN(most, j->end - first);
+    most = dg_holds_maps(j->batch) ? 1 : DG_MIN(most, j->end - first);
     for (; count < most; count++) {
         const dungeon_grid *other = dungeon_input_grid(j->batch, first + count);
         if (other->rows != one->rows || other->cols != one->cols || other->flags != one->flags)

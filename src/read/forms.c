@@ -7,22 +7,6 @@ const dg_form *const dg_forms[] = {&dg_npy_form, &dg_foreign_form, &dg_esri_form
                                    /* This takes whatever is left. */
                                    &dg_table_form, NULL};
 
-/* By dungeon_format: its name, and any other names. */
-static const char *const names[][2] = {{"auto", ""},  {"literal", "json"}, {"table", "csv tsv"},
-                                       {"judge", ""}, {"npy", ""},         {"esri", "asc"},
-                                       {"map", ""}};
-
-const char *dg_format_name(size_t format) {
-    return format < DG_COUNT(names) ? names[format][0] : NULL;
-}
-
-bool dg_format_named(const char *name, dungeon_format *format) {
-    for (*format = DUNGEON_FORMAT_AUTO; dg_format_name(*format); ++*format)
-        if (!strcmp(name, names[*format][0]) || dg_is_any(dg_text_of(name), names[*format][1]))
-            return true;
-    return false;
-}
-
 static bool is_candidate(const dg_reader *reader, const dg_form *form) {
     if (reader->options.format != DUNGEON_FORMAT_AUTO)
         return reader->options.format == form->format &&
@@ -30,10 +14,22 @@ static bool is_candidate(const dg_reader *reader, const dg_form *form) {
     return !form->claims || form->claims(reader);
 }
 
-const dg_form *const *dg_find_form(const dg_reader *reader, const dg_form *const *from) {
-    while (!is_candidate(reader, *from))
-        from++;
-    return from;
+dungeon_status dg_read_in_some_form(dg_reader *reader) {
+    const dg_syntax syntax = reader->syntax;
+    if (!dg_length(dg_skip_space(reader->text)))
+        return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "there is no grid: the input is empty");
+    for (const dg_form *const *form = reader->forms;; form++) {
+        if (!is_candidate(reader, *form))
+            continue;
+        const dungeon_status status = (*form)->read(reader);
+        if (!reader->is_declined || reader->has_enough || reader->earlier_grids) {
+            DG_TRY(status);
+            dg_account_for(reader, (dg_text){reader->text.end, reader->text.end});
+            return dg_check_ledger(reader);
+        }
+        dg_start_over(reader);
+        reader->syntax = syntax;
+    }
 }
 
 bool dg_is_binary_form(const dg_reader *reader) {

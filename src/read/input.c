@@ -15,14 +15,13 @@ dungeon_status dg_open_reader(dg_reader *reader, dg_text bytes, const dungeon_re
     if (options)
         DG_TRY(dg_adopt(ours, sizeof *ours, options, DG_SIZE_THROUGH(dungeon_read_options, spell),
                         "dungeon_read_defaults", error));
-    if (!dg_format_name(ours->format) || (unsigned)ours->header > DUNGEON_NO ||
+    if ((unsigned)ours->format > DUNGEON_FORMAT_MAP || (unsigned)ours->header > DUNGEON_NO ||
         (unsigned)ours->index > DUNGEON_NO || (unsigned)ours->decimal_comma > DUNGEON_NO)
         return DG_FAIL(error, DUNGEON_BAD_ARGUMENT,
                        "a read option holds an unknown format or choice");
     DG_TRY(dg_choose_isa(&reader->isa, error));
     DG_TRY(DG_NEW(reader->input, 1, error));
-    reader->input->cells.directory = reader->input->mask.directory = reader->transcoded.directory =
-        ours->spool_directory;
+    reader->transcoded.directory = ours->spool_directory;
     if (!dg_is_binary_form(reader))
         DG_TRY(dg_decode_text(&reader->text, &reader->transcoded, error));
     DG_TRY(dg_open_level(reader));
@@ -40,30 +39,10 @@ void dg_close_reader(dg_reader *reader) {
     dg_free_fast_path(reader);
 }
 
-static dungeon_status read_some_form(dg_reader *reader) {
-    const dg_syntax syntax = reader->syntax;
-    if (!dg_length(dg_skip_space(reader->text)))
-        return DG_FAIL(reader->error, DUNGEON_BAD_INPUT, "there is no grid: the input is empty");
-    for (const dg_form *const *form = reader->forms;; form++) {
-        form = dg_find_form(reader, form);
-        const dungeon_status status = (*form)->read(reader);
-        if (!reader->is_declined || reader->has_enough || reader->earlier_grids)
-            return status;
-        dg_start_over(reader);
-        reader->syntax = syntax;
-    }
-}
-
-static dungeon_status read_and_account(dg_reader *reader) {
-    DG_TRY(read_some_form(reader));
-    dg_account_for(reader, (dg_text){reader->text.end, reader->text.end});
-    return dg_check_ledger(reader);
-}
-
 dungeon_status dg_read_all(dg_reader *reader) {
     const dg_syntax syntax = reader->syntax;
     DG_TRY(dg_check_for_late_setting(reader));
-    dungeon_status status = read_and_account(reader);
+    dungeon_status status = dg_read_in_some_form(reader);
     if (dg_is_streaming(reader) && (status == DUNGEON_OK || status == DUNGEON_BAD_INPUT)) {
         bool is_whole = false;
         if (status == DUNGEON_OK)
@@ -72,7 +51,7 @@ dungeon_status dg_read_all(dg_reader *reader) {
             return DUNGEON_OK;
         dg_start_over(reader);
         reader->syntax = syntax;
-        status = read_and_account(reader);
+        status = dg_read_in_some_form(reader);
     }
     if (reader->has_enough) {
         dg_note(reader, "what follows grid %zu was not read", dg_grids_read(reader));
@@ -90,24 +69,30 @@ dungeon_status dg_read_all(dg_reader *reader) {
     return dg_finish_grids(reader);
 }
 
-static void show_entry(const dg_reader *reader, const dg_meaning *m) {
+/* A drawing has no use for tiles of several digits, nor a table for symbols. */
+static void put_entry(const dg_reader *reader, const dg_meaning *m) {
+    dg_json *json = reader->sink->entries;
     const bool is_drawn = reader->legend.defaults, is_tile = m->symbol == DG_NO_SYMBOL;
     dg_words symbol = is_tile ? dg_words_of("%lld", (long long)m->least) : (dg_words){""};
     if (!is_tile)
         dg_encode_char(dg_first_char(m->symbol), symbol.text);
-    const dg_sentences parts = dg_kind_words(reader->input->key_names.list, m->kind);
-    const dg_legend_entry entry = {
-        .symbol = symbol.text, .value = m->value, .is_end = m->is_end, .parts = parts.text};
-    if (is_tile ? !is_drawn || !symbol.text[1] : is_drawn)
-        reader->sink->see_entry(reader->sink->context, &entry);
+    if (is_tile ? is_drawn && symbol.text[1] : !is_drawn)
+        return;
+    dg_json_open(json, NULL, '{');
+    dg_json_string(json, "symbol", symbol.text);
+    dg_json_number(json, "cell", m->value);
+    dg_json_bool(json, "isStart", m->is_end[DG_START]);
+    dg_json_bool(json, "isGoal", m->is_end[DG_GOAL]);
+    dg_json_string(json, "parts", dg_kind_words(reader->input->key_names.list, m->kind).text);
+    dg_json_close(json, '}');
 }
 
-static void show_entries(const dg_reader *reader) {
+static void put_entries(const dg_reader *reader) {
     for (const dg_meaning *m = reader->legend.defaults; m && m->symbol; m++)
         if (dg_named_meaning(reader, m->symbol) == m)
-            show_entry(reader, m);
+            put_entry(reader, m);
     for (size_t i = 0; i < DG_ITEM_COUNT(reader->legend.meanings, dg_meaning); i++)
-        show_entry(reader, DG_ITEMS(reader->legend.meanings, dg_meaning) + i);
+        put_entry(reader, DG_ITEMS(reader->legend.meanings, dg_meaning) + i);
 }
 
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,
@@ -119,8 +104,8 @@ dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_re
     if (sink && sink->see_cell) /* the fast path sees no tokens */
         reader.chunk_bytes = 0;
     DG_TRY(dg_read_all(&reader));
-    if (sink && sink->see_entry)
-        show_entries(&reader);
+    if (sink && sink->entries)
+        put_entries(&reader);
     *input = reader.input;
     reader.input = NULL;
     return DUNGEON_OK;
@@ -146,18 +131,28 @@ const char *dungeon_input_note(const dungeon_input *input, size_t index) {
     return input && index < input->note_count ? input->notes[index] : NULL;
 }
 
+bool dg_holds_maps(const dungeon_input *input) {
+    return input && input->kinds_of_cells;
+}
+
 bool dg_has_decimal_comma(const dungeon_input *input) {
     return input->has_decimal_comma;
+}
+
+void dg_free_contents(dungeon_input *input) {
+    dg_spool *const all[] = {&input->cells,        &input->mask,    &input->origins,
+                             &input->texts,        &input->faults,  &input->labels,
+                             &input->kinds,        &input->kind_of, &input->ends[DG_START],
+                             &input->ends[DG_GOAL]};
+    for (size_t i = 0; i < DG_COUNT(all); i++)
+        dg_spool_free(all[i]);
 }
 
 void dungeon_input_free(dungeon_input *input) {
     if (!input)
         return;
-    dg_spool_free(&input->cells);
+    dg_free_contents(input);
     dg_spool_free(&input->grids);
-    dg_spool_free(&input->mask);
-    dg_free_marks(&input->marks);
-    dg_free_origins(&input->origins);
     dg_free_settings(&input->file);
     free(input);
 }

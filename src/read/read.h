@@ -4,12 +4,6 @@
 
 #include "base/base.h"
 
-/* In the order of dungeon_format. */
-dg_names dg_format_name;
-
-/* Takes a form's other names too, such as csv. */
-bool dg_format_named(const char *name, dungeon_format *format);
-
 /* Whether bytes that begin like this are neither text nor a binary form, so that more of them need
  * not be waited for. */
 bool dg_is_foreign(dg_text start);
@@ -19,13 +13,6 @@ bool dg_is_editors(dg_text text);
 
 /* Makes *text UTF-8, in `room` if it was in another encoding, or fails if it is not text. */
 dungeon_status dg_decode_text(dg_text *text, dg_spool *room, dungeon_error *error);
-
-typedef struct dg_legend_entry {
-    const char *symbol; /* or a tile's number */
-    int32_t value;
-    const bool *is_end; /* by dg_end */
-    const char *parts;  /* as dg_kind_words gives them */
-} dg_legend_entry;
 
 /* Takes cells as they are read. Any of its functions may be NULL. */
 typedef struct dg_sink {
@@ -41,26 +28,17 @@ typedef struct dg_sink {
      * back to 0 if another reading is tried. A token lies in the caller's bytes if those are UTF-8.
      * In a map it is the cell's symbol, and empty where a short line was padded. */
     void (*see_cell)(void *context, size_t index, dg_text token);
-    /* A fault within one level does not end the reading: that level gets a `fault` in its origin,
-     * and a grid that means nothing. What other commands only doubt in a note is a fault too. The
-     * reading needs a dungeon_error, and no `take_rows`. */
+    /* A fault within one level does not end the reading: that level gets a grid that means nothing,
+     * and dg_pose fails on it with that fault. What other commands only doubt in a note is a fault
+     * too. The reading needs a dungeon_error, and no `take_rows`. */
     bool is_verifying;
-    /* For an editor: once a map is read, is given each symbol or tile that has a meaning of its
-     * own; of a range, the first. If one comes twice, the later counts. */
-    void (*see_entry)(void *context, const dg_legend_entry *entry);
+    /* For an editor: NULL, or an open array. Once a map is read, it gets an object for each symbol
+     * or tile that has a meaning of its own; of a range, the first. Of two, the later counts. */
+    dg_json *entries;
 } dg_sink;
 
-/* Where a level came from. Its pointers last as long as its grid does. */
-typedef struct dg_origin {
-    const char *name;           /* its title, variable or key, safe to print; or NULL */
-    size_t line;                /* where it begins, or 0 */
-    const dungeon_error *fault; /* NULL, or why it cannot be read */
-    bool is_map;                /* a drawing, or any grid with a legend */
-    bool names_end[2];          /* by dg_end: the legend has an entry for a start, or a goal */
-} dg_origin;
-
-/* A grid of plain numbers has a name and a line only under `is_verifying`. */
-dg_origin dg_origin_of(const dungeon_input *input, size_t index);
+/* Whether its levels are maps: drawings, or any grids with a legend. */
+bool dg_holds_maps(const dungeon_input *input);
 
 /* The notes on one level, then those on the whole input, then NULL. Under `is_verifying`,
  * dungeon_input_note gives only the latter; otherwise all notes count as on the whole input. */
@@ -131,45 +109,44 @@ dg_setting_id dg_find_setting(dg_text name);
  * and no-header is short for header no. */
 dungeon_status dg_set(dg_settings *s, dg_text name, dg_text value, dungeon_error *error);
 
-/* The same for a face that has a number or a place already. */
+/* The same for a face that has a number already. */
 dungeon_status dg_set_number(dg_settings *s, dg_setting_id id, int64_t number,
                              dungeon_error *error);
-dungeon_status dg_set_place(dg_settings *s, dg_end end, int64_t row, int64_t col,
-                            dungeon_error *error);
 
 static inline bool dg_is_given(const dg_settings *s, dg_setting_id id) {
     return s->given >> id & 1;
 }
 
-/* Appends the text that would give a setting its value. A legend has several lines. */
-dungeon_status dg_setting_text(const dg_settings *s, dg_setting_id id, dg_spool *text);
+/* Adds to an open object each given setting, as the text that would give it its value. */
+void dg_put_settings(dg_json *json, const dg_settings *s);
 
 /* The options that read as they say. Those borrow their strings. */
 dungeon_read_options dg_reading_of(const dg_settings *s);
 
 void dg_free_settings(dg_settings *s);
 
-/* Those of the input's level file. If it is none, no setting is given. */
-const dg_settings *dg_file_settings(const dungeon_input *input);
-
 /* ---- A problem: a level as a face holds it, and as the public calls take it ---- */
 
-/* It points into itself, its input and its settings, and so cannot be copied. */
+/* It points into itself, its input and its settings, and so cannot be copied. The input gives a
+ * grid of plain numbers a name and a line only under `is_verifying`. */
 typedef struct dg_problem {
     dungeon_grid grid;
     dungeon_options options; /* its movement is NULL if the classic rule needs none */
     dungeon_movement movement;
     int64_t health;             /* the player's, or DUNGEON_INFINITE; never above the cap */
     const char *name;           /* or NULL */
+    size_t line;                /* where it begins, or 0 */
     bool is_map;                /* a drawing, or any grid with a legend */
     bool is_assumed[2];         /* by dg_end: it is a map, and nothing says where that end is */
     const dungeon_input *input; /* or NULL */
     size_t index;
+    const dg_settings *file; /* those of its level file; without one, none is given */
 } dg_problem;
 
 /* Makes a problem of one of an input's levels. The given settings overrule its level file's, and
  * those its map's marks. Without an input, the caller sets the grid. The caller has set the options
- * to their defaults, or changed only those that are no rules, such as the threads. */
+ * to their defaults, or changed only those that are no rules, such as the threads. The name and the
+ * line are set even if it fails. */
 dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_input *input,
                        size_t index, dungeon_error *error);
 

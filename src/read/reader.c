@@ -205,6 +205,14 @@ dungeon_status dg_finish_grids(dg_reader *reader) {
     return place_grids(reader);
 }
 
+static void forget_grids(dg_reader *reader) {
+    dungeon_input *input = reader->input;
+    dg_spool_cut(&input->grids, 0);
+    dg_free_contents(input);
+    input->cells.directory = input->mask.directory = input->kind_of.directory =
+        reader->options.spool_directory;
+}
+
 /* If the sink has enough, the form is stopped as if cancelled, and the batch stays. */
 static dungeon_status hand_over_batch(dg_reader *reader) {
     dungeon_input *input = reader->input;
@@ -213,12 +221,9 @@ static dungeon_status hand_over_batch(dg_reader *reader) {
     if (reader->has_enough)
         return DUNGEON_CANCELLED;
     reader->earlier_grids += dungeon_input_count(input);
-    dg_spool_cut(&input->grids, 0);
-    dg_free_origins(&input->origins);
+    forget_grids(reader);
     if (dg_is_verifying(reader))
         input->note_count = reader->first_notes;
-    dg_spool_free(&input->cells);
-    input->cells.directory = reader->options.spool_directory;
     return DUNGEON_OK;
 }
 
@@ -246,9 +251,7 @@ dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid) {
 }
 
 void dg_start_over(dg_reader *reader) {
-    dg_spool_cut(&reader->input->cells, 0);
-    dg_spool_cut(&reader->input->grids, 0);
-    dg_free_origins(&reader->input->origins);
+    forget_grids(reader);
     reader->input->note_count = reader->first_notes;
     reader->ledger = (dg_ledger){.accounted = reader->text.at,
                                  .on_skip = reader->ledger.on_skip,

@@ -8,19 +8,27 @@
 
 enum { DG_MAX_NOTES = 16, DG_NOTE_BYTES = 200 };
 
-/* What dg_origin_of and dg_level_note give out. */
-typedef struct dg_origins {
-    dg_spool records; /* one for each grid, if dg_keeps_origins */
-    dg_spool names, faults, notes, labels;
-} dg_origins;
+/* Where a level came from, and where its parts lie in the input's spools. */
+typedef struct dg_origin {
+    size_t line;                   /* or 0 */
+    size_t name;                   /* its offset in `texts` plus 1, or 0 */
+    size_t fault;                  /* its index in `faults` plus 1, or 0 */
+    size_t first_note, note_count; /* in `texts`, where each note takes DG_NOTE_BYTES */
+    size_t first_cell;             /* in `kind_of` */
+    size_t ends_so_far[2];         /* how many of `ends` are its own, or of earlier levels */
+} dg_origin;
 
 struct dungeon_input {
-    dg_spool cells; /* int32, of every grid that was read from text, one after another */
-    dg_spool grids; /* dungeon_grid */
-    dg_spool mask;  /* of a binary grid with several wall values */
-    dg_marks marks;
-    dg_origins origins;
-    bool names_end[2]; /* as in dg_origin */
+    dg_spool cells;   /* int32, of every grid that was read from text, one after another */
+    dg_spool grids;   /* dungeon_grid */
+    dg_spool mask;    /* of a binary grid with several wall values */
+    dg_spool origins; /* one for each grid, if dg_keeps_origins */
+    dg_spool texts, faults, labels;
+    dg_spool kinds;             /* dungeon_kind */
+    dg_spool kind_of;           /* uint16_t, for each cell */
+    const char *kinds_of_cells; /* the bytes of that, once a legend was applied; else NULL */
+    dg_spool ends[2];           /* of dungeon_place, by dg_end */
+    bool names_end[2];          /* the legend has an entry for a start, or a goal */
     bool has_decimal_comma;
     dg_key_names key_names;
     dg_settings file; /* of a level file */
@@ -58,7 +66,7 @@ typedef struct dg_reader {
         const char *place; /* these three are set by dg_begin_level */
         dg_text name;
         size_t first_byte; /* in the input's cells */
-        size_t fault;      /* 0, or 1 plus the index of its error in the origins' faults */
+        size_t fault;      /* 0, or 1 plus the index of its error in the input's faults */
     } open;
 } dg_reader;
 
@@ -110,8 +118,8 @@ const char *dg_find_drawn_line(const dg_reader *reader, dg_text text);
 #define DG_TOO_TANGLED \
     "the brackets, quotes and comments here are too tangled to search; paste the grid alone"
 
-/* The first form from `from` on that the input could be. */
-const dg_form *const *dg_find_form(const dg_reader *reader, const dg_form *const *from);
+/* Reads the text in the first form that takes it, and fails if that passes over anything. */
+dungeon_status dg_read_in_some_form(dg_reader *reader);
 bool dg_is_binary_form(const dg_reader *reader);
 
 /* Checks the options and the encoding. Whatever it returns, dg_close_reader must follow. */
@@ -157,14 +165,16 @@ static inline void dg_begin_level(dg_reader *reader, const char *place, dg_text 
 /* These return `status`, unless it is DUNGEON_BAD_INPUT and the reader is verifying. Then the error
  * becomes the fault of one level, and the reading goes on: for the open level, from `resume`. */
 dungeon_status dg_spoil_open_level(dg_reader *reader, dungeon_status status, const char *resume);
-dungeon_status dg_spoil_level(dg_reader *reader, dungeon_status status, size_t index);
+dungeon_status dg_spoil_level(dg_reader *reader, dungeon_status status, size_t *fault);
 
-dungeon_status dg_keep_origin(dg_reader *reader);                  /* of the open level */
-void dg_move_origin(dungeon_input *input, size_t from, size_t to); /* to an earlier level */
+dungeon_status dg_keep_origin(dg_reader *reader); /* of the open level */
+
+/* All zero if none was kept. */
+const dg_origin *dg_origin_of(const dungeon_input *input, size_t index);
+const char *dg_level_name(const dungeon_input *input, size_t index); /* or NULL */
 
 /* Keeps an editor's name for a cell of the open level, for dg_barrier_label. */
 dungeon_status dg_label_cell(dg_reader *reader, dungeon_place place, const char *name);
-void dg_free_origins(dg_origins *origins);
 
 dungeon_status dg_add_cell(dg_reader *reader, dg_text token);
 
@@ -190,6 +200,9 @@ static inline size_t dg_grids_read(const dg_reader *reader) {
 
 /* Forgets all cells, grids and notes, so that another reading can be tried. */
 void dg_start_over(dg_reader *reader);
+
+/* Frees all that an input holds of its grids, but for the list of them. */
+void dg_free_contents(dungeon_input *input);
 
 static inline dungeon_grid *dg_grids(const dungeon_input *input) {
     return (dungeon_grid *)(void *)input->grids.buffer;

@@ -130,17 +130,16 @@ static dungeon_status keep_notes(const dungeon_input *input, size_t index, const
 
 dungeon_status dg_judge_level(const dg_report *report, const dungeon_input *input, size_t index,
                               const dungeon_options *work, dg_report_row *row) {
-    const dg_origin origin = dg_origin_of(input, index);
     dg_problem p = {.options = *work};
     dungeon_solution *found;
     dungeon_error error;
     const bool is_sound = dg_pose(&p, report->settings, input, index, &error) == DUNGEON_OK &&
-                          !origin.fault && check_that_pass_has_meaning(&p, &error) == DUNGEON_OK;
-    row->line = origin.line;
+                          check_that_pass_has_meaning(&p, &error) == DUNGEON_OK;
+    row->line = p.line;
     DG_TRY(dg_keep_text(&row->name, p.name));
     DG_TRY(keep_notes(input, index, is_sound ? &p : NULL, row));
     if (!is_sound)
-        return dg_reject(origin.fault ? origin.fault : &error, row);
+        return dg_reject(&error, row);
     const int64_t health = DG_MIN(p.health, p.options.cap);
     p.movement.health_in_question = health != DUNGEON_INFINITE ? &health : NULL;
     const unsigned flags = DUNGEON_WITH_LEAST_CAP | DUNGEON_WITH_SOFT_LOCK |

@@ -31,15 +31,14 @@ dungeon_status __wrap_dg_open_file(dg_file *file, const char *path, dg_opening h
 // NOLINTEND(bugprone-reserved-identifier)
 
 static void check_level(const dungeon_input *input, size_t index) {
-    const dg_origin origin = dg_origin_of(input, index);
     dg_problem p = {.options = dungeon_defaults()};
     dg_printout text;
     dungeon_input *again;
-    if ((origin.name && !is_printable(origin.name)) ||
-        (origin.fault && !is_printable(origin.fault->message)))
+    dungeon_error error;
+    const bool is_posed = dg_pose(&p, &(dg_settings){0}, input, index, &error) == DUNGEON_OK;
+    if ((p.name && !is_printable(p.name)) || (!is_posed && !is_printable(error.message)))
         abort();
-    if (origin.fault || dg_pose(&p, &(dg_settings){0}, input, index, NULL) != DUNGEON_OK ||
-        p.grid.rows * p.grid.cols > MOST_CELLS)
+    if (!is_posed || p.grid.rows * p.grid.cols > MOST_CELLS)
         return;
     const dungeon_status written = dg_write_level(&p, dg_open_printout(&text), NULL);
     if (!dg_close_printout(&text))

@@ -221,7 +221,7 @@ static dungeon_status read_bytes(dg_reader *reader) {
     const dungeon_grid grid =
         dungeon_grid_of(reader->text.at + 1, DUNGEON_INT8, 1, dg_length(reader->text) - 1);
     dg_account_for(reader, reader->text);
-    return dg_spool_append(&reader->input->grids, &grid, sizeof grid, reader->error);
+    return dg_add_grid(reader, &grid);
 }
 
 TEST(any_form_may_be_binary_and_hold_tiles) {

@@ -20,8 +20,8 @@ static void apply(const dg_settings *s, dungeon_options *options, dungeon_moveme
                         DG_ITEM_COUNT(s->lists[end], dungeon_place));
 }
 
-static size_t usual_directions(const dungeon_input *input, bool is_map) {
-    return is_map && input->file.version != 1 ? 4 : 2;
+static size_t usual_directions(const dungeon_input *input) {
+    return dg_holds_maps(input) && input->file.version != 1 ? 4 : 2;
 }
 
 const dungeon_grid *dungeon_input_level(const dungeon_input *input, size_t index,
@@ -30,13 +30,14 @@ const dungeon_grid *dungeon_input_level(const dungeon_input *input, size_t index
     if (!grid || !options || !movement)
         return NULL;
     options->movement = movement;
-    dg_give_marks(&input->marks, index, movement);
+    if (dg_holds_maps(input))
+        dg_give_marks(input, index, movement);
     movement->key_names = input->key_names.count ? input->key_names.list : movement->key_names;
     if (!input->file.version)
         return grid;
     options->floor = dungeon_defaults().floor;
     options->cap = dungeon_defaults().cap;
-    movement->directions = usual_directions(input, dg_origin_of(input, index).is_map);
+    movement->directions = usual_directions(input);
     movement->repeat = DUNGEON_REPEAT_NONE;
     movement->step = 0;
     movement->effort = 0;
@@ -44,16 +45,9 @@ const dungeon_grid *dungeon_input_level(const dungeon_input *input, size_t index
     return grid;
 }
 
-const dg_settings *dg_file_settings(const dungeon_input *input) {
-    return &input->file;
-}
-
-static size_t count_ends(const dg_problem *p, dg_end end) {
-    return end == DG_START ? p->movement.start_count : p->movement.goal_count;
-}
-
 static dungeon_place last_end(const dg_problem *p, dg_end end) {
-    return (end == DG_START ? p->movement.starts : p->movement.goals)[count_ends(p, end) - 1];
+    return (end == DG_START ? p->movement.starts
+                            : p->movement.goals)[dg_count_ends(&p->movement, end) - 1];
 }
 
 static bool has_required_cell(const dg_problem *p) {
@@ -79,7 +73,7 @@ dungeon_status dg_refuse_missing_end(const dg_problem *p, dg_end end, dungeon_er
 /* `placed` are the settings that say where this end is, or NULL if only the map does. */
 static dungeon_status check_end(const dg_problem *p, dg_end end, const dg_settings *placed,
                                 bool is_named, dungeon_error *error) {
-    const size_t count = count_ends(p, end);
+    const size_t count = dg_count_ends(&p->movement, end);
     /* An option that is repeated overrules itself. But one list, or one map, means them all. */
     const bool are_all_meant = (placed ? (size_t)placed->numbers[end] : count) > 1;
     if (!placed && !count && is_named)
@@ -124,16 +118,23 @@ dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_in
                        size_t index, dungeon_error *error) {
     static const dg_settings none;
     const dg_settings *file = input ? &input->file : &none;
-    const dg_origin origin = input ? dg_origin_of(input, index) : (dg_origin){0};
+    const dg_origin *origin = dg_origin_of(input, index);
     const dg_settings *named = giver_of(DG_SET_NAME, given, file);
-    p->name = named ? named->lists[DG_SET_NAME].buffer : origin.name;
-    p->is_map = origin.is_map;
+    p->name = named ? named->lists[DG_SET_NAME].buffer : dg_level_name(input, index);
+    p->line = origin->line;
+    if (input && origin->fault) {
+        if (error)
+            *error = DG_ITEMS(input->faults, dungeon_error)[origin->fault - 1];
+        return DUNGEON_BAD_INPUT;
+    }
+    p->is_map = dg_holds_maps(input);
+    p->file = file;
     p->input = input;
     p->index = index;
     p->options.spell = given->spell;
     p->options.movement = &p->movement;
     p->movement = dungeon_movement_defaults();
-    p->movement.directions = input ? usual_directions(input, origin.is_map) : 2;
+    p->movement.directions = usual_directions(input);
     if (input)
         p->grid = *dungeon_input_level(input, index, &p->options, &p->movement);
     apply(given, &p->options, &p->movement);
@@ -144,9 +145,9 @@ dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_in
     const bool is_stored = file->version == 1; /* and so gives the answer that it always gave */
     for (dg_end end = DG_START; end <= DG_GOAL; end++) {
         const dg_settings *placed = giver_of((dg_setting_id)end, given, file);
-        p->is_assumed[end] = p->is_map && !placed && !count_ends(p, end);
-        if (!is_stored || (placed && !count_ends(p, end)))
-            DG_TRY(check_end(p, end, placed, origin.names_end[end], error));
+        p->is_assumed[end] = p->is_map && !placed && !dg_count_ends(&p->movement, end);
+        if (!is_stored || (placed && !dg_count_ends(&p->movement, end)))
+            DG_TRY(check_end(p, end, placed, input && input->names_end[end], error));
     }
     const bool directions_were_forgotten = p->movement.repeat && p->movement.directions == 2 &&
                                            !giver_of(DG_SET_DIRECTIONS, given, file);
@@ -160,7 +161,7 @@ dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_in
 }
 
 dg_words dg_note_on_end(const dg_problem *p, dg_end end) {
-    const size_t count = count_ends(p, end);
+    const size_t count = dg_count_ends(&p->movement, end);
     if (p->is_assumed[end] && (end == DG_START || !has_required_cell(p)))
         return dg_words_of(
             "the map marks no %s, so it is %s; %s names another", dg_end_name(end),

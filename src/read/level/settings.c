@@ -68,10 +68,12 @@ static dungeon_status parse_choice(dg_settings *s, dg_setting_id id, dg_text val
 /* A form has other names too, such as csv. */
 static dungeon_status parse_format(dg_settings *s, dg_setting_id id, dg_text value,
                                    dungeon_error *error) {
-    dungeon_format format;
-    const bool is_known = dg_format_named(dg_quoted(value).text, &format);
-    s->numbers[id] = format;
-    return is_known ? DUNGEON_OK : parse_choice(s, id, value, error);
+    static const char *const aliases[][2] = {
+        {"json", "literal"}, {"csv tsv", "table"}, {"asc", "esri"}};
+    for (size_t i = 0; i < DG_COUNT(aliases); i++)
+        if (dg_is_any(value, aliases[i][0]))
+            value = dg_text_of(aliases[i][1]);
+    return parse_choice(s, id, value, error);
 }
 
 static dungeon_status parse_switch(dg_settings *s, dg_setting_id id, dg_text value,
@@ -89,39 +91,30 @@ static dungeon_status parse_switch(dg_settings *s, dg_setting_id id, dg_text val
 
 /* ---- Places ---- */
 
-static bool is_index(int64_t number) {
+/* A number below 0 counts from the end: it wraps round, so that -1 is DUNGEON_LAST. */
+static bool take_index(dg_text *text, size_t *index) {
+    int64_t number;
+    if (!parse_whole(dg_take_word(text, ",;"), &number))
+        return false;
+    *index = (size_t)number;
+    *text = dg_skip_space(*text);
     return number >= -DUNGEON_MAX_SIDE && number < DUNGEON_MAX_SIDE;
 }
 
-/* A number below 0 counts from the end: it wraps round, so that -1 is DUNGEON_LAST. */
-static dungeon_status add_place(dg_settings *s, dg_setting_id id, int64_t row, int64_t col,
-                                dungeon_error *error) {
-    const dungeon_place place = {(size_t)row, (size_t)col};
-    s->numbers[id]++;
-    return dg_spool_append(&s->lists[id], &place, sizeof place, error);
-}
-
-/* Takes ROW,COL off the text, with any spaces around the comma. */
-static bool take_place(dg_text *text, int64_t *row, int64_t *col) {
-    if (!parse_whole(dg_take_word(text, ",;"), row))
-        return false;
-    *text = dg_skip_space(*text);
-    return dg_peek_char(*text) == ',' && parse_whole(dg_take_word(text, ",;"), col) &&
-           is_index(*row) && is_index(*col);
-}
-
+/* Each place is ROW,COL, with any spaces around the comma. */
 static dungeon_status parse_places(dg_settings *s, dg_setting_id id, dg_text value,
                                    dungeon_error *error) {
     dg_text rest = value;
-    int64_t row, col;
+    dungeon_place place;
     s->numbers[id] = 0;
     if (id == DG_SET_TO && dg_is_any(value, "none")) {
         dg_spool_cut(&s->lists[id], 0);
         return DUNGEON_OK;
     }
-    while (dg_peek_char(rest) != ',' && take_place(&rest, &row, &col)) {
-        DG_TRY(add_place(s, id, row, col, error));
-        rest = dg_skip_space(rest);
+    while (dg_peek_char(rest) != ',' && take_index(&rest, &place.row) &&
+           dg_peek_char(rest) == ',' && take_index(&rest, &place.col)) {
+        s->numbers[id]++;
+        DG_TRY(dg_spool_append(&s->lists[id], &place, sizeof place, error));
         if (!dg_length(rest))
             return DUNGEON_OK;
     }
@@ -187,6 +180,11 @@ static const char *directions_name(size_t index) {
 
 static const char *repeat_name(size_t repeat) {
     return repeat <= DUNGEON_REPEAT_ALL ? (const char *[]){"none", "losses", "all"}[repeat] : NULL;
+}
+
+static const char *format_name(size_t format) {
+    static const char *const names[] = {"auto", "literal", "table", "judge", "npy", "esri", "map"};
+    return format < DG_COUNT(names) ? names[format] : NULL;
 }
 
 static const char *decimal_name(size_t is_comma) {
@@ -268,7 +266,7 @@ const dg_setting dg_all_settings[DG_SETTING_COUNT] = {
                        .value = "NAME",
                        .help = "the input's form",
                        .parse = parse_format,
-                       .choices = dg_format_name,
+                       .choices = format_name,
                        .is_for_reading = true},
     [DG_SET_DECIMAL] = {.name = "decimal",
                         .value = "MARK",
@@ -327,39 +325,33 @@ dungeon_status dg_set_number(dg_settings *s, dg_setting_id id, int64_t number,
     return DUNGEON_OK;
 }
 
-dungeon_status dg_set_place(dg_settings *s, dg_end end, int64_t row, int64_t col,
-                            dungeon_error *error) {
-    const dg_setting_id id = (dg_setting_id)end;
-    if (!is_index(row) || !is_index(col))
-        return parse_places(s, id, dg_text_of(dg_words_of("%" PRId64 ",%" PRId64, row, col).text),
-                            error);
-    s->given |= 1U << id;
-    return add_place(s, id, row, col, error);
+static void put_places(FILE *out, const dg_spool *list) {
+    const dungeon_place *places = DG_ITEMS(*list, dungeon_place);
+    for (size_t i = 0; i < DG_ITEM_COUNT(*list, dungeon_place); i++)
+        fprintf(out, "%c%td,%td", i ? ' ' : '"', (ptrdiff_t)places[i].row,
+                (ptrdiff_t)places[i].col);
+    fputs(list->used ? "\"" : "\"none\"", out);
 }
 
-static dungeon_status append(dg_spool *text, const char *more) {
-    return dg_spool_append(text, more, strlen(more), NULL);
-}
-
-dungeon_status dg_setting_text(const dg_settings *s, dg_setting_id id, dg_spool *text) {
-    const dg_setting *row = &dg_all_settings[id];
-    const int64_t number = s->numbers[id];
-    if (row->choices)
-        return append(text, row->choices((size_t)number));
-    if (!row->value)
-        return append(text, number ? "yes" : "no");
-    if (id > DG_LAST_LISTED_SETTING)
-        return append(text, number == DUNGEON_INFINITE && id == DG_SET_CAP
-                                ? "none"
-                                : dg_words_of("%" PRId64, number).text);
-    if (row->parse != parse_places)
-        return append(text, s->lists[id].buffer);
-    const dungeon_place *places = DG_ITEMS(s->lists[id], dungeon_place);
-    for (size_t i = 0; i < DG_ITEM_COUNT(s->lists[id], dungeon_place); i++)
-        DG_TRY(append(text, dg_words_of(i ? " %td,%td" : "%td,%td", (ptrdiff_t)places[i].row,
-                                        (ptrdiff_t)places[i].col)
-                                .text));
-    return append(text, s->lists[id].used ? "" : "none");
+void dg_put_settings(dg_json *json, const dg_settings *s) {
+    for (dg_setting_id id = 0; id < DG_SETTING_COUNT; id++) {
+        const dg_setting *row = &dg_all_settings[id];
+        const int64_t number = s->numbers[id];
+        if (!dg_is_given(s, id))
+            continue;
+        if (row->parse == parse_places)
+            put_places(dg_json_value(json, row->name), &s->lists[id]);
+        else if (id <= DG_LAST_LISTED_SETTING)
+            dg_json_string(json, row->name, s->lists[id].buffer);
+        else if (row->choices)
+            dg_json_string(json, row->name, row->choices((size_t)number));
+        else if (!row->value)
+            dg_json_string(json, row->name, number ? "yes" : "no");
+        else if (id == DG_SET_CAP && number == DUNGEON_INFINITE)
+            dg_json_string(json, row->name, "none");
+        else
+            dg_json_string(json, row->name, dg_words_of("%" PRId64, number).text);
+    }
 }
 
 static dungeon_choice choice_of(const dg_settings *s, dg_setting_id id) {

@@ -35,8 +35,8 @@ static size_t follow_portals(const dg_problem *p, size_t row) {
 
 dungeon_status dg_check_for_stacked_maps(const dg_problem *p, dungeon_error *error) {
     dungeon_movement drawn = {0}; /* its ends are in the order of the rows */
-    dg_give_marks(&p->input->marks, p->index, &drawn);
-    const bool is_from_text = dg_origin_of(p->input, p->index).line;
+    dg_give_marks(p->input, p->index, &drawn);
+    const bool is_from_text = p->line;
     if (!is_from_text || !drawn.starts || !drawn.goals || drawn.starts != p->movement.starts)
         return DUNGEON_OK;
     const size_t top = DG_MAX(drawn.starts[0].row, drawn.goals[0].row);

@@ -7,11 +7,6 @@ enum { PIECE = 1024 }; /* cells that are appended at a time */
 /* The kinds of tiles: walls, `other`, and then one for each entry of the legend. */
 enum { WALL_KIND, OTHER_KIND, FIRST_ENTRY_KIND };
 
-/* Where a grid's part of the marks begins. */
-typedef struct share {
-    size_t first_cell, first_end[2];
-} share;
-
 static const dg_meaning wall = {.value = DG_INT32_WALL};
 
 /* A drawing has filled in `by_kind` already, with its symbols. */
@@ -44,7 +39,7 @@ static uint16_t kind_of(const dg_legend *legend, int64_t cell, bool *was_flipped
 static dungeon_status translate_piece(dg_reader *reader, dg_cells cells, dungeon_place at,
                                       size_t count, bool *has_wall) {
     dg_legend *legend = &reader->legend;
-    dg_marks *marks = &reader->input->marks;
+    dungeon_input *input = reader->input;
     int32_t values[PIECE];
     uint16_t kinds[PIECE];
     bool has_flipped = false;
@@ -64,21 +59,23 @@ static dungeon_status translate_piece(dg_reader *reader, dg_cells cells, dungeon
         *has_wall |= m->value == DG_INT32_WALL;
         for (dg_end end = DG_START; end <= DG_GOAL; end++)
             if (m->is_end[end])
-                DG_TRY(dg_spool_append(&marks->ends[end], &at, sizeof at, reader->error));
+                DG_TRY(dg_spool_append(&input->ends[end], &at, sizeof at, reader->error));
     }
     if (has_flipped)
         dg_note(reader, "numbers of nine or ten digits were read as tiles that Tiled has flipped");
-    DG_TRY(dg_spool_append(&reader->input->cells, values, count * sizeof *values, reader->error));
-    return dg_spool_append(&marks->kind_of, kinds, count * sizeof *kinds, reader->error);
+    DG_TRY(dg_spool_append(&input->cells, values, count * sizeof *values, reader->error));
+    return dg_spool_append(&input->kind_of, kinds, count * sizeof *kinds, reader->error);
 }
 
-static dungeon_status translate_grid(dg_reader *reader, dungeon_grid *grid) {
+static dungeon_status translate_grid(dg_reader *reader, dungeon_grid *grid, dg_origin *origin) {
+    const dungeon_input *input = reader->input;
     dungeon_options options = dungeon_defaults();
     dg_level read;
     bool has_wall = false;
     options.progress = reader->options.progress;
     options.context = reader->options.context;
     DG_TRY(dg_make_level(&read, grid, &options, reader->error));
+    origin->first_cell = dg_spool_size(&input->kind_of) / sizeof(uint16_t);
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col += PIECE)
             DG_TRY(translate_piece(reader, dg_cells_of(&read.grid), (dungeon_place){row, col},
@@ -86,15 +83,12 @@ static dungeon_status translate_grid(dg_reader *reader, dungeon_grid *grid) {
         if (row % 64 == 63)
             DG_TRY(dg_report_progress(&read, (double)row / (double)grid->rows));
     }
+    for (dg_end end = DG_START; end <= DG_GOAL; end++)
+        origin->ends_so_far[end] = DG_ITEM_COUNT(input->ends[end], dungeon_place);
     *grid = dg_int32_grid(NULL, grid->rows, grid->cols, has_wall);
-    return DUNGEON_OK;
-}
-
-static dungeon_status begin_share(dg_marks *marks, dungeon_error *error) {
-    const share next = {.first_cell = dg_spool_size(&marks->kind_of) / sizeof(uint16_t),
-                        .first_end = {DG_ITEM_COUNT(marks->ends[DG_START], dungeon_place),
-                                      DG_ITEM_COUNT(marks->ends[DG_GOAL], dungeon_place)}};
-    return dg_spool_append(&marks->shares, &next, sizeof next, error);
+    return dg_is_verifying(reader)
+               ? dg_spoil_level(reader, dg_check_unknowns(reader), &origin->fault)
+               : DUNGEON_OK;
 }
 
 /* For a grid of tiles. A required cell counts too. */
@@ -114,6 +108,7 @@ static bool has_an_end(const dg_legend *legend, const dungeon_grid *grid) {
 static void drop_other_lists(dg_reader *reader) {
     dungeon_input *input = reader->input;
     dungeon_grid *grids = dg_grids(input);
+    dg_origin *origins = DG_ITEMS(input->origins, dg_origin);
     const size_t count = dungeon_input_count(input);
     bool has_level = false;
     for (size_t i = 0; i < count && !has_level; i++)
@@ -121,17 +116,16 @@ static void drop_other_lists(dg_reader *reader) {
     size_t kept = 0;
     const char *last = NULL;
     for (size_t i = 0; i < count; i++) {
-        const dg_origin origin = dg_origin_of(input, i);
-        const char *next = i + 1 < count ? dg_origin_of(input, i + 1).name : NULL;
-        const bool is_alone = origin.name && !(last && !strcmp(last, origin.name)) &&
-                              !(next && !strcmp(next, origin.name));
-        last = origin.name;
-        if (has_level && is_alone && !origin.fault && !has_an_end(&reader->legend, &grids[i])) {
-            dg_note(reader, "`%s` on line %zu was skipped, as it holds no start and no goal",
-                    origin.name, origin.line);
+        const char *name = dg_level_name(input, i), *next = dg_level_name(input, i + 1);
+        const bool is_alone =
+            name && !(last && !strcmp(last, name)) && !(next && !strcmp(next, name));
+        last = name;
+        if (has_level && is_alone && !origins[i].fault && !has_an_end(&reader->legend, &grids[i])) {
+            dg_note(reader, "`%s` on line %zu was skipped, as it holds no start and no goal", name,
+                    origins[i].line);
             continue;
         }
-        dg_move_origin(input, i, kept);
+        origins[kept] = origins[i];
         grids[kept++] = grids[i];
     }
     dg_spool_cut(&input->grids, kept * sizeof *grids);
@@ -152,47 +146,30 @@ static void note_missing_keys(dg_reader *reader) {
 
 dungeon_status dg_apply_legend(dg_reader *reader) {
     dungeon_input *input = reader->input;
-    dg_marks *marks = &input->marks;
     DG_TRY(dg_check_unknowns(reader));                       /* those of a drawing */
     DG_OWNED(dg_spool_free) dg_spool as_read = input->cells; /* the grids point into these */
     input->cells = (dg_spool){.directory = as_read.directory};
-    dg_free_marks(marks);
-    marks->kind_of.directory = as_read.directory;
-    DG_TRY(list_kinds(&reader->legend, &marks->kinds, reader->error));
+    DG_TRY(list_kinds(&reader->legend, &input->kinds, reader->error));
     if (reader->syntax.code && dungeon_input_count(input) > 1 && !dg_is_stored(reader))
         drop_other_lists(reader);
-    for (size_t i = 0; i < dungeon_input_count(input); i++) {
-        DG_TRY(begin_share(marks, reader->error));
-        DG_TRY(translate_grid(reader, &dg_grids(input)[i]));
-        if (dg_is_verifying(reader))
-            DG_TRY(dg_spoil_level(reader, dg_check_unknowns(reader), i));
-    }
-    DG_TRY(begin_share(marks, reader->error));
+    for (size_t i = 0; i < dungeon_input_count(input); i++)
+        DG_TRY(
+            translate_grid(reader, dg_grids(input) + i, DG_ITEMS(input->origins, dg_origin) + i));
     DG_TRY(dg_check_unknowns(reader));
     note_missing_keys(reader);
-    return dg_spool_finish(&marks->kind_of, &marks->kinds_of_cells, reader->error);
+    return dg_spool_finish(&input->kind_of, &input->kinds_of_cells, reader->error);
 }
 
-void dg_give_marks(const dg_marks *marks, size_t index, dungeon_movement *movement) {
-    if (!marks->shares.used)
-        return;
-    const share *own = DG_ITEMS(marks->shares, share) + index;
-    movement->kinds = DG_ITEMS(marks->kinds, dungeon_kind);
-    movement->kind_count = DG_ITEM_COUNT(marks->kinds, dungeon_kind);
+void dg_give_marks(const dungeon_input *input, size_t index, dungeon_movement *movement) {
+    const dg_origin *own = dg_origin_of(input, index);
+    movement->kinds = DG_ITEMS(input->kinds, dungeon_kind);
+    movement->kind_count = DG_ITEM_COUNT(input->kinds, dungeon_kind);
     movement->kind_size = sizeof(dungeon_kind);
-    movement->kind_of = (const uint16_t *)(const void *)marks->kinds_of_cells + own->first_cell;
+    movement->kind_of = (const uint16_t *)(const void *)input->kinds_of_cells + own->first_cell;
     for (dg_end end = DG_START; end <= DG_GOAL; end++) {
-        const size_t count = own[1].first_end[end] - own->first_end[end];
-        dg_set_ends(movement, end,
-                    count ? DG_ITEMS(marks->ends[end], dungeon_place) + own->first_end[end] : NULL,
+        const size_t first = index ? own[-1].ends_so_far[end] : 0;
+        const size_t count = own->ends_so_far[end] - first;
+        dg_set_ends(movement, end, count ? DG_ITEMS(input->ends[end], dungeon_place) + first : NULL,
                     count);
     }
-}
-
-void dg_free_marks(dg_marks *marks) {
-    dg_spool_free(&marks->kinds);
-    dg_spool_free(&marks->kind_of);
-    dg_spool_free(&marks->ends[DG_START]);
-    dg_spool_free(&marks->ends[DG_GOAL]);
-    dg_spool_free(&marks->shares);
 }

@@ -25,10 +25,6 @@ typedef struct writer {
     FILE *out;
 } writer;
 
-static size_t count_ends(const writer *w, dg_end end) {
-    return end == DG_START ? w->problem->movement.start_count : w->problem->movement.goal_count;
-}
-
 static dungeon_place end_at(const writer *w, dg_end end, size_t index) {
     const dungeon_movement *m = &w->problem->movement;
     return dg_without_last(&w->level.grid, (end == DG_START ? m->starts : m->goals)[index]);
@@ -61,14 +57,14 @@ static dungeon_status find_entry(writer *w, entry wanted, uint16_t *index) {
 static dungeon_status mark_ends(writer *w, dg_end end) {
     const dg_level *level = &w->level;
     uint16_t *cells = DG_ITEMS(w->cells, uint16_t);
-    for (size_t i = 0; i < count_ends(w, end); i++) {
+    for (size_t i = 0; i < dg_count_ends(&w->problem->movement, end); i++) {
         const dungeon_place at = end_at(w, end, i);
         if (dg_decode(&level->grid, at.row, at.col) == DUNGEON_WALL ||
             dg_kind_at(level, at).flags & (DUNGEON_PORTAL | DUNGEON_LANDING | DUNGEON_WIDE) ||
             (i && !dg_roams(level)))
             return DUNGEON_OK;
     }
-    for (size_t i = 0; i < count_ends(w, end); i++) {
+    for (size_t i = 0; i < dg_count_ends(&w->problem->movement, end); i++) {
         uint16_t *cell = &cells[dg_cell_index(level, end_at(w, end, i))];
         entry marked = DG_ITEMS(w->entries, entry)[*cell];
         DG_ITEMS(w->entries, entry)[*cell].count--;
@@ -183,10 +179,10 @@ static void write_rules(const writer *w) {
     if (rules->repeat && dg_roams(&w->level))
         fprintf(w->out, "repeat %s\n", dg_all_settings[DG_SET_REPEAT].choices(rules->repeat));
     for (dg_end end = DG_START; end <= DG_GOAL; end++)
-        for (size_t i = 0; !w->marks_ends[end] && i < count_ends(w, end); i++)
+        for (size_t i = 0; !w->marks_ends[end] && i < dg_count_ends(&p->movement, end); i++)
             fprintf(w->out, "%s %zu,%zu\n", dg_all_settings[end].name, end_at(w, end, i).row,
                     end_at(w, end, i).col);
-    if (p->is_map && !count_ends(w, DG_GOAL) && !p->is_assumed[DG_GOAL])
+    if (p->is_map && !dg_count_ends(&p->movement, DG_GOAL) && !p->is_assumed[DG_GOAL])
         fputs("to none\n", w->out);
 }
 
