@@ -13,26 +13,25 @@ static void print_version(const char *kernel) {
 
 int main(int argc, char **argv) {
     set_up_system();
-    list_options();
     arguments parsed = parse_arguments(argc, argv);
-    const unsigned groups = parsed.command->groups;
+    const command *c = parsed.command;
     const bool lacks_grid =
-        groups & FOR_READING && !parsed.operand && !given(&parsed, "version") && is_terminal(stdin);
+        c->reads_levels && !parsed.operand && !given(&parsed, "version") && is_terminal(stdin);
     dungeon_error error;
     const char *kernel = dungeon_kernel(&error);
     int status = EXIT_ANSWERED;
     if (given(&parsed, "quiet"))
         silence_progress();
 
-    if (given(&parsed, "help") || (lacks_grid && groups & FOR_VERIFY)) {
+    if (given(&parsed, "help") || (lacks_grid && c->run == run_verify)) {
         print_help(&parsed);
     } else if (!kernel) {
         die_of(NULL, &error);
     } else if (given(&parsed, "version")) {
         print_version(kernel);
     } else if (!lacks_grid) {
-        status = parsed.command->run(&parsed);
-    } else if (groups & FOR_EXPLAIN) {
+        status = c->run(&parsed);
+    } else if (c->run == run_explain) {
         parsed.operand = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
         remark("dungeon", "no grid was given, so this is the classic one, %s", parsed.operand);
         status = run_explain(&parsed);

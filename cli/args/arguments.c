@@ -62,9 +62,9 @@ static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && !dg_starts_like_number(dg_text_of(word));
 }
 
-/* The option in one of these groups that a word such as --output or -o names, or NULL. */
-static const option *find_option(const char *word, unsigned groups) {
-    EACH_OPTION(o, groups)
+/* The command's option that a word such as --output or -o names, or NULL. */
+static const option *find_option(const char *word, const command *c) {
+    EACH_OPTION(o, c, ALL_OPTIONS)
         if (word[1] == '-' ? !strcmp(word + 2, o->name) : word[1] == o->letter && !word[2])
             return o;
     return NULL;
@@ -72,12 +72,12 @@ static const option *find_option(const char *word, unsigned groups) {
 
 static _Noreturn void refuse_option(const command *c, const char *word) {
     EACH_COMMAND(other) {
-        const option *o = find_option(word, other->groups);
+        const option *o = find_option(word, other);
         if (o)
             die("%s has no option --%s; it belongs to `dungeon %s`", c->name, o->name, other->name);
     }
     guess g = {.word = dg_text_of(word + 1 + (word[1] == '-'))};
-    EACH_OPTION(o, c->groups)
+    EACH_OPTION(o, c, ALL_OPTIONS)
         consider(&g, o->name);
     if (g.best)
         die("unknown option %s; did you mean --%s?", quoted(word), g.best);
@@ -88,7 +88,7 @@ static _Noreturn void refuse_option(const command *c, const char *word) {
 static bool take_option(arguments *parsed, char **words) {
     const char *equals = strchr(*words, '=');
     const char *name = phrase("%.*s", (int)strcspn(*words, "="), *words);
-    const option *o = find_option(name, parsed->command->groups);
+    const option *o = find_option(name, parsed->command);
     if (!o)
         refuse_option(parsed->command, name);
     if (!o->value && equals)
@@ -105,20 +105,22 @@ static void take_operand(arguments *parsed, const char *word) {
     const char *first = parsed->operand;
     parsed->operand = first ? first : word;
     append_name(&parsed->operands, word);
-    if (!first || (parsed->command->groups & (FOR_CHECK | FOR_VERIFY)))
+    if (!first || strstr(parsed->command->operand, "..."))
         return;
     if (!parsed->command_was_named && similar_command(first))
         die("unknown command `%s`; did you mean `%s`?", quoted(first), similar_command(first));
     die("%s takes one %s, but got `%s` and `%s`; put quotes around a grid with spaces in it",
-        parsed->command->name, parsed->command->groups & FOR_READING ? "GRID" : "operand",
-        quoted(first), quoted(word));
+        parsed->command->name, parsed->command->reads_levels ? "GRID" : "operand", quoted(first),
+        quoted(word));
 }
 
 /* Only the first word that is neither an option nor an option's value can name the command. */
 static int find_first_operand(int argc, char **argv) {
     int at = 1;
     for (; at < argc && is_option(argv[at]) && strcmp(argv[at], "--") != 0; at++) {
-        const option *o = find_option(argv[at], ~0U);
+        const option *o = NULL;
+        EACH_COMMAND(c)
+            o = o ? o : find_option(argv[at], c);
         at += o && o->value;
     }
     return DG_MIN(at, argc);
@@ -141,7 +143,7 @@ arguments parse_arguments(int argc, char **argv) {
             take_operand(&parsed, argv[at]);
         else if (strcmp(argv[at], "--") != 0)
             at += take_option(&parsed, argv + at);
-        else if (parsed.command->groups & FOR_CHECK)
+        else if (parsed.command->run == run_check)
             parsed.after_dashes = argv + at + 1;
         else
             options_ended = true;
@@ -181,9 +183,9 @@ int64_t get_integer(const arguments *parsed, const char *name, int64_t least, in
 }
 
 size_t get_choice(const arguments *parsed, const char *name, size_t otherwise) {
-    const option *o = find_option(phrase("--%s", name), parsed->command->groups);
     if (!given(parsed, name))
         return otherwise;
+    const option *o = find_option(phrase("--%s", name), parsed->command);
     guess g = {.word = dg_text_of(given(parsed, name))};
     for (size_t i = 0; o->choices(i); i++) {
         if (dg_is_any(g.word, o->choices(i)))

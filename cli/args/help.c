@@ -21,10 +21,10 @@ dg_words help_for(const option *o) {
                        o->choices ? dg_join(o->choices, " ").text : "");
 }
 
-static void print_options(const char *title, unsigned groups) {
-    if (groups)
+static void print_options(const char *title, const command *c, unsigned sections) {
+    if (list_options(c, sections)->name)
         printf("\n%s:\n", title);
-    EACH_OPTION(o, groups) {
+    EACH_OPTION(o, c, sections) {
         const char *letter = o->letter ? phrase("-%c, ", o->letter) : "";
         printf("  %-19s %s\n", phrase("%s--%s %s", letter, o->name, o->value ? o->value : ""),
                help_for(o).text);
@@ -45,9 +45,9 @@ void print_help(const arguments *parsed) {
     }
     if (strstr(c->operand, "GRID"))
         puts("GRID is a file, the grid itself, or - or nothing for stdin.");
-    print_options("options", c->groups & ~(unsigned)(FOR_RULES | FOR_READING));
-    print_options("rules", c->groups & FOR_RULES);
-    print_options("reading", c->groups & FOR_READING);
+    print_options("options", c, OWN_OPTIONS | COMMON_OPTIONS);
+    print_options("rules", c, RULE_OPTIONS);
+    print_options("reading", c, READING_OPTIONS);
     puts("\nexamples:");
     for (dg_text rest = dg_text_of(c->examples); rest.at < rest.end;) {
         const dg_text line = dg_take_line(&rest);

@@ -11,8 +11,8 @@ static bool takes_file(const option *o) {
     return o->value && !strcmp(o->value, "FILE");
 }
 
-static void write_man_options(unsigned groups) {
-    EACH_OPTION(o, groups) {
+static void write_man_options(const command *c, unsigned sections) {
+    EACH_OPTION(o, c, sections) {
         printf(o->letter ? ".TP\n\\fB\\-%c\\fR, \\fB\\-\\-" : ".TP\n\\fB\\-\\-", o->letter);
         put(o->name, "-", "\\");
         printf("\\fR \\fI%s\\fR\n", o->value ? o->value : "");
@@ -40,18 +40,18 @@ static void write_man(void) {
         put(c->details, "-", "\\");
         if (c->list)
             puts(dg_join(c->list, ", ").text);
-        write_man_options(c->groups & ~(unsigned)(FOR_RULES | FOR_READING | FOR_ALL));
+        write_man_options(c, OWN_OPTIONS);
         puts(".PP\n.EX");
         for (const char *at = c->examples; *at; at++)
             *at == '\'' ? fputs("\\(aq", stdout) : printf("%s%c", *at == '-' ? "\\" : "", *at);
         puts(".EE");
     }
     puts(".SH RULES\nFor each command that takes a GRID.");
-    write_man_options(FOR_RULES);
+    write_man_options(all_commands, RULE_OPTIONS);
     puts(".SH READING\nFor each command that takes a GRID.");
-    write_man_options(FOR_READING);
+    write_man_options(all_commands, READING_OPTIONS);
     puts(".SH OTHER OPTIONS");
-    write_man_options(FOR_ALL);
+    write_man_options(all_commands, COMMON_OPTIONS);
     puts(
         ".SH EXIT STATUS\n0 answered or passed; 1 impossible, or the checked solution failed; 2 "
         "bad input, usage or I/O; 3 a search ran out of effort.\n"
@@ -68,12 +68,12 @@ static void write_bash(void) {
         printf("        :%s) command=$word ;;\n", c->name);
     puts("        esac\n    done\n    case ${command:-solve}:$before:$this in");
     EACH_COMMAND(c) {
-        EACH_OPTION(o, c->groups)
+        EACH_OPTION(o, c, ALL_OPTIONS)
             if (o->choices)
                 printf("    %s:--%s:*) choices='%s' ;;\n", c->name, o->name,
                        dg_join(o->choices, " ").text);
         printf("    %s:*:-*) choices='", c->name);
-        EACH_OPTION(o, c->groups)
+        EACH_OPTION(o, c, ALL_OPTIONS)
             printf("--%s ", o->name);
         puts("' ;;");
     }
@@ -94,7 +94,7 @@ static void write_zsh(void) {
          "elif (( CURRENT == 2 )); then\n    _describe command actions\nfi\ncase $command in");
     EACH_COMMAND(c) {
         printf("%s) _arguments", c->name);
-        EACH_OPTION(o, c->groups) {
+        EACH_OPTION(o, c, ALL_OPTIONS) {
             printf(" \\\n    \"--%s%s[", o->name, o->value ? "=" : "");
             put(o->help, "[]\"`$", "\\");
             if (o->choices)
@@ -116,7 +116,7 @@ static void write_fish(void) {
     EACH_COMMAND(c) {
         printf("complete -c dungeon -n __fish_use_subcommand -a %s -d \"%s\"\n", c->name,
                c->summary);
-        EACH_OPTION(o, c->groups) {
+        EACH_OPTION(o, c, ALL_OPTIONS) {
             printf("complete -c dungeon -n \"%s__fish_seen_subcommand_from %s\" -l %s",
                    c == all_commands ? "not " : "", c == all_commands ? "$others" : c->name,
                    o->name);
@@ -141,7 +141,6 @@ int main(void) {
                    {"dungeon.bash", write_bash},
                    {"_dungeon", write_zsh},
                    {"dungeon.fish", write_fish}};
-    list_options();
     for (size_t i = 0; i < DG_COUNT(manuals); i++) {
         if (!freopen(manuals[i].file, "w", stdout))
             return 1;

@@ -9,7 +9,8 @@ const command all_commands[] = {
     {.name = "solve",
      .operand = "[GRID]",
      .summary = "print the least starting health",
-     .groups = FOR_SOLVE | FOR_RULES | FOR_READING | FOR_ALL,
+     .options = "route method json stats threads",
+     .reads_levels = true,
      .run = run_solve,
      .details =
          "Prints a line per grid: the number, or `impossible`, with the reason on stderr.\n"
@@ -21,7 +22,8 @@ const command all_commands[] = {
     {.name = "table",
      .operand = "[GRID]",
      .summary = "print every cell's need",
-     .groups = FOR_TABLE | FOR_RULES | FOR_READING | FOR_ALL,
+     .options = "output method threads",
+     .reads_levels = true,
      .run = run_table,
      .details =
          "A cell's need is the least health on entering it that reaches the goal, or nan if none\n"
@@ -31,7 +33,8 @@ const command all_commands[] = {
     {.name = "show",
      .operand = "[GRID]",
      .summary = "draw the grid with its route",
-     .groups = FOR_SHOW | FOR_RULES | FOR_READING | FOR_ALL,
+     .options = "output walk needs no-answer title threads name health",
+     .reads_levels = true,
      .run = run_show,
      .details =
          "It draws on the terminal, or into an .svg or .png file with a chart of the health along\n"
@@ -43,7 +46,8 @@ const command all_commands[] = {
     {.name = "explain",
      .operand = "[GRID]",
      .summary = "work it out step by step",
-     .groups = FOR_EXPLAIN | FOR_RULES | FOR_READING | FOR_ALL,
+     .options = "method walk steps json health",
+     .reads_levels = true,
      .run = run_explain,
      .details = "It goes from the goal backwards, then walks the best route. The forward method\n"
                 "shows why starting from the start fails, and --walk sets your own route beside\n"
@@ -54,7 +58,8 @@ const command all_commands[] = {
     {.name = "verify",
      .operand = "FILE...",
      .summary = "check that every level in some files or folders can be beaten",
-     .groups = FOR_VERIFY | FOR_RULES | FOR_READING | FOR_ALL,
+     .options = "strict json threads match csv name health",
+     .reads_levels = true,
      .run = run_verify,
      .details = "It prints a line per level, with the least health, the least cap, and whether\n"
                 "the player can waste keys and be stuck: a soft lock. A folder is searched with\n"
@@ -66,7 +71,7 @@ const command all_commands[] = {
     {.name = "gen",
      .operand = "ROWSxCOLS",
      .summary = "make a seeded grid",
-     .groups = FOR_GEN | FOR_ALL,
+     .options = "output min max count need walls seed from to floor cap",
      .run = run_gen,
      .details =
          "One seed gives the same cells everywhere. It writes CSV on stdout, or a .json, .csv\n"
@@ -77,7 +82,7 @@ const command all_commands[] = {
     {.name = "check",
      .operand = "FILE...",
      .summary = "find the smallest grid that breaks a solution",
-     .groups = FOR_CHECK | FOR_ALL,
+     .options = "json seed timeout input limits grid all function match csv",
      .run = run_check,
      .details = "The code runs with your rights: this is not a sandbox.\n"
                 "Several files, or a folder, give a line per solution. With --input, a file is\n"
@@ -93,7 +98,7 @@ const command all_commands[] = {
     {.name = "tests",
      .operand = "FOLDER",
      .summary = "write a test set for a judge",
-     .groups = FOR_TESTS | FOR_ALL,
+     .options = "seed input limits",
      .run = run_tests,
      .details = "It writes NAME.in and NAME.ans in FOLDER/sample and FOLDER/secret, as in a\n"
                 "Kattis problem package. They are chosen to fail the known wrong solutions.\n",
@@ -102,147 +107,100 @@ const command all_commands[] = {
     {0},
 };
 
-/* The help lists these, then one for each of the library's settings, and then the last ones. */
-static const option first_options[] = {
-    {.name = "route", .groups = FOR_SOLVE, .help = "add a line of moves, such as RRDD"},
+/* All but the library's settings. Of two with one name, the first that applies counts. */
+static const option own_options[] = {
+    {.name = "route", .help = "add a line of moves, such as RRDD"},
     {.name = "output",
      .letter = 'o',
      .value = "FILE",
-     .groups = FOR_TABLE | FOR_SHOW | FOR_GEN,
      .help = "write to FILE, in the form that its ending names"},
     {.name = "method",
      .value = "NAME",
-     .groups = FOR_SOLVE | FOR_TABLE,
-     .help = "how to solve",
-     .choices = dg_method_name},
-    {.name = "method",
-     .value = "NAME",
-     .groups = FOR_EXPLAIN,
      .help = "what to explain",
-     .choices = dg_lesson_name},
-    {.name = "walk",
-     .value = "MOVES",
-     .groups = FOR_SHOW | FOR_EXPLAIN,
-     .help = "follow your own route, such as DDRR"},
-    {.name = "strict", .groups = FOR_VERIFY, .help = "fail on a soft lock too"},
-    {.name = "steps",
-     .value = "N",
-     .groups = FOR_EXPLAIN,
-     .help = "show up to N steps, the first and the last"},
-    {.name = "needs", .groups = FOR_SHOW, .help = "show each cell's need instead of its value"},
-    {.name = "no-answer", .groups = FOR_SHOW, .help = "leave out the answer, for a handout"},
-    {.name = "title",
-     .value = "TEXT",
-     .groups = FOR_SHOW,
-     .help = "the picture's caption (default: the file's name)"},
-    {.name = "json",
-     .groups = FOR_SOLVE | FOR_EXPLAIN | FOR_VERIFY | FOR_CHECK,
-     .help = "print JSON, an object per line"},
-    {.name = "stats", .groups = FOR_SOLVE, .help = "also say how many cells were read"},
-    {.name = "threads",
-     .value = "N",
-     .groups = FOR_SOLVE | FOR_TABLE | FOR_SHOW | FOR_VERIFY,
-     .help = "use at most N threads (default: all usable CPUs)"},
-    {.name = "min", .value = "A", .groups = FOR_GEN, .help = "the least cell (default -1000)"},
-    {.name = "max", .value = "B", .groups = FOR_GEN, .help = "the greatest cell (default 1000)"},
-    {.name = "count",
-     .value = "N",
-     .groups = FOR_GEN,
-     .help = "write N grids; in a .npy file, as a stack"},
-    {.name = "need",
-     .value = "A..B",
-     .groups = FOR_GEN,
-     .help = "keep only grids whose answer is from A to B"},
+     .choices = dg_lesson_name,
+     .only_for = "explain"},
+    {.name = "method", .value = "NAME", .help = "how to solve", .choices = dg_method_name},
+    {.name = "walk", .value = "MOVES", .help = "follow your own route, such as DDRR"},
+    {.name = "strict", .help = "fail on a soft lock too"},
+    {.name = "steps", .value = "N", .help = "show up to N steps, the first and the last"},
+    {.name = "needs", .help = "show each cell's need instead of its value"},
+    {.name = "no-answer", .help = "leave out the answer, for a handout"},
+    {.name = "title", .value = "TEXT", .help = "the picture's caption (default: the file's name)"},
+    {.name = "json", .help = "print JSON, an object per line"},
+    {.name = "stats", .help = "also say how many cells were read"},
+    {.name = "threads", .value = "N", .help = "use at most N threads (default: all usable CPUs)"},
+    {.name = "min", .value = "A", .help = "the least cell (default -1000)"},
+    {.name = "max", .value = "B", .help = "the greatest cell (default 1000)"},
+    {.name = "count", .value = "N", .help = "write N grids; in a .npy file, as a stack"},
+    {.name = "need", .value = "A..B", .help = "keep only grids whose answer is from A to B"},
     {.name = "walls",
      .value = "SHARE",
-     .groups = FOR_GEN,
      .help = "make about this share of cells walls, as 0.1 or 10%"},
-    {.name = "seed",
-     .value = "S",
-     .groups = FOR_GEN | FOR_CHECK | FOR_TESTS,
-     .help = "the seed of the random cells (default 1)"},
-    {.name = "timeout",
-     .value = "SECONDS",
-     .groups = FOR_CHECK,
-     .help = "the time for one grid (default 5)"},
+    {.name = "seed", .value = "S", .help = "the seed of the random cells (default 1)"},
+    {.name = "timeout", .value = "SECONDS", .help = "the time for one grid (default 5)"},
     {.name = "input",
      .value = "FORM",
-     .groups = FOR_CHECK | FOR_TESTS,
      .help = "how a program gets its grids",
      .choices = dg_input_form_name},
     {.name = "limits",
      .value = "SPEC",
-     .groups = FOR_CHECK | FOR_TESTS,
      .help = "leetcode (default), amr11a, gfg, or sides=A..B,cells=A..B,zero-ends"},
     {.name = "grid",
      .value = "GRID",
-     .groups = FOR_CHECK,
-     .help = "try only this grid, or those in this file"},
-    {.name = "all",
-     .groups = FOR_CHECK,
-     .help = "check every solution in a file, not only the judge's"},
-    {.name = "function",
-     .value = "NAME",
-     .groups = FOR_CHECK,
-     .help = "check this function, not the judge's"},
+     .help = "try only this grid, or those in this file",
+     .only_for = "check"},
+    {.name = "all", .help = "check every solution in a file, not only the judge's"},
+    {.name = "function", .value = "NAME", .help = "check this function, not the judge's"},
     {.name = "match",
      .value = "GLOB",
-     .groups = FOR_VERIFY | FOR_CHECK,
      .help = "in a folder, take only such files, as in '*.py'; may be repeated"},
-    {.name = "csv", .groups = FOR_VERIFY | FOR_CHECK, .help = "print CSV, with a header"},
-};
-
-static const option last_options[] = {
-    {.name = "no-header", .groups = FOR_READING, .help = "never skip that row", .is_setting = true},
-    {.name = "no-index",
-     .groups = FOR_READING,
-     .help = "never skip that column",
-     .is_setting = true},
-    {.name = "grid",
-     .value = "N",
-     .groups = FOR_READING,
-     .help = "take only the input's Nth grid, counted from 1"},
+    {.name = "csv", .help = "print CSV, with a header"},
+    {.name = "no-header", .help = "never skip that row", .is_setting = true},
+    {.name = "no-index", .help = "never skip that column", .is_setting = true},
+    {.name = "grid", .value = "N", .help = "take only the input's Nth grid, counted from 1"},
     {.name = "spool-limit",
      .value = "MIB",
-     .groups = FOR_READING,
      .help = "the most to take from a pipe or unpack (default 8192)"},
-    {.name = "quiet",
-     .letter = 'q',
-     .groups = FOR_READING,
-     .help = "print no notes and no progress"},
-    {.name = "help", .letter = 'h', .groups = FOR_ALL, .help = "print help"},
-    {.name = "version", .groups = FOR_ALL, .help = "print the version and the kernel in use"},
+    {.name = "quiet", .letter = 'q', .help = "print no notes and no progress"},
+    {.name = "help", .letter = 'h', .help = "print help"},
+    {.name = "version", .help = "print the version and the kernel in use"},
 };
 
-static unsigned groups_of(dg_setting_id id) {
-    switch (id) {
-    case DG_SET_NAME:
-        return FOR_SHOW | FOR_VERIFY;
-    case DG_SET_HEALTH:
-        return FOR_SHOW | FOR_EXPLAIN | FOR_VERIFY;
-    case DG_SET_FLOOR:
-    case DG_SET_CAP:
-    case DG_SET_FROM:
-    case DG_SET_TO:
-        return FOR_RULES | FOR_GEN;
-    default:
-        return dg_all_settings[id].is_for_reading ? FOR_READING : FOR_RULES;
-    }
+/* A level's name and the player's health matter only to the commands that list them. */
+static dg_sentences setting_names(bool is_for_reading) {
+    dg_sentences names = {""};
+    for (dg_setting_id id = 0; id < DG_SETTING_COUNT; id++)
+        if (dg_all_settings[id].is_for_reading == is_for_reading && id != DG_SET_NAME &&
+            id != DG_SET_HEALTH)
+            dg_append(&names, " %s", dg_all_settings[id].name);
+    return names;
 }
 
-option all_options[DG_COUNT(first_options) + DG_SETTING_COUNT + DG_COUNT(last_options) + 1];
+static option option_named(const command *c, dg_text name) {
+    for (const option *o = own_options; o < own_options + DG_COUNT(own_options); o++)
+        if (dg_is_any(name, o->name) && (!o->only_for || !strcmp(o->only_for, c->name)))
+            return *o;
+    const dg_setting *s = &dg_all_settings[dg_find_setting(name)];
+    return (option){.name = s->name,
+                    .value = s->value,
+                    .help = s->may_repeat ? phrase("%s; may be repeated", s->help) : s->help,
+                    .choices = s->choices,
+                    .is_setting = true};
+}
 
-void list_options(void) {
-    option *next = all_options + DG_COUNT(first_options);
-    memcpy(all_options, first_options, sizeof first_options);
-    for (dg_setting_id id = 0; id < DG_SETTING_COUNT; id++) {
-        const dg_setting *s = &dg_all_settings[id];
-        *next++ = (option){.name = s->name,
-                           .value = s->value,
-                           .groups = groups_of(id),
-                           .help = s->may_repeat ? phrase("%s; may be repeated", s->help) : s->help,
-                           .choices = s->choices,
-                           .is_setting = true};
-    }
-    memcpy(next, last_options, sizeof last_options);
+const option *list_options(const command *c, unsigned sections) {
+    dg_sentences names = {""};
+    if (sections & OWN_OPTIONS)
+        dg_append(&names, "%s", c->options);
+    if (sections & RULE_OPTIONS && c->reads_levels)
+        dg_append(&names, "%s", setting_names(false).text);
+    if (sections & READING_OPTIONS && c->reads_levels)
+        dg_append(&names, "%s no-header no-index grid spool-limit quiet", setting_names(true).text);
+    if (sections & COMMON_OPTIONS)
+        dg_append(&names, " help version");
+    option *list = keep_memory((DG_COUNT(own_options) + DG_SETTING_COUNT + 1) * sizeof *list);
+    dg_text rest = dg_text_of(names.text), name;
+    for (option *next = list; dg_length(name = dg_take_word(&rest, "")); next++)
+        *next = option_named(c, name);
+    return list;
 }

@@ -3,51 +3,45 @@
 
 #include "io/io.h"
 
-/* Groups of options. A command takes some groups; an option may be in several. */
-enum {
-    FOR_SOLVE = 1 << 0,
-    FOR_TABLE = 1 << 1,
-    FOR_SHOW = 1 << 2,
-    FOR_EXPLAIN = 1 << 3,
-    FOR_GEN = 1 << 4,
-    FOR_CHECK = 1 << 5,
-    FOR_RULES = 1 << 6,
-    FOR_READING = 1 << 7,
-    FOR_ALL = 1 << 8,
-    FOR_TESTS = 1 << 9,
-    FOR_VERIFY = 1 << 10
-};
-
 typedef struct option {
     const char *name;  /* without its dashes */
     char letter;       /* or 0 */
     const char *value; /* what its value is called; NULL for a switch */
-    unsigned groups;
     const char *help;
-    dg_names *choices; /* NULL, or all its values */
-    bool is_setting;   /* it is passed on to dg_set */
+    dg_names *choices;    /* NULL, or all its values */
+    const char *only_for; /* NULL, or a command in which the name has this meaning of its own */
+    bool is_setting;      /* it is passed on to dg_set */
 } option;
 
 struct arguments;
 
 typedef struct command {
     const char *name, *operand, *summary;
-    unsigned groups;
+    const char *options; /* the names of its own, with spaces between */
+    bool reads_levels;   /* it then also takes the options for rules and for reading */
     int (*run)(const struct arguments *arguments);
     const char *details, *examples; /* a line each */
     dg_names *list;                 /* NULL, or names that end the details */
 } command;
 
-/* Up to one with no name. list_options fills it in. */
-extern option all_options[];
-void list_options(void);
-
 extern const command all_commands[]; /* up to one with no name; the first is the default */
 
 #define EACH_COMMAND(c) for (const command *(c) = all_commands; (c)->name; (c)++)
-#define EACH_OPTION(o, mask)                                \
-    for (const option *(o) = all_options; (o)->name; (o)++) \
-        if ((o)->groups & (mask))
+
+/* The sections of a command's options. */
+enum {
+    OWN_OPTIONS = 1,
+    RULE_OPTIONS = 2,
+    READING_OPTIONS = 4,
+    COMMON_OPTIONS = 8,
+    ALL_OPTIONS = 15
+};
+
+/* Those in some sections, up to one with no name. */
+const option *list_options(const command *c, unsigned sections);
+
+#define EACH_OPTION(o, c, sections) \
+    for (const option *(o) = list_options(c, sections); (o)->name; (o)++)
 
 typedef struct arguments {
     const command *command;

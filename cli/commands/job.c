@@ -42,7 +42,7 @@ job *open_job(const arguments *parsed) {
     j->settings = get_settings(parsed);
     j->work = dungeon_defaults();
     j->work.threads = get_threads(parsed);
-    if (!(parsed->command->groups & FOR_EXPLAIN)) /* whose --method names a lesson */
+    if (parsed->command->run != run_explain) /* whose --method names a lesson */
         j->work.method = (dungeon_method)get_choice(parsed, "method", DUNGEON_AUTO);
     j->reading = dg_reading_of(j->settings);
     j->reading.spool_directory = ""; /* the temporary one */
