@@ -70,6 +70,7 @@ struct dg_canvas {
     void (*text)(dg_canvas *canvas, dg_point at, dg_style style, const char *text);
     /* Rows of shades, stretched over the box. */
     void (*shades)(dg_canvas *canvas, dg_box box, const uint8_t *shades, size_t rows, size_t cols);
+    FILE *out; /* for a canvas that writes each shape as it comes */
 };
 
 /* The map with its route and a legend, and below it the health along the way. `name` may be NULL.

@@ -32,7 +32,7 @@ dungeon_status dg_solve_to_explain(const dungeon_grid *grid, const dungeon_optio
 
 dungeon_status dg_check_for_lessons(const dungeon_solution *solution) {
     const dg_level *level = solution->level;
-    if (dg_can_teach(level))
+    if (!dg_roams(level))
         return dg_check_cells(level); /* which the sweep may not all have read */
     if (dg_must_roam(level))
         return DG_FAIL(level->error, DUNGEON_BAD_ARGUMENT,
@@ -105,7 +105,6 @@ static dungeon_status tell_lesson(dg_trace *trace, const int64_t *needs, FILE *o
     const dg_lesson *lesson = trace->lesson;
     dg_prose prose = {.out = out};
     DG_TRY(dg_run_trace(trace));
-    DG_TRY(trace->table.status);
     DG_TRY(dg_report_progress(trace->level, 1)); /* a progress bar then makes way */
     dg_tell_rules(trace->level, &prose);
     lesson->introduce(trace->level, &prose);
@@ -150,7 +149,7 @@ static dungeon_status put_lesson(dg_trace *trace, const int64_t *needs, FILE *ou
 dungeon_status dg_explain(const dungeon_solution *solution, size_t lesson, size_t most_steps,
                           bool as_json, FILE *out) {
     const dg_level *level = solution->level;
-    if (lesson == DG_USUAL_LESSON && !dg_can_teach(level)) {
+    if (lesson == DG_USUAL_LESSON && dg_roams(level)) {
         const size_t suitable = as_json ? SOME_JSON_STEPS : SOME_STAGES;
         dg_explain_stages(solution, most_steps ? most_steps : suitable, as_json, out);
         return DUNGEON_OK;

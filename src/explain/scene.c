@@ -78,7 +78,7 @@ dungeon_status dg_answer_scene(const dungeon_solution *solution, const dungeon_s
     dg_json_open(&json, NULL, '{');
     dg_put_rules(&json, "question", level, NULL);
     dg_put_answer(&json, solution, solution);
-    if (!dg_can_teach(level))
+    if (dg_roams(level))
         dg_put_stages(&json, solution, MOST_STAGES);
     if (attempt)
         dg_json_string(&json, "attempt", dg_shortfall_words("His best attempt", attempt).text);

@@ -24,7 +24,7 @@ dungeon_status dg_run_trace(dg_trace *trace) {
         dg_clear_solution(&trace->own);
         DG_TRY(dg_follow_from(&trace->own, level.origin, moves, answer.health));
     }
-    return lesson->finish ? lesson->finish(trace) : DUNGEON_OK;
+    return trace->status;
 }
 
 void dg_close_trace(dg_trace *trace) {
@@ -62,8 +62,8 @@ void dg_add_column(dg_trace *trace, const char *title, dg_words text) {
     const size_t column = table->columns++, length = strlen(text.text);
     table->titles[column] = dg_words_of("%s", title);
     table->widths[column] = DG_MAX(table->widths[column], (int)DG_MAX(length, strlen(title)));
-    if (!trace->data && table->status == DUNGEON_OK)
-        table->status = dg_spool_append(&table->texts, text.text, length + 1, trace->level->error);
+    if (!trace->data && trace->status == DUNGEON_OK)
+        trace->status = dg_spool_append(&table->texts, text.text, length + 1, trace->level->error);
 }
 
 void dg_add_remark(dg_trace *trace, const char *title, dg_words text) {

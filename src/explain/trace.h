@@ -20,9 +20,8 @@ typedef struct dg_step_table {
     dg_words titles[DG_MOST_COLUMNS];
     int widths[DG_MOST_COLUMNS];
     size_t columns;
-    dg_spool texts;        /* a string for each column of each line */
-    dungeon_status status; /* of adding those */
-    dg_sentences last;     /* the last step in words */
+    dg_spool texts;    /* a string for each column of each line */
+    dg_sentences last; /* the last step in words */
 } dg_step_table;
 
 typedef struct dg_trace {
@@ -36,7 +35,8 @@ typedef struct dg_trace {
     uint64_t head, tail, end;
     dg_json *data, *scene;
     dg_step_table table;
-    int64_t *labels; /* of a scene, for each cell of the whole grid */
+    int64_t *labels;       /* of a scene, for each cell of the whole grid */
+    dungeon_status status; /* a fault in telling a step, which the method itself cannot return */
 
     /* What the method has done so far. */
     uint64_t count, cells_read;
@@ -59,8 +59,7 @@ typedef struct dg_lesson {
     dg_memory memory;
 
     dg_method *method;
-    dg_observer observer;                      /* whose context is the trace */
-    dungeon_status (*finish)(dg_trace *trace); /* NULL, or more work after each run */
+    dg_observer observer; /* whose context is the trace */
 
     dg_teller *introduce;
     void (*conclude)(const dg_trace *trace, dg_prose *prose);

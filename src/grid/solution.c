@@ -27,9 +27,8 @@ void dg_clear_solution(dungeon_solution *solution) {
 }
 
 dungeon_status dg_new_solution(const dg_level *level, dungeon_solution **solution) {
-    kept_solution *kept = malloc(sizeof *kept);
-    if (!kept)
-        return DG_NO_MEMORY(level->error);
+    kept_solution *kept;
+    DG_TRY(DG_NEW(kept, 1, level->error));
     kept->level = *level;
     kept->solution = dg_blank_solution(&kept->level);
     *solution = &kept->solution;

@@ -19,15 +19,9 @@ dungeon_status dg_hand_over(dungeon_solution **solution, dungeon_status status);
 dungeon_status dg_follow_from(dungeon_solution *walk, dungeon_place start, const char *moves,
                               int64_t health);
 
-/* What a whole route takes. Finding that out keeps none of its stops. */
-typedef struct dg_route_cost {
-    int64_t need;
-    int64_t least_cap; /* with which he survives it if he starts full */
-    dungeon_place goal;
-} dg_route_cost;
-
-dungeon_status dg_measure_route(const dg_level *level, dungeon_place start, const char *moves,
-                                dg_route_cost *cost);
+/* Walks a whole route, but keeps no stops. It sets only the `goal`, the need as `at_most`, and the
+ * `least_cap` with which he survives that route if he starts full. */
+dungeon_status dg_measure_route(dungeon_solution *walk, dungeon_place start, const char *moves);
 
 /* Gives a solution the stops of its own route, if it has one. */
 dungeon_status dg_add_stops(dungeon_solution *solution);
@@ -48,9 +42,7 @@ static inline const dg_move *dg_move_to(const dungeon_stop *stop) {
 /* The cell that the move to stop i stepped onto. Unless that sent him elsewhere, it is the stop's.
  */
 static inline dungeon_place dg_cell_entered(const dungeon_solution *walk, size_t i) {
-    const dungeon_stop *stop = &walk->stops[i];
-    return (dungeon_place){stop[-1].row + (size_t)dg_move_to(stop)->down,
-                           stop[-1].col + (size_t)dg_move_to(stop)->right};
+    return dg_beside(dg_place_of_stop(&walk->stops[i - 1]), dg_move_to(&walk->stops[i]));
 }
 
 static inline bool dg_jumps_to(const dungeon_solution *walk, size_t i) {

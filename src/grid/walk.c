@@ -266,34 +266,30 @@ static dungeon_status walk_from(walker *w, dungeon_place start, int64_t health) 
 
 /* ---- A walk as a solution ---- */
 
-/* How well the moves fit a start. If they fit none, the error is for the one that gets furthest. */
-typedef struct fit {
-    size_t stops; /* SIZE_MAX if the moves are a route */
-    bool arrives;
-    int64_t need;
-} fit;
-
-static bool fits_better(fit a, fit b) {
-    if (a.stops != b.stops)
-        return a.stops > b.stops;
-    return a.arrives != b.arrives ? a.arrives : a.need < b.need;
-}
-
+/* Takes the start from which the moves arrive, or else are at least allowed, and of those the one
+ * that needs least. If they fit none, the error is for the start from which they get furthest. */
 static dungeon_status choose_start(walker *w, dungeon_place *start) {
+    const size_t arrives = SIZE_MAX, stops_short = SIZE_MAX - 1; /* above any count of stops */
     const dg_level *level = w->level;
-    const size_t count = dg_end_count(level, DG_START);
-    fit best = {.need = DUNGEON_INFINITE};
-    for (size_t i = 0; i < count && !(best.arrives && best.need == level->rules.floor); i++) {
+    size_t best_fit = 0;
+    int64_t best_need = DUNGEON_INFINITE;
+    for (size_t i = 0; i < dg_end_count(level, DG_START); i++) {
         const dungeon_status status = walk_from(w, dg_end_at(level, DG_START, i), 0);
         if (status == DUNGEON_NO_MEMORY)
             return status;
-        fit tried = {.stops = w->count, .need = DUNGEON_INFINITE};
-        if (status == DUNGEON_OK)
-            tried = (fit){SIZE_MAX, w->knight.has_arrived, dg_tally_need(w->tally, &level->rules)};
-        if (fits_better(tried, best)) {
-            best = tried;
+        size_t fit = w->count;
+        int64_t need = DUNGEON_INFINITE;
+        if (status == DUNGEON_OK) {
+            fit = w->knight.has_arrived ? arrives : stops_short;
+            need = dg_tally_need(w->tally, &level->rules);
+        }
+        if (fit > best_fit || (fit == best_fit && need < best_need)) {
+            best_fit = fit;
+            best_need = need;
             *start = dg_end_at(level, DG_START, i);
         }
+        if (fit == arrives && need == level->rules.floor)
+            break;
     }
     return DUNGEON_OK;
 }
@@ -362,14 +358,13 @@ dungeon_status dg_add_stops(dungeon_solution *solution) {
     return dg_follow_from(solution, solution->start, solution->moves, solution->at_most);
 }
 
-dungeon_status dg_measure_route(const dg_level *level, dungeon_place start, const char *moves,
-                                dg_route_cost *cost) {
-    DG_OWNED(close_walker) walker w = {.level = level, .only_measures = true};
+dungeon_status dg_measure_route(dungeon_solution *walk, dungeon_place start, const char *moves) {
+    DG_OWNED(close_walker) walker w = {.level = walk->level, .only_measures = true};
     DG_TRY(open_walker(&w, moves));
     DG_TRY(walk_from(&w, start, 0));
-    *cost = (dg_route_cost){.need = dg_tally_need(w.tally, &level->rules),
-                            .least_cap = level->rules.floor + w.deepest_fall,
-                            .goal = w.knight.at};
+    walk->at_most = dg_tally_need(w.tally, &w.level->rules);
+    walk->least_cap = w.level->rules.floor + w.deepest_fall;
+    walk->goal = w.knight.at;
     return DUNGEON_OK;
 }
 

@@ -3,31 +3,21 @@
 
 enum { MOST_ENDS = 12 };
 
-static void draw_disc(dg_canvas *canvas, dg_point at, double radius, uint32_t colour,
-                      const char *text) {
-    const uint32_t contrast = colour == DG_ALERT ? DG_INK : DG_PAPER;
-    canvas->line(canvas, &at, 1, 2 * radius + 3, contrast);
-    canvas->line(canvas, &at, 1, 2 * radius, colour);
-    canvas->text(canvas, at,
-                 (dg_style){.size = (text[1] ? 1.05 : 1.25) * radius,
-                            .colour = contrast,
-                            .anchor = DG_CENTRED,
-                            .bold = true},
-                 text);
-}
-
-void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, char letter) {
-    draw_disc(canvas, at, radius, letter == '!' ? DG_ALERT : DG_INK, (char[]){letter, 0});
-}
-
 /* These colours are dark, to stand out on any shade. No stage is told by colour alone. */
 uint32_t dg_stage_colour(size_t number) {
     static const uint32_t colours[] = {0x7b2f9e, 0x0b7a48, 0xa85400, 0x1d4fb0};
     return colours[(number - 1) % DG_COUNT(colours)];
 }
 
-void dg_draw_stage_badge(dg_canvas *canvas, dg_point at, double radius, size_t number) {
-    draw_disc(canvas, at, radius, dg_stage_colour(number), dg_words_of("%zu", number).text);
+void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, uint32_t colour,
+                   const char *text) {
+    const dg_style style = {.size = (text[1] ? 1.05 : 1.25) * radius,
+                            .colour = colour == DG_ALERT ? DG_INK : DG_PAPER,
+                            .anchor = DG_CENTRED,
+                            .bold = true};
+    canvas->line(canvas, &at, 1, 2 * radius + 3, style.colour);
+    canvas->line(canvas, &at, 1, 2 * radius, colour);
+    canvas->text(canvas, at, style, text);
 }
 
 static double badge_radius(const dg_picture *p) {
@@ -54,7 +44,7 @@ static void draw_ends(const dg_picture *p, dg_end end) {
         const dungeon_place at = dg_end_at(walk->level, end, i);
         if (i < MOST_ENDS || dg_is_same_place(at, own))
             dg_draw_badge(p->canvas, badge_place(p, at.row, at.col, end, end), badge_radius(p),
-                          "SG"[end]);
+                          DG_INK, end == DG_START ? "S" : "G");
     }
 }
 
@@ -70,7 +60,8 @@ static void draw_stage_badges(const dg_picture *p) {
         for (dg_stage other = {0}; dg_next_stage(walk, &other) && other.number < stage.number;)
             if (walk->stops[other.last].row == end->row && walk->stops[other.last].col == end->col)
                 at.x += 2 * radius;
-        dg_draw_stage_badge(p->canvas, at, radius, stage.number);
+        dg_draw_badge(p->canvas, at, radius, dg_stage_colour(stage.number),
+                      dg_words_of("%zu", stage.number).text);
     }
 }
 
@@ -106,5 +97,5 @@ void dg_draw_route_badges(const dg_picture *p) {
     draw_ends(p, DG_START);
     draw_ends(p, DG_GOAL);
     if (p->map.alert)
-        dg_draw_badge(p->canvas, (dg_point){at.x + aside, at.y - aside}, radius, '!');
+        dg_draw_badge(p->canvas, (dg_point){at.x + aside, at.y - aside}, radius, DG_ALERT, "!");
 }

@@ -9,57 +9,53 @@ typedef struct icon_pen {
     dg_canvas *canvas;
     dg_point at;
     double radius;
-    uint32_t colour;
     const dg_move *heading; /* of its x axis */
 } icon_pen;
 
-static void stroke(const icon_pen *pen, const dg_point *shape, size_t count, double width) {
+static void stroke(const icon_pen *pen, uint32_t colour, double width, const dg_point *shape,
+                   size_t count) {
     dg_point points[8];
     const double x = pen->radius * pen->heading->right, y = pen->radius * pen->heading->down;
     for (size_t i = 0; i < count; i++)
         points[i] = (dg_point){pen->at.x + x * shape[i].x - y * shape[i].y,
                                pen->at.y + y * shape[i].x + x * shape[i].y};
-    pen->canvas->line(pen->canvas, points, count, pen->radius * width, pen->colour);
+    pen->canvas->line(pen->canvas, points, count, pen->radius * width, colour);
 }
 
-#define STROKE(pen, width, ...)                                                                  \
-    stroke(pen, (dg_point[]){__VA_ARGS__}, sizeof((dg_point[]){__VA_ARGS__}) / sizeof(dg_point), \
-           width)
+#define STROKE(pen, colour, width, ...) \
+    stroke(pen, colour, width, (dg_point[]){__VA_ARGS__}, DG_COUNT(((dg_point[]){__VA_ARGS__})))
 
-static void draw_arrow(const icon_pen *pen) {
-    STROKE(pen, 0.3, {-0.7, 0}, {0.6, 0});
-    STROKE(pen, 0.3, {0.05, -0.65}, {0.7, 0}, {0.05, 0.65});
+static void draw_arrow(const icon_pen *pen, uint32_t colour) {
+    STROKE(pen, colour, 0.3, {-0.7, 0}, {0.6, 0});
+    STROKE(pen, colour, 0.3, {0.05, -0.65}, {0.7, 0}, {0.05, 0.65});
 }
 
 void dg_draw_icon(dg_canvas *canvas, dg_point at, double size, uint32_t flag, uint32_t colour) {
-    const icon_pen pen = {
-        .canvas = canvas, .at = at, .radius = size / 2, .colour = colour, .heading = dg_moves};
-    icon_pen hole = pen;
-    hole.colour = DG_PAPER;
+    const icon_pen pen = {.canvas = canvas, .at = at, .radius = size / 2, .heading = dg_moves};
     if (flag == DUNGEON_KEY) {
-        STROKE(&pen, 1.05, {-0.48, 0});
-        STROKE(&pen, 0.3, {-0.3, 0}, {0.85, 0}, {0.85, 0.42});
-        STROKE(&pen, 0.26, {0.42, 0}, {0.42, 0.38});
-        STROKE(&hole, 0.4, {-0.52, 0});
+        STROKE(&pen, colour, 1.05, {-0.48, 0});
+        STROKE(&pen, colour, 0.3, {-0.3, 0}, {0.85, 0}, {0.85, 0.42});
+        STROKE(&pen, colour, 0.26, {0.42, 0}, {0.42, 0.38});
+        STROKE(&pen, DG_PAPER, 0.4, {-0.52, 0});
     } else if (flag == DUNGEON_DOOR) {
-        STROKE(&pen, 1.3, {0, -0.35}, {0, 0.3});
+        STROKE(&pen, colour, 1.3, {0, -0.35}, {0, 0.3});
         canvas->fill(canvas, (dg_box){at.x - 0.325 * size, at.y, 0.65 * size, size / 2}, colour);
-        STROKE(&hole, 0.3, {0.3, 0.2});
+        STROKE(&pen, DG_PAPER, 0.3, {0.3, 0.2});
     } else if (flag == DUNGEON_LOCK) {
-        STROKE(&pen, 0.24, {-0.45, 0}, {-0.45, -0.55}, {-0.2, -0.85}, {0.2, -0.85}, {0.45, -0.55},
-               {0.45, 0});
+        STROKE(&pen, colour, 0.24, {-0.45, 0}, {-0.45, -0.55}, {-0.2, -0.85}, {0.2, -0.85},
+               {0.45, -0.55}, {0.45, 0});
         canvas->fill(canvas,
                      (dg_box){at.x - 0.4 * size, at.y - 0.08 * size, 0.8 * size, 0.55 * size},
                      colour);
-        STROKE(&hole, 0.26, {0, 0.25}, {0, 0.55});
+        STROKE(&pen, DG_PAPER, 0.26, {0, 0.25}, {0, 0.55});
     } else if (flag & (DUNGEON_PORTAL | DUNGEON_LANDING)) {
-        STROKE(&pen, 1.9, {0, 0});
-        STROKE(&hole, flag == DUNGEON_PORTAL ? 1.25 : 1.55, {0, 0});
-        STROKE(&pen, flag == DUNGEON_PORTAL ? 0.8 : 0.25, {0, 0});
+        STROKE(&pen, colour, 1.9, {0, 0});
+        STROKE(&pen, DG_PAPER, flag == DUNGEON_PORTAL ? 1.25 : 1.55, {0, 0});
+        STROKE(&pen, colour, flag == DUNGEON_PORTAL ? 0.8 : 0.25, {0, 0});
     } else if (flag == DG_ONE_WAY) {
-        draw_arrow(&pen);
+        draw_arrow(&pen, colour);
     } else {
-        STROKE(&pen, 0.26, {0, -0.8}, {0.7, 0}, {0, 0.8}, {-0.7, 0}, {0, -0.8});
+        STROKE(&pen, colour, 0.26, {0, -0.8}, {0.7, 0}, {0, 0.8}, {-0.7, 0}, {0, -0.8});
     }
 }
 
@@ -76,16 +72,15 @@ static dg_point point_in(const dg_picture *p, size_t i, double x, double y) {
 static void outline(const dg_picture *p, size_t i, uint32_t colour) {
     const dg_level *level = p->map.level;
     const double width = DG_MAX(p->cell.x / 16, 1.5), radius = (p->cell.x - width) / 2;
-    const dungeon_place at = dg_cell_place(level, i);
     for (const dg_move *side = dg_moves; side < dg_moves + 4; side++) {
-        const dungeon_place next = {at.row + (size_t)side->down, at.col + (size_t)side->right};
-        const icon_pen pen = {p->canvas, point_in(p, i, 0.5, 0.5), radius, colour, side};
+        const dungeon_place next = dg_beside(dg_cell_place(level, i), side);
+        const icon_pen pen = {p->canvas, point_in(p, i, 0.5, 0.5), radius, side};
         const bool is_shared =
             dg_kind_of(level, i).flags & DUNGEON_WIDE &&
             dg_is_in_window(level, next.row, next.col) &&
             level->kinds.of_cell[dg_cell_index(level, next)] == level->kinds.of_cell[i];
         if (!is_shared)
-            STROKE(&pen, width / radius, {1, -1}, {1, 1});
+            STROKE(&pen, colour, width / radius, {1, -1}, {1, 1});
     }
 }
 
@@ -95,14 +90,13 @@ void dg_draw_frames(const dg_picture *p) {
     for (size_t i = 0; i < walk->stop_count; i++) {
         const dungeon_stop *stop = &walk->stops[i];
         const icon_pen pen = {p->canvas, dg_in_cell(p, stop->row, stop->col, 0.5, 0.5),
-                              p->cell.x / 2, DG_INK, dg_move_to(stop)};
-        icon_pen hole = pen;
-        hole.colour = DG_PAPER;
-        STROKE(&pen, DG_MAX(0.1, 4 / p->cell.x), {-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1});
+                              p->cell.x / 2, dg_move_to(stop)};
+        STROKE(&pen, DG_INK, DG_MAX(0.1, 4 / p->cell.x), {-1, -1}, {1, -1}, {1, 1}, {-1, 1},
+               {-1, -1});
         if (!i)
             continue;
-        STROKE(&pen, 0.5, {-1, 0});
-        STROKE(&hole, 0.07, {-1.06, -0.12}, {-0.93, 0}, {-1.06, 0.12});
+        STROKE(&pen, DG_INK, 0.5, {-1, 0});
+        STROKE(&pen, DG_PAPER, 0.07, {-1.06, -0.12}, {-0.93, 0}, {-1.06, 0.12});
     }
 }
 
@@ -115,7 +109,7 @@ static void draw_one_way(const dg_picture *p, size_t i, dungeon_kind kind) {
         const dg_point at = point_in(p, i, 0.5 + along * move->right + aside * move->down,
                                      0.5 + along * move->down - aside * move->right);
         if ((way < 4 ? kind.leave : kind.enter) >> way % 4 & 1)
-            draw_arrow(&(icon_pen){p->canvas, at, DG_MAX(p->cell.x * 0.17, 4), DG_MUTED, move});
+            draw_arrow(&(icon_pen){p->canvas, at, DG_MAX(p->cell.x * 0.17, 4), move}, DG_MUTED);
     }
 }
 

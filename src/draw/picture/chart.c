@@ -100,9 +100,10 @@ void dg_draw_health(const dg_picture *p, dg_box box) {
         (double)walk->stop_count * (7.7 * digits + 4) < c.plot.width)
         draw_labels(&c);
     for (dg_stage each = {0}; each.number + 1 < p->map.stages && dg_next_stage(walk, &each);)
-        dg_draw_stage_badge(canvas, point_at(&c, each.last + 1), 7, each.number);
+        dg_draw_badge(canvas, point_at(&c, each.last + 1), 7, dg_stage_colour(each.number),
+                      dg_words_of("%zu", each.number).text);
     if (walk->tightest != DUNGEON_NOWHERE)
-        dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, '!');
+        dg_draw_badge(canvas, point_at(&c, walk->tightest + 1), 8, DG_ALERT, "!");
     const double y = c.plot.y + c.plot.height + 22;
     const uint64_t moves = walk->stops[walk->stop_count - 1].move_count;
     dg_write(canvas, (dg_point){c.plot.x, y}, 12, DG_IS_MUTED, "start");

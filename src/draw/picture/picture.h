@@ -36,9 +36,9 @@ static inline void dg_write(dg_canvas *canvas, dg_point at, double size, unsigne
     canvas->text(canvas, at, (dg_style){size, colour, how % DG_BOLD, how & DG_BOLD}, text);
 }
 
-/* A lettered disc, for the start, the goal and the tightest cell; and one with a stage's number. */
-void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, char letter);
-void dg_draw_stage_badge(dg_canvas *canvas, dg_point at, double radius, size_t number);
+/* A disc with a letter or a number on it: for the start, the goal, the alert or a stage. */
+void dg_draw_badge(dg_canvas *canvas, dg_point at, double radius, uint32_t colour,
+                   const char *text);
 uint32_t dg_stage_colour(size_t number);
 
 void dg_draw_frames(const dg_picture *p);

@@ -138,19 +138,18 @@ static void see_step(const dg_forward_step *step, void *context) {
     const int64_t price = dg_tally_need(kept, &trace->level->rules);
     if (dg_begin_cell_step(trace, step->row, step->col, price, -1))
         tell_step(trace, step);
+    /* Only the conclusion offers a change, and a map's cells cannot be given other values. */
+    const bool concludes =
+        dg_is_goal(trace->level, step->row, step->col) && trace->end > trace->count;
+    if (concludes && !is_wrong(trace) && !trace->level->kinds.of_cell &&
+        trace->status == DUNGEON_OK)
+        trace->status = dg_build_forward_trap(trace->level, &trace->trap);
     if (trace->has_dropped || !solution->stop_count ||
         solution->stops[step->row + step->col].row != dg_whole_row(trace->level, step->row))
         return;
     trace->has_dropped =
         price > solution->at_most || in_hand(solution, kept) < called_for(solution, step);
     trace->drop = *step;
-}
-
-/* Only the conclusion offers a change, and a map's cells cannot be given other values. */
-static dungeon_status find_trap(dg_trace *trace) {
-    if (trace->end <= trace->count || is_wrong(trace) || trace->level->kinds.of_cell)
-        return DUNGEON_OK;
-    return dg_build_forward_trap(trace->level, &trace->trap);
 }
 
 /* ---- The conclusion ---- */
@@ -289,7 +288,6 @@ const dg_lesson dg_forward_lesson = {
     .memory = DG_A_ROW,
     .method = dg_forward,
     .observer.choice = see_step,
-    .finish = find_trap,
     .introduce = introduce,
     .conclude = conclude,
     .put_ending = put_ending,

@@ -6,18 +6,18 @@
 #include "solve/roam/raster/paths.h"
 
 dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves) {
-    dg_route_cost cost;
-    DG_TRY(dg_measure_route(best->level, start, moves, &cost));
+    dungeon_solution cost = dg_blank_solution(best->level);
+    DG_TRY(dg_measure_route(&cost, start, moves));
     best->least_cap = DG_MIN(best->least_cap, cost.least_cap);
-    if (cost.need > best->at_most || cost.need == DUNGEON_INFINITE ||
-        (cost.need == best->at_most && best->moves && strlen(moves) >= strlen(best->moves)))
+    if (cost.at_most > best->at_most || cost.at_most == DUNGEON_INFINITE ||
+        (cost.at_most == best->at_most && best->moves && strlen(moves) >= strlen(best->moves)))
         return DUNGEON_OK;
     char *copy = strdup(moves);
     if (!copy)
         return DG_NO_MEMORY(best->level->error);
     free((void *)best->moves);
     best->moves = copy;
-    best->at_most = cost.need;
+    best->at_most = cost.at_most;
     best->start = start;
     best->goal = cost.goal;
     return DUNGEON_OK;

@@ -3,11 +3,6 @@
 
 #include "solve/method.h"
 
-/* They all rely on the knight never coming back to a cell. */
-static inline bool dg_can_teach(const dg_level *level) {
-    return !dg_roams(level);
-}
-
 /* How many routes cross so many rows and columns: C(rows + cols - 2, rows - 1). It is at least 1e29
  * if it is larger than that. */
 double dg_count_routes(size_t rows, size_t cols);
