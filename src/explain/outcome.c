@@ -1,4 +1,4 @@
-/* What was found, and where he fails if he does, in words and in JSON. */
+/* What was found, and where he fails if he does, in words. */
 #include <stdlib.h>
 
 #include "explain/prose.h"
@@ -177,60 +177,4 @@ dg_words dg_heading(const dungeon_solution *solution) {
 
 bool dg_has_choice_of_start(const dungeon_solution *solution) {
     return dg_end_count(solution->level, DG_START) > 1;
-}
-
-void dg_put_pair(dg_json *json, const char *key, dungeon_place place) {
-    fprintf(dg_json_value(json, key), "[%zu,%zu]", place.row, place.col);
-}
-
-void dg_put_health(dg_json *json, size_t rows, size_t cols, int64_t health) {
-    dg_json_count(json, "rows", rows);
-    dg_json_count(json, "cols", cols);
-    dg_json_number(json, "health", health);
-}
-
-void dg_put_outcome(dg_json *json, const dungeon_solution *solution, bool with_route) {
-    const dg_level *level = solution->level;
-    const bool is_unproved = dg_is_unproved(solution);
-    dg_put_health(json, level->grid.rows, level->grid.cols,
-                  is_unproved ? DUNGEON_INFINITE : solution->at_most);
-    if (with_route)
-        dg_json_string(json, "route", solution->moves);
-    /* Programs that read the classic answer have never had these two keys. */
-    if (with_route && dg_roams(level) && solution->moves) {
-        dg_put_pair(json, "start", solution->start);
-        dg_put_pair(json, "goal", solution->goal);
-    }
-    if (dg_reason_name(solution))
-        dg_json_string(json, "reason", dg_reason_name(solution));
-    if (is_unproved) {
-        dg_json_number(json, "at_least", solution->at_least);
-        dg_json_number(json, "at_most", solution->at_most);
-    }
-    if (solution->obstacle == DUNGEON_CAP_TOO_LOW)
-        dg_json_number(json, "least_cap", solution->least_cap);
-}
-
-void dg_put_ends(dg_json *json, const dungeon_solution *solution) {
-    for (dg_end end = DG_START; end <= DG_GOAL; end++) {
-        dg_json_open(json, end == DG_START ? "starts" : "goals", '[');
-        for (size_t i = 0; i < dg_end_count(solution->level, end); i++) {
-            const dungeon_place place = dg_end_at(solution->level, end, i);
-            fprintf(dg_json_value(json, NULL), "{\"row\":%zu,\"col\":%zu}", place.row, place.col);
-        }
-        dg_json_close(json, ']');
-    }
-}
-
-void dg_put_moves(dg_json *json) {
-    dg_json_open(json, "moves", '{');
-    for (const dg_move *move = dg_moves; move->name; move++) {
-        dg_json_open(json, move->name, '{');
-        dg_json_number(json, "row", move->down);
-        dg_json_number(json, "col", move->right);
-        dg_json_string(json, "word", move->word);
-        dg_json_string(json, "arrow", move->arrows[1]);
-        dg_json_close(json, '}');
-    }
-    dg_json_close(json, '}');
 }

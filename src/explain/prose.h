@@ -112,7 +112,6 @@ dg_json dg_begin_answer(const dungeon_solution *solution, FILE *out);
 /* A list of paragraphs: the rules, and then those of `more` unless it is NULL. */
 void dg_put_rules(dg_json *json, const char *key, const dg_level *level, dg_teller *more);
 
-void dg_put_pair(dg_json *json, const char *key, dungeon_place place); /* as [row,col] */
 void dg_put_walk(dg_json *json, const char *key, const dungeon_solution *walk);
 
 /* A place in the window and its cell: as three keys, or as an object with those. */

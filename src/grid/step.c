@@ -127,7 +127,6 @@ dg_destination dg_apply_kinds(const dg_level *level, const dg_links *links, dung
     if (way.refusal || !(entered.flags & DUNGEON_PORTAL))
         return way;
     way.to = dg_beyond_portal(links, entered, way.to);
-    way.jumps = true;
     if (dg_decode(&level->grid, way.to.row, way.to.col) == DUNGEON_WALL)
         way.refusal = DG_INTO_A_WALL;
     return way;
@@ -140,9 +139,7 @@ dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_mov
         way.refusal == DG_OFF_THE_GRID ? DG_ALLOWED : check_direction(level, knight, move);
     if (wrong_direction || way.refusal)
         return (dg_step){.refusal = wrong_direction ? wrong_direction : way.refusal, .to = way.to};
-    dg_step step = enter(level, knight, way.to, level->rules.step);
-    step.jumps = way.jumps;
-    return step;
+    return enter(level, knight, way.to, level->rules.step);
 }
 
 dg_step dg_try_start(const dg_level *level, const dg_knight *knight, dungeon_place start) {

@@ -74,7 +74,6 @@ typedef enum dg_refusal {
 typedef struct dg_destination {
     dg_refusal refusal;
     dungeon_place to;
-    bool jumps; /* through a portal */
 } dg_destination;
 
 /* For a way to a neighbour that is no wall: lets corners, one-way cells and portals act on it. */
@@ -99,7 +98,6 @@ static inline dg_destination dg_find_destination(const dg_level *level, const dg
 typedef struct dg_step {
     dg_refusal refusal;
     dungeon_place to; /* where he ends */
-    bool jumps;       /* through a portal */
     int64_t value;    /* that the cell adds this time */
     int64_t health;   /* afterwards. He may die of an allowed move: this is then below the floor */
     bool uses_up;     /* the cell: its value, or what it does on his first entry */

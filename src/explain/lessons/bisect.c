@@ -22,8 +22,7 @@ static void introduce(const dg_level *level, dg_prose *prose) {
         "More health never hurts. So if a guess is enough, the answer is no higher, and if not, it "
         "is higher. Begin with plenty: enough for the grid's worst loss on every cell of a "
         "route%s. Then always guess the middle of the range that is left. This is bisection, or "
-        "binary "
-        "search.",
+        "binary search.",
         capped ? ", or the cap if that is less" : "");
 }
 
