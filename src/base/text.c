@@ -36,22 +36,16 @@ dg_text dg_skip_space(dg_text text) {
     return text;
 }
 
+/* Characters are decoded only forwards, so this goes back to the last visible one of ASCII first.
+ */
 dg_text dg_trim(dg_text text) {
+    dg_text tail = {text.end, text.end};
     text = dg_skip_space(text);
-    while (text.at < text.end) {
-        dg_text last = {text.end - 1, text.end};
-        while (last.at > text.at && dg_length(last) < 4 && (*last.at & 0xc0) == 0x80)
-            last.at--;
-        dg_text rest = last;
-        uint32_t c = dg_take_char(&rest);
-        if (rest.at != rest.end) { /* a stray byte */
-            last.at = last.end - 1;
-            c = dg_peek_char(last);
-        }
-        if (!dg_is_space(c))
-            break;
-        text.end = last.at;
-    }
+    while (tail.at > text.at && (signed char)tail.at[-1] <= ' ')
+        tail.at--;
+    for (text.end = tail.at; tail.at < tail.end;)
+        if (!dg_is_space(dg_take_char(&tail)))
+            text.end = tail.at;
     return text;
 }
 

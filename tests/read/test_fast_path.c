@@ -337,7 +337,7 @@ TEST(the_vector_routines_take_the_rows_that_they_are_for) {
     const int32_t expected[] = {-9999999, 0, 42, 7};
     for (int isa = DG_AVX2; isa <= DG_AVX512 && dg_cpu_has((dg_isa)isa); isa++) {
         int32_t out[4 + DG_ROW_MARGIN];
-        assert_true((isa == DG_AVX2 ? dg_parse_row_avx2 : dg_parse_row_avx512)(cells, ',', out, 4));
+        assert_true((isa == DG_AVX2 ? dg_rows_avx2 : dg_rows_avx512).parse_row(cells, ',', out, 4));
         assert_memory_equal(out, expected, sizeof expected);
     }
 #else

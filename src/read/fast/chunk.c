@@ -85,22 +85,19 @@ static bool apply_syntax(dg_chunk *chunk, size_t count) {
     return !any_large;
 }
 
-static const struct kernel {
-    dg_row_parser *parse_row;
-    dg_short_parser *parse_short_rows;
-} kernels[DG_ISA_COUNT] = {
-    [DG_SCALAR] = {NULL, NULL},
+static const dg_row_kernel *const kernels[DG_ISA_COUNT] = {
+    [DG_SCALAR] = NULL,
 #if defined(__x86_64__)
-    [DG_AVX2] = {dg_parse_row_avx2, dg_parse_short_rows_avx2},
-    [DG_AVX512] = {dg_parse_row_avx512, dg_parse_short_rows_avx512},
+    [DG_AVX2] = &dg_rows_avx2,
+    [DG_AVX512] = &dg_rows_avx512,
 #endif
 };
 
-/* It has no routines unless they may read around this text, and the scale is a whole number. */
-static struct kernel kernel_for(const dg_reader *reader, dg_text text) {
+/* NULL unless vector routines may read around this text, and the scale is a whole number. */
+static const dg_row_kernel *kernel_for(const dg_reader *reader, dg_text text) {
     const bool has_margins =
         text.at - reader->text.at >= DG_ROW_MARGIN && reader->text.end - text.end >= DG_ROW_MARGIN;
-    return kernels[has_margins && reader->syntax.divisor == 1 ? reader->isa : DG_SCALAR];
+    return has_margins && reader->syntax.divisor == 1 ? kernels[reader->isa] : NULL;
 }
 
 static bool parse_row(dg_chunk *chunk, dg_text row) {
@@ -115,8 +112,8 @@ static bool parse_row(dg_chunk *chunk, dg_text row) {
             return false;
     }
     row.end -= row.at < row.end && row.end[-1] == separator;
-    dg_row_parser *const parse = kernel_for(chunk->reader, row).parse_row;
-    if (parse && parse(row, separator, next_cells(chunk), chunk->cols))
+    const dg_row_kernel *kernel = kernel_for(chunk->reader, row);
+    if (kernel && kernel->parse_row(row, separator, next_cells(chunk), chunk->cols))
         return apply_syntax(chunk, chunk->cols);
     return (row.at == row.end || row.end[-1] != separator) && parse_cell_by_cell(chunk, row);
 }
@@ -159,11 +156,12 @@ static bool take_row(dg_chunk *chunk) {
 static bool take_short_rows(dg_chunk *chunk, size_t most_rows) {
     const dg_reader *reader = chunk->reader;
     dg_text rest = {chunk->rest.at, chunk->rest.at};
-    dg_short_parser *const parse = kernel_for(reader, rest).parse_short_rows;
-    if (!parse || chunk->cols > DG_MOST_SHORT_COLS || chunk->shape.has_index)
+    const dg_row_kernel *kernel = kernel_for(reader, rest);
+    if (!kernel || chunk->cols > DG_MOST_SHORT_COLS || chunk->shape.has_index)
         return false;
     rest.end = DG_MIN(chunk->rest.end, reader->text.end - DG_ROW_MARGIN);
-    const size_t rows = parse(&rest, &chunk->shape, chunk->cols, most_rows, next_cells(chunk));
+    const size_t rows =
+        kernel->parse_short_rows(&rest, &chunk->shape, chunk->cols, most_rows, next_cells(chunk));
     if (!rows || !apply_syntax(chunk, rows * chunk->cols))
         return false;
     keep_rows(chunk, rows, rest.at);

@@ -3,20 +3,20 @@
 
 #include "read/fast/fast.h"
 
-/* A vector routine for a row of exactly `cols` integers of up to seven digits, with a minus at
- * most. False for any other row. It may read DG_ROW_MARGIN bytes on each side of the row, and
- * write as many cells past the last. */
-enum { DG_ROW_MARGIN = 128 };
-typedef bool dg_row_parser(dg_text row, char separator, int32_t *cells, size_t cols);
-dg_row_parser dg_parse_row_avx2, dg_parse_row_avx512;
+enum { DG_ROW_MARGIN = 128, DG_MOST_SHORT_COLS = 16 };
 
-/* Likewise for as many such rows as it will, if each is short. It takes them off the text with
- * their brackets or line ends, and returns their number. It may read as far on each side of the
- * text. */
-enum { DG_MOST_SHORT_COLS = 16 };
-typedef size_t dg_short_parser(dg_text *text, const dg_row_shape *shape, size_t cols,
+/* The vector routines of one instruction set. They may read DG_ROW_MARGIN bytes on each side of
+ * their text, and write as many cells past the last. */
+typedef struct dg_row_kernel {
+    /* False unless the row is `cols` integers of up to seven digits, with a minus at most. */
+    bool (*parse_row)(dg_text row, char separator, int32_t *cells, size_t cols);
+    /* Takes such rows off the text while they are short, with their brackets or line ends. Returns
+     * how many it took. */
+    size_t (*parse_short_rows)(dg_text *text, const dg_row_shape *shape, size_t cols,
                                size_t most_rows, int32_t *cells);
-dg_short_parser dg_parse_short_rows_avx2, dg_parse_short_rows_avx512;
+} dg_row_kernel;
+
+extern const dg_row_kernel dg_rows_avx2, dg_rows_avx512;
 
 /* A piece of text that holds whole rows, and the cells that were read from it. */
 typedef struct dg_chunk {
@@ -58,23 +58,20 @@ typedef struct dg_relay {
      * Either ends the relay by returning DUNGEON_BAD_INPUT, which sets no error. */
     dungeon_status (*parse)(dg_chunk *chunk);
     dungeon_status (*take)(dg_reader *reader, const dg_chunk *chunk);
+    size_t chunks, claimed, turn; /* these and the status start at zero, and a lock guards them */
+    dungeon_status status;
 } dg_relay;
 
 dungeon_status dg_run_relay(dg_relay relay);
 
-typedef struct dg_stream {
+typedef struct dg_fast {
+    dg_chunk chunk; /* for the rows that are parsed without threads; all else is for a stream */
     /* Two stacks, with the text's first on top: the runs of regular rows, and the guessed rows. */
     dg_spool runs, guesses;
     size_t head_rows; /* that the form had read before the stream began */
     size_t rows;      /* after those */
     size_t odd_bytes;
     bool has_wall;
-} dg_stream;
-
-typedef struct dg_fast {
-    dg_chunk chunk;         /* for the rows that are parsed without threads */
-    const char *stored_end; /* of the latest row that was stored */
-    dg_stream stream;
 } dg_fast;
 
 /* Adds rows, whose cells the caller has dealt with, to the open grid and the ledger. */

@@ -27,7 +27,6 @@ static dungeon_status store(dg_reader *reader, const dg_chunk *chunk) {
     if (!chunk->rows)
         return DUNGEON_OK;
     dg_pass_rows(reader, &chunk->shape, chunk->parsed, chunk->rows);
-    reader->fast->stored_end = chunk->parsed.end;
     reader->open.has_wall |= chunk->has_wall;
     reader->saw_watched |= chunk->saw_watched;
     return dg_spool_append(&reader->input->cells, chunk->cells,
@@ -67,7 +66,7 @@ static dungeon_status store_rows(dg_reader *reader, const dg_row_shape *shape, d
         return DUNGEON_OK;
     const dungeon_status status =
         dg_run_relay((dg_relay){reader, shape, *text, .parse = parse_chunk, .take = store_chunk});
-    text->at = reader->fast->stored_end;
+    text->at = reader->ledger.accounted; /* the end of the last row that was stored */
     return status == DUNGEON_BAD_INPUT ? DUNGEON_OK : status;
 }
 
@@ -146,8 +145,8 @@ dungeon_status dg_add_small_grid(dg_reader *reader) {
 void dg_free_fast_path(dg_reader *reader) {
     if (!reader->fast)
         return;
-    dg_spool_free(&reader->fast->stream.runs);
-    dg_spool_free(&reader->fast->stream.guesses);
+    dg_spool_free(&reader->fast->runs);
+    dg_spool_free(&reader->fast->guesses);
     dg_free_chunk(&reader->fast->chunk);
     free(reader->fast);
 }

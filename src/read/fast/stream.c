@@ -57,12 +57,12 @@ static dungeon_status parse_and_guess(dg_chunk *chunk) {
 /* Once a block has a wall, every later one is flagged as having walls too. */
 static dungeon_status hand_over(const dg_reader *reader, const int32_t *cells, size_t rows,
                                 size_t cols) {
-    const dungeon_grid block = dg_int32_grid(cells, rows, cols, reader->fast->stream.has_wall);
+    const dungeon_grid block = dg_int32_grid(cells, rows, cols, reader->fast->has_wall);
     return rows ? reader->sink->take_rows(reader->sink->context, &block) : DUNGEON_OK;
 }
 
 static dungeon_status hand_over_chunk(dg_reader *reader, const dg_chunk *chunk) {
-    dg_stream *s = &reader->fast->stream;
+    dg_fast *s = reader->fast;
     const int32_t *cells = chunk->cells + chunk->rows * chunk->cols;
     for (size_t i = DG_ITEM_COUNT(chunk->runs, run); i-- > 0;) {
         run r = DG_ITEMS(chunk->runs, run)[i];
@@ -84,13 +84,13 @@ static dungeon_status hand_over_chunk(dg_reader *reader, const dg_chunk *chunk) 
 }
 
 dungeon_status dg_begin_stream(dg_reader *reader, const dg_row_shape *shape, dg_text text) {
-    reader->fast->stream.head_rows = reader->open.rows;
+    reader->fast->head_rows = reader->open.rows;
     return dg_run_relay((dg_relay){reader, shape, text, .backwards = true, .parse = parse_and_guess,
                                    .take = hand_over_chunk});
 }
 
 bool dg_pass_streamed_rows(dg_reader *reader, const dg_row_shape *shape, dg_text *text) {
-    dg_stream *s = &reader->fast->stream;
+    dg_fast *s = reader->fast;
     while (s->runs.used && !dg_grids_read(reader)) {
         const run r = DG_ITEMS(s->runs, run)[DG_ITEM_COUNT(s->runs, run) - 1];
         const size_t rows_above = s->head_rows + s->rows - r.rows_below - r.rows;
@@ -109,7 +109,7 @@ bool dg_pass_streamed_rows(dg_reader *reader, const dg_row_shape *shape, dg_text
 }
 
 dungeon_status dg_finish_stream(dg_reader *reader, bool *is_whole) {
-    dg_stream *s = &reader->fast->stream;
+    dg_fast *s = reader->fast;
     const dungeon_grid *grid = dg_grids(reader->input);
     const dg_spool *stored = &reader->input->cells; /* the head's rows, and then the odd ones */
     *is_whole = dg_grids_read(reader) == 1 && grid->rows == s->head_rows + s->rows &&

@@ -86,20 +86,11 @@ bool dg_next_field(dg_fields *f) {
 }
 
 bool dg_is_row_of_dashes(dg_text line) {
-    bool has_bar = false, has_wall = false, is_after_wall = false;
-    while (line.at < line.end) {
-        const uint32_t c = dg_take_char(&line);
-        if (c == '-' && dg_peek_char(line) == '-' && !is_after_wall) {
-            line.at++;
-            has_wall = is_after_wall = true;
-        } else if (is_bar(c)) {
-            has_bar = true;
-            is_after_wall = false;
-        } else if (!dg_is_space(c)) {
+    dg_fields f = {.rest = line, .separator = '|'};
+    while (dg_next_field(&f))
+        if (dg_length(dg_trim(f.whole)) && !dg_is_any(dg_trim(f.whole), "--"))
             return false;
-        }
-    }
-    return has_bar && has_wall;
+    return f.count > 1 && dg_has_any_byte(line, "-");
 }
 
 /* A dash or two without a bar could be a cell. */
