@@ -330,6 +330,40 @@ TEST(solving_while_parsing_gives_the_same_health) {
     }
 }
 
+static int cancel_at_half(double done, void *context) {
+    double *latest = context;
+    assert_true(*latest < 0.5 && done <= 1);
+    *latest = done;
+    return done >= 0.5;
+}
+
+TEST(the_progress_callback_can_cancel_among_regular_rows) {
+    char text[8 * 1000 + 1], *end = text;
+    while (end < text + sizeof text - 1)
+        end += sprintf(end, "12,-3,4\n");
+    for (int is_streamed = 0; is_streamed < 2; is_streamed++) {
+        double latest = 0;
+        const dungeon_options rules = dungeon_defaults();
+        dungeon_read_options options = dungeon_read_defaults();
+        options.threads = 1; /* only the caller's thread reports, so it must get the chunks */
+        options.progress = cancel_at_half;
+        options.context = &latest;
+        streaming stream = {.rules = &rules};
+        const dg_sink sink = {.context = &stream, .take_rows = is_streamed ? take_rows : NULL};
+        dg_reader reader;
+        dungeon_error error = {0};
+        assert_int_equal(dg_open_reader(&reader, (dg_text){text, end}, &options, dg_forms, &error),
+                         DUNGEON_OK);
+        reader.chunk_bytes = 100;
+        reader.sink = &sink;
+        assert_int_equal(dg_read_all(&reader), DUNGEON_CANCELLED);
+        assert_string_equal(error.message, "cancelled");
+        assert_true(latest < 0.6);
+        free(stream.lower.line);
+        dg_close_reader(&reader);
+    }
+}
+
 TEST(the_vector_routines_take_the_rows_that_they_are_for) {
 #if defined(__x86_64__)
     char text[3 * DG_ROW_MARGIN] = {0}, *row = text + DG_ROW_MARGIN;
@@ -351,6 +385,7 @@ int main(void) {
         cmocka_unit_test(one_changed_byte_means_the_same_to_both_paths),
         cmocka_unit_test(many_small_grids_mean_the_same_to_both_paths),
         cmocka_unit_test(solving_while_parsing_gives_the_same_health),
+        cmocka_unit_test(the_progress_callback_can_cancel_among_regular_rows),
         cmocka_unit_test(the_vector_routines_take_the_rows_that_they_are_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

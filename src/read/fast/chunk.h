@@ -55,8 +55,9 @@ typedef struct dg_relay {
     dg_text text;
     bool backwards;
     /* The first is called side by side; the second one at a time and in order, from any thread.
-     * Either ends the relay by returning DUNGEON_BAD_INPUT, which sets no error. */
-    dungeon_status (*parse)(dg_chunk *chunk);
+     * If the first is false, the relay ends with DUNGEON_BAD_INPUT. That sets no error, and the
+     * second may end it so too. */
+    bool (*parse)(dg_chunk *chunk);
     dungeon_status (*take)(dg_reader *reader, const dg_chunk *chunk);
     size_t chunks, claimed, turn; /* these and the status start at zero, and a lock guards them */
     dungeon_status status;

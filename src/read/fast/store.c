@@ -33,9 +33,9 @@ static dungeon_status store(dg_reader *reader, const dg_chunk *chunk) {
                            chunk->rows * chunk->cols * sizeof(int32_t), reader->error);
 }
 
-static dungeon_status parse_chunk(dg_chunk *chunk) {
+static bool parse_chunk(dg_chunk *chunk) {
     dg_parse_rows(chunk, SIZE_MAX);
-    return DUNGEON_OK;
+    return true;
 }
 
 /* A chunk that goes past the grid's end is left whole, for the form to offer again. */
@@ -70,8 +70,11 @@ static dungeon_status store_rows(dg_reader *reader, const dg_row_shape *shape, d
     return status == DUNGEON_BAD_INPUT ? DUNGEON_OK : status;
 }
 
-static bool has_fast_path(const dg_reader *reader) {
-    return reader->chunk_bytes && dg_length(reader->text) >= reader->chunk_bytes / 8;
+/* Sets it up at the first call. Without the memory for that, the forms read every row. */
+static bool has_fast_path(dg_reader *reader) {
+    if (!reader->fast && reader->chunk_bytes && dg_length(reader->text) >= reader->chunk_bytes / 8)
+        reader->fast = dg_allocate_zeroed(1, sizeof *reader->fast);
+    return reader->fast;
 }
 
 static bool may_stream(const dg_reader *reader) {
@@ -84,8 +87,6 @@ dungeon_status dg_take_regular_rows(dg_reader *reader, const dg_row_shape *shape
     if (!has_fast_path(reader) || !reader->open.rows || reader->open.in_row ||
         reader->open.cols > MOST_COLS || text->at == text->end)
         return DUNGEON_OK;
-    if (!reader->fast)
-        DG_TRY(DG_NEW(reader->fast, 1, reader->error));
     /* Streaming begins at the text's end, and is lost work if the first grid proves small. */
     const char *const trial_end = reader->text.at + reader->chunk_bytes / 64;
     if (may_stream(reader) && text->at < trial_end) {
@@ -121,8 +122,7 @@ static bool parse_rows_of_width(dg_chunk *chunk, size_t cols) {
 
 dg_small_grid dg_parse_small_grid(dg_reader *reader, const dg_row_shape *shape, dg_text text,
                                   size_t likely_cols) {
-    if (!has_fast_path(reader) || !dg_grids_read(reader) || dg_is_streaming(reader) ||
-        (!reader->fast && DG_NEW(reader->fast, 1, NULL) != DUNGEON_OK))
+    if (!has_fast_path(reader) || !dg_grids_read(reader) || dg_is_streaming(reader))
         return (dg_small_grid){0};
     dg_chunk *chunk = &reader->fast->chunk;
     text = dg_head_of(text, SMALL_GRID_BYTES);

@@ -38,7 +38,8 @@ static bool guess_row(dg_chunk *chunk, dg_text text) {
     return true;
 }
 
-static dungeon_status parse_and_guess(dg_chunk *chunk) {
+/* False if too many lines are odd, or if memory runs out. */
+static bool parse_and_guess(dg_chunk *chunk) {
     dg_text *const rest = &chunk->rest;
     dg_spool_cut(&chunk->runs, 0);
     while (rest->at < rest->end && chunk->runs.used <= MOST_ODD_BYTES) {
@@ -49,9 +50,10 @@ static dungeon_status parse_and_guess(dg_chunk *chunk) {
         run found = {chunk->parsed, .rows = chunk->rows - rows_above, .odd_bytes = dg_length(odd)};
         found.has_guess = guess_row(chunk, odd);
         rest->at = odd.end;
-        DG_TRY(dg_spool_append(&chunk->runs, &found, sizeof found, NULL));
+        if (dg_spool_append(&chunk->runs, &found, sizeof found, NULL) != DUNGEON_OK)
+            return false;
     }
-    return rest->at < rest->end ? DUNGEON_BAD_INPUT : DUNGEON_OK;
+    return rest->at == rest->end;
 }
 
 /* Once a block has a wall, every later one is flagged as having walls too. */
@@ -68,10 +70,10 @@ static dungeon_status hand_over_chunk(dg_reader *reader, const dg_chunk *chunk) 
         run r = DG_ITEMS(chunk->runs, run)[i];
         if (r.has_guess)
             DG_TRY(dg_spool_append(&s->guesses, cells - chunk->cols, chunk->cols * sizeof *cells,
-                                   NULL));
+                                   reader->error));
         r.rows_below = s->rows + r.has_guess;
         if (r.rows)
-            DG_TRY(dg_spool_append(&s->runs, &r, sizeof r, NULL));
+            DG_TRY(dg_spool_append(&s->runs, &r, sizeof r, reader->error));
         cells -= (r.rows + r.has_guess) * chunk->cols;
         s->rows += r.rows + r.has_guess;
         s->odd_bytes += r.odd_bytes ? r.odd_bytes + sizeof r : 0;

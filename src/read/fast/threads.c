@@ -18,40 +18,32 @@ static const char *chunk_start(const dg_relay *relay, size_t index) {
     return end ? end + 1 : near.end == text.end ? text.end : NULL;
 }
 
-static dungeon_status parse(const dg_relay *relay, size_t number, bool is_caller, dg_chunk *chunk) {
-    const dg_reader *reader = relay->reader;
+static bool parse(const dg_relay *relay, size_t number, dg_chunk *chunk) {
     const size_t index = relay->backwards ? relay->chunks - 1 - number : number;
-    const size_t done = number * reader->chunk_bytes +
-                        (relay->backwards ? 0 : (size_t)(relay->text.at - reader->text.at));
-    if (is_caller && reader->options.progress &&
-        reader->options.progress((double)done / (double)dg_length(reader->text),
-                                 reader->options.context))
-        return DUNGEON_CANCELLED;
     const dg_text text = {chunk_start(relay, index), chunk_start(relay, index + 1)};
-    if (!text.at || !text.end)
-        return DUNGEON_BAD_INPUT;
-    return dg_begin_chunk(chunk, reader, relay->shape, text) ? relay->parse(chunk)
-                                                             : DUNGEON_NO_MEMORY;
+    return text.at && text.end && dg_begin_chunk(chunk, relay->reader, relay->shape, text) &&
+           relay->parse(chunk);
 }
 
+/* A chunk is taken under the lock. That holds up no thread, since any that wants the lock then has
+ * a later turn to wait for. */
 static void work(void *shared, dg_team *threads, bool is_caller) {
     dg_relay *relay = shared;
+    dg_reader *reader = relay->reader;
+    const char *const start = relay->backwards ? reader->text.at : relay->text.at; /* of progress */
     DG_OWNED(dg_free_chunk) dg_chunk chunk = {0};
     dg_lock(threads);
     while (relay->status == DUNGEON_OK && relay->claimed < relay->chunks) {
         const size_t number = relay->claimed++;
         dg_unlock(threads);
-        dungeon_status status = parse(relay, number, is_caller, &chunk);
+        const bool is_parsed = parse(relay, number, &chunk);
         dg_lock(threads);
         while (relay->turn != number)
             dg_wait(threads);
-        if (relay->status == DUNGEON_OK && status == DUNGEON_OK) {
-            dg_unlock(threads);
-            status = relay->take(relay->reader, &chunk);
-            dg_lock(threads);
-        }
-        if (relay->status == DUNGEON_OK || status == DUNGEON_CANCELLED)
-            relay->status = status;
+        if (relay->status == DUNGEON_OK && is_caller)
+            relay->status = dg_report_reading(reader, start + number * reader->chunk_bytes);
+        if (relay->status == DUNGEON_OK)
+            relay->status = is_parsed ? relay->take(reader, &chunk) : DUNGEON_BAD_INPUT;
         relay->turn++;
         dg_wake_all(threads);
     }
@@ -64,7 +56,5 @@ dungeon_status dg_run_relay(dg_relay relay) {
     const size_t asked = reader->options.threads ? reader->options.threads : MOST_THREADS;
     const unsigned useful = (unsigned)DG_MIN(relay.chunks, DG_MIN(asked, MOST_THREADS));
     dg_run_team(useful > 1 ? DG_MIN(useful, dg_usable_cpus()) : 1, work, &relay);
-    if (relay.status == DUNGEON_CANCELLED)
-        return DG_FAIL(reader->error, relay.status, "cancelled");
-    return relay.status == DUNGEON_NO_MEMORY ? DG_NO_MEMORY(reader->error) : relay.status;
+    return relay.status;
 }
