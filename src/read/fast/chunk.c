@@ -26,7 +26,7 @@ static dg_text take_token(dg_text *row, const dg_row_shape *shape) {
     return trim(token, shape);
 }
 
-/* Only what means the same to every reader: no marks but a point, and the commonest walls. */
+/* Whether all forms read it alike: a number with no mark but a point, or a common wall word. */
 static bool is_simple(dg_text token, bool takes_hash) {
     for (const char *at = token.at; at < token.end; at++)
         if (!dg_is_digit((uint32_t)*at) && !dg_is_one_of((uint32_t)*at, "-.+eE"))
@@ -141,7 +141,7 @@ static bool take_row(dg_chunk *chunk) {
     row = trim(row, shape);
     if (shape->bracketed) {
         row = trim((dg_text){row.at + (*row.at == ','), row.end}, shape);
-        /* With a name after it, it would be a type's size. */
+        /* Brackets with a name right after them are a type's size, as in Go's [4]int. */
         if (*row.at != '[' || next == text_end || !dg_is_one_of((uint32_t)*next, ",] \t\r\n"))
             return false;
         row = trim((dg_text){row.at + 1, row.end}, shape);
@@ -168,7 +168,7 @@ static bool take_short_rows(dg_chunk *chunk, size_t most_rows) {
     return true;
 }
 
-/* What a grid ends with, which no row begins with. */
+/* Whether the grid ends here: with the text, at its closing bracket, or at a blank line. */
 static bool is_at_end(const dg_row_shape *shape, dg_text text) {
     return text.at == text.end ||
            (shape->bracketed ? *text.at == ']' : *text.at == '\n' && !shape->skips_blanks);

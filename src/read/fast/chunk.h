@@ -54,9 +54,8 @@ typedef struct dg_relay {
     const dg_row_shape *shape;
     dg_text text;
     bool backwards;
-    /* The first is called side by side; the second one at a time and in order, from any thread.
-     * If the first is false, the relay ends with DUNGEON_BAD_INPUT. That sets no error, and the
-     * second may end it so too. */
+    /* `parse` is called side by side, and `take` one at a time and in order, from any thread. The
+     * relay ends with DUNGEON_BAD_INPUT, and no error, if `parse` is false or `take` says so. */
     bool (*parse)(dg_chunk *chunk);
     dungeon_status (*take)(dg_reader *reader, const dg_chunk *chunk);
     size_t chunks, claimed, turn; /* these and the status start at zero, and a lock guards them */

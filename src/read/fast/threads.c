@@ -25,8 +25,8 @@ static bool parse(const dg_relay *relay, size_t number, dg_chunk *chunk) {
            relay->parse(chunk);
 }
 
-/* A chunk is taken under the lock. That holds up no thread, since any that wants the lock then has
- * a later turn to wait for. */
+/* A chunk is taken under the lock. Little is lost by that: a thread that has parsed a later chunk
+ * must wait for its turn anyway. */
 static void work(void *shared, dg_team *threads, bool is_caller) {
     dg_relay *relay = shared;
     dg_reader *reader = relay->reader;

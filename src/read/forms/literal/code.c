@@ -28,7 +28,7 @@ static const char *const known[] = {
                       "reversed toreversed sort sorted tosorted shuffle",
     [DG_TAKES_COLUMNS] = "zip cbind hcat hstack column_stack c_ frame"};
 
-/* Of std::vector<int> that is vector. */
+/* The name without its module and types: `vector` of std::vector<int>. */
 static dg_text own_name(dg_text name) {
     dg_text own = {name.at, name.at};
     for (; own.end < name.end && *own.end != '<'; own.end++)
