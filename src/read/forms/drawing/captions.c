@@ -89,8 +89,7 @@ static bool is_wide_title(const dg_reader *reader, dg_text line, neighbour above
     return !above.width && !reader->legend.other.entry.at && (has_spaces || !dg_has_an_end(c));
 }
 
-static bool is_caption(const dg_reader *reader, const dg_drawn_row *rows, size_t count,
-                       size_t index) {
+bool dg_is_caption(const dg_reader *reader, const dg_drawn_row *rows, size_t count, size_t index) {
     const dg_text line = dg_trim(rows[index].text);
     const bool is_stored = dg_is_stored(reader);
     if (count == 1 || rows[index].is_quoted || !dg_length(line))
@@ -118,11 +117,6 @@ static bool is_caption(const dg_reader *reader, const dg_drawn_row *rows, size_t
     if (numbers > 1 && (above.numbers == numbers || below.numbers == numbers))
         return false; /* a table of numbers is no title */
     return !is_aligned || is_wide_title(reader, line, above, below);
-}
-
-void dg_mark_captions(const dg_reader *reader, dg_drawn_row *rows, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        rows[i].is_caption = is_caption(reader, rows, count, i);
 }
 
 /* All rows begin with "# ", and that is not a wall with a corridor behind another. */

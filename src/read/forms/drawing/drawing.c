@@ -122,7 +122,8 @@ static void skip_caption(dg_reader *reader, dg_text line) {
 }
 
 static dungeon_status read_maps(dg_reader *reader, dg_drawn_row *rows, size_t count) {
-    dg_mark_captions(reader, rows, count);
+    for (size_t i = 0; i < count; i++)
+        rows[i].is_caption = dg_is_caption(reader, rows, count, i);
     const dg_meaning *space = dg_find_symbol(&reader->legend, ' ');
     const bool has_open_spaces = space && space->value != DG_INT32_WALL;
     const bool keeps_all = has_open_spaces && dg_is_stored(reader);

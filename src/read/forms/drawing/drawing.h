@@ -112,7 +112,7 @@ dungeon_status dg_check_code_around_strings(dg_reader *reader, dg_text strings);
 
 /* ---- Cutting them into maps ---- */
 
-void dg_mark_captions(const dg_reader *reader, dg_drawn_row *rows, size_t count);
+bool dg_is_caption(const dg_reader *reader, const dg_drawn_row *rows, size_t count, size_t index);
 
 /* For the rows of one map: doubts those that may be a title, a comment or code. */
 void dg_doubt_rows(dg_reader *reader, const dg_drawn_row *rows, size_t count);
