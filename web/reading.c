@@ -108,10 +108,7 @@ static void put_shared(const dungeon_input *input) {
     dg_problem p;
     pose_alone(&p, input, 0);
     dg_json_string(json, "directions", dg_words_of("%zu", p.movement.directions).text);
-    dg_json_string(json, "decimal", dg_has_decimal_comma(input) ? "comma" : "point");
-    dg_json_open(json, "file", '{');
-    dg_put_settings(json, p.file);
-    dg_json_close(json, '}');
+    dg_put_how_read(json, input);
     dg_json_open(json, "kinds", '[');
     for (size_t i = 0; i < p.movement.kind_count; i++) {
         const dungeon_kind *kind = &p.movement.kinds[i];

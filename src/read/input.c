@@ -135,10 +135,6 @@ bool dg_holds_maps(const dungeon_input *input) {
     return input && input->kinds_of_cells;
 }
 
-bool dg_has_decimal_comma(const dungeon_input *input) {
-    return input->has_decimal_comma;
-}
-
 void dg_free_contents(dungeon_input *input) {
     dg_spool *const all[] = {&input->cells,        &input->mask,    &input->origins,
                              &input->texts,        &input->faults,  &input->labels,

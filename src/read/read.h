@@ -44,8 +44,9 @@ bool dg_holds_maps(const dungeon_input *input);
  * dungeon_input_note gives only the latter; otherwise all notes count as on the whole input. */
 const char *dg_level_note(const dungeon_input *input, size_t level, size_t index);
 
-/* Whether the input's fractions were read as beginning with a comma. */
-bool dg_has_decimal_comma(const dungeon_input *input);
+/* For an editor: adds to an open object how the input was read. `decimal` is the mark that began
+ * its fractions, and `file` has each setting of its level file, as the text that would give it. */
+void dg_put_how_read(dg_json *json, const dungeon_input *input);
 
 /* Like dungeon_read. */
 dungeon_status dg_read_into(const dg_sink *sink, dg_text bytes, const dungeon_read_options *options,
@@ -117,9 +118,6 @@ static inline bool dg_is_given(const dg_settings *s, dg_setting_id id) {
     return s->given >> id & 1;
 }
 
-/* Adds to an open object each given setting, as the text that would give it its value. */
-void dg_put_settings(dg_json *json, const dg_settings *s);
-
 /* The options that read as they say. Those borrow their strings. */
 dungeon_read_options dg_reading_of(const dg_settings *s);
 
@@ -140,7 +138,6 @@ typedef struct dg_problem {
     bool is_assumed[2];         /* by dg_end: it is a map, and nothing says where that end is */
     const dungeon_input *input; /* or NULL */
     size_t index;
-    const dg_settings *file; /* those of its level file; without one, none is given */
 } dg_problem;
 
 /* Makes a problem of one of an input's levels. The given settings overrule its level file's, and

@@ -23,9 +23,11 @@ struct dungeon_input {
     dg_spool grids;   /* dungeon_grid */
     dg_spool mask;    /* of a binary grid with several wall values */
     dg_spool origins; /* one for each grid, if dg_keeps_origins */
-    dg_spool texts, faults, labels;
-    dg_spool kinds;             /* dungeon_kind */
-    dg_spool kind_of;           /* uint16_t, for each cell */
+    dg_spool texts;   /* the levels' names and notes, and the labels' words */
+    dg_spool faults;  /* dungeon_error */
+    dg_spool labels;  /* from dg_label_cell */
+    dg_spool kinds;   /* dungeon_kind */
+    dg_spool kind_of; /* uint16_t, for each cell */
     const char *kinds_of_cells; /* the bytes of that, once a legend was applied; else NULL */
     dg_spool ends[2];           /* of dungeon_place, by dg_end */
     bool names_end[2];          /* the legend has an entry for a start, or a goal */
@@ -163,7 +165,8 @@ static inline void dg_begin_level(dg_reader *reader, const char *place, dg_text 
 }
 
 /* These return `status`, unless it is DUNGEON_BAD_INPUT and the reader is verifying. Then the error
- * becomes the fault of one level, and the reading goes on: for the open level, from `resume`. */
+ * becomes the fault of one level, and the reading goes on: for the open level, from `resume`.
+ * `fault` is that of a level's origin. */
 dungeon_status dg_spoil_open_level(dg_reader *reader, dungeon_status status, const char *resume);
 dungeon_status dg_spoil_level(dg_reader *reader, dungeon_status status, size_t *fault);
 

@@ -128,7 +128,6 @@ dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_in
         return DUNGEON_BAD_INPUT;
     }
     p->is_map = dg_holds_maps(input);
-    p->file = file;
     p->input = input;
     p->index = index;
     p->options.spell = given->spell;

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "read/level/level.h"
+#include "read/reader.h"
 
 static const dg_syntax plain_numbers = {.decimal_mark = '.'};
 
@@ -333,7 +333,10 @@ static void put_places(FILE *out, const dg_spool *list) {
     fputs(list->used ? "\"" : "\"none\"", out);
 }
 
-void dg_put_settings(dg_json *json, const dg_settings *s) {
+void dg_put_how_read(dg_json *json, const dungeon_input *input) {
+    const dg_settings *s = &input->file;
+    dg_json_string(json, "decimal", decimal_name(input->has_decimal_comma));
+    dg_json_open(json, "file", '{');
     for (dg_setting_id id = 0; id < DG_SETTING_COUNT; id++) {
         const dg_setting *row = &dg_all_settings[id];
         const int64_t number = s->numbers[id];
@@ -352,6 +355,7 @@ void dg_put_settings(dg_json *json, const dg_settings *s) {
         else
             dg_json_string(json, row->name, dg_words_of("%" PRId64, number).text);
     }
+    dg_json_close(json, '}');
 }
 
 static dungeon_choice choice_of(const dg_settings *s, dg_setting_id id) {
