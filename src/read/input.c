@@ -132,7 +132,7 @@ const char *dungeon_input_note(const dungeon_input *input, size_t index) {
 }
 
 bool dg_holds_maps(const dungeon_input *input) {
-    return input && input->kinds_of_cells;
+    return input->kinds_of_cells;
 }
 
 void dg_free_contents(dungeon_input *input) {

@@ -127,13 +127,13 @@ dungeon_status dg_pose(dg_problem *p, const dg_settings *given, const dungeon_in
             *error = DG_ITEMS(input->faults, dungeon_error)[origin->fault - 1];
         return DUNGEON_BAD_INPUT;
     }
-    p->is_map = dg_holds_maps(input);
+    p->is_map = input && dg_holds_maps(input);
     p->input = input;
     p->index = index;
     p->options.spell = given->spell;
     p->options.movement = &p->movement;
     p->movement = dungeon_movement_defaults();
-    p->movement.directions = usual_directions(input);
+    p->movement.directions = input ? usual_directions(input) : 2;
     if (input)
         p->grid = *dungeon_input_level(input, index, &p->options, &p->movement);
     apply(given, &p->options, &p->movement);
