@@ -88,9 +88,8 @@ mutants: python
 web: export NODE_PATH := /usr/share/nodejs
 web:
 	@scripts/need web
-	@emcmake cmake -S . -B build/wasm -DCMAKE_BUILD_TYPE=MinSizeRel -DDUNGEON_WERROR=$(WERROR) \
-		-DDUNGEON_COMMAND=OFF -DDUNGEON_INSTALL=OFF -DCMAKE_RULE_MESSAGES=OFF \
-		-DCMAKE_TARGET_MESSAGES=OFF >/dev/null && cmake --build build/wasm --parallel $(JOBS)
+	@emcmake $(call build,build/wasm,-DCMAKE_BUILD_TYPE=MinSizeRel -DDUNGEON_COMMAND=OFF \
+		-DDUNGEON_INSTALL=OFF)
 	@wc -c build/web/index.html
 
 test-web: web node_modules

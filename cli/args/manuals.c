@@ -133,20 +133,17 @@ static void write_fish(void) {
     }
 }
 
+static void write_file(const char *path, void (*write)(void)) {
+    if (!freopen(path, "w", stdout))
+        die_at(path, "cannot write");
+    write();
+    close_output(stdout);
+}
+
 int main(void) {
-    static const struct {
-        const char *file;
-        void (*write)(void);
-    } manuals[] = {{"dungeon.1", write_man},
-                   {"dungeon.bash", write_bash},
-                   {"_dungeon", write_zsh},
-                   {"dungeon.fish", write_fish}};
-    for (size_t i = 0; i < DG_COUNT(manuals); i++) {
-        if (!freopen(manuals[i].file, "w", stdout))
-            return 1;
-        manuals[i].write();
-        if (fflush(stdout))
-            return 1;
-    }
+    write_file("dungeon.1", write_man);
+    write_file("dungeon.bash", write_bash);
+    write_file("_dungeon", write_zsh);
+    write_file("dungeon.fish", write_fish);
     return 0;
 }

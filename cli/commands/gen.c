@@ -16,7 +16,6 @@ typedef struct recipe {
     int64_t least, most, count;
     int64_t needs[2];
     double walls;
-    const dg_settings *settings;
     dg_problem rules; /* it has no grid */
     size_t ends[2];   /* by dg_end: the index of its cell */
     uint64_t seed;
@@ -62,11 +61,10 @@ static void get_recipe(const arguments *parsed, recipe *r) {
                   .count = get_integer(parsed, "count", 1, DUNGEON_MAX_SIDE, 1),
                   .needs = {INT64_MIN, DUNGEON_INFINITE - 1},
                   .walls = walls ? get_share(walls) : 0,
-                  .settings = get_settings(parsed),
                   .rules.options = dungeon_defaults(),
                   .seed = (uint64_t)get_integer(parsed, "seed", INT64_MIN, INT64_MAX, 1)};
     get_shape(parsed->operand, r);
-    if (dg_pose(&r->rules, r->settings, NULL, 0, &error) != DUNGEON_OK)
+    if (dg_pose(&r->rules, get_settings(parsed), NULL, 0, &error) != DUNGEON_OK)
         die_of(NULL, &error);
     find_ends(r);
     if (need && !dg_parse_range(dg_text_of(need), r->needs))
@@ -168,7 +166,7 @@ int run_gen(const arguments *parsed) {
                           .rows = r.rows,
                           .cols = r.cols,
                           .count = given(parsed, "count") ? (size_t)r.count : 0};
-    if (given(parsed, "need") || r.walls > 0 || dg_is_given(r.settings, DG_SET_CAP))
+    if (given(parsed, "need") || r.walls > 0 || given(parsed, "cap"))
         write_chosen(&writer, &r);
     else
         write_at_random(&writer, &r);
