@@ -62,9 +62,9 @@ static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && !dg_starts_like_number(dg_text_of(word));
 }
 
-/* The command's option that a word such as --output or -o names, or NULL. */
-static const option *find_option(const char *word, const command *c) {
-    EACH_OPTION(o, c, ALL_OPTIONS)
+/* The option in a list that a word such as --output or -o names, or NULL. */
+static const option *find_option(const char *word, const option *list) {
+    for (const option *o = list; o->name; o++)
         if (word[1] == '-' ? !strcmp(word + 2, o->name) : word[1] == o->letter && !word[2])
             return o;
     return NULL;
@@ -72,7 +72,7 @@ static const option *find_option(const char *word, const command *c) {
 
 static _Noreturn void refuse_option(const command *c, const char *word) {
     EACH_COMMAND(other) {
-        const option *o = find_option(word, other);
+        const option *o = find_option(word, list_options(other, ALL_OPTIONS));
         if (o)
             die("%s has no option --%s; it belongs to `dungeon %s`", c->name, o->name, other->name);
     }
@@ -88,7 +88,7 @@ static _Noreturn void refuse_option(const command *c, const char *word) {
 static bool take_option(arguments *parsed, char **words) {
     const char *equals = strchr(*words, '=');
     const char *name = phrase("%.*s", (int)strcspn(*words, "="), *words);
-    const option *o = find_option(name, parsed->command);
+    const option *o = find_option(name, parsed->options);
     if (!o)
         refuse_option(parsed->command, name);
     if (!o->value && equals)
@@ -120,7 +120,7 @@ static int find_first_operand(int argc, char **argv) {
     for (; at < argc && is_option(argv[at]) && strcmp(argv[at], "--") != 0; at++) {
         const option *o = NULL;
         EACH_COMMAND(c)
-            o = o ? o : find_option(argv[at], c);
+            o = o ? o : find_option(argv[at], list_options(c, ALL_OPTIONS));
         at += o && o->value;
     }
     return DG_MIN(at, argc);
@@ -131,6 +131,7 @@ arguments parse_arguments(int argc, char **argv) {
     const int first = asks_for_help ? 2 : find_first_operand(argc, argv);
     const command *named = command_named(argv[first]);
     arguments parsed = {.command = named ? named : all_commands, .command_was_named = named};
+    parsed.options = list_options(parsed.command, ALL_OPTIONS);
     if (asks_for_help) {
         take_option(&parsed, (char *[]){"--help", NULL});
         return parsed;
@@ -185,7 +186,7 @@ int64_t get_integer(const arguments *parsed, const char *name, int64_t least, in
 size_t get_choice(const arguments *parsed, const char *name, size_t otherwise) {
     if (!given(parsed, name))
         return otherwise;
-    const option *o = find_option(phrase("--%s", name), parsed->command);
+    const option *o = find_option(phrase("--%s", name), parsed->options);
     guess g = {.word = dg_text_of(given(parsed, name))};
     for (size_t i = 0; o->choices(i); i++) {
         if (dg_is_any(g.word, o->choices(i)))

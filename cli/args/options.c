@@ -178,7 +178,8 @@ static dg_sentences setting_names(bool is_for_reading) {
 
 static option option_named(const command *c, dg_text name) {
     for (const option *o = own_options; o < own_options + DG_COUNT(own_options); o++)
-        if (dg_is_any(name, o->name) && (!o->only_for || !strcmp(o->only_for, c->name)))
+        if (dg_is_same_text(name, dg_text_of(o->name)) &&
+            (!o->only_for || !strcmp(o->only_for, c->name)))
             return *o;
     const dg_setting *s = &dg_all_settings[dg_find_setting(name)];
     return (option){.name = s->name,

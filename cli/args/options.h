@@ -45,6 +45,7 @@ const option *list_options(const command *c, unsigned sections);
 
 typedef struct arguments {
     const command *command;
+    const option *options; /* all that it takes */
     bool command_was_named;
     name_list names, values; /* of the options, in the order in which they were given */
     const char *operand;     /* the first, or NULL */

@@ -26,7 +26,7 @@ static const char *get_legend(const char *value) {
 const dg_settings *get_settings(const arguments *parsed) {
     static dg_settings settings = {.spell = spell_flag};
     dungeon_error error;
-    EACH_OPTION(o, parsed->command, ALL_OPTIONS) {
+    for (const option *o = parsed->options; o->name; o++) {
         const name_list values = all_given(parsed, o->name);
         for (size_t i = 0; o->is_setting && i < values.count; i++) {
             const char *value = strcmp(o->name, "legend") ? values.at[i] : get_legend(values.at[i]);
