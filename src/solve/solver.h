@@ -40,12 +40,6 @@ dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *he
 /* For a level that has no way through, and whose cap is not why. */
 dungeon_obstacle dg_obstacle_of_walls(const dg_level *level);
 
-/* Once the health has been looked for. */
-static inline bool dg_wants_least_cap(const dungeon_solution *solution, unsigned flags) {
-    return flags & DUNGEON_WITH_LEAST_CAP ||
-           (flags & DUNGEON_WITH_REASON && solution->at_least == DUNGEON_INFINITE);
-}
-
 /* How far he can get under free movement, health aside. */
 typedef struct dg_reach {
     bool has_finished; /* false only if it is proved that he cannot. The rest is for that case */

@@ -31,51 +31,51 @@ static dungeon_status find_least_cap(dg_paths *paths, int64_t too_low, int64_t *
     DG_TRY(dg_find_paths_by_losses(paths, false));
     *least = paths->need;
     while (*least != DUNGEON_INFINITE && *least - too_low > 1) {
-        paths->cap = too_low + (*least - too_low) / 2;
-        DG_TRY(dg_find_paths_with_gains(paths, paths->cap));
+        paths->board.cap = too_low + (*least - too_low) / 2;
+        DG_TRY(dg_find_paths_with_gains(paths, paths->board.cap));
         if (paths->start)
-            *least = paths->cap;
+            *least = paths->board.cap;
         else
-            too_low = paths->cap;
+            too_low = paths->board.cap;
     }
     return DUNGEON_OK;
 }
 
 static dungeon_status find_health(dungeon_solution *solution, dg_paths *paths, bool wants_route) {
     DG_OWNED(dg_spool_free) dg_spool moves = {0};
-    const bool has_gains = paths->board->gains;
-    if (has_gains && paths->cap == DUNGEON_INFINITE)
+    const bool has_gains = paths->board.gains;
+    if (has_gains && paths->board.cap == DUNGEON_INFINITE)
         DG_TRY(dg_try_near_starts(paths, &moves));
-    if (!paths->start) {
-        DG_TRY(has_gains ? dg_find_paths_with_gains(paths, paths->floor)
+    if (!moves.used) {
+        DG_TRY(has_gains ? dg_find_paths_with_gains(paths, paths->board.floor)
                          : dg_find_paths_by_losses(paths, false));
-        if (!paths->start || paths->need > paths->cap)
+        if (!paths->start || paths->need > paths->board.cap)
             return DUNGEON_OK;
         DG_TRY(wants_route ? dg_trace_path(paths, &moves) : DUNGEON_OK);
     }
     solution->at_least = solution->at_most = paths->need;
     DG_TRY(dg_spool_append(&moves, "", 1, solution->level->error));
     return wants_route
-               ? dg_consider_route(solution, dg_place_of(paths->board, paths->start), moves.buffer)
+               ? dg_consider_route(solution, dg_place_of(&paths->board, paths->start), moves.buffer)
                : DUNGEON_OK;
 }
 
 /* It does nothing if the level turns out to take a search. */
 static dungeon_status try_board(dungeon_solution *solution, unsigned flags, bool *is_solved) {
-    DG_OWNED(dg_free_board) dg_board board = {0};
-    DG_TRY(dg_make_board(&board, solution->level));
-    *is_solved = !dg_outgrows_board(&board);
+    DG_OWNED(dg_close_paths) dg_paths paths = {0};
+    DG_TRY(dg_make_board(&paths.board, solution->level));
+    *is_solved = !dg_outgrows_board(&paths.board);
     if (!*is_solved)
         return DUNGEON_OK;
-    DG_OWNED(dg_close_paths) dg_paths paths = dg_paths_on(&board);
     DG_TRY(find_health(solution, &paths, flags & DUNGEON_WITH_ROUTE));
     const bool is_impossible = solution->at_least == DUNGEON_INFINITE;
     solution->least_cap = DUNGEON_INFINITE;
-    if (!dg_wants_least_cap(solution, flags) || (is_impossible && paths.cap == DUNGEON_INFINITE))
+    if (!dg_wants_least_cap(flags, is_impossible) ||
+        (is_impossible && paths.board.cap == DUNGEON_INFINITE))
         return DUNGEON_OK;
     solution->least_cap = paths.need;
-    if (board.gains)
-        DG_TRY(find_least_cap(&paths, is_impossible ? paths.cap : solution->at_least - 1,
+    if (paths.board.gains)
+        DG_TRY(find_least_cap(&paths, is_impossible ? paths.board.cap : solution->at_least - 1,
                               &solution->least_cap));
     if (is_impossible && solution->least_cap != DUNGEON_INFINITE)
         solution->obstacle = DUNGEON_CAP_TOO_LOW;

@@ -9,6 +9,10 @@ static inline bool dg_needs_search(const dg_graph *cells) {
            (cells->has_springs && cells->has_monsters);
 }
 
+static inline bool dg_wants_least_cap(unsigned flags, bool is_impossible) {
+    return flags & DUNGEON_WITH_LEAST_CAP || (flags & DUNGEON_WITH_REASON && is_impossible);
+}
+
 /* Walks a route, and gives it to the solution if it needs less than the best that is known, or no
  * more in fewer moves. It also lowers the solution's least cap to one that the route survives. */
 dungeon_status dg_consider_route(dungeon_solution *best, dungeon_place start, const char *moves);

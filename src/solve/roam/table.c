@@ -15,20 +15,21 @@ static dungeon_status refuse(const dg_level *level) {
 
 static dungeon_status stream_from_board(const dg_level *level, dg_row_taker *take, void *context,
                                         int64_t *health) {
-    DG_OWNED(dg_free_board) dg_board board = {0};
+    DG_OWNED(dg_close_paths) dg_paths paths = {0};
     DG_FREED int64_t *row_of_needs = NULL;
-    DG_TRY(dg_make_board(&board, level));
-    if (dg_outgrows_board(&board))
+    dg_board *board = &paths.board;
+    DG_TRY(dg_make_board(board, level));
+    if (dg_outgrows_board(board))
         return refuse(level);
-    DG_OWNED(dg_close_paths) dg_paths paths = dg_paths_on(&board);
-    DG_TRY(board.gains ? dg_find_paths_with_gains(&paths, INT64_MIN)
-                       : dg_find_paths_by_losses(&paths, true));
+    DG_TRY(dg_keep_needs(&paths));
+    DG_TRY(board->gains ? dg_find_paths_with_gains(&paths, INT64_MIN)
+                        : dg_find_paths_by_losses(&paths, true));
     DG_TRY(DG_NEW(row_of_needs, level->grid.cols, level->error));
-    *health = paths.need <= paths.cap ? paths.need : DUNGEON_INFINITE;
+    *health = paths.need <= board->cap ? paths.need : DUNGEON_INFINITE;
     for (size_t row = 0; row < level->grid.rows; row++) {
         for (size_t col = 0; col < level->grid.cols; col++) {
-            const uint32_t cell = dg_index_of(&board, (dungeon_place){row, col});
-            const bool has_way = (board.marks[cell] & DG_WAY) && paths.needs[cell] <= paths.cap;
+            const uint32_t cell = dg_index_of(board, (dungeon_place){row, col});
+            const bool has_way = (board->marks[cell] & DG_WAY) && paths.needs[cell] <= board->cap;
             row_of_needs[col] = has_way ? paths.needs[cell] : DUNGEON_INFINITE;
         }
         DG_TRY(take(context, row, row_of_needs));

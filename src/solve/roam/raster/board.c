@@ -35,20 +35,27 @@ static dungeon_status copy_row(dg_board *board, size_t row) {
     return dg_report_progress(level, 0);
 }
 
+dungeon_status dg_add_goal(dg_board *board, uint32_t cell) {
+    board->marks[cell] |= DG_IS_GOAL;
+    return dg_spool_append(&board->goals, &cell, sizeof cell, board->level->error);
+}
+
 /* An end on a wall gets no mark. */
-static void mark_ends(dg_board *board) {
-    for (size_t i = 0; i < dg_end_count(board->level, DG_START); i++) {
-        uint8_t *marks = &board->marks[dg_end_cell(board, DG_START, i)];
+static dungeon_status mark_ends(dg_board *board) {
+    const dg_level *level = board->level;
+    for (size_t i = 0; i < dg_end_count(level, DG_START); i++) {
+        uint8_t *marks = &board->marks[dg_index_of(board, dg_end_at(level, DG_START, i))];
         *marks |= *marks & DG_IS_WALL ? 0 : DG_IS_START;
     }
-    for (size_t i = 0; i < dg_end_count(board->level, DG_GOAL); i++) {
-        const uint32_t goal = dg_end_cell(board, DG_GOAL, i);
+    for (size_t i = 0; i < dg_end_count(level, DG_GOAL); i++) {
+        const uint32_t goal = dg_index_of(board, dg_end_at(level, DG_GOAL, i));
         if (board->marks[goal] & (DG_IS_WALL | DG_IS_GOAL))
             continue;
         board->gains -= board->cells[goal] > 0;
         board->used_up -= (board->marks[goal] & DG_IS_ONCE) != 0;
-        board->marks[goal] |= DG_IS_GOAL;
+        DG_TRY(dg_add_goal(board, goal));
     }
+    return DUNGEON_OK;
 }
 
 static void lay_out(dg_board *board, size_t rows, unsigned band_bits) {
@@ -70,6 +77,8 @@ dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_
     *board = (dg_board){.level = level,
                         .width = (uint32_t)cols + 2,
                         .directions = level->rules.directions,
+                        .floor = level->rules.floor,
+                        .cap = level->rules.cap,
                         .step = level->rules.step};
     if (size > MOST_CELLS)
         return DG_FAIL(level->error, DUNGEON_TOO_LARGE,
@@ -92,11 +101,5 @@ dungeon_status dg_make_board(dg_board *board, const dg_level *level) {
     DG_TRY(dg_make_blank_board(board, level, level->grid.rows, level->grid.cols));
     for (size_t row = 0; row < level->grid.rows; row++)
         DG_TRY(copy_row(board, row));
-    mark_ends(board);
-    return DUNGEON_OK;
-}
-
-void dg_free_board(dg_board *board) {
-    free(board->cells);
-    free(board->marks);
+    return mark_ends(board);
 }

@@ -6,6 +6,7 @@
  * above and below it close by in memory too. A small board has bands of one row. */
 #pragma once
 
+#include "base/spool.h"
 #include "solve/solver.h"
 
 /* A cell's marks. The low bits are its way: see paths.h. */
@@ -20,7 +21,8 @@ typedef struct dg_board {
     uint32_t band_mask;
     int32_t *cells;
     uint8_t *marks;
-    int64_t step;
+    dg_spool goals; /* of uint32_t: the cells that are marked as such */
+    int64_t floor, cap, step;
     unsigned directions;
     /* For each row of a band, what each of dg_moves adds to an index, modulo 2^32. */
     uint32_t steps[1 << DG_BAND_BITS][8];
@@ -36,11 +38,13 @@ static inline bool dg_outgrows_board(const dg_board *board) {
     return board->gains && board->used_up;
 }
 
-/* The second makes one that is all walls. dg_free_board must follow each. */
+/* The second makes one that is all walls. A board belongs to a dg_paths, and is freed with it. */
 dungeon_status dg_make_board(dg_board *board, const dg_level *level);
 dungeon_status dg_make_blank_board(dg_board *board, const dg_level *level, size_t rows,
                                    size_t cols);
-void dg_free_board(dg_board *board);
+
+/* The cell must be no wall, and no goal yet. */
+dungeon_status dg_add_goal(dg_board *board, uint32_t cell);
 
 static inline uint32_t dg_index_of(const dg_board *board, dungeon_place place) {
     const size_t row = place.row + 1,
@@ -59,10 +63,6 @@ static inline uint32_t dg_neighbour(const dg_board *board, uint32_t cell, unsign
     if (DG_UNLIKELY(board->band_mask))
         return cell + board->steps[cell & board->band_mask][move];
     return cell + board->steps[0][move];
-}
-
-static inline uint32_t dg_end_cell(const dg_board *board, dg_end end, size_t index) {
-    return dg_index_of(board, dg_end_at(board->level, end, index));
 }
 
 /* A bit for each move from a cell that meets no wall, and no neighbour with one of the marks

@@ -43,27 +43,20 @@ static uint32_t cell_outside(const dg_board *board, box b, dungeon_place at) {
     return dg_index_of(board, (dungeon_place){b.top + at.row, b.left + at.col});
 }
 
-static bool is_charger(const dg_paths *paths, uint32_t cell, uint8_t *partner) {
-    return !(paths->board->marks[cell] & DG_IS_GOAL) && dg_is_charger(paths, cell, partner);
-}
-
 /* Cells that are cut off from every goal become walls. No diagonal is lost by that, since a cell
  * that can be squeezed past can also be entered. */
-static dungeon_status copy_box(const dg_paths *paths, box b, dg_paths *inner) {
-    const dg_board *board = paths->board;
+static dungeon_status copy_box(const dg_board *board, box b, dg_board *small) {
+    DG_TRY(dg_make_blank_board(small, board->level, b.rows, b.cols));
     for (size_t i = 0; i < b.rows * b.cols; i++) {
         const dungeon_place at = {i / b.cols, i % b.cols};
-        const uint32_t from = cell_outside(board, b, at), to = dg_index_of(inner->board, at);
-        const unsigned marks = board->marks[from];
-        if (!(marks & DG_WAY))
+        const uint32_t from = cell_outside(board, b, at), to = dg_index_of(small, at);
+        if (!(board->marks[from] & DG_WAY))
             continue;
-        const bool is_free =
-            is_charger(paths, from, &(uint8_t){0}) || is_on_rim(board->level, b, at);
-        inner->board->cells[to] = board->cells[from];
-        inner->board->marks[to] =
-            (uint8_t)((marks & (DG_IS_START | DG_IS_GOAL)) | (is_free ? DG_IS_GOAL : 0));
-        if (inner->board->marks[to] & DG_IS_GOAL)
-            DG_TRY(dg_end_paths_at(inner, to, paths->floor - DG_MIN(board->cells[from], 0)));
+        small->cells[to] = board->cells[from];
+        small->marks[to] = board->marks[from] & DG_IS_START;
+        if (board->marks[from] & DG_IS_GOAL || dg_is_charger(board, from, &(uint8_t){0}) ||
+            is_on_rim(board->level, b, at))
+            DG_TRY(dg_add_goal(small, to));
     }
     return DUNGEON_OK;
 }
@@ -81,18 +74,16 @@ static uint32_t follow_ways(const dg_board *board, uint32_t cell, int64_t *losse
 /* Unless the best path in the box ends on the rim, this writes the whole route as a string. At a
  * charger he takes enough for every loss between it and a goal. */
 static dungeon_status solve_box(dg_paths *paths, box b, dg_spool *route) {
-    const dg_board *board = paths->board;
-    DG_OWNED(dg_free_board) dg_board small = {0};
-    DG_TRY(dg_make_blank_board(&small, board->level, b.rows, b.cols));
-    DG_OWNED(dg_close_paths) dg_paths inner = dg_paths_on(&small);
-    DG_TRY(dg_keep_needs(&inner));
-    DG_TRY(copy_box(paths, b, &inner));
-    DG_TRY(dg_spread_gains(&inner, paths->floor));
+    const dg_board *board = &paths->board;
+    DG_OWNED(dg_close_paths) dg_paths inner = {0};
+    dg_board *small = &inner.board;
+    DG_TRY(copy_box(board, b, small));
+    DG_TRY(dg_find_paths_with_gains(&inner, board->floor));
     int64_t losses;
     uint8_t partner = 0;
     const uint32_t end =
-        cell_outside(board, b, dg_place_of(&small, follow_ways(&small, inner.start, &losses)));
-    if (!(board->marks[end] & DG_IS_GOAL) && !is_charger(paths, end, &partner))
+        cell_outside(board, b, dg_place_of(small, follow_ways(small, inner.start, &losses)));
+    if (!(board->marks[end] & DG_IS_GOAL) && !dg_is_charger(board, end, &partner))
         return DUNGEON_OK;
     DG_TRY(dg_trace_path(&inner, route));
     follow_ways(board, end, &losses);
@@ -101,25 +92,21 @@ static dungeon_status solve_box(dg_paths *paths, box b, dg_spool *route) {
         DG_TRY(dg_add_loop(board, end, partner, &losses, route));
     paths->start = end;
     DG_TRY(dg_trace_path(paths, route));
-    paths->start = cell_outside(board, b, dg_place_of(&small, inner.start));
+    paths->start = cell_outside(board, b, dg_place_of(small, inner.start));
     paths->need = inner.need;
     return dg_spool_append(route, "", 1, board->level->error);
 }
 
 dungeon_status dg_try_near_starts(dg_paths *paths, dg_spool *route) {
-    const dg_level *level = paths->board->level;
+    const dg_level *level = paths->board.level;
     for (size_t margin = FIRST_MARGIN; !route->used; margin *= 2) {
         const box b = box_around_starts(level, margin);
-        const bool is_small =
-            b.rows * b.cols <= level->grid.rows * level->grid.cols / LARGEST_SHARE;
-        if (is_small && margin == FIRST_MARGIN) {
-            DG_TRY(dg_end_paths_at_goals(paths));
-            DG_TRY(dg_spread_losses(paths, true));
-        }
-        if (!is_small || !paths->start) {
-            dg_clear_paths(paths);
+        if (b.rows * b.cols > level->grid.rows * level->grid.cols / LARGEST_SHARE)
             break;
-        }
+        if (margin == FIRST_MARGIN)
+            DG_TRY(dg_find_paths_by_losses(paths, true));
+        if (!paths->start)
+            break;
         DG_TRY(solve_box(paths, b, route));
     }
     return DUNGEON_OK;

@@ -218,7 +218,7 @@ static dungeon_status search(dg_bounds *b, unsigned flags, int64_t *least_cap_le
     const bool is_impossible = s->at_least > s->level->rules.cap,
                wants_route =
                    flags & DUNGEON_WITH_ROUTE || (dg_is_open(s) && !(flags & DG_VERDICT_FIRST));
-    if (flags & DUNGEON_WITH_LEAST_CAP || (flags & DUNGEON_WITH_REASON && is_impossible))
+    if (dg_wants_least_cap(flags, is_impossible))
         DG_TRY(dg_narrow_cap(b, b->work_limit, least_cap_left));
     return wants_route && s->at_most != DUNGEON_INFINITE ? tidy(b) : DUNGEON_OK;
 }
