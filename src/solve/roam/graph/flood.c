@@ -71,9 +71,8 @@ static int64_t health_after(const dg_flood *f, const dg_node *node, int64_t arri
     return arrival + node->value < f->floor && !node->is_wide ? arrival + node->value : arrival;
 }
 
-/* Labels the node that an edge leads to, if that improves on its label. In this pass all healths
- * are too high by `credit`: see dg_flood_through. */
-static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, int64_t credit) {
+/* Labels the node that an edge leads to, if that improves on its label. */
+static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge) {
     const dg_node *node = &f->graph->nodes[edge->to];
     dg_label *label = &f->labels[edge->to];
     const bool is_new = !dg_is_reached(f, edge->to),
@@ -82,7 +81,7 @@ static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, 
     const int64_t arrival = from->health - edge->cost,
                   health = is_target ? arrival : health_after(f, node, arrival);
     const bool is_healthier = is_new || health > label->health;
-    if ((!is_healthier && can_return <= label->can_return) || !dg_survives(f, health - credit))
+    if ((!is_healthier && can_return <= label->can_return) || !dg_survives(f, health - f->credit))
         return;
     if (is_new)
         *label = (dg_label){.is_used = label->is_used};
@@ -101,22 +100,23 @@ static void follow_edge(dg_flood *f, const dg_label *from, const dg_edge *edge, 
         f->targets[f->target_count++] = edge->to;
 }
 
-static bool spread(dg_flood *f, int64_t credit) {
+bool dg_spread_flood(dg_flood *flood) {
     dg_entry next;
-    if (f->queue.is_out_of_memory || !dg_take_entry(&f->queue, &next))
+    if (flood->queue.is_out_of_memory || !dg_take_entry(&flood->queue, &next))
         return false;
     const uint32_t node = next.item;
-    const dg_label from = f->labels[node];
+    const dg_label from = flood->labels[node];
     if (!from.is_queued)
         return true;
-    f->labels[node].is_queued = false;
-    f->visits++;
-    f->work += 1 + DG_MIN(f->graph->count >> 14, 23); /* in a large graph, it waits for memory */
-    DG_EACH_EDGE(e, f->graph->out, node) {
-        if (!dg_survives(f, from.health - e->cost - credit))
+    flood->labels[node].is_queued = false;
+    flood->visits++;
+    flood->work +=
+        1 + DG_MIN(flood->graph->count >> 14, 23); /* in a large graph, it waits for memory */
+    DG_EACH_EDGE(e, flood->graph->out, node) {
+        if (!dg_survives(flood, from.health - e->cost - flood->credit))
             break;
-        follow_edge(f, &from, e, credit);
-        f->work++;
+        follow_edge(flood, &from, e);
+        flood->work++;
     }
     return true;
 }
@@ -126,6 +126,7 @@ void dg_begin_flood(dg_flood *flood) {
     flood->visits = flood->reached_count = 0;
     flood->first_pass = ++flood->pass;
     flood->target_count = 0;
+    flood->credit = 0;
     dg_spool_cut(&flood->footprints, 0);
 }
 
@@ -137,34 +138,19 @@ void dg_add_origin(dg_flood *flood, uint32_t node, int64_t health) {
     enqueue(flood, node);
 }
 
-bool dg_spread_flood(dg_flood *flood) {
-    return spread(flood, 0);
-}
-
 void dg_flood_from(dg_flood *flood, uint32_t node, int64_t health) {
     dg_begin_flood(flood);
     dg_add_origin(flood, node, health);
-    while (spread(flood, 0))
+    while (dg_spread_flood(flood))
         continue;
-}
-
-static void keep_targets(dg_flood *flood, bool (*test)(const dg_flood *, uint32_t)) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < flood->target_count; i++)
-        if (test(flood, flood->targets[i]))
-            flood->targets[kept++] = flood->targets[i];
-    flood->target_count = kept;
 }
 
 void dg_flood_through(dg_flood *flood, uint32_t obstacle) {
-    keep_targets(flood, dg_is_target);
+    dg_keep_targets(flood, dg_is_target);
     dg_clear_buckets(&flood->queue);
     flood->pass++;
     enqueue(flood, obstacle);
-    while (spread(flood, dg_loss_of(&flood->graph->nodes[obstacle])))
+    flood->credit = dg_loss_of(&flood->graph->nodes[obstacle]);
+    while (dg_spread_flood(flood))
         continue;
-}
-
-void dg_drop_shut_gates(dg_flood *flood) {
-    keep_targets(flood, dg_has_keys_for);
 }

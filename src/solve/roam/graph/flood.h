@@ -34,6 +34,7 @@ typedef struct dg_flood {
     dg_label *labels;
     uint32_t *targets; /* that were reached. They may include gates that he cannot pass */
     uint32_t target_count;
+    int64_t credit; /* by which the healths of the last pass are too high */
     /* The least by which any move so far fell short of the floor. With less extra health than that,
      * no other move could have been made. */
     int64_t shortfall;
@@ -58,12 +59,18 @@ bool dg_spread_flood(dg_flood *flood);
 void dg_flood_from(dg_flood *flood, uint32_t node, int64_t health);
 
 /* Goes on, in a new pass, through a monster or a door that the flood has reached and that is now
- * used up. The healths of this pass are too high by its loss, which lets them be compared with
- * those of the ways that avoid it. */
+ * used up. Its loss becomes the credit, which lets the healths of this pass be compared with those
+ * of the ways that avoid it. */
 void dg_flood_through(dg_flood *flood, uint32_t obstacle);
 
-/* Leaves only the targets that he has the keys for. */
-void dg_drop_shut_gates(dg_flood *flood);
+/* Leaves only the targets that pass a test, such as dg_has_keys_for. */
+static inline void dg_keep_targets(dg_flood *flood, bool (*test)(const dg_flood *, uint32_t)) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < flood->target_count; i++)
+        if (test(flood, flood->targets[i]))
+            flood->targets[kept++] = flood->targets[i];
+    flood->target_count = kept;
+}
 
 static inline bool dg_is_reached(const dg_flood *flood, uint32_t node) {
     return flood->labels[node].pass >= flood->first_pass;

@@ -15,15 +15,6 @@ typedef struct dg_plan {
     int64_t cap; /* under which those healths hold */
 } dg_plan;
 
-static inline void dg_free_plan(dg_plan *plan) {
-    dg_spool_free(&plan->steps);
-}
-
-static inline dungeon_status dg_extend_plan(dg_plan *plan, dg_plan_step step,
-                                            dungeon_error *error) {
-    return dg_spool_append(&plan->steps, &step, sizeof step, error);
-}
-
 /* A node of cells on a way, so many moves after the last one that was listed. */
 typedef struct dg_waypoint {
     uint32_t node, moves;
@@ -68,6 +59,6 @@ typedef struct dg_commission {
 } dg_commission;
 
 /* Looks for a good plan, and proves nothing. `way` is empty, or has the waypoints of a way that
- * finishes, health aside. They are replaced by the plan's. If it finds none, both stay empty. */
+ * finishes, health aside. They are replaced by the plan's. If it finds none, both are empty. */
 dungeon_status dg_run_planner(const dg_commission *commission, dg_spool *way, dg_plan *plan,
                               uint64_t *work);

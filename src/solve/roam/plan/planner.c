@@ -58,8 +58,8 @@ static rehearsal rehearse(annealer *a, const uint32_t *tour, size_t count, int64
             change_health(flood, -flood->graph->step * at.moves, &poorest, &r.lack);
             change_health(flood, -flood->graph->step * at.moves, &health, &r.fatal_lack);
             if (plan && p->status == DUNGEON_OK && (!at.moves || dg_is_target(flood, at.node)))
-                p->status = dg_extend_plan(plan, (dg_plan_step){health, at.node, value},
-                                           flood->graph->level->error);
+                p->status = dg_spool_append(&plan->steps, &(dg_plan_step){health, at.node, value},
+                                            sizeof(dg_plan_step), flood->graph->level->error);
             change_health(flood, p->sites[at.node].fills ? flood->cap : value, &poorest, &r.lack);
             change_health(flood, p->sites[at.node].fills ? flood->cap : value, &health,
                           &r.fatal_lack);
@@ -325,6 +325,7 @@ static dungeon_status plan_tour(annealer *a, dg_spool *way, dg_plan *plan) {
         a->most_gain = DG_MAX(a->most_gain, cells->nodes[i].value);
         a->room += cells->nodes[i].value > 0 || dg_is_wanted(&cells->nodes[i]);
     }
+    dg_spool_cut(&plan->steps, 0);
     DG_TRY(begin_with(a, way, &a->now));
     const dg_appetite last = cells->potions ? DG_ALL_POTIONS : DG_NO_POTIONS;
     const bool tries_nearest = !a->p.asked.round && (cells->required || !a->now.arrives);

@@ -13,7 +13,7 @@ typedef struct explorer {
 
 /* He takes all that is harmless if he can come back from it. Of the other targets, those that he
  * has never entered go first. */
-static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
+static dungeon_status expand(void *context, dg_position *at) {
     explorer *e = context;
     dg_flood *flood = &e->puzzle->search.flood;
     const uint32_t index = at->index;
@@ -21,13 +21,14 @@ static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
     dg_find_choices(e->puzzle, at);
     for (uint32_t i = 0; i < flood->target_count; i++)
         e->findings[flood->targets[i]].was_refused |= !dg_has_keys_for(flood, flood->targets[i]);
-    dg_drop_shut_gates(flood);
-    *has_found = true;
+    dg_keep_targets(flood, dg_has_keys_for);
+    bool has_all = true;
     for (uint32_t i = 0; i < flood->graph->count; i++) {
         const bool is_reached = index ? dg_is_reached(flood, i) : flood->graph->nodes[i].is_start;
         e->findings[i].is_entered |= is_reached && dg_has_keys_for(flood, i);
-        *has_found &= e->findings[i].is_entered || !e->findings[i].is_sought;
+        has_all &= e->findings[i].is_entered || !e->findings[i].is_sought;
     }
+    e->puzzle->search.outcome = has_all ? DG_FOUND : DG_GAVE_UP;
     for (uint32_t i = 0; at->index && i < flood->target_count; i++) {
         const uint32_t target = flood->targets[i];
         if (dg_is_harmless(e->puzzle, target) &&
@@ -48,13 +49,13 @@ static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
 
 /* Searches until he has entered all that is sought. To keep the walk from ending where it may not,
  * it counts one more required cell than the level has. */
-static dungeon_status explore(explorer *e, dg_outcome *outcome) {
+static dungeon_status explore(explorer *e) {
     dg_search *search = &e->puzzle->search;
     const uint64_t effort =
         search->level->work.effort ? search->level->work.effort : DG_BRIEF_EFFORT;
     const size_t extra = !e->may_end && search->graph.required;
     search->flood.inventory.required_left += extra;
-    DG_TRY(dg_run_search(search, expand, e, search->flood.work + dg_work_of(effort), outcome));
+    DG_TRY(dg_run_search(search, expand, e, search->flood.work + dg_work_of(effort)));
     search->flood.inventory.required_left -= extra;
     return DUNGEON_OK;
 }
@@ -113,13 +114,12 @@ static dungeon_status mark_possible_things(const dg_search *search, uint8_t *mar
 static dungeon_status rule_out(dg_puzzle *puzzle, bool may_end, uint8_t *marks) {
     const dg_search *search = &puzzle->search;
     DG_FREED finding *findings = NULL;
-    dg_outcome outcome;
     DG_TRY(DG_NEW(findings, search->graph.count, search->level->error));
     for (uint32_t i = 0; i < search->cells.count; i++)
         findings[search->graph.group_of[i]].is_sought |=
             marks[search->cells.nodes[i].source] == POSSIBLE;
-    DG_TRY(explore(&(explorer){puzzle, findings, may_end}, &outcome));
-    if (outcome == DG_REFUTED)
+    DG_TRY(explore(&(explorer){puzzle, findings, may_end}));
+    if (search->outcome == DG_REFUTED)
         mark_things(search, findings, marks);
     return DUNGEON_OK;
 }
@@ -239,14 +239,14 @@ dungeon_status dg_find_reach(const dungeon_solution *walk, dg_reach *reach) {
     }
     search->flood.inventory = knight.inventory;
     const bool is_hopeless = walk->obstacle && walk->obstacle != DUNGEON_CAP_TOO_LOW;
-    dg_outcome outcome = DG_REFUTED;
-    if (!is_hopeless && !dg_is_sealed(search))
-        DG_TRY(dg_probe_puzzle(search, NULL, dg_work_of(DG_BRIEF_EFFORT), &outcome));
-    reach->has_finished = outcome != DG_REFUTED;
+    if (!is_hopeless && !dg_is_sealed(search)) {
+        DG_TRY(dg_probe_puzzle(search, NULL, dg_work_of(DG_BRIEF_EFFORT)));
+        reach->has_finished = search->outcome != DG_REFUTED;
+    }
     if (reach->has_finished)
         return DUNGEON_OK;
     explorer e = {&puzzle, findings};
-    DG_TRY(explore(&e, &outcome));
+    DG_TRY(explore(&e));
     mark_cells(&e, reach->cells);
     return level.kinds.flags & DG_GATES ? find_barrier(&e, reach) : DUNGEON_OK;
 }

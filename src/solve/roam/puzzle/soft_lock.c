@@ -181,18 +181,18 @@ static dungeon_status offer_choices(finder *f, dg_position *at) {
     return DUNGEON_OK;
 }
 
-static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
+static dungeon_status expand(void *context, dg_position *at) {
     finder *f = context;
     dg_search *search = &f->puzzle->search;
     dg_find_choices(f->puzzle, at);
-    dg_drop_shut_gates(&search->flood);
+    dg_keep_targets(&search->flood, dg_has_keys_for);
     const bool may_be_stuck =
         at->index && (!search->graph.is_all_free || !search->flood.target_count);
     const uint32_t trap = may_be_stuck ? find_trap(search) : DG_NO_NODE;
     DG_TRY(dg_end_run(&search->nearest, search->level->error));
-    *has_found = trap != DG_NO_NODE;
-    if (!*has_found)
+    if (trap == DG_NO_NODE)
         return offer_choices(f, at);
+    search->outcome = DG_FOUND;
     keep_way(f, trap);
     return DUNGEON_OK;
 }
@@ -206,17 +206,17 @@ static dungeon_status can_do_without(finder *f, uint32_t index, bool *can) {
     dg_flood *flood = &search->flood;
     const bool is_last = index + 1 == f->length;
     uint32_t at = f->way[index - 1], next = index + 1;
-    dg_outcome outcome = DG_REFUTED;
     for (*can = true; *can && next < f->length; next++) {
         dg_set_used(flood, at, true);
         dg_flood_from(flood, at, flood->floor);
         at = f->way[next];
         *can = dg_is_reached(flood, at) && dg_has_keys_for(flood, at) && !dg_ends_walk(flood, at);
     }
-    if (*can && (is_last || search->graph.nodes[f->way[index]].kind->flags & DUNGEON_DOOR))
-        DG_TRY(dg_probe_puzzle(search, &at, DG_MIN(flood->work + f->work_limit / 16, f->work_limit),
-                               &outcome));
-    *can &= outcome == DG_REFUTED;
+    if (*can && (is_last || search->graph.nodes[f->way[index]].kind->flags & DUNGEON_DOOR)) {
+        DG_TRY(
+            dg_probe_puzzle(search, &at, DG_MIN(flood->work + f->work_limit / 16, f->work_limit)));
+        *can = search->outcome == DG_REFUTED;
+    }
     for (uint32_t i = index + 1; i + 1 < next; i++)
         dg_set_used(flood, f->way[i], false);
     return DUNGEON_OK;
@@ -265,8 +265,7 @@ dungeon_status dg_find_soft_lock(dungeon_solution *solution, dg_puzzle *puzzle, 
                 .zone_keys = lists + 2 * room,
                 .way = lists + 3 * room,
                 .is_passed_over = is_passed_over};
-    dg_outcome outcome;
-    DG_TRY(dg_run_search(&puzzle->search, expand, &f, f.work_limit, &outcome));
-    solution->has_soft_lock = outcome == DG_REFUTED ? DUNGEON_NO : DUNGEON_GUESS;
-    return outcome == DG_FOUND ? keep_route(&f, solution) : DUNGEON_OK;
+    DG_TRY(dg_run_search(&puzzle->search, expand, &f, f.work_limit));
+    solution->has_soft_lock = puzzle->search.outcome == DG_REFUTED ? DUNGEON_NO : DUNGEON_GUESS;
+    return puzzle->search.outcome == DG_FOUND ? keep_route(&f, solution) : DUNGEON_OK;
 }

@@ -10,7 +10,7 @@ typedef struct ascent {
     dg_nearest *nearest;
     uint32_t *reduced_costs; /* for each edge in: what is left of the loss that it leads to */
     uint32_t *inside;        /* the nodes within the latest cut */
-    uint64_t work;
+    uint64_t *work;
 } ascent;
 
 static bool is_beyond(const ascent *a, uint32_t node) {
@@ -35,7 +35,7 @@ static dungeon_status reduce_costs(ascent *a, uint32_t node, uint64_t price) {
     }
     if (!is_in_cut)
         return DUNGEON_OK;
-    a->work += CROSSING_WORK;
+    *a->work += CROSSING_WORK;
     cuts->first[node] = (uint32_t)DG_ITEM_COUNT(cuts->crossings, dg_crossing) + 1;
     return dg_spool_append(&cuts->crossings, &crossing, sizeof crossing, a->graph->level->error);
 }
@@ -54,14 +54,14 @@ static dungeon_status add_cut(ascent *a, uint64_t price) {
             if (!is_beyond(a, e->to))
                 dg_offer_node(a->nearest, e->to, at.key + a->reduced_costs[e - a->graph->in.list],
                               at.item);
-            a->work += EDGE_WORK;
+            *a->work += EDGE_WORK;
         }
     }
     DG_TRY(dg_end_run(a->nearest, a->graph->level->error));
     for (uint32_t i = 0; i < count; i++)
         DG_TRY(reduce_costs(a, a->inside[i], price));
     a->cuts->most_gain -= (int64_t)price;
-    a->work += CROSSING_WORK;
+    *a->work += CROSSING_WORK;
     return dg_spool_append(&a->cuts->prices, &price, sizeof price, a->graph->level->error);
 }
 
@@ -71,7 +71,7 @@ static dungeon_status ascend(ascent *a, uint64_t work_limit) {
         DG_EACH_EDGE(e, graph->in, i)
             a->reduced_costs[e - graph->in.list] = (uint32_t)dg_loss_of(&graph->nodes[i]);
     for (int64_t round = 0; round < ROUNDS; round++) {
-        for (uint32_t i = 0; i < graph->count && a->work < work_limit; i++) {
+        for (uint32_t i = 0; i < graph->count && *a->work < work_limit; i++) {
             const int64_t part = (graph->nodes[i].value + round) / ROUNDS;
             if (part <= 0 || is_beyond(a, i))
                 continue;
@@ -89,31 +89,23 @@ static dungeon_status ascend(ascent *a, uint64_t work_limit) {
     return add_cut(a, INT64_MAX / 4);
 }
 
-dungeon_status dg_find_cuts(dg_cuts *cuts, const dg_graph *graph, dg_nearest *nearest,
-                            int64_t threshold, uint64_t *work, uint64_t work_limit) {
+dungeon_status dg_find_cuts(dg_cuts *cuts, dg_flood *flood, dg_nearest *nearest, int64_t threshold,
+                            uint64_t work_limit) {
+    const dg_graph *graph = flood->graph;
     const size_t edges = graph->in.first[graph->count];
     DG_FREED uint32_t *room = NULL;
     *cuts = (dg_cuts){.threshold = threshold};
     DG_TRY(DG_NEW(cuts->first, graph->count, graph->level->error));
     DG_TRY(DG_NEW(room, edges + graph->count, graph->level->error));
-    ascent a = {cuts,
-                graph,
-                nearest,
-                .reduced_costs = room,
-                .inside = room + edges,
-                .work = *work + edges * EDGE_WORK};
-    DG_TRY(ascend(&a, work_limit));
-    if (a.work >= work_limit)
-        dg_free_cuts(cuts);
-    *work = a.work;
-    return DUNGEON_OK;
+    flood->work += edges * EDGE_WORK;
+    ascent a = {cuts, graph, nearest, room, .inside = room + edges, .work = &flood->work};
+    return ascend(&a, work_limit);
 }
 
 void dg_free_cuts(dg_cuts *cuts) {
     dg_spool_free(&cuts->prices);
     dg_spool_free(&cuts->crossings);
     free(cuts->first);
-    *cuts = (dg_cuts){0};
 }
 
 void dg_cross_cuts(dg_cuts *cuts, const dg_graph *graph, uint32_t node, bool takes_back) {

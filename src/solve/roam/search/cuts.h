@@ -11,7 +11,7 @@
  * which lies around all the other nodes. The bound holds for any threshold. */
 #pragma once
 
-#include "solve/roam/graph/graph.h"
+#include "solve/roam/graph/flood.h"
 
 /* A monster's part in a cut. Once he has paid it, no more than `left` of that cut's price remains.
  */
@@ -31,10 +31,10 @@ typedef struct dg_cuts {
     uint32_t *first;    /* each node's first crossing plus 1, or 0 */
 } dg_cuts;
 
-/* Work is added to *work. If that reaches the limit, they bound nothing. dg_free_cuts must follow.
- */
-dungeon_status dg_find_cuts(dg_cuts *cuts, const dg_graph *graph, dg_nearest *nearest,
-                            int64_t threshold, uint64_t *work, uint64_t work_limit);
+/* The flood counts the work. If that reaches the limit, they are of no use. dg_free_cuts must
+ * follow. */
+dungeon_status dg_find_cuts(dg_cuts *cuts, dg_flood *flood, dg_nearest *nearest, int64_t threshold,
+                            uint64_t work_limit);
 void dg_free_cuts(dg_cuts *cuts);
 
 /* How much of all prices he would pay by using a node. */

@@ -30,17 +30,17 @@ static void list_reached_targets(dg_prober *p, const dg_position *at) {
     const dg_frame *since = at->state.commitment ? at->frame : search->frames;
     while (since->state != at->state.commitment)
         since--;
-    if (since->state)
-        p->credit = dg_state_at(&search->states, since->state)->health - at->state.health;
     dg_begin_flood(flood);
     flood->pass++;
+    if (since->state)
+        flood->credit = dg_state_at(&search->states, since->state)->health - at->state.health;
     for (uint32_t i = p->is_capped ? 0 : since->reached_count; i < at->frame->reached_count; i++) {
         const uint32_t node = search->reached[i];
         dg_label *label = &flood->labels[node];
         flood->work++;
         if (!dg_is_unused(flood, node) && !dg_ends_walk(flood, node))
             continue;
-        label->health = at->state.health + p->credit;
+        label->health = at->state.health + flood->credit;
         label->pass = i < since->reached_count ? flood->first_pass : flood->pass;
         label->can_return = true;
         flood->targets[flood->target_count++] = node;
@@ -54,11 +54,9 @@ static void flood_past_obstacle(dg_prober *p, const dg_position *at) {
     dg_flood_from(p->flood, parent->node, parent->health);
     dg_set_used(p->flood, at->state.node, true);
     dg_flood_through(p->flood, at->state.node);
-    p->credit = dg_loss_of(&p->nodes[at->state.node]);
 }
 
 static void find_targets(dg_prober *p, const dg_position *at) {
-    p->credit = 0;
     if (p->search->reached && p->holds[DG_FORGET_PLACE])
         list_reached_targets(p, at);
     else if (at->state.commitment)
@@ -66,7 +64,7 @@ static void find_targets(dg_prober *p, const dg_position *at) {
     else
         dg_flood_from(p->flood, at->state.node, at->state.health);
     if (p->search->level->kinds.flags & DG_GATES)
-        dg_drop_shut_gates(p->flood);
+        dg_keep_targets(p->flood, dg_has_keys_for);
 }
 
 /* ---- Finishing ---- */
@@ -84,7 +82,7 @@ static uint32_t find_exit(const dg_prober *p) {
         const uint32_t target = flood->targets[i];
         const bool ends = dg_ends_walk(flood, target);
         const int64_t need = p->nodes[target].need, value = dg_value_now(flood, target),
-                      left = flood->labels[target].health - p->credit + DG_MIN(value, 0);
+                      left = flood->labels[target].health - flood->credit + DG_MIN(value, 0);
         if (dg_is_in_last_pass(flood, target) &&
             (ends ? dg_survives(flood, left) : may_go_on && left >= need) &&
             left - need > most_spare) {
@@ -104,6 +102,7 @@ static uint32_t find_exit(const dg_prober *p) {
 static dungeon_status keep_plan(const dg_prober *p, uint32_t exit, int64_t arrival) {
     dg_search *search = p->search;
     int64_t health = p->trial.health;
+    search->outcome = DG_FOUND;
     dg_spool_cut(&search->plan.steps, 0);
     search->plan.cap = p->flood->cap;
     for (uint32_t depth = 1; depth <= search->depth; depth++) {
@@ -129,7 +128,7 @@ static dungeon_status keep_plan(const dg_prober *p, uint32_t exit, int64_t arriv
 
 /* ---- Expanding a state ---- */
 
-static dungeon_status offer_starts(dg_prober *p, dg_position *at, bool *has_found) {
+static dungeon_status offer_starts(dg_prober *p, dg_position *at) {
     const uint32_t *only = p->trial.from;
     const int64_t health = p->trial.health;
     dg_bound_tour(&p->search->tour, p->flood);
@@ -137,12 +136,10 @@ static dungeon_status offer_starts(dg_prober *p, dg_position *at, bool *has_foun
          only ? i == *only : i < p->search->graph.count && p->nodes[i].is_start; i++) {
         if (!dg_has_keys_for(p->flood, i) || dg_is_start_hopeless(p, i))
             continue;
-        if (!dg_ends_walk(p->flood, i)) {
+        if (!dg_ends_walk(p->flood, i))
             DG_TRY(offer(p, at, i, health, false));
-        } else if (dg_survives(p->flood, health + p->nodes[i].value)) {
-            *has_found = true;
+        else if (dg_survives(p->flood, health + p->nodes[i].value))
             return keep_plan(p, i, health);
-        }
     }
     return DUNGEON_OK;
 }
@@ -164,19 +161,18 @@ static dungeon_status take_free_gains(dg_prober *p, dg_position *at) {
     return DUNGEON_OK;
 }
 
-static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
+static dungeon_status expand(void *context, dg_position *at) {
     dg_prober *p = context;
     dg_flood *flood = p->flood;
     const uint32_t index = at->index;
     if (!index)
-        return offer_starts(p, at, has_found);
+        return offer_starts(p, at);
     if (dg_is_dominated(p, at))
         return DUNGEON_OK;
     find_targets(p, at);
     const uint32_t exit = find_exit(p);
-    *has_found = exit != DG_NO_NODE;
-    if (*has_found)
-        return keep_plan(p, exit, flood->labels[exit].health - p->credit);
+    if (exit != DG_NO_NODE)
+        return keep_plan(p, exit, flood->labels[exit].health - flood->credit);
     dg_note_best_child(p, at);
     DG_TRY(take_free_gains(p, at));
     if (at->index != index)
@@ -186,18 +182,18 @@ static dungeon_status expand(void *context, dg_position *at, bool *has_found) {
         dg_bound_tour(&p->search->tour, flood);
     for (uint32_t i = 0; i < flood->target_count; i++) {
         const uint32_t target = flood->targets[i];
-        DG_TRY(offer(p, at, target, flood->labels[target].health - p->credit, false));
+        DG_TRY(offer(p, at, target, flood->labels[target].health - flood->credit, false));
     }
     return DUNGEON_OK;
 }
 
-dungeon_status dg_probe(dg_search *search, dg_trial trial, dg_outcome *outcome) {
+dungeon_status dg_probe(dg_search *search, dg_trial trial) {
     dg_prober p = {
         .search = search, .flood = &search->flood, .nodes = search->graph.nodes, .trial = trial};
     p.flood->cap = DG_MIN(trial.cap, DG_ENDLESS);
     p.flood->shortfall = DUNGEON_INFINITE;
     DG_TRY(dg_begin_pruning(&p));
-    const dungeon_status status = dg_run_search(search, expand, &p, trial.work_limit, outcome);
+    const dungeon_status status = dg_run_search(search, expand, &p, trial.work_limit);
     free(p.expanded);
     return status;
 }

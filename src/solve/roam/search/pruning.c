@@ -95,7 +95,7 @@ void dg_drop_needless_targets(const dg_prober *p, const dg_position *at) {
     for (uint32_t i = 0; i < flood->target_count; i++) {
         const uint32_t target = flood->targets[i];
         if (dg_is_in_last_pass(flood, target) || (keeps_monsters && p->nodes[target].value < 0) ||
-            (p->is_capped && may_make_room(p, target, at->state.health + p->credit)))
+            (p->is_capped && may_make_room(p, target, at->state.health + flood->credit)))
             flood->targets[kept++] = target;
     }
     flood->target_count = kept;

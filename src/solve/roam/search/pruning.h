@@ -27,7 +27,6 @@ typedef struct dg_prober {
     dg_trial trial;
     bool is_capped; /* a cap that he cannot reach, even with every potion, counts as none */
     bool holds[DG_PRUNING_RULES];
-    int64_t credit;     /* by which the healths of the latest flood are too high */
     uint32_t *expanded; /* NULL, or for each node the first few states on it that were expanded */
 } dg_prober;
 

@@ -31,7 +31,7 @@ void dg_close_search(dg_search *search) {
     dg_close_flood(&search->flood);
     dg_free_graph(&search->graph);
     dg_free_graph(&search->cells);
-    dg_free_plan(&search->plan);
+    dg_spool_free(&search->plan.steps);
 }
 
 bool dg_is_sealed(const dg_search *search) {
@@ -154,7 +154,7 @@ dungeon_status dg_offer_child(dg_search *search, dg_position *at, const dg_state
 }
 
 static dungeon_status run(dg_search *search, dg_expander *expand, void *context,
-                          uint64_t work_limit, dg_outcome *outcome) {
+                          uint64_t work_limit) {
     const double most_work = (double)dg_work_of(dg_effort_of(search->level));
     uint32_t index = 0;
     do {
@@ -164,27 +164,24 @@ static dungeon_status run(dg_search *search, dg_expander *expand, void *context,
         if (index && (work >= work_limit || dg_are_states_full(&search->states)))
             return DUNGEON_OK;
         dg_position at = go_to(search, index);
-        bool has_found = false;
-        DG_TRY(expand(context, &at, &has_found));
+        DG_TRY(expand(context, &at));
         if (search->flood.queue.is_out_of_memory)
             return DG_NO_MEMORY(search->level->error);
-        if (has_found) {
-            *outcome = DG_FOUND;
+        if (search->outcome == DG_FOUND)
             return DUNGEON_OK;
-        }
         if (work / PROGRESS_WORK != search->flood.work / PROGRESS_WORK)
             DG_TRY(dg_report_progress(search->level, DG_MIN((double)work / most_work, 1)));
     } while ((index = dg_take_state(&search->states, &search->best_score)));
-    *outcome = DG_REFUTED;
+    search->outcome = DG_REFUTED;
     return DUNGEON_OK;
 }
 
 dungeon_status dg_run_search(dg_search *search, dg_expander *expand, void *context,
-                             uint64_t work_limit, dg_outcome *outcome) {
-    *outcome = DG_GAVE_UP;
+                             uint64_t work_limit) {
+    search->outcome = DG_GAVE_UP;
     search->best_score = DUNGEON_INFINITE;
     search->flood.work += DG_STATE_WORK;
-    const dungeon_status status = run(search, expand, context, work_limit, outcome);
+    const dungeon_status status = run(search, expand, context, work_limit);
     go_to(search, 0);
     dg_free_states(&search->states);
     return status;
@@ -195,5 +192,5 @@ dungeon_status dg_add_to_plan(dg_search *search, uint32_t node, int64_t arrival,
     const dg_plan_step step = {arrival, .node = search->graph.nodes[node].source, .value = value};
     if (search->plan.steps.used && !is_last && !search->cells.nodes[step.node].is_once)
         return DUNGEON_OK;
-    return dg_extend_plan(&search->plan, step, search->level->error);
+    return dg_spool_append(&search->plan.steps, &step, sizeof step, search->level->error);
 }

@@ -36,6 +36,7 @@ typedef struct dg_search {
     dg_tour tour;
     dg_plan plan; /* the last that was found */
 
+    enum { DG_GAVE_UP, DG_FOUND, DG_REFUTED } outcome; /* of the last run */
     dg_states states;
     int64_t best_score; /* of the last state that was taken. None that waited had more */
     dg_frame *frames;   /* the first is for state 0, which comes before any start */
@@ -60,15 +61,12 @@ typedef struct dg_position {
     const dg_frame *frame;
 } dg_position;
 
-typedef enum dg_outcome { DG_GAVE_UP, DG_FOUND, DG_REFUTED } dg_outcome;
-
-/* Offers a state's children, or finds what is looked for. The children of state 0 are the starts.
- */
-typedef dungeon_status dg_expander(void *context, dg_position *at, bool *has_found);
+/* Offers a state's children, or sets the outcome to DG_FOUND. State 0's children are the starts. */
+typedef dungeon_status dg_expander(void *context, dg_position *at);
 
 /* Expands states until one finds something, none is left, or the work has reached a limit. */
 dungeon_status dg_run_search(dg_search *search, dg_expander *expand, void *context,
-                             uint64_t work_limit, dg_outcome *outcome);
+                             uint64_t work_limit);
 
 /* The state in which he has entered a node, with its health still to be set. If he can come back
  * for nothing, it does not matter that he now stands there, and it keeps its parent's place. */
@@ -94,11 +92,11 @@ typedef struct dg_trial {
     const uint32_t *from;
 } dg_trial;
 
-dungeon_status dg_probe(dg_search *search, dg_trial trial, dg_outcome *outcome);
+dungeon_status dg_probe(dg_search *search, dg_trial trial);
 
 /* A probe for a search that has health set aside. */
 static inline dungeon_status dg_probe_puzzle(dg_search *search, const uint32_t *from,
-                                             uint64_t work_limit, dg_outcome *outcome) {
+                                             uint64_t work_limit) {
     const dg_trial trial = {search->flood.floor, DUNGEON_INFINITE, work_limit, .from = from};
-    return dg_probe(search, trial, outcome);
+    return dg_probe(search, trial);
 }
