@@ -16,10 +16,10 @@ dungeon_status dg_run_trace(dg_trace *trace) {
 
     DG_FREED char *moves = NULL;
     DG_TRY(DG_NEW(moves, dg_distance(&level) + 1, level.error));
-    dg_answer answer = {.route.moves = moves};
+    dg_answer answer = {.moves = moves};
     DG_TRY(lesson->method(&level, &answer));
     trace->best = answer.health;
-    if (answer.route.length == dg_distance(&level) && answer.health != DUNGEON_INFINITE) {
+    if (strlen(moves) == dg_distance(&level) && answer.health != DUNGEON_INFINITE) {
         trace->own.level = trace->level;
         dg_clear_solution(&trace->own);
         DG_TRY(dg_follow_from(&trace->own, level.origin, moves, answer.health));

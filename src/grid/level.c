@@ -44,14 +44,6 @@ static dungeon_status adopt_grid(dungeon_grid *ours, const dungeon_grid *grid,
     return DUNGEON_OK;
 }
 
-static dungeon_status adopt_options(dungeon_options *ours, const dungeon_options *options,
-                                    dungeon_error *error) {
-    *ours = dungeon_defaults();
-    return options ? dg_adopt(ours, sizeof *ours, options, DG_SIZE_THROUGH(dungeon_options, peek),
-                              "dungeon_defaults", error)
-                   : DUNGEON_OK;
-}
-
 static dungeon_status check_rules(const dg_rules *rules, dungeon_error *error) {
     if (rules->floor < -DUNGEON_MAX_CELL || rules->floor > DUNGEON_MAX_CELL)
         return BAD("the floor is %" PRId64 ", but must be -%d to %d", rules->floor,
@@ -159,7 +151,10 @@ dungeon_status dg_make_level(dg_level *level, const dungeon_grid *grid,
     dungeon_options adopted;
     DG_TRY(adopt_grid(&level->grid, grid, error));
     if (!options || options->size != sizeof *options) {
-        DG_TRY(adopt_options(&adopted, options, error));
+        adopted = dungeon_defaults();
+        if (options)
+            DG_TRY(dg_adopt(&adopted, sizeof adopted, options,
+                            DG_SIZE_THROUGH(dungeon_options, peek), "dungeon_defaults", error));
         options = &adopted;
     }
     level->kinds = (dg_kinds){0};
@@ -192,15 +187,6 @@ dg_level dg_classic_level(const dg_level *level) {
         classic.ends[end] = (dg_ends){.count = 1, .last = dg_end_at(level, end, 0)};
     cut_window(&classic);
     return classic;
-}
-
-void dg_shift_level(dg_level *level, ptrdiff_t bytes, ptrdiff_t mask_bytes) {
-    level->grid.cells = (const char *)level->grid.cells + bytes;
-    level->window.cells = (const char *)level->window.cells + bytes;
-    if (level->grid.mask) {
-        level->grid.mask += mask_bytes;
-        level->window.mask += mask_bytes;
-    }
 }
 
 dungeon_place dg_end_at(const dg_level *level, dg_end end, size_t index) {

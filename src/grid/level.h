@@ -80,9 +80,6 @@ dungeon_status dg_make_level(dg_level *level, const dungeon_grid *grid,
 /* The level between its first start and its first goal, under the classic rule. */
 dg_level dg_classic_level(const dg_level *level);
 
-/* Moves it on to another grid of a stack, so many bytes further. */
-void dg_shift_level(dg_level *level, ptrdiff_t bytes, ptrdiff_t mask_bytes);
-
 /* ---- Rules ---- */
 
 static inline bool dg_roams(const dg_level *level) {

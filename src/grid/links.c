@@ -55,19 +55,16 @@ static size_t find_first(size_t *first_cells, size_t cell) {
     return cell;
 }
 
-static void join(size_t *first_cells, size_t one, size_t other) {
+static void join_if_alike(size_t *first_cells, const dg_level *level, dungeon_place a,
+                          dungeon_place b) {
+    size_t one = dg_cell_index(level, a), other = dg_cell_index(level, b);
+    if (level->kinds.of_cell[one] != level->kinds.of_cell[other] ||
+        dg_kind_of(level, one).flags != dg_kind_of(level, other).flags ||
+        dg_decode(&level->grid, a.row, a.col) != dg_decode(&level->grid, b.row, b.col))
+        return;
     one = find_first(first_cells, one);
     other = find_first(first_cells, other);
     first_cells[DG_MAX(one, other)] = DG_MIN(one, other);
-}
-
-static void join_if_alike(dg_links *links, const dg_level *level, dungeon_place a,
-                          dungeon_place b) {
-    const size_t one = dg_cell_index(level, a), other = dg_cell_index(level, b);
-    if (level->kinds.of_cell[one] == level->kinds.of_cell[other] &&
-        dg_kind_of(level, one).flags == dg_kind_of(level, other).flags &&
-        dg_decode(&level->grid, a.row, a.col) == dg_decode(&level->grid, b.row, b.col))
-        join(links->first_cells, one, other);
 }
 
 static void join_wide_cells(dg_links *links, const dg_level *level) {
@@ -78,9 +75,9 @@ static void join_wide_cells(dg_links *links, const dg_level *level) {
             continue;
         const dungeon_place at = dg_cell_place(level, i);
         if (at.col)
-            join_if_alike(links, level, at, (dungeon_place){at.row, at.col - 1});
+            join_if_alike(links->first_cells, level, at, (dungeon_place){at.row, at.col - 1});
         if (at.row)
-            join_if_alike(links, level, at, (dungeon_place){at.row - 1, at.col});
+            join_if_alike(links->first_cells, level, at, (dungeon_place){at.row - 1, at.col});
     }
     for (size_t i = 0; i < cells; i++) {
         links->first_cells[i] = find_first(links->first_cells, i);

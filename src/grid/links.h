@@ -25,10 +25,3 @@ void dg_free_links(dg_links *links);
 static inline size_t dg_thing_of(const dg_links *links, size_t cell) {
     return links->first_cells ? links->first_cells[cell] : cell;
 }
-
-/* Where entering a portal of this kind puts him. */
-static inline dungeon_place dg_beyond_portal(const dg_links *links, dungeon_kind kind,
-                                             dungeon_place portal) {
-    const dungeon_place *ends = links->portals->ends[kind.portal];
-    return ends[dg_is_same_place(portal, ends[0])];
-}

@@ -20,14 +20,6 @@ const dg_move *dg_move_by(int down, int right) {
     return move;
 }
 
-const dg_move *dg_right(const dg_level *level) {
-    return dg_move_by(0, level->col_direction);
-}
-
-const dg_move *dg_down(const dg_level *level) {
-    return dg_move_by(level->row_direction, 0);
-}
-
 const dg_move *dg_take_move(const char **moves) {
     for (const dg_move *move = dg_moves; move < dg_moves + 4; move++) {
         if ((**moves & ~32) == *move->name) {

@@ -25,24 +25,18 @@ static inline dungeon_place dg_beside(dungeon_place at, const dg_move *move) {
 const dg_move *dg_move_by(int down, int right);
 
 /* The window's two moves, as the caller knows them. */
-const dg_move *dg_right(const dg_level *level);
-const dg_move *dg_down(const dg_level *level);
+static inline const dg_move *dg_right(const dg_level *level) {
+    return &dg_moves[level->col_direction > 0 ? 0 : dg_opposite(0)];
+}
+
+static inline const dg_move *dg_down(const dg_level *level) {
+    return &dg_moves[level->row_direction > 0 ? 1 : dg_opposite(1)];
+}
 
 /* Each takes a move off the front of a route's text, or gives NULL if none stands there: a straight
  * move in either case, or a diagonal in small letters. */
 const dg_move *dg_take_move(const char **moves);
 const dg_move *dg_take_diagonal(const char **moves);
-
-typedef struct dg_route {
-    char *moves;   /* a string */
-    size_t length; /* in letters */
-} dg_route;
-
-/* The route must have room for it, and the move must be straight. */
-static inline void dg_add_move(dg_route *route, const dg_move *move) {
-    route->moves[route->length++] = *move->name;
-    route->moves[route->length] = '\0';
-}
 
 /* The moves, or the first of very many. */
 dg_words dg_route_words(const char *moves);

@@ -68,7 +68,10 @@ static dg_step enter(const dg_level *level, const dg_knight *knight, dungeon_pla
         return step;
     const bool acts_once = dg_acts_once(&level->rules, value, kind);
     step.value = step.was_used && acts_once ? 0 : value;
-    step.health = dg_health_after_move(&level->rules, knight->health, cost, step.value);
+    step.health = knight->health - cost;
+    if (!cost ||
+        step.health >= level->rules.floor) /* the cell does not act if the move kills him */
+        step.health = dg_health_after(&level->rules, step.health, step.value);
     step.uses_up = knight->used && !step.was_used && (acts_once || kind.flags & DG_FIRST_ENTRY);
     step.arrives = ends_walk(level, knight, to,
                              knight->inventory.required_left -
@@ -126,7 +129,8 @@ dg_destination dg_apply_kinds(const dg_level *level, const dg_links *links, dung
                                     (dungeon_place){way.to.row, at.col});
     if (way.refusal || !(entered.flags & DUNGEON_PORTAL))
         return way;
-    way.to = dg_beyond_portal(links, entered, way.to);
+    const dungeon_place *ends = links->portals->ends[entered.portal];
+    way.to = dg_is_same_place(way.to, ends[0]) ? ends[1] : ends[0];
     if (dg_decode(&level->grid, way.to.row, way.to.col) == DUNGEON_WALL)
         way.refusal = DG_INTO_A_WALL;
     return way;

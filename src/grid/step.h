@@ -105,14 +105,6 @@ typedef struct dg_step {
     bool arrives;     /* the walk ends there */
 } dg_step;
 
-/* What a move that costs `step`, and the cell that it enters, do to his health. If the step is more
- * than he can pay, the cell does not act. */
-static inline int64_t dg_health_after_move(const dg_rules *rules, int64_t health, int64_t step,
-                                           int64_t cell) {
-    return step && health - step < rules->floor ? health - step
-                                                : dg_health_after(rules, health - step, cell);
-}
-
 /* Neither changes the knight. The second enters a start. */
 dg_step dg_try_move(const dg_level *level, const dg_knight *knight, const dg_move *move);
 dg_step dg_try_start(const dg_level *level, const dg_knight *knight, dungeon_place start);

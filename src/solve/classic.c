@@ -62,10 +62,10 @@ static dungeon_status solve(dungeon_solution *solution, unsigned flags) {
     const dg_level *level = solution->level;
     dg_answer answer = {0};
     if (flags & DUNGEON_WITH_ROUTE) {
-        solution->moves = answer.route.moves = malloc(dg_distance(level) + 1);
-        if (!answer.route.moves)
+        solution->moves = answer.moves = malloc(dg_distance(level) + 1);
+        if (!answer.moves)
             return DG_NO_MEMORY(level->error);
-        answer.route.moves[0] = '\0';
+        answer.moves[dg_distance(level)] = '\0';
     }
     DG_TRY(dg_run_method(level, &answer));
     if (answer.health == DUNGEON_INFINITE) {

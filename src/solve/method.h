@@ -26,7 +26,8 @@ dg_needs dg_place_window(const dg_level *level, int64_t *table);
  * unless it fails. It may also be asked for one of the other two. */
 typedef struct dg_answer {
     int64_t health;
-    dg_route route; /* unless its moves are NULL: empty, with room for dg_distance moves */
+    char *
+        moves; /* NULL, or room for dg_distance letters. They are a route if the health is finite */
     dg_needs needs;
 } dg_answer;
 

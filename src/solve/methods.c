@@ -46,7 +46,7 @@ static dungeon_status route_by_table(const dg_level *level, dg_method *solve, dg
     for (size_t r = 0, c = 0; filled.health != DUNGEON_INFINITE && !dg_is_goal(level, r, c);) {
         const int64_t *const here = &needs[r * cols + c];
         const bool right = r + 1 == rows || (c + 1 < cols && here[1] <= here[cols]);
-        dg_add_move(&answer->route, right ? dg_right(level) : dg_down(level));
+        answer->moves[r + c] = *(right ? dg_right : dg_down)(level)->name;
         right ? c++ : r++;
     }
     return DUNGEON_OK;
@@ -56,7 +56,7 @@ dungeon_status dg_run_method(const dg_level *level, dg_answer *answer) {
     dungeon_method method = level->work.method;
     if (!methods[method].sweeps)
         DG_TRY(dg_check_cells(level));
-    if (answer->route.moves && !methods[method].finds_route)
+    if (answer->moves && !methods[method].finds_route)
         return route_by_table(level, methods[method].solve, answer);
     return methods[method].solve(level, answer);
 }

@@ -20,7 +20,12 @@ typedef struct shared_stack {
 
 static dg_level level_at(const dg_level *first, dg_stack stack, size_t index) {
     dg_level level = *first;
-    dg_shift_level(&level, (ptrdiff_t)index * stack.stride, (ptrdiff_t)index * stack.mask_stride);
+    level.grid.cells = (const char *)level.grid.cells + (ptrdiff_t)index * stack.stride;
+    level.window.cells = (const char *)level.window.cells + (ptrdiff_t)index * stack.stride;
+    if (level.grid.mask) {
+        level.grid.mask += (ptrdiff_t)index * stack.mask_stride;
+        level.window.mask += (ptrdiff_t)index * stack.mask_stride;
+    }
     level.work.cells_read = NULL;
     return level;
 }

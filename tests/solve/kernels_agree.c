@@ -37,17 +37,17 @@ static void compare(const sample *s, truth *t, dg_level level, const char *name,
     dg_answer answer = {0};
     expect(dg_sweep(&level, &answer) == DUNGEON_OK && answer.health == t->health, "health", name,
            s);
-    answer = (dg_answer){.route.moves = calloc(rows + cols, 1)};
+    answer = (dg_answer){.moves = calloc(rows + cols, 1)};
     expect(dg_sweep(&level, &answer) == DUNGEON_OK && answer.health == t->health &&
-               !strcmp(answer.route.moves, t->moves),
+               (t->health == DUNGEON_INFINITE || !strcmp(answer.moves, t->moves)),
            "route", name, s);
     if (dg_shortcut(&level, &answer)) {
         proved++;
-        expect(answer.health == t->health && (t->health == DUNGEON_INFINITE ||
-                                              route_survives(s, answer.route.moves, t->health)),
+        expect(answer.health == t->health &&
+                   (t->health == DUNGEON_INFINITE || route_survives(s, answer.moves, t->health)),
                "proof", name, s);
     }
-    free(answer.route.moves);
+    free(answer.moves);
     if (!tables)
         return;
     int64_t *needs = malloc(rows * cols * 8);

@@ -111,7 +111,7 @@ TEST(solving_survives_any_failed_allocation) {
         dg_make_level(&level, &s.grid, &s.options, NULL);
         const dg_tuning tuning = small_tuning(4);
         level.tuning = &tuning;
-        const dg_answer blanks[] = {{0}, {.route.moves = moves}, {.needs = {needs, 9, 1}}};
+        const dg_answer blanks[] = {{0}, {.moves = moves}, {.needs = {needs, 9, 1}}};
         dg_answer answer;
         for (size_t i = 0; i < DG_COUNT(blanks); i++)
             UNDER_EVERY_FAILURE((answer = blanks[i], dg_run_method(&level, &answer)),

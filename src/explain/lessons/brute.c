@@ -5,14 +5,14 @@ enum { SHOWN_MOVES = 40, SHOWN_SUMS = 12 };
 
 /* Walks a route again for its running sums, or the first of very many. A scene gets each of its
  * cells, with the sum as the label. */
-static dg_sentences retrace(dg_trace *trace, dg_route route) {
+static dg_sentences retrace(dg_trace *trace, const dg_tried_route *tried) {
     const dg_level *level = trace->level;
     dg_sentences sums = {""};
     int64_t sum = 0;
     if (trace->scene)
         dg_json_open(trace->scene, "trail", '[');
-    for (size_t i = 0, row = 0, shown = 0; i <= route.length; i++) {
-        row += i && route.moves[i - 1] == *dg_down(level)->name;
+    for (size_t i = 0, row = 0, shown = 0; i <= tried->row + tried->col; i++) {
+        row += i && tried->moves[i - 1] == *dg_down(level)->name;
         const int64_t cell = dg_decode(&level->window, row, i - row);
         sum += cell == DUNGEON_WALL ? 0 : cell;
         if (i < SHOWN_SUMS && strlen(sums.text) < 100)
@@ -86,11 +86,10 @@ static void see_route(const dg_tried_route *tried, void *context) {
         return;
     const int64_t need = dg_tally_need(tally, &level->rules),
                   best = DG_MIN(need, tried->best_before);
-    const size_t length = tried->route.length;
+    const size_t length = tried->row + tried->col;
     const char *limit = ends_at_wall(level, tried) ? "wall" : "cap";
-    const dg_sentences sums = retrace(trace, tried->route);
-    const dg_words moves =
-        dg_words_of("%.*s", (int)DG_MIN(length, SHOWN_MOVES), tried->route.moves);
+    const dg_sentences sums = retrace(trace, tried);
+    const dg_words moves = dg_words_of("%.*s", (int)DG_MIN(length, SHOWN_MOVES), tried->moves);
     const dg_words name =
         dg_words_of("%s%s", length ? moves.text : "(no moves)", length > SHOWN_MOVES ? "..." : "");
     const dg_words cut =

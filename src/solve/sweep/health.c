@@ -3,7 +3,6 @@
 
 #include "solve/sweep/choice.h"
 #include "solve/sweep/strip.h"
-#include "solve/sweep/wavefront.h"
 
 /* A window's table as the view counts its cells. */
 static dg_needs turn_needs(const dg_level *level, const dg_view *view, dg_needs needs) {
@@ -13,21 +12,8 @@ static dg_needs turn_needs(const dg_level *level, const dg_view *view, dg_needs 
                       .col_step = -(view->transposed ? needs.row_step : needs.col_step)};
 }
 
-dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile *whole) {
-    const dg_tuning *tuning = dg_tuning_of(level);
-    const dg_rect rect = whole->rect;
-    if (rect.rows <= tuning->lone_tile_rows && rect.cols <= tuning->most_tile_cols) {
-        dg_count_read(level, rect.rows * rect.cols);
-        return dg_solve_tile(view, whole) ? DUNGEON_OK : dg_blame_cell(level);
-    }
-    DG_OWNED(dg_free_tiling) dg_tiling tiling = dg_choose_tiling(level, whole);
-    DG_TRY(dg_sweep_tiles(level, view, &tiling));
-    whole->corner = tiling.whole.corner;
-    return DUNGEON_OK;
-}
-
 dungeon_status dg_sweep(const dg_level *level, dg_answer *answer) {
-    if (answer->route.moves)
+    if (answer->moves)
         return dg_sweep_route(level, answer);
 
     const dg_keeping keeping = answer->needs.at ? DG_KEEPS_NEEDS : DG_KEEPS_NOTHING;

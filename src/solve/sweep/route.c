@@ -98,18 +98,15 @@ dungeon_status dg_sweep_route(const dg_level *level, dg_answer *answer) {
     dg_view view;
     dg_view_init(&view, level, dg_is_better_transposed(&level->window, DG_KEEPS_TURNS));
     const char right = *dg_right(level)->name, down = *dg_down(level)->name;
-    dg_route *route = &answer->route;
     walker w = {.level = level,
                 .view = &view,
                 .row = view.grid.rows - 1,
                 .col = view.grid.cols - 1,
-                .moves = memset(route->moves, view.transposed ? down : right, dg_distance(level)),
+                .moves = memset(answer->moves, view.transposed ? down : right, dg_distance(level)),
                 .downwards = (char)(view.transposed ? right : down),
                 .at_start = DG_DEAD};
     dg_tile whole = dg_whole_tile(&view);
-    const dungeon_status status = walk(&w, &whole);
+    DG_TRY(walk(&w, &whole));
     answer->health = dg_need_of(&view, w.at_start);
-    route->length = status == DUNGEON_OK && w.at_start >= 0 ? dg_distance(level) : 0;
-    route->moves[route->length] = '\0';
-    return status;
+    return DUNGEON_OK;
 }

@@ -130,15 +130,13 @@ static bool find_witness(search *s, int64_t start) {
     return s->health[grid->cols - 1] != DEAD;
 }
 
-static void trace_back(const search *s, dg_route *route) {
+static void trace_back(const search *s, char *moves) {
     size_t row = s->level->window.rows - 1, col = s->level->window.cols - 1;
     const char right = *dg_right(s->level)->name, down = *dg_down(s->level)->name;
-    route->length = row + col;
-    route->moves[route->length] = '\0';
     while (row || col) {
         const bool from_left = s->from_left[s->rows[row].bits + col - s->rows[row].first];
         from_left ? col-- : row--;
-        route->moves[row + col] = (char)(from_left ? right : down);
+        moves[row + col] = (char)(from_left ? right : down);
     }
 }
 
@@ -158,12 +156,12 @@ bool dg_shortcut(const dg_level *level, dg_answer *answer) {
     bool proved = answer->health == DUNGEON_INFINITE;
     if (!proved) {
         s.health = dg_allocate(cols, sizeof *s.health);
-        s.rows = answer->route.moves ? dg_allocate(rows, sizeof *s.rows) : NULL;
-        s.from_left = answer->route.moves ? dg_allocate((size_t)s.budget, 1) : NULL;
-        proved = s.health && (!answer->route.moves || (s.rows && s.from_left)) &&
+        s.rows = answer->moves ? dg_allocate(rows, sizeof *s.rows) : NULL;
+        s.from_left = answer->moves ? dg_allocate((size_t)s.budget, 1) : NULL;
+        proved = s.health && (!answer->moves || (s.rows && s.from_left)) &&
                  find_witness(&s, answer->health);
-        if (proved && answer->route.moves)
-            trace_back(&s, &answer->route);
+        if (proved && answer->moves)
+            trace_back(&s, answer->moves);
     }
     dg_count_read(level, s.read);
     free(s.health);

@@ -98,7 +98,8 @@ static void work(void *shared, dg_team *team, bool is_caller) {
     dg_unlock(team);
 }
 
-dungeon_status dg_blame_cell(const dg_level *level) {
+/* The error for a sweep that met a bad cell: the first one, whichever was met. */
+static dungeon_status blame_cell(const dg_level *level) {
     DG_TRY(dg_check_cells(level));
     return DG_FAIL(level->error, DUNGEON_BAD_CELL, "the cells changed while they were read");
 }
@@ -126,10 +127,23 @@ dungeon_status dg_sweep_tiles(const dg_level *level, const dg_view *view, dg_til
     size_t widest = DG_MIN(tiling->down, tiling->across);
     dg_run_team((unsigned)DG_MIN(tiling->threads, widest), work, &w);
     dg_count_read(level, (uint64_t)rect.rows * rect.cols);
-    return w.status == DUNGEON_BAD_CELL ? dg_blame_cell(level) : w.status;
+    return w.status == DUNGEON_BAD_CELL ? blame_cell(level) : w.status;
 }
 
 void dg_free_tiling(dg_tiling *tiling) {
     free(tiling->tops);
     free(tiling->fars);
+}
+
+dungeon_status dg_sweep_rect(const dg_level *level, const dg_view *view, dg_tile *whole) {
+    const dg_tuning *tuning = dg_tuning_of(level);
+    const dg_rect rect = whole->rect;
+    if (rect.rows <= tuning->lone_tile_rows && rect.cols <= tuning->most_tile_cols) {
+        dg_count_read(level, rect.rows * rect.cols);
+        return dg_solve_tile(view, whole) ? DUNGEON_OK : blame_cell(level);
+    }
+    DG_OWNED(dg_free_tiling) dg_tiling tiling = dg_choose_tiling(level, whole);
+    DG_TRY(dg_sweep_tiles(level, view, &tiling));
+    whole->corner = tiling.whole.corner;
+    return DUNGEON_OK;
 }

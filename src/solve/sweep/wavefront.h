@@ -23,6 +23,3 @@ void dg_free_tiling(dg_tiling *tiling);
 
 /* Tile i,j with its borders. */
 dg_tile dg_tile_at(const dg_tiling *tiling, size_t i, size_t j);
-
-/* The error for a sweep that met a bad cell: the first one, whichever was met. */
-dungeon_status dg_blame_cell(const dg_level *level);

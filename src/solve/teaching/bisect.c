@@ -63,12 +63,10 @@ static int64_t plenty_for(const dg_level *level) {
 static dungeon_status find_route(const dg_level *level, int64_t *in_hand, dg_answer *answer) {
     const size_t cols = level->window.cols;
     DG_TRY(try_guess(level, 0, 0, in_hand, &(dg_guess){.health = answer->health}));
-    answer->route.length = dg_distance(level);
-    answer->route.moves[answer->route.length] = '\0';
     for (size_t r = level->window.rows - 1, c = cols - 1; r + c > 0;) {
         const bool down = !c || (r && in_hand[(r - 1) * cols + c] >= in_hand[r * cols + c - 1]);
         down ? r-- : c--;
-        answer->route.moves[r + c] = *(down ? dg_down : dg_right)(level)->name;
+        answer->moves[r + c] = *(down ? dg_down : dg_right)(level)->name;
     }
     return DUNGEON_OK;
 }
@@ -91,6 +89,6 @@ dungeon_status dg_bisect(const dg_level *level, dg_answer *answer) {
         if (answer->needs.at)
             *dg_need_at(answer->needs, i / cols, i % cols) = answer->health;
     }
-    const bool wants_route = answer->route.moves && answer->health != DUNGEON_INFINITE;
+    const bool wants_route = answer->moves && answer->health != DUNGEON_INFINITE;
     return wants_route ? find_route(level, in_hand, answer) : DUNGEON_OK;
 }

@@ -38,10 +38,10 @@ static dungeon_status search(const dg_level *level, size_t row, size_t col, dg_t
 
         int64_t need = dg_tally_need(at, &level->rules);
         if (level->observer)
-            level->observer->route(&(dg_tried_route){{moves, depth}, row, col, at, best->health},
+            level->observer->route(&(dg_tried_route){moves, row, col, at, best->health},
                                    level->observer->context);
-        if (need < best->health && best->route.moves)
-            best->route = (dg_route){memcpy(best->route.moves, moves, depth + 1), depth};
+        if (need < best->health && best->moves)
+            memcpy(best->moves, moves, depth);
         best->health = DG_MIN(best->health, need);
 
         /* Back up to the last move right that could have been a move down, and make it one. */

@@ -32,15 +32,13 @@ dungeon_status dg_forward(const dg_level *level, dg_answer *answer) {
         DG_TRY(dg_report_progress(level, (double)r / (double)rows));
     }
     answer->health = dg_tally_need(kept[cols - 1], &level->rules);
-    if (!answer->route.moves || answer->health == DUNGEON_INFINITE)
+    if (!answer->moves || answer->health == DUNGEON_INFINITE)
         return DUNGEON_OK;
 
     /* The route is the kept ways, read back from the goal. */
-    answer->route.length = dg_distance(level);
-    answer->route.moves[answer->route.length] = '\0';
-    for (size_t i = rows * cols - 1, move = answer->route.length; move-- > 0;) {
+    for (size_t i = rows * cols - 1, move = dg_distance(level); move-- > 0;) {
         const bool left = kept_left[i / 8] >> i % 8 & 1;
-        answer->route.moves[move] = *(left ? dg_right : dg_down)(level)->name;
+        answer->moves[move] = *(left ? dg_right : dg_down)(level)->name;
         i -= left ? 1 : cols;
     }
     return DUNGEON_OK;

@@ -37,8 +37,8 @@ typedef struct dg_need_step {
 
 /* One route that brute force walked, to the goal or to where it is cut short. */
 typedef struct dg_tried_route {
-    dg_route route;
-    size_t row, col; /* where it ends */
+    const char *moves; /* row + col of them */
+    size_t row, col;   /* where it ends */
     dg_tally tally;
     int64_t best_before; /* the least that any earlier route needed */
 } dg_tried_route;

@@ -61,43 +61,39 @@ static uint32_t flood_until(dg_flood *flood, uint32_t to, int64_t need) {
     return to;
 }
 
-static dungeon_status prepend_legs(dg_trail *trail, dg_flood *flood, const dg_plan *plan) {
+dungeon_status dg_make_trail(dg_trail *trail, const dg_graph *cells, const dg_plan *plan,
+                             uint64_t *work) {
     const dg_plan_step *steps = DG_ITEMS(plan->steps, dg_plan_step);
     const size_t count = DG_ITEM_COUNT(plan->steps, dg_plan_step);
-    dungeon_error *error = flood->graph->level->error;
-    trail->start = dg_cell_place(flood->graph->level, flood->graph->nodes[steps->node].source);
-    int64_t need = flood->floor;
+    dungeon_error *error = cells->level->error;
+    DG_OWNED(dg_close_flood) dg_flood flood = {0};
+    DG_TRY(dg_open_flood(&flood, cells, plan->cap));
+    flood.keeps_footprints = true;
+    trail->start = dg_cell_place(cells->level, cells->nodes[steps->node].source);
+    int64_t need = flood.floor;
     for (size_t i = 0; i + 1 < count; i++)
-        dg_set_used(flood, steps[i].node, true);
+        dg_set_used(&flood, steps[i].node, true);
     for (size_t i = count - 1; i-- > 0;) {
-        dg_begin_flood(flood);
-        dg_add_origin(flood, steps[i].node, DG_MIN(steps[i].arrival + steps[i].value, flood->cap));
-        const uint32_t end = flood_until(flood, steps[i + 1].node, need);
-        if (flood->queue.is_out_of_memory)
+        dg_begin_flood(&flood);
+        dg_add_origin(&flood, steps[i].node, DG_MIN(steps[i].arrival + steps[i].value, flood.cap));
+        flood.work = 0;
+        const uint32_t end = flood_until(&flood, steps[i + 1].node, need);
+        *work += flood.work;
+        if (flood.queue.is_out_of_memory)
             return DG_NO_MEMORY(error);
         if (end == DG_NO_NODE) {
             dg_spool_cut(&trail->moves, 0);
             return DUNGEON_OK;
         }
-        for (const dg_footprint *at = dg_footprint_at(flood, flood->labels[end].print); at->before;
-             at = dg_footprint_at(flood, at->loop ? at->loop : at->before))
-            DG_TRY((at->loop ? prepend_loop : prepend_move)(trail, flood, at, &need));
-        dg_set_used(flood, steps[i].node, false);
+        for (const dg_footprint *at = dg_footprint_at(&flood, flood.labels[end].print); at->before;
+             at = dg_footprint_at(&flood, at->loop ? at->loop : at->before))
+            DG_TRY((at->loop ? prepend_loop : prepend_move)(trail, &flood, at, &need));
+        dg_set_used(&flood, steps[i].node, false);
     }
     DG_TRY(dg_add_waypoint(&trail->waypoints, steps->node, 0, error));
     dg_reverse_items(&trail->waypoints, 0, sizeof(dg_waypoint));
     dg_reverse_items(&trail->moves, 0, 1);
     return dg_spool_append(&trail->moves, "", 1, error);
-}
-
-dungeon_status dg_make_trail(dg_trail *trail, const dg_graph *cells, const dg_plan *plan,
-                             uint64_t *work) {
-    DG_OWNED(dg_close_flood) dg_flood flood = {0};
-    DG_TRY(dg_open_flood(&flood, cells, plan->cap));
-    flood.keeps_footprints = true;
-    const dungeon_status status = prepend_legs(trail, &flood, plan);
-    *work += flood.work;
-    return status;
 }
 
 void dg_free_trail(dg_trail *trail) {
