@@ -44,16 +44,6 @@ static dungeon_status adopt_grid(dungeon_grid *ours, const dungeon_grid *grid,
     return DUNGEON_OK;
 }
 
-static dungeon_status check_rules(const dg_rules *rules, dungeon_error *error) {
-    if (rules->floor < -DUNGEON_MAX_CELL || rules->floor > DUNGEON_MAX_CELL)
-        return BAD("the floor is %" PRId64 ", but must be -%d to %d", rules->floor,
-                   DUNGEON_MAX_CELL, DUNGEON_MAX_CELL);
-    if (rules->cap < rules->floor)
-        return BAD("the cap, %" PRId64 ", is below the floor; it must be %" PRId64 " or more",
-                   rules->cap, rules->floor);
-    return DUNGEON_OK;
-}
-
 dungeon_status dg_check_place(const dg_level *level, const char *name, dungeon_place place) {
     const dungeon_grid *grid = &level->grid;
     dungeon_error *error = level->error;
@@ -171,7 +161,12 @@ dungeon_status dg_make_level(dg_level *level, const dungeon_grid *grid,
     level->spell = options->spell;
     level->tuning = NULL;
     level->observer = NULL;
-    DG_TRY(check_rules(&level->rules, error));
+    if (options->floor < -DUNGEON_MAX_CELL || options->floor > DUNGEON_MAX_CELL)
+        return BAD("the floor is %" PRId64 ", but must be -%d to %d", options->floor,
+                   DUNGEON_MAX_CELL, DUNGEON_MAX_CELL);
+    if (options->cap < options->floor)
+        return BAD("the cap, %" PRId64 ", is below the floor; it must be %" PRId64 " or more",
+                   options->cap, options->floor);
     if (options->movement)
         DG_TRY(adopt_movement(level, options->movement));
     DG_TRY(check_ends(level, DG_START));

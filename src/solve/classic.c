@@ -15,32 +15,25 @@ static dungeon_status health_under(const dg_level *level, int64_t cap, int64_t *
 }
 
 /* One pass cannot find it: a route with a low start may need a high peak later, so a cell would
- * have to keep both numbers for many routes. But a higher cap never hurts, so search. */
+ * have to keep both numbers for many routes. But a higher cap never hurts, so search. The next cap
+ * up is often the answer. After that, its height above the floor doubles until one is enough, and
+ * then the gap is halved. */
 static dungeon_status find_least_cap(const dg_level *level, int64_t too_low, int64_t *least) {
-    int64_t health = DUNGEON_INFINITE;
-    int64_t enough = too_low + 1; /* often the answer */
-    for (;;) {
-        DG_TRY(health_under(level, enough, &health));
-        if (health != DUNGEON_INFINITE)
-            break;
-        too_low = enough;
-        if (__builtin_add_overflow(enough, DG_MAX(enough - level->rules.floor, 0) + 1, &enough))
-            enough = DUNGEON_INFINITE;
-    }
-    /* No cap below a need can do, and lowering the cap never lowers the need. */
-    too_low = DG_MAX(too_low, health - 1);
-    while (enough - too_low > 1) {
-        int64_t cap = too_low + (enough - too_low) / 2;
-        int64_t found;
-        DG_TRY(health_under(level, cap, &found));
-        if (found == DUNGEON_INFINITE) {
+    *least = DUNGEON_INFINITE;
+    for (int64_t cap = too_low + 1; cap > too_low;) {
+        int64_t health;
+        DG_TRY(health_under(level, cap, &health));
+        if (health == DUNGEON_INFINITE) {
             too_low = cap;
         } else {
-            enough = cap;
-            too_low = DG_MAX(too_low, found - 1);
+            *least = cap;
+            /* No cap below a need can do, and lowering the cap never lowers the need. */
+            too_low = DG_MAX(too_low, health - 1);
         }
+        const uint64_t height = (uint64_t)too_low - (uint64_t)level->rules.floor + 1,
+                       gap = (uint64_t)*least - (uint64_t)too_low;
+        cap = too_low + (int64_t)DG_MIN(height, gap / 2);
     }
-    *least = enough;
     return DUNGEON_OK;
 }
 

@@ -38,4 +38,6 @@ dg_method dg_auto, dg_sweep, dg_brute, dg_table, dg_queue, dg_row, dg_memo, dg_b
 dg_method dg_run_method;
 
 /* Whether a method is the sweep, perhaps after the shortcut, rather than one that teaches. */
-bool dg_sweeps(dungeon_method method);
+static inline bool dg_sweeps(dungeon_method method) {
+    return method == DUNGEON_AUTO || method == DUNGEON_SWEEP;
+}

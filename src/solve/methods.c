@@ -4,10 +4,10 @@
 static const struct {
     const char *name;
     dg_method *solve;
-    bool sweeps, finds_route; /* one that sweeps also checks the cells as it goes */
+    bool finds_route;
 } methods[] = {
-    [DUNGEON_AUTO] = {.name = "auto", .solve = dg_auto, .sweeps = true, .finds_route = true},
-    [DUNGEON_SWEEP] = {.name = "sweep", .solve = dg_sweep, .sweeps = true, .finds_route = true},
+    [DUNGEON_AUTO] = {.name = "auto", .solve = dg_auto, .finds_route = true},
+    [DUNGEON_SWEEP] = {.name = "sweep", .solve = dg_sweep, .finds_route = true},
     [DUNGEON_BRUTE] = {.name = "brute", .solve = dg_brute, .finds_route = true},
     [DUNGEON_TABLE] = {.name = "table", .solve = dg_table},
     [DUNGEON_QUEUE] = {.name = "queue", .solve = dg_queue},
@@ -18,10 +18,6 @@ static const struct {
 
 const char *dg_method_name(size_t method) {
     return method < DG_COUNT(methods) ? methods[method].name : NULL;
-}
-
-bool dg_sweeps(dungeon_method method) {
-    return methods[method].sweeps;
 }
 
 dg_needs dg_place_window(const dg_level *level, int64_t *table) {
@@ -54,7 +50,7 @@ static dungeon_status route_by_table(const dg_level *level, dg_method *solve, dg
 
 dungeon_status dg_run_method(const dg_level *level, dg_answer *answer) {
     dungeon_method method = level->work.method;
-    if (!methods[method].sweeps)
+    if (!dg_sweeps(method)) /* the sweep checks the cells as it goes */
         DG_TRY(dg_check_cells(level));
     if (answer->moves && !methods[method].finds_route)
         return route_by_table(level, methods[method].solve, answer);

@@ -8,7 +8,6 @@ enum { MOST_EXTRA_VISITS = 1 << 22 }; /* to turn hazards into edges */
 typedef struct contractor {
     dg_graph *graph;
     const dg_graph *cells;
-    dg_nearest *nearest;
     uint32_t *regions;     /* for each node of cells: the name of its region, or its own */
     uint32_t *next_member; /* and the next one of that region, or DG_NO_NODE */
     uint32_t *marks;       /* room for a number for each node */
@@ -68,31 +67,31 @@ static dungeon_status add_edge(contractor *c, uint32_t from, uint32_t to, uint64
 static dungeon_status add_edges(contractor *c, uint32_t from) {
     const dg_graph *cells = c->cells;
     const uint32_t *group_of = c->graph->group_of;
-    dg_begin_run(c->nearest);
+    dg_begin_run(cells->nearest);
     for (uint32_t at = c->graph->nodes[from].source; at != DG_NO_NODE; at = c->next_member[at]) {
         DG_EACH_EDGE(e, cells->out, at) {
             if (group_of[e->to] == DG_NO_NODE)
-                dg_offer_node(c->nearest, e->to, e->cost, at);
+                dg_offer_node(cells->nearest, e->to, e->cost, at);
             else if (group_of[e->to] != from)
                 DG_TRY(add_edge(c, from, group_of[e->to], e->cost));
         }
     }
-    for (dg_entry at; dg_take_nearest(c->nearest, &at);) {
+    for (dg_entry at; dg_take_nearest(cells->nearest, &at);) {
         const uint64_t leaving = at.key + (uint64_t)dg_loss_of(&cells->nodes[at.item]);
         if (group_of[at.item] != DG_NO_NODE)
             DG_TRY(add_edge(c, from, group_of[at.item], at.key));
         else
             DG_EACH_EDGE(e, cells->out, at.item)
-                dg_offer_node(c->nearest, e->to, leaving + e->cost, at.item);
+                dg_offer_node(cells->nearest, e->to, leaving + e->cost, at.item);
     }
     c->graph->out.first[from + 1] = (uint32_t)DG_ITEM_COUNT(c->edges, dg_edge);
-    return dg_end_run(c->nearest, cells->level->error);
+    return dg_end_run(cells->nearest, cells->level->error);
 }
 
 static dungeon_status try_to_contract(contractor *c, bool joins_hazards) {
     const dg_graph *cells = c->cells;
     const uint32_t most_edges = cells->out.first[cells->count];
-    const uint64_t most_taken = c->nearest->taken + most_edges + MOST_EXTRA_VISITS;
+    const uint64_t most_taken = cells->nearest->taken + most_edges + MOST_EXTRA_VISITS;
     add_nodes(c, joins_hazards);
     memset(c->marks, 0, cells->count * sizeof *c->marks);
     dg_spool_cut(&c->edges, 0);
@@ -100,7 +99,7 @@ static dungeon_status try_to_contract(contractor *c, bool joins_hazards) {
     for (uint32_t i = 0; i < c->graph->count && !c->has_given_up; i++) {
         DG_TRY(add_edges(c, i));
         c->has_given_up |=
-            c->graph->out.first[i + 1] > most_edges || c->nearest->taken > most_taken;
+            c->graph->out.first[i + 1] > most_edges || cells->nearest->taken > most_taken;
         c->has_given_up &= joins_hazards;
     }
     return DUNGEON_OK;
@@ -123,7 +122,8 @@ static void mark_free_edges(dg_graph *graph, uint32_t *marks) {
 }
 
 /* A wide monster counts as 0, since a way may cross many of its cells and pay only once. */
-static dungeon_status find_needs(dg_graph *graph, dg_nearest *nearest) {
+static dungeon_status find_needs(dg_graph *graph) {
+    dg_nearest *nearest = graph->nearest;
     dg_begin_run(nearest);
     for (uint32_t i = 0; i < graph->count; i++) {
         graph->nodes[i].need = DUNGEON_INFINITE;
@@ -141,7 +141,7 @@ static dungeon_status find_needs(dg_graph *graph, dg_nearest *nearest) {
     return dg_end_run(nearest, graph->level->error);
 }
 
-dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells, dg_nearest *nearest) {
+dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells) {
     dungeon_error *error = cells->level->error;
     const size_t count = cells->count;
     DG_FREED uint32_t *room = NULL;
@@ -153,12 +153,7 @@ dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells, dg_near
     DG_TRY(DG_NEW(graph->group_of, count, error));
     DG_TRY(DG_NEW(graph->out.first, count + 1, error));
     DG_TRY(DG_NEW(room, 3 * count, error));
-    contractor c = {graph,
-                    cells,
-                    nearest,
-                    .regions = room,
-                    .next_member = room + count,
-                    .marks = room + 2 * count};
+    contractor c = {graph, cells, room, .next_member = room + count, .marks = room + 2 * count};
     DG_TRY(dg_spool_append(&c.edges, &(dg_edge){0}, sizeof(dg_edge), error));
     graph->out.list = DG_ITEMS(c.edges, dg_edge); /* so that it is never NULL */
     if (!graph->step)
@@ -172,5 +167,5 @@ dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells, dg_near
      * there it must also use a lock, or a goal that he passes through. */
     for (dg_node *node = graph->nodes; node < graph->nodes + graph->count; node++)
         node->is_once |= graph->is_all_free && !is_empty(node) && !dg_is_final(graph, node);
-    return find_needs(graph, nearest);
+    return find_needs(graph);
 }

@@ -56,7 +56,8 @@ typedef struct dg_graph {
     dg_edges out;       /* each node's cheapest first */
     dg_edges in;        /* the same turned round, once dg_add_edges_in has made them */
     uint32_t *group_of; /* in a contracted graph: the node that each node of cells became, if any */
-    size_t required;    /* things in the level. If there are any, he may pass through a goal */
+    dg_nearest *nearest; /* room for Dijkstra's method, which a search lends to both its graphs */
+    size_t required;     /* things in the level. If there are any, he may pass through a goal */
     int64_t step;
     int64_t potions; /* their sum */
     bool has_values; /* gains or losses of any sort */
@@ -73,7 +74,7 @@ typedef enum dg_graph_use {
 
 /* dg_free_graph must follow each. */
 dungeon_status dg_make_graph(dg_graph *cells, const dg_level *level, dg_graph_use use);
-dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells, dg_nearest *nearest);
+dungeon_status dg_contract_graph(dg_graph *graph, const dg_graph *cells);
 void dg_free_graph(dg_graph *graph);
 
 dungeon_status dg_add_edges_in(dg_graph *graph);

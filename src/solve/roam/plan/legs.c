@@ -43,7 +43,7 @@ static bool is_waypoint(const dg_node *node) {
 
 /* Appends the way to a node that the latest run of Dijkstra's method found, without its origin. */
 static dungeon_status add_way_to(dg_planner *p, uint32_t to, dg_spool *way) {
-    const dg_distance_mark *marks = p->asked.nearest->marks;
+    const dg_distance_mark *marks = p->asked.cells->nearest->marks;
     const size_t first = DG_ITEM_COUNT(*way, dg_waypoint);
     for (uint32_t at = to; marks[at].from != DG_NO_NODE; at = marks[at].from, p->flood.work += 2) {
         if (at == to || is_waypoint(&p->asked.cells->nodes[at]))
@@ -69,7 +69,7 @@ static dungeon_status add_leg(dg_planner *p, uint32_t to, int64_t weight) {
 static dungeon_status add_near_legs(dg_planner *p, uint32_t from, uint32_t to,
                                     int64_t most_weight) {
     const dg_graph *cells = p->asked.cells;
-    dg_nearest *nearest = p->asked.nearest;
+    dg_nearest *nearest = p->asked.cells->nearest;
     dg_site *site = &p->sites[from];
     const uint32_t wanted = site->leg_count + site->leg_count / 4 + MORE_LEGS;
     site->first_leg = (uint32_t)DG_ITEM_COUNT(p->legs, dg_leg);
@@ -174,13 +174,13 @@ static bool may_enter(const dg_planner *p, const player *he, uint32_t node) {
 
 /* The nearest node that he wants, from those that have been offered; or DG_NO_NODE. */
 static uint32_t find_nearest(dg_planner *p, const player *he) {
-    for (dg_entry at; dg_take_nearest(p->asked.nearest, &at); p->flood.work += VISIT_WORK) {
+    for (dg_entry at; dg_take_nearest(p->asked.cells->nearest, &at); p->flood.work += VISIT_WORK) {
         if (wants(p, he, at.item))
             return at.item;
         DG_EACH_EDGE(e, p->asked.cells->out, at.item) {
             const int64_t loss = -(int64_t)DG_MIN(dg_value_now(&p->flood, e->to), 0);
             if (may_enter(p, he, e->to))
-                dg_offer_node(p->asked.nearest, e->to,
+                dg_offer_node(p->asked.cells->nearest, e->to,
                               at.key + (uint64_t)(weight_of_move(p) + DG_HEALTH_WEIGHT * loss),
                               at.item);
         }
@@ -191,7 +191,7 @@ static uint32_t find_nearest(dg_planner *p, const player *he) {
 dungeon_status dg_take_nearest_first(dg_planner *p, dg_appetite appetite, bool follows_doors,
                                      dg_spool *way) {
     const dg_graph *cells = p->asked.cells;
-    dg_nearest *nearest = p->asked.nearest;
+    dg_nearest *nearest = p->asked.cells->nearest;
     player he = {.appetite = appetite, .follows_doors = follows_doors};
     const uint64_t limit = p->flood.work + 64ULL * VISIT_WORK * cells->count;
     bool has_arrived = false;

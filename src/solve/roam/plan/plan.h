@@ -50,7 +50,6 @@ static inline void dg_reverse_items(dg_spool *spool, size_t first, size_t size) 
 /* What the planner is asked for. */
 typedef struct dg_commission {
     const dg_graph *cells;
-    dg_nearest *nearest;
     unsigned round;       /* 0 the first time. Each round tries other ways than the last */
     int64_t health;       /* above all, he should survive if he starts with this */
     int64_t enough;       /* it stops at a plan that needs no more */

@@ -123,7 +123,6 @@ static dungeon_status keep_found_plan(bounds *b) {
 static dungeon_status run_planner(bounds *b, dg_commission commission) {
     dg_plan *plan = &b->search->plan;
     commission.cells = &b->search->cells;
-    commission.nearest = &b->search->nearest;
     DG_TRY(walk_unwalked(b));
     DG_TRY(dg_run_planner(&commission, &b->way, plan, &b->search->flood.work));
     return plan->steps.used ? walk(b, b->search, plan, false) : DUNGEON_OK;
@@ -218,7 +217,7 @@ static dungeon_status try_threshold(bounds *b, int64_t threshold) {
     dg_search *search = b->search;
     const uint64_t before = search->flood.work, limit = limit_for(b, b->work_limit / 4);
     DG_OWNED(dg_free_cuts) dg_cuts found = {0};
-    DG_TRY(dg_find_cuts(&found, &search->flood, &search->nearest, threshold, limit));
+    DG_TRY(dg_find_cuts(&found, &search->flood, threshold, limit));
     b->work_on_cuts += search->flood.work - before;
     if (search->flood.work >= limit)
         b->thresholds_tried = THRESHOLDS; /* the graph is too large for them */
@@ -370,7 +369,7 @@ static dungeon_status take_turns(bounds *b) {
 static dungeon_status search(bounds *b, unsigned flags, int64_t *least_cap_left) {
     dungeon_solution *s = b->solution;
     s->at_least = s->level->rules.floor;
-    DG_TRY(dg_make_tour(&b->search->tour, &b->search->flood, &b->search->nearest));
+    DG_TRY(dg_make_tour(&b->search->tour, &b->search->flood));
     DG_TRY(find_first_way(b));
     if (!knows_way(s))
         return DUNGEON_OK;

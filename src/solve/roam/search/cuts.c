@@ -7,7 +7,6 @@ enum { ROUNDS = 4, EDGE_WORK = 4, CROSSING_WORK = 64 };
 typedef struct ascent {
     dg_cuts *cuts;
     const dg_graph *graph;
-    dg_nearest *nearest;
     uint32_t *reduced_costs; /* for each edge in: what is left of the loss that it leads to */
     uint32_t *inside;        /* the nodes within the latest cut */
     uint64_t *work;
@@ -21,7 +20,7 @@ static bool is_beyond(const ascent *a, uint32_t node) {
  * node's distance e loses min(d, price) - e of its reduced cost. */
 static dungeon_status reduce_costs(ascent *a, uint32_t node, uint64_t price) {
     dg_cuts *cuts = a->cuts;
-    const dg_distance_mark *marks = a->nearest->marks;
+    const dg_distance_mark *marks = a->graph->nearest->marks;
     const dg_crossing crossing = {.left = (int64_t)marks[node].distance,
                                   .cut = (uint32_t)DG_ITEM_COUNT(cuts->prices, int64_t),
                                   .next = cuts->first[node]};
@@ -44,7 +43,7 @@ static dungeon_status reduce_costs(ascent *a, uint32_t node, uint64_t price) {
  * meets a start sooner, that distance is its price. */
 static dungeon_status add_cut(ascent *a, uint64_t price) {
     uint32_t count = 0;
-    for (dg_entry at; dg_take_nearest(a->nearest, &at) && at.key < price;) {
+    for (dg_entry at; dg_take_nearest(a->graph->nearest, &at) && at.key < price;) {
         if (a->graph->nodes[at.item].is_start) {
             price = at.key;
             break;
@@ -52,12 +51,12 @@ static dungeon_status add_cut(ascent *a, uint64_t price) {
         a->inside[count++] = at.item;
         DG_EACH_EDGE(e, a->graph->in, at.item) {
             if (!is_beyond(a, e->to))
-                dg_offer_node(a->nearest, e->to, at.key + a->reduced_costs[e - a->graph->in.list],
-                              at.item);
+                dg_offer_node(a->graph->nearest, e->to,
+                              at.key + a->reduced_costs[e - a->graph->in.list], at.item);
             *a->work += EDGE_WORK;
         }
     }
-    DG_TRY(dg_end_run(a->nearest, a->graph->level->error));
+    DG_TRY(dg_end_run(a->graph->nearest, a->graph->level->error));
     for (uint32_t i = 0; i < count; i++)
         DG_TRY(reduce_costs(a, a->inside[i], price));
     a->cuts->most_gain -= (int64_t)price;
@@ -65,31 +64,7 @@ static dungeon_status add_cut(ascent *a, uint64_t price) {
     return dg_spool_append(&a->cuts->prices, &price, sizeof price, a->graph->level->error);
 }
 
-static dungeon_status ascend(ascent *a, uint64_t work_limit) {
-    const dg_graph *graph = a->graph;
-    for (uint32_t i = 0; i < graph->count; i++)
-        DG_EACH_EDGE(e, graph->in, i)
-            a->reduced_costs[e - graph->in.list] = (uint32_t)dg_loss_of(&graph->nodes[i]);
-    for (int64_t round = 0; round < ROUNDS; round++) {
-        for (uint32_t i = 0; i < graph->count && *a->work < work_limit; i++) {
-            const int64_t part = (graph->nodes[i].value + round) / ROUNDS;
-            if (part <= 0 || is_beyond(a, i))
-                continue;
-            a->cuts->most_gain += part;
-            dg_begin_run(a->nearest);
-            dg_offer_node(a->nearest, i, 0, DG_NO_NODE);
-            DG_TRY(add_cut(a, (uint64_t)part));
-        }
-    }
-    dg_begin_run(a->nearest);
-    for (uint32_t i = 0; i < graph->count; i++)
-        DG_EACH_EDGE(e, graph->out, i)
-            if (!is_beyond(a, i) && is_beyond(a, e->to))
-                dg_offer_node(a->nearest, i, (uint64_t)dg_loss_of(&graph->nodes[e->to]), e->to);
-    return add_cut(a, INT64_MAX / 4);
-}
-
-dungeon_status dg_find_cuts(dg_cuts *cuts, dg_flood *flood, dg_nearest *nearest, int64_t threshold,
+dungeon_status dg_find_cuts(dg_cuts *cuts, dg_flood *flood, int64_t threshold,
                             uint64_t work_limit) {
     const dg_graph *graph = flood->graph;
     const size_t edges = graph->in.first[graph->count];
@@ -97,9 +72,28 @@ dungeon_status dg_find_cuts(dg_cuts *cuts, dg_flood *flood, dg_nearest *nearest,
     *cuts = (dg_cuts){.threshold = threshold};
     DG_TRY(DG_NEW(cuts->first, graph->count, graph->level->error));
     DG_TRY(DG_NEW(room, edges + graph->count, graph->level->error));
+    ascent a = {cuts, graph, .reduced_costs = room, .inside = room + edges, .work = &flood->work};
     flood->work += edges * EDGE_WORK;
-    ascent a = {cuts, graph, nearest, room, .inside = room + edges, .work = &flood->work};
-    return ascend(&a, work_limit);
+    for (uint32_t i = 0; i < graph->count; i++)
+        DG_EACH_EDGE(e, graph->in, i)
+            a.reduced_costs[e - graph->in.list] = (uint32_t)dg_loss_of(&graph->nodes[i]);
+    for (int64_t round = 0; round < ROUNDS; round++) {
+        for (uint32_t i = 0; i < graph->count && flood->work < work_limit; i++) {
+            const int64_t part = (graph->nodes[i].value + round) / ROUNDS;
+            if (part <= 0 || is_beyond(&a, i))
+                continue;
+            cuts->most_gain += part;
+            dg_begin_run(graph->nearest);
+            dg_offer_node(graph->nearest, i, 0, DG_NO_NODE);
+            DG_TRY(add_cut(&a, (uint64_t)part));
+        }
+    }
+    dg_begin_run(graph->nearest);
+    for (uint32_t i = 0; i < graph->count; i++)
+        DG_EACH_EDGE(e, graph->out, i)
+            if (!is_beyond(&a, i) && is_beyond(&a, e->to))
+                dg_offer_node(graph->nearest, i, (uint64_t)dg_loss_of(&graph->nodes[e->to]), e->to);
+    return add_cut(&a, INT64_MAX / 4);
 }
 
 void dg_free_cuts(dg_cuts *cuts) {

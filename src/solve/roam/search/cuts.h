@@ -33,8 +33,7 @@ typedef struct dg_cuts {
 
 /* The flood counts the work. If that reaches the limit, they are of no use. dg_free_cuts must
  * follow. */
-dungeon_status dg_find_cuts(dg_cuts *cuts, dg_flood *flood, dg_nearest *nearest, int64_t threshold,
-                            uint64_t work_limit);
+dungeon_status dg_find_cuts(dg_cuts *cuts, dg_flood *flood, int64_t threshold, uint64_t work_limit);
 void dg_free_cuts(dg_cuts *cuts);
 
 /* How much of all prices he would pay by using a node. */

@@ -9,7 +9,8 @@ dungeon_status dg_open_search(dg_search *search, const dg_level *level, dg_graph
     search->level = level;
     DG_TRY(dg_make_graph(&search->cells, level, use));
     DG_TRY(DG_NEW(search->nearest.marks, search->cells.count, level->error));
-    DG_TRY(dg_contract_graph(&search->graph, &search->cells, &search->nearest));
+    search->cells.nearest = &search->nearest;
+    DG_TRY(dg_contract_graph(&search->graph, &search->cells));
     DG_TRY(dg_open_flood(&search->flood, graph, DUNGEON_INFINITE));
     DG_TRY(DG_NEW(search->frames, graph->count + 2, level->error));
     if (graph->is_all_free) {

@@ -19,23 +19,22 @@ typedef struct dg_city {
 } city;
 
 /* Fills a column with each node's distance to that city. The last column is for the goals. */
-static dungeon_status measure(dg_tour *tour, const dg_graph *graph, dg_nearest *nearest,
-                              uint32_t column) {
+static dungeon_status measure(dg_tour *tour, const dg_graph *graph, uint32_t column) {
     const size_t width = tour->count + 1;
-    dg_begin_run(nearest);
+    dg_begin_run(graph->nearest);
     for (uint32_t i = 0; i < graph->count; i++) {
         tour->distances[i * width + column] = FAR;
         if (column < tour->count ? i == tour->cities[column].node : graph->nodes[i].is_goal)
-            dg_offer_node(nearest, i, 0, DG_NO_NODE);
+            dg_offer_node(graph->nearest, i, 0, DG_NO_NODE);
     }
-    for (dg_entry at; dg_take_nearest(nearest, &at) && at.key < FAR / SCALE;) {
+    for (dg_entry at; dg_take_nearest(graph->nearest, &at) && at.key < FAR / SCALE;) {
         const uint64_t entering =
             at.key - (uint64_t)(int64_t)dg_repeating_value(&graph->nodes[at.item]);
         tour->distances[at.item * width + column] = (int64_t)at.key * SCALE;
         DG_EACH_EDGE(e, graph->in, at.item)
-            dg_offer_node(nearest, e->to, entering + e->cost, at.item);
+            dg_offer_node(graph->nearest, e->to, entering + e->cost, at.item);
     }
-    return dg_end_run(nearest, graph->level->error);
+    return dg_end_run(graph->nearest, graph->level->error);
 }
 
 static int64_t distance(const dg_tour *tour, uint32_t node, uint32_t column) {
@@ -127,7 +126,7 @@ int64_t dg_cost_of_tour(const dg_tour *tour, uint32_t node) {
     return tour->left_count ? (DG_MAX(tour->bound + edge_in, furthest) + SCALE - 1) / SCALE : 0;
 }
 
-dungeon_status dg_make_tour(dg_tour *tour, dg_flood *flood, dg_nearest *nearest) {
+dungeon_status dg_make_tour(dg_tour *tour, dg_flood *flood) {
     const dg_graph *graph = flood->graph;
     if (!graph->required || !graph->has_hazards || graph->has_springs)
         return DUNGEON_OK;
@@ -143,7 +142,7 @@ dungeon_status dg_make_tour(dg_tour *tour, dg_flood *flood, dg_nearest *nearest)
             ++seen * most / graph->required > tour->count)
             tour->cities[tour->count++].node = i;
     for (uint32_t column = 0; column <= tour->count; column++)
-        DG_TRY(measure(tour, graph, nearest, column));
+        DG_TRY(measure(tour, graph, column));
     flood->work += (uint64_t)tour->count * graph->in.first[graph->count];
     for (uint32_t i = 0; i < tour->count; i++)
         for (uint32_t j = 0; j < tour->count; j++)

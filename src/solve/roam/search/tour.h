@@ -23,7 +23,7 @@ typedef struct dg_tour {
 } dg_tour;
 
 /* The flood has nothing used, and counts the work. dg_free_tour must follow. */
-dungeon_status dg_make_tour(dg_tour *tour, dg_flood *flood, dg_nearest *nearest);
+dungeon_status dg_make_tour(dg_tour *tour, dg_flood *flood);
 void dg_free_tour(dg_tour *tour);
 
 /* Finds the cheapest tree over the cities that the flood has not used. */
