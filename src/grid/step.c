@@ -69,8 +69,8 @@ static dg_step enter(const dg_level *level, const dg_knight *knight, dungeon_pla
     const bool acts_once = dg_acts_once(&level->rules, value, kind);
     step.value = step.was_used && acts_once ? 0 : value;
     step.health = knight->health - cost;
-    if (!cost ||
-        step.health >= level->rules.floor) /* the cell does not act if the move kills him */
+    /* If the move costs more than he can pay, the cell does not act. */
+    if (!cost || step.health >= level->rules.floor)
         step.health = dg_health_after(&level->rules, step.health, step.value);
     step.uses_up = knight->used && !step.was_used && (acts_once || kind.flags & DG_FIRST_ENTRY);
     step.arrives = ends_walk(level, knight, to,

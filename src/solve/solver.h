@@ -4,7 +4,13 @@
 #include "grid/solution.h"
 #include "solve/solve.h"
 
-struct dg_reach;
+/* How far he can get, health aside. */
+typedef struct dg_reach {
+    bool has_finished; /* false only if it is proved that he cannot. The rest is for that case */
+    bool *cells;       /* those that some use of the keys gets him to. They must be freed */
+    bool has_barrier;  /* a gate that stops him, on the way to what he still wants */
+    dungeon_place barrier;
+} dg_reach;
 
 /* Each call returns DUNGEON_OK unless it fails, even if there is no answer. */
 typedef struct dg_solver {
@@ -14,8 +20,8 @@ typedef struct dg_solver {
     dungeon_status (*fill_table)(const dg_level *level, int64_t *needs, int64_t *health);
     dungeon_status (*stream_table)(const dg_level *level, dg_row_taker *take, void *context,
                                    int64_t *health);
-    /* As dg_find_reach. */
-    dungeon_status (*find_reach)(const dungeon_solution *walk, struct dg_reach *reach);
+    /* From where the walk's stops leave him or, if it has none, from the starts. */
+    dungeon_status (*find_reach)(const dungeon_solution *walk, dg_reach *reach);
 } dg_solver;
 
 extern const dg_solver dg_classic_solver, dg_roaming_solver;
@@ -39,17 +45,6 @@ dungeon_status dg_solve_stack(const dg_level *first, dg_stack stack, int64_t *he
 
 /* For a level that has no way through, and whose cap is not why. */
 dungeon_obstacle dg_obstacle_of_walls(const dg_level *level);
-
-/* How far he can get under free movement, health aside. */
-typedef struct dg_reach {
-    bool has_finished; /* false only if it is proved that he cannot. The rest is for that case */
-    bool *cells;       /* those that some use of the keys gets him to. They must be freed */
-    bool has_barrier;  /* a gate that stops him, on the way to what he still wants */
-    dungeon_place barrier;
-} dg_reach;
-
-/* From where the walk's stops leave him or, if it has none, from the starts. */
-dungeon_status dg_find_reach(const dungeon_solution *walk, dg_reach *reach);
 
 static inline uint64_t dg_effort_of(const dg_level *level) {
     return level->work.effort ? level->work.effort : DG_DEFAULT_EFFORT;

@@ -241,7 +241,7 @@ static bool is_soft_lock_right(const dungeon_solution *found, bool must_prove) {
         return false;
     assert_int_equal(dg_follow_from(&walk, found->soft_lock_start, found->soft_lock_moves, 0),
                      DUNGEON_OK);
-    assert_int_equal(dg_find_reach(&walk, &reach), DUNGEON_OK);
+    assert_int_equal(dg_roaming_solver.find_reach(&walk, &reach), DUNGEON_OK);
     bool is_right = !reach.has_finished;
     for (size_t cell = 0; must_prove && cell < level->grid.rows * level->grid.cols; cell++)
         is_right &=

@@ -24,6 +24,9 @@ dungeon_status dg_find_soft_lock(dungeon_solution *solution, dg_puzzle *puzzle, 
 dungeon_status dg_find_unreachable(dungeon_solution *solution, dg_search *search, dg_puzzle *puzzle,
                                    bool has_way);
 
+/* A dg_solver's `find_reach`. */
+dungeon_status dg_find_reach(const dungeon_solution *walk, dg_reach *reach);
+
 /* Whether he might do something that he cannot undo, health aside. */
 static inline bool dg_has_choices(const dg_level *level) {
     return level->kinds.flags & (DUNGEON_DOOR | DUNGEON_PORTAL | DG_ONE_WAY) ||

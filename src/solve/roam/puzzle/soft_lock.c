@@ -138,14 +138,6 @@ static int64_t score_of(const dg_flood *flood) {
     return -2 * keys;
 }
 
-static void keep_way(finder *f, uint32_t trap) {
-    const dg_search *search = &f->puzzle->search;
-    for (f->length = 0; f->length < search->depth; f->length++)
-        f->way[f->length] = dg_state_at(&search->states, search->frames[f->length + 1].state)->node;
-    f->way[f->length] = trap;
-    f->length += trap != f->way[f->length - 1];
-}
-
 /* Where no drop lies ahead he can always come back, so he may as well take all that is harmless.
  * Before a drop, leaving a thing behind is a way to get stuck. He is then never worse off for an
  * idle cell that he has taken, so he takes one only when nothing else is left. */
@@ -193,7 +185,10 @@ static dungeon_status expand(void *context, dg_position *at) {
     if (trap == DG_NO_NODE)
         return offer_choices(f, at);
     search->outcome = DG_FOUND;
-    keep_way(f, trap);
+    for (f->length = 0; f->length < search->depth; f->length++)
+        f->way[f->length] = dg_state_at(&search->states, search->frames[f->length + 1].state)->node;
+    f->way[f->length] = trap;
+    f->length += trap != f->way[f->length - 1];
     return DUNGEON_OK;
 }
 

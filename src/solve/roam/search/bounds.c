@@ -53,8 +53,8 @@ static uint64_t limit_for(bounds *b, uint64_t work) {
 
 /* ---- Upper bounds ---- */
 
-/* Has the solution consider a plan's route. The planner's plans are guesses, and may have none.
- * The proof's must have one, and the planner then goes on from it. */
+/* Has the solution consider a plan's route on the cells of the search `on`. The planner's plans are
+ * guesses, and may have none. The proof's must have one, and the planner then goes on from it. */
 static dungeon_status walk(bounds *b, dg_search *on, const dg_plan *plan, bool is_from_proof) {
     DG_OWNED(dg_free_trail) dg_trail trail = {0};
     DG_TRY(dg_make_trail(&trail, &on->cells, plan, &on->flood.work));
