@@ -42,7 +42,7 @@ static bool as_pair(PyObject *value, int64_t *row, int64_t *col) {
            as_integer(PyTuple_GetItem(value, 0), row) && as_integer(PyTuple_GetItem(value, 1), col);
 }
 
-/* An integer is set as it is, which is quicker than by way of its text. */
+/* An integer or a pair of them is set as it is, which is quicker than by way of its text. */
 static bool set(dg_settings *settings, dg_setting_id id, PyObject *value, purpose use) {
     dungeon_error error;
     dungeon_status status;
@@ -56,9 +56,7 @@ static bool set(dg_settings *settings, dg_setting_id id, PyObject *value, purpos
         }
         status = dg_set_number(settings, id, number, &error);
     } else if (id <= DG_SET_TO && as_pair(value, &number, &col)) {
-        const dg_words place = dg_words_of("%lld,%lld", (long long)number, (long long)col);
-        status =
-            dg_set(settings, dg_text_of(dg_all_settings[id].name), dg_text_of(place.text), &error);
+        status = dg_set_place(settings, id, number, col, &error);
     } else {
         const char *text = PyUnicode_AsUTF8AndSize(value, &length);
         if (!text)

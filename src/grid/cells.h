@@ -82,15 +82,27 @@ static inline dg_cells dg_cells_of(const dungeon_grid *grid) {
                       .wall = bare && grid->flags ? (int64_t)grid->wall : DUNGEON_WALL};
 }
 
-/* A cell's value or DUNGEON_WALL, once dg_check_cells has passed. */
-static inline int64_t dg_cell(dg_cells cells, size_t row, size_t col) {
-    if (DG_UNLIKELY(cells.encoded))
-        return dg_decode(cells.encoded, row, col);
+static inline int32_t dg_native_cell(dg_cells cells, size_t row, size_t col) {
     int32_t cell;
     memcpy(&cell,
            cells.first + (ptrdiff_t)row * cells.row_stride + (ptrdiff_t)col * cells.col_stride,
            sizeof cell);
+    return cell;
+}
+
+/* A cell's value or DUNGEON_WALL, once dg_check_cells has passed. */
+static inline int64_t dg_cell(dg_cells cells, size_t row, size_t col) {
+    if (DG_UNLIKELY(cells.encoded))
+        return dg_decode(cells.encoded, row, col);
+    const int32_t cell = dg_native_cell(cells, row, col);
     return cell == cells.wall ? DUNGEON_WALL : cell;
+}
+
+/* Unlike a comparison of dg_cell's result, this compiles to no branch on the cell. */
+static inline bool dg_is_wall(dg_cells cells, dungeon_place at) {
+    if (DG_UNLIKELY(cells.encoded))
+        return dg_decode(cells.encoded, at.row, at.col) == DUNGEON_WALL;
+    return dg_native_cell(cells, at.row, at.col) == cells.wall;
 }
 
 /* Words why dg_decode calls a cell bad, as the end of a sentence that begins "cell 1,2 ". */

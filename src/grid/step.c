@@ -101,8 +101,7 @@ static bool is_one_way(dungeon_kind kind) {
 
 static dg_refusal check_squeeze(const dg_level *level, dungeon_place one, dungeon_place other) {
     const dg_cells cells = dg_cells_of(&level->grid);
-    if (dg_cell(cells, one.row, one.col) == DUNGEON_WALL ||
-        dg_cell(cells, other.row, other.col) == DUNGEON_WALL)
+    if (dg_is_wall(cells, one) || dg_is_wall(cells, other))
         return DG_PAST_A_WALL;
     const dungeon_kind first = dg_kind_at(level, one), second = dg_kind_at(level, other);
     if ((first.flags | second.flags) & DG_GATES)

@@ -86,10 +86,11 @@ static inline dg_destination dg_find_destination(const dg_level *level, const dg
                                                  const dg_move *move) {
     dg_destination way = {.to = dg_beside(at, move)};
     if (way.to.row >= level->grid.rows || way.to.col >= level->grid.cols)
-        way.refusal = DG_OFF_THE_GRID;
-    else if (dg_cell(cells, way.to.row, way.to.col) == DUNGEON_WALL)
-        way.refusal = DG_INTO_A_WALL;
-    else if (move >= dg_moves + 4 || level->kinds.flags & (DUNGEON_PORTAL | DG_ONE_WAY))
+        return (dg_destination){DG_OFF_THE_GRID, way.to};
+    /* A product, since a branch on walls is mispredicted, and slows the graph by a third. */
+    way.refusal = (dg_refusal)(dg_is_wall(cells, way.to) * DG_INTO_A_WALL);
+    if (DG_UNLIKELY(move >= dg_moves + 4 || level->kinds.flags & (DUNGEON_PORTAL | DG_ONE_WAY)) &&
+        !way.refusal)
         return dg_apply_kinds(level, links, at, move, way);
     return way;
 }

@@ -110,9 +110,11 @@ dg_setting_id dg_find_setting(dg_text name);
  * and no-header is short for header no. */
 dungeon_status dg_set(dg_settings *s, dg_text name, dg_text value, dungeon_error *error);
 
-/* The same for a face that has a number already. */
+/* The same for a face that has a number already, or the place of a start or a goal. */
 dungeon_status dg_set_number(dg_settings *s, dg_setting_id id, int64_t number,
                              dungeon_error *error);
+dungeon_status dg_set_place(dg_settings *s, dg_setting_id id, int64_t row, int64_t col,
+                            dungeon_error *error);
 
 static inline bool dg_is_given(const dg_settings *s, dg_setting_id id) {
     return s->given >> id & 1;

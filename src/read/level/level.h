@@ -53,6 +53,7 @@ typedef struct dg_legend {
     /* NULL unless a drawing is read. Each of its cells is then an index into `by_kind`. */
     const dg_meaning *defaults; /* up to one without a symbol */
     dg_spool by_kind;           /* a dg_meaning for each kind of cell */
+    uint16_t kind_of_tile[256]; /* for the lowest tile numbers, once they are looked up; or 0 */
     dg_unknowns unknowns;
 } dg_legend;
 

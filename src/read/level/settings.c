@@ -325,6 +325,17 @@ dungeon_status dg_set_number(dg_settings *s, dg_setting_id id, int64_t number,
     return DUNGEON_OK;
 }
 
+dungeon_status dg_set_place(dg_settings *s, dg_setting_id id, int64_t row, int64_t col,
+                            dungeon_error *error) {
+    if (DG_MIN(row, col) < -DUNGEON_MAX_SIDE || DG_MAX(row, col) >= DUNGEON_MAX_SIDE)
+        return dg_set(s, dg_text_of(dg_setting_name(id)),
+                      dg_text_of(dg_words_of("%" PRId64 ",%" PRId64, row, col).text), error);
+    s->numbers[id] = 1;
+    s->given |= 1U << id;
+    return dg_spool_append(&s->lists[id], &(dungeon_place){(size_t)row, (size_t)col},
+                           sizeof(dungeon_place), error);
+}
+
 static void put_places(FILE *out, const dg_spool *list) {
     const dungeon_place *places = DG_ITEMS(*list, dungeon_place);
     for (size_t i = 0; i < DG_ITEM_COUNT(*list, dungeon_place); i++)

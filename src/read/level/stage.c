@@ -23,16 +23,24 @@ static dungeon_status list_kinds(dg_legend *legend, dg_spool *kinds, dungeon_err
     return DUNGEON_OK;
 }
 
+static uint16_t look_up_kind(const dg_legend *legend, int64_t tile, bool *was_flipped) {
+    const dg_meaning *named = dg_find_tile(legend, dg_unflip(legend, tile, was_flipped));
+    if (named)
+        return (uint16_t)(FIRST_ENTRY_KIND + (named - DG_ITEMS(legend->meanings, dg_meaning)));
+    return OTHER_KIND;
+}
+
 /* The kind of a cell as a form has read it. */
-static uint16_t kind_of(const dg_legend *legend, int64_t cell, bool *was_flipped) {
+static inline uint16_t kind_of(dg_legend *legend, int64_t cell, bool *was_flipped) {
     if (cell == DUNGEON_WALL)
         return WALL_KIND;
     if (legend->defaults)
         return (uint16_t)cell;
-    const dg_meaning *named = dg_find_tile(legend, dg_unflip(legend, cell, was_flipped));
-    if (named)
-        return (uint16_t)(FIRST_ENTRY_KIND + (named - DG_ITEMS(legend->meanings, dg_meaning)));
-    return OTHER_KIND;
+    if ((uint64_t)cell >= DG_COUNT(legend->kind_of_tile))
+        return look_up_kind(legend, cell, was_flipped);
+    if (!legend->kind_of_tile[cell])
+        legend->kind_of_tile[cell] = look_up_kind(legend, cell, was_flipped);
+    return legend->kind_of_tile[cell];
 }
 
 /* For up to PIECE cells of a row. It sets *has_wall if it meets one. */
@@ -92,7 +100,7 @@ static dungeon_status translate_grid(dg_reader *reader, dungeon_grid *grid, dg_o
 }
 
 /* For a grid of tiles. A required cell counts too. */
-static bool has_an_end(const dg_legend *legend, const dungeon_grid *grid) {
+static bool has_an_end(dg_legend *legend, const dungeon_grid *grid) {
     for (size_t i = 0; i < grid->rows * grid->cols; i++) {
         const int64_t cell = dg_decode(grid, i / grid->cols, i % grid->cols);
         const dg_meaning *m =

@@ -140,19 +140,21 @@ static dungeon_status list_unreachable(dungeon_solution *solution, const uint8_t
 dungeon_status dg_find_unreachable(dungeon_solution *solution, dg_search *search, dg_puzzle *puzzle,
                                    bool has_way) {
     const dg_level *level = solution->level;
+    const dg_kinds kinds = level->kinds;
     const dg_cells values = dg_cells_of(&level->grid);
     const size_t size = level->grid.rows * level->grid.cols;
     DG_FREED uint8_t *marks = NULL;
     DG_TRY(DG_NEW(marks, size, level->error));
-    bool has_doubt = !has_way || dg_end_count(level, DG_GOAL) > 1;
     for (size_t row = 0, cell = 0, cols = level->grid.cols; cell < size; row++) {
         for (size_t col = 0; col < cols; col++, cell++) {
-            if (dg_cell(values, row, col) > 0 || dg_kind_of(level, cell).flags & DUNGEON_KEY) {
-                marks[cell] = UNREACHABLE;
-                has_doubt = true;
-            }
+            const bool is_gain = dg_cell(values, row, col) > 0,
+                       is_key =
+                           kinds.of_cell && kinds.table[kinds.of_cell[cell]].flags & DUNGEON_KEY;
+            marks[cell] = is_gain | is_key ? UNREACHABLE : NO_THING;
         }
     }
+    const bool has_doubt =
+        !has_way || dg_end_count(level, DG_GOAL) > 1 || memchr(marks, UNREACHABLE, size);
     for (size_t i = 0; i < dg_end_count(level, DG_GOAL); i++)
         marks[dg_cell_index(level, dg_end_at(level, DG_GOAL, i))] = UNREACHABLE;
     if (!has_doubt)
