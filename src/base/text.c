@@ -82,8 +82,9 @@ static bool find_word(dg_text text, const char *words, bool anywhere) {
         length = strcspn(words, " ");
         if (!anywhere && length != dg_length(text))
             continue;
+        const int first = *words | 32; /* a quick test, which ignores case */
         for (size_t i = 0; i + length <= dg_length(text); i++)
-            if (matches(text.at + i, words, length))
+            if ((text.at[i] | 32) == first && matches(text.at + i, words, length))
                 return true;
     }
     return false;

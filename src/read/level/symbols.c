@@ -21,13 +21,15 @@ const dg_meaning dg_benchmark_defaults[] = {WALL('@'),       WALL('O'),       WA
 const dg_meaning *dg_named_meaning(const dg_reader *reader, int64_t symbol) {
     const dg_legend *legend = &reader->legend;
     const dg_meaning *entry = dg_find_symbol(legend, symbol);
+    if (entry)
+        return entry;
     const dg_meaning *usual = legend->defaults ? legend->defaults : dg_drawn_defaults;
     while (usual->symbol && usual->symbol != symbol)
         usual++;
     const bool *named = reader->input->names_end;
     const bool is_replaced =
         (usual->is_end[DG_START] && named[DG_START]) || (usual->is_end[DG_GOAL] && named[DG_GOAL]);
-    return entry || !usual->symbol || (is_replaced && !dg_is_stored(reader)) ? entry : usual;
+    return !usual->symbol || (is_replaced && !dg_is_stored(reader)) ? NULL : usual;
 }
 
 /* A tab is as wide as an editor likes, so `other` does not make one cell of it. */

@@ -100,10 +100,12 @@ bool dg_is_caption(const dg_reader *reader, const dg_drawn_row *rows, size_t cou
         return false;
     if (is_of_contest(rows, count, index))
         return true;
+    const dg_census c = dg_census_of_text(reader, (dg_text){line.at + (*line.at == '#'), line.end});
+    if (c.named && !c.strangers) /* as in nearly every row of a map */
+        return false;
     const bool is_words = is_wordy(reader, line);
     if (is_words && dg_starts_with(line, "; ") && dg_is_unnamed(reader, ';'))
         return true;
-    const dg_census c = dg_census_of_text(reader, (dg_text){line.at + (*line.at == '#'), line.end});
     if (!is_words && (is_stored || c.named || !c.marks))
         return false;
     const neighbour above = neighbour_at(reader, index ? &rows[index - 1] : NULL),

@@ -158,12 +158,14 @@ static bool are_drawn_strings(const dg_drawn_row *rows, size_t count, bool has_l
  * with spaces between them are a drawing, though, if a symbol such as S stands among them. */
 static bool holds_tiles(const dg_reader *reader, const dg_drawn_row *rows, size_t count) {
     evidence e = {0};
-    bool has_number = false;
+    bool has_number = false, may_have_wide_digits = false;
     for (size_t i = 0; i < count; i++) {
         has_number |= has_digit(rows[i].text);
+        may_have_wide_digits |= dg_has_any_byte(rows[i].text, "\xef"); /* their first in UTF-8 */
+    }
+    for (size_t i = 0; i < count && (has_number || may_have_wide_digits); i++)
         if (rows[i].spelling != DG_AS_STRINGS)
             weigh_line(reader, rows[i].text, &e);
-    }
     if (has_number && reader->legend.long_tile.at)
         return true;
     if (!has_number && reader->legend.names_numbers &&
