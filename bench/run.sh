@@ -38,7 +38,7 @@ earlier_release() {
     mkdir earlier
     git -C "$root" archive 949ac6e | tar -x -C earlier
     cmake -S earlier -B earlier/build >&2
-    cmake --build earlier/build --parallel --target dungeon >&2
+    cmake --build earlier/build --parallel --target dungeon_command >&2
     echo earlier/build/dungeon
 }
 
