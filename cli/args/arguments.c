@@ -64,7 +64,7 @@ static bool is_option(const char *word) {
 
 /* The option in a list that a word such as --output or -o names, or NULL. */
 static const option *find_option(const char *word, const option *list) {
-    for (const option *o = list; o->name; o++)
+    for (const option *o = list; o->name && word[1]; o++)
         if (word[1] == '-' ? !strcmp(word + 2, o->name) : word[1] == o->letter && !word[2])
             return o;
     return NULL;
@@ -149,7 +149,7 @@ arguments parse_arguments(int argc, char **argv) {
         else
             options_ended = true;
     }
-    if (given(&parsed, "json") && given(&parsed, "csv"))
+    if (given(&parsed, "json") && given(&parsed, "csv") && !given(&parsed, "help"))
         die("--json and --csv contradict each other");
     return parsed;
 }

@@ -80,6 +80,7 @@ void build_solution(subject *s, const solution *code, const char *directory) {
         give_up(s, "checking %s takes one of these on the PATH: %s; Debian's package is %s",
                 l->name, l->tools, l->package);
     make_folder(directory);
+    s->scratch = directory;
     for (dg_text rest = dg_text_of(l->harness); rest.at < rest.end;) {
         const dg_text word = dg_take_word(&rest, "");
         const char *name = phrase("%.*s", TEXT(word));

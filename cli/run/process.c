@@ -13,7 +13,7 @@ void capture_piece(capture *into, const char *piece, size_t size) {
 }
 
 bool start_process(subject *s, const char *const *words, stream out, const char *directory) {
-    const char *why_not = start_child(words, out, directory);
+    const char *why_not = start_child(words, out, directory, s->scratch);
     memset(s->heard, 0, sizeof s->heard);
     s->next_memory_check = dg_seconds() + 0.05;
     s->is_running = !why_not;

@@ -10,6 +10,7 @@ typedef struct subject {
     size_t form;           /* in which a program takes its grids */
     const char *name;      /* of the user's file or command */
     const char *copy_name; /* what messages call that file, or NULL */
+    const char *scratch;   /* a folder of its own for temporary files, or NULL */
     const char *trouble;   /* why it could not be checked, or NULL */
     name_list notes;
 

@@ -110,7 +110,7 @@ dungeon_status dg_read_file(dg_file *file, const dg_sink *sink, const dg_setting
         return DG_FAIL(error, DUNGEON_BAD_INPUT,
                        "this is a picture or a helper file of an editor, and no level; name the "
                        "Tiled map or the LDtk project");
-    if (!is_editors || options->format)
+    if (!is_editors || options->format || !dg_length(bytes))
         return dg_read_into(sink, bytes, options, input, error);
     return dg_import(file, sink, settings->numbers[DG_SET_JOIN], options, input, error);
 }

@@ -94,15 +94,13 @@ static entries gather(const arguments *parsed, const char **words, settings *how
     return list;
 }
 
-/* Children get it for their temporary files, so that one which is killed leaves nothing either.
- * Returns why it could not be made, or NULL. */
+/* Each solution gets a folder in it, so that a check which is killed leaves nothing either. Returns
+ * why it could not be made, or NULL. */
 static const char *make_workspace(settings *how) {
     char *pattern = phrase("%s/dungeon-check-XXXXXX", how->temporary);
     if (!make_unique_folder(pattern) || !find_real_path(pattern, how->workspace))
         return phrase("cannot make a directory in %s: %s; TMPDIR names another place",
                       shown(how->temporary).text, strerror(errno));
-    for (const char *const *name = WORDS("TMPDIR", "TMP", "TEMP"); *name; name++)
-        set_variable(*name, how->workspace);
     return NULL;
 }
 

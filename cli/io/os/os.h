@@ -15,7 +15,7 @@ void set_up_system(void);
 
 /* ---- Leaving nothing behind when a fault or a signal ends the command ---- */
 
-/* With the status 2. The caller has flushed the streams. */
+/* With the status 2. Streams may be left unflushed. */
 _Noreturn void exit_in_trouble(void);
 
 /* What to say, before exiting with 2, if a mapped file can no longer be read. Windows lets no such

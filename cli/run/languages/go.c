@@ -50,7 +50,7 @@ static bool build_go(build_dir *dir) {
     set_variable("GO111MODULE", "off");
     set_variable("GOTOOLCHAIN", "local");
     if (!getenv("HOME") && !getenv("LOCALAPPDATA") && !getenv("GOCACHE"))
-        set_variable("GOCACHE", phrase("%s/go-cache", temporary_directory()));
+        set_variable("GOCACHE", path_in(dir, "../go-cache"));
     run_with(dir, WORDS(path_in(dir, PROGRAM)));
     const char *call = "func harnessSolve(grid [][]int) interface{} { return nil }";
     if (dir->solution->name) {

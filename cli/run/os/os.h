@@ -34,9 +34,11 @@ typedef struct capture {
 void capture_piece(capture *into, const char *piece, size_t size); /* in process.c */
 
 /* `words` end with a NULL, and no shell sees them. `out` is where its stdout goes. If that is
- * REPLIES, its stdin is GRIDS, which is closed once nothing is left to send. `directory` may be
- * NULL. Returns why it could not start, or NULL. */
-const char *start_child(const char *const *words, stream out, const char *directory);
+ * REPLIES, its stdin is GRIDS, which is closed once nothing is left to send. It works in
+ * `directory`, and keeps its temporary files in `scratch`; either may be NULL. Returns why it could
+ * not start, or NULL. */
+const char *start_child(const char *const *words, stream out, const char *directory,
+                        const char *scratch);
 
 /* Sends what it can of *unsent, and takes up to a piece from each of the other pipes. It waits up
  * to so long for any of that to be possible. Returns whether anything came. */

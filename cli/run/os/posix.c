@@ -33,8 +33,6 @@ void set_variable(const char *name, const char *value) {
 void prepare_for_children(void) {
     signal(SIGPIPE, SIG_IGN); /* a solution may exit before it has read its grid */
     signal(SIGCHLD, SIG_DFL);
-    set_variable("DUNGEON_GRIDS", "/dev/fd/3");
-    set_variable("DUNGEON_REPLIES", "/dev/fd/4");
 }
 
 const char *find_program(const char *names) {
@@ -156,7 +154,7 @@ static void close_end(int *end) {
 }
 
 /* In the child, after the fork. */
-static void become(const char *const *words, stream out, const char *directory,
+static void become(const char *const *words, stream out, const char *directory, const char *scratch,
                    int pipes[PIPES][2]) {
     const int nothing = fcntl(open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, FIRST_FREE);
     setsid();
@@ -169,14 +167,19 @@ static void become(const char *const *words, stream out, const char *directory,
     if (out == PRINTS || out == NOWHERE) { /* a harness; the user's command keeps its own 3 and 4 */
         dup2(pipes[GRIDS][0], 3);
         dup2(pipes[REPLIES][1], 4);
+        set_variable("DUNGEON_GRIDS", "/dev/fd/3");
+        set_variable("DUNGEON_REPLIES", "/dev/fd/4");
     }
+    if (scratch)
+        set_variable("TMPDIR", scratch);
     if (!directory || chdir(directory) == 0)
         execvp(words[0], (char *const *)words);
     const int failure = errno;
     _exit(write(pipes[FAILURE][1], &failure, sizeof failure) < 0 ? 126 : 127);
 }
 
-const char *start_child(const char *const *words, stream out, const char *directory) {
+const char *start_child(const char *const *words, stream out, const char *directory,
+                        const char *scratch) {
     int pipes[PIPES][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}}, failure = 0;
 #if defined(__linux__)
     prctl(PR_SET_CHILD_SUBREAPER,
@@ -187,7 +190,7 @@ const char *start_child(const char *const *words, stream out, const char *direct
     child.reads_stdin = out == REPLIES;
     child.id = failure ? -1 : fork();
     if (child.id == 0)
-        become(words, out, directory, pipes);
+        become(words, out, directory, scratch, pipes);
     if (child.id < 0 && !failure)
         failure = errno;
     for (int i = 0; i < PIPES; i++)

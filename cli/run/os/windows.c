@@ -17,7 +17,7 @@ void prepare_for_children(void) {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
 }
 
-/* Workers share the variables, of which two are set anew for each child. */
+/* Workers share the variables, of which some are set anew for each child. */
 static SRWLOCK variables_lock = SRWLOCK_INIT;
 
 void set_variable(const char *name, const char *value) {
@@ -196,7 +196,8 @@ static HANDLE open_their_end(stream which, DWORD access) {
 
 /* It inherits only its own handles, whatever other threads have open. It sleeps until it is in the
  * job, and its process group of its own keeps Ctrl-C from it. Sets errno if it fails. */
-static bool create_process(const char *path, char *line, stream out, const char *directory) {
+static bool create_process(const char *path, char *line, stream out, const char *directory,
+                           const char *scratch) {
     HANDLE ends[3] = {open_their_end(child.reads_stdin ? GRIDS : NOWHERE, GENERIC_READ),
                       open_their_end(LOG, GENERIC_WRITE)};
     size_t count = 2;
@@ -214,6 +215,11 @@ static bool create_process(const char *path, char *line, stream out, const char 
     AcquireSRWLockExclusive(&variables_lock);
     SetEnvironmentVariableA("DUNGEON_GRIDS", child.channels[GRIDS].name);
     SetEnvironmentVariableA("DUNGEON_REPLIES", child.channels[REPLIES].name);
+    if (scratch) {
+        SetEnvironmentVariableA("TMPDIR", scratch);
+        SetEnvironmentVariableA("TMP", scratch);
+        SetEnvironmentVariableA("TEMP", scratch);
+    }
     const bool runs =
         (InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size) &&
          UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
@@ -234,7 +240,8 @@ static bool create_process(const char *path, char *line, stream out, const char 
     return runs;
 }
 
-const char *start_child(const char *const *words, stream out, const char *directory) {
+const char *start_child(const char *const *words, stream out, const char *directory,
+                        const char *scratch) {
     char path[MOST_PATH];
     const char *why_not = choose_program(words[0], path);
     if (why_not)
@@ -244,7 +251,7 @@ const char *start_child(const char *const *words, stream out, const char *direct
     bool is_ready = open_job();
     for (stream i = REPLIES; is_ready && i < STREAMS; i++)
         is_ready = open_channel(&child.channels[i]);
-    if (is_ready ? create_process(path, command_line_of(path, words + 1), out, directory)
+    if (is_ready ? create_process(path, command_line_of(path, words + 1), out, directory, scratch)
                  : dg_set_errno())
         return NULL;
     why_not = strerror(errno);
