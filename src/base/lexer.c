@@ -144,11 +144,16 @@ static bool ends_here_document(dg_text text, dg_text name) {
 }
 
 /* Sets *found if a string begins here, and is closed. */
-static void find_string(const dg_lexer *lexer, dg_lexeme *found) {
+static void find_string(dg_lexer *lexer, dg_lexeme *found) {
     const quoting q = open_string(lexer);
+    const dg_text unclosed = lexer->unclosed;
+    if (!q.content || (unclosed.at && q.content > unclosed.at && q.content <= unclosed.end &&
+                       *unclosed.at == *q.closer.at))
+        return;
     const bool has_escapes = !q.is_raw || lexer->dialect == DG_PYTHON;
     bool is_line_start = false;
-    for (dg_text text = {q.content, lexer->rest.end}; text.at && text.at < text.end; text.at++) {
+    dg_text text = {q.content, lexer->rest.end};
+    for (; text.at < text.end; text.at++) {
         const dg_text mark = dg_head_of(text, dg_length(q.closer));
         if (dg_is_same_text(mark, q.closer) &&
             (q.extent != HERE_DOCUMENT || (is_line_start && ends_here_document(text, mark)))) {
@@ -164,6 +169,8 @@ static void find_string(const dg_lexer *lexer, dg_lexeme *found) {
             text.at += dg_starts_with(text, "\\\r\n") ? 2 : 1;
         --*lexer->fuel;
     }
+    if (q.extent == ONE_LINE)
+        lexer->unclosed = (dg_text){q.closer.at, text.at};
 }
 
 /* ---- All else ---- */

@@ -38,6 +38,7 @@ typedef struct dg_lexer {
     dg_dialect dialect;
     bool in_row;                 /* of a grid, where # may be a wall and -- is one */
     bool has_only_short_strings; /* none in triple quotes, or of several lines */
+    dg_text unclosed; /* from a quote to its line's end, if no such quote is closed there */
 } dg_lexer;
 
 static inline int64_t dg_fuel_for(dg_text text) {

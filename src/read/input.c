@@ -136,10 +136,9 @@ bool dg_holds_maps(const dungeon_input *input) {
 }
 
 void dg_free_contents(dungeon_input *input) {
-    dg_spool *const all[] = {&input->cells,        &input->mask,    &input->origins,
-                             &input->texts,        &input->faults,  &input->labels,
-                             &input->kinds,        &input->kind_of, &input->ends[DG_START],
-                             &input->ends[DG_GOAL]};
+    dg_spool *const all[] = {&input->cells,   &input->origins,        &input->texts,
+                             &input->faults,  &input->labels,         &input->kinds,
+                             &input->kind_of, &input->ends[DG_START], &input->ends[DG_GOAL]};
     for (size_t i = 0; i < DG_COUNT(all); i++)
         dg_spool_free(all[i]);
 }
@@ -148,6 +147,7 @@ void dungeon_input_free(dungeon_input *input) {
     if (!input)
         return;
     dg_free_contents(input);
+    dg_spool_free(&input->mask);
     dg_spool_free(&input->grids);
     dg_free_settings(&input->file);
     free(input);

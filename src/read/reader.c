@@ -251,6 +251,7 @@ dungeon_status dg_add_grid(dg_reader *reader, const dungeon_grid *grid) {
 }
 
 void dg_start_over(dg_reader *reader) {
+    dg_spool_free(&reader->input->mask); /* it outlasts a batch, as it serves a whole stack */
     forget_grids(reader);
     reader->input->note_count = reader->first_notes;
     reader->ledger = (dg_ledger){.accounted = reader->text.at,

@@ -167,8 +167,8 @@ static dungeon_status add_folder(verifier *v, const dg_target *target, const dg_
 dungeon_status dg_verify(dg_report *report, const dg_target *targets, size_t count) {
     dg_listing *listing = &report->listing;
     DG_FREED verifier *v = NULL;
-    DG_FREED size_t *firsts =
-        NULL; /* target i has the listed files from firsts[i] to firsts[i + 1] */
+    /* Target i has the listed files from firsts[i] up to firsts[i + 1]. */
+    DG_FREED size_t *firsts = NULL;
     DG_TRY(DG_NEW(v, 1, NULL));
     DG_TRY(DG_NEW(firsts, count + 1, NULL));
     v->report = report;

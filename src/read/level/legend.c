@@ -183,8 +183,11 @@ static dungeon_status add_meaning(parser *p) {
     if (overrules)
         dg_note(p->reader, "in the legend, `%s` overrules an earlier entry",
                 dg_quoted(m->entry).text);
-    for (dg_end end = DG_START; end <= DG_GOAL; end++)
-        p->reader->input->names_end[end] |= m->is_end[end];
+    for (dg_end end = DG_START; end <= DG_GOAL; end++) {
+        legend->has_end[end] |= !is_other && m->is_end[end];
+        p->reader->input->names_end[end] =
+            legend->has_end[end] || (is_other ? m : &legend->other)->is_end[end];
+    }
     legend->has_key[m->kind.key] |= !!(m->kind.flags & DUNGEON_KEY);
     legend->names_numbers |= m->least <= m->most;
     if (!legend->long_tile.at && (m->least < 0 || m->most > 9))

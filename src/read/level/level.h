@@ -48,12 +48,17 @@ typedef struct dg_legend {
     bool names_numbers;   /* some entry is for a digit, a tile or a range */
     dg_text long_tile;    /* empty, or the first entry for a number that is not one digit */
     bool has_key[DUNGEON_MAX_KEY_NAMES]; /* of each name */
+    bool has_end[2];                     /* among the entries other than `other` */
     dg_spool meanings;                   /* a later one wins */
     dg_meaning other; /* for all that has no entry and no default, unless its entry is empty */
     /* NULL unless a drawing is read. Each of its cells is then an index into `by_kind`. */
     const dg_meaning *defaults; /* up to one without a symbol */
     dg_spool by_kind;           /* a dg_meaning for each kind of cell */
-    uint16_t kind_of_tile[256]; /* for the lowest tile numbers, once they are looked up; or 0 */
+    struct dg_known_tile {
+        int32_t tile;
+        uint16_t kind; /* 0 if the slot is empty */
+        bool is_flipped;
+    } known_tiles[256]; /* the last that was looked up, for each value of its lowest byte */
     dg_unknowns unknowns;
 } dg_legend;
 

@@ -36,11 +36,13 @@ static inline uint16_t kind_of(dg_legend *legend, int64_t cell, bool *was_flippe
         return WALL_KIND;
     if (legend->defaults)
         return (uint16_t)cell;
-    if ((uint64_t)cell >= DG_COUNT(legend->kind_of_tile))
-        return look_up_kind(legend, cell, was_flipped);
-    if (!legend->kind_of_tile[cell])
-        legend->kind_of_tile[cell] = look_up_kind(legend, cell, was_flipped);
-    return legend->kind_of_tile[cell];
+    struct dg_known_tile *known = &legend->known_tiles[(uint8_t)cell];
+    if (!known->kind || known->tile != cell) {
+        *known = (struct dg_known_tile){.tile = (int32_t)cell};
+        known->kind = look_up_kind(legend, cell, &known->is_flipped);
+    }
+    *was_flipped |= known->is_flipped;
+    return known->kind;
 }
 
 /* For up to PIECE cells of a row. It sets *has_wall if it meets one. */

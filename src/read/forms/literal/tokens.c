@@ -10,6 +10,7 @@ static uint32_t plain(uint32_t c) {
 static bool take_lexeme(dg_tokens *tokens, dg_lexeme_kind kind, dg_lexeme *found) {
     dg_lexer ahead = tokens->lexer;
     *found = dg_take_lexeme(&ahead);
+    tokens->lexer.unclosed = ahead.unclosed;
     if (found->kind != kind)
         return false;
     tokens->lexer = ahead;

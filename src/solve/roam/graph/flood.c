@@ -110,8 +110,8 @@ bool dg_spread_flood(dg_flood *flood) {
         return true;
     flood->labels[node].is_queued = false;
     flood->visits++;
-    flood->work +=
-        1 + DG_MIN(flood->graph->count >> 14, 23); /* in a large graph, it waits for memory */
+    /* In a large graph a visit waits for memory, and so counts for more. */
+    flood->work += 1 + DG_MIN(flood->graph->count >> 14, 23);
     DG_EACH_EDGE(e, flood->graph->out, node) {
         if (!dg_survives(flood, from.health - e->cost - flood->credit))
             break;
