@@ -150,7 +150,7 @@ dungeon_status dg_find_unreachable(dungeon_solution *solution, dg_search *search
             const bool is_gain = dg_cell(values, row, col) > 0,
                        is_key =
                            kinds.of_cell && kinds.table[kinds.of_cell[cell]].flags & DUNGEON_KEY;
-            marks[cell] = is_gain | is_key ? UNREACHABLE : NO_THING;
+            marks[cell] = (is_gain | is_key) ? UNREACHABLE : NO_THING;
         }
     }
     const bool has_doubt =
